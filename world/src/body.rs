@@ -1,0 +1,115 @@
+use crate::{EntityId, FactionId, Ray};
+use glam::{Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+/// What an entity is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum BodyKind {
+    /// Controlled by a person.
+    Player,
+    /// Has a mind.
+    Npc,
+    /// A thing worth noticing, such as a dropped weapon.
+    Prop,
+    /// What is left of the dead.
+    Corpse,
+}
+
+/// An upright cylinder with eyes. Metres.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Size {
+    /// Above 0, up to 100.
+    pub radius: f32,
+    /// Above 0, up to 100.
+    pub height: f32,
+    /// Where the entity looks from, and the point that others must have a clear line to. 0 to 100.
+    pub eye_height: f32,
+}
+
+impl Size {
+    /// A standing adult. The default.
+    pub const STANDING: Self = Self::new(0.35, 1.8, 1.65);
+    /// A crouching adult.
+    pub const CROUCHING: Self = Self::new(0.35, 1.1, 0.95);
+    /// Something that lies on the ground.
+    pub const LYING: Self = Self::new(0.5, 0.4, 0.3);
+
+    /// A size from its three measures.
+    pub const fn new(radius: f32, height: f32, eye_height: f32) -> Self {
+        Self { radius, height, eye_height }
+    }
+
+    /// Whether every measure is within its range.
+    pub fn is_valid(&self) -> bool {
+        [self.radius, self.height, self.eye_height].iter().all(|measure| (0.0..=100.0).contains(measure))
+            && self.radius.min(self.height) > 0.0
+    }
+}
+
+impl Default for Size {
+    fn default() -> Self {
+        Self::STANDING
+    }
+}
+
+/// The part of an entity that others can perceive.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Body {
+    /// Whose body it is.
+    pub id: EntityId,
+    /// What it is.
+    pub kind: BodyKind,
+    /// Where its feet are.
+    pub position: Vec3,
+    /// A horizontal unit vector.
+    pub facing: Vec3,
+    /// How big it is.
+    pub size: Size,
+    /// Whose side it is on.
+    pub faction: FactionId,
+    /// The game owns the position, so an NPC only reports the velocity that it wants.
+    pub moved_by_game: bool,
+}
+
+impl Body {
+    /// A standing body of no faction that faces +Z.
+    pub fn new(id: EntityId, kind: BodyKind, position: Vec3) -> Self {
+        let moved_by_game = kind != BodyKind::Npc;
+        Self { id, kind, position, facing: Vec3::Z, size: Size::STANDING, faction: FactionId::NONE, moved_by_game }
+    }
+
+    /// Where its eyes are.
+    pub fn eye(&self) -> Vec3 {
+        self.position + Vec3::Y * self.size.eye_height
+    }
+
+    /// How far along `ray`, whose direction is a unit vector, the body's cylinder begins.
+    pub(crate) fn hit(&self, ray: Ray) -> Option<f32> {
+        const PARALLEL: f32 = 1e-6;
+        let (offset, flat) = (ray.origin - self.position, ray.direction.xz());
+        let (mut enter, mut leave) = (0.0_f32, f32::INFINITY);
+
+        let nearest = if flat.length() > PARALLEL { -offset.xz().dot(flat) / flat.length_squared() } else { 0.0 };
+        let clearance = self.size.radius * self.size.radius - (offset.xz() + flat * nearest).length_squared();
+        if clearance < 0.0 {
+            return None;
+        }
+        if flat.length() > PARALLEL {
+            let half_chord = (clearance / flat.length_squared()).sqrt();
+            (enter, leave) = (enter.max(nearest - half_chord), nearest + half_chord);
+        }
+
+        if ray.direction.y.abs() > PARALLEL {
+            let (feet, head) = (-offset.y / ray.direction.y, (self.size.height - offset.y) / ray.direction.y);
+            (enter, leave) = (enter.max(feet.min(head)), leave.min(feet.max(head)));
+        } else if !(0.0..=self.size.height).contains(&offset.y) {
+            return None;
+        }
+        (enter <= leave).then_some(enter)
+    }
+}

@@ -1,0 +1,147 @@
+//! The game's own data, as NPCs read it, and the keys of the standard facts.
+
+use crate::{EntityId, Name};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::const_xxh3::xxh3_64;
+
+/// From 1, unhurt, to 0. Tactics read it.
+pub const HEALTH: FactKey = FactKey::new("health");
+/// A flag that makes the entity a threat on sight.
+pub const WEAPON_DRAWN: FactKey = FactKey::new("weapon_drawn");
+/// A flag that makes the entity a threat on sight.
+pub const ATTACKING: FactKey = FactKey::new("attacking");
+/// Scales how fast suspicion of the entity grows: 1 is normal, 0 is invisible.
+pub const VISIBILITY: FactKey = FactKey::new("visibility");
+
+/// A fact's name in the form that is quick to look up. It depends on the name alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct FactKey(u64);
+
+impl FactKey {
+    /// The key for a name.
+    pub const fn new(name: &str) -> Self {
+        Self(xxh3_64(name.as_bytes()))
+    }
+}
+
+/// What a fact is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Subject {
+    /// The whole world, such as the time of day.
+    World,
+    /// One entity, such as its health.
+    Entity(EntityId),
+    /// The first entity with regard to the second, such as a grudge.
+    Pair(EntityId, EntityId),
+}
+
+impl From<EntityId> for Subject {
+    fn from(id: EntityId) -> Self {
+        Self::Entity(id)
+    }
+}
+
+impl From<(EntityId, EntityId)> for Subject {
+    fn from((of, towards): (EntityId, EntityId)) -> Self {
+        Self::Pair(of, towards)
+    }
+}
+
+/// A fact's value.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Value {
+    /// A finite number.
+    Number(f32),
+    /// Yes or no.
+    Flag(bool),
+    /// A word, such as a job or a mood.
+    Name(Name),
+    /// An entity, or none.
+    Entity(Option<EntityId>),
+    /// A place.
+    Position(Vec3),
+    /// Several values.
+    List(Vec<Value>),
+}
+
+impl Value {
+    /// A number as it is, and a flag as 1 or 0.
+    pub fn number(&self) -> Option<f32> {
+        match *self {
+            Self::Number(number) => Some(number),
+            Self::Flag(flag) => Some(f32::from(u8::from(flag))),
+            _ => None,
+        }
+    }
+
+    /// The kind of value with its article, as an error message needs it.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Number(_) => "a number",
+            Self::Flag(_) => "a flag",
+            Self::Name(_) => "a name",
+            Self::Entity(_) => "an entity",
+            Self::Position(_) => "a position",
+            Self::List(_) => "a list",
+        }
+    }
+
+    /// Whether it holds no NaN and no infinity.
+    pub fn is_finite(&self) -> bool {
+        match self {
+            Self::Number(number) => number.is_finite(),
+            Self::Position(position) => position.is_finite(),
+            Self::List(values) => values.iter().all(Self::is_finite),
+            _ => true,
+        }
+    }
+}
+
+macro_rules! value_from {
+    ($($source:ty => $convert:expr,)*) => {$(
+        impl From<$source> for Value {
+            fn from(source: $source) -> Self {
+                $convert(source)
+            }
+        }
+    )*};
+}
+
+value_from! {
+    f32 => Value::Number,
+    f64 => |number| Value::Number(number as f32),
+    i32 => |number| Value::Number(number as f32),
+    bool => Value::Flag,
+    Name => Value::Name,
+    &str => |name: &str| Value::Name(name.into()),
+    EntityId => |id| Value::Entity(Some(id)),
+    Option<EntityId> => Value::Entity,
+    Vec3 => Value::Position,
+    [f32; 3] => |position: [f32; 3]| Value::Position(position.into()),
+    Vec<Value> => Value::List,
+}
+
+/// The facts about one subject.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Facts(Vec<(FactKey, Value)>);
+
+impl Facts {
+    /// A fact's value, if it has been set.
+    pub fn get(&self, key: FactKey) -> Option<&Value> {
+        self.0.iter().find(|(other, _)| *other == key).map(|(_, value)| value)
+    }
+
+    /// Sets a fact.
+    pub fn set(&mut self, key: FactKey, value: Value) {
+        match self.0.binary_search_by_key(&key, |(key, _)| *key) {
+            Ok(at) => self.0[at].1 = value,
+            Err(at) => self.0.insert(at, (key, value)),
+        }
+    }
+}

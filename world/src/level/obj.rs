@@ -1,0 +1,101 @@
+//! The shape in a Wavefront OBJ file: its `v` and `f` lines. Materials, normals and the like are skipped.
+//!
+//! tobj would do, but its errors carry no line, and it splits concave faces as fans, which covers
+//! ground that the face doesn't.
+
+use super::{Geometry, LevelError, MAX_COORDINATE};
+use crate::text::excerpt;
+use earcut::Earcut;
+use glam::Vec3;
+
+pub(super) fn parse(name: &str, text: &str) -> Result<Geometry, LevelError> {
+    let mut vertices = Vec::new();
+    let mut faces = Vec::new();
+    for (line, statement) in statements(text) {
+        let mut words = statement.split_whitespace();
+        let read = match words.next() {
+            Some("v") => vertex(words).map(|vertex| vertices.push(vertex)),
+            Some("f") => face(words, vertices.len()).map(|face| faces.push((line, face))),
+            _ => Ok(()),
+        };
+        read.map_err(|cause| LevelError::new(name, cause).at(line))?;
+    }
+    if faces.is_empty() {
+        return Err(LevelError::new(name, "it has no faces (`f` lines). Is it an OBJ file?".to_owned()));
+    }
+
+    // A face may come before its vertices, so faces are resolved last.
+    let mut triangles = Vec::with_capacity(faces.len());
+    for (line, face) in faces {
+        if let Some(missing) = face.iter().find(|&&index| index as usize >= vertices.len()) {
+            let cause = format!("the face uses vertex {}, but the file has only {}", missing + 1, vertices.len());
+            return Err(LevelError::new(name, cause).at(line));
+        }
+        triangulate(&face, &vertices, &mut triangles);
+    }
+    Ok(Geometry::from_triangles(name, vertices, triangles))
+}
+
+/// Each statement with the number of its first line. A final backslash continues a line of numbers.
+fn statements(text: &str) -> impl Iterator<Item = (usize, String)> {
+    let mut lines = text.lines().map(|line| line.split('#').next().unwrap_or("").trim()).zip(1..);
+    std::iter::from_fn(move || {
+        let (first, number) = lines.next()?;
+        let mut statement = first.to_owned();
+        while statement.ends_with('\\') && matches!(first.split_whitespace().next(), Some("v" | "f")) {
+            statement.pop();
+            statement.push(' ');
+            statement.push_str(lines.next().map_or("", |(line, _)| line));
+        }
+        Some((number, statement))
+    })
+}
+
+fn vertex<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<Vec3, String> {
+    let mut coordinate = || {
+        let word = words.next().ok_or("a vertex needs three coordinates")?;
+        // Exporters that follow the user's locale write a decimal comma.
+        match word.replacen(',', ".", 1).parse::<f32>() {
+            Ok(number) if number.abs() <= MAX_COORDINATE => Ok(number),
+            Ok(_) => Err(format!("the coordinate `{}` is not a number within {MAX_COORDINATE} m", excerpt(word))),
+            Err(_) => Err(format!("`{}` is not a number", excerpt(word))),
+        }
+    };
+    Ok(Vec3::new(coordinate()?, coordinate()?, coordinate()?))
+}
+
+fn face<'a>(words: impl Iterator<Item = &'a str>, vertices_so_far: usize) -> Result<Vec<u32>, String> {
+    let corner = |word: &str| {
+        let index = match word.split('/').next().unwrap_or("").parse::<i32>() {
+            Ok(0) => return Err("vertices are counted from 1, so there is no vertex 0".to_owned()),
+            Ok(back @ ..0) => vertices_so_far as i64 + i64::from(back),
+            Ok(number) => i64::from(number) - 1,
+            Err(_) => return Err(format!("`{}` is not a vertex number", excerpt(word))),
+        };
+        u32::try_from(index).map_err(|_| format!("`{}` counts back past the first vertex", excerpt(word)))
+    };
+    let corners = words.map(corner).collect::<Result<Vec<u32>, String>>()?;
+    if corners.len() < 3 {
+        return Err(format!("a face needs at least three corners, and this has {}", corners.len()));
+    }
+    Ok(corners)
+}
+
+fn triangulate(face: &[u32], vertices: &[Vec3], triangles: &mut Vec<[u32; 3]>) {
+    let corner = |at: usize| vertices[face[at % face.len()] as usize] - vertices[face[0] as usize];
+    let normal: Vec3 = (0..face.len()).map(|at| corner(at).cross(corner(at + 1))).sum();
+    let turn = |a, b, c| (corner(b) - corner(a)).cross(corner(c) - corner(b)).dot(normal);
+    let convex = (0..face.len()).all(|at| turn(at, at + 1, at + 2) >= 0.0);
+    match normal.try_normalize() {
+        Some(normal) if !convex => {
+            let (u, v) = normal.any_orthonormal_pair();
+            let flat = (0..face.len()).map(|at| [f64::from(corner(at).dot(u)), f64::from(corner(at).dot(v))]);
+            let mut ears: Vec<usize> = Vec::new();
+            Earcut::new().earcut(flat, &[], &mut ears);
+            for &[a, b, c] in ears.as_chunks().0 {
+                triangles.push(if turn(a, b, c) >= 0.0 { [a, b, c] } else { [a, c, b] }.map(|at| face[at]));
+            }
+        }
+        _ => triangles.extend(face[1..].windows(2).map(|pair| [face[0], pair[0], pair[1]])),
+    }
+}

@@ -1,0 +1,30 @@
+//! What NPCs live in: a [`Level`] with sight geometry and a [`NavMesh`], and a [`World`] of
+//! bodies, facts and factions, which readers see as an immutable [`Snapshot`].
+//!
+//! Everything here is plain synchronous code with no clock and no global state. Units are metres,
+//! seconds and degrees, with Y up.
+
+mod body;
+mod factions;
+pub mod facts;
+mod grid;
+mod id;
+mod level;
+mod name;
+mod navmesh;
+mod rng;
+mod snapshot;
+pub mod text;
+mod world;
+
+pub use body::{Body, BodyKind, Size};
+pub use factions::{Attitude, FactionId, Factions};
+pub use facts::{FactKey, Facts, Subject, Value};
+pub use glam;
+pub use id::EntityId;
+pub use level::{Geometry, Level, LevelError, MAX_COORDINATE, Ray};
+pub use name::{Name, UnknownName};
+pub use navmesh::{BakeSettings, NavMesh, NavPoint, Path, PathFinder, PathStatus, Route};
+pub use rng::Rng;
+pub use snapshot::Snapshot;
+pub use world::World;

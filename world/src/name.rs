@@ -1,0 +1,120 @@
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+use std::{borrow::Borrow, fmt, ops::Deref};
+
+/// An immutable string that is cloned without allocating.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Name(SmolStr);
+
+impl Name {
+    /// Wraps a literal.
+    pub const fn literal(text: &'static str) -> Self {
+        Self(SmolStr::new_static(text))
+    }
+
+    /// The text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl From<&str> for Name {
+    fn from(text: &str) -> Self {
+        Self(text.into())
+    }
+}
+
+impl From<String> for Name {
+    fn from(text: String) -> Self {
+        Self(text.into())
+    }
+}
+
+impl From<&Name> for Name {
+    fn from(name: &Name) -> Self {
+        name.clone()
+    }
+}
+
+impl Deref for Name {
+    type Target = str;
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl AsRef<str> for Name {
+    fn as_ref(&self) -> &str {
+        self
+    }
+}
+
+impl Borrow<str> for Name {
+    fn borrow(&self) -> &str {
+        self
+    }
+}
+
+impl PartialEq<&str> for Name {
+    fn eq(&self, other: &&str) -> bool {
+        self.0 == *other
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self)
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self.as_str(), f)
+    }
+}
+
+/// A name that nothing defines, with what the author may have meant.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown {what} `{}`: {help}", name.escape_debug())]
+#[non_exhaustive]
+pub struct UnknownName {
+    /// What kind of thing was looked for, such as `archetype`.
+    pub what: &'static str,
+    /// The name as it was given.
+    pub name: Name,
+    /// The nearest known name as a question, or else the first few known names.
+    pub help: String,
+}
+
+impl UnknownName {
+    /// Reports that `name` is none of the `known` ones.
+    pub fn new(what: &'static str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        const LISTED: usize = 12;
+        let known: Vec<String> = known.into_iter().map(|known| known.as_ref().to_owned()).collect();
+        let wanted = name.to_lowercase();
+        let edits = |known: &String| strsim::osa_distance(&wanted, &known.to_lowercase());
+        let nearest = known.iter().min_by_key(|known| edits(known));
+        let help = match nearest {
+            Some(nearest) if edits(nearest) <= (name.len() / 3).max(1) => format!("did you mean `{nearest}`?"),
+            Some(_) => {
+                let more = if known.len() > LISTED { ", ..." } else { "" };
+                format!("the known ones are `{}`{more}", known[..known.len().min(LISTED)].join("`, `"))
+            }
+            None => "none is defined".to_owned(),
+        };
+        Self { what, name: name.into(), help }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_typo_gets_a_suggestion_and_a_stranger_gets_the_list() {
+        let message = |name| UnknownName::new("archetype", name, ["civilian", "guard"]).to_string();
+        assert_eq!(message("Gaurd"), "unknown archetype `Gaurd`: did you mean `guard`?");
+        assert_eq!(message("dragon"), "unknown archetype `dragon`: the known ones are `civilian`, `guard`");
+    }
+}

@@ -1,0 +1,69 @@
+//! Finding places on the mesh.
+
+use super::mesh::{Edge, NavMesh, NavPoint, fan, flat_area};
+use crate::Rng;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+impl NavMesh {
+    /// The nearest place on the mesh within `radius` metres of `point`.
+    pub fn nearest(&self, point: impl Into<Vec3>, radius: f32) -> Option<NavPoint> {
+        let point = point.into();
+        let (mut best, mut limit) = (None, radius * radius);
+        for &polygon in self.index.within([point.xz() - radius, point.xz() + radius]) {
+            let [min, max] = self.polygons[polygon as usize].bounds;
+            if point.distance_squared(point.max(min).min(max)) <= limit {
+                let candidate = self.clamp_into(polygon, point.xz());
+                let distance = candidate.position.distance_squared(point);
+                if distance < limit || (best.is_none() && distance == limit) {
+                    (best, limit) = (Some(candidate), distance);
+                }
+            }
+        }
+        best
+    }
+
+    /// A place drawn evenly from the whole mesh.
+    pub fn random_point(&self, rng: &mut Rng) -> NavPoint {
+        let share = rng.unit() * self.area();
+        let polygon = self.running_area.partition_point(|&area| area <= share).min(self.polygons.len() - 1) as u32;
+        let corners = self.corners(polygon);
+        let triangles = fan(corners).map(|triangle| (triangle, flat_area(triangle)));
+        let [a, b, c] = rng.weighted(triangles).unwrap_or([corners[0]; 3]);
+        let (reach, side) = (rng.unit().sqrt(), rng.unit());
+        self.lift(polygon, a.lerp(b.lerp(c, side), reach).xz())
+    }
+
+    /// The place in `polygon` that is nearest to `point` when seen from above.
+    pub(super) fn clamp_into(&self, polygon: u32, point: Vec2) -> NavPoint {
+        let outside = |edge: &Edge| (edge.to - edge.from).xz().perp_dot(point - edge.from.xz()) < 0.0;
+        let on_rim = self
+            .edges(polygon)
+            .filter(outside)
+            .map(|edge| nearest_on(edge.from.xz(), edge.to.xz(), point))
+            .min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)));
+        self.lift(polygon, on_rim.unwrap_or(point))
+    }
+
+    /// Gives a point in `polygon` its height.
+    pub(super) fn lift(&self, polygon: u32, point: Vec2) -> NavPoint {
+        let (mut height, mut deepest) = (self.corners(polygon)[0].y, f32::NEG_INFINITY);
+        for &[a, b, c] in self.surface(polygon) {
+            let (ab, ac, offset) = ((b - a).xz(), (c - a).xz(), point - a.xz());
+            let (u, v) = (offset.perp_dot(ac) / ab.perp_dot(ac), ab.perp_dot(offset) / ab.perp_dot(ac));
+            // Rounding can put a point just outside every triangle, so take the one that it is most inside.
+            let depth = u.min(v).min(1.0 - u - v);
+            if depth > deepest && (u + v).is_finite() {
+                (height, deepest) = (a.y + u * (b.y - a.y) + v * (c.y - a.y), depth);
+                if depth >= 0.0 {
+                    break;
+                }
+            }
+        }
+        NavPoint { position: Vec3::new(point.x, height, point.y), polygon }
+    }
+}
+
+fn nearest_on(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
+    let along = to - from;
+    from + along * ((point - from).dot(along) / along.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
+}

@@ -1,0 +1,70 @@
+use crate::grid::{Grid, cell_width};
+use crate::{Body, BodyKind, EntityId, Level, Ray, World};
+use glam::{Vec3, Vec3Swizzles};
+use std::ops::Deref;
+
+/// A [`World`] frozen for one frame, with its level and a spatial index. It derefs to the world.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    world: World,
+    level: Level,
+    index: Grid<(Vec3, u32)>,
+    widest_radius: f32,
+}
+
+impl Snapshot {
+    /// Freezes a copy of `world`.
+    pub fn new(level: Level, world: &World) -> Self {
+        let mut snapshot = Self { world: World::default(), level, index: Grid::default(), widest_radius: 0.0 };
+        snapshot.refresh(world);
+        snapshot
+    }
+
+    /// Becomes a copy of `world`, without allocating once its buffers have grown.
+    pub fn refresh(&mut self, world: &World) {
+        /// Smaller cells would only add rows to a query of typical sight range.
+        const MIN_CELL: f32 = 4.0;
+        self.world.copy_from(world);
+        self.widest_radius = world.bodies().map(|body| body.size.radius).fold(0.0, f32::max);
+        let bounds = self.level.bounds().map(Vec3::xz);
+        let entries = world.bodies().map(|body| ([body.position.xz(); 2], (body.position, body.id.index() as u32)));
+        self.index.rebuild(bounds, cell_width(bounds, world.slots()).max(MIN_CELL), entries);
+    }
+
+    /// The level.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The bodies whose feet are within `radius` metres of `centre`.
+    ///
+    /// The order is deterministic, but is neither by id nor by distance.
+    #[inline]
+    pub fn near(&self, centre: Vec3, radius: f32) -> impl Iterator<Item = &Body> {
+        self.index
+            .within([centre.xz() - radius, centre.xz() + radius])
+            .filter(move |(position, _)| position.distance_squared(centre) <= radius * radius)
+            .filter_map(|&(_, slot)| self.world.slot(slot as usize))
+    }
+
+    /// The nearest NPC other than `except` that `ray` meets within `range` metres and before any
+    /// wall, with its distance.
+    pub fn first_npc_along(&self, ray: Ray, range: f32, except: EntityId) -> Option<(EntityId, f32)> {
+        let ray = Ray::new(ray.origin, ray.direction.try_normalize()?);
+        let reach = self.level.cast(ray, range).unwrap_or(range);
+        let (from, to) = (ray.origin.xz(), (ray.origin + ray.direction * reach).xz());
+        self.index
+            .within([from.min(to) - self.widest_radius, from.max(to) + self.widest_radius])
+            .filter_map(|&(_, slot)| self.world.slot(slot as usize))
+            .filter(|body| body.kind == BodyKind::Npc && body.id != except)
+            .filter_map(|body| Some((body.id, body.hit(ray).filter(|distance| *distance <= reach)?)))
+            .min_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)))
+    }
+}
+
+impl Deref for Snapshot {
+    type Target = World;
+    fn deref(&self) -> &World {
+        &self.world
+    }
+}

@@ -1,0 +1,177 @@
+use crate::{Body, EntityId, FactKey, Factions, Facts, Name, Subject, Value};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// Names and facts change far less often than poses, so copies of a world share them in pages.
+const PAGE: usize = 32;
+
+/// Every entity's body and facts at one moment.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct World {
+    frame: u64,
+    time: f64,
+    dt: f32,
+    bodies: Vec<Option<Body>>,
+    dossiers: Vec<Arc<[Dossier; PAGE]>>,
+    facts: Arc<Facts>,
+    factions: Arc<Factions>,
+    /// These belong to the content, so they aren't saved.
+    #[serde(skip)]
+    defaults: Arc<Facts>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Dossier {
+    generation: u32,
+    name: Name,
+    facts: Facts,
+    towards: Vec<(EntityId, Facts)>,
+}
+
+impl World {
+    /// How many frames have begun.
+    pub fn frame(&self) -> u64 {
+        self.frame
+    }
+
+    /// The sum of every `dt` so far. Seconds.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// The length of the current frame. Seconds.
+    pub fn dt(&self) -> f32 {
+        self.dt
+    }
+
+    /// Begins the next frame, `dt` seconds on.
+    pub fn advance(&mut self, dt: f32) {
+        self.frame += 1;
+        self.time += f64::from(dt);
+        self.dt = dt;
+    }
+
+    /// Adds an entity, replacing any other in its slot.
+    pub fn insert(&mut self, body: Body, name: Name) {
+        let index = body.id.index();
+        if index >= self.bodies.len() {
+            self.bodies.resize(index + 1, None);
+            self.dossiers.resize_with(index / PAGE + 1, Arc::default);
+        }
+        self.bodies[index] = Some(body);
+        *self.dossier_mut(body.id) = Dossier { generation: body.id.generation(), name, ..Dossier::default() };
+    }
+
+    /// Removes an entity and its facts.
+    pub fn remove(&mut self, id: EntityId) {
+        if self.body(id).is_some() {
+            self.bodies[id.index()] = None;
+            let dossier = self.dossier_mut(id);
+            (dossier.facts, dossier.towards) = Default::default();
+        }
+    }
+
+    /// An entity's body. `None` for a stale id.
+    #[inline]
+    pub fn body(&self, id: EntityId) -> Option<&Body> {
+        self.slot(id.index()).filter(|body| body.id == id)
+    }
+
+    /// An entity's body, to change it.
+    pub fn body_mut(&mut self, id: EntityId) -> Option<&mut Body> {
+        self.bodies.get_mut(id.index())?.as_mut().filter(|body| body.id == id)
+    }
+
+    /// Every body, in id order.
+    pub fn bodies(&self) -> impl Iterator<Item = &Body> + Clone {
+        self.bodies.iter().flatten()
+    }
+
+    /// An entity's name. It outlasts the entity until the slot is reused.
+    pub fn name(&self, id: EntityId) -> Option<&Name> {
+        self.dossier(id).map(|dossier| &dossier.name)
+    }
+
+    /// A fact's value, or its default when it hasn't been set on this subject.
+    #[inline]
+    pub fn value(&self, subject: impl Into<Subject>, key: FactKey) -> Option<&Value> {
+        let facts = match subject.into() {
+            Subject::World => Some(&*self.facts),
+            Subject::Entity(id) => self.dossier(id).map(|dossier| &dossier.facts),
+            Subject::Pair(of, towards) => self
+                .dossier(of)
+                .and_then(|dossier| dossier.towards.iter().find(|(other, _)| *other == towards))
+                .map(|(_, facts)| facts),
+        };
+        facts.and_then(|facts| facts.get(key)).or_else(|| self.defaults.get(key))
+    }
+
+    /// A fact as a number. A flag is 1 or 0, and anything else is 0.
+    #[inline]
+    pub fn fact(&self, subject: impl Into<Subject>, key: FactKey) -> f32 {
+        self.value(subject, key).and_then(Value::number).unwrap_or(0.0)
+    }
+
+    /// Sets a fact. A subject that is gone is ignored.
+    pub fn set_fact(&mut self, subject: impl Into<Subject>, key: FactKey, value: Value) {
+        match subject.into() {
+            Subject::World => Arc::make_mut(&mut self.facts).set(key, value),
+            Subject::Entity(id) if self.body(id).is_some() => self.dossier_mut(id).facts.set(key, value),
+            Subject::Pair(of, towards) if self.body(of).is_some() => {
+                let mut pairs = std::mem::take(&mut self.dossier_mut(of).towards);
+                if !pairs.iter().any(|(other, _)| *other == towards) {
+                    pairs.push((towards, Facts::default()));
+                }
+                pairs.retain(|(other, _)| self.body(*other).is_some());
+                if let Some((_, facts)) = pairs.iter_mut().find(|(other, _)| *other == towards) {
+                    facts.set(key, value);
+                }
+                self.dossier_mut(of).towards = pairs;
+            }
+            _ => {}
+        }
+    }
+
+    /// Sets the values that facts have until they are set.
+    pub fn set_defaults(&mut self, defaults: Facts) {
+        self.defaults = Arc::new(defaults);
+    }
+
+    /// The factions and their attitudes.
+    pub fn factions(&self) -> &Factions {
+        &self.factions
+    }
+
+    /// The factions, to change them.
+    pub fn factions_mut(&mut self) -> &mut Factions {
+        Arc::make_mut(&mut self.factions)
+    }
+
+    /// Like `clone`, but into memory that is already there.
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        let (mut bodies, mut dossiers) = (std::mem::take(&mut self.bodies), std::mem::take(&mut self.dossiers));
+        bodies.clone_from(&source.bodies);
+        dossiers.clone_from(&source.dossiers);
+        let (facts, factions, defaults) = (source.facts.clone(), source.factions.clone(), source.defaults.clone());
+        *self = Self { bodies, dossiers, facts, factions, defaults, ..*source };
+    }
+
+    #[inline]
+    pub(crate) fn slot(&self, index: usize) -> Option<&Body> {
+        self.bodies.get(index)?.as_ref()
+    }
+
+    pub(crate) fn slots(&self) -> usize {
+        self.bodies.len()
+    }
+
+    #[inline]
+    fn dossier(&self, id: EntityId) -> Option<&Dossier> {
+        let dossier = &self.dossiers.get(id.index() / PAGE)?[id.index() % PAGE];
+        (dossier.generation == id.generation() && !dossier.name.is_empty()).then_some(dossier)
+    }
+
+    fn dossier_mut(&mut self, id: EntityId) -> &mut Dossier {
+        &mut Arc::make_mut(&mut self.dossiers[id.index() / PAGE])[id.index() % PAGE]
+    }
+}
