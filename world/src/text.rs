@@ -20,13 +20,12 @@ pub fn decode(bytes: &[u8]) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
 }
 
-/// The encoding of a file that starts with `bytes`, which may end in the middle of a character.
-pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     match (Encoding::for_bom(bytes), bytes) {
         (Some((encoding, _)), _) => encoding,
         (None, [1..=255, 0, 1..=255, 0, ..]) => UTF_16LE,
         (None, [0, 1..=255, 0, 1..=255, ..]) => UTF_16BE,
-        _ if str::from_utf8(bytes).is_err_and(|error| error.error_len().is_some()) => WINDOWS_1252,
+        _ if str::from_utf8(bytes).is_err() => WINDOWS_1252,
         _ => UTF_8,
     }
 }

@@ -92,6 +92,11 @@ impl World {
         self.dossier(id).map(|dossier| &dossier.name)
     }
 
+    /// An entity's name, or its id as text once the name is gone.
+    pub fn name_or_id(&self, id: EntityId) -> Name {
+        self.name(id).cloned().unwrap_or_else(|| format!("#{id}").into())
+    }
+
     /// A fact's value, or its default when it hasn't been set on this subject.
     #[inline]
     pub fn value(&self, subject: impl Into<Subject>, key: FactKey) -> Option<&Value> {

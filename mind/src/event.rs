@@ -1,0 +1,43 @@
+use crate::{Bark, Control, Outcome, Reaction, Tactic};
+use greenroom_world::{EntityId, Name};
+use serde::{Deserialize, Serialize};
+
+/// Something that the game may want to show or act on. `npc` is always whom it happened to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's line covers its fields")]
+pub enum Event {
+    /// Suspicion of `target` reached 0.5. It comes again only after suspicion has fallen to 0.3.
+    #[non_exhaustive]
+    Noticed { npc: EntityId, target: EntityId },
+    /// A sound or another stimulus was perceived, with `strength` lessened by distance.
+    #[non_exhaustive]
+    Sensed { npc: EntityId, kind: Name, source: Option<EntityId>, strength: f32 },
+    /// A pose to play at once.
+    Reflex(Reaction),
+    /// A calm NPC became frightened `of` someone, at first hand or through a warning.
+    #[non_exhaustive]
+    Alarmed { npc: EntityId, of: Option<EntityId> },
+    /// A frightened NPC chose another way to cope.
+    #[non_exhaustive]
+    Tactic { npc: EntityId, tactic: Tactic },
+    /// An aim ended with no harm done, which makes the NPC readier to comply.
+    #[non_exhaustive]
+    Spared { npc: EntityId },
+    /// The fright is over.
+    #[non_exhaustive]
+    Calmed { npc: EntityId },
+    /// A line to show or play.
+    Bark(Bark),
+    /// An action started, on behalf of `control`. Exactly one `ActionEnded` follows.
+    #[non_exhaustive]
+    ActionStarted { npc: EntityId, action: Name, control: Control },
+    /// An action was stopped.
+    #[non_exhaustive]
+    ActionEnded { npc: EntityId, action: Name, control: Control, outcome: Outcome },
+    /// Code in the NPC panicked with `message`, and its mind starts afresh. After three faults
+    /// in 300 frames it is `parked`: it stands still, and its mail becomes dead letters.
+    #[non_exhaustive]
+    Fault { npc: EntityId, message: String, parked: bool },
+}

@@ -1,0 +1,135 @@
+use crate::{Payload, Stimulus, trace::TraceId};
+use greenroom_world::{BodyKind, EntityId, Name, Snapshot, glam::Vec3};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::json;
+
+/// A type of the game's own that NPCs can be told. Register a handler with
+/// [`Registry::on_message`](crate::Registry::on_message).
+pub trait Message: Serialize + DeserializeOwned + 'static {
+    /// The name that traces and saves know it by. Keep it stable.
+    const NAME: &'static str;
+}
+
+/// Whom something is for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Address {
+    /// One NPC.
+    Npc(EntityId),
+    /// Every NPC in a sphere, apart from the sender.
+    Within {
+        /// The sphere's centre.
+        centre: Vec3,
+        /// Its radius. Metres.
+        radius: f32,
+    },
+}
+
+impl Address {
+    /// Every NPC within `radius` metres of `centre`.
+    pub fn within(centre: impl Into<Vec3>, radius: f32) -> Self {
+        Self::Within { centre: centre.into(), radius }
+    }
+}
+
+impl From<EntityId> for Address {
+    fn from(npc: EntityId) -> Self {
+        Self::Npc(npc)
+    }
+}
+
+/// What a [`Letter`] says.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Mail {
+    /// A frightened neighbour says where the danger is.
+    Warning {
+        /// Who the danger is, if it knows.
+        threat: Option<EntityId>,
+        /// Where the danger is.
+        position: Vec3,
+    },
+    /// A sound, a blow or the like.
+    Stimulus(Stimulus),
+    /// The game takes control.
+    Order {
+        /// What to do.
+        action: Payload,
+        /// Whether a reflex may pause it.
+        interruptible: bool,
+    },
+    /// The game hands control back.
+    CancelOrder,
+    /// A [`Message`].
+    Custom(Payload),
+}
+
+impl Mail {
+    /// The name that the trace gives it.
+    pub fn kind(&self) -> Name {
+        match self {
+            Self::Warning { .. } => Name::literal("warning"),
+            Self::Stimulus(_) => Name::literal("stimulus"),
+            Self::Order { .. } => Name::literal("order"),
+            Self::CancelOrder => Name::literal("cancel_order"),
+            Self::Custom(payload) => payload.kind().clone(),
+        }
+    }
+
+    pub(crate) fn describe(&self, name: impl Fn(EntityId) -> Name) -> serde_json::Value {
+        match self {
+            Self::Warning { threat, position } => json!({ "threat": threat.map(name), "position": position }),
+            Self::Stimulus(Stimulus { kind, source, strength }) => {
+                json!({ "kind": kind, "source": source.map(name), "strength": strength })
+            }
+            Self::Order { action, interruptible } => {
+                json!({ "action": action.kind(), "arguments": action.data(), "interruptible": interruptible })
+            }
+            Self::CancelOrder => serde_json::Value::Null,
+            Self::Custom(payload) => payload.data().clone(),
+        }
+    }
+}
+
+/// Mail on its way. It arrives in the frame after the one that sent it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Letter {
+    /// The NPC that sent it. `None` for the game.
+    pub from: Option<EntityId>,
+    /// The sender's name, which outlives the sender.
+    pub from_name: Name,
+    /// Whom it is for.
+    pub to: Address,
+    /// What made the sender write.
+    pub cause: Option<TraceId>,
+    /// What it says.
+    pub mail: Mail,
+}
+
+impl Letter {
+    /// The game's name in traces.
+    pub const GAME: Name = Name::literal("game");
+
+    /// A letter from the game.
+    pub fn from_game(to: Address, mail: Mail) -> Self {
+        Self { from: None, from_name: Self::GAME, to, cause: None, mail }
+    }
+
+    /// Calls `deliver` for each addressee. A lone addressee may no longer exist.
+    pub fn for_each_addressee(&self, world: &Snapshot, mut deliver: impl FnMut(EntityId)) {
+        let origin = match &self.mail {
+            Mail::Stimulus(stimulus) => stimulus.source.or(self.from),
+            _ => self.from,
+        };
+        match self.to {
+            Address::Npc(npc) => deliver(npc),
+            Address::Within { centre, radius } => world
+                .near(centre, radius)
+                .filter(|body| body.kind == BodyKind::Npc && Some(body.id) != origin)
+                .for_each(|body| deliver(body.id)),
+        }
+    }
+}

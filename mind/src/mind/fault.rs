@@ -1,0 +1,74 @@
+//! Getting over a panic in the game's code.
+
+use super::Mind;
+use crate::{Event, Outbox, Outcome, trace::Detail, turn::Turn};
+use greenroom_world::Snapshot;
+use serde::{Deserialize, Serialize};
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// An NPC with this many faults within `WINDOW` frames is parked.
+const STRIKES: u32 = 3;
+const WINDOW: u64 = 300;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Faults {
+    pending: Option<String>,
+    strikes: u32,
+    first_strike: u64,
+    pub parked: bool,
+}
+
+impl Faults {
+    pub fn is_pending(&self) -> bool {
+        self.pending.is_some()
+    }
+}
+
+impl Mind {
+    /// Tells the mind that a call into it panicked. It starts afresh in [`recover`](Self::recover).
+    pub fn fault(&mut self, message: String) {
+        self.state.faults.pending.get_or_insert(message);
+    }
+
+    /// After a fault, stops the running action, tells the game and forgets all but who and where
+    /// the NPC is. Call it only in the NPC's turn. Ticks and letters call it themselves.
+    #[inline]
+    pub fn recover(&mut self, world: &Snapshot, out: &mut Outbox) {
+        let Some(message) = self.state.faults.pending.take() else { return };
+        self.with_turn(world, out, |turn, state, controller| {
+            let faults = &mut state.faults;
+            if faults.strikes == 0 || world.frame() - faults.first_strike > WINDOW {
+                (faults.strikes, faults.first_strike) = (0, world.frame());
+            }
+            faults.strikes += 1;
+            faults.parked = faults.strikes >= STRIKES;
+            report(turn, message, faults.parked);
+            contain(turn, |turn| controller.end(turn, state, Outcome::Panicked));
+            state.reflexes.update(turn, &mut state.voice);
+            state.reflexes.pose = None;
+            state.senses.forget_all();
+            state.tactics.forget_all();
+            state.legs.halt();
+            state.legs.advance(turn, None);
+        });
+    }
+}
+
+/// Runs clean-up that may itself panic, and only reports it if it does.
+pub(super) fn contain(turn: &mut Turn, clean_up: impl FnOnce(&mut Turn)) {
+    if let Err(panic) = catch_unwind(AssertUnwindSafe(|| clean_up(turn))) {
+        report(turn, panic_message(&*panic), false);
+    }
+}
+
+fn report(turn: &mut Turn, message: String, parked: bool) {
+    turn.note(None, None, |names| Detail::Fault { actor: names.me(), message: message.clone() });
+    turn.emit(Event::Fault { npc: turn.me.id, message, parked });
+}
+
+/// The text of a caught panic.
+pub fn panic_message(panic: &(dyn Any + Send)) -> String {
+    let text = panic.downcast_ref::<&str>().copied().or_else(|| panic.downcast_ref::<String>().map(String::as_str));
+    text.unwrap_or("a panic with no message").to_owned()
+}

@@ -1,0 +1,186 @@
+//! One NPC's whole mind, and the order in which its parts run.
+
+mod fault;
+mod inbox;
+mod save;
+mod view;
+
+pub use fault::panic_message;
+pub use save::SavedMind;
+pub use view::View;
+
+use crate::action::Controller;
+use crate::content::Blueprint;
+use crate::legs::{Legs, is_facing};
+use crate::reflex::{Fright, Reflexes};
+use crate::trace::Detail;
+use crate::turn::{Identity, SLACK, Turn};
+use crate::{Behaviour, Outbox, Outcome, Travel, senses::Senses, tactics::Tactics, voice::Voice};
+use fault::Faults;
+use greenroom_world::{Body, EntityId, Name, Rng, Snapshot, UnknownName, glam::Vec3};
+use serde::{Deserialize, Serialize};
+use std::{fmt, sync::Arc};
+
+/// One NPC's senses, reflexes, tactics, voice, legs and running action.
+///
+/// In each frame, give it its mail with [`receive`](Self::receive), then [`tick`](Self::tick) it.
+/// A call does nothing when the snapshot doesn't hold the NPC's body.
+pub struct Mind {
+    rules: Behaviour,
+    kind: Arc<Blueprint>,
+    me: Identity,
+    state: State,
+    controller: Controller,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct State {
+    pub senses: Senses,
+    pub reflexes: Reflexes,
+    pub tactics: Tactics,
+    pub voice: Voice,
+    pub legs: Legs,
+    pub home: Vec3,
+    /// The stream that actions draw from.
+    pub rng: Rng,
+    faults: Faults,
+}
+
+impl Mind {
+    /// A mind for a new NPC at time `now`. Its random streams come from `seed` and its name.
+    ///
+    /// # Errors
+    /// When the content has no such archetype.
+    pub fn new(
+        rules: &Behaviour,
+        archetype: &str,
+        body: &Body,
+        name: Name,
+        seed: u64,
+        now: f64,
+    ) -> Result<Self, UnknownName> {
+        let kind = rules.blueprint(archetype)?.clone();
+        let stream = |purpose| Rng::new(seed, &name, purpose);
+        let mut state = State {
+            senses: Senses::new(now, &kind.sight, stream("senses")),
+            reflexes: Reflexes::new(stream("reflexes")),
+            tactics: Tactics::new(stream("tactics")),
+            voice: Voice::new(stream("voice")),
+            legs: Legs::default(),
+            home: body.position,
+            rng: stream("actions"),
+            faults: Faults::default(),
+        };
+        state.senses.reserve(&kind.sight, &kind.retention);
+        Ok(Self {
+            rules: rules.clone(),
+            kind,
+            me: Identity::new(body.id, name),
+            state,
+            controller: Controller::default(),
+        })
+    }
+
+    /// Whose mind it is.
+    pub fn id(&self) -> EntityId {
+        self.me.id
+    }
+
+    /// The persona that it speaks in.
+    pub fn persona(&self) -> Option<&Name> {
+        self.kind.persona.as_ref().map(|(name, _)| name)
+    }
+
+    /// Perceives, reacts, decides and moves.
+    pub fn tick(&mut self, world: &Snapshot, out: &mut Outbox) {
+        self.recover(world, out);
+        self.with_turn(world, out, |turn, state, controller| {
+            if state.faults.parked {
+                return;
+            }
+            let interruptible = controller.is_interruptible();
+            state.senses.update(turn, interruptible, |turn| state.tactics.mood(turn));
+            while let Some(fright) = state.senses.take_fright() {
+                state.frighten(turn, fright, interruptible);
+            }
+            state.reflexes.update(turn, &mut state.voice);
+            state.tactics.update(turn, &state.senses, &mut state.voice);
+            if let Some(pose) = &mut state.reflexes.pose {
+                controller.pause(world.dt());
+                state.legs.recoil(turn, pose.step(world.dt()), pose.gaze);
+            } else {
+                controller.decide(turn, state);
+                state.walk(turn, controller);
+            }
+        });
+    }
+
+    /// The simulated time from which a tick has work to do. Until then, and until it gets mail or
+    /// a threat, the mind needn't be ticked.
+    pub fn wake_at(&self) -> f64 {
+        let State { senses, reflexes, tactics, legs, faults, .. } = &self.state;
+        if faults.parked {
+            f64::INFINITY
+        } else if reflexes.is_busy() || legs.is_busy() || faults.is_pending() {
+            f64::NEG_INFINITY
+        } else {
+            senses.wake_at().min(tactics.wake_at()).min(self.controller.wake_at()) - SLACK
+        }
+    }
+
+    /// Stops the running action, for an NPC that is leaving. `world` must still hold its body.
+    pub fn stop(&mut self, world: &Snapshot, out: &mut Outbox) {
+        self.with_turn(world, out, |turn, state, controller| {
+            state.reflexes.update(turn, &mut state.voice);
+            fault::contain(turn, |turn| controller.end(turn, state, Outcome::Despawned));
+        });
+    }
+
+    fn with_turn(
+        &mut self,
+        world: &Snapshot,
+        out: &mut Outbox,
+        act: impl FnOnce(&mut Turn, &mut State, &mut Controller),
+    ) {
+        if let Some(body) = world.body(self.me.id) {
+            self.me.enter(world.frame());
+            let mut turn = Turn { world, rules: &self.rules, kind: &self.kind, body, me: &mut self.me, out };
+            act(&mut turn, &mut self.state, &mut self.controller);
+        }
+    }
+}
+
+impl State {
+    /// Takes in a threat of any source. This may run between turns, so it changes only the NPC's own state.
+    fn frighten(&mut self, turn: &mut Turn, fright: Fright, may_react: bool) {
+        let distance_m = turn.body.eye().distance(fright.position);
+        let cause = turn.note(fright.cause, fright.by, |names| Detail::ThreatEvent {
+            npc: names.me(),
+            source: fright.source,
+            by: fright.by.map(|by| names.of(by)),
+            distance_m,
+        });
+        let fright = Fright { cause: Some(cause), ..fright };
+        self.senses.register(turn, &fright);
+        self.tactics.raise(turn, &fright, true);
+        if may_react && self.reflexes.is_ready(turn) {
+            self.reflexes.react(turn, &fright, self.tactics.weigh(turn));
+        }
+    }
+
+    fn walk(&mut self, turn: &mut Turn, controller: &mut Controller) {
+        let was_moving = self.legs.travel == Travel::Moving;
+        let occupied = was_moving || self.legs.focus.is_some() || !controller.is_interruptible();
+        self.senses.curiosity.take_if(|point| occupied || is_facing(turn.body, *point));
+        self.legs.advance(turn, self.senses.glance().or(self.senses.curiosity));
+        if was_moving && self.legs.travel != Travel::Moving {
+            controller.wake();
+        }
+    }
+}
+
+impl fmt::Debug for Mind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Mind").field("name", &self.me.name).field("archetype", &self.kind.name).finish_non_exhaustive()
+    }
+}

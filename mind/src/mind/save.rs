@@ -1,0 +1,43 @@
+use super::{Mind, State};
+use crate::action::{Controller, SavedController};
+use crate::{Behaviour, PayloadError, turn::Identity};
+use greenroom_world::Name;
+use serde::{Deserialize, Serialize};
+
+/// All of one mind's state. It refers to content only by name.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedMind {
+    archetype: Name,
+    me: Identity,
+    state: State,
+    controller: SavedController,
+}
+
+impl SavedMind {
+    /// The NPC's name.
+    pub fn name(&self) -> &Name {
+        &self.me.name
+    }
+}
+
+impl Mind {
+    /// Copies out the mind's state, in mid-action if need be.
+    ///
+    /// # Errors
+    /// When the running action's state can't be written and read back as JSON.
+    pub fn save(&self) -> Result<SavedMind, PayloadError> {
+        let controller = self.controller.save()?;
+        Ok(SavedMind { archetype: self.kind.name.clone(), me: self.me.clone(), state: self.state.clone(), controller })
+    }
+
+    /// Goes on from a saved state.
+    ///
+    /// # Errors
+    /// When `rules` lack the mind's archetype or its running action.
+    pub fn restore(saved: SavedMind, rules: &Behaviour) -> Result<Self, PayloadError> {
+        let SavedMind { archetype, me, mut state, controller } = saved;
+        let kind = rules.blueprint(&archetype)?.clone();
+        state.senses.reserve(&kind.sight, &kind.retention);
+        Ok(Self { rules: rules.clone(), kind, me, state, controller: Controller::restore(controller, rules)? })
+    }
+}

@@ -1,0 +1,60 @@
+use super::{Mind, State};
+use crate::{Control, Memory, Suspicion, Tactic, Weights};
+use greenroom_world::{EntityId, Name, glam::Vec3};
+use serde::Serialize;
+
+/// A copy of what an NPC is thinking.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct View {
+    /// Who controls it. `None` when it has nothing to do.
+    pub control: Option<Control>,
+    /// The running action, which a reflex may have paused.
+    pub action: Option<Name>,
+    /// The reflex whose pose it holds.
+    pub reflex: Option<Name>,
+    /// Whether it is frightened.
+    pub alarmed: bool,
+    /// Whom it is frightened of, if it knows.
+    pub threat: Option<EntityId>,
+    /// How it has chosen to cope.
+    pub tactic: Option<Tactic>,
+    /// How much each tactic appeals.
+    pub weights: Weights,
+    /// Whom it is watching.
+    pub suspicions: Vec<Suspicion>,
+    /// What it remembers.
+    pub memories: Vec<Memory>,
+    /// The whole path that it is following. Empty when it stands.
+    pub path: Vec<Vec3>,
+    /// Whether it was switched off for panicking again and again.
+    pub parked: bool,
+}
+
+impl View {
+    /// Its suspicion of `target`, from 0 to 1.
+    pub fn suspicion_of(&self, target: EntityId) -> f32 {
+        self.suspicions.iter().find(|suspicion| suspicion.target == target).map_or(0.0, |suspicion| suspicion.level)
+    }
+}
+
+impl Mind {
+    /// Copies out what the NPC is thinking.
+    pub fn view(&self) -> View {
+        let State { senses, reflexes, tactics, legs, faults, .. } = &self.state;
+        let (control, action) = self.controller.current().unzip();
+        View {
+            control: if reflexes.pose.is_some() { Some(Control::Reflex) } else { control },
+            action: action.cloned(),
+            reflex: reflexes.pose.as_ref().map(|pose| pose.variant.clone()),
+            alarmed: tactics.alarm.is_some(),
+            threat: tactics.alarm.and_then(|alarm| alarm.of),
+            tactic: tactics.choice.map(|(tactic, _)| tactic),
+            weights: tactics.weights,
+            suspicions: senses.suspicions.clone(),
+            memories: senses.memories.to_vec(),
+            path: legs.route.as_ref().map_or(Vec::new(), |route| route.path().points().to_vec()),
+            parked: faults.parked,
+        }
+    }
+}

@@ -1,0 +1,40 @@
+use crate::{Event, Letter, Motion, Reaction, trace::Record};
+use greenroom_world::{EntityId, FactKey, PathFinder, Value, World};
+
+/// Where minds put all that they do. One outbox serves many minds, and its buffers are reused.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Outbox {
+    /// Whether to build [`records`](Self::records).
+    pub tracing: bool,
+    /// New poses.
+    pub motions: Vec<Motion>,
+    /// News for the game. They come only during a turn, so their order is deterministic.
+    pub events: Vec<Event>,
+    /// Reflexes at the moment when they are chosen. Each is also an event in the NPC's next tick.
+    pub reactions: Vec<Reaction>,
+    /// Mail for the next frame.
+    pub letters: Vec<Letter>,
+    /// The trace.
+    pub records: Vec<Record>,
+    /// How many messages minds took in.
+    pub messages: u64,
+    /// How many messages minds refused to send or to take in.
+    pub dead_letters: u64,
+    pub(crate) facts: Vec<(EntityId, FactKey, Value)>,
+    pub(crate) paths: PathFinder,
+}
+
+impl Outbox {
+    /// Writes the motions and the changed facts into the world. The motions stay in the outbox.
+    pub fn apply(&mut self, world: &mut World) {
+        for motion in &self.motions {
+            if let Some(body) = world.body_mut(motion.npc) {
+                (body.position, body.facing) = (motion.position, motion.facing);
+            }
+        }
+        for (npc, key, value) in self.facts.drain(..) {
+            world.set_fact(npc, key, value);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Perception: sight, other stimuli, and the memories that they leave.
+
+mod config;
+mod look;
+mod memory;
+mod stimulus;
+mod suspicion;
+
+pub(crate) use config::{Hearing, Retention, Sight, SightDef};
+pub use memory::{Memory, MemoryKind};
+pub use stimulus::Stimulus;
+pub(crate) use stimulus::StimulusKind;
+pub use suspicion::{Awareness, Suspicion};
+
+use crate::legs::is_facing;
+use crate::reflex::Fright;
+use crate::tactics::Mood;
+use crate::turn::Turn;
+use greenroom_world::{EntityId, Rng, glam::Vec3};
+use memory::Memories;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Senses {
+    pub suspicions: Vec<Suspicion>,
+    pub memories: Memories,
+    /// Something to turn to, if the NPC has nothing better to do.
+    pub curiosity: Option<Vec3>,
+    looked_at: f64,
+    next_look: f64,
+    rng: Rng,
+}
+
+impl Senses {
+    /// The first look falls at a random phase, which spreads a crowd's looks over the frames.
+    pub fn new(now: f64, sight: &Sight, mut rng: Rng) -> Self {
+        let next_look = now + f64::from(rng.unit() / sight.def.rate);
+        Self { suspicions: Vec::new(), memories: Memories::default(), curiosity: None, looked_at: now, next_look, rng }
+    }
+
+    /// Makes room for all that the senses can hold, so that no tick allocates.
+    pub fn reserve(&mut self, sight: &Sight, retention: &Retention) {
+        self.suspicions.reserve_exact(sight.def.attention.saturating_sub(self.suspicions.len()));
+        self.memories.reserve(retention);
+    }
+
+    pub fn forget_all(&mut self) {
+        self.suspicions.clear();
+        self.memories.clear();
+        self.curiosity = None;
+    }
+
+    /// Looks about if a look is due. Without `may_turn`, a threat at the edge of sight counts at once.
+    pub fn update(&mut self, turn: &mut Turn, may_turn: bool, mood: impl FnOnce(&Turn) -> Mood) {
+        if turn.is_past(self.next_look) {
+            let elapsed = (turn.now() - self.looked_at) as f32;
+            let period = f64::from(turn.kind.sight.def.rate.recip());
+            // Whole periods only, or a long frame would bring every NPC into step.
+            self.next_look += period * (((turn.now() - self.next_look) / period).max(0.0) as u64 + 1) as f64;
+            self.looked_at = turn.now();
+            self.memories.decay(turn);
+            self.look(turn, elapsed, mood(turn));
+        }
+        for suspicion in self.suspicions.iter_mut().filter(|suspicion| suspicion.turning) {
+            if !may_turn || is_facing(turn.body, suspicion.position) {
+                suspicion.finish_turning();
+            }
+        }
+    }
+
+    /// The next threat that sight has just made sure of.
+    pub fn take_fright(&mut self) -> Option<Fright> {
+        self.suspicions.iter_mut().find_map(Suspicion::take_fright)
+    }
+
+    /// A threat at the edge of sight that the NPC is turning to.
+    pub fn glance(&self) -> Option<Vec3> {
+        self.suspicions.iter().find(|suspicion| suspicion.turning).map(|suspicion| suspicion.position)
+    }
+
+    /// Where `target` is, if it was in sight and threatening at the last look.
+    pub fn sees_threat(&self, target: EntityId) -> Option<Vec3> {
+        let suspicion = self.suspicions.iter().find(|suspicion| suspicion.target == target)?;
+        (suspicion.visible && suspicion.is_threat()).then_some(suspicion.position)
+    }
+
+    /// Takes in a threat, however it came, so that sight doesn't report the same one again.
+    pub fn register(&mut self, turn: &Turn, fright: &Fright) {
+        self.memories.add(turn, Memory::new(MemoryKind::Threatened, fright.by, fright.position, fright.cause));
+        if let Some(by) = fright.by {
+            self.attend(turn, Suspicion::certain(by, fright.position, fright.cause));
+        }
+    }
+
+    pub fn wake_at(&self) -> f64 {
+        if self.curiosity.is_some() || self.glance().is_some() { f64::NEG_INFINITY } else { self.next_look }
+    }
+}

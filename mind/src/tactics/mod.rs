@@ -1,0 +1,209 @@
+//! The slower half of an NPC under threat: it weighs four ways to cope, a few times a second.
+
+mod config;
+mod cover;
+mod weights;
+
+pub(crate) use config::{Playbook, PlaybookDef};
+pub use weights::{Tactic, Weights};
+
+use crate::reflex::{Aim, Fright};
+use crate::score::{Situation, score};
+use crate::senses::Senses;
+use crate::trace::{Detail, TraceId};
+use crate::turn::{NEVER, Turn};
+use crate::{Address, Event, Mail, voice::Voice};
+use cover::Cover;
+use greenroom_world::{EntityId, Rng, glam::Vec3};
+use serde::{Deserialize, Serialize};
+
+/// A rival must beat the current tactic by this factor, or two near-equals would take turns.
+const COMMITMENT: f32 = 1.2;
+/// How long a tactic whose action failed is left out. Seconds.
+const RETRY_AFTER: f32 = 1.5;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Tactics {
+    pub alarm: Option<Alarm>,
+    pub aim: Aim,
+    pub weights: Weights,
+    /// With the record of its choosing.
+    pub choice: Option<(Tactic, TraceId)>,
+    pub cover: Cover,
+    next_refresh: f64,
+    failed_at: [f64; 4],
+    hurt_at: f64,
+    warned_at: f64,
+    /// How much mercy the NPC remembered, and when.
+    mercy: (f32, f64),
+    awaiting_mercy: bool,
+    rng: Rng,
+}
+
+/// What a frightened NPC is afraid of.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Alarm {
+    pub of: Option<EntityId>,
+    pub position: Vec3,
+    renewed_at: f64,
+    cause: Option<TraceId>,
+    /// Hearsay isn't passed on, so one warning can't sweep a town.
+    first_hand: bool,
+    announced: bool,
+}
+
+/// The standard inputs that come from inside the NPC, each from 0 to 1.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mood {
+    pub aimed_at: f32,
+    pub danger: f32,
+    pub hurt: f32,
+    pub spared: f32,
+    pub cover: f32,
+    pub hidden: f32,
+}
+
+impl Tactics {
+    pub fn new(rng: Rng) -> Self {
+        Self {
+            alarm: None,
+            aim: Aim::default(),
+            weights: Weights::default(),
+            choice: None,
+            cover: Cover::default(),
+            next_refresh: NEVER,
+            failed_at: [NEVER; 4],
+            hurt_at: NEVER,
+            warned_at: NEVER,
+            mercy: (0.0, 0.0),
+            awaiting_mercy: false,
+            rng,
+        }
+    }
+
+    pub fn forget_all(&mut self) {
+        *self = Self::new(self.rng.clone());
+    }
+
+    /// Starts or renews the alarm.
+    pub fn raise(&mut self, turn: &Turn, fright: &Fright, first_hand: bool) {
+        let (of, position, cause) = (fright.by, fright.position, fright.cause);
+        match &mut self.alarm {
+            // What the NPC has seen for itself outranks what it is told.
+            Some(alarm) if alarm.first_hand && !first_hand => alarm.renewed_at = turn.now(),
+            alarm => {
+                let announced = alarm.is_some_and(|alarm| alarm.announced);
+                *alarm = Some(Alarm { of, position, renewed_at: turn.now(), cause, first_hand, announced });
+            }
+        }
+        if first_hand {
+            self.next_refresh = NEVER;
+        }
+    }
+
+    pub fn expect_mercy(&mut self) {
+        self.awaiting_mercy = true;
+    }
+
+    pub fn hurt(&mut self, now: f64) {
+        (self.hurt_at, self.mercy, self.awaiting_mercy) = (now, (0.0, now), false);
+    }
+
+    pub fn failed(&mut self, tactic: Tactic, now: f64) {
+        (self.failed_at[tactic as usize], self.next_refresh) = (now, NEVER);
+    }
+
+    pub fn mood(&self, turn: &Turn) -> Mood {
+        let book = &turn.kind.tactics.def;
+        let fading = |since: f64, span: f32| (1.0 - (turn.now() - since) as f32 / span).max(0.0);
+        Mood {
+            aimed_at: f32::from(u8::from(self.aim.is_held(turn))),
+            danger: self.alarm.map_or(0.0, |alarm| fading(alarm.renewed_at, book.calm_after)),
+            hurt: fading(self.hurt_at, book.hurt_fades),
+            spared: self.mercy.0 * fading(self.mercy.1, book.spared_fades),
+            cover: self.cover.nearness(turn),
+            hidden: f32::from(u8::from(self.cover.hidden)),
+        }
+    }
+
+    /// Scores the four tactics on what is already known. It casts no ray, so a reflex can afford it.
+    pub fn weigh(&mut self, turn: &Turn) -> Weights {
+        if let Some(alarm) = self.alarm {
+            let (world, body, mood) = (turn.world, turn.body, self.mood(turn));
+            let situation = Situation { world, body, target: alarm.of, target_position: alarm.position, mood };
+            self.weights = Weights::from_fn(|tactic| {
+                turn.kind.tactics.play(tactic).map_or(0.0, |play| play.weight * score(&play.considerations, &situation))
+            });
+        }
+        self.weights
+    }
+
+    pub fn update(&mut self, turn: &mut Turn, senses: &Senses, voice: &mut Voice) {
+        let Some(mut alarm) = self.alarm.filter(|_| turn.is_past(self.next_refresh)) else { return };
+        let book = &turn.kind.tactics.def;
+        self.next_refresh = turn.now() + f64::from(self.rng.between(book.refresh[0], book.refresh[1]));
+        if let Some(position) = alarm.of.and_then(|threat| senses.sees_threat(threat)) {
+            (alarm.position, alarm.renewed_at) = (position, turn.now());
+        }
+        if !std::mem::replace(&mut alarm.announced, true) {
+            turn.emit(Event::Alarmed { npc: turn.me.id, of: alarm.of });
+        }
+        self.alarm = Some(alarm);
+        self.notice_mercy(turn, &alarm, voice);
+        if turn.has_been(book.calm_after, alarm.renewed_at) {
+            return self.calm_down(turn, &alarm);
+        }
+        if alarm.first_hand && book.warn_radius > 0.0 && turn.has_been(book.warn_every, self.warned_at) {
+            self.warned_at = turn.now();
+            let warning = Mail::Warning { threat: alarm.of, position: alarm.position };
+            turn.send(Address::within(turn.body.position, book.warn_radius), warning, alarm.cause);
+        }
+        self.cover.update(turn, alarm.position, &mut self.rng);
+        self.weigh(turn);
+        self.choose(turn, &alarm, voice);
+    }
+
+    pub fn wake_at(&self) -> f64 {
+        if self.alarm.is_some() { self.next_refresh } else { f64::INFINITY }
+    }
+
+    fn notice_mercy(&mut self, turn: &mut Turn, alarm: &Alarm, voice: &mut Voice) {
+        let book = &turn.kind.tactics.def;
+        if self.awaiting_mercy && turn.has_been(book.spared_after, self.aim.felt_at) {
+            self.awaiting_mercy = false;
+            self.mercy = ((self.mood(turn).spared + book.spared_step).min(1.0), turn.now());
+            let spared = turn.note(alarm.cause, alarm.of, |names| Detail::Spared { npc: names.me() });
+            turn.emit(Event::Spared { npc: turn.me.id });
+            voice.say(turn, "spared", Some(spared));
+        }
+    }
+
+    fn calm_down(&mut self, turn: &mut Turn, alarm: &Alarm) {
+        (self.alarm, self.choice, self.awaiting_mercy) = (None, None, false);
+        (self.cover, self.weights, self.next_refresh) = (Cover::default(), Weights::default(), NEVER);
+        let weights = self.weights;
+        turn.note(alarm.cause, alarm.of, |names| Detail::Tactic { npc: names.me(), tactic: None, weights });
+        turn.emit(Event::Calmed { npc: turn.me.id });
+    }
+
+    fn choose(&mut self, turn: &mut Turn, alarm: &Alarm, voice: &mut Voice) {
+        let (weights, current) = (self.weights, self.choice.map(|(tactic, _)| tactic));
+        let appeal = |tactic| weights.get(tactic) * if Some(tactic) == current { COMMITMENT } else { 1.0 };
+        let best = Tactic::ALL
+            .into_iter()
+            .filter(|&tactic| weights.get(tactic) > 0.0 && turn.has_been(RETRY_AFTER, self.failed_at[tactic as usize]))
+            .reduce(|best, rival| if appeal(rival) > appeal(best) { rival } else { best });
+        if best == current {
+            return;
+        }
+        self.choice = best.map(|tactic| {
+            let id =
+                turn.note(alarm.cause, alarm.of, |names| Detail::Tactic { npc: names.me(), tactic: best, weights });
+            turn.emit(Event::Tactic { npc: turn.me.id, tactic });
+            if let Some(tag) = turn.kind.tactics.play(tactic).and_then(|play| play.bark.as_ref()) {
+                voice.say(turn, tag, Some(id));
+            }
+            (tactic, id)
+        });
+    }
+}

@@ -1,0 +1,58 @@
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// A way to cope with a threat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Tactic {
+    /// Stand still and face it.
+    Comply,
+    /// Run from it.
+    Flee,
+    /// Come out far enough to see it.
+    Peek,
+    /// Put a wall in between.
+    SeekCover,
+}
+
+impl Tactic {
+    pub(crate) const ALL: [Self; 4] = [Self::Comply, Self::Flee, Self::Peek, Self::SeekCover];
+
+    pub(crate) fn key(self) -> &'static str {
+        ["comply", "flee", "peek", "seek_cover"][self as usize]
+    }
+}
+
+impl fmt::Display for Tactic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.key().replace('_', " "))
+    }
+}
+
+/// How much each [`Tactic`] appeals, from 0 to 1. All are 0 while the NPC is calm.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Weights {
+    comply: f32,
+    flee: f32,
+    peek: f32,
+    seek_cover: f32,
+}
+
+impl Weights {
+    pub(super) fn from_fn(weight: impl FnMut(Tactic) -> f32) -> Self {
+        let [comply, flee, peek, seek_cover] = Tactic::ALL.map(weight);
+        Self { comply, flee, peek, seek_cover }
+    }
+
+    /// One tactic's weight.
+    pub fn get(&self, tactic: Tactic) -> f32 {
+        [self.comply, self.flee, self.peek, self.seek_cover][tactic as usize]
+    }
+}
+
+impl fmt::Display for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Tactic::ALL.map(|tactic| format!("{tactic} {:.2}", self.get(tactic))).join(", "))
+    }
+}

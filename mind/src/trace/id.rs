@@ -1,0 +1,60 @@
+use greenroom_world::EntityId;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use std::fmt;
+
+/// Names one thing that happened. It is written `frame:actor:sequence`, such as `120:7v0:2`.
+///
+/// An NPC's ids advance whether or not anyone listens, so they are the same in a replay.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TraceId {
+    frame: u32,
+    actor: EntityId,
+    sequence: u32,
+}
+
+const STAGE: EntityId = EntityId::new(u32::MAX, 0);
+
+impl TraceId {
+    /// The id of an actor's `sequence`th record. Without an actor, it is the stage's own.
+    pub fn new(frame: u64, actor: Option<EntityId>, sequence: u32) -> Self {
+        Self { frame: frame as u32, actor: actor.unwrap_or(STAGE), sequence }
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let (frame, rest) = text.split_once(':')?;
+        let (actor, sequence) = rest.split_once(':')?;
+        let actor = match actor.split_once('v') {
+            Some((index, generation)) => EntityId::new(index.parse().ok()?, generation.parse().ok()?),
+            None => (actor == "stage").then_some(STAGE)?,
+        };
+        Some(Self { frame: frame.parse().ok()?, actor, sequence: sequence.parse().ok()? })
+    }
+}
+
+impl fmt::Display for TraceId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.actor {
+            STAGE => write!(f, "{}:stage:{}", self.frame, self.sequence),
+            actor => write!(f, "{}:{actor}:{}", self.frame, self.sequence),
+        }
+    }
+}
+
+impl fmt::Debug for TraceId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl Serialize for TraceId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for TraceId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::parse(&String::deserialize(deserializer)?)
+            .ok_or_else(|| D::Error::custom("a record id must be `frame:actor:sequence`"))
+    }
+}

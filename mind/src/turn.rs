@@ -1,0 +1,124 @@
+use crate::content::Blueprint;
+use crate::trace::{Detail, Record, TraceId};
+use crate::{Address, Behaviour, Event, Letter, Mail, Outbox};
+use greenroom_world::{Body, EntityId, Name, Snapshot};
+use serde::{Deserialize, Serialize};
+
+/// The time of something that has never happened.
+pub(crate) const NEVER: f64 = f64::NEG_INFINITY;
+/// Sums of `dt` miss round figures by a hair, which must not cost a frame.
+pub(crate) const SLACK: f64 = 1e-4;
+/// How many letters one NPC may send in a frame.
+const MAX_LETTERS: u32 = 256;
+
+/// Who an NPC is, and its counters for the current frame.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Identity {
+    pub id: EntityId,
+    pub name: Name,
+    frame: u64,
+    sequence: u32,
+    letters: u32,
+}
+
+impl Identity {
+    pub fn new(id: EntityId, name: Name) -> Self {
+        Self { id, name, frame: 0, sequence: 0, letters: 0 }
+    }
+
+    pub fn enter(&mut self, frame: u64) {
+        if self.frame != frame {
+            (self.frame, self.sequence, self.letters) = (frame, 0, 0);
+        }
+    }
+}
+
+/// What every part of a mind needs while the NPC has its turn.
+pub(crate) struct Turn<'a> {
+    pub world: &'a Snapshot,
+    pub rules: &'a Behaviour,
+    pub kind: &'a Blueprint,
+    pub body: &'a Body,
+    pub me: &'a mut Identity,
+    pub out: &'a mut Outbox,
+}
+
+/// Looks up names for a record.
+pub(crate) struct Names<'a> {
+    world: &'a Snapshot,
+    me: &'a Name,
+}
+
+impl Names<'_> {
+    pub fn me(&self) -> Name {
+        self.me.clone()
+    }
+
+    pub fn of(&self, id: EntityId) -> Name {
+        self.world.name_or_id(id)
+    }
+}
+
+impl Turn<'_> {
+    pub fn reborrow(&mut self) -> Turn<'_> {
+        Turn { me: self.me, out: self.out, ..*self }
+    }
+
+    pub fn now(&self) -> f64 {
+        self.world.time()
+    }
+
+    pub fn is_past(&self, time: f64) -> bool {
+        self.now() + SLACK >= time
+    }
+
+    pub fn has_been(&self, seconds: f32, since: f64) -> bool {
+        self.is_past(since + f64::from(seconds))
+    }
+
+    pub fn emit(&mut self, event: Event) {
+        self.out.events.push(event);
+    }
+
+    /// Gives something an id, and builds its record only if anyone listens.
+    pub fn note(
+        &mut self,
+        cause: Option<TraceId>,
+        other: Option<EntityId>,
+        detail: impl FnOnce(Names) -> Detail,
+    ) -> TraceId {
+        let id = TraceId::new(self.world.frame(), Some(self.me.id), self.me.sequence);
+        self.me.sequence = self.me.sequence.wrapping_add(1);
+        if self.out.tracing {
+            let detail = detail(Names { world: self.world, me: &self.me.name });
+            let record = Record::new(id, cause, self.world.frame(), self.now(), detail);
+            self.out.records.push(Record { about: [Some(self.me.id), other], ..record });
+        }
+        id
+    }
+
+    pub fn send(&mut self, to: Address, mail: Mail, cause: Option<TraceId>) {
+        let letter = Letter { from: Some(self.me.id), from_name: self.me.name.clone(), to, cause, mail };
+        if self.me.letters < MAX_LETTERS {
+            self.me.letters += 1;
+            self.out.letters.push(letter);
+        } else {
+            self.refuse(&letter, "the sender has sent too many in this frame");
+        }
+    }
+
+    pub fn refuse(&mut self, letter: &Letter, reason: &'static str) {
+        self.out.dead_letters += 1;
+        let sent_by_me = letter.from == Some(self.me.id);
+        self.note(letter.cause, letter.from, |names| Detail::DeadLetter {
+            from: letter.from_name.clone(),
+            to: match letter.to {
+                Address::Npc(npc) => names.of(npc),
+                Address::Within { .. } if sent_by_me => Name::literal("everyone near"),
+                Address::Within { .. } => names.me(),
+            },
+            kind: letter.mail.kind(),
+            reason: Name::literal(reason),
+        });
+    }
+}
