@@ -1,0 +1,118 @@
+//! All that can be wrong with a command, apart from its ids, so that applying it can't fail.
+
+use super::{Command, Placement, SNAP};
+use crate::{Error, Result};
+use greenroom_mind::{Address, Behaviour, Mail};
+use greenroom_world::{BodyKind, EntityId, Level, MAX_COORDINATE, Size, Subject, UnknownName, Value, glam::Vec3};
+
+impl Command {
+    pub(crate) fn check(&self, rules: &Behaviour, level: &Level) -> Result<()> {
+        match self {
+            Self::Spawn(npc) => {
+                rules.check_archetype(&npc.archetype)?;
+                npc.placement.check(rules)?;
+                let position = npc.placement.position;
+                let can_stand = npc.moved_by_game || level.navmesh().nearest(position, SNAP).is_some();
+                can_stand.then_some(()).ok_or(Error::OffMesh(position))
+            }
+            Self::Add(entity) => {
+                require(entity.kind != BodyKind::Npc, || "an NPC is spawned, not added".to_owned())?;
+                entity.placement.check(rules)
+            }
+            Self::Despawn(_) | Self::Kill(_) => Ok(()),
+            Self::SetPose { position, facing, .. } => place("position", *position).and(direction("facing", *facing)),
+            Self::SetSize { size, .. } => check_size(*size),
+            Self::SetFaction { faction, .. } => Ok(rules.check_faction(faction)?),
+            Self::SetAttitude { of, towards, .. } => Ok(rules.check_faction(of).and(rules.check_faction(towards))?),
+            Self::SetFact { name, value, .. } => check_fact(name, value, rules.fact_default(name)?),
+            Self::Post { to, mail } => check_post(*to, mail, rules),
+            Self::Aim { ray, .. } => {
+                place("ray's origin", ray.origin)?;
+                let direction = ray.direction;
+                require(direction.try_normalize().is_some(), || {
+                    format!("the ray's direction {direction} points nowhere")
+                })
+            }
+            Self::Threaten { threat, .. } => place("threat's position", threat.position),
+            Self::OfferLines { persona, tag, lines } => {
+                let barks = &rules.persona(persona)?.barks;
+                barks.get(tag).ok_or_else(|| UnknownName::new("bark tag", tag, barks.keys()))?;
+                lines.iter().try_for_each(|line| plain_text("line", line))
+            }
+        }
+    }
+
+    /// The entities that it names, each with whether it has to be a living NPC.
+    pub(crate) fn entities(&self) -> [Option<(EntityId, bool)>; 2] {
+        let (any, npc) = (|id: EntityId| Some((id, false)), |id: EntityId| Some((id, true)));
+        match *self {
+            Self::Despawn(entity)
+            | Self::Kill(entity)
+            | Self::SetPose { entity, .. }
+            | Self::SetSize { entity, .. }
+            | Self::SetFaction { entity, .. }
+            | Self::SetFact { subject: Subject::Entity(entity), .. }
+            | Self::Aim { by: entity, .. } => [any(entity), None],
+            Self::SetFact { subject: Subject::Pair(of, towards), .. } => [any(of), any(towards)],
+            Self::Threaten { npc: target, threat } => [npc(target), any(threat.by)],
+            Self::Post { to: Address::Npc(to), .. } => [npc(to), None],
+            _ => [None, None],
+        }
+    }
+}
+
+impl Placement {
+    fn check(&self, rules: &Behaviour) -> Result<()> {
+        place("position", self.position)?;
+        direction("facing", self.facing)?;
+        self.size.map_or(Ok(()), check_size)?;
+        self.name.iter().try_for_each(|name| plain_text("name", name))?;
+        Ok(self.faction.iter().try_for_each(|faction| rules.check_faction(faction))?)
+    }
+}
+
+fn require(holds: bool, complaint: impl FnOnce() -> String) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::Invalid(complaint())) }
+}
+
+fn place(what: &str, point: Vec3) -> Result<()> {
+    require(point.abs().cmple(Vec3::splat(MAX_COORDINATE)).all(), || {
+        format!("the {what} {point} must be finite and within {MAX_COORDINATE} m of the origin")
+    })
+}
+
+fn direction(what: &str, vector: Vec3) -> Result<()> {
+    require(vector.is_finite(), || format!("the {what} {vector} must be finite"))
+}
+
+fn plain_text(what: &str, text: &str) -> Result<()> {
+    require(!text.trim().is_empty() && !text.contains(char::is_control), || {
+        format!("the {what} {text:?} must not be blank or hold control characters")
+    })
+}
+
+fn check_size(size: Size) -> Result<()> {
+    require(size.is_valid(), || format!("each measure of {size:?} must be above 0 and at most 100 m"))
+}
+
+fn check_fact(name: &str, value: &Value, default: &Value) -> Result<()> {
+    require(value.kind() == default.kind(), || {
+        format!("the fact `{name}` is {}, not {}", default.kind(), value.kind())
+    })?;
+    require(value.is_finite(), || format!("the fact `{name}` can't be NaN or infinite"))
+}
+
+fn check_post(to: Address, mail: &Mail, rules: &Behaviour) -> Result<()> {
+    let amount = |what, value: f32| {
+        require(value.is_finite() && value >= 0.0, || format!("the {what} {value} must be finite and not negative"))
+    };
+    if let Address::Within { centre, radius } = to {
+        place("centre", centre).and(amount("radius", radius))?;
+    }
+    match mail {
+        Mail::Stimulus(stimulus) => amount("strength", stimulus.strength)?,
+        Mail::Warning { position, .. } => place("position", *position)?,
+        _ => {}
+    }
+    Ok(rules.check_mail(mail)?)
+}

@@ -1,0 +1,47 @@
+//! The one door into a stage.
+
+mod check;
+mod entity;
+
+pub use entity::{Entity, Npc};
+pub(crate) use entity::{Placement, SNAP};
+
+use greenroom_mind::{Address, Mail, Threat};
+use greenroom_world::{Attitude, EntityId, Name, Ray, Size, Subject, Value, glam::Vec3};
+use serde::{Deserialize, Serialize};
+
+/// An input to a stage. [`Handle`](crate::Handle) has a method for each, which documents it.
+///
+/// Commands take effect, in order, when the next frame begins. The last three here don't wait.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are the arguments of the method that each variant links to")]
+pub enum Command {
+    /// See [`Handle::spawn`](crate::Handle::spawn).
+    Spawn(Npc),
+    /// See [`Handle::add`](crate::Handle::add).
+    Add(Entity),
+    /// See [`Handle::despawn`](crate::Handle::despawn).
+    Despawn(EntityId),
+    /// See [`Handle::kill`](crate::Handle::kill).
+    Kill(EntityId),
+    /// See [`Handle::set_pose`](crate::Handle::set_pose).
+    SetPose { entity: EntityId, position: Vec3, facing: Vec3 },
+    /// See [`Handle::set_size`](crate::Handle::set_size).
+    SetSize { entity: EntityId, size: Size },
+    /// See [`Handle::set_faction`](crate::Handle::set_faction).
+    SetFaction { entity: EntityId, faction: Name },
+    /// See [`Handle::set_attitude`](crate::Handle::set_attitude).
+    SetAttitude { of: Name, towards: Name, attitude: Attitude },
+    /// See [`Handle::set_fact`](crate::Handle::set_fact).
+    SetFact { subject: Subject, name: Name, value: Value },
+    /// See [`tell`](crate::Handle::tell), [`stimulate`](crate::Handle::stimulate) and [`order`](crate::Handle::order).
+    Post { to: Address, mail: Mail },
+    /// See [`Handle::aim`](crate::Handle::aim).
+    Aim { by: EntityId, ray: Ray },
+    /// See [`Handle::threaten`](crate::Handle::threaten).
+    Threaten { npc: EntityId, threat: Threat },
+    /// See [`Handle::offer_lines`](crate::Handle::offer_lines).
+    OfferLines { persona: Name, tag: Name, lines: Vec<String> },
+}

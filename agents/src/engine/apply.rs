@@ -1,0 +1,83 @@
+//! Commands become changes to the world. They were checked when they were sent, so none fails here.
+
+use super::Engine;
+use crate::command::{Placement, SNAP};
+use crate::lanes::Change;
+use crate::{Command, intake::Admitted};
+use greenroom_mind::{Letter, Mind};
+use greenroom_world::{Body, BodyKind, EntityId, FactKey, Name, Size, glam::Vec3};
+
+impl Engine {
+    pub(super) fn apply_all(&mut self, commands: Vec<Admitted>) {
+        for command in commands {
+            self.apply(command);
+        }
+    }
+
+    fn apply(&mut self, Admitted { sender, command, born }: Admitted) -> Option<()> {
+        let shared = &*self.shared;
+        match command {
+            Command::Spawn(npc) => {
+                let (rules, (id, name)) = (shared.content.behaviour(), born?);
+                let mut body = rules.body(&npc.archetype, id, npc.placement.position, &self.world).ok()?;
+                body.moved_by_game = npc.moved_by_game;
+                let body = self.place(body, &npc.placement, name.clone());
+                let (rules, seed) = (self.shared.content.behaviour(), self.shared.seed);
+                self.start(Mind::new(rules, &npc.archetype, &body, name, seed, self.world.time()).ok()?);
+            }
+            Command::Add(entity) => {
+                let (id, name) = born?;
+                self.place(Body::new(id, entity.kind, entity.placement.position), &entity.placement, name);
+            }
+            Command::Despawn(id) => {
+                self.post(id).changes.push(Change::Stop(id));
+                self.world.remove(id);
+            }
+            Command::Kill(id) => {
+                self.post(id).changes.push(Change::Stop(id));
+                let body = self.world.body_mut(id)?;
+                (body.kind, body.size, body.moved_by_game) = (BodyKind::Corpse, Size::LYING, true);
+            }
+            Command::SetPose { entity, position, facing } => self.pose(entity, position, facing)?,
+            Command::SetSize { entity, size } => self.world.body_mut(entity)?.size = size,
+            Command::SetFaction { entity, faction } => {
+                self.world.body_mut(entity)?.faction = self.world.factions().find(&faction)?;
+            }
+            Command::SetAttitude { of, towards, attitude } => {
+                let factions = self.world.factions_mut();
+                factions.set_attitude(factions.find(&of)?, factions.find(&towards)?, attitude);
+            }
+            Command::SetFact { subject, name, value } => self.world.set_fact(subject, FactKey::new(&name), value),
+            Command::Post { to, mail } => {
+                let mut letter = Letter::from_game(to, mail);
+                letter.from_name = sender;
+                self.in_flight.push(letter);
+            }
+            Command::Aim { .. } | Command::Threaten { .. } | Command::OfferLines { .. } => {}
+        }
+        Some(())
+    }
+
+    pub(super) fn start(&mut self, mind: Mind) {
+        if let Some(persona) = mind.persona() {
+            self.shared.pools.lock().introduce(persona, self.shared.content.behaviour());
+        }
+        self.post(mind.id()).changes.push(Change::Start(Box::new(mind)));
+    }
+
+    fn place(&mut self, mut body: Body, placement: &Placement, name: Name) -> Body {
+        let faction = placement.faction.as_ref().and_then(|faction| self.world.factions().find(faction));
+        (body.faction, body.size) = (faction.unwrap_or(body.faction), placement.size.unwrap_or(body.size));
+        self.world.insert(body, name);
+        self.pose(body.id, placement.position, placement.facing);
+        self.world.body(body.id).copied().unwrap_or(body)
+    }
+
+    fn pose(&mut self, id: EntityId, position: Vec3, facing: Vec3) -> Option<()> {
+        let body = self.world.body_mut(id)?;
+        let on_mesh = (!body.moved_by_game).then(|| self.shared.level.navmesh().nearest(position, SNAP)).flatten();
+        body.position = on_mesh.map_or(position, |place| place.position());
+        body.facing = facing.with_y(0.0).normalize_or(body.facing);
+        Some(())
+    }
+}

@@ -1,0 +1,52 @@
+//! The end of a frame: results merge in id order.
+
+use super::Engine;
+use crate::Frame;
+use greenroom_mind::{Event, trace::Detail};
+use std::mem;
+
+impl Engine {
+    pub(super) fn commit(&mut self, frame: &mut Frame) {
+        let (first_event, mut messages, mut dead_letters) = (frame.events.len(), 0, 0);
+        for door in self.shared.lanes.load().iter() {
+            door.with(|lane| {
+                lane.collect(|out| {
+                    out.apply(&mut self.world);
+                    frame.motions.append(&mut out.motions);
+                    frame.events.append(&mut out.events);
+                    self.in_flight.append(&mut out.letters);
+                    self.records.append(&mut out.records);
+                    messages += mem::take(&mut out.messages);
+                    dead_letters += mem::take(&mut out.dead_letters);
+                });
+            });
+        }
+        let (canned, generated) = self.reword(&mut frame.events[first_event..]);
+        self.shared.journal.count(|totals| {
+            totals.messages += messages;
+            totals.dead_letters += dead_letters;
+            totals.canned_barks += canned;
+            totals.generated_barks += generated;
+        });
+        self.shared.journal.publish(&mut self.records);
+    }
+
+    /// Puts generated words into barks and their records. Returns how many stayed canned, and how many didn't.
+    fn reword(&mut self, events: &mut [Event]) -> (u64, u64) {
+        let (mut canned, mut reworded) = (0, 0);
+        for event in events {
+            let Event::Bark(bark) = event else { continue };
+            self.shared.pools.lock().reword(bark);
+            if !bark.generated {
+                canned += 1;
+                continue;
+            }
+            reworded += 1;
+            let record = self.records.iter_mut().find(|record| record.id == bark.id);
+            if let Some(Detail::Bark { text, generated, .. }) = record.map(|record| &mut record.detail) {
+                (*text, *generated) = (bark.text.clone(), true);
+            }
+        }
+        (canned, reworded)
+    }
+}

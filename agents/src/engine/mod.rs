@@ -1,0 +1,87 @@
+//! One frame: publish, turns, commit.
+
+mod apply;
+mod commit;
+mod publish;
+mod state;
+
+pub(crate) use state::{Recorder, State};
+
+use crate::frame::FramePool;
+use crate::lanes::{Crew, Landed, Post};
+use crate::{Frame, Result, intake::Batch, plugin::Plugins, shared::Shared};
+use greenroom_mind::{Letter, trace::Record};
+use greenroom_world::{Snapshot, World};
+use std::{collections::VecDeque, sync::Arc};
+
+/// A longer `dt` is split, so that senses keep their rate. Seconds.
+const MAX_STEP: f32 = 0.05;
+/// Time past this in one `dt` is dropped, so that a hitch can't cause a longer one. Seconds.
+const MAX_DT: f32 = 1.0;
+
+/// The part of a stage that only the thread running a frame touches.
+pub(crate) struct Engine {
+    pub plugins: Plugins,
+    /// A recording's threats that are still to come, in order of frame.
+    script: VecDeque<Landed>,
+    shared: Arc<Shared>,
+    /// The world after the last commit.
+    world: World,
+    /// The snapshot before last, whose memory the next one reuses.
+    spare: Arc<Snapshot>,
+    /// Sent in the last frame, in order of sender.
+    in_flight: Vec<Letter>,
+    /// For each lane.
+    posts: Vec<Post>,
+    records: Vec<Record>,
+    recording: bool,
+    crew: Crew,
+    frames: FramePool,
+    runtime: tokio::runtime::Handle,
+}
+
+impl Engine {
+    pub fn new(shared: Arc<Shared>, world: World, threads: usize, runtime: tokio::runtime::Handle) -> Result<Self> {
+        Ok(Self {
+            plugins: Plugins::new(shared.clone(), runtime.clone()),
+            script: VecDeque::new(),
+            spare: Arc::new(Snapshot::new(shared.level.clone(), &world)),
+            shared,
+            world,
+            in_flight: Vec::new(),
+            posts: Vec::new(),
+            records: Vec::new(),
+            recording: false,
+            crew: Crew::new(threads - 1)?,
+            frames: FramePool::new(),
+            runtime,
+        })
+    }
+
+    pub fn step(&mut self, Batch { dt, commands, since }: Batch) -> Frame {
+        let mut frame = self.frames.take();
+        frame.dt = dt.min(MAX_DT);
+        let steps = (frame.dt / MAX_STEP).ceil().max(1.0);
+        self.shared.journal.check_listeners();
+        self.apply_all(commands);
+        for _ in 0..steps as usize {
+            let snapshot = self.publish(frame.dt / steps);
+            self.crew.run(self.shared.lanes.load_full(), snapshot, since);
+            self.commit(&mut frame);
+        }
+        if steps > 1.0 {
+            frame.merge_motions();
+        }
+        (frame.number, frame.time) = (self.world.frame(), self.world.time());
+        self.plugins.notify(&frame);
+        frame
+    }
+
+    /// Stops every NPC, and traces what that caused.
+    pub fn shut_down(&mut self) {
+        for door in self.shared.lanes.load().iter() {
+            door.with(|lane| lane.stop_all());
+        }
+        self.commit(&mut Frame::default());
+    }
+}

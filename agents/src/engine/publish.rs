@@ -1,0 +1,56 @@
+//! The start of a frame: a new snapshot, and each lane's mail.
+
+use super::Engine;
+use crate::lanes::{Door, LANE_SIZE, Lane, Post};
+use greenroom_world::{EntityId, Snapshot};
+use std::{mem, sync::Arc};
+
+impl Engine {
+    pub(super) fn publish(&mut self, dt: f32) -> Arc<Snapshot> {
+        self.world.advance(dt);
+        match Arc::get_mut(&mut self.spare) {
+            Some(spare) => spare.refresh(&self.world),
+            None => self.spare = Arc::new(Snapshot::new(self.shared.level.clone(), &self.world)),
+        }
+        let snapshot = self.spare.clone();
+        self.spare = self.shared.snapshot.swap(snapshot.clone());
+        self.shared.journal.follow(snapshot.clone());
+
+        for letter in self.in_flight.drain(..).map(Arc::new) {
+            letter.for_each_addressee(&snapshot, |to| match self.posts.get_mut(to.index() / LANE_SIZE) {
+                Some(post) => post.letters.push((to, letter.clone())),
+                None => self.shared.journal.undelivered_letter(&snapshot, &letter, to, "no such NPC"),
+            });
+        }
+        while let Some(landed) = self.script.pop_front_if(|landed| landed.frame <= snapshot.frame()) {
+            self.post(landed.npc).script.push(landed);
+        }
+        self.hand_out_posts();
+        snapshot
+    }
+
+    pub(super) fn hand_out_posts(&mut self) {
+        for (door, post) in self.shared.lanes.load().iter().zip(&mut self.posts) {
+            if !post.is_empty() {
+                door.with(|lane| mem::swap(&mut lane.post, post));
+            }
+        }
+    }
+
+    /// The post for an entity's lane, which is opened if it is the first there.
+    pub(super) fn post(&mut self, id: EntityId) -> &mut Post {
+        let (shared, lane) = (&*self.shared, id.index() / LANE_SIZE);
+        if lane >= self.posts.len() {
+            let mut doors = Vec::clone(&shared.lanes.load());
+            doors.resize_with(lane + 1, || {
+                let (journal, stopwatch) = (shared.journal.clone(), shared.stopwatch.clone());
+                let mut lane = Lane::new(shared.snapshot.load_full(), journal, stopwatch, self.runtime.clone());
+                lane.landed = self.recording.then(Vec::new);
+                Arc::new(Door::new(lane))
+            });
+            shared.lanes.store(Arc::new(doors));
+            self.posts.resize_with(lane + 1, Post::default);
+        }
+        &mut self.posts[lane]
+    }
+}

@@ -1,0 +1,118 @@
+//! All of the simulation's state, taken out and put back between two frames.
+
+use super::Engine;
+use crate::intake::{Input, Intake, Ledger};
+use crate::lanes::{Knock, Landed};
+use crate::{Error, Result};
+use greenroom_mind::{Letter, Mind, SavedMind};
+use greenroom_world::{Snapshot, World};
+use serde::{Deserialize, Serialize};
+use std::{sync::Arc, time::Instant};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct State {
+    pub seed: u64,
+    pub aim_range: f32,
+    level: u64,
+    pub world: World,
+    /// The last frame's snapshot, which a threat before the next frame meets.
+    published: World,
+    ledger: Ledger,
+    in_flight: Vec<Letter>,
+    minds: Vec<SavedMind>,
+}
+
+/// What happens to a recording at the very moment when the state is taken.
+pub(crate) enum Recorder<'a> {
+    Leave,
+    Start,
+    Finish { inputs: &'a mut Vec<Input>, threats: &'a mut Vec<Landed> },
+}
+
+impl Engine {
+    /// Other threads may send commands and threats meanwhile. Each is either in the state or after
+    /// it, and the recording agrees on which, because both are touched under one lock.
+    pub fn capture(&mut self, mut recorder: Recorder) -> Result<State> {
+        let mut intake = self.shared.intake.lock();
+        let ledger = intake.ledger.clone();
+        recorder.switch(&mut intake.log, |inputs, _| inputs);
+        drop(intake);
+        if !matches!(recorder, Recorder::Leave) {
+            self.recording = matches!(recorder, Recorder::Start);
+        }
+
+        let (mut minds, mut outcome) = (Vec::new(), Ok(()));
+        for door in self.shared.lanes.load().iter() {
+            outcome = outcome.and(door.with(|lane| {
+                recorder.switch(&mut lane.landed, |_, threats| threats);
+                lane.save(&mut minds)
+            }));
+        }
+        outcome.map(|()| State {
+            seed: self.shared.seed,
+            aim_range: self.shared.aim_range,
+            level: self.shared.level.fingerprint(),
+            world: self.world.clone(),
+            published: World::clone(&self.shared.snapshot.load()),
+            ledger,
+            in_flight: self.in_flight.clone(),
+            minds,
+        })
+    }
+
+    /// Fills a new engine.
+    pub fn restore(&mut self, state: State) -> Result<()> {
+        let State { level, mut world, mut published, ledger, in_flight, minds, .. } = state;
+        let shared = self.shared.clone();
+        let rules = shared.content.behaviour();
+        if level != shared.level.fingerprint() {
+            return Err(Error::Save(format!("the save was made on another level than {}", shared.level.name())));
+        }
+        let misfit =
+            |what: &str, error: Error| Error::Save(format!("{what} in the save doesn't fit the content: {error}"));
+        for waiting in &ledger.waiting {
+            waiting.command.check(rules, &shared.level).map_err(|error| misfit("a command", error))?;
+        }
+        rules.furnish(&mut world);
+        rules.furnish(&mut published);
+        let snapshot = Arc::new(Snapshot::new(shared.level.clone(), &published));
+        shared.journal.follow(snapshot.clone());
+        shared.snapshot.store(snapshot);
+        *shared.intake.lock() = Intake::resume(ledger);
+        (self.world, self.in_flight) = (world, in_flight);
+
+        for saved in minds {
+            let name = format!("`{}`", saved.name());
+            self.start(Mind::restore(saved, rules).map_err(|error| misfit(&name, error.into()))?);
+        }
+        self.hand_out_posts();
+        shared.lanes.load().iter().for_each(|door| door.with(|lane| lane.apply_changes()));
+        Ok(())
+    }
+
+    /// Takes on a recording's threats. Those from before its first step land at once.
+    pub fn follow_script(&mut self, threats: &[Landed]) {
+        self.script = threats.iter().copied().collect();
+        while let Some(Landed { npc, threat, .. }) =
+            self.script.pop_front_if(|landed| landed.frame <= self.world.frame())
+        {
+            self.shared
+                .door(npc)
+                .inspect(|door| door.with(|lane| lane.answer(Knock { npc, threat, sent_at: Instant::now() })));
+        }
+    }
+}
+
+impl Recorder<'_> {
+    fn switch<T>(
+        &mut self,
+        log: &mut Option<Vec<T>>,
+        pick: impl for<'v> FnOnce(&'v mut Vec<Input>, &'v mut Vec<Landed>) -> &'v mut Vec<T>,
+    ) {
+        match self {
+            Self::Leave => {}
+            Self::Start => *log = Some(Vec::new()),
+            Self::Finish { inputs, threats } => pick(inputs, threats).extend(log.take().into_iter().flatten()),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+use greenroom_mind::{ContentError, PayloadError};
+use greenroom_world::{EntityId, LevelError, Name, UnknownName, glam::Vec3, text::printable};
+use std::path::{Path, PathBuf};
+
+/// A result whose error is Greenroom's.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call was refused. The stage is as it was before the call, and goes on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A level couldn't be read or baked.
+    #[error(transparent)]
+    Level(#[from] LevelError),
+    /// Content has mistakes.
+    #[error(transparent)]
+    Content(#[from] ContentError),
+    /// Nothing defines a name.
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    /// The entity was despawned, or never belonged to this stage.
+    #[error("entity {0} doesn't exist: it was despawned, or is from another stage")]
+    Stale(EntityId),
+    /// Only an NPC will do, and this is a player, a prop or a corpse.
+    #[error("`{0}` is not a living NPC")]
+    NotAnNpc(Name),
+    /// An NPC can't stand there.
+    #[error("{0} is more than 2 m from the navmesh, so an NPC can't stand there")]
+    OffMesh(Vec3),
+    /// An argument is out of range, NaN, or of the wrong kind.
+    #[error("{0}")]
+    Invalid(String),
+    /// More commands are waiting than one frame takes.
+    #[error("{0} commands are already waiting: step the stage")]
+    TooManyCommands(usize),
+    /// This can be done only between frames.
+    #[error("a frame is in flight: finish it first")]
+    FrameInFlight,
+    /// No frame has been begun.
+    #[error("no frame is in flight: begin one first")]
+    NoFrame,
+    /// The stage has been dropped.
+    #[error("the stage is closed")]
+    Closed,
+    /// A save, a recording or a trace couldn't be read or written.
+    #[error("{}{}: {}", printable(&path.display().to_string()), line.map_or(String::new(), |line| format!(":{line}")), printable(cause))]
+    #[non_exhaustive]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// The line at fault, from 1, in a text file.
+        line: Option<usize>,
+        /// What is wrong.
+        cause: String,
+    },
+    /// State couldn't be saved, or a save doesn't fit this level or content.
+    #[error("{0}")]
+    Save(String),
+    /// A replay didn't end in the recorded state.
+    #[error("the replay ended with hash {replayed:016x}, and the recording with {recorded:016x}")]
+    #[non_exhaustive]
+    Diverged {
+        /// The state hash when the recording ended.
+        recorded: u64,
+        /// The state hash when the replay ended.
+        replayed: u64,
+    },
+    /// The operating system refused a thread.
+    #[error("a thread can't be started: {0}")]
+    Thread(std::io::Error),
+}
+
+impl Error {
+    pub(crate) fn file(path: &Path, cause: impl Into<String>) -> Self {
+        Self::File { path: path.to_owned(), line: None, cause: cause.into() }
+    }
+
+    pub(crate) fn unreadable(path: &Path, error: &std::io::Error) -> Self {
+        Self::file(path, format!("can't be read: {error}"))
+    }
+
+    pub(crate) fn unwritable(path: &Path, error: &std::io::Error) -> Self {
+        Self::file(path, format!("can't be written: {error}"))
+    }
+}
+
+impl From<PayloadError> for Error {
+    fn from(error: PayloadError) -> Self {
+        match error {
+            PayloadError::Unknown(unknown) => Self::Unknown(unknown),
+            invalid => Self::Invalid(invalid.to_string()),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+use greenroom_mind::{Event, Motion};
+use serde::{Deserialize, Serialize};
+
+/// What one step did. It is owned, so a loop over it can call the stage. Dropping it recycles its buffers.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Frame {
+    pub(crate) number: u64,
+    pub(crate) time: f64,
+    pub(crate) dt: f32,
+    pub(crate) motions: Vec<Motion>,
+    pub(crate) events: Vec<Event>,
+    #[serde(skip)]
+    recycler: Option<flume::Sender<Buffers>>,
+}
+
+type Buffers = (Vec<Motion>, Vec<Event>);
+
+impl Frame {
+    /// How many frames the stage has run. Each sub-step of a long `dt` counts.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Simulated time. Seconds.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// How much time was simulated: the `dt` that was asked for, up to 1 second.
+    pub fn dt(&self) -> f32 {
+        self.dt
+    }
+
+    /// The NPCs that moved, turned or stopped, each once, in id order.
+    pub fn motions(&self) -> &[Motion] {
+        &self.motions
+    }
+
+    /// What happened. The order is deterministic.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Keeps only the last motion of each NPC, after several sub-steps.
+    pub(crate) fn merge_motions(&mut self) {
+        self.motions.reverse();
+        self.motions.sort_by_key(|motion| motion.npc);
+        self.motions.dedup_by_key(|motion| motion.npc);
+    }
+}
+
+impl Drop for Frame {
+    fn drop(&mut self) {
+        if let Some(recycler) = &self.recycler {
+            self.motions.clear();
+            self.events.clear();
+            let _ = recycler.try_send((std::mem::take(&mut self.motions), std::mem::take(&mut self.events)));
+        }
+    }
+}
+
+/// Hands out frames, with the buffers of dropped ones.
+pub(crate) struct FramePool(flume::Sender<Buffers>, flume::Receiver<Buffers>);
+
+impl FramePool {
+    pub fn new() -> Self {
+        let (sender, receiver) = flume::bounded(4);
+        Self(sender, receiver)
+    }
+
+    pub fn take(&self) -> Frame {
+        let (motions, events) = self.1.try_recv().unwrap_or_default();
+        Frame { number: 0, time: 0.0, dt: 0.0, motions, events, recycler: Some(self.0.clone()) }
+    }
+}

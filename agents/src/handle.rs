@@ -1,0 +1,177 @@
+use crate::lanes::Knock;
+use crate::{Command, Entity, Npc, Result, shared::Shared};
+use greenroom_mind::{Action, Address, Letter, Mail, Message, Payload, Stimulus, Threat};
+use greenroom_world::{Attitude, EntityId, Name, Ray, Size, Snapshot, Subject, UnknownName, Value, glam::Vec3};
+use std::{fmt, sync::Arc, time::Instant};
+
+/// Sends commands to a stage from any thread, at any time. Cheap to clone. A [`Stage`](crate::Stage) derefs to one.
+///
+/// # Errors
+/// Every method checks its arguments at once. An unknown name, a stale id, a NaN or a closed stage
+/// gives an [`Error`](crate::Error), and the command is dropped.
+#[derive(Clone)]
+pub struct Handle {
+    pub(crate) shared: Arc<Shared>,
+    /// Who the trace says that its messages are from.
+    pub(crate) sender: Name,
+}
+
+impl Handle {
+    /// Sends any command. Returns the entity that it creates, or the NPC that an aim hits.
+    pub fn send(&self, command: Command) -> Result<Option<EntityId>> {
+        let (shared, sent_at) = (&*self.shared, Instant::now());
+        command.check(shared.content.behaviour(), &shared.level)?;
+        let mut intake = shared.intake.lock();
+        if !matches!(command, Command::Aim { .. } | Command::Threaten { .. } | Command::OfferLines { .. }) {
+            return intake.admit(&self.sender, command);
+        }
+        intake.check_ids(&command)?;
+        drop(intake);
+
+        let threat = match command {
+            Command::Aim { by, ray } => {
+                let hit = shared.snapshot.load().first_npc_along(ray, shared.aim_range, by);
+                hit.map(|(npc, _)| (npc, Threat::new(by, ray.origin)))
+            }
+            Command::Threaten { npc, threat } => Some((npc, threat)),
+            Command::OfferLines { persona, tag, lines } => {
+                shared.pools.lock().offer(persona, tag, lines, &self.sender, &shared.journal);
+                None
+            }
+            _ => None,
+        };
+        Ok(threat.map(|(npc, threat)| {
+            let refusal = match shared.door(npc) {
+                Some(door) => (!door.knock(Knock { npc, threat, sent_at })).then_some("too many threats are waiting"),
+                None => Some("no such NPC"),
+            };
+            refusal.inspect(|reason| shared.journal.undelivered_threat(&shared.snapshot.load(), npc, reason));
+            npc
+        }))
+    }
+
+    /// Spawns an NPC on the nearest place on the navmesh. The id can be used at once.
+    pub fn spawn(&self, npc: Npc) -> Result<EntityId> {
+        self.create(Command::Spawn(npc))
+    }
+
+    /// Adds a player, a prop or a corpse. The id can be used at once.
+    pub fn add(&self, entity: Entity) -> Result<EntityId> {
+        self.create(Command::Add(entity))
+    }
+
+    /// Removes an entity. Its id is stale from this call on.
+    pub fn despawn(&self, entity: EntityId) -> Result<()> {
+        self.submit(Command::Despawn(entity))
+    }
+
+    /// Turns an entity into a corpse that others can see. It keeps its id, and an NPC loses its mind.
+    pub fn kill(&self, entity: EntityId) -> Result<()> {
+        self.submit(Command::Kill(entity))
+    }
+
+    /// Moves an entity. Only the horizontal part of `facing` counts, and without one the facing stays.
+    pub fn set_pose(&self, entity: EntityId, position: impl Into<Vec3>, facing: impl Into<Vec3>) -> Result<()> {
+        self.submit(Command::SetPose { entity, position: position.into(), facing: facing.into() })
+    }
+
+    /// Changes an entity's size and eye height, as when it crouches.
+    pub fn set_size(&self, entity: EntityId, size: Size) -> Result<()> {
+        self.submit(Command::SetSize { entity, size })
+    }
+
+    /// Moves an entity to another faction.
+    pub fn set_faction(&self, entity: EntityId, faction: impl Into<Name>) -> Result<()> {
+        self.submit(Command::SetFaction { entity, faction: faction.into() })
+    }
+
+    /// Changes how one faction regards another, in that direction only.
+    pub fn set_attitude(&self, of: impl Into<Name>, towards: impl Into<Name>, attitude: Attitude) -> Result<()> {
+        self.submit(Command::SetAttitude { of: of.into(), towards: towards.into(), attitude })
+    }
+
+    /// Sets a declared fact on an entity, on a pair `(of, towards)`, or on [`Subject::World`].
+    pub fn set_fact(&self, subject: impl Into<Subject>, name: impl Into<Name>, value: impl Into<Value>) -> Result<()> {
+        self.submit(Command::SetFact { subject: subject.into(), name: name.into(), value: value.into() })
+    }
+
+    /// Sends one of the game's own messages to an NPC, or to all [within a radius](Address::within).
+    pub fn tell<M: Message>(&self, to: impl Into<Address>, message: &M) -> Result<()> {
+        self.post(to, Mail::Custom(Payload::new(M::NAME, message)?))
+    }
+
+    /// Gives a stimulus to an NPC, such as damage, or to all [within a radius](Address::within), such as a sound.
+    pub fn stimulate(&self, to: impl Into<Address>, stimulus: Stimulus) -> Result<()> {
+        self.post(to, Mail::Stimulus(stimulus))
+    }
+
+    /// Takes control of an NPC until the action ends. It replaces an earlier order, and a reflex may pause it.
+    pub fn order<A: Action>(&self, npc: impl Into<Address>, action: A) -> Result<()> {
+        self.post(npc, Mail::Order { action: Payload::new(A::NAME, &action)?, interruptible: true })
+    }
+
+    /// Like [`order`](Self::order), but no new reflex starts and the NPC turns to nothing until it ends.
+    pub fn order_uninterrupted<A: Action>(&self, npc: impl Into<Address>, action: A) -> Result<()> {
+        self.post(npc, Mail::Order { action: Payload::new(A::NAME, &action)?, interruptible: false })
+    }
+
+    /// Cancels an NPC's order, if it has one, and hands control back.
+    pub fn cancel_order(&self, npc: impl Into<Address>) -> Result<()> {
+        self.post(npc, Mail::CancelOrder)
+    }
+
+    /// Aims along a ray. Call it in each frame that the player aims.
+    ///
+    /// The nearest NPC on the ray, if no wall is nearer, is threatened and returned. It answers at
+    /// once, even in mid-frame: see [`Stage::reactions`](crate::Stage::reactions). The ray meets
+    /// NPCs where the [snapshot](Self::snapshot) has them.
+    pub fn aim(&self, by: EntityId, ray: Ray) -> Result<Option<EntityId>> {
+        self.send(Command::Aim { by, ray })
+    }
+
+    /// Like [`aim`](Self::aim), for a game that has cast its own ray. The NPC must have had a frame.
+    pub fn threaten(&self, npc: EntityId, threat: Threat) -> Result<()> {
+        self.submit(Command::Threaten { npc, threat })
+    }
+
+    /// Offers words to replace a persona's next canned lines, and answers a [`LinesWanted`](crate::LinesWanted).
+    ///
+    /// Each line is used once. Lines never change the simulation, and aren't saved or recorded.
+    pub fn offer_lines(&self, persona: impl Into<Name>, tag: impl Into<Name>, lines: Vec<String>) -> Result<()> {
+        self.submit(Command::OfferLines { persona: persona.into(), tag: tag.into(), lines })
+    }
+
+    /// The entity with a name, as after a load.
+    pub fn find(&self, name: &str) -> Result<EntityId> {
+        let intake = self.shared.intake.lock();
+        let names = intake.ledger.names();
+        Ok(*names.get(name).ok_or_else(|| UnknownName::new("entity", name, names.keys()))?)
+    }
+
+    /// The world as NPCs saw it in the latest frame: with that frame's commands, and before its motions.
+    pub fn snapshot(&self) -> Arc<Snapshot> {
+        self.shared.snapshot.load_full()
+    }
+
+    pub(crate) fn for_game(shared: Arc<Shared>) -> Self {
+        Self { shared, sender: Letter::GAME }
+    }
+
+    fn submit(&self, command: Command) -> Result<()> {
+        self.send(command).map(drop)
+    }
+
+    fn post(&self, to: impl Into<Address>, mail: Mail) -> Result<()> {
+        self.submit(Command::Post { to: to.into(), mail })
+    }
+
+    fn create(&self, command: Command) -> Result<EntityId> {
+        Ok(self.send(command)?.expect("the intake gives an id to each entity that it admits"))
+    }
+}
+
+impl fmt::Debug for Handle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Handle").field("sender", &self.sender).finish_non_exhaustive()
+    }
+}

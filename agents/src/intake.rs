@@ -1,0 +1,173 @@
+//! Where commands wait for the next frame, and where ids and names are given out.
+
+use crate::command::Placement;
+use crate::{Command, Error, Result};
+use greenroom_world::{BodyKind, EntityId, Name};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Instant;
+
+const MAX_WAITING: usize = 1 << 20;
+/// Actors other than entities go by these in the trace.
+const RESERVED: [&str; 3] = ["game", "director", "llm"];
+
+#[derive(Debug, Default)]
+pub(crate) struct Intake {
+    pub ledger: Ledger,
+    /// Everything admitted since a recording began.
+    pub log: Option<Vec<Input>>,
+    pub closed: bool,
+    oldest: Option<Instant>,
+}
+
+/// Who exists once the waiting commands have been applied, and those commands.
+///
+/// Ids depend only on the order of commands, so a replay gets the same ones.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Ledger {
+    seats: Vec<Seat>,
+    free: VecDeque<u32>,
+    names: BTreeMap<Name, EntityId>,
+    /// The last number that was used in a made-up name, for each stem.
+    serials: BTreeMap<Name, u64>,
+    pub waiting: Vec<Admitted>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Seat {
+    generation: u32,
+    name: Option<Name>,
+    has_mind: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Admitted {
+    pub sender: Name,
+    pub command: Command,
+    /// The entity that the command creates.
+    pub born: Option<(EntityId, Name)>,
+}
+
+/// One entry of a recording.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Input {
+    Command(Name, Command),
+    Step(f32),
+}
+
+/// All that one step takes in.
+pub(crate) struct Batch {
+    pub dt: f32,
+    pub commands: Vec<Admitted>,
+    /// When the oldest command was sent, or else when the step began.
+    pub since: Instant,
+}
+
+impl Intake {
+    pub fn resume(ledger: Ledger) -> Self {
+        Self { ledger, ..Self::default() }
+    }
+
+    pub fn check_ids(&self, command: &Command) -> Result<()> {
+        if self.closed {
+            return Err(Error::Closed);
+        }
+        command.entities().into_iter().flatten().try_for_each(|(id, needs_mind)| self.ledger.check(id, needs_mind))
+    }
+
+    /// Queues a command that has passed [`Command::check`].
+    pub fn admit(&mut self, sender: &Name, command: Command) -> Result<Option<EntityId>> {
+        self.check_ids(&command)?;
+        let ledger = &mut self.ledger;
+        if ledger.waiting.len() >= MAX_WAITING {
+            return Err(Error::TooManyCommands(MAX_WAITING));
+        }
+        let mut born = None;
+        match &command {
+            Command::Spawn(npc) => born = Some(ledger.seat(&npc.placement, &npc.archetype, true)?),
+            Command::Add(entity) => born = Some(ledger.seat(&entity.placement, stem(entity.kind), false)?),
+            Command::Despawn(id) => ledger.unseat(*id),
+            Command::Kill(id) => ledger.seats[id.index()].has_mind = false,
+            _ => {}
+        }
+        if let Some(log) = &mut self.log {
+            log.push(Input::Command(sender.clone(), command.clone()));
+        }
+        self.oldest.get_or_insert_with(Instant::now);
+        let id = born.as_ref().map(|(id, _)| *id);
+        ledger.waiting.push(Admitted { sender: sender.clone(), command, born });
+        Ok(id)
+    }
+
+    pub fn take_batch(&mut self, dt: f32) -> Batch {
+        if let Some(log) = &mut self.log {
+            log.push(Input::Step(dt));
+        }
+        let since = self.oldest.take().unwrap_or_else(Instant::now);
+        Batch { dt, commands: std::mem::take(&mut self.ledger.waiting), since }
+    }
+}
+
+impl Ledger {
+    pub fn names(&self) -> &BTreeMap<Name, EntityId> {
+        &self.names
+    }
+
+    pub fn check(&self, id: EntityId, needs_mind: bool) -> Result<()> {
+        match self.seats.get(id.index()).filter(|seat| seat.generation == id.generation()) {
+            Some(Seat { name: Some(name), has_mind: false, .. }) if needs_mind => Err(Error::NotAnNpc(name.clone())),
+            Some(Seat { name: Some(_), .. }) => Ok(()),
+            _ => Err(Error::Stale(id)),
+        }
+    }
+
+    fn seat(&mut self, placement: &Placement, stem: &str, has_mind: bool) -> Result<(EntityId, Name)> {
+        let name = match &placement.name {
+            Some(name) if self.names.contains_key(name) || RESERVED.contains(&name.as_str()) => {
+                return Err(Error::Invalid(format!("the name `{name}` is taken")));
+            }
+            Some(name) => name.clone(),
+            None => self.make_up_name(stem),
+        };
+        // Oldest first, so that the names of the departed stay readable for as long as can be.
+        let index = self.free.pop_front().unwrap_or_else(|| {
+            self.seats.push(Seat::default());
+            self.seats.len() as u32 - 1
+        });
+        let seat = &mut self.seats[index as usize];
+        (seat.name, seat.has_mind) = (Some(name.clone()), has_mind);
+        let id = EntityId::new(index, seat.generation);
+        self.names.insert(name.clone(), id);
+        Ok((id, name))
+    }
+
+    fn unseat(&mut self, id: EntityId) {
+        let seat = &mut self.seats[id.index()];
+        seat.name.take().and_then(|name| self.names.remove(&name));
+        // A seat whose generations have run out is retired, so that no id ever comes round again.
+        if let Some(generation) = seat.generation.checked_add(1) {
+            seat.generation = generation;
+            self.free.push_back(id.index() as u32);
+        }
+    }
+
+    fn make_up_name(&mut self, stem: &str) -> Name {
+        let serial = self.serials.entry(stem.into()).or_default();
+        loop {
+            *serial += 1;
+            let name = Name::from(format!("{stem}-{serial}"));
+            if !self.names.contains_key(&name) {
+                return name;
+            }
+        }
+    }
+}
+
+fn stem(kind: BodyKind) -> &'static str {
+    match kind {
+        BodyKind::Player => "player",
+        BodyKind::Corpse => "corpse",
+        _ => "prop",
+    }
+}

@@ -1,0 +1,100 @@
+use super::desk::{Answer, Cue, Desk};
+use greenroom_mind::{Letter, Mind, Outbox, Threat, panic_message};
+use greenroom_world::Snapshot;
+use kameo::actor::{Actor, ActorRef, WeakActorRef};
+use kameo::error::{ActorStopReason, Infallible, PanicError};
+use kameo::mailbox::{MailboxReceiver, Signal};
+use kameo::message::{Context, Message};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::{future::poll_fn, ops::ControlFlow, sync::Arc, task::Poll};
+
+/// One NPC. The mind is boxed because kameo's future has room for several copies of its actor.
+pub(super) struct NpcActor(pub Box<Mind>);
+
+impl NpcActor {
+    fn act(&mut self, desk: &mut Desk, act: impl FnOnce(&mut Mind, &Snapshot, &mut Outbox)) {
+        act(&mut self.0, &desk.world, &mut desk.out);
+        desk.wake_at = self.0.wake_at();
+    }
+
+    fn follow_cue(&mut self, desk: &mut Desk) {
+        // The cue is taken first, or a tick that panics would be retried for ever.
+        match desk.cue.take() {
+            Some(Cue::Tick) => self.act(desk, Mind::tick),
+            Some(Cue::View) => desk.answer = Some(Answer::View(self.0.view())),
+            // Caught here, because saving must not change the mind, as a restart would.
+            Some(Cue::Save) => {
+                desk.answer = Some(Answer::Saved(match catch_unwind(AssertUnwindSafe(|| self.0.save())) {
+                    Ok(saved) => saved.map(Box::new).map_err(|error| error.to_string()),
+                    Err(panic) => Err(format!("its action panicked: {}", panic_message(&*panic))),
+                }));
+            }
+            None => {}
+        }
+    }
+}
+
+impl Actor for NpcActor {
+    type Args = Self;
+    type Error = Infallible;
+
+    async fn on_start(actor: Self, _: ActorRef<Self>) -> Result<Self, Infallible> {
+        Ok(actor)
+    }
+
+    /// The actor ticks here, where it would otherwise wait for mail.
+    async fn next(
+        &mut self,
+        _: WeakActorRef<Self>,
+        mailbox: &mut MailboxReceiver<Self>,
+    ) -> Result<Option<Signal<Self>>, Infallible> {
+        poll_fn(|context| {
+            // A lane polls after each send, so a poll with a cue never has mail, and needn't look.
+            let cued = Desk::with(|desk| {
+                let cued = desk.cue.is_some();
+                self.follow_cue(desk);
+                cued
+            });
+            if cued { Poll::Pending } else { mailbox.poll_recv(context).map(Ok) }
+        })
+        .await
+    }
+
+    async fn on_panic(
+        &mut self,
+        _: WeakActorRef<Self>,
+        error: PanicError,
+    ) -> Result<ControlFlow<ActorStopReason>, Infallible> {
+        self.0.fault(error.with_str(str::to_owned).unwrap_or_else(|| panic_message(&())));
+        Desk::with(|desk| {
+            let in_turn = desk.in_turn;
+            self.act(desk, |mind, world, out| {
+                if in_turn {
+                    mind.recover(world, out);
+                }
+            });
+        });
+        Ok(ControlFlow::Continue(()))
+    }
+
+    async fn on_stop(&mut self, _: WeakActorRef<Self>, _: ActorStopReason) -> Result<(), Infallible> {
+        Desk::with(|desk| self.act(desk, Mind::stop));
+        Ok(())
+    }
+}
+
+impl Message<Arc<Letter>> for NpcActor {
+    type Reply = ();
+
+    async fn handle(&mut self, letter: Arc<Letter>, _: &mut Context<Self, ()>) {
+        Desk::with(|desk| self.act(desk, |mind, world, out| mind.receive(&letter, world, out)));
+    }
+}
+
+impl Message<Threat> for NpcActor {
+    type Reply = ();
+
+    async fn handle(&mut self, threat: Threat, _: &mut Context<Self, ()>) {
+        Desk::with(|desk| self.act(desk, |mind, world, out| mind.threaten(threat, world, out)));
+    }
+}

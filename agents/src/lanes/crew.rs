@@ -1,0 +1,68 @@
+use super::Door;
+use crate::{Error, Result};
+use greenroom_world::Snapshot;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+
+/// The threads that help the calling thread through a frame's lanes.
+pub(crate) struct Crew {
+    helpers: Vec<(flume::Sender<Arc<Round>>, JoinHandle<()>)>,
+    done: (flume::Sender<()>, flume::Receiver<()>),
+}
+
+/// One frame's turns.
+struct Round {
+    doors: Arc<Vec<Arc<Door>>>,
+    world: Arc<Snapshot>,
+    since: Instant,
+    next: AtomicUsize,
+    unfinished: AtomicUsize,
+    done: flume::Sender<()>,
+}
+
+impl Crew {
+    pub fn new(helpers: usize) -> Result<Self> {
+        let hire = |number: usize| {
+            let (sender, rounds) = flume::bounded::<Arc<Round>>(1);
+            let builder = thread::Builder::new().name(format!("greenroom-lane-{number}"));
+            builder.spawn(move || rounds.iter().for_each(|round| round.work())).map(|thread| (sender, thread))
+        };
+        let helpers = (1..=helpers).map(hire).collect::<Result<_, _>>().map_err(Error::Thread)?;
+        Ok(Self { helpers, done: flume::bounded(1) })
+    }
+
+    /// Returns when every lane has run. A helper that wakes late holds nobody up.
+    pub fn run(&self, doors: Arc<Vec<Arc<Door>>>, world: Arc<Snapshot>, since: Instant) {
+        let Some(spare_lanes) = doors.len().checked_sub(1) else { return };
+        let (next, unfinished) = (AtomicUsize::new(0), AtomicUsize::new(doors.len()));
+        let round = Arc::new(Round { doors, world, since, next, unfinished, done: self.done.0.clone() });
+        for (helper, _) in self.helpers.iter().take(spare_lanes) {
+            let _ = helper.try_send(round.clone());
+        }
+        round.work();
+        // flume may block inside a tokio runtime, where tokio's own channels would panic.
+        let _ = self.done.1.recv();
+    }
+}
+
+impl Round {
+    fn work(&self) {
+        while let Some(door) = self.doors.get(self.next.fetch_add(1, SeqCst)) {
+            door.with(|lane| lane.run(&self.world, self.since, door));
+            if self.unfinished.fetch_sub(1, SeqCst) == 1 {
+                let _ = self.done.send(());
+            }
+        }
+    }
+}
+
+impl Drop for Crew {
+    fn drop(&mut self) {
+        for (sender, thread) in self.helpers.drain(..) {
+            drop(sender);
+            let _ = thread.join();
+        }
+    }
+}

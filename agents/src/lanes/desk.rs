@@ -1,0 +1,54 @@
+use greenroom_mind::{Outbox, SavedMind, View};
+use greenroom_world::Snapshot;
+use std::{cell::RefCell, sync::Arc};
+
+/// What a lane asks of the actor that it is about to poll. Unlike a message, it isn't boxed.
+#[derive(Clone, Copy)]
+pub(super) enum Cue {
+    Tick,
+    Save,
+    View,
+}
+
+pub(super) enum Answer {
+    Saved(Result<Box<SavedMind>, String>),
+    View(View),
+}
+
+/// All that passes between a lane and its actors. A future can't be handed arguments when it is
+/// polled, so the lane leaves its desk in a thread-local while it works.
+pub(crate) struct Desk {
+    pub world: Arc<Snapshot>,
+    pub out: Outbox,
+    pub(super) cue: Option<Cue>,
+    pub(super) answer: Option<Answer>,
+    pub(super) wake_at: f64,
+    /// How many of the outbox's records have their wall-clock time.
+    pub(super) stamped: usize,
+    /// A threat comes between turns, when nothing that others could see may be done.
+    pub(super) in_turn: bool,
+}
+
+thread_local!(static DESK: RefCell<Option<Box<Desk>>> = const { RefCell::new(None) });
+
+impl Desk {
+    pub(super) fn new(world: Arc<Snapshot>) -> Box<Self> {
+        let out = Outbox::default();
+        Box::new(Self { world, out, cue: None, answer: None, wake_at: 0.0, stamped: 0, in_turn: true })
+    }
+
+    /// Puts a desk where this thread's actors find it, and returns the one that was there.
+    pub(super) fn swap(desk: Option<Box<Self>>) -> Option<Box<Self>> {
+        DESK.replace(desk)
+    }
+
+    /// Whether this thread is running a mind just now.
+    pub(super) fn is_in_use() -> bool {
+        DESK.try_with(|desk| desk.try_borrow_mut().is_err()).unwrap_or(true)
+    }
+
+    #[inline]
+    pub fn with<R>(work: impl FnOnce(&mut Self) -> R) -> R {
+        DESK.with_borrow_mut(|desk| work(desk.as_mut().expect("a lane lays out its desk before it does any work")))
+    }
+}

@@ -1,0 +1,203 @@
+use super::desk::{Answer, Cue, Desk};
+use super::{Door, Knock, LANE_SIZE, slot::Slot};
+use crate::{Error, Result, reactions::Stopwatch, trace::Journal};
+use greenroom_mind::{Letter, Mind, SavedMind, Threat, View};
+use greenroom_world::{EntityId, Snapshot};
+use serde::{Deserialize, Serialize};
+use std::{mem, sync::Arc, time::Instant};
+
+/// How many letters one NPC reads in a frame.
+const MAILBOX: usize = 1024;
+
+pub(crate) enum Change {
+    Start(Box<Mind>),
+    Stop(EntityId),
+}
+
+/// A threat and the moment at which it landed, which is all that a replay needs.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Landed {
+    pub npc: EntityId,
+    pub threat: Threat,
+    pub frame: u64,
+    pub after_turn: bool,
+}
+
+/// What a lane is given for its next frame.
+#[derive(Default)]
+pub(crate) struct Post {
+    pub changes: Vec<Change>,
+    /// In order of sender and sequence number.
+    pub letters: Vec<(EntityId, Arc<Letter>)>,
+    /// Threats out of a recording.
+    pub script: Vec<Landed>,
+}
+
+impl Post {
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty() && self.letters.is_empty() && self.script.is_empty()
+    }
+}
+
+pub(crate) struct Lane {
+    pub post: Post,
+    /// The threats that have landed since a recording began.
+    pub landed: Option<Vec<Landed>>,
+    slots: Vec<Option<Slot>>,
+    /// The slots below this one have had their turn in the desk's frame.
+    cursor: usize,
+    desk: Option<Box<Desk>>,
+    journal: Arc<Journal>,
+    stopwatch: Arc<Stopwatch>,
+    runtime: tokio::runtime::Handle,
+}
+
+impl Lane {
+    pub fn new(
+        world: Arc<Snapshot>,
+        journal: Arc<Journal>,
+        stopwatch: Arc<Stopwatch>,
+        runtime: tokio::runtime::Handle,
+    ) -> Self {
+        let slots = std::iter::repeat_with(|| None).take(LANE_SIZE).collect();
+        let (post, desk) = (Post::default(), Some(Desk::new(world)));
+        Self { post, landed: None, slots, cursor: LANE_SIZE, desk, journal, stopwatch, runtime }
+    }
+
+    /// Lays out the desk on this thread for the length of `work`.
+    pub(super) fn at_desk<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        let other = Desk::swap(self.desk.take());
+        Desk::with(|desk| desk.out.tracing = self.journal.is_listening());
+        let result = work(self);
+        self.desk = Desk::swap(other);
+        result
+    }
+
+    /// Gives every NPC its turn: its mail, then its tick. Threats are served between turns.
+    pub(super) fn run(&mut self, world: &Arc<Snapshot>, since: Instant, door: &Door) {
+        // Leavers stop with the old snapshot, the last one that holds their bodies.
+        self.apply_changes();
+        Desk::with(|desk| desk.world = world.clone());
+        self.cursor = 0;
+        self.play_script(false);
+
+        let mut letters = mem::take(&mut self.post.letters);
+        letters.sort_by_key(|(to, _)| to.index());
+        let mut mail = letters.drain(..).peekable();
+        for at in 0..LANE_SIZE {
+            door.serve(self);
+            let mut count = 0;
+            while let Some((to, letter)) = mail.next_if(|(to, _)| to.index() % LANE_SIZE == at) {
+                count += 1;
+                let reason = match self.slot(to) {
+                    Some(_) if count > MAILBOX => Some("the mailbox is full"),
+                    slot => (!slot.is_some_and(|slot| slot.deliver(letter.clone()))).then_some("no such NPC"),
+                };
+                reason.inspect(|reason| self.journal.undelivered_letter(world, &letter, to, reason));
+            }
+            let due = self.slots[at].as_mut().filter(|slot| slot.wake_at <= world.time());
+            if due.map(|slot| slot.poll(Some(Cue::Tick))).is_some() || count > 0 {
+                self.hand_over(since);
+            }
+            self.cursor = at + 1;
+        }
+        drop(mail);
+        self.post.letters = letters;
+        self.play_script(true);
+    }
+
+    pub fn apply_changes(&mut self) {
+        if self.post.changes.is_empty() {
+            return;
+        }
+        // kameo calls `tokio::spawn` whenever an actor ends, and that panics outside a runtime.
+        let runtime = self.runtime.clone();
+        let _inside = runtime.enter();
+        for change in mem::take(&mut self.post.changes) {
+            match change {
+                Change::Start(mind) => {
+                    let at = mind.id().index() % LANE_SIZE;
+                    self.slots[at] = Some(Slot::start(mind));
+                }
+                Change::Stop(id) => {
+                    self.slots[id.index() % LANE_SIZE].take_if(|slot| slot.id == id).into_iter().for_each(Slot::stop);
+                }
+            }
+        }
+        self.hand_over(Instant::now());
+    }
+
+    pub fn stop_all(&mut self) {
+        self.post.changes = self.slots.iter().flatten().map(|slot| Change::Stop(slot.id)).collect();
+        self.apply_changes();
+    }
+
+    pub fn answer(&mut self, Knock { npc, threat, sent_at }: Knock) {
+        let frame = Desk::with(|desk| {
+            desk.in_turn = false;
+            desk.world.frame()
+        });
+        if !self.slot(npc).is_some_and(|slot| slot.deliver(threat)) {
+            Desk::with(|desk| self.journal.undelivered_threat(&desk.world, npc, "no such NPC"));
+        } else if let Some(landed) = &mut self.landed {
+            landed.push(Landed { npc, threat, frame, after_turn: npc.index() % LANE_SIZE < self.cursor });
+        }
+        Desk::with(|desk| desk.in_turn = true);
+        self.hand_over(sent_at);
+    }
+
+    pub fn view(&mut self, npc: EntityId) -> Option<View> {
+        match self.slot(npc)?.ask(Cue::View)? {
+            Answer::View(view) => Some(view),
+            Answer::Saved(_) => None,
+        }
+    }
+
+    pub fn save(&mut self, minds: &mut Vec<SavedMind>) -> Result<()> {
+        for slot in self.slots.iter_mut().flatten() {
+            let cause = match slot.ask(Cue::Save) {
+                Some(Answer::Saved(Ok(mind))) => {
+                    minds.push(*mind);
+                    continue;
+                }
+                Some(Answer::Saved(Err(cause))) => cause,
+                _ => "its actor has ended".to_owned(),
+            };
+            let name = Desk::with(|desk| desk.world.name_or_id(slot.id));
+            return Err(Error::Save(format!("`{name}` can't be saved: {cause}")));
+        }
+        Ok(())
+    }
+
+    /// Lends out what the NPCs have produced. `collect` must leave the records empty.
+    pub fn collect(&mut self, collect: impl FnOnce(&mut greenroom_mind::Outbox)) {
+        Desk::with(|desk| {
+            collect(&mut desk.out);
+            desk.stamped = 0;
+        });
+    }
+
+    fn slot(&mut self, id: EntityId) -> Option<&mut Slot> {
+        self.slots[id.index() % LANE_SIZE].as_mut().filter(|slot| slot.id == id)
+    }
+
+    /// Does at once what depends on the wall clock: times new records, and sends reactions on.
+    fn hand_over(&self, since: Instant) {
+        Desk::with(|desk| {
+            if desk.stamped < desk.out.records.len() {
+                let ts = self.journal.ts();
+                desk.out.records[desk.stamped..].iter_mut().for_each(|record| record.ts = ts);
+                desk.stamped = desk.out.records.len();
+            }
+            desk.out.reactions.drain(..).for_each(|reaction| self.stopwatch.announce(&reaction, since));
+        });
+    }
+
+    fn play_script(&mut self, after_turn: bool) {
+        let mut script = mem::take(&mut self.post.script);
+        for Landed { npc, threat, .. } in script.extract_if(.., |landed| landed.after_turn == after_turn) {
+            self.answer(Knock { npc, threat, sent_at: Instant::now() });
+        }
+        self.post.script = script;
+    }
+}

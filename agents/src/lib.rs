@@ -1,0 +1,32 @@
+//! When and where minds run. There are no game rules here.
+//!
+//! A [`Stage`] gives each NPC an actor, takes [`Command`]s from any thread, and turns `dt` into a
+//! [`Frame`]. It can be traced, saved and replayed, and [`Plugin`]s run beside it.
+
+mod barks;
+mod command;
+mod content;
+mod engine;
+mod error;
+mod frame;
+mod handle;
+mod intake;
+mod lanes;
+mod plugin;
+mod reactions;
+mod shared;
+mod stage;
+mod stored;
+pub mod trace;
+
+pub use barks::LinesWanted;
+pub use command::{Command, Entity, Npc};
+pub use content::Content;
+pub use error::{Error, Result};
+pub use frame::Frame;
+pub use greenroom_mind::Event;
+pub use handle::Handle;
+pub use plugin::{Notice, Plugin, Topic};
+pub use reactions::Reactions;
+pub use stage::{Replay, Stage, StageBuilder};
+pub use stored::{Recording, Save};

@@ -1,0 +1,110 @@
+use super::{Replay, Stage};
+use crate::{Content, Error, Handle, Recording, Result, Save};
+use crate::{engine::Engine, reactions::Stopwatch, shared::Shared, trace::Journal};
+use arc_swap::ArcSwap;
+use greenroom_world::{Level, Snapshot, World};
+use parking_lot::Mutex;
+use std::{sync::Arc, thread};
+
+const MAX_THREADS: usize = 256;
+
+/// The settings of a [`Stage`]. Each has a working default.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct StageBuilder {
+    level: Level,
+    content: Content,
+    seed: u64,
+    threads: usize,
+    aim_range: f32,
+}
+
+impl StageBuilder {
+    pub(super) fn new(level: Level, content: Content) -> Self {
+        // Waking a worker on every core can stall the game's own threads.
+        let threads = thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).clamp(1, 8));
+        Self { level, content, seed: 0, threads, aim_range: 50.0 }
+    }
+
+    /// Where all chance comes from. 0 by default.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// How many threads run a frame, the caller's included: 1 to 256. It never changes a result.
+    /// By default half the cores, and at most 8.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// How far an aim reaches. Metres, above 0 and up to 10,000. 50 by default.
+    pub fn aim_range(self, aim_range: f32) -> Self {
+        Self { aim_range, ..self }
+    }
+
+    /// An empty stage.
+    ///
+    /// # Errors
+    /// When a setting is out of range, or a thread can't be started.
+    pub fn build(self) -> Result<Stage> {
+        let Self { level, content, seed, threads, aim_range } = self;
+        if !(1..=MAX_THREADS).contains(&threads) {
+            return Err(Error::Invalid(format!("`threads` is {threads}, and must be from 1 to {MAX_THREADS}")));
+        }
+        if !(aim_range > 0.0 && aim_range <= 10_000.0) {
+            return Err(Error::Invalid(format!("`aim_range` is {aim_range}, and must be above 0 and at most 10000")));
+        }
+        let mut world = World::default();
+        content.behaviour().furnish(&mut world);
+        let snapshot = Arc::new(Snapshot::new(level.clone(), &world));
+        let journal = Arc::new(Journal::new(snapshot.clone()));
+        let shared = Arc::new(Shared {
+            content,
+            level,
+            seed,
+            aim_range,
+            snapshot: ArcSwap::new(snapshot),
+            lanes: ArcSwap::default(),
+            intake: Mutex::default(),
+            pools: Mutex::default(),
+            stopwatch: Arc::new(Stopwatch::new(journal.clone())),
+            journal,
+        });
+
+        let mut runtime = tokio::runtime::Builder::new_multi_thread();
+        let runtime =
+            runtime.worker_threads(1).thread_name("greenroom-plugins").enable_all().build().map_err(Error::Thread)?;
+        match Engine::new(shared.clone(), world, threads, runtime.handle().clone()) {
+            Ok(engine) => Ok(Stage {
+                handle: Handle::for_game(shared),
+                engine: Arc::new(Mutex::new(engine)),
+                driver: None,
+                in_flight: false,
+                recording: None,
+                runtime: Some(runtime),
+            }),
+            Err(error) => {
+                runtime.shutdown_background();
+                Err(error)
+            }
+        }
+    }
+
+    /// A stage that goes on from a save, with the save's seed, aim range and ids. Plug-ins aren't saved.
+    ///
+    /// # Errors
+    /// When the save was made on another level, or needs an archetype or an action that the content lacks.
+    pub fn load(self, save: &Save) -> Result<Stage> {
+        let stage = Self { seed: save.state.seed, aim_range: save.state.aim_range, ..self }.build()?;
+        stage.engine.lock().restore(save.state.clone())?;
+        Ok(stage)
+    }
+
+    /// A stage that plays a recording back.
+    ///
+    /// # Errors
+    /// As [`load`](Self::load).
+    pub fn replay(self, recording: Recording) -> Result<Replay> {
+        Ok(Replay::new(self.load(&recording.start)?, recording))
+    }
+}

@@ -1,0 +1,242 @@
+//! The stage, as a game holds it.
+
+mod builder;
+mod driver;
+mod replay;
+
+pub use builder::StageBuilder;
+pub use replay::Replay;
+
+use crate::engine::{Engine, Recorder};
+use crate::trace::Trace;
+use crate::{Content, Error, Event, Frame, Handle, Plugin, Reactions, Recording, Result, Save, intake::Batch};
+use driver::Driver;
+use greenroom_mind::{View, trace::Summary};
+use greenroom_world::{EntityId, Level};
+use parking_lot::{Mutex, MutexGuard};
+use std::{fmt, ops::Deref, sync::Arc};
+
+/// A level with NPCs on it. Each NPC is an actor, and [`step`](Self::step) gives each its turn.
+///
+/// It derefs to a [`Handle`], which has the methods that send commands. It needs no async runtime,
+/// and also works inside one. Dropping it stops every NPC's action and never waits for a plug-in.
+pub struct Stage {
+    handle: Handle,
+    engine: Arc<Mutex<Engine>>,
+    /// Started by the first `begin`.
+    driver: Option<Driver>,
+    in_flight: bool,
+    /// Where the recording that is under way began.
+    recording: Option<Save>,
+    /// Never the host's runtime, which `step` may be blocking. `None` once closed.
+    runtime: Option<tokio::runtime::Runtime>,
+}
+
+impl Stage {
+    /// Starts setting up a stage.
+    pub fn builder(level: Level, content: Content) -> StageBuilder {
+        StageBuilder::new(level, content)
+    }
+
+    /// A sender of commands for other threads.
+    pub fn handle(&self) -> Handle {
+        self.handle.clone()
+    }
+
+    /// The level.
+    pub fn level(&self) -> &Level {
+        &self.shared.level
+    }
+
+    /// Runs a frame of `dt` seconds, with this thread among those that work.
+    ///
+    /// A `dt` over 0.05 s is split into sub-steps, and what is over 1 s is dropped.
+    ///
+    /// # Errors
+    /// When `dt` is negative or NaN, or a frame is in flight.
+    pub fn step(&mut self, dt: f32) -> Result<Frame> {
+        let batch = self.take_batch(dt)?;
+        let frame = self.engine.lock().step(batch);
+        Ok(self.deliver(frame))
+    }
+
+    /// Starts a frame on another thread and returns at once, so that it overlaps the game's rendering.
+    /// Commands sent from now on belong to the next frame.
+    ///
+    /// # Errors
+    /// As [`step`](Self::step).
+    pub fn begin(&mut self, dt: f32) -> Result<()> {
+        if self.driver.is_none() {
+            self.driver = Some(Driver::start(self.engine.clone())?);
+        }
+        let batch = self.take_batch(dt)?;
+        self.driver.as_ref().ok_or(Error::Closed)?.begin(batch)?;
+        self.in_flight = true;
+        Ok(())
+    }
+
+    /// The frame that was begun, if it has ended. Never blocks.
+    ///
+    /// # Errors
+    /// When no frame was begun.
+    pub fn try_finish(&mut self) -> Result<Option<Frame>> {
+        Ok(self.busy_driver()?.try_finish()?.map(|frame| self.deliver(frame)))
+    }
+
+    /// Waits for the frame that was begun.
+    ///
+    /// # Errors
+    /// When no frame was begun.
+    pub fn finish(&mut self) -> Result<Frame> {
+        let frame = self.busy_driver()?.finish()?;
+        Ok(self.deliver(frame))
+    }
+
+    /// What an NPC is thinking. Before its first frame, nothing.
+    ///
+    /// # Errors
+    /// When the id is stale or not an NPC's.
+    pub fn view(&self, npc: EntityId) -> Result<View> {
+        self.shared.intake.lock().ledger.check(npc, true)?;
+        Ok(self.shared.door(npc).and_then(|door| door.with(|lane| lane.view(npc))).unwrap_or_default())
+    }
+
+    /// A new receiver of reflexes, which gets each at the moment when it is chosen.
+    pub fn reactions(&self) -> Reactions {
+        self.shared.stopwatch.subscribe()
+    }
+
+    /// The trace, to subscribe to it, keep it or write it.
+    pub fn trace(&self) -> Trace {
+        Trace::new(self.shared.clone())
+    }
+
+    /// Totals up to the end of the last frame.
+    pub fn summary(&self) -> Summary {
+        self.shared.journal.summary()
+    }
+
+    /// Starts a plug-in, such as an LLM worker.
+    ///
+    /// # Errors
+    /// When a frame is in flight.
+    pub fn plug_in(&mut self, plugin: impl Plugin) -> Result<()> {
+        self.idle_engine()?.plugins.add(plugin);
+        Ok(())
+    }
+
+    /// All of the simulation's state, with the commands that are waiting. [`StageBuilder::load`] goes on from it.
+    ///
+    /// # Errors
+    /// When a frame is in flight, or an action's state can't be serialised.
+    pub fn save(&self) -> Result<Save> {
+        self.idle_engine()?.capture(Recorder::Leave).map(Save::new)
+    }
+
+    /// A hash of all that [`save`](Self::save) would hold. The same seed and commands give the same
+    /// hash at any thread count, with or without a trace or an LLM.
+    ///
+    /// # Errors
+    /// As [`save`](Self::save).
+    pub fn state_hash(&self) -> Result<u64> {
+        self.save()?.state_hash()
+    }
+
+    /// Starts recording every command, step and threat from here on, in memory.
+    ///
+    /// # Errors
+    /// As [`save`](Self::save).
+    pub fn start_recording(&mut self) -> Result<()> {
+        let start = self.idle_engine()?.capture(Recorder::Start).map(Save::new);
+        if start.is_err() {
+            let _ = self.engine.lock().capture(Recorder::Finish { inputs: &mut Vec::new(), threats: &mut Vec::new() });
+        }
+        self.recording = None;
+        self.recording = Some(start?);
+        Ok(())
+    }
+
+    /// Ends the recording. [`StageBuilder::replay`] plays it.
+    ///
+    /// # Errors
+    /// When none was started, and as [`save`](Self::save).
+    pub fn finish_recording(&mut self) -> Result<Recording> {
+        drop(self.idle_engine()?);
+        let start = self.recording.take().ok_or_else(|| Error::Invalid("no recording was started".to_owned()))?;
+        let (mut inputs, mut threats) = (Vec::new(), Vec::new());
+        let end = self.engine.lock().capture(Recorder::Finish { inputs: &mut inputs, threats: &mut threats })?;
+        threats.sort_by_key(|landed| landed.frame);
+        Ok(Recording { start, inputs, threats, final_hash: Save::new(end).state_hash()? })
+    }
+
+    /// Shuts down as dropping does, but returns the final totals and any error in writing a trace file.
+    ///
+    /// # Errors
+    /// When a trace file couldn't be written in full.
+    pub fn close(mut self) -> Result<Summary> {
+        self.shut_down()
+    }
+
+    fn shut_down(&mut self) -> Result<Summary> {
+        let runtime = self.runtime.take().ok_or(Error::Closed)?;
+        self.shared.intake.lock().closed = true;
+        self.driver = None;
+        self.engine.lock().shut_down();
+        // Dropping a runtime the plain way waits for its tasks, and panics inside async code.
+        runtime.shutdown_background();
+        self.shared.stopwatch.close();
+        self.shared.journal.close()
+    }
+
+    fn take_batch(&self, dt: f32) -> Result<Batch> {
+        if self.in_flight {
+            return Err(Error::FrameInFlight);
+        }
+        if !(dt >= 0.0 && dt.is_finite()) {
+            return Err(Error::Invalid(format!("dt is {dt}, and must be a number of seconds that is not negative")));
+        }
+        Ok(self.shared.intake.lock().take_batch(dt))
+    }
+
+    fn deliver(&mut self, frame: Frame) -> Frame {
+        self.in_flight = false;
+        for event in frame.events() {
+            if let Event::Reflex(reaction) = event {
+                self.shared.stopwatch.stop(reaction);
+            }
+        }
+        self.shared.journal.publish(&mut Vec::new());
+        frame
+    }
+
+    fn busy_driver(&self) -> Result<&Driver> {
+        self.driver.as_ref().filter(|_| self.in_flight).ok_or(Error::NoFrame)
+    }
+
+    fn idle_engine(&self) -> Result<MutexGuard<'_, Engine>> {
+        if self.in_flight { Err(Error::FrameInFlight) } else { Ok(self.engine.lock()) }
+    }
+}
+
+impl Deref for Stage {
+    type Target = Handle;
+    fn deref(&self) -> &Handle {
+        &self.handle
+    }
+}
+
+impl Drop for Stage {
+    fn drop(&mut self) {
+        // A trace file's writer has already logged its own error.
+        let _ = self.shut_down();
+    }
+}
+
+impl fmt::Debug for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stage")
+            .field("level", self.level())
+            .field("frame", &self.snapshot().frame())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,51 @@
+use super::Stage;
+use crate::{Error, Frame, Handle, Recording, Result, intake::Input, lanes::Landed};
+
+/// A recording that is being played back, step by step.
+#[derive(Debug)]
+pub struct Replay {
+    stage: Stage,
+    inputs: std::vec::IntoIter<Input>,
+    /// Held back until the first step, so that a trace that is switched on before then has them all.
+    threats: Option<Vec<Landed>>,
+    final_hash: u64,
+}
+
+impl Replay {
+    pub(super) fn new(stage: Stage, Recording { inputs, threats, final_hash, .. }: Recording) -> Self {
+        Self { stage, inputs: inputs.into_iter(), threats: Some(threats), final_hash }
+    }
+
+    /// The stage, to trace it and to view its NPCs. A command of your own makes the replay diverge.
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    /// Plays the next step. `None` at the end.
+    ///
+    /// # Errors
+    /// When a recorded command doesn't fit the content.
+    pub fn step(&mut self) -> Result<Option<Frame>> {
+        if let Some(threats) = self.threats.take() {
+            self.stage.engine.lock().follow_script(&threats);
+        }
+        for input in &mut self.inputs {
+            match input {
+                Input::Command(sender, command) => Handle { sender, ..self.stage.handle() }.send(command)?,
+                Input::Step(dt) => return self.stage.step(dt).map(Some),
+            };
+        }
+        Ok(None)
+    }
+
+    /// Plays what is left, checks that it ends as the recording did, and hands the stage over.
+    ///
+    /// # Errors
+    /// [`Error::Diverged`] when it doesn't: the content or the game's own actions have changed, or
+    /// one of them isn't deterministic.
+    pub fn finish(mut self) -> Result<Stage> {
+        while self.step()?.is_some() {}
+        let (recorded, replayed) = (self.final_hash, self.stage.state_hash()?);
+        if recorded == replayed { Ok(self.stage) } else { Err(Error::Diverged { recorded, replayed }) }
+    }
+}

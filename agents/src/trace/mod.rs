@@ -1,0 +1,76 @@
+//! Why anything happened: one stream of [`Record`]s, each with the id of its cause.
+//!
+//! It feeds [subscribers](Trace::subscribe), a [ring buffer](Trace::keep), [files](Trace::write_to)
+//! and `tracing` (target `greenroom`, level debug). While nobody listens, no record is built.
+
+mod file;
+mod journal;
+mod percentile;
+mod reader;
+mod sinks;
+mod subscription;
+
+pub use file::Pace;
+pub use greenroom_mind::trace::{Detail, Latency, Record, Summary, TraceId};
+pub(crate) use journal::Journal;
+pub use percentile::{latency, percentile};
+pub use reader::TraceReader;
+pub use subscription::{Filter, Subscription};
+
+use crate::{Result, shared::Shared};
+use greenroom_world::Name;
+use std::{fmt, path::Path, sync::Arc};
+
+/// The version of the trace file's format.
+const FORMAT: u32 = 1;
+
+/// A stage's trace. Records reach every reader when their frame ends.
+#[derive(Clone)]
+pub struct Trace(Arc<Shared>);
+
+impl Trace {
+    pub(crate) fn new(shared: Arc<Shared>) -> Self {
+        Self(shared)
+    }
+
+    /// Starts receiving the records that pass `filter`.
+    pub fn subscribe(&self, filter: Filter) -> Subscription {
+        let (subscriber, subscription) = subscription::channel(filter);
+        self.0.journal.change_sinks(|sinks| sinks.subscribers.push(subscriber));
+        subscription
+    }
+
+    /// Keeps the last `count` records for [`recent`](Self::recent). 0 switches that off.
+    pub fn keep(&self, count: usize) {
+        self.0.journal.change_sinks(|sinks| sinks.keep(count));
+    }
+
+    /// The records that have been kept, oldest first.
+    pub fn recent(&self) -> Vec<Record> {
+        self.0.journal.change_sinks(|sinks| sinks.ring.iter().cloned().collect())
+    }
+
+    /// Writes every record from now on to a JSON Lines file, on a thread of its own. The file gets
+    /// its `summary` when the stage closes, and [`Stage::close`](crate::Stage::close) reports a full disk.
+    ///
+    /// # Errors
+    /// When the file can't be created.
+    pub fn write_to(&self, path: impl AsRef<Path>, pace: Pace) -> Result<()> {
+        let Shared { journal, level, seed, .. } = &*self.0;
+        let mut file = file::TraceFile::create(path.as_ref(), pace)?;
+        let (greenroom, unity) = (Name::literal(env!("CARGO_PKG_VERSION")), Name::literal("none"));
+        let opening = [
+            Detail::SessionStart { format: FORMAT, greenroom, unity, seed: *seed },
+            Detail::SceneLoaded { name: level.name().to_owned(), polygons: level.navmesh().polygons().len() },
+        ];
+        file.send(&opening.map(|detail| journal.record(detail)), journal);
+        journal.change_sinks(|sinks| sinks.files.push(file));
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Trace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Trace").field("listening", &self.0.journal.is_listening()).finish()
+    }
+}

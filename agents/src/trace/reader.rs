@@ -1,0 +1,74 @@
+use super::FORMAT;
+use crate::{Error, Result};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use greenroom_mind::trace::{Detail, Record};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::{fmt, fs::File};
+
+/// Reads a trace file record by record, in UTF-8 or, as PowerShell saves it, UTF-16.
+///
+/// A last line that a crash cut off ends the iteration, and sets [`is_cut_off`](Self::is_cut_off).
+pub struct TraceReader {
+    path: PathBuf,
+    text: BufReader<DecodeReaderBytes<File, Vec<u8>>>,
+    line: usize,
+    cut_off: bool,
+}
+
+impl TraceReader {
+    /// Opens a file.
+    ///
+    /// # Errors
+    /// When it can't be opened.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let file = File::open(path).map_err(|error| Error::unreadable(path, &error))?;
+        let text = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(file));
+        Ok(Self { path: path.to_owned(), text, line: 0, cut_off: false })
+    }
+
+    /// Whether the file turned out to end in the middle of a record.
+    pub fn is_cut_off(&self) -> bool {
+        self.cut_off
+    }
+
+    fn read(&mut self) -> Result<Option<Record>> {
+        let mut bytes = Vec::new();
+        while bytes.trim_ascii().is_empty() {
+            self.line += 1;
+            bytes.clear();
+            if self.text.read_until(b'\n', &mut bytes).map_err(|error| Error::unreadable(&self.path, &error))? == 0 {
+                return Ok(None);
+            }
+        }
+        let cause = match serde_json::from_slice::<Record>(&bytes) {
+            Ok(Record { detail: Detail::SessionStart { format, .. }, .. }) if format > FORMAT => {
+                format!("the trace has format {format}, and this Greenroom reads up to {FORMAT}")
+            }
+            Ok(record) => return Ok(Some(record)),
+            Err(error) if error.is_eof() && !bytes.ends_with(b"\n") => {
+                self.cut_off = true;
+                return Ok(None);
+            }
+            Err(error) => {
+                format!("not a trace record: {}", error.to_string().replace(" at line 1 column", " at column"))
+            }
+        };
+        Err(Error::File { path: self.path.clone(), line: Some(self.line), cause })
+    }
+}
+
+impl Iterator for TraceReader {
+    type Item = Result<Record>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().transpose()
+    }
+}
+
+impl fmt::Debug for TraceReader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TraceReader").field("path", &self.path).field("line", &self.line).finish_non_exhaustive()
+    }
+}

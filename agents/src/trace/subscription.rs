@@ -1,0 +1,86 @@
+use greenroom_mind::trace::Record;
+use greenroom_world::{EntityId, Name};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+/// How many records may wait for one subscriber.
+const BACKLOG: usize = 1 << 16;
+
+/// Which records a subscriber gets.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Filter {
+    about: Option<EntityId>,
+    kinds: Option<Vec<Name>>,
+}
+
+impl Filter {
+    /// Every record.
+    pub fn all() -> Self {
+        Self::default()
+    }
+
+    /// What an entity did, and what was done to it or because of it.
+    pub fn about(entity: EntityId) -> Self {
+        Self { about: Some(entity), kinds: None }
+    }
+
+    /// Narrows it to some [kinds](super::Detail::kind), such as `message`.
+    pub fn kinds(self, kinds: impl IntoIterator<Item = impl Into<Name>>) -> Self {
+        Self { kinds: Some(kinds.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    fn passes(&self, record: &Record) -> bool {
+        self.about.is_none_or(|entity| record.about.contains(&Some(entity)))
+            && self.kinds.as_ref().is_none_or(|kinds| kinds.iter().any(|kind| *kind == record.detail.kind()))
+    }
+}
+
+/// Receives records. One that is 65,536 behind loses the newer ones, and never slows a frame.
+#[derive(Debug)]
+pub struct Subscription {
+    receiver: flume::Receiver<Record>,
+    lost: Arc<AtomicU64>,
+}
+
+impl Subscription {
+    /// The records that are waiting now.
+    pub fn try_iter(&self) -> impl Iterator<Item = Record> {
+        self.receiver.try_iter()
+    }
+
+    /// Waits for the next record. `None` after `timeout`, or once the stage is closed and all are read.
+    pub fn recv_timeout(&self, timeout: Duration) -> Option<Record> {
+        self.receiver.recv_timeout(timeout).ok()
+    }
+
+    /// How many records it has lost by being slow.
+    pub fn lost(&self) -> u64 {
+        self.lost.load(Relaxed)
+    }
+}
+
+/// The stage's end of a [`Subscription`].
+pub(super) struct Subscriber {
+    filter: Filter,
+    sender: flume::Sender<Record>,
+    lost: Arc<AtomicU64>,
+}
+
+pub(super) fn channel(filter: Filter) -> (Subscriber, Subscription) {
+    let ((sender, receiver), lost) = (flume::bounded(BACKLOG), Arc::<AtomicU64>::default());
+    (Subscriber { filter, sender, lost: lost.clone() }, Subscription { receiver, lost })
+}
+
+impl Subscriber {
+    pub fn is_wanted(&self) -> bool {
+        !self.sender.is_disconnected()
+    }
+
+    pub fn offer(&self, record: &Record) {
+        if self.filter.passes(record) && self.sender.try_send(record.clone()).is_err() {
+            self.lost.fetch_add(1, Relaxed);
+        }
+    }
+}
