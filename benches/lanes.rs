@@ -1,0 +1,111 @@
+//! What it costs to make every NPC an actor: a stage beside the same minds in a plain loop.
+//!
+//! They take turns frame by frame, so that noise falls on all alike, and must end in the same state.
+
+use greenroom::trace::percentile;
+use greenroom::{BodyKind, Content, Entity, Level, Npc, Registry, Rng, Snapshot, Stage, World};
+use greenroom_mind::{Letter, Mind, Outbox};
+use greenroom_scenarios::{DT, scatter, yard};
+use std::time::Instant;
+
+const WARM_UP: usize = 600;
+const FRAMES: usize = 900;
+/// One armed player among this many NPCs keeps reflexes, tactics and mail in the mix.
+const NPCS_PER_PLAYER: usize = 250;
+
+/// The least that can run these minds: no actors, no threads, no locks.
+struct PlainLoop {
+    world: World,
+    snapshot: Snapshot,
+    minds: Vec<Option<(f64, Mind)>>,
+    out: Outbox,
+    letters: Vec<Letter>,
+}
+
+impl PlainLoop {
+    /// Starts from a stage that has had one frame of no length.
+    fn like(stage: &Stage, content: &Content) -> Self {
+        let snapshot = Snapshot::clone(&stage.snapshot());
+        let minds = snapshot.bodies().map(|body| {
+            let mind =
+                || Mind::new(content.behaviour(), "civilian", body, snapshot.name_or_id(body.id), 0, 0.0).unwrap();
+            (body.kind == BodyKind::Npc).then(mind).map(|mind| (mind.wake_at(), mind))
+        });
+        let (world, minds) = (World::clone(&snapshot), minds.collect());
+        let mut plain = Self { world, snapshot, minds, out: Outbox::default(), letters: Vec::new() };
+        plain.take_turns();
+        plain
+    }
+
+    fn step(&mut self) {
+        self.world.advance(DT);
+        self.snapshot.refresh(&self.world);
+        self.take_turns();
+    }
+
+    fn take_turns(&mut self) {
+        let Self { world, snapshot, minds, out, letters } = self;
+        for letter in letters.drain(..) {
+            letter.for_each_addressee(snapshot, |to| {
+                let (wake_at, mind) = minds[to.index()].as_mut().unwrap();
+                mind.receive(&letter, snapshot, out);
+                *wake_at = mind.wake_at();
+            });
+        }
+        for (wake_at, mind) in minds.iter_mut().flatten().filter(|(wake_at, _)| *wake_at <= snapshot.time()) {
+            mind.tick(snapshot, out);
+            *wake_at = mind.wake_at();
+        }
+        out.apply(world);
+        letters.append(&mut out.letters);
+        out.motions.clear();
+        out.events.clear();
+        out.reactions.clear();
+    }
+}
+
+fn crowd(level: &Level, content: &Content, npcs: usize, threads: usize) -> Stage {
+    let mut stage = Stage::builder(level.clone(), content.clone()).threads(threads).build().unwrap();
+    for (number, place) in scatter(level.navmesh(), &mut Rng::new(0, "bench", "places")).take(npcs).enumerate() {
+        stage.spawn(Npc::new("civilian").at(place.position())).unwrap();
+        if number % NPCS_PER_PLAYER == 0 {
+            let player = stage.add(Entity::player().at(place.position() + greenroom::glam::Vec3::Z)).unwrap();
+            stage.set_fact(player, "weapon_drawn", true).unwrap();
+        }
+    }
+    stage.step(0.0).unwrap();
+    stage
+}
+
+fn micros<R>(work: impl FnOnce() -> R) -> f64 {
+    let started = Instant::now();
+    drop(work());
+    started.elapsed().as_secs_f64() * 1e6
+}
+
+fn main() {
+    let content = Content::standard(&Registry::standard()).unwrap();
+    println!("| NPCs | Moving | Plain loop | Stage, 1 thread | Ratio | Stage, 2 threads | Ratio |");
+    println!("|---|---|---|---|---|---|---|");
+    for npcs in [1_000, 10_000] {
+        let level = yard(npcs).unwrap();
+        let [mut one, mut two] = [1, 2].map(|threads| crowd(&level, &content, npcs, threads));
+        let mut plain = PlainLoop::like(&one, &content);
+        let (mut times, mut motions) = ([const { Vec::new() }; 3], 0);
+        for _ in 0..WARM_UP + FRAMES {
+            times[0].push(micros(|| plain.step()));
+            times[1].push(micros(|| motions = one.step(DT).unwrap().motions().len()));
+            times[2].push(micros(|| two.step(DT).unwrap()));
+        }
+        for stage in [&one, &two] {
+            assert!(stage.snapshot().bodies().eq(plain.snapshot.bodies()), "the stage and the loop did different work");
+        }
+        let [plain, one, two] = times.map(|mut times| percentile(&mut times[WARM_UP..], 0.5));
+        let moving = 100 * motions / npcs;
+        println!(
+            "| {npcs} | {moving}% | {plain:.0} µs | {one:.0} µs | {:.2} | {two:.0} µs | {:.2} |",
+            one / plain,
+            two / plain
+        );
+    }
+}

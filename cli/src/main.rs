@@ -1,0 +1,70 @@
+//! The `greenroom` program. It exits with 0 when done, 1 on bad input or a failed check, and 2 on bad usage.
+
+mod account;
+mod replay;
+mod report;
+mod run;
+mod setup;
+mod trace;
+
+use clap::{Parser, Subcommand};
+use std::io::{self, Write};
+use std::process::ExitCode;
+use tracing_subscriber::{EnvFilter, filter::LevelFilter};
+
+/// Believable NPCs for games: run a scenario, replay it, and read why things happened.
+#[derive(Parser)]
+#[command(name = "greenroom", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a scenario without graphics, and tell what happened
+    Run(run::Args),
+    /// Play a recording back, and check that it ends in the same state
+    Replay(replay::Args),
+    /// Read a trace file
+    #[command(subcommand)]
+    Trace(trace::Command),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let filter = EnvFilter::builder().with_default_directive(LevelFilter::WARN.into()).from_env_lossy();
+    tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr).without_time().init();
+
+    let out = &mut UntilClosed(Some(io::stdout().lock()));
+    let outcome = match cli.command {
+        Command::Run(args) => run::run(&args, out),
+        Command::Replay(args) => replay::replay(&args, out),
+        Command::Trace(command) => trace::trace(&command, out),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Goes quiet when the reader leaves, as `head` does, so that the run still writes its files.
+struct UntilClosed<W>(Option<W>);
+
+impl<W: Write> Write for UntilClosed<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.0.as_mut().map(|inner| inner.write(bytes)) {
+            Some(Err(error)) if error.kind() == io::ErrorKind::BrokenPipe => self.0 = None,
+            Some(written) => return written,
+            None => {}
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.as_mut().map_or(Ok(()), Write::flush)
+    }
+}

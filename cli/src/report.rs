@@ -1,0 +1,86 @@
+//! The summary at the end of a run or a replay.
+
+use crate::setup::Scene;
+use anyhow::Result;
+use greenroom_agents::Stage;
+use greenroom_agents::trace::{Latency, percentile};
+use greenroom_world::text::printable;
+use serde::Serialize;
+use std::io::Write;
+
+#[derive(Serialize)]
+pub struct Report {
+    scenario: String,
+    level: String,
+    seed: u64,
+    /// In this run.
+    frames: usize,
+    /// Counting those before a load.
+    last_frame: u64,
+    npcs: usize,
+    state_hash: String,
+    step_ms: StepTimes,
+    reflex: Latency,
+    messages: u64,
+    dead_letters: u64,
+    pub barks: Barks,
+}
+
+#[derive(Serialize)]
+struct StepTimes {
+    p50: f64,
+    p99: f64,
+    max: f64,
+}
+
+#[derive(Default, Serialize)]
+pub struct Barks {
+    pub canned: u64,
+    pub generated: u64,
+}
+
+impl Report {
+    pub fn close(stage: Stage, scene: &Scene, mut step_ms: Vec<f64>) -> Result<Self> {
+        let (hash, last_frame) = (stage.state_hash()?, stage.snapshot().frame());
+        let summary = stage.close()?;
+        let [p50, p99, max] = [0.5, 0.99, 1.0].map(|share| (percentile(&mut step_ms, share) * 1e4).round() / 1e4);
+        Ok(Self {
+            scenario: scene.scenario.clone(),
+            level: scene.geometry.name().to_owned(),
+            seed: scene.seed,
+            frames: step_ms.len(),
+            last_frame,
+            npcs: scene.npcs,
+            state_hash: format!("{hash:016x}"),
+            step_ms: StepTimes { p50, p99, max },
+            reflex: summary.reflex,
+            messages: summary.messages,
+            dead_letters: summary.dead_letters,
+            barks: Barks { canned: summary.canned_barks, generated: summary.generated_barks },
+        })
+    }
+
+    pub fn print(&self, json: bool, out: &mut impl Write) -> Result<()> {
+        if json {
+            return Ok(writeln!(out, "{}", serde_json::to_string(self)?)?);
+        }
+        let Self { scenario, level, seed, frames, npcs, step_ms: StepTimes { p50, p99, max }, .. } = self;
+        writeln!(out, "\n{}: {frames} frames, {npcs} NPCs, seed {seed}", printable(&format!("{scenario} on {level}")))?;
+        write_totals(out, self.reflex, [self.messages, self.dead_letters], &self.barks)?;
+        writeln!(out, "  step time   p50 {p50:.3} ms, p99 {p99:.3} ms, max {max:.3} ms")?;
+        Ok(writeln!(out, "  state hash  {}", self.state_hash)?)
+    }
+}
+
+/// The lines that a run's summary shares with a trace's.
+pub fn write_totals(
+    out: &mut impl Write,
+    reflex: Latency,
+    [messages, dead_letters]: [u64; 2],
+    barks: &Barks,
+) -> Result<()> {
+    let Latency { count, p50_ms, p95_ms, .. } = reflex;
+    writeln!(out, "  reflexes    {count}, from threat to reaction p50 {p50_ms:.3} ms, p95 {p95_ms:.3} ms")?;
+    writeln!(out, "  messages    {messages} delivered, {dead_letters} dead letters")?;
+    Ok(writeln!(out, "  barks       {} canned, {} generated", barks.canned, barks.generated)?)
+}

@@ -1,0 +1,146 @@
+//! `greenroom run`
+
+use crate::setup::{Options, Scene, check_outputs};
+use crate::{account::Account, report::Report};
+use anyhow::{Context, Result, bail};
+use greenroom_agents::{Save, Stage};
+use greenroom_llm::LlmWorker;
+use greenroom_scenarios::{DT, Standoff, yard};
+use greenroom_world::{Level, UnknownName};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+const SCENARIOS: [&str; 1] = ["standoff"];
+const DEFAULT_NPCS: u32 = 8;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A built-in scenario: standoff
+    scenario: String,
+    /// How many frames to run, at 60 for each simulated second. After --load, how many more
+    #[arg(long, value_name = "N", default_value_t = 900)]
+    frames: u64,
+    /// Keep to the wall clock, instead of running as fast as possible
+    #[arg(long)]
+    realtime: bool,
+    /// Where all chance comes from [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many NPCs [default: 8]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    npcs: Option<u32>,
+    /// A Wavefront OBJ file to play on, instead of the scenario's own level
+    #[arg(long, value_name = "FILE")]
+    level: Option<PathBuf>,
+    /// Run every NPC at full detail, with no budget. `standoff` always does
+    #[arg(long)]
+    full_detail: bool,
+    /// Let the Ollama server at this address write NPCs' lines
+    #[arg(long, value_name = "URL")]
+    llm: Option<String>,
+    /// The model to ask
+    #[arg(long, value_name = "NAME", default_value = "llama3.2", requires = "llm")]
+    model: String,
+    /// Save the stage at the end
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on from a save, with its level, seed and NPCs
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+    /// Record the run, for `greenroom replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    options: Options,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    if !SCENARIOS.contains(&args.scenario.as_str()) {
+        bail!(UnknownName::new("scenario", &args.scenario, SCENARIOS));
+    }
+    // Saving over the save that was loaded is usual, and safe.
+    check_outputs(&[&args.level, &args.load], &[&args.options.trace, &args.record])?;
+    check_outputs(&[&args.level, &args.options.trace, &args.record], &[&args.save])?;
+    let worker = args.llm.as_ref().map(|address| LlmWorker::ollama(&args.model).at(address)).transpose()?;
+    let (mut stage, mut scene) = match &args.load {
+        Some(file) => resume(args, file)?,
+        None => open(args)?,
+    };
+    args.options.start_trace(&stage)?;
+    worker.into_iter().try_for_each(|worker| stage.plug_in(worker))?;
+    let opening =
+        args.record.as_ref().map(|file| stage.start_recording().map(|()| (file, scene.clone()))).transpose()?;
+
+    let step_ms = play(args, &mut stage, &mut scene.script, out)?;
+
+    if let Some((file, opening)) = opening {
+        let mut recording = stage.finish_recording()?;
+        recording.start_mut().attach(&opening)?;
+        recording.write(file)?;
+    }
+    if let Some(file) = &args.save {
+        let mut save = stage.save()?;
+        save.attach(&scene)?;
+        save.write(file)?;
+    }
+    let report = Report::close(stage, &scene, step_ms)?;
+    if args.llm.is_some() && !args.realtime && report.barks.generated == 0 {
+        writeln!(
+            io::stderr(),
+            "note: no generated line was spoken. Frames never wait for the model, so try --realtime"
+        )?;
+    }
+    report.print(args.options.json, out)
+}
+
+fn open(args: &Args) -> Result<(Stage, Scene)> {
+    let (npcs, seed) = (args.npcs.unwrap_or(DEFAULT_NPCS) as usize, args.seed.unwrap_or(0));
+    let level = match &args.level {
+        Some(file) => Level::load(file)?,
+        None => yard(npcs)?,
+    };
+    let geometry = level.geometry().clone();
+    let stage = args.options.builder(level)?.seed(seed).build()?;
+    let script = Standoff::cast(&stage, npcs, seed)?;
+    Ok((stage, Scene { scenario: args.scenario.clone(), npcs, seed, geometry, script }))
+}
+
+fn resume(args: &Args, file: &Path) -> Result<(Stage, Scene)> {
+    let save = Save::read(file)?;
+    let scene = Scene::attached_to(&save, file)?;
+    for (flag, given, saved) in
+        [("--seed", args.seed, scene.seed), ("--npcs", args.npcs.map(u64::from), scene.npcs as u64)]
+    {
+        if let Some(given) = given.filter(|given| *given != saved) {
+            writeln!(io::stderr(), "note: {flag} {given} is ignored, because the save has {saved}")?;
+        }
+    }
+    let level = match &args.level {
+        Some(level) => Level::load(level)?,
+        None => scene.level()?,
+    };
+    Ok((args.options.builder(level)?.load(&save).with_context(|| file.display().to_string())?, scene))
+}
+
+/// The game loop. Returns how long each step took, in milliseconds.
+fn play(args: &Args, stage: &mut Stage, script: &mut Standoff, out: &mut impl Write) -> Result<Vec<f64>> {
+    let account = (!args.options.json).then(|| Account::follow(stage));
+    let (reactions, started, mut step_ms) = (stage.reactions(), Instant::now(), Vec::new());
+    for frame in 0..args.frames {
+        if args.realtime {
+            std::thread::sleep(Duration::from_secs_f64(frame as f64 * f64::from(DT)).saturating_sub(started.elapsed()));
+        }
+        let aimed = script.play(stage)?;
+        // Here a game would start the poses. Receiving a reaction is what ends its measured latency.
+        reactions.try_iter().for_each(drop);
+        if let Some((account, aimed)) = account.as_ref().zip(aimed) {
+            account.tell_of_aim(stage, aimed, out)?;
+        }
+        let before = Instant::now();
+        stage.step(DT)?;
+        step_ms.push(before.elapsed().as_secs_f64() * 1e3);
+        account.iter().try_for_each(|account| account.catch_up(out))?;
+    }
+    Ok(step_ms)
+}

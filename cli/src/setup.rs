@@ -1,0 +1,73 @@
+//! What `run` and `replay` share in getting a stage ready.
+
+use anyhow::{Context, Result, bail};
+use greenroom_agents::{Content, Save, Stage, StageBuilder, trace::Pace};
+use greenroom_mind::Registry;
+use greenroom_scenarios::Standoff;
+use greenroom_world::{BakeSettings, Geometry, Level};
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Threads that run each frame [default: half the cores]. The result doesn't depend on it
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    /// Write every record to this JSON Lines file
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+    /// Print only the summary, as one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// Attached to saves and recordings, so that they need no other file.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Scene {
+    pub scenario: String,
+    pub npcs: usize,
+    pub seed: u64,
+    pub geometry: Geometry,
+    pub script: Standoff,
+}
+
+impl Scene {
+    pub fn attached_to(save: &Save, file: &Path) -> Result<Self> {
+        save.attachment().with_context(|| format!("{}: it was not made by `greenroom run`", file.display()))
+    }
+
+    pub fn level(&self) -> Result<Level> {
+        Ok(Level::bake(self.geometry.clone(), &BakeSettings::default())?)
+    }
+}
+
+impl Options {
+    pub fn builder(&self, level: Level) -> Result<StageBuilder> {
+        let builder = Stage::builder(level, Content::standard(&Registry::standard())?);
+        Ok(match self.threads {
+            Some(threads) => builder.threads(threads.into()),
+            None => builder,
+        })
+    }
+
+    pub fn start_trace(&self, stage: &Stage) -> Result<()> {
+        Ok(self.trace.iter().try_for_each(|file| stage.trace().write_to(file, Pace::Lossless))?)
+    }
+}
+
+/// Refuses before a long run, not after it, an output that would be lost or would overwrite another file in use.
+pub fn check_outputs(inputs: &[&Option<PathBuf>], outputs: &[&Option<PathBuf>]) -> Result<()> {
+    let resolve = |file: &Path| file.canonicalize().or_else(|_| std::path::absolute(file));
+    let mut used: Vec<PathBuf> = inputs.iter().copied().flatten().filter_map(|file| resolve(file).ok()).collect();
+    for file in outputs.iter().copied().flatten() {
+        let resolved = resolve(file).with_context(|| format!("{}: can't be written", file.display()))?;
+        if resolved.is_dir() || !resolved.parent().is_some_and(Path::is_dir) {
+            bail!("{}: can't be written: it must be a file in a folder that exists", file.display());
+        }
+        if used.contains(&resolved) {
+            bail!("{}: it is named twice, so one use would overwrite the other", file.display());
+        }
+        used.push(resolved);
+    }
+    Ok(())
+}

@@ -1,0 +1,96 @@
+//! `greenroom trace`
+
+use crate::report::{Barks, write_totals};
+use anyhow::{Result, bail};
+use greenroom_agents::trace::{Detail, Latency, TraceReader, latency};
+use greenroom_world::{Name, text::printable};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Count a trace's records, and work out its reflex latency
+    Summary {
+        /// A file from `--trace` or `Trace::write_to`
+        file: PathBuf,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+/// Worked out from the records themselves, so a trace that has lost its end gives one too.
+#[derive(Default, Serialize)]
+struct Summary {
+    level: String,
+    last_frame: u64,
+    /// Whether it ends with its `summary` record.
+    complete: bool,
+    reflex: Latency,
+    messages: u64,
+    dead_letters: u64,
+    barks: Barks,
+    lost: u64,
+    records: BTreeMap<Name, u64>,
+    message_kinds: BTreeMap<Name, u64>,
+    reflex_variants: BTreeMap<Name, u64>,
+}
+
+pub fn trace(Command::Summary { file, json }: &Command, out: &mut impl Write) -> Result<()> {
+    let summary = summarise(file)?;
+    if !summary.complete {
+        writeln!(
+            io::stderr(),
+            "note: {} has no summary record: it was cut off, or is still being written",
+            file.display()
+        )?;
+    }
+    if *json {
+        return Ok(writeln!(out, "{}", serde_json::to_string(&summary)?)?);
+    }
+    let records: u64 = summary.records.values().sum();
+    writeln!(out, "{}: {records} records up to frame {}", printable(&summary.level), summary.last_frame)?;
+    write_totals(out, summary.reflex, [summary.messages, summary.dead_letters], &summary.barks)?;
+    if summary.lost > 0 {
+        writeln!(out, "  lost        {} records, to a slow disk", summary.lost)?;
+    }
+    for (title, counts) in
+        [("records", &summary.records), ("messages", &summary.message_kinds), ("reflexes", &summary.reflex_variants)]
+    {
+        writeln!(out, "\n{title}")?;
+        counts.iter().try_for_each(|(name, count)| writeln!(out, "  {count:>8}  {}", printable(name)))?;
+    }
+    Ok(())
+}
+
+fn summarise(file: &Path) -> Result<Summary> {
+    let (mut summary, mut micros) = (Summary::default(), Vec::new());
+    for record in TraceReader::open(file)? {
+        let record = record?;
+        summary.last_frame = summary.last_frame.max(record.frame);
+        *summary.records.entry(Name::literal(record.detail.kind())).or_default() += 1;
+        match record.detail {
+            Detail::SceneLoaded { name, .. } => summary.level = name,
+            Detail::Message { kind, .. } => {
+                summary.messages += 1;
+                *summary.message_kinds.entry(kind).or_default() += 1;
+            }
+            Detail::ReflexLatency { lat_us, variant, .. } => {
+                micros.push(lat_us as f64);
+                *summary.reflex_variants.entry(variant).or_default() += 1;
+            }
+            Detail::DeadLetter { .. } => summary.dead_letters += 1,
+            Detail::Bark { generated: true, .. } => summary.barks.generated += 1,
+            Detail::Bark { .. } => summary.barks.canned += 1,
+            Detail::Lost { records } => summary.lost = summary.lost.saturating_add(records),
+            Detail::Summary(_) => summary.complete = true,
+            _ => {}
+        }
+    }
+    if summary.records.is_empty() {
+        bail!("{}: it holds no trace record", file.display());
+    }
+    Ok(Summary { reflex: latency(&mut micros), ..summary })
+}

@@ -1,0 +1,181 @@
+//! A player walks among civilians and aims at them from the front, the side and behind.
+
+use crate::{DT, scatter};
+use greenroom_agents::{Entity, Npc, Result, Stage};
+use greenroom_world::glam::{Vec3, Vec3Swizzles};
+use greenroom_world::{Body, BodyKind, EntityId, NavPoint, PathFinder, Ray, Rng, Route, Size, Snapshot};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// Metres a second.
+const SPEED: f32 = 4.5;
+/// How far from an NPC the player likes to stand. Metres.
+const STAND_OFF: f32 = 3.0;
+/// Long enough for a held aim to signal a second time.
+const AIM_FRAMES: u32 = 45;
+const REST_FRAMES: u32 = 15;
+/// How many of the nearest NPCs are considered as the next target.
+const CANDIDATES: usize = 12;
+
+/// The scripted player. It depends only on its own state and the stage's, so it can be saved with the stage.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Standoff {
+    player: EntityId,
+    at: NavPoint,
+    phase: Phase,
+    last_target: Option<EntityId>,
+    /// How many aims have come from each side.
+    aims: [u32; 3],
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum Phase {
+    Resting { frames: u32 },
+    Walking { target: EntityId, route: Route },
+    Aiming { target: EntityId, frames: u32 },
+}
+
+/// Where an aim comes from, as its target stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// Within 45 degrees of straight ahead.
+    Front,
+    /// Between the other two.
+    Flank,
+    /// Within 45 degrees of straight behind.
+    Behind,
+}
+
+/// The player has just raised the weapon.
+#[derive(Clone, Copy, Debug)]
+pub struct Aimed {
+    /// At whom.
+    pub target: EntityId,
+    /// From where.
+    pub side: Side,
+}
+
+impl Standoff {
+    /// Puts a player and `npcs` civilians on the stage's level.
+    ///
+    /// # Errors
+    /// When the stage refuses a command.
+    pub fn cast(stage: &Stage, npcs: usize, seed: u64) -> Result<Self> {
+        let (mut placing, mut turning) = (Rng::new(seed, "standoff", "places"), Rng::new(seed, "standoff", "facings"));
+        let mut places = scatter(stage.level().navmesh(), &mut placing);
+        let at = places.next().expect("scatter is endless");
+        let player = stage.add(Entity::player().named("player").at(at.position()))?;
+        for place in places.take(npcs) {
+            stage.spawn(Npc::new("civilian").at(place.position()).facing(turning.heading()))?;
+        }
+        Ok(Self { player, at, phase: Phase::Resting { frames: REST_FRAMES }, last_target: None, aims: [0; 3] })
+    }
+
+    /// Sends the player's commands for the coming frame.
+    ///
+    /// # Errors
+    /// When the stage refuses one.
+    pub fn play(&mut self, stage: &Stage) -> Result<Option<Aimed>> {
+        let (world, here) = (stage.snapshot(), self.at.position());
+        let mut aimed = None;
+        match &mut self.phase {
+            Phase::Resting { frames: 0 } => self.phase = self.approach(stage, &world),
+            Phase::Resting { frames } => *frames -= 1,
+            Phase::Walking { route, .. } if !route.is_done() => {
+                route.advance(stage.level().navmesh(), SPEED * DT);
+                self.at = route.at();
+                stage.set_pose(self.player, self.at.position(), self.at.position() - here)?;
+            }
+            &mut Phase::Walking { target, .. } => {
+                self.phase = Phase::Resting { frames: 0 };
+                self.last_target = Some(target);
+                // Whoever is in the line of fire becomes the target.
+                if let Some(body) = self.aim(stage, &world, target)?.and_then(|hit| world.body(hit)) {
+                    let side = Side::of(body, here);
+                    self.aims[side as usize] += 1;
+                    stage.set_fact(self.player, "weapon_drawn", true)?;
+                    self.phase = Phase::Aiming { target: body.id, frames: AIM_FRAMES };
+                    aimed = Some(Aimed { target: body.id, side });
+                }
+            }
+            Phase::Aiming { frames: 0, .. } => {
+                stage.set_fact(self.player, "weapon_drawn", false)?;
+                self.phase = Phase::Resting { frames: REST_FRAMES };
+            }
+            Phase::Aiming { target, frames } => {
+                *frames -= 1;
+                let target = *target;
+                self.aim(stage, &world, target)?;
+            }
+        }
+        Ok(aimed)
+    }
+
+    fn aim(&self, stage: &Stage, world: &Snapshot, target: EntityId) -> Result<Option<EntityId>> {
+        let (here, eye) = (self.at.position(), eye_at(self.at));
+        let Some(target) = world.body(target).filter(|target| target.eye().distance(eye) > 0.01) else {
+            return Ok(None);
+        };
+        stage.set_pose(self.player, here, target.position - here)?;
+        stage.aim(self.player, Ray::through(eye, target.eye()))
+    }
+
+    /// Sets off for the nearest place from which to aim at a standing NPC, from the side used least.
+    fn approach(&self, stage: &Stage, world: &Snapshot) -> Phase {
+        let (mesh, here) = (stage.level().navmesh(), self.at.position());
+        let side = [Side::Front, Side::Flank, Side::Behind].into_iter().min_by_key(|&side| self.aims[side as usize]);
+        let mut npcs: Vec<&Body> = world.bodies().filter(|body| body.kind == BodyKind::Npc).collect();
+        npcs.retain(|body| Some(body.id) != self.last_target);
+        if npcs.len() > CANDIDATES {
+            npcs.select_nth_unstable_by_key(CANDIDATES, |body| (body.position.distance(here).to_bits(), body.id));
+            npcs.truncate(CANDIDATES);
+        }
+        let plan = |body: &Body| {
+            let view = stage.view(body.id).ok()?;
+            let stand =
+                mesh.walk(mesh.nearest(body.position, 1.0)?, body.position + side?.direction(body, here) * STAND_OFF);
+            let usable = stand.position().distance(body.position) > 1.0
+                && mesh.connects(self.at, stand)
+                && stage.level().is_clear(eye_at(stand), body.eye());
+            // One who is calm and standing still is worth a longer walk.
+            let detour = 4.0 * f32::from(u8::from(view.alarmed) + u8::from(!view.path.is_empty()));
+            usable.then_some((stand.position().distance(here) + detour, body.id, stand))
+        };
+        match npcs.into_iter().filter_map(plan).min_by_key(|&(cost, id, _)| (cost.to_bits(), id)) {
+            Some((_, target, stand)) => {
+                Phase::Walking { target, route: Route::new(PathFinder::default().find(mesh, self.at, stand)) }
+            }
+            None => Phase::Resting { frames: REST_FRAMES },
+        }
+    }
+}
+
+fn eye_at(place: NavPoint) -> Vec3 {
+    place.position() + Vec3::Y * Size::STANDING.eye_height
+}
+
+impl Side {
+    fn of(body: &Body, point: Vec3) -> Self {
+        match (point - body.position).xz().normalize_or_zero().dot(body.facing.xz()) {
+            0.707.. => Self::Front,
+            ..-0.707 => Self::Behind,
+            _ => Self::Flank,
+        }
+    }
+
+    /// The way from `body` to this side of it. Of the two flanks, the one towards `point`.
+    fn direction(self, body: &Body, point: Vec3) -> Vec3 {
+        let flank = body.facing.cross(Vec3::Y);
+        match self {
+            Self::Front => body.facing,
+            Self::Flank => flank * flank.dot(point - body.position).signum(),
+            Self::Behind => -body.facing,
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["the front", "the side", "behind"][*self as usize])
+    }
+}
