@@ -45,6 +45,13 @@ fn open_ground_gives_a_straight_path_at_floor_height() {
 }
 
 #[test]
+fn walls_on_cell_borders_raise_no_ridge_in_a_flat_floor() {
+    let ground = Geometry::new("field").floor([-70.0, 0.0, -70.0], 140.0, 140.0);
+    let level = bake(ground.block([20.0, 0.0, 0.0], [30.0, 3.0, 0.5]).block([-30.0, 0.0, 0.0], [-20.0, 1.3, 0.5]));
+    assert!(level.navmesh().polygons().flatten().all(|corner| corner.y.abs() < 1e-3));
+}
+
+#[test]
 fn a_path_rounds_the_nearer_end_of_a_wall() {
     let level = bake(field().block([-0.5, 0.0, -15.0], [0.5, 3.0, 6.0]));
     let path = path(&level, [-8.5, 0.0, 0.0], [8.5, 0.0, 0.0]);

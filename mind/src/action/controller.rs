@@ -15,12 +15,15 @@ const REST: f64 = 0.2;
 pub(crate) struct Controller {
     running: Option<(Tracker, Box<dyn DynAction>)>,
     resting: Option<(Master, f64)>,
+    /// The claims to control have been weighed since an action last ended.
+    settled: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SavedController {
     running: Option<(Tracker, Payload)>,
     resting: Option<(Master, f64)>,
+    settled: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -87,6 +90,7 @@ impl Controller {
     pub fn wake_at(&self) -> f64 {
         match (&self.running, self.resting) {
             (Some((tracker, _)), _) => tracker.timing.wake_at,
+            (None, _) if !self.settled => f64::NEG_INFINITY,
             (None, Some((_, until))) => until,
             (None, None) => f64::INFINITY,
         }
@@ -110,12 +114,14 @@ impl Controller {
                 }
             }
         }
+        self.settled = true;
         self.tick(turn, state);
     }
 
     /// Stops the running action, if there is one.
     pub fn end(&mut self, turn: &mut Turn, state: &mut State, outcome: Outcome) {
         let Some((mut tracker, mut action)) = self.running.take() else { return };
+        self.settled = false;
         // Caught apart, because an action dropped while its `stop` unwinds could abort the process.
         let stopped = catch_unwind(AssertUnwindSafe(|| action.stop(&mut tracker.context(turn, state), outcome)));
         let dropped = catch_unwind(AssertUnwindSafe(|| drop(action)));
@@ -132,13 +138,13 @@ impl Controller {
     pub fn save(&self) -> Result<SavedController, PayloadError> {
         let running =
             self.running.as_ref().map(|(tracker, action)| action.save().map(|saved| (tracker.clone(), saved)));
-        Ok(SavedController { running: running.transpose()?, resting: self.resting })
+        Ok(SavedController { running: running.transpose()?, resting: self.resting, settled: self.settled })
     }
 
     pub fn restore(saved: SavedController, rules: &Behaviour) -> Result<Self, PayloadError> {
         let running =
             saved.running.map(|(tracker, saved)| rules.registry().make_action(&saved).map(|made| (tracker, made)));
-        Ok(Self { running: running.transpose()?, resting: saved.resting })
+        Ok(Self { running: running.transpose()?, resting: saved.resting, settled: saved.settled })
     }
 
     fn master(&self) -> Option<Master> {

@@ -2,13 +2,14 @@
 
 mod holes;
 mod settings;
+mod voxels;
 
 pub use settings::BakeSettings;
 
 use super::mesh::{NavMesh, Outline};
 use crate::Geometry;
-use glam::{UVec3, Vec3, Vec3A};
-use rerecast::{Aabb3d, AreaType, BuildContoursFlags, DetailNavmesh, HeightfieldBuilder, PolygonNavmesh, TriMesh};
+use glam::{Vec2, Vec3};
+use rerecast::{Aabb3d, AreaType, BuildContoursFlags, DetailNavmesh, HeightfieldBuilder, PolygonNavmesh};
 use std::error::Error;
 
 /// About 1.5 GB while baking.
@@ -62,16 +63,19 @@ fn run_rerecast(
     let height = (settings.agent_height / cell_height).ceil() as u16;
     let climb = (settings.agent_max_climb / cell_height).floor() as u16;
 
-    let vertices: Vec<Vec3A> = geometry.triangles().flatten().map(Vec3A::from).collect();
-    let count = vertices.len() / 3;
-    let indices = (0..count as u32).map(|triangle| UVec3::new(0, 1, 2) + 3 * triangle).collect();
-    let mut triangles = TriMesh { vertices, indices, area_types: vec![AreaType::NOT_WALKABLE; count] };
-    triangles.mark_walkable_triangles(settings.agent_max_slope.to_radians());
+    let steepest = Vec2::from_angle(settings.agent_max_slope.to_radians()).x;
 
     let aabb = Aabb3d { min, max: max + Vec3::Y * cell_height };
-    let mut voxels = HeightfieldBuilder { aabb, cell_size, cell_height }.build()?;
-    voxels.populate_from_trimesh(triangles, height, climb)?;
-    let mut open = voxels.into_compact(height, climb)?;
+    let mut solid = HeightfieldBuilder { aabb, cell_size, cell_height }.build()?;
+    for [a, b, c] in geometry.triangles() {
+        let is_floor = (b - a).cross(c - a).normalize_or_zero().y > steepest;
+        let area = if is_floor { AreaType::DEFAULT_WALKABLE } else { AreaType::NOT_WALKABLE };
+        voxels::add_triangle(&mut solid, [a, b, c], area, climb);
+    }
+    solid.filter_low_hanging_walkable_obstacles(climb);
+    solid.filter_ledge_spans(height, climb);
+    solid.filter_walkable_low_height_spans(height);
+    let mut open = solid.into_compact(height, climb)?;
     open.erode_walkable_area((settings.agent_radius / cell_size).ceil() as u16);
     open.build_distance_field();
     // From here on, the figures are Recast's own defaults.

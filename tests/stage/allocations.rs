@@ -1,0 +1,49 @@
+//! The counter sees only the calling thread, so these stages have one thread.
+
+use crate::scene::*;
+use allocation_counter::measure;
+use greenroom::*;
+use greenroom_mind::{Mind, Outbox};
+
+#[test]
+fn reflex_selection_does_not_allocate() {
+    let mut scene = Scene::new();
+    let (npc, player) = (scene.npc("civilian", 0.0, 0.0), scene.player([0.0, 0.0, 3.0]));
+    scene.tick();
+    let (world, mut out) = (scene.snapshot(), Outbox::default());
+    out.reactions.reserve(1);
+    for seed in 0..50 {
+        let mut mind =
+            Mind::new(scene.content.behaviour(), "civilian", &scene.body(npc), "a".into(), seed, 0.0).unwrap();
+        let counted = measure(|| mind.threaten(Threat::new(player, scene.body(player).eye()), &world, &mut out));
+        assert_eq!((counted.count_total, out.reactions.drain(..).count()), (0, 1));
+    }
+    assert!(
+        measure(|| drop(scene.view(npc))).count_total + measure(|| drop(scene.save())).count_total > 0,
+        "it can count"
+    );
+}
+
+#[test]
+fn a_quiet_npcs_tick_does_not_allocate() {
+    let allocations = |npcs: usize| {
+        let mut scene = Scene::new();
+        scene.stage = scene.builder().threads(1).build().unwrap();
+        scene.player([0.0, 0.0, 5.0]);
+        // All look about, and every other one is walking too.
+        for at in 0..npcs {
+            let (x, z) = ((at % 25) as f32 - 12.0, -((at / 25) as f32));
+            let npc = scene.npc("person", x, z);
+            if at % 2 == 0 {
+                scene.order(npc, actions::MoveTo::new([x, 0.0, -69.0])).unwrap();
+            }
+        }
+        scene.run(4.0);
+        let mut motions = 0;
+        let counted = measure(|| (0..120).for_each(|_| motions += scene.step(DT).unwrap().motions().len()));
+        assert!(motions >= 120 * npcs / 2);
+        counted.count_total
+    };
+    // The stage itself makes one for each frame: the round that it hands to its threads.
+    assert_eq!([allocations(2), allocations(500)], [120, 120]);
+}
