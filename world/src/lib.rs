@@ -24,7 +24,7 @@ pub use glam;
 pub use id::EntityId;
 pub use level::{Geometry, Level, LevelError, MAX_COORDINATE, Ray};
 pub use name::{Name, UnknownName};
-pub use navmesh::{BakeSettings, NavMesh, NavPoint, Path, PathFinder, PathStatus, Route};
+pub use navmesh::{Area, BakeSettings, NavMesh, NavPoint, Path, PathFinder, PathStatus, Route};
 pub use rng::Rng;
 pub use snapshot::Snapshot;
 pub use world::World;

@@ -1,3 +1,4 @@
+use super::Area;
 use crate::grid::{Grid, cell_width};
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,7 @@ pub struct NavMesh {
     /// The area of all polygons up to and including each one.
     pub(super) running_area: Vec<f32>,
     pub(super) index: Grid<u32>,
+    agent_radius: f32,
 }
 
 #[derive(Clone, Debug)]
@@ -23,13 +25,19 @@ pub(super) struct Polygon {
     pub bounds: [Vec3; 2],
     /// Polygons with the same island can reach each other.
     pub island: u32,
+    pub area: Area,
 }
 
-/// One polygon as a baker hands it over. On the (x, z) plane its inside is to the left of each edge.
+/// One convex polygon as a baker hands it over. On the (x, z) plane its inside is to the left of each edge.
+///
+/// Neighbours share whole edges: the other polygon has the same two corners, bit for bit in x and z,
+/// the other way round. Corners may lie in a line, but no edge may have zero length.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Outline {
+    pub area: Area,
     pub corners: Vec<Vec3>,
     pub neighbours: Vec<Option<u32>>,
-    /// Triangles that give the height inside it.
+    /// Triangles that give the height inside it. With none, the corners do.
     pub surface: Vec<[Vec3; 3]>,
 }
 
@@ -55,16 +63,20 @@ impl NavPoint {
 }
 
 impl NavMesh {
-    pub(super) fn new(outlines: impl Iterator<Item = Outline>) -> Self {
+    pub(super) fn new(outlines: impl Iterator<Item = Outline>, agent_radius: f32) -> Self {
         let (mut polygons, mut running_area, mut area) = (Vec::new(), Vec::new(), 0.0);
         let (mut corners, mut neighbours, mut surface) = (Vec::new(), Vec::new(), Vec::new());
-        for outline in outlines {
+        for mut outline in outlines {
+            if outline.surface.is_empty() {
+                outline.surface.extend(fan(&outline.corners));
+            }
             let points = outline.corners.iter().chain(outline.surface.iter().flatten()).copied();
             polygons.push(Polygon {
                 corners: corners.len()..corners.len() + outline.corners.len(),
                 surface: surface.len()..surface.len() + outline.surface.len(),
                 bounds: [points.clone().fold(Vec3::MAX, Vec3::min), points.fold(Vec3::MIN, Vec3::max)],
                 island: u32::MAX,
+                area: outline.area,
             });
             area += fan(&outline.corners).map(flat_area).sum::<f32>();
             running_area.push(area);
@@ -77,7 +89,7 @@ impl NavMesh {
         let mut index = Grid::default();
         let boxes = polygons.iter().zip(0..).map(|(polygon, id)| (polygon.bounds.map(Vec3::xz), id));
         index.rebuild(bounds, cell_width(bounds, polygons.len() * 2), boxes);
-        let mut mesh = Self { polygons, corners, neighbours, surface, running_area, index };
+        let mut mesh = Self { polygons, corners, neighbours, surface, running_area, index, agent_radius };
         mesh.label_islands();
         mesh
     }
@@ -85,6 +97,16 @@ impl NavMesh {
     /// Each polygon's corners.
     pub fn polygons(&self) -> impl ExactSizeIterator<Item = &[Vec3]> {
         self.polygons.iter().map(|polygon| &self.corners[polygon.corners.clone()])
+    }
+
+    /// Each polygon's area, in the order of [`polygons`](Self::polygons).
+    pub fn areas(&self) -> impl ExactSizeIterator<Item = Area> {
+        self.polygons.iter().map(|polygon| polygon.area)
+    }
+
+    /// How far the mesh stays from walls, and so the widest agent that it fits. Metres.
+    pub fn agent_radius(&self) -> f32 {
+        self.agent_radius
     }
 
     /// The walkable area as seen from above. Square metres.
@@ -95,6 +117,15 @@ impl NavMesh {
     /// Whether a complete path joins two points. This takes no search.
     pub fn connects(&self, a: NavPoint, b: NavPoint) -> bool {
         self.polygons[a.polygon as usize].island == self.polygons[b.polygon as usize].island
+    }
+
+    pub(super) fn outline(&self, polygon: u32) -> Outline {
+        Outline {
+            area: self.polygons[polygon as usize].area,
+            corners: self.corners(polygon).to_vec(),
+            neighbours: self.edges(polygon).map(|edge| edge.neighbour).collect(),
+            surface: self.surface(polygon).to_vec(),
+        }
     }
 
     pub(super) fn corners(&self, polygon: u32) -> &[Vec3] {

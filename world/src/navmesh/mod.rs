@@ -1,13 +1,16 @@
 //! Where NPCs can walk: convex polygons, the queries on them, and paths across them.
 
+mod area;
 mod bake;
 mod funnel;
 mod locate;
 mod mesh;
 mod path;
 mod search;
+mod stored;
 mod walk;
 
+pub use area::Area;
 pub use bake::BakeSettings;
 pub use mesh::{NavMesh, NavPoint};
 pub use path::{Path, PathStatus, Route};

@@ -37,7 +37,10 @@ impl NavMesh {
             let above = point + Vec3::Y * settings.cell_height;
             floor_below(above, settings.cell_height * 4.0).map_or(point, |drop| above - Vec3::Y * drop)
         };
-        Ok(Self::new((0..polygons.polygon_count()).map(|polygon| outline(&polygons, &detail, polygon, settle))))
+        Ok(Self::new(
+            (0..polygons.polygon_count()).map(|polygon| outline(&polygons, &detail, polygon, settle)),
+            settings.agent_radius,
+        ))
     }
 }
 
@@ -103,6 +106,7 @@ fn outline(
     // rerecast winds the other way. Reversed, the edge that starts at a corner is the one before.
     let across = |corner: usize| polygons.polygon_neighbors[slots.start + (corner + count - 1) % count];
     Outline {
+        area: super::Area::GROUND,
         corners: points[..count].iter().rev().copied().collect(),
         neighbours: (0..count)
             .rev()
