@@ -30,7 +30,9 @@ impl Handle {
 
         let threat = match command {
             Command::Aim { by, ray } => {
-                let hit = shared.snapshot.load().first_npc_along(ray, shared.aim_range, by);
+                // The snapshot still holds those who were killed or despawned since it was taken.
+                let is_target = |npc| npc != by && shared.intake.lock().ledger.check(npc, true).is_ok();
+                let hit = shared.snapshot.load().first_npc_along(ray, shared.aim_range, is_target);
                 hit.map(|(npc, _)| (npc, Threat::new(by, ray.origin)))
             }
             Command::Threaten { npc, threat } => Some((npc, threat)),

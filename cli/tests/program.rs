@@ -143,6 +143,7 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
 fn an_empty_cast_and_no_frames_are_fine() {
     let shell = Shell::new();
     assert_eq!(shell.json("run standoff --npcs 0 --frames 60")["reflex"]["count"], 0);
+    assert!(shell.json("run standoff --npcs 1 --frames 3000")["reflex"]["count"].as_u64() > Some(5));
     assert_eq!(shell.json("run standoff --frames 0")["frames"], 0);
 }
 

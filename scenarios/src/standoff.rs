@@ -123,25 +123,29 @@ impl Standoff {
     /// Sets off for the nearest place from which to aim at a standing NPC, from the side used least.
     fn approach(&self, stage: &Stage, world: &Snapshot) -> Phase {
         let (mesh, here) = (stage.level().navmesh(), self.at.position());
-        let side = [Side::Front, Side::Flank, Side::Behind].into_iter().min_by_key(|&side| self.aims[side as usize]);
+        let mut sides = [Side::Front, Side::Flank, Side::Behind];
+        sides.sort_by_key(|&side| self.aims[side as usize]);
         let mut npcs: Vec<&Body> = world.bodies().filter(|body| body.kind == BodyKind::Npc).collect();
-        npcs.retain(|body| Some(body.id) != self.last_target);
+
         if npcs.len() > CANDIDATES {
             npcs.select_nth_unstable_by_key(CANDIDATES, |body| (body.position.distance(here).to_bits(), body.id));
             npcs.truncate(CANDIDATES);
         }
-        let plan = |body: &Body| {
+        let plan = |body: &Body, side: Side| {
             let view = stage.view(body.id).ok()?;
             let stand =
-                mesh.walk(mesh.nearest(body.position, 1.0)?, body.position + side?.direction(body, here) * STAND_OFF);
+                mesh.walk(mesh.nearest(body.position, 1.0)?, body.position + side.direction(body, here) * STAND_OFF);
             let usable = stand.position().distance(body.position) > 1.0
                 && mesh.connects(self.at, stand)
                 && stage.level().is_clear(eye_at(stand), body.eye());
             // One who is calm and standing still is worth a longer walk.
             let detour = 4.0 * f32::from(u8::from(view.alarmed) + u8::from(!view.path.is_empty()));
-            usable.then_some((stand.position().distance(here) + detour, body.id, stand))
+            let sameness = if Some(body.id) == self.last_target { 100.0 } else { 0.0 };
+            usable.then_some((stand.position().distance(here) + detour + sameness, body.id, stand))
         };
-        match npcs.into_iter().filter_map(plan).min_by_key(|&(cost, id, _)| (cost.to_bits(), id)) {
+        let best =
+            |side| npcs.iter().filter_map(|body| plan(body, side)).min_by_key(|&(cost, id, _)| (cost.to_bits(), id));
+        match sides.into_iter().find_map(best) {
             Some((_, target, stand)) => {
                 Phase::Walking { target, route: Route::new(PathFinder::default().find(mesh, self.at, stand)) }
             }

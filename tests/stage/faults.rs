@@ -111,6 +111,14 @@ fn an_action_whose_start_stop_and_drop_all_panic_is_stopped_once() {
 }
 
 #[test]
+fn an_order_is_not_lost_when_the_action_before_it_panics_in_stop() {
+    let (mut scene, npc) = probed("stop");
+    scene.tick();
+    scene.order(npc, actions::Wait::new(9.0)).unwrap();
+    assert_eq!(action_log(&scene.tick()), ["-probe Cancelled", "+wait", "-wait Panicked"]);
+}
+
+#[test]
 fn a_panic_in_drop_does_not_escape_and_is_reported() {
     let (mut scene, npc) = probed("drop");
     scene.tick();

@@ -67,6 +67,16 @@ fn storms_are_capped_and_every_letter_is_accounted_for() {
 }
 
 #[test]
+fn a_handler_that_halts_the_npc_ends_its_move() {
+    let (mut scene, _) = post_office(|npc, _| npc.halt());
+    let npc = scene.npc("statue", 0.0, 0.0);
+    scene.order(npc, actions::MoveTo::new([50.0, 0.0, 0.0])).unwrap();
+    scene.run(0.5);
+    scene.tell(npc, &Note(0)).unwrap();
+    assert_eq!(action_log(&scene.tick()), ["-move_to Failed"]);
+}
+
+#[test]
 fn a_fact_that_an_npc_sets_shows_in_the_next_frame() {
     let (mut scene, _) = post_office(|npc, _| npc.set_fact(facts::HEALTH, npc.fact(facts::HEALTH) / 2.0));
     let npc = scene.npc("statue", 0.0, 0.0);

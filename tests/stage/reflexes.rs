@@ -59,10 +59,20 @@ fn a_held_aim_signals_twice_a_second() {
 #[test]
 fn aiming_anew_within_the_cooldown_does_nothing() {
     let (mut scene, npc, player) = duel("statue", "");
-    for (pause, expected) in [(0.0, 1), (0.3, 0), (0.3, 1)] {
+    // The last aim comes 0.3 s after a held one's signal, which is no reflex and starts no cooldown.
+    for (pause, hold, expected) in [(0.0, DT, 1), (0.3, DT, 0), (0.3, 0.55, 1), (0.25, DT, 1)] {
         scene.run(pause);
-        assert_eq!(reflexes(&scene.hold_aim(player, npc, DT)).len(), expected);
+        assert_eq!(reflexes(&scene.hold_aim(player, npc, hold)).len(), expected);
     }
+}
+
+#[test]
+fn an_aim_passes_through_one_who_has_just_been_killed() {
+    let (mut scene, npc, player) = duel("person", "");
+    let behind = scene.npc("statue", 0.0, -2.0);
+    scene.tick();
+    scene.kill(npc).unwrap();
+    assert_eq!(scene.aim_at(player, npc), Some(behind));
 }
 
 #[test]

@@ -63,13 +63,25 @@ fn near_a_wall_it_hides_and_later_peeks_out() {
     let (npc, player) = (scene.npc("person", 19.0, 1.0), scene.player([19.0, 0.0, 13.0]));
     scene.tick();
     scene.hold_aim(player, npc, 0.1);
-    let mut story = Vec::new();
-    for _ in 0..350 {
-        scene.tick();
+    let (mut story, mut events) = (Vec::new(), Vec::new());
+    for _ in 0..400 {
+        events.extend(scene.tick());
         story.push((scene.view(npc).unwrap().tactic, FIELD.is_clear(scene.body(player).eye(), scene.body(npc).eye())));
     }
     let hid = story.iter().position(|&moment| moment == (Some(Tactic::SeekCover), false)).expect("it hides");
     assert!(story[hid..].contains(&(Some(Tactic::Peek), true)), "it comes out to look");
+    assert!(action_log(&events).contains(&"-peek Succeeded".to_owned()), "{:?}", action_log(&events));
+}
+
+#[test]
+fn two_witnesses_do_not_keep_each_other_frightened() {
+    let mut scene = Scene::with(&Registry::standard(), "[tactics.rooted]\n[archetypes.witness]\ntactics = 'rooted'");
+    let npcs = [0.0, 2.0].map(|x| scene.npc("witness", x, 0.0));
+    scene.stimulate(Address::within([1.0, 0.0, 0.0], 9.0), Stimulus::new("gunshot")).unwrap();
+    for (seconds, alarmed) in [(5.0, true), (15.0, false)] {
+        scene.run(seconds);
+        assert_eq!(npcs.map(|npc| scene.view(npc).unwrap().alarmed), [alarmed; 2]);
+    }
 }
 
 #[test]
@@ -89,6 +101,7 @@ fn being_spared_raises_comply_and_being_hurt_undoes_it() {
     assert!((comply(&mut scene) - 0.675).abs() < 0.001, "half of the step of 0.35");
 
     scene.stimulate(npc, Stimulus::new("damage").from(player)).unwrap();
+    scene.hold_aim(player, npc, 0.5);
     assert_eq!(scene.time_until(3.0, is_spared), None);
     assert_eq!(comply(&mut scene), 0.5);
 }

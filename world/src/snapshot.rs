@@ -47,17 +47,18 @@ impl Snapshot {
             .filter_map(|&(_, slot)| self.world.slot(slot as usize))
     }
 
-    /// The nearest NPC other than `except` that `ray` meets within `range` metres and before any
+    /// The nearest NPC that `counts` and that `ray` meets within `range` metres and before any
     /// wall, with its distance.
-    pub fn first_npc_along(&self, ray: Ray, range: f32, except: EntityId) -> Option<(EntityId, f32)> {
+    pub fn first_npc_along(&self, ray: Ray, range: f32, counts: impl Fn(EntityId) -> bool) -> Option<(EntityId, f32)> {
         let ray = Ray::new(ray.origin, ray.direction.try_normalize()?);
         let reach = self.level.cast(ray, range).unwrap_or(range);
         let (from, to) = (ray.origin.xz(), (ray.origin + ray.direction * reach).xz());
         self.index
             .within([from.min(to) - self.widest_radius, from.max(to) + self.widest_radius])
             .filter_map(|&(_, slot)| self.world.slot(slot as usize))
-            .filter(|body| body.kind == BodyKind::Npc && body.id != except)
+            .filter(|body| body.kind == BodyKind::Npc)
             .filter_map(|body| Some((body.id, body.hit(ray).filter(|distance| *distance <= reach)?)))
+            .filter(|&(npc, _)| counts(npc))
             .min_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)))
     }
 }

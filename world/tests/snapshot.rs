@@ -37,7 +37,7 @@ proptest! {
 #[test]
 fn a_ray_meets_the_nearest_cylinder_and_passes_over_heads() {
     let snapshot = Snapshot::new(FIELD.clone(), &world_of(&[(0.0, 0.0), (0.0, 20.0), (0.0, 10.0)]));
-    let first = |origin, direction| snapshot.first_npc_along(Ray::new(origin, direction), 50.0, EntityId::new(0, 0));
+    let first = |origin, direction| snapshot.first_npc_along(Ray::new(origin, direction), 50.0, |npc| npc.index() != 0);
     let (npc, distance) = first([0.0, 1.0, 0.0], [0.0, 0.0, 2.0]).unwrap();
     assert!(npc.index() == 2 && (distance - 9.65).abs() < 1e-4);
     assert_eq!(first([0.0, 1.9, 0.0], [0.0, 0.0, 1.0]), None);

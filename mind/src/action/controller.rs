@@ -62,8 +62,12 @@ impl Controller {
     }
 
     pub fn order(&mut self, turn: &mut Turn, state: &mut State, action: &Payload, interruptible: bool, cause: TraceId) {
-        self.end(turn, state, Outcome::Cancelled);
+        // The order starts even if the old action's `stop` panics, so that the game hears how it ends.
+        let ended = catch_unwind(AssertUnwindSafe(|| self.end(turn, state, Outcome::Cancelled)));
         self.begin(turn, state, Master::Order { interruptible }, action, Some(cause));
+        if let Err(panic) = ended {
+            resume_unwind(panic);
+        }
     }
 
     pub fn cancel_order(&mut self, turn: &mut Turn, state: &mut State) {
@@ -175,8 +179,8 @@ impl Controller {
             Status::Succeeded => Outcome::Succeeded,
             Status::Failed => Outcome::Failed,
         };
-        if let (Master::Tactic(tactic), Outcome::Failed) = (tracker.master, outcome) {
-            state.tactics.failed(tactic, turn.now());
+        if let Master::Tactic(tactic) = tracker.master {
+            state.tactics.finished(tactic, outcome == Outcome::Succeeded, turn.now());
         }
         self.resting = Some((tracker.master, turn.now() + REST));
         self.end(turn, state, outcome);

@@ -45,7 +45,7 @@ impl Mind {
             faults.parked = faults.strikes >= STRIKES;
             report(turn, message, faults.parked);
             contain(turn, |turn| controller.end(turn, state, Outcome::Panicked));
-            state.reflexes.update(turn, &mut state.voice);
+            state.reflexes.announce(turn);
             state.reflexes.pose = None;
             state.senses.forget_all();
             state.tactics.forget_all();

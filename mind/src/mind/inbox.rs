@@ -51,8 +51,10 @@ impl Mind {
                 kind,
                 data: json!({ "by": names.of(threat.by) }),
             });
-            state.tactics.expect_mercy();
-            if let Some(is_new) = state.tactics.aim.feel(turn) {
+            if !state.tactics.aim.is_held(turn) {
+                state.tactics.expect_mercy();
+            }
+            if let Some(is_new) = state.tactics.aim.feel(turn, state.reflexes.is_ready(turn)) {
                 let (by, position) = (Some(threat.by), threat.position);
                 let fright = Fright { by, position, source: ThreatSource::Raycast, cause: Some(cause) };
                 state.frighten(turn, fright, is_new && controller.is_interruptible());
@@ -86,8 +88,11 @@ fn read(turn: &mut Turn, state: &mut State, controller: &mut Controller, letter:
         Mail::CancelOrder => controller.cancel_order(turn, state),
         Mail::Custom(payload) => {
             let Ok(handler) = turn.rules.registry().handler(payload.kind()) else { return };
-            let timing = &mut Timing::starting(turn.now());
+            let (timing, travel) = (&mut Timing::starting(turn.now()), state.legs.travel);
             (handler.handle)(&mut Context { turn: turn.reborrow(), state, timing, cause: id }, letter.from, payload);
+            if state.legs.travel != travel {
+                controller.wake();
+            }
         }
     }
 }

@@ -131,7 +131,7 @@ impl Mind {
     /// Stops the running action, for an NPC that is leaving. `world` must still hold its body.
     pub fn stop(&mut self, world: &Snapshot, out: &mut Outbox) {
         self.with_turn(world, out, |turn, state, controller| {
-            state.reflexes.update(turn, &mut state.voice);
+            state.reflexes.announce(turn);
             fault::contain(turn, |turn| controller.end(turn, state, Outcome::Despawned));
         });
     }

@@ -9,7 +9,7 @@ pub(crate) use threat::{Aim, Fright};
 pub use threat::{Threat, ThreatSource};
 pub(crate) use variant::{Variant, VariantDef};
 
-use crate::trace::Detail;
+use crate::trace::{Detail, TraceId};
 use crate::turn::{NEVER, Turn};
 use crate::{Event, Weights, voice::Voice};
 use greenroom_world::glam::Vec3;
@@ -91,15 +91,21 @@ impl Reflexes {
 
     /// Tells the game of a new reflex, and ends one that has run its time.
     pub fn update(&mut self, turn: &mut Turn, voice: &mut Voice) {
-        if let Some(reaction) = self.unannounced.take() {
-            let variant = turn.kind.reflexes.iter().find(|variant| variant.name == reaction.variant);
-            let cause = Some(reaction.id);
-            turn.emit(Event::Reflex(reaction));
-            if let Some(tag) = variant.and_then(|variant| variant.def.bark.as_ref()) {
-                voice.say(turn, tag, cause);
-            }
-        } else {
+        let Some((id, name)) = self.announce(turn) else {
             self.pose.take_if(|pose| turn.is_past(pose.until));
+            return;
+        };
+        let variant = turn.kind.reflexes.iter().find(|variant| variant.name == name);
+        if let Some(tag) = variant.and_then(|variant| variant.def.bark.as_ref()) {
+            voice.say(turn, tag, Some(id));
         }
+    }
+
+    /// Turns a reflex that was chosen since the last turn into an event. Returns its id and variant.
+    pub fn announce(&mut self, turn: &mut Turn) -> Option<(TraceId, Name)> {
+        let reaction = self.unannounced.take()?;
+        let announced = (reaction.id, reaction.variant.clone());
+        turn.emit(Event::Reflex(reaction));
+        Some(announced)
     }
 }

@@ -74,11 +74,12 @@ impl Aim {
         !turn.has_been(Self::GAP, self.felt_at)
     }
 
-    /// `None` within the cooldown. Otherwise, whether the aim is new since the last signal.
-    pub fn feel(&mut self, turn: &Turn) -> Option<bool> {
+    /// Signals when a new aim finds the NPC `ready` to react, and otherwise once in each cooldown.
+    /// A signal says whether the aim is new since the last one.
+    pub fn feel(&mut self, turn: &Turn, ready: bool) -> Option<bool> {
         self.renewed |= !self.is_held(turn);
         self.felt_at = turn.now();
-        turn.has_been(turn.kind.reflex_cooldown, self.signalled_at).then(|| {
+        ((self.renewed && ready) || turn.has_been(turn.kind.reflex_cooldown, self.signalled_at)).then(|| {
             self.signalled_at = turn.now();
             std::mem::take(&mut self.renewed)
         })

@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 /// A rival must beat the current tactic by this factor, or two near-equals would take turns.
 const COMMITMENT: f32 = 1.2;
-/// How long a tactic whose action failed is left out. Seconds.
+/// How long a tactic is left out after its action failed, and a peek after any end. Seconds.
 const RETRY_AFTER: f32 = 1.5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -31,7 +31,7 @@ pub(crate) struct Tactics {
     pub choice: Option<(Tactic, TraceId)>,
     pub cover: Cover,
     next_refresh: f64,
-    failed_at: [f64; 4],
+    left_out_at: [f64; 4],
     hurt_at: f64,
     warned_at: f64,
     /// How much mercy the NPC remembered, and when.
@@ -72,7 +72,7 @@ impl Tactics {
             choice: None,
             cover: Cover::default(),
             next_refresh: NEVER,
-            failed_at: [NEVER; 4],
+            left_out_at: [NEVER; 4],
             hurt_at: NEVER,
             warned_at: NEVER,
             mercy: (0.0, 0.0),
@@ -89,8 +89,8 @@ impl Tactics {
     pub fn raise(&mut self, turn: &Turn, fright: &Fright, first_hand: bool) {
         let (of, position, cause) = (fright.by, fright.position, fright.cause);
         match &mut self.alarm {
-            // What the NPC has seen for itself outranks what it is told.
-            Some(alarm) if alarm.first_hand && !first_hand => alarm.renewed_at = turn.now(),
+            // Hearsay doesn't renew what the NPC has seen for itself, or two witnesses would keep each other frightened.
+            Some(alarm) if alarm.first_hand && !first_hand => {}
             alarm => {
                 let announced = alarm.is_some_and(|alarm| alarm.announced);
                 *alarm = Some(Alarm { of, position, renewed_at: turn.now(), cause, first_hand, announced });
@@ -109,8 +109,11 @@ impl Tactics {
         (self.hurt_at, self.mercy, self.awaiting_mercy) = (now, (0.0, now), false);
     }
 
-    pub fn failed(&mut self, tactic: Tactic, now: f64) {
-        (self.failed_at[tactic as usize], self.next_refresh) = (now, NEVER);
+    /// A tactic's action has ended by itself, so the choice is open again.
+    pub fn finished(&mut self, tactic: Tactic, succeeded: bool, now: f64) {
+        if !succeeded || tactic == Tactic::Peek {
+            (self.left_out_at[tactic as usize], self.next_refresh) = (now, NEVER);
+        }
     }
 
     pub fn mood(&self, turn: &Turn) -> Mood {
@@ -122,7 +125,8 @@ impl Tactics {
             hurt: fading(self.hurt_at, book.hurt_fades),
             spared: self.mercy.0 * fading(self.mercy.1, book.spared_fades),
             cover: self.cover.nearness(turn),
-            hidden: f32::from(u8::from(self.cover.hidden)),
+            // One who peeks still counts as hidden, or coming out would end the peek. An aim ends the pretence.
+            hidden: f32::from(u8::from(self.cover.hidden || (self.is_peeking() && !self.aim.is_held(turn)))),
         }
     }
 
@@ -167,6 +171,10 @@ impl Tactics {
         if self.alarm.is_some() { self.next_refresh } else { f64::INFINITY }
     }
 
+    fn is_peeking(&self) -> bool {
+        matches!(self.choice, Some((Tactic::Peek, _)))
+    }
+
     fn notice_mercy(&mut self, turn: &mut Turn, alarm: &Alarm, voice: &mut Voice) {
         let book = &turn.kind.tactics.def;
         if self.awaiting_mercy && turn.has_been(book.spared_after, self.aim.felt_at) {
@@ -191,7 +199,9 @@ impl Tactics {
         let appeal = |tactic| weights.get(tactic) * if Some(tactic) == current { COMMITMENT } else { 1.0 };
         let best = Tactic::ALL
             .into_iter()
-            .filter(|&tactic| weights.get(tactic) > 0.0 && turn.has_been(RETRY_AFTER, self.failed_at[tactic as usize]))
+            .filter(|&tactic| {
+                weights.get(tactic) > 0.0 && turn.has_been(RETRY_AFTER, self.left_out_at[tactic as usize])
+            })
             .reduce(|best, rival| if appeal(rival) > appeal(best) { rival } else { best });
         if best == current {
             return;
