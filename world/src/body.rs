@@ -90,26 +90,31 @@ impl Body {
 
     /// How far along `ray`, whose direction is a unit vector, the body's cylinder begins.
     pub(crate) fn hit(&self, ray: Ray) -> Option<f32> {
-        const PARALLEL: f32 = 1e-6;
-        let (offset, flat) = (ray.origin - self.position, ray.direction.xz());
-        let (mut enter, mut leave) = (0.0_f32, f32::INFINITY);
-
-        let nearest = if flat.length() > PARALLEL { -offset.xz().dot(flat) / flat.length_squared() } else { 0.0 };
-        let clearance = self.size.radius * self.size.radius - (offset.xz() + flat * nearest).length_squared();
-        if clearance < 0.0 {
-            return None;
-        }
-        if flat.length() > PARALLEL {
-            let half_chord = (clearance / flat.length_squared()).sqrt();
-            (enter, leave) = (enter.max(nearest - half_chord), nearest + half_chord);
-        }
-
-        if ray.direction.y.abs() > PARALLEL {
-            let (feet, head) = (-offset.y / ray.direction.y, (self.size.height - offset.y) / ray.direction.y);
-            (enter, leave) = (enter.max(feet.min(head)), leave.min(feet.max(head)));
-        } else if !(0.0..=self.size.height).contains(&offset.y) {
-            return None;
-        }
-        (enter <= leave).then_some(enter)
+        cylinder_span(ray.origin - self.position, ray.direction, self.size.radius, self.size.height)
     }
+}
+
+/// How far along a ray an upright cylinder that stands on the origin begins. 0 from inside.
+pub(crate) fn cylinder_span(origin: Vec3, direction: Vec3, radius: f32, height: f32) -> Option<f32> {
+    const PARALLEL: f32 = 1e-6;
+    let flat = direction.xz();
+    let (mut enter, mut leave) = (0.0_f32, f32::INFINITY);
+
+    let nearest = if flat.length() > PARALLEL { -origin.xz().dot(flat) / flat.length_squared() } else { 0.0 };
+    let clearance = radius * radius - (origin.xz() + flat * nearest).length_squared();
+    if clearance < 0.0 {
+        return None;
+    }
+    if flat.length() > PARALLEL {
+        let half_chord = (clearance / flat.length_squared()).sqrt();
+        (enter, leave) = (enter.max(nearest - half_chord), nearest + half_chord);
+    }
+
+    if direction.y.abs() > PARALLEL {
+        let (feet, head) = (-origin.y / direction.y, (height - origin.y) / direction.y);
+        (enter, leave) = (enter.max(feet.min(head)), leave.min(feet.max(head)));
+    } else if !(0.0..=height).contains(&origin.y) {
+        return None;
+    }
+    (enter <= leave).then_some(enter)
 }

@@ -14,6 +14,7 @@ mod name;
 mod navmesh;
 mod rng;
 mod snapshot;
+mod terrain;
 pub mod text;
 mod world;
 
@@ -24,7 +25,11 @@ pub use glam;
 pub use id::EntityId;
 pub use level::{Geometry, Level, LevelError, MAX_COORDINATE, Ray};
 pub use name::{Name, UnknownName};
-pub use navmesh::{Area, BakeSettings, NavMesh, NavPoint, Path, PathFinder, PathStatus, Route};
+pub use navmesh::{
+    Area, BakeSettings, Crossing, Link, NavMesh, NavPoint, Path, PathFinder, PathOptions, PathStatus, Route,
+    Unreachable, WallHit,
+};
 pub use rng::Rng;
 pub use snapshot::Snapshot;
+pub use terrain::{Layout, Obstacle, Shape, Terrain};
 pub use world::World;

@@ -8,14 +8,41 @@ impl NavMesh {
     /// The nearest place on the mesh within `radius` metres of `point`.
     pub fn nearest(&self, point: impl Into<Vec3>, radius: f32) -> Option<NavPoint> {
         let point = point.into();
+        // Nearly every point that is asked about is on the mesh, and then one cell of the index is enough.
+        self.nearest_where(point, radius.min(0.01), |_| true).or_else(|| self.nearest_where(point, radius, |_| true))
+    }
+
+    /// Whether `point` is within `tolerance` metres of the mesh.
+    pub fn contains(&self, point: impl Into<Vec3>, tolerance: f32) -> bool {
+        self.nearest(point, tolerance).is_some()
+    }
+
+    /// A place drawn evenly from those within `radius` metres of `centre`, as seen from above, that can
+    /// be walked to from it. Where hardly any of the circle can, it may be `centre` itself.
+    pub fn random_point_near(&self, centre: NavPoint, radius: f32, rng: &mut Rng) -> NavPoint {
+        const TRIES: usize = 64;
+        let draw = |_| {
+            let point = (centre.position + rng.heading() * (radius * rng.unit().sqrt())).xz();
+            let storeys = self.index.within([point; 2]).map(|&polygon| self.clamp_into(polygon, point));
+            let rise = |place: &NavPoint| (place.position.y - centre.position.y).abs();
+            let reachable = storeys.filter(|&place| place.position.xz() == point && self.connects(centre, place));
+            reachable.min_by(|a, b| rise(a).total_cmp(&rise(b)))
+        };
+        (0..TRIES).find_map(draw).unwrap_or(centre)
+    }
+
+    pub(super) fn nearest_where(&self, point: Vec3, radius: f32, admits: impl Fn(u32) -> bool) -> Option<NavPoint> {
         let (mut best, mut limit) = (None, radius * radius);
         for &polygon in self.index.within([point.xz() - radius, point.xz() + radius]) {
             let [min, max] = self.polygons[polygon as usize].bounds;
-            if point.distance_squared(point.max(min).min(max)) <= limit {
+            if point.distance_squared(point.max(min).min(max)) <= limit && admits(polygon) {
                 let candidate = self.clamp_into(polygon, point.xz());
                 let distance = candidate.position.distance_squared(point);
                 if distance < limit || (best.is_none() && distance == limit) {
                     (best, limit) = (Some(candidate), distance);
+                }
+                if limit == 0.0 && best.is_some() {
+                    break;
                 }
             }
         }
@@ -63,7 +90,7 @@ impl NavMesh {
     }
 }
 
-fn nearest_on(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
+pub(super) fn nearest_on(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
     let along = to - from;
     from + along * ((point - from).dot(along) / along.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
 }

@@ -1,31 +1,82 @@
-use super::Area;
-use crate::grid::{Grid, cell_width};
-use glam::{Vec3, Vec3Swizzles};
+use super::assemble::{Assembly, Corner};
+use super::link::Jump;
+use super::{Area, search::Landmarks};
+use crate::grid::Grid;
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
-use std::ops::Range;
+use std::{fmt, ops::Range, sync::Arc};
+
+/// Stands for "no polygon", "no edge" and the like, where an `Option` would double a hot array.
+pub(super) const NONE: u32 = u32::MAX;
 
 /// The walkable surface, as convex polygons. It is immutable, so any thread may query it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct NavMesh {
     pub(super) polygons: Vec<Polygon>,
-    corners: Vec<Vec3>,
-    /// The polygon across the edge that starts at each corner.
-    neighbours: Vec<Option<u32>>,
-    surface: Vec<[Vec3; 3]>,
+    /// Each polygon's edges in turn.
+    pub(super) sides: Vec<Side>,
+    /// Where each side starts, with its height.
+    pub(super) corners: Vec<Vec3>,
+    pub(super) vertices: Vec<Vertex>,
+    pub(super) regions: Vec<Region>,
+    /// In order of the polygon that they start in.
+    pub(super) jumps: Vec<Jump>,
+    /// A carved mesh shares these two with the mesh that it was cut from.
+    pub(super) surface: Arc<[[Vec3; 3]]>,
+    pub(super) landmarks: Arc<Landmarks>,
     /// The area of all polygons up to and including each one.
     pub(super) running_area: Vec<f32>,
     pub(super) index: Grid<u32>,
-    agent_radius: f32,
+    /// The flags of all areas that occur.
+    pub(super) area_flags: u16,
+    pub(super) agent_radius: f32,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Polygon {
-    corners: Range<usize>,
-    surface: Range<usize>,
+    pub sides: Range<u32>,
+    pub surface: Range<u32>,
     pub bounds: [Vec3; 2],
-    /// Polygons with the same island can reach each other.
+    /// Polygons with the same island can reach each other on foot.
     pub island: u32,
+    pub region: u32,
     pub area: Area,
+}
+
+/// One polygon's half of an edge.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Side {
+    pub start: Vec2,
+    pub vertex: u32,
+    pub next: u32,
+    /// The neighbour's half of the same edge.
+    pub twin: u32,
+    pub polygon: u32,
+    /// The neighbour's area flag, or 0 for a wall.
+    pub beyond: u16,
+    /// The neighbour has no other way out.
+    pub dead_end: bool,
+}
+
+/// A corner that polygons share. Those that only touch there, with walls between them, have one each.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Vertex {
+    /// Its row in the landmarks' table.
+    pub mark: u32,
+    /// The flags of the areas around it, and [`Vertex::JUTS`].
+    pub flags: u32,
+}
+
+impl Vertex {
+    /// A wall juts out here, so a shortest path may bend round it.
+    pub const JUTS: u32 = 1 << Area::COUNT;
+}
+
+/// A connected patch of one area. A walk over regions tells what a filter leaves reachable.
+#[derive(Clone, Debug)]
+pub(super) struct Region {
+    pub area: Area,
+    pub neighbours: Vec<u32>,
 }
 
 /// One convex polygon as a baker hands it over. On the (x, z) plane its inside is to the left of each edge.
@@ -60,48 +111,57 @@ impl NavPoint {
     pub fn position(&self) -> Vec3 {
         self.position
     }
+
+    pub(super) fn flat(&self) -> DVec2 {
+        self.position.xz().as_dvec2()
+    }
 }
 
 impl NavMesh {
     pub(super) fn new(outlines: impl Iterator<Item = Outline>, agent_radius: f32) -> Self {
-        let (mut polygons, mut running_area, mut area) = (Vec::new(), Vec::new(), 0.0);
-        let (mut corners, mut neighbours, mut surface) = (Vec::new(), Vec::new(), Vec::new());
-        for mut outline in outlines {
-            if outline.surface.is_empty() {
-                outline.surface.extend(fan(&outline.corners));
+        let mut mesh = Self::without_landmarks(outlines, agent_radius);
+        mesh.landmarks = Arc::new(Landmarks::survey(&mesh));
+        mesh
+    }
+
+    pub(super) fn without_landmarks(outlines: impl Iterator<Item = Outline>, agent_radius: f32) -> Self {
+        let (mut assembly, mut surface) = (Assembly::default(), Vec::new());
+        for Outline { area, corners, neighbours, surface: triangles } in outlines {
+            let first = surface.len();
+            if triangles.is_empty() {
+                surface.extend(fan(&corners))
+            } else {
+                surface.extend(triangles)
             }
-            let points = outline.corners.iter().chain(outline.surface.iter().flatten()).copied();
-            polygons.push(Polygon {
-                corners: corners.len()..corners.len() + outline.corners.len(),
-                surface: surface.len()..surface.len() + outline.surface.len(),
-                bounds: [points.clone().fold(Vec3::MAX, Vec3::min), points.fold(Vec3::MIN, Vec3::max)],
-                island: u32::MAX,
-                area: outline.area,
-            });
-            area += fan(&outline.corners).map(flat_area).sum::<f32>();
-            running_area.push(area);
-            corners.extend(outline.corners);
-            neighbours.extend(outline.neighbours);
-            surface.extend(outline.surface);
+            let heights = surface[first..].iter().flatten().map(|point| point.y);
+            let heights = [heights.clone().fold(f32::MAX, f32::min), heights.fold(f32::MIN, f32::max)];
+            let corner =
+                |(at, neighbour): (Vec3, Option<u32>)| Corner { at, neighbour: neighbour.unwrap_or(NONE), mark: NONE };
+            assembly.push(
+                area,
+                first as u32..surface.len() as u32,
+                heights,
+                corners.into_iter().zip(neighbours).map(corner),
+            );
         }
-        let flat = corners.iter().map(|corner| corner.xz());
-        let bounds = [flat.clone().fold(glam::Vec2::MAX, glam::Vec2::min), flat.fold(glam::Vec2::MIN, glam::Vec2::max)];
-        let mut index = Grid::default();
-        let boxes = polygons.iter().zip(0..).map(|(polygon, id)| (polygon.bounds.map(Vec3::xz), id));
-        index.rebuild(bounds, cell_width(bounds, polygons.len() * 2), boxes);
-        let mut mesh = Self { polygons, corners, neighbours, surface, running_area, index, agent_radius };
-        mesh.label_islands();
+        let mut mesh = assembly.finish(surface.into(), Arc::default(), agent_radius);
+        mesh.vertices.iter_mut().zip(0..).for_each(|(vertex, mark)| vertex.mark = mark);
         mesh
     }
 
     /// Each polygon's corners.
     pub fn polygons(&self) -> impl ExactSizeIterator<Item = &[Vec3]> {
-        self.polygons.iter().map(|polygon| &self.corners[polygon.corners.clone()])
+        (0..self.polygons.len() as u32).map(|polygon| self.corners(polygon))
     }
 
     /// Each polygon's area, in the order of [`polygons`](Self::polygons).
     pub fn areas(&self) -> impl ExactSizeIterator<Item = Area> {
         self.polygons.iter().map(|polygon| polygon.area)
+    }
+
+    /// The kind of ground at a place.
+    pub fn area_at(&self, place: NavPoint) -> Area {
+        self.polygons[place.polygon as usize].area
     }
 
     /// How far the mesh stays from walls, and so the widest agent that it fits. Metres.
@@ -114,7 +174,7 @@ impl NavMesh {
         self.running_area.last().copied().unwrap_or(0.0)
     }
 
-    /// Whether a complete path joins two points. This takes no search.
+    /// Whether two places are joined on foot, over any area and by no link. This takes no search.
     pub fn connects(&self, a: NavPoint, b: NavPoint) -> bool {
         self.polygons[a.polygon as usize].island == self.polygons[b.polygon as usize].island
     }
@@ -128,34 +188,53 @@ impl NavMesh {
         }
     }
 
+    #[inline]
+    pub(super) fn ring(&self, polygon: u32) -> Range<u32> {
+        self.polygons[polygon as usize].sides.clone()
+    }
+
+    #[inline]
+    pub(super) fn side(&self, side: u32) -> &Side {
+        &self.sides[side as usize]
+    }
+
+    #[inline]
     pub(super) fn corners(&self, polygon: u32) -> &[Vec3] {
-        &self.corners[self.polygons[polygon as usize].corners.clone()]
+        let ring = self.ring(polygon);
+        &self.corners[ring.start as usize..ring.end as usize]
     }
 
+    #[inline]
     pub(super) fn surface(&self, polygon: u32) -> &[[Vec3; 3]] {
-        &self.surface[self.polygons[polygon as usize].surface.clone()]
+        let Range { start, end } = self.polygons[polygon as usize].surface;
+        &self.surface[start as usize..end as usize]
     }
 
+    #[inline]
+    pub(super) fn edge(&self, at: u32) -> Edge {
+        let side = self.side(at);
+        let neighbour = self.sides.get(side.twin as usize).map(|twin| twin.polygon);
+        Edge { from: self.corners[at as usize], to: self.corners[side.next as usize], neighbour }
+    }
+
+    #[inline]
     pub(super) fn edges(&self, polygon: u32) -> impl Iterator<Item = Edge> + Clone {
-        let range = self.polygons[polygon as usize].corners.clone();
-        range.clone().map(move |at| Edge {
-            from: self.corners[at],
-            to: self.corners[if at + 1 == range.end { range.start } else { at + 1 }],
-            neighbour: self.neighbours[at],
-        })
+        self.ring(polygon).map(|at| self.edge(at))
     }
+}
 
-    fn label_islands(&mut self) {
-        let mut open = Vec::new();
-        for island in 0..self.polygons.len() as u32 {
-            open.push(island);
-            while let Some(polygon) = open.pop() {
-                if self.polygons[polygon as usize].island == u32::MAX {
-                    self.polygons[polygon as usize].island = island;
-                    open.extend(self.edges(polygon).filter_map(|edge| edge.neighbour));
-                }
-            }
-        }
+impl PartialEq for NavMesh {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.corners, &self.jumps, self.agent_radius) == (&other.corners, &other.jumps, other.agent_radius)
+            && self.areas().eq(other.areas())
+            && self.sides.iter().map(|side| side.twin).eq(other.sides.iter().map(|side| side.twin))
+    }
+}
+
+impl fmt::Debug for NavMesh {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("NavMesh");
+        fields.field("polygons", &self.polygons.len()).field("agent_radius", &self.agent_radius).finish_non_exhaustive()
     }
 }
 
@@ -166,4 +245,9 @@ pub(super) fn fan(corners: &[Vec3]) -> impl Iterator<Item = [Vec3; 3]> + Clone {
 
 pub(super) fn flat_area([a, b, c]: [Vec3; 3]) -> f32 {
     (b - a).xz().perp_dot((c - a).xz()).abs() / 2.0
+}
+
+/// How near two places must be to count as one, given how coarse `f32` is there. Metres.
+pub(super) fn tolerance(near: Vec2) -> f64 {
+    2e-5 + 3e-7 * f64::from(near.abs().max_element())
 }

@@ -1,8 +1,10 @@
 //! Where NPCs can walk: convex polygons, the queries on them, and paths across them.
 
 mod area;
+mod assemble;
 mod bake;
-mod funnel;
+mod carve;
+mod link;
 mod locate;
 mod mesh;
 mod path;
@@ -12,6 +14,8 @@ mod walk;
 
 pub use area::Area;
 pub use bake::BakeSettings;
+pub use link::Link;
 pub use mesh::{NavMesh, NavPoint};
-pub use path::{Path, PathStatus, Route};
-pub use search::PathFinder;
+pub use path::{Crossing, Path, PathStatus, Route, Unreachable};
+pub use search::{PathFinder, PathOptions};
+pub use walk::WallHit;

@@ -1,4 +1,5 @@
-use super::mesh::{NavMesh, NavPoint};
+use super::{NavMesh, NavPoint, link::Jump};
+use crate::Name;
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
@@ -13,31 +14,113 @@ pub enum PathStatus {
     Partial,
 }
 
+/// Why a goal is out of reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Unreachable {
+    /// No ground and no open link leads there.
+    Disconnected,
+    /// Every way there crosses an area that the options exclude.
+    Excluded,
+}
+
 /// A way across a navmesh.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Path {
-    pub(super) status: PathStatus,
-    /// The start, every place where the path leaves a polygon, and the end. So the stretch that
-    /// leads to each one lies in that one's polygon, and following needs no search.
-    pub(super) steps: Vec<NavPoint>,
-    /// The start, the turns and the end.
-    pub(super) points: Vec<Vec3>,
+    points: Vec<Vec3>,
+    crossings: Vec<Crossing>,
+    pub(super) unreachable: Option<Unreachable>,
+}
+
+/// A stretch of a path that takes a [`Link`](super::Link).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Crossing {
+    /// The link's name.
+    pub link: Name,
+    /// Which of the path's points it starts at. It ends at the next.
+    pub point: usize,
+    /// Where it starts.
+    pub from: Vec3,
+    /// Where it ends.
+    pub to: Vec3,
 }
 
 impl Path {
     /// Whether it gets to its goal.
     pub fn status(&self) -> PathStatus {
-        self.status
+        if self.unreachable.is_none() { PathStatus::Complete } else { PathStatus::Partial }
     }
 
-    /// The start, each turn, and the end.
+    /// Why it is partial.
+    pub fn unreachable(&self) -> Option<Unreachable> {
+        self.unreachable
+    }
+
+    /// The start, each turn, and the end. Between two of them the ground may rise and fall.
     pub fn points(&self) -> &[Vec3] {
         &self.points
     }
 
+    /// The links that it takes, in order.
+    pub fn crossings(&self) -> &[Crossing] {
+        &self.crossings
+    }
+
     /// The length of the line through its points. Metres.
     pub fn length(&self) -> f32 {
-        self.points.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
+        self.points.windows(2).map(|pair| pair[0].as_dvec3().distance(pair[1].as_dvec3())).sum::<f64>() as f32
+    }
+
+    /// Cuts it short at its first link, which leaves only walking. Returns that link.
+    pub fn stop_at_link(&mut self) -> Option<Crossing> {
+        let first = self.crossings.drain(..).next()?;
+        self.points.truncate(first.point + 1);
+        Some(first)
+    }
+
+    pub(super) fn starting_at(start: Vec3) -> Self {
+        let mut points = Vec::with_capacity(8);
+        points.push(start);
+        Self { points, crossings: Vec::new(), unreachable: None }
+    }
+
+    /// Goes on to `point`. A last point that turns out to lie on the way there is dropped.
+    pub(super) fn go_to(&mut self, point: Vec3) {
+        let fixed = self.crossings.last().map_or(1, |crossing| crossing.point + 2);
+        if let [.., before, last] = self.points[..]
+            && self.points.len() > fixed
+        {
+            let (first, second) = ((last - before).xz(), (point - last).xz());
+            if first.perp_dot(second) == 0.0 && first.dot(second) >= 0.0 {
+                self.points.pop();
+            }
+        }
+        if self.points.last() != Some(&point) {
+            self.points.push(point);
+        }
+    }
+
+    pub(super) fn take(&mut self, jump: &Jump) {
+        self.cross(jump.name.clone(), jump.from.position, jump.to.position);
+    }
+
+    /// Goes on along a path that starts where this one ends.
+    pub(super) fn append(&mut self, rest: Self) {
+        let mut walked = 0;
+        for Crossing { link, point, from, to } in rest.crossings {
+            rest.points[walked..point].iter().for_each(|&point| self.go_to(point));
+            self.cross(link, from, to);
+            walked = point + 1;
+        }
+        rest.points[walked..].iter().for_each(|&point| self.go_to(point));
+    }
+
+    fn cross(&mut self, link: Name, from: Vec3, to: Vec3) {
+        self.go_to(from);
+        self.crossings.push(Crossing { link, point: self.points.len() - 1, from, to });
+        self.points.push(to);
     }
 }
 
@@ -52,7 +135,7 @@ pub struct Route {
 impl Route {
     /// Stands at the start of `path`.
     pub fn new(path: Path) -> Self {
-        Self { at: path.steps[0], path, next: 1 }
+        Self { at: NavPoint { position: path.points[0], polygon: 0 }, path, next: 1 }
     }
 
     /// The whole path.
@@ -67,19 +150,24 @@ impl Route {
 
     /// Whether the end has been reached.
     pub fn is_done(&self) -> bool {
-        self.next >= self.path.steps.len()
+        self.next >= self.path.points.len()
     }
 
     /// Goes on by `distance` metres as seen from above, or to the end.
     pub fn advance(&mut self, mesh: &NavMesh, mut distance: f32) {
-        while let Some(&step) = self.path.steps.get(self.next) {
-            let ahead = (step.position - self.at.position).xz();
-            let length = ahead.length();
-            if length > distance {
-                self.at = mesh.lift(step.polygon, self.at.position.xz() + ahead * (distance / length));
-                return;
+        let mut position = self.at.position;
+        while let Some(&point) = self.path.points.get(self.next) {
+            let ahead = (point - position).with_y(0.0);
+            if ahead.length() > distance {
+                position += ahead.normalize() * distance;
+                break;
             }
-            (self.at, self.next, distance) = (step, self.next + 1, distance - length);
+            (position, self.next, distance) = (point, self.next + 1, distance - ahead.length());
         }
+        let below = mesh.index.within([position.xz(); 2]).map(|&polygon| mesh.clamp_into(polygon, position.xz()));
+        let miss = |place: &NavPoint| {
+            1e3 * place.position.xz().distance(position.xz()) + (place.position.y - position.y).abs()
+        };
+        self.at = below.min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(self.at);
     }
 }

@@ -1,34 +1,38 @@
-//! A mesh as files hold it.
+//! A mesh as files hold it: its polygons, and the landmarks that would be slow to work out again.
 
 use super::mesh::{NavMesh, Outline};
+use super::search::Landmarks;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use std::sync::Arc;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
     agent_radius: f32,
     outlines: Vec<Outline>,
+    /// One row for each vertex, in the order in which assembling numbers them. Or none at all.
+    landmarks: Landmarks,
 }
 
+/// Links are left out: they belong to whoever added them.
 impl Serialize for NavMesh {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let outlines = (0..self.polygons.len() as u32).map(|polygon| self.outline(polygon)).collect();
-        Stored { agent_radius: self.agent_radius(), outlines }.serialize(serializer)
+        let landmarks = self.landmarks.select(self.vertices.iter().map(|vertex| vertex.mark));
+        Stored { agent_radius: self.agent_radius, outlines, landmarks }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for NavMesh {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Stored { agent_radius, outlines } = Stored::deserialize(deserializer)?;
+        let Stored { agent_radius, outlines, landmarks } = Stored::deserialize(deserializer)?;
         let is_sound = |outline: &Outline| {
             outline.corners.len() >= 3
                 && outline.corners.len() == outline.neighbours.len()
                 && outline.corners.iter().chain(outline.surface.iter().flatten()).all(|point| point.is_finite())
-                && outline.neighbours.iter().flatten().all(|&other| (other as usize) < outlines.len())
         };
-        match outlines.iter().position(|outline| !is_sound(outline)) {
-            Some(polygon) => Err(D::Error::custom(format!("polygon {polygon} of the navmesh is malformed"))),
-            None if outlines.is_empty() => Err(D::Error::custom("the navmesh has no polygons")),
-            None => Ok(Self::new(outlines.into_iter(), agent_radius)),
+        if let Some(polygon) = outlines.iter().position(|outline| !is_sound(outline)) {
+            return Err(D::Error::custom(format!("polygon {polygon} of the navmesh is malformed")));
         }
+        Ok(Self { landmarks: Arc::new(landmarks), ..Self::without_landmarks(outlines.into_iter(), agent_radius) })
     }
 }

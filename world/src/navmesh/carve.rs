@@ -1,0 +1,201 @@
+//! Cutting obstacles out of a mesh.
+//!
+//! A polygon is split along each of an obstacle's sides in turn, and what is left inside is dropped.
+//! That needs no source triangles, and the result is a subset of the old surface, so distances on the
+//! old mesh stay lower bounds and its landmarks stay valid.
+
+use super::assemble::{Assembly, Corner};
+use super::mesh::{NONE, NavMesh, tolerance};
+use crate::Obstacle;
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
+
+/// An obstacle this far above the floor lets agents pass beneath it. Metres.
+const HEADROOM: f32 = 1.8;
+/// One that reaches no higher than this above the floor is stepped over. Metres.
+const FLUSH: f32 = 0.05;
+
+/// A side of an obstacle, whose inside is on the left.
+#[derive(Clone, Copy)]
+struct Blade {
+    through: DVec2,
+    along: DVec2,
+    tolerance: f64,
+}
+
+struct Carver<'a> {
+    mesh: &'a NavMesh,
+    /// The corners of each polygon that has been changed or added. One with none has been dropped.
+    edited: Vec<Option<Vec<Corner>>>,
+    /// For each polygon, the mesh's own that it was cut from, and the next piece of that one.
+    origin: Vec<u32>,
+    sibling: Vec<u32>,
+}
+
+impl NavMesh {
+    /// This mesh without the ground that obstacles stand on, each grown by its margin and the
+    /// [agent radius](Self::agent_radius). Those that don't block movement are skipped. Links aren't kept.
+    #[must_use]
+    pub fn carved<'a>(&self, obstacles: impl IntoIterator<Item = &'a Obstacle>) -> Self {
+        let count = self.polygons.len();
+        let mut carver = Carver {
+            mesh: self,
+            edited: vec![None; count],
+            origin: (0..count as u32).collect(),
+            sibling: vec![NONE; count],
+        };
+        for obstacle in obstacles.into_iter().filter(|obstacle| obstacle.blocks_movement && obstacle.check().is_ok()) {
+            carver.cut_out(obstacle);
+        }
+        carver.finish()
+    }
+}
+
+impl Blade {
+    /// Positive inside the obstacle, and 0 within the tolerance.
+    fn depth(&self, point: Vec3) -> f64 {
+        let depth = self.along.perp_dot(point.xz().as_dvec2() - self.through);
+        if depth.abs() <= self.tolerance { 0.0 } else { depth }
+    }
+}
+
+impl Carver<'_> {
+    fn cut_out(&mut self, obstacle: &Obstacle) {
+        let (mesh, outline) = (self.mesh, obstacle.footprint(self.mesh.agent_radius));
+        let blade = |(from, to): (&Vec2, &Vec2)| Blade {
+            through: from.as_dvec2(),
+            along: (to.as_dvec2() - from.as_dvec2()).normalize_or_zero(),
+            tolerance: tolerance(*from),
+        };
+        let blades: Vec<Blade> = outline.iter().zip(outline.iter().cycle().skip(1)).map(blade).collect();
+        let bounds = outline.iter().fold([Vec2::MAX, Vec2::MIN], |[min, max], &point| [min.min(point), max.max(point)]);
+        let mut near: Vec<u32> = mesh.index.within(bounds).copied().collect();
+        near.sort_unstable();
+        near.dedup();
+
+        for original in near {
+            let floor = mesh.clamp_into(original, obstacle.position.xz()).position.y;
+            if obstacle.position.y > floor + HEADROOM || obstacle.position.y + obstacle.height() < floor + FLUSH {
+                continue;
+            }
+            let next = |piece: &u32| Some(self.sibling[*piece as usize]).filter(|&next| next != NONE);
+            for piece in std::iter::successors(Some(original), next).collect::<Vec<u32>>() {
+                if self.overlaps(piece, &blades, &outline) && blades.iter().all(|blade| self.trim(piece, blade)) {
+                    self.edit(piece).clear();
+                }
+            }
+        }
+    }
+
+    /// Two convex shapes overlap unless a side of one has the other wholly outside it.
+    fn overlaps(&self, polygon: u32, blades: &[Blade], outline: &[Vec2]) -> bool {
+        let corners: Vec<Corner> = self.corners(polygon).collect();
+        let reaches_in = |(from, to): (&Corner, &Corner)| {
+            let along = (to.at - from.at).xz();
+            // The direction of a very short edge is mostly rounding.
+            along.length() < 0.01 || outline.iter().any(|&point| along.perp_dot(point - from.at.xz()) > 0.0)
+        };
+        blades.iter().all(|blade| corners.iter().any(|corner| blade.depth(corner.at) > 0.0))
+            && corners.iter().zip(corners.iter().cycle().skip(1)).all(reaches_in)
+    }
+
+    /// Splits off, as a new polygon, the part outside the blade. Returns whether any is left inside.
+    fn trim(&mut self, polygon: u32, blade: &Blade) -> bool {
+        let has = |corners: &[Corner], side: f64| corners.iter().any(|corner| blade.depth(corner.at) * side > 0.0);
+        let corners = self.edit(polygon);
+        if !has(corners, 1.0) || !has(corners, -1.0) {
+            return has(corners, 1.0);
+        }
+        let mut at = 0;
+        while at < self.edit(polygon).len() {
+            self.split_edge(polygon, at, blade);
+            at += 1;
+        }
+
+        // Turned so that it starts on the blade, then has the corners outside, and is on the blade again at `last`.
+        let mut inside = std::mem::take(self.edit(polygon));
+        let (count, depth) = (inside.len(), |corner: &Corner| blade.depth(corner.at));
+        let first = (0..count).find(|&at| depth(&inside[at]) == 0.0 && depth(&inside[(at + 1) % count]) < 0.0);
+        inside.rotate_left(first.unwrap_or(0));
+        let last = (2..count - 1).find(|&at| depth(&inside[at]) == 0.0).filter(|_| first.is_some());
+        let Some(last) = last else {
+            *self.edit(polygon) = inside;
+            return true;
+        };
+
+        let piece = self.edited.len() as u32;
+        let mut outside = inside[..=last].to_vec();
+        inside.drain(1..last);
+        (inside[0].neighbour, outside[last].neighbour) = (piece, polygon);
+        *self.edit(polygon) = inside;
+        for pair in outside.windows(2) {
+            self.mirror(pair[0], pair[1], |corners, at| corners[at].neighbour = piece);
+        }
+        self.edited.push(Some(outside));
+        self.origin.push(self.origin[polygon as usize]);
+        let next = std::mem::replace(&mut self.sibling[polygon as usize], piece);
+        self.sibling.push(next);
+        true
+    }
+
+    /// Puts a corner where the blade crosses an edge, in the neighbour too, so that they still share whole edges.
+    fn split_edge(&mut self, polygon: u32, at: usize, blade: &Blade) {
+        let (mesh, origin) = (self.mesh, self.origin[polygon as usize]);
+        let corners = self.edit(polygon);
+        let (from, to) = (corners[at], corners[(at + 1) % corners.len()]);
+        let (before, after) = (blade.depth(from.at), blade.depth(to.at));
+        if before * after < 0.0 {
+            let point = from.at.xz().as_dvec2().lerp(to.at.xz().as_dvec2(), before / (before - after));
+            let corner =
+                Corner { at: mesh.lift(origin, point.as_vec2()).position, neighbour: from.neighbour, mark: NONE };
+            corners.insert(at + 1, corner);
+            self.mirror(from, to, |corners, at| corners.insert(at + 1, Corner { neighbour: polygon, ..corner }));
+        }
+    }
+
+    /// Changes the neighbour's half of an edge, if it has one.
+    fn mirror(&mut self, from: Corner, to: Corner, change: impl FnOnce(&mut Vec<Corner>, usize)) {
+        if from.neighbour != NONE {
+            let corners = self.edit(from.neighbour);
+            let mirrors = |&at: &usize| {
+                corners[at].at.xz() == to.at.xz() && corners[(at + 1) % corners.len()].at.xz() == from.at.xz()
+            };
+            if let Some(at) = (0..corners.len()).find(mirrors) {
+                change(corners, at);
+            }
+        }
+    }
+
+    fn corners(&self, polygon: u32) -> impl Iterator<Item = Corner> {
+        let (mesh, edited) = (self.mesh, &self.edited[polygon as usize]);
+        let original = if edited.is_none() { mesh.ring(polygon) } else { 0..0 }.map(|at| Corner {
+            at: mesh.corners[at as usize],
+            neighbour: mesh.edge(at).neighbour.unwrap_or(NONE),
+            mark: mesh.vertices[mesh.side(at).vertex as usize].mark,
+        });
+        original.chain(edited.iter().flatten().copied())
+    }
+
+    fn edit(&mut self, polygon: u32) -> &mut Vec<Corner> {
+        let unedited = self.edited[polygon as usize].is_none();
+        let corners = if unedited { self.corners(polygon).collect() } else { Vec::new() };
+        self.edited[polygon as usize].get_or_insert(corners)
+    }
+
+    fn finish(self) -> NavMesh {
+        let mut ids = 0..;
+        let kept = |corners: &Option<Vec<Corner>>| corners.as_ref().is_none_or(|corners| !corners.is_empty());
+        let new_ids: Vec<u32> =
+            self.edited.iter().map(|corners| kept(corners).then(|| ids.next()).flatten().unwrap_or(NONE)).collect();
+        let renumber = |corner: Corner| Corner {
+            neighbour: new_ids.get(corner.neighbour as usize).copied().unwrap_or(NONE),
+            ..corner
+        };
+        let mut assembly = Assembly::default();
+        for polygon in (0..new_ids.len() as u32).filter(|&polygon| new_ids[polygon as usize] != NONE) {
+            let origin = &self.mesh.polygons[self.origin[polygon as usize] as usize];
+            let heights = origin.bounds.map(|bound| bound.y);
+            assembly.push(origin.area, origin.surface.clone(), heights, self.corners(polygon).map(renumber));
+        }
+        assembly.finish(self.mesh.surface.clone(), self.mesh.landmarks.clone(), self.mesh.agent_radius)
+    }
+}

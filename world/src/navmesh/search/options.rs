@@ -1,0 +1,59 @@
+use crate::Area;
+use serde::{Deserialize, Serialize};
+
+/// Where a path may go and what it prefers. By default all areas are allowed, a metre of
+/// [water](Area::WATER) costs as much as 2 of ground, and one of [hazard](Area::HAZARD) 10,000.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[must_use]
+pub struct PathOptions {
+    allowed: u16,
+    costs: [f32; Area::COUNT],
+    pub(super) near_shortest: bool,
+}
+
+impl Default for PathOptions {
+    fn default() -> Self {
+        let uniform = Self { allowed: u16::MAX, costs: [1.0; Area::COUNT], near_shortest: false };
+        uniform.cost(Area::WATER, 2.0).cost(Area::HAZARD, 10_000.0)
+    }
+}
+
+impl PathOptions {
+    /// Allows only the areas whose [flags](Area::flag) are given.
+    pub fn include(self, flags: u16) -> Self {
+        Self { allowed: flags, ..self }
+    }
+
+    /// Forbids the areas whose [flags](Area::flag) are given. One who stands in such an area may still leave it.
+    pub fn exclude(self, flags: u16) -> Self {
+        Self { allowed: self.allowed & !flags, ..self }
+    }
+
+    /// Sets what a metre of an area costs. It is kept from 0.01 to a million, and NaN counts as 1.
+    pub fn cost(mut self, area: Area, cost: f32) -> Self {
+        self.costs[usize::from(area.number())] = cost;
+        self
+    }
+
+    /// Accepts a path up to 2% longer than the shortest, which is quicker to find.
+    pub fn near_shortest(self) -> Self {
+        Self { near_shortest: true, ..self }
+    }
+
+    /// The flags of the areas that are allowed.
+    pub fn allowed(&self) -> u16 {
+        self.allowed
+    }
+
+    pub(super) fn cost_of(&self, area: usize) -> f32 {
+        if self.costs[area].is_nan() { 1.0 } else { self.costs[area].clamp(0.01, 1e6) }
+    }
+
+    /// The least cost among the allowed areas in `present`, and the flags of those that cost more.
+    pub(super) fn cheapest(&self, present: u16) -> (f32, u16) {
+        let areas = (0..Area::COUNT).filter(|area| present & self.allowed & 1 << area != 0);
+        let least = areas.clone().map(|area| self.cost_of(area)).reduce(f32::min).unwrap_or(1.0);
+        (least, areas.filter(|&area| self.cost_of(area) > least).fold(0, |flags, area| flags | 1 << area))
+    }
+}

@@ -1,0 +1,22 @@
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+/// A priority queue of node numbers. Of equals, the newest comes first, which is the one that has got farthest.
+#[derive(Debug, Default)]
+pub(super) struct Queue(BinaryHeap<Reverse<u64>>);
+
+impl Queue {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// `estimate` must not be negative, because such floats order as their bits do.
+    #[inline]
+    pub fn push(&mut self, estimate: f64, node: u32) {
+        self.0.push(Reverse(u64::from((estimate as f32).to_bits()) << 32 | u64::from(!node)));
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<u32> {
+        self.0.pop().map(|Reverse(key)| !(key as u32))
+    }
+}

@@ -1,0 +1,9 @@
+//! A level as it stands in play: with obstacles, links and further navmeshes.
+
+mod layout;
+mod obstacle;
+mod state;
+
+pub use layout::Layout;
+pub use obstacle::{Obstacle, Shape};
+pub use state::Terrain;
