@@ -11,6 +11,7 @@ pub use greenroom_mind::{
     Message, Motion, Outcome, Params, Payload, PayloadError, Persona, Problem, Reaction, Registry, Situation, Status,
     Stimulus, Suspicion, Tactic, Threat, ThreatSource, Travel, View, Weights, actions,
 };
+pub use greenroom_world::{AreaVolume, BakeProgress, LoadOptions, NavPolygon};
 pub use greenroom_world::{
     Attitude, BakeSettings, Body, BodyKind, EntityId, FactKey, Geometry, Level, LevelError, Name, NavMesh, NavPoint,
     Path, PathFinder, PathStatus, Ray, Rng, Size, Snapshot, Subject, UnknownName, Value, World, facts, glam,

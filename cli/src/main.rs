@@ -1,6 +1,7 @@
 //! The `greenroom` program. It exits with 0 when done, 1 on bad input or a failed check, and 2 on bad usage.
 
 mod account;
+mod nav;
 mod replay;
 mod report;
 mod run;
@@ -26,6 +27,9 @@ enum Command {
     Run(run::Args),
     /// Play a recording back, and check that it ends in the same state
     Replay(replay::Args),
+    /// Bake a level, describe it, and find paths on it
+    #[command(subcommand)]
+    Nav(Box<nav::Command>),
     /// Read a trace file
     #[command(subcommand)]
     Trace(trace::Command),
@@ -40,6 +44,7 @@ fn main() -> ExitCode {
     let outcome = match cli.command {
         Command::Run(args) => run::run(&args, out),
         Command::Replay(args) => replay::replay(&args, out),
+        Command::Nav(command) => nav::nav(&command, out),
         Command::Trace(command) => trace::trace(&command, out),
     };
     match outcome {

@@ -19,7 +19,7 @@ pub fn replay(Args { file, options }: &Args, out: &mut impl Write) -> Result<()>
     let recording = Recording::read(file)?;
     let scene = Scene::attached_to(recording.start(), file)?;
     let in_file = || file.display().to_string();
-    let mut replay = options.builder(scene.level()?)?.replay(recording).with_context(in_file)?;
+    let mut replay = options.builder(scene.level.clone())?.replay(recording).with_context(in_file)?;
     options.start_trace(replay.stage())?;
 
     let account = (!options.json).then(|| Account::follow(replay.stage()));

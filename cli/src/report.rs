@@ -46,7 +46,7 @@ impl Report {
         let [p50, p99, max] = [0.5, 0.99, 1.0].map(|share| (percentile(&mut step_ms, share) * 1e4).round() / 1e4);
         Ok(Self {
             scenario: scene.scenario.clone(),
-            level: scene.geometry.name().to_owned(),
+            level: scene.level.name().to_owned(),
             seed: scene.seed,
             frames: step_ms.len(),
             last_frame,

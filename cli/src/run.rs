@@ -1,12 +1,12 @@
 //! `greenroom run`
 
-use crate::setup::{Options, Scene, check_outputs};
+use crate::setup::{Options, Scene, check_outputs, load_level};
 use crate::{account::Account, report::Report};
 use anyhow::{Context, Result, bail};
 use greenroom_agents::{Save, Stage};
 use greenroom_llm::LlmWorker;
 use greenroom_scenarios::{DT, Standoff, yard};
-use greenroom_world::{Level, UnknownName};
+use greenroom_world::UnknownName;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -30,7 +30,7 @@ pub struct Args {
     /// How many NPCs [default: 8]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     npcs: Option<u32>,
-    /// A Wavefront OBJ file to play on, instead of the scenario's own level
+    /// A level file to play on, instead of the scenario's own level
     #[arg(long, value_name = "FILE")]
     level: Option<PathBuf>,
     /// Run every NPC at full detail, with no budget. `standoff` always does
@@ -97,13 +97,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
 fn open(args: &Args) -> Result<(Stage, Scene)> {
     let (npcs, seed) = (args.npcs.unwrap_or(DEFAULT_NPCS) as usize, args.seed.unwrap_or(0));
     let level = match &args.level {
-        Some(file) => Level::load(file)?,
+        Some(file) => load_level(file)?,
         None => yard(npcs)?,
     };
-    let geometry = level.geometry().clone();
-    let stage = args.options.builder(level)?.seed(seed).build()?;
+    let stage = args.options.builder(level.clone())?.seed(seed).build()?;
     let script = Standoff::cast(&stage, npcs, seed)?;
-    Ok((stage, Scene { scenario: args.scenario.clone(), npcs, seed, geometry, script }))
+    Ok((stage, Scene { scenario: args.scenario.clone(), npcs, seed, level, script }))
 }
 
 fn resume(args: &Args, file: &Path) -> Result<(Stage, Scene)> {
@@ -117,8 +116,8 @@ fn resume(args: &Args, file: &Path) -> Result<(Stage, Scene)> {
         }
     }
     let level = match &args.level {
-        Some(level) => Level::load(level)?,
-        None => scene.level()?,
+        Some(level) => load_level(level)?,
+        None => scene.level.clone(),
     };
     Ok((args.options.builder(level)?.load(&save).with_context(|| file.display().to_string())?, scene))
 }

@@ -4,8 +4,9 @@ use anyhow::{Context, Result, bail};
 use greenroom_agents::{Content, Save, Stage, StageBuilder, trace::Pace};
 use greenroom_mind::Registry;
 use greenroom_scenarios::Standoff;
-use greenroom_world::{BakeSettings, Geometry, Level};
+use greenroom_world::{Level, text::printable};
 use serde::{Deserialize, Serialize};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -27,17 +28,13 @@ pub struct Scene {
     pub scenario: String,
     pub npcs: usize,
     pub seed: u64,
-    pub geometry: Geometry,
+    pub level: Level,
     pub script: Standoff,
 }
 
 impl Scene {
     pub fn attached_to(save: &Save, file: &Path) -> Result<Self> {
         save.attachment().with_context(|| format!("{}: it was not made by `greenroom run`", file.display()))
-    }
-
-    pub fn level(&self) -> Result<Level> {
-        Ok(Level::bake(self.geometry.clone(), &BakeSettings::default())?)
     }
 }
 
@@ -53,6 +50,18 @@ impl Options {
     pub fn start_trace(&self, stage: &Stage) -> Result<()> {
         Ok(self.trace.iter().try_for_each(|file| stage.trace().write_to(file, Pace::Lossless))?)
     }
+}
+
+/// Reads a level with the default options, and shows its warnings.
+pub fn load_level(file: &Path) -> Result<Level> {
+    show_warnings(Level::load(file)?, file)
+}
+
+pub fn show_warnings(level: Level, file: &Path) -> Result<Level> {
+    for warning in level.warnings() {
+        writeln!(io::stderr(), "warning: {}: {warning}", printable(&file.display().to_string()))?;
+    }
+    Ok(level)
 }
 
 /// Refuses before a long run, not after it, an output that would be lost or would overwrite another file in use.

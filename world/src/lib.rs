@@ -5,6 +5,8 @@
 //! seconds and degrees, with Y up.
 
 mod body;
+#[doc(hidden)]
+pub mod envelope;
 mod factions;
 pub mod facts;
 mod grid;
@@ -22,9 +24,10 @@ pub use factions::{Attitude, FactionId, Factions};
 pub use facts::{FactKey, Facts, Subject, Value};
 pub use glam;
 pub use id::EntityId;
-pub use level::{Geometry, Level, LevelError, MAX_COORDINATE, Ray};
+pub use level::{Geometry, Level, LevelError, LoadOptions, MAX_COORDINATE, Ray};
 pub use name::{Name, UnknownName};
 pub use navmesh::{Area, BakeSettings, NavMesh, NavPoint, Path, PathFinder, PathStatus, Route};
+pub use navmesh::{AreaVolume, BakeProgress, NavPolygon, ScenRow};
 pub use rng::Rng;
 pub use snapshot::Snapshot;
 pub use world::World;

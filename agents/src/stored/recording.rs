@@ -1,4 +1,4 @@
-use super::envelope::RECORDING;
+use super::envelope::{self, RECORDING};
 use crate::{Result, Save, intake::Input, lanes::Landed};
 use serde::{Deserialize, Serialize};
 use std::{fmt, path::Path};
@@ -33,7 +33,7 @@ impl Recording {
     /// # Errors
     /// When the file can't be written.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
-        RECORDING.write(path.as_ref(), self)
+        envelope::write(RECORDING, path.as_ref(), self)
     }
 
     /// Reads a file.
@@ -41,7 +41,7 @@ impl Recording {
     /// # Errors
     /// When it can't be read, isn't a recording, is damaged, or is from a later version.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        RECORDING.read(path.as_ref())
+        envelope::read(RECORDING, path.as_ref())
     }
 }
 

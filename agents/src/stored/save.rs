@@ -1,4 +1,4 @@
-use super::envelope::{SAVE, encode};
+use super::envelope::{self, SAVE, encode};
 use crate::{Error, Result, engine::State};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{fmt, path::Path};
@@ -52,7 +52,7 @@ impl Save {
     /// # Errors
     /// When the file can't be written.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
-        SAVE.write(path.as_ref(), self)
+        envelope::write(SAVE, path.as_ref(), self)
     }
 
     /// Reads a file.
@@ -60,7 +60,7 @@ impl Save {
     /// # Errors
     /// When it can't be read, isn't a save, is damaged, or is from a later version.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        SAVE.read(path.as_ref())
+        envelope::read(SAVE, path.as_ref())
     }
 
     /// The bytes that [`write`](Self::write) would write, to embed in the game's own save.
@@ -68,7 +68,7 @@ impl Save {
     /// # Errors
     /// When the state can't be serialised.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        SAVE.seal(self)
+        SAVE.seal(self).map_err(Error::Save)
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) gave.

@@ -1,8 +1,5 @@
-use super::{LevelError, obj};
-use crate::text;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use std::path::Path;
 
 /// How far from the origin anything may be, on each axis. Metres. Beyond it, `f32` steps pass 6 cm.
 pub const MAX_COORDINATE: f32 = 1e6;
@@ -13,6 +10,9 @@ pub struct Geometry {
     name: String,
     vertices: Vec<Vec3>,
     indices: Vec<[u32; 3]>,
+    /// Each change of material, with the first triangle that has it.
+    #[serde(default)]
+    materials: Vec<(usize, String)>,
 }
 
 impl Geometry {
@@ -28,21 +28,17 @@ impl Geometry {
         indices: impl IntoIterator<Item = [u32; 3]>,
     ) -> Self {
         let vertices = vertices.into_iter().map(Into::into).collect();
-        Self { name: name.into(), vertices, indices: indices.into_iter().collect() }
+        Self { name: name.into(), vertices, indices: indices.into_iter().collect(), materials: Vec::new() }
     }
 
-    /// Reads a Wavefront OBJ file, with Y up and in metres.
-    ///
-    /// # Errors
-    /// When the file can't be read or isn't valid OBJ.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, LevelError> {
-        let path = path.as_ref();
-        let name = path.display().to_string();
-        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj")) {
-            return Err(LevelError::new(&name, "a level must be a Wavefront .obj file".to_owned()));
+    /// Names the material of the faces that are added next, which [bake settings](crate::BakeSettings::materials)
+    /// can give an area. An empty name means none.
+    #[must_use]
+    pub fn material(mut self, name: &str) -> Self {
+        if self.materials.last().map_or("", |(_, last)| last) != name {
+            self.materials.push((self.indices.len(), name.to_owned()));
         }
-        let text = text::read(path).map_err(|error| LevelError::new(&name, format!("can't be read: {error}")))?;
-        obj::parse(&name, &text)
+        self
     }
 
     /// Adds a level rectangle at the height of `corner`, reaching `width` along X and `depth` along Z.
@@ -67,9 +63,7 @@ impl Geometry {
     /// Adds a flat, convex face with four corners, such as a ramp.
     #[must_use]
     pub fn quad(mut self, corners: [impl Into<Vec3>; 4]) -> Self {
-        let first = self.vertices.len() as u32;
-        self.vertices.extend(corners.map(Into::into));
-        self.indices.extend([[first, first + 1, first + 2], [first, first + 2, first + 3]]);
+        self.append(corners.map(Into::into), [[0, 1, 2], [0, 2, 3]]);
         self
     }
 
@@ -80,8 +74,42 @@ impl Geometry {
 
     /// Each triangle's corners. One with an index out of range is left out.
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> + Clone {
-        let vertex = |index: u32| self.vertices.get(index as usize).copied();
-        self.indices.iter().filter_map(move |&[a, b, c]| Some([vertex(a)?, vertex(b)?, vertex(c)?]))
+        (0..self.indices.len()).filter_map(|triangle| self.triangle(triangle))
+    }
+
+    /// How many triangles it has.
+    pub fn triangle_count(&self) -> usize {
+        self.indices.len()
+    }
+
+    pub(crate) fn triangle(&self, triangle: usize) -> Option<[Vec3; 3]> {
+        let [a, b, c] = self.indices[triangle].map(|index| self.vertices.get(index as usize).copied());
+        Some([a?, b?, c?])
+    }
+
+    /// Each change of material, with the first triangle that has it.
+    pub(crate) fn materials(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.materials.iter().map(|(first, name)| (self.indices.len().min(*first), name.as_str()))
+    }
+
+    /// The indices count from the first of the new vertices.
+    pub(super) fn append(
+        &mut self,
+        vertices: impl IntoIterator<Item = Vec3>,
+        indices: impl IntoIterator<Item = [u32; 3]>,
+    ) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(vertices);
+        self.indices.extend(indices.into_iter().map(|triangle| triangle.map(|index| first + index)));
+    }
+
+    pub(super) fn with_materials(self, materials: Vec<(usize, String)>) -> Self {
+        Self { materials, ..self }
+    }
+
+    pub(super) fn map_vertices(mut self, change: impl Fn(Vec3) -> Vec3) -> Self {
+        self.vertices.iter_mut().for_each(|vertex| *vertex = change(*vertex));
+        self
     }
 
     /// The bounding box, once everything that would upset the baker has been ruled out.

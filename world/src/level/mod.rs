@@ -2,36 +2,65 @@
 
 mod error;
 mod geometry;
+mod gltf;
+mod heightfield;
+mod load;
 mod obj;
+mod options;
 mod sight;
+mod stored;
+mod warnings;
 
 pub use error::LevelError;
 pub use geometry::{Geometry, MAX_COORDINATE};
+pub use options::LoadOptions;
 pub use sight::Ray;
 
-use crate::{BakeSettings, NavMesh};
+use crate::{Area, BakeProgress, BakeSettings, NavMesh};
 use glam::Vec3;
 use sight::Occluders;
-use std::{fmt, path::Path, sync::Arc};
+use std::fmt;
+use std::sync::{Arc, OnceLock};
 
-/// Triangles that block sight, and the navmesh baked from them. Cheap to clone.
+/// Triangles that block sight, and a navmesh. Cheap to clone.
 #[derive(Clone)]
-pub struct Level(Arc<Parts>);
+pub struct Level {
+    shape: Arc<Shape>,
+    floor: Arc<Floor>,
+    warnings: Arc<[String]>,
+}
 
-struct Parts {
+struct Shape {
     geometry: Geometry,
     bounds: [Vec3; 2],
     occluders: Occluders,
+}
+
+struct Floor {
     navmesh: NavMesh,
+    fingerprint: OnceLock<u64>,
+}
+
+impl Shape {
+    fn new(geometry: Geometry) -> Result<Arc<Self>, LevelError> {
+        let bounds = geometry.checked_bounds().map_err(|cause| LevelError::new(geometry.name(), cause))?;
+        Ok(Arc::new(Self { occluders: Occluders::new(&geometry), geometry, bounds }))
+    }
+
+    fn bake(&self, settings: &BakeSettings, progress: &mut dyn FnMut(BakeProgress)) -> Result<NavMesh, LevelError> {
+        let floor_below = |point, reach| self.occluders.cast(Ray::new(point, Vec3::NEG_Y), reach);
+        NavMesh::bake(&self.geometry, self.bounds, settings, floor_below, progress)
+            .map_err(|cause| LevelError::new(self.geometry.name(), cause))
+    }
 }
 
 impl Level {
-    /// Reads a Wavefront OBJ file and bakes it with the default settings.
+    /// A level with a navmesh that is ready. The triangles only block sight.
     ///
     /// # Errors
-    /// As [`Geometry::load`] and [`Level::bake`].
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, LevelError> {
-        Self::bake(Geometry::load(path)?, &BakeSettings::default())
+    /// When there are no triangles, or one has a bad index or corner.
+    pub fn new(geometry: Geometry, navmesh: NavMesh) -> Result<Self, LevelError> {
+        Ok(Self::assemble(Shape::new(geometry)?, navmesh))
     }
 
     /// Bakes a level from triangles.
@@ -39,49 +68,94 @@ impl Level {
     /// # Errors
     /// When the triangles or the settings are unusable, or leave no floor to stand on.
     pub fn bake(geometry: Geometry, settings: &BakeSettings) -> Result<Self, LevelError> {
-        let blame = |cause| LevelError::new(geometry.name(), cause);
-        let bounds = geometry.checked_bounds().map_err(blame)?;
-        let occluders = Occluders::new(&geometry);
-        let floor_below = |point, reach| occluders.cast(Ray::new(point, Vec3::NEG_Y), reach);
-        let navmesh = NavMesh::bake(&geometry, bounds, settings, floor_below).map_err(blame)?;
-        Ok(Self(Arc::new(Parts { geometry, bounds, occluders, navmesh })))
+        Self::bake_with_progress(geometry, settings, |_| ())
+    }
+
+    /// As [`bake`](Self::bake), and calls `progress` on this thread as tiles are finished.
+    ///
+    /// # Errors
+    /// As [`bake`](Self::bake).
+    pub fn bake_with_progress(
+        geometry: Geometry,
+        settings: &BakeSettings,
+        mut progress: impl FnMut(BakeProgress),
+    ) -> Result<Self, LevelError> {
+        let shape = Shape::new(geometry)?;
+        let navmesh = shape.bake(settings, &mut progress)?;
+        let warnings = warnings::suspicions(&shape.geometry, shape.bounds, settings);
+        Ok(Self::assemble(shape, navmesh).warned(warnings))
+    }
+
+    /// Bakes a further navmesh from its triangles, such as one for larger agents.
+    ///
+    /// # Errors
+    /// As [`bake`](Self::bake).
+    pub fn bake_navmesh(&self, settings: &BakeSettings) -> Result<NavMesh, LevelError> {
+        self.shape.bake(settings, &mut |_| ())
+    }
+
+    /// The same level with another navmesh. The triangles are shared, not copied.
+    #[must_use]
+    pub fn with_navmesh(&self, navmesh: NavMesh) -> Self {
+        Self { warnings: self.warnings.clone(), ..Self::assemble(self.shape.clone(), navmesh) }
+    }
+
+    /// What looked like a mistake when it was read or baked, such as centimetre units. Show these to the designer.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// The file that it came from, or the name that its geometry was given.
     pub fn name(&self) -> &str {
-        self.0.geometry.name()
+        self.shape.geometry.name()
     }
 
-    /// The triangles that it was baked from.
+    /// The triangles that block sight.
     pub fn geometry(&self) -> &Geometry {
-        &self.0.geometry
+        &self.shape.geometry
     }
 
     /// The lowest and highest corner of its bounding box.
     pub fn bounds(&self) -> [Vec3; 2] {
-        self.0.bounds
+        self.shape.bounds
     }
 
     /// Where NPCs can walk.
     pub fn navmesh(&self) -> &NavMesh {
-        &self.0.navmesh
+        &self.floor.navmesh
     }
 
     /// Whether no triangle lies between two points.
     pub fn is_clear(&self, from: impl Into<Vec3>, to: impl Into<Vec3>) -> bool {
-        self.0.occluders.is_clear(from.into(), to.into())
+        self.shape.occluders.is_clear(from.into(), to.into())
     }
 
     /// The distance to the first triangle along `ray`, if there is one within `range` metres.
     pub fn cast(&self, ray: Ray, range: f32) -> Option<f32> {
-        self.0.occluders.cast(ray, range)
+        self.shape.occluders.cast(ray, range)
     }
 
     /// A hash of the triangles and the navmesh. A save fits only a level with the same one.
     pub fn fingerprint(&self) -> u64 {
+        *self.floor.fingerprint.get_or_init(|| self.hash())
+    }
+
+    fn assemble(shape: Arc<Shape>, navmesh: NavMesh) -> Self {
+        Self { shape, floor: Arc::new(Floor { navmesh, fingerprint: OnceLock::new() }), warnings: Arc::default() }
+    }
+
+    fn warned(self, more: Vec<String>) -> Self {
+        Self { warnings: self.warnings.iter().cloned().chain(more).collect(), ..self }
+    }
+
+    fn hash(&self) -> u64 {
         let mut hash = xxhash_rust::xxh3::Xxh3::new();
         for point in self.geometry().triangles().flatten().chain(self.navmesh().polygons().flatten().copied()) {
             point.to_array().iter().for_each(|coordinate| hash.update(&coordinate.to_le_bytes()));
+        }
+        for (area, polygon) in self.navmesh().areas().zip(0u32..).filter(|(area, _)| *area != Area::GROUND) {
+            hash.update(&polygon.to_le_bytes());
+            hash.update(&[area.number()]);
         }
         hash.digest()
     }

@@ -1,4 +1,4 @@
-//! The shape in a Wavefront OBJ file: its `v` and `f` lines. Materials, normals and the like are skipped.
+//! The shape in a Wavefront OBJ file: its `v`, `f` and `usemtl` lines. Normals and the like are skipped.
 //!
 //! tobj would do, but its errors carry no line, and it splits concave faces as fans, which covers
 //! ground that the face doesn't.
@@ -10,12 +10,16 @@ use glam::Vec3;
 
 pub(super) fn parse(name: &str, text: &str) -> Result<Geometry, LevelError> {
     let mut vertices = Vec::new();
-    let mut faces = Vec::new();
+    let (mut faces, mut material) = (Vec::new(), None);
     for (line, statement) in statements(text) {
         let mut words = statement.split_whitespace();
         let read = match words.next() {
             Some("v") => vertex(words).map(|vertex| vertices.push(vertex)),
-            Some("f") => face(words, vertices.len()).map(|face| faces.push((line, face))),
+            Some("f") => face(words, vertices.len()).map(|face| faces.push((line, material.take(), face))),
+            Some("usemtl") => {
+                material = Some(statement["usemtl".len()..].trim().to_owned());
+                Ok(())
+            }
             _ => Ok(()),
         };
         read.map_err(|cause| LevelError::new(name, cause).at(line))?;
@@ -25,15 +29,16 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Geometry, LevelError> {
     }
 
     // A face may come before its vertices, so faces are resolved last.
-    let mut triangles = Vec::with_capacity(faces.len());
-    for (line, face) in faces {
+    let (mut triangles, mut materials) = (Vec::with_capacity(faces.len()), Vec::new());
+    for (line, material, face) in faces {
+        materials.extend(material.map(|material| (triangles.len(), material)));
         if let Some(missing) = face.iter().find(|&&index| index as usize >= vertices.len()) {
             let cause = format!("the face uses vertex {}, but the file has only {}", missing + 1, vertices.len());
             return Err(LevelError::new(name, cause).at(line));
         }
         triangulate(&face, &vertices, &mut triangles);
     }
-    Ok(Geometry::from_triangles(name, vertices, triangles))
+    Ok(Geometry::from_triangles(name, vertices, triangles).with_materials(materials))
 }
 
 /// Each statement with the number of its first line. A final backslash continues a line of numbers.

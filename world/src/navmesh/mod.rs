@@ -3,15 +3,18 @@
 mod area;
 mod bake;
 mod funnel;
+mod import;
 mod locate;
 mod mesh;
 mod path;
 mod search;
+mod stitch;
 mod stored;
 mod walk;
 
 pub use area::Area;
-pub use bake::BakeSettings;
+pub use bake::{AreaVolume, BakeProgress, BakeSettings};
+pub use import::{NavPolygon, ScenRow};
 pub use mesh::{NavMesh, NavPoint};
 pub use path::{Path, PathStatus, Route};
 pub use search::PathFinder;

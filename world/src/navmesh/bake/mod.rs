@@ -1,21 +1,25 @@
-//! Baking with rerecast, and the checks that keep it from panicking.
+//! Baking with rerecast, tile by tile, and the checks that keep it from panicking.
 
 mod holes;
+mod layout;
+mod parallel;
+mod patch;
 mod settings;
+mod tile;
+mod volume;
 mod voxels;
 
+pub use parallel::BakeProgress;
 pub use settings::BakeSettings;
+pub use volume::AreaVolume;
 
-use super::mesh::{NavMesh, Outline};
+use super::{Area, mesh::NavMesh};
 use crate::Geometry;
-use glam::{Vec2, Vec3};
-use rerecast::{Aabb3d, AreaType, BuildContoursFlags, DetailNavmesh, HeightfieldBuilder, PolygonNavmesh};
-use std::error::Error;
-
-/// About 1.5 GB while baking.
-const MAX_CELLS: f32 = 16e6;
-/// rerecast counts cells along each axis in 16 bits.
-const MAX_CELLS_ACROSS: f32 = 30_000.0;
+use glam::Vec3;
+use layout::Layout;
+use patch::Patch;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use tile::Baker;
 
 impl NavMesh {
     /// `floor_below` gives the drop from a point to the first triangle within a reach.
@@ -23,97 +27,46 @@ impl NavMesh {
         geometry: &Geometry,
         bounds: [Vec3; 2],
         settings: &BakeSettings,
-        floor_below: impl Fn(Vec3, f32) -> Option<f32>,
+        floor_below: impl Fn(Vec3, f32) -> Option<f32> + Sync,
+        progress: &mut dyn FnMut(BakeProgress),
     ) -> Result<Self, String> {
         settings.check()?;
-        check_extent(bounds[1] - bounds[0], settings)?;
-        let (polygons, detail) =
-            run_rerecast(geometry, bounds, settings).map_err(|error| format!("baking failed: {error}"))?;
-        if polygons.polygon_count() == 0 {
-            return Err(why_empty(geometry, settings));
-        }
-        // Voxels leave the mesh a cell or two above the floor, where NPCs would seem to hover.
+        let layout = Layout::new(bounds, settings)?;
+        let baker = Baker { geometry, settings, layout: &layout, areas: areas(geometry, settings) };
+        // Voxels leave the mesh a cell or two above the floor, and more on a slope, where NPCs would seem to hover.
         let settle = |point: Vec3| {
             let above = point + Vec3::Y * settings.cell_height;
-            floor_below(above, settings.cell_height * 4.0).map_or(point, |drop| above - Vec3::Y * drop)
+            let reach = settings.cell_height * 4.0 + settings.cell_size * 2.0;
+            floor_below(above, reach).map_or(point, |drop| above - Vec3::Y * drop)
         };
-        Ok(Self::new(
-            (0..polygons.polygon_count()).map(|polygon| outline(&polygons, &detail, polygon, settle)),
-            settings.agent_radius,
-        ))
+        let triangles = layout.sort(geometry);
+        let bake = |tile: usize| {
+            if triangles[tile].is_empty() {
+                return Ok(Patch::default());
+            }
+            let patch = || baker.bake(tile, &triangles[tile]).map(|baked| Patch::new(&baked, tile, &layout, settle));
+            // rerecast has assertions of its own, and a level must never take the game down.
+            catch_unwind(AssertUnwindSafe(patch)).unwrap_or_else(|_| Err("the baker gave up".into())).map_err(|error| {
+                let Vec3 { x, z, .. } = layout.place(layout.tile(tile).0, 0.0);
+                format!("baking failed in the tile from x = {x}, z = {z}: {error}. Try another cell size or tile size")
+            })
+        };
+        let outlines = patch::join(parallel::each_tile(triangles.len(), settings.threads, bake, progress)?);
+        if outlines.is_empty() {
+            return Err(why_empty(geometry, settings));
+        }
+        Ok(Self::new(outlines.into_iter(), settings.agent_radius))
     }
 }
 
-fn check_extent(extent: Vec3, settings: &BakeSettings) -> Result<(), String> {
-    let cells = extent / Vec3::new(settings.cell_size, settings.cell_height, settings.cell_size);
-    let problem = if cells.x.min(cells.z) < 2.0 {
-        "too small to stand on"
-    } else if cells.max_element() > MAX_CELLS_ACROSS || cells.x * cells.z > MAX_CELLS {
-        "too large for its cell size"
-    } else {
-        return Ok(());
-    };
-    let [x, y, z] = extent.to_array();
-    Err(format!("it is {x} m by {z} m and {y} m high, which is {problem}. Is it in metres, with Y up?"))
-}
-
-fn run_rerecast(
-    geometry: &Geometry,
-    [min, max]: [Vec3; 2],
-    settings: &BakeSettings,
-) -> Result<(PolygonNavmesh, DetailNavmesh), Box<dyn Error>> {
-    let &BakeSettings { cell_size, cell_height, .. } = settings;
-    let height = (settings.agent_height / cell_height).ceil() as u16;
-    let climb = (settings.agent_max_climb / cell_height).floor() as u16;
-
-    let steepest = Vec2::from_angle(settings.agent_max_slope.to_radians()).x;
-
-    let aabb = Aabb3d { min, max: max + Vec3::Y * cell_height };
-    let mut solid = HeightfieldBuilder { aabb, cell_size, cell_height }.build()?;
-    for [a, b, c] in geometry.triangles() {
-        let is_floor = (b - a).cross(c - a).normalize_or_zero().y > steepest;
-        let area = if is_floor { AreaType::DEFAULT_WALKABLE } else { AreaType::NOT_WALKABLE };
-        voxels::add_triangle(&mut solid, [a, b, c], area, climb);
+fn areas(geometry: &Geometry, settings: &BakeSettings) -> Vec<Area> {
+    let (mut areas, mut area) = (Vec::new(), Area::GROUND);
+    for (first, material) in geometry.materials() {
+        areas.resize(first, area);
+        area = settings.materials.get(material).copied().unwrap_or_default();
     }
-    solid.filter_low_hanging_walkable_obstacles(climb);
-    solid.filter_ledge_spans(height, climb);
-    solid.filter_walkable_low_height_spans(height);
-    let mut open = solid.into_compact(height, climb)?;
-    open.erode_walkable_area((settings.agent_radius / cell_size).ceil() as u16);
-    open.build_distance_field();
-    // From here on, the figures are Recast's own defaults.
-    open.build_regions(0, 8 * 8, 20 * 20)?;
-    let mut contours = open.build_contours(1.3, (12.0 / cell_size) as u16, BuildContoursFlags::default());
-    holes::bridge(&mut contours);
-    let polygons = contours.into_polygon_mesh(6)?;
-    let detail = DetailNavmesh::new(&polygons, &open, 6.0 * cell_size, cell_height)?;
-    Ok((polygons, detail))
-}
-
-fn outline(
-    polygons: &PolygonNavmesh,
-    detail: &DetailNavmesh,
-    polygon: usize,
-    settle: impl Fn(Vec3) -> Vec3,
-) -> Outline {
-    let stride = usize::from(polygons.max_vertices_per_polygon);
-    let slots = polygon * stride..(polygon + 1) * stride;
-    let count = polygons.polygons[slots.clone()].iter().take_while(|&&at| at != PolygonNavmesh::NO_INDEX).count();
-    let part = &detail.meshes[polygon];
-    let points = &detail.vertices[part.base_vertex_index as usize..][..part.vertex_count as usize];
-    let points: Vec<Vec3> = points.iter().copied().map(settle).collect();
-    let triangles = &detail.triangles[part.base_triangle_index as usize..][..part.triangle_count as usize];
-    // rerecast winds the other way. Reversed, the edge that starts at a corner is the one before.
-    let across = |corner: usize| polygons.polygon_neighbors[slots.start + (corner + count - 1) % count];
-    Outline {
-        area: super::Area::GROUND,
-        corners: points[..count].iter().rev().copied().collect(),
-        neighbours: (0..count)
-            .rev()
-            .map(|corner| Some(u32::from(across(corner))).filter(|&other| (other as usize) < polygons.polygon_count()))
-            .collect(),
-        surface: triangles.iter().map(|triangle| triangle.map(|at| points[usize::from(at)])).collect(),
-    }
+    areas.resize(geometry.triangle_count(), area);
+    areas
 }
 
 fn why_empty(geometry: &Geometry, settings: &BakeSettings) -> String {

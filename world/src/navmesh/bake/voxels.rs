@@ -66,10 +66,10 @@ impl Piece {
     }
 }
 
-/// Where spans meet, the top one's area wins unless the other's top is within `climb` cells of it.
+/// The corners are in cells. Where spans meet, the top one's area wins unless the other's top is within `climb` cells of it.
 pub(super) fn add_triangle(field: &mut Heightfield, triangle: [Vec3; 3], area: AreaType, climb: u16) {
-    let (cell, mut piece) = (Vec3::new(field.cell_size, field.cell_height, field.cell_size), Piece::default());
-    triangle.iter().for_each(|&corner| piece.push((corner - field.aabb.min) / cell));
+    let mut piece = Piece::default();
+    triangle.into_iter().for_each(|corner| piece.push(corner));
     piece.slice(2, field.height, |z, row| {
         row.slice(0, field.width, |x, part| {
             let (bottom, top) = part.range(1);

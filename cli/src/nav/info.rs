@@ -1,0 +1,62 @@
+//! What `nav bake` and `nav info` say about a level.
+
+use super::{Source, svg};
+use anyhow::Result;
+use greenroom_world::{Level, glam::Vec3, text::printable};
+use serde::Serialize;
+use std::{collections::BTreeMap, io::Write, path::PathBuf};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// Draw the navmesh from above
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Serialize)]
+struct Info<'a> {
+    level: &'a str,
+    triangles: usize,
+    bounds: [Vec3; 2],
+    polygons: usize,
+    walkable_area: f32,
+    agent_radius: f32,
+    /// How many polygons each area has.
+    areas: BTreeMap<u8, usize>,
+    fingerprint: String,
+    warnings: &'a [String],
+}
+
+pub fn describe(level: &Level, args: &Args, out: &mut impl Write) -> Result<()> {
+    let (mesh, mut areas) = (level.navmesh(), BTreeMap::new());
+    args.svg.iter().try_for_each(|file| svg::write(file, mesh, []))?;
+    mesh.areas().for_each(|area| *areas.entry(area.number()).or_default() += 1);
+    let info = Info {
+        level: level.name(),
+        triangles: level.geometry().triangle_count(),
+        bounds: level.bounds(),
+        polygons: mesh.polygons().len(),
+        walkable_area: mesh.area(),
+        agent_radius: mesh.agent_radius(),
+        areas,
+        fingerprint: format!("{:016x}", level.fingerprint()),
+        warnings: level.warnings(),
+    };
+    if args.json {
+        return Ok(writeln!(out, "{}", serde_json::to_string(&info)?)?);
+    }
+    writeln!(out, "{}", printable(info.level))?;
+    writeln!(out, "  triangles     {}", info.triangles)?;
+    writeln!(out, "  bounds        {:.2} to {:.2}", info.bounds[0], info.bounds[1])?;
+    writeln!(out, "  polygons      {}", info.polygons)?;
+    info.areas.iter().try_for_each(|(area, count)| writeln!(out, "    area {area:<2}     {count}"))?;
+    writeln!(out, "  walkable      {:.1} square metres", info.walkable_area)?;
+    writeln!(out, "  agent radius  {} m", info.agent_radius)?;
+    Ok(writeln!(out, "  fingerprint   {}", info.fingerprint)?)
+}

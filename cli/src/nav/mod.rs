@@ -1,0 +1,46 @@
+//! `greenroom nav`
+
+mod info;
+mod query;
+mod source;
+pub mod svg;
+
+use crate::setup::check_outputs;
+use anyhow::Result;
+use source::Source;
+use std::{io::Write, path::PathBuf};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Bake a level into a file that loads without baking
+    Bake {
+        /// The baked file to write
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        #[command(flatten)]
+        info: info::Args,
+    },
+    /// Describe a level and its navmesh
+    Info(info::Args),
+    /// Find one path
+    Path(query::PathArgs),
+    /// Find a path for each row of a Moving AI scenario file
+    Scen(query::ScenArgs),
+}
+
+pub fn nav(command: &Command, out: &mut impl Write) -> Result<()> {
+    match command {
+        Command::Bake { output, info } => {
+            check_outputs(&[&Some(info.source.level.clone())], &[&Some(output.clone()), &info.svg])?;
+            let level = info.source.load()?;
+            level.save(output)?;
+            info::describe(&level, info, out)
+        }
+        Command::Info(info) => {
+            check_outputs(&[&Some(info.source.level.clone())], &[&info.svg])?;
+            info::describe(&info.source.load()?, info, out)
+        }
+        Command::Path(args) => query::path(args, out),
+        Command::Scen(args) => query::scen(args, out),
+    }
+}

@@ -1,0 +1,74 @@
+//! A stored file: 16 bytes that name its kind, a version, a checksum, and MessagePack.
+//!
+//! Fields are stored by name, so a later version can add one with a default and still read old files.
+//! This is shared between Greenroom's own crates, and is no part of the public API.
+
+use atomic_write_file::AtomicWriteFile;
+use serde::{Serialize, de::DeserializeOwned};
+use std::io::{self, Write};
+use std::{fs, path::Path};
+use xxhash_rust::xxh3::xxh3_64;
+
+/// A kind of file.
+#[derive(Clone, Copy, Debug)]
+pub struct Kind {
+    name: &'static str,
+    magic: &'static [u8; 16],
+    version: u32,
+}
+
+/// A stage between two frames.
+pub const SAVE: Kind = Kind { name: "save", magic: b"greenroom save\0\0", version: 1 };
+/// A save and the inputs that followed it.
+pub const RECORDING: Kind = Kind { name: "recording", magic: b"greenroom replay", version: 1 };
+/// Triangles and a navmesh.
+pub const LEVEL: Kind = Kind { name: "baked level", magic: b"greenroom level\0", version: 1 };
+
+/// The body of a file.
+pub fn encode(value: &impl Serialize) -> Result<Vec<u8>, String> {
+    rmp_serde::to_vec_named(value).map_err(|error| format!("it can't be serialised: {error}"))
+}
+
+/// The old file stays whole until the new one is.
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Replacing is right only for a plain file: not for a device, a pipe or a link.
+    if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
+        fs::write(path, bytes)
+    } else {
+        AtomicWriteFile::open(path).and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit()))
+    }
+}
+
+impl Kind {
+    /// The kind that `bytes` claim to be.
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        [SAVE, RECORDING, LEVEL].into_iter().find(|kind| bytes.starts_with(kind.magic))
+    }
+
+    /// A whole file that holds `value`.
+    pub fn seal(self, value: &impl Serialize) -> Result<Vec<u8>, String> {
+        let body = encode(value)?;
+        Ok([self.magic.as_slice(), &self.version.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat())
+    }
+
+    /// The value in a whole file.
+    pub fn open<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, String> {
+        let (name, damaged) = (self.name, || format!("the {} is damaged or cut short", self.name));
+        let Some(rest) = bytes.strip_prefix(self.magic) else {
+            return Err(match Self::of(bytes) {
+                Some(other) => format!("it is a {}, not a {name}", other.name),
+                None => format!("it is not a Greenroom {name}"),
+            });
+        };
+        let (version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
+        let (checksum, body) = rest.split_first_chunk().ok_or_else(damaged)?;
+        let version = u32::from_le_bytes(*version);
+        if version > self.version {
+            return Err(format!("the {name} has format {version}, and this Greenroom reads up to {}", self.version));
+        }
+        if u64::from_le_bytes(*checksum) != xxh3_64(body) {
+            return Err(damaged());
+        }
+        rmp_serde::from_slice(body).map_err(|error| format!("the {name} can't be decoded: {error}"))
+    }
+}

@@ -1,0 +1,133 @@
+//! A tile's polygons in the level's coordinates, and the joining of tiles.
+
+use super::{layout::Layout, tile::Tile, volume::area_of};
+use crate::navmesh::mesh::Outline;
+use crate::navmesh::stitch::{Seam, stitch};
+use glam::{IVec2, Vec3};
+use rerecast::RegionId;
+use std::ops::Range;
+
+#[derive(Default)]
+pub(super) struct Patch {
+    outlines: Vec<Outline>,
+    seams: Vec<Seam<Beyond>>,
+}
+
+/// What lies across an edge that has no neighbour yet.
+enum Beyond {
+    /// Another tile. For each cell along the edge where one can cross, the floor's height here and there.
+    Tile(Vec<Option<[u16; 2]>>),
+    /// A polygon with no area, which was dropped from this tile and region.
+    Sliver(usize, RegionId),
+}
+
+impl Patch {
+    /// `settle` moves a point down to the floor.
+    pub fn new(tile: &Tile, number: usize, layout: &Layout, settle: impl Fn(Vec3) -> Vec3) -> Self {
+        let (mesh, (first, size)) = (&tile.polygons, layout.tile(number));
+        // rerecast winds the other way.
+        let ring = |corners: &mut dyn Iterator<Item = u16>| {
+            let corners = corners.map(|at| mesh.vertices[usize::from(at)]);
+            let mut ring: Vec<IVec2> = corners.map(|at| IVec2::new(at.x.into(), at.z.into())).collect();
+            ring.reverse();
+            ring
+        };
+        let rings: Vec<Vec<IVec2>> = mesh.polygons().map(|mut corners| ring(&mut corners)).collect();
+        let mut kept = 0..;
+        let ids: Vec<Option<u32>> = rings.iter().map(|ring| if is_convex(ring) { kept.next() } else { None }).collect();
+        let across = |polygon: usize, edge: usize| {
+            let count = rings[polygon].len();
+            let slot = polygon * usize::from(mesh.max_vertices_per_polygon) + (2 * count - 2 - edge) % count;
+            Some(usize::from(mesh.polygon_neighbors[slot])).filter(|&other| other < rings.len().min(0x8000))
+        };
+        let (mut patch, origin) = (Self::default(), layout.place(first - layout.border, layout.origin.y));
+        for (polygon, ring) in rings.iter().enumerate() {
+            let Some(id) = ids[polygon] else { continue };
+            let mut neighbours = vec![None; ring.len()];
+            for (edge, [from, to]) in sides(ring).enumerate() {
+                let beyond = match across(polygon, edge) {
+                    Some(other) if ids[other].is_none() => Some(Beyond::Sliver(number, mesh.regions[other])),
+                    Some(other) => {
+                        let back = sides(&rings[other]).position(|side| side == [to, from]);
+                        neighbours[edge] =
+                            ids[other].filter(|_| back.and_then(|back| across(other, back)) == Some(polygon));
+                        None
+                    }
+                    None => crossings(tile, mesh.regions[polygon], [from, to], size).map(Beyond::Tile),
+                };
+                let ends = [from + first, to + first];
+                patch.seams.extend(beyond.map(|tag| Seam { polygon: id, edge, ends, tag }));
+            }
+            let part = &tile.detail.meshes[polygon];
+            let points = &tile.detail.vertices[part.base_vertex_index as usize..][..part.vertex_count as usize];
+            let mut points: Vec<Vec3> = points.iter().map(|&point| point + origin).collect();
+            for (point, &corner) in points.iter_mut().zip(ring.iter().rev()) {
+                *point = layout.place(corner + first, point.y);
+            }
+            points.iter_mut().for_each(|point| point.y = settle(*point).y);
+            let triangles = &tile.detail.triangles[part.base_triangle_index as usize..][..part.triangle_count as usize];
+            patch.outlines.push(Outline {
+                area: area_of(mesh.areas[polygon]),
+                corners: points[..ring.len()].iter().rev().copied().collect(),
+                neighbours,
+                surface: triangles.iter().map(|triangle| triangle.map(|at| points[usize::from(at)])).collect(),
+            });
+        }
+        patch
+    }
+}
+
+/// Two polygons are joined where the voxels under them were, so storeys are never confused.
+pub(super) fn join(patches: Vec<Patch>) -> Vec<Outline> {
+    let mut whole = Patch::default();
+    for mut patch in patches {
+        let base = whole.outlines.len() as u32;
+        patch.outlines.iter_mut().flat_map(|outline| &mut outline.neighbours).flatten().for_each(|id| *id += base);
+        patch.seams.iter_mut().for_each(|seam| seam.polygon += base);
+        whole.outlines.extend(patch.outlines);
+        whole.seams.extend(patch.seams);
+    }
+    stitch(&mut whole.outlines, &whole.seams, |[(a, on_a), (b, on_b)]: [(&Beyond, Range<usize>); 2]| match (a, b) {
+        (Beyond::Tile(a), Beyond::Tile(b)) => a[on_a].iter().zip(b[on_b].iter().rev()).any(|pair| match pair {
+            // Two tiles can round one floor to heights a cell apart.
+            (Some([_, expected]), Some([found, _])) => expected.abs_diff(*found) <= 1,
+            _ => false,
+        }),
+        (Beyond::Sliver(tile, region), Beyond::Sliver(other, its_region)) => (tile, region) == (other, its_region),
+        _ => false,
+    });
+    whole.outlines
+}
+
+fn crossings(tile: &Tile, region: RegionId, [from, to]: [IVec2; 2], size: IVec2) -> Option<Vec<Option<[u16; 2]>>> {
+    let (open, step) = (&tile.open, (to - from).signum());
+    // rerecast's number for the outward direction, and the cell to the left of the first step.
+    let (outwards, inside) = match step.to_array() {
+        _ if open.border_size == 0 => return None,
+        [0, -1] if from.x == 0 => (0, IVec2::NEG_Y),
+        [-1, 0] if from.y == size.y => (1, IVec2::NEG_ONE),
+        [0, 1] if from.x == size.x => (2, IVec2::NEG_X),
+        [1, 0] if from.y == 0 => (3, IVec2::ZERO),
+        _ => return None,
+    };
+    let crossing = |along: i32| {
+        let cell = from + inside + step * along + i32::from(open.border_size);
+        let spans = &open.spans[open.cell_at(cell.x as u16, cell.y as u16).index_range()];
+        let span = spans.iter().find(|span| span.region == region)?;
+        let (.., other) = open.con_indices(cell.x, cell.y, outwards, span.con(outwards)?);
+        Some([span.y, open.spans[other].y])
+    };
+    Some((0..(to - from).abs().max_element()).map(crossing).collect())
+}
+
+fn sides(ring: &[IVec2]) -> impl Iterator<Item = [IVec2; 2]> {
+    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
+}
+
+fn is_convex(ring: &[IVec2]) -> bool {
+    ring.len() >= 3
+        && sides(ring).all(|[from, to]| {
+            let mut leftness = ring.iter().map(|&corner| (to - from).perp_dot(corner - from));
+            leftness.clone().all(|side| side >= 0) && leftness.any(|side| side > 0)
+        })
+}
