@@ -14,6 +14,7 @@ mod name;
 mod navmesh;
 mod rng;
 mod snapshot;
+pub mod steering;
 pub mod text;
 mod world;
 
@@ -25,6 +26,7 @@ pub use id::EntityId;
 pub use level::{Geometry, Level, LevelError, MAX_COORDINATE, Ray};
 pub use name::{Name, UnknownName};
 pub use navmesh::{Area, BakeSettings, NavMesh, NavPoint, Path, PathFinder, PathStatus, Route};
+pub use navmesh::{Crowd, MemberId, Mover, Neighbour, Progress, Walker};
 pub use rng::Rng;
 pub use snapshot::Snapshot;
 pub use world::World;

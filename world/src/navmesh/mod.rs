@@ -2,6 +2,7 @@
 
 mod area;
 mod bake;
+mod crowd;
 mod funnel;
 mod locate;
 mod mesh;
@@ -12,6 +13,7 @@ mod walk;
 
 pub use area::Area;
 pub use bake::BakeSettings;
+pub use crowd::{Crowd, MemberId, Mover, Neighbour, Progress, Walker};
 pub use mesh::{NavMesh, NavPoint};
 pub use path::{Path, PathStatus, Route};
 pub use search::PathFinder;

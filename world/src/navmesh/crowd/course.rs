@@ -1,0 +1,157 @@
+//! Keeping to a path, and finding the way back to it.
+
+use super::nearby::Mover;
+use super::slide::tolerance;
+use crate::navmesh::{NavMesh, NavPoint, Path};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+/// How often a walker that is off its path checks that the way ahead is open. Seconds.
+const GLANCE_TIME: f32 = 0.25;
+/// How far ahead it checks. Metres.
+const GLANCE_RANGE: f32 = 3.0;
+/// The most turns that it leaves out, or goes back, in one step.
+const MAX_SKIPS: usize = 4;
+
+/// A path, and how far along it a walker is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Course {
+    pub path: Path,
+    /// The point to make for.
+    next: usize,
+    /// The highest that `next` has been, as it can go back.
+    farthest: usize,
+    /// The walker is off the line to that point, so walls may be in the way.
+    pub strayed: bool,
+    /// A place on the path to make for while that point is out of sight.
+    rejoin: Option<Vec2>,
+    /// Seconds.
+    until_glance: f32,
+    /// The length of the path after that point, as seen from above.
+    beyond: f32,
+}
+
+impl Course {
+    pub fn new(path: Path, at: NavPoint) -> Self {
+        let strayed = path.points().first() != Some(&at.position);
+        let next = path.points().len().saturating_sub(1).min(1);
+        let beyond = path.points().windows(2).skip(1).map(|pair| pair[0].xz().distance(pair[1].xz())).sum();
+        Self { path, next, farthest: next, strayed, rejoin: None, until_glance: 0.0, beyond }
+    }
+
+    pub fn ahead(&self) -> &[Vec3] {
+        self.path.points().get(self.next..).unwrap_or_default()
+    }
+
+    /// The point to head for now.
+    pub fn aim(&self) -> Option<Vec2> {
+        self.rejoin.or(self.ahead().first().map(|point| point.xz()))
+    }
+
+    /// How far there is still to go from `at`, as seen from above.
+    pub fn remaining(&self, at: Vec2) -> f32 {
+        self.ahead().first().map_or(0.0, |point| point.xz().distance(at) + self.beyond)
+    }
+
+    /// Whether a turn has been taken for the first time since this was last asked.
+    pub fn has_new_turn(&mut self) -> bool {
+        let is_new = self.next > self.farthest;
+        self.farthest = self.farthest.max(self.next);
+        is_new
+    }
+
+    pub fn is_rejoining(&self) -> bool {
+        self.rejoin.is_some()
+    }
+
+    /// Makes the next [`review`](Self::review) look at the way ahead.
+    pub fn doubt(&mut self) {
+        (self.strayed, self.until_glance) = (true, 0.0);
+    }
+
+    /// Goes `stride` metres along the path, round any turns, unless a wall stops it.
+    pub fn advance(&mut self, mesh: &NavMesh, mut at: NavPoint, mut stride: f32, areas: u16) -> NavPoint {
+        while let Some(&point) = self.ahead().first() {
+            let line = (point - at.position).xz();
+            let length = line.length();
+            let target = if length > stride { at.position.xz() + line * (stride / length) } else { point.xz() };
+            at = mesh.slide_flat(at, target, areas);
+            if at.position.xz().distance_squared(target) > tolerance(target) * tolerance(target) {
+                self.doubt();
+                break;
+            }
+            if length > stride {
+                break;
+            }
+            at.position = point.with_y(at.position.y);
+            (stride, self.strayed) = (stride - length, false);
+            self.pass();
+        }
+        at
+    }
+
+    /// For a walker that has strayed: ticks off the turns that it has rounded, and finds a way back if a wall
+    /// has come between. False if there is none.
+    pub fn review(&mut self, mesh: &NavMesh, at: NavPoint, mover: &Mover, dt: f32) -> bool {
+        self.until_glance -= dt;
+        let (here, stride) = (at.position.xz(), mover.max_speed * dt);
+        let due = self.until_glance <= 0.0 || self.rejoin.is_some_and(|rejoin| rejoin.distance(here) <= stride);
+        let near = if due { GLANCE_RANGE + 2.0 * mover.radius } else { 2.0 * mover.radius + stride };
+        for _ in 0..MAX_SKIPS {
+            let &[turn, after, ..] = self.ahead() else { break };
+            let distance = turn.xz().distance(here);
+            if distance > near || !self.has_rounded(here) || !mesh.is_open(at, after, distance + 1.0, mover.areas) {
+                break;
+            }
+            self.pass();
+        }
+        if !due {
+            return true;
+        }
+        (self.until_glance, self.rejoin) = (GLANCE_TIME, None);
+        let range = GLANCE_RANGE + mover.max_speed * GLANCE_TIME;
+        let is_open = |target| mesh.is_open(at, target, range, mover.areas);
+        for _ in 0..MAX_SKIPS {
+            let Some(&[from, to]) = self.path.points().get(self.next.wrapping_sub(1)..=self.next) else {
+                return self.ahead().first().is_none_or(|&point| is_open(point));
+            };
+            if is_open(to) {
+                return true;
+            }
+            let (along, length) = ((to - from).xz().normalize_or_zero(), (to - from).xz().length());
+            let abreast = (here - from.xz()).dot(along).max(0.0);
+            for lead in [2.0, 0.7, 0.0] {
+                let place = from.lerp(to, ((abreast + lead) / length.max(f32::MIN_POSITIVE)).min(1.0));
+                // The height of a place between two turns is unknown, so only the last bit is left unchecked.
+                let distance = place.xz().distance(here);
+                if distance > stride.min(0.05) && mesh.is_open(at, place, distance * 0.999, mover.areas) {
+                    self.rejoin = Some(place.xz());
+                    return distance < 2.0 * range;
+                }
+            }
+            if self.next == 1 || from.xz().distance(here) < 0.05 {
+                break;
+            }
+            (self.next, self.beyond) = (self.next - 1, self.beyond + length);
+        }
+        false
+    }
+
+    /// Whether `here` is on the outside of the line that leaves the next turn, where the corner hides nothing.
+    fn has_rounded(&self, here: Vec2) -> bool {
+        let Some(&[before, turn, after]) = self.path.points().get(self.next.wrapping_sub(1)..self.next + 2) else {
+            return true;
+        };
+        let out = (after - turn).xz();
+        out.perp_dot(here - turn.xz()) * out.perp_dot((before - turn).xz()) <= 0.0
+            || (out.dot(here - turn.xz()) > 0.0 && (turn - before).xz().dot(here - turn.xz()) > 0.0)
+    }
+
+    fn pass(&mut self) {
+        self.beyond = match self.ahead() {
+            [turn, after, _, ..] => (self.beyond - turn.xz().distance(after.xz())).max(0.0),
+            _ => 0.0,
+        };
+        (self.next, self.rejoin) = (self.next + 1, None);
+    }
+}

@@ -1,0 +1,150 @@
+//! Many walkers in one loop.
+
+use super::{Mover, Neighbour, Progress, Walker};
+use crate::grid::{Grid, cell_width};
+use crate::navmesh::{NavMesh, NavPoint, PathFinder};
+use glam::{Vec2, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+/// A member of a [`Crowd`]. Ids are never used again, so a stale one reaches nobody.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct MemberId(u64);
+
+/// Agents that plan their paths and walk them together on one mesh, for a game that needs no minds.
+///
+/// ```
+/// use greenroom_world::{BakeSettings, Crowd, Geometry, Level, Progress};
+///
+/// let level = Level::bake(Geometry::new("yard").floor([0.0; 3], 20.0, 20.0), &BakeSettings::default())?;
+/// let mesh = level.navmesh();
+/// let [west, east] = [[3.0, 0.0, 9.0], [17.0, 0.0, 9.0]].map(|point| mesh.nearest(point, 1.0).unwrap());
+///
+/// let mut crowd = Crowd::default();
+/// let (ann, bob) = (crowd.add(west, 0.35, 1.4), crowd.add(east, 0.35, 1.4));
+/// crowd.send(ann, east);
+/// crowd.send(bob, west);
+/// for _ in 0..400 {
+///     crowd.step(mesh, 1.0 / 30.0);
+/// }
+/// assert_eq!(crowd.progress(ann), Some(Progress::Arrived));
+/// # Ok::<(), greenroom_world::LevelError>(())
+/// ```
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Crowd {
+    /// In order of id.
+    members: Vec<Member>,
+    next_id: u64,
+    #[serde(skip)]
+    index: Grid<Neighbour>,
+    #[serde(skip)]
+    paths: PathFinder,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Member {
+    mover: Mover,
+    walker: Walker,
+    goal: NavPoint,
+    progress: Progress,
+    needs_path: bool,
+}
+
+impl Crowd {
+    /// Adds a standing agent. Metres, and metres a second.
+    pub fn add(&mut self, at: NavPoint, radius: f32, max_speed: f32) -> MemberId {
+        let (mover, walker) = (Mover::new(self.next_id, radius, max_speed), Walker::new(at));
+        self.members.push(Member { mover, walker, goal: at, progress: Progress::Idle, needs_path: false });
+        self.next_id += 1;
+        MemberId(mover.id)
+    }
+
+    /// Takes a member out. Like the other orders, it returns whether there was such a member.
+    pub fn remove(&mut self, id: MemberId) -> bool {
+        self.find(id).map(|at| self.members.remove(at)).is_some()
+    }
+
+    /// Sends a member to `goal`, or as near as it can get. The next step plans its path.
+    pub fn send(&mut self, id: MemberId, goal: NavPoint) -> bool {
+        self.change(id, |member| (member.goal, member.progress, member.needs_path) = (goal, Progress::Moving, true))
+    }
+
+    /// Makes a member stand still.
+    pub fn stop(&mut self, id: MemberId) -> bool {
+        self.change(id, |member| {
+            member.walker.stop();
+            (member.progress, member.needs_path) = (Progress::Idle, false);
+        })
+    }
+
+    /// Puts a member somewhere else. It keeps its goal.
+    pub fn place(&mut self, id: MemberId, at: NavPoint) -> bool {
+        self.change(id, |member| member.walker.place(at))
+    }
+
+    /// Changes a member's full speed. Metres a second.
+    pub fn set_speed(&mut self, id: MemberId, max_speed: f32) -> bool {
+        self.change(id, |member| member.mover.max_speed = max_speed)
+    }
+
+    /// A member's place, velocity and path.
+    pub fn walker(&self, id: MemberId) -> Option<&Walker> {
+        self.find(id).map(|at| &self.members[at].walker)
+    }
+
+    /// How a member's last step went. [`Progress::Arrived`] lasts until its next order.
+    pub fn progress(&self, id: MemberId) -> Option<Progress> {
+        self.find(id).map(|at| self.members[at].progress)
+    }
+
+    /// Every member, in the order in which they were added.
+    pub fn members(&self) -> impl ExactSizeIterator<Item = (MemberId, &Walker, Progress)> {
+        self.members.iter().map(|member| (MemberId(member.mover.id), &member.walker, member.progress))
+    }
+
+    /// Moves everyone on by `dt` seconds. Whoever is lost or stuck plans again in the next step.
+    pub fn step(&mut self, mesh: &NavMesh, dt: f32) {
+        let widest = self.index_members();
+        for Member { mover, walker, goal, progress, needs_path } in &mut self.members {
+            if matches!(progress, Progress::Idle | Progress::Arrived) {
+                continue;
+            }
+            if *needs_path {
+                if !mesh.has_polygon_of(walker.at()) || !mesh.has_polygon_of(*goal) {
+                    *progress = Progress::Lost;
+                    continue;
+                }
+                walker.follow(self.paths.find(mesh, walker.at(), *goal));
+            }
+            let (centre, range) = (walker.at().position.xz(), mover.search_radius() + widest - mover.radius);
+            *progress = walker.step(mesh, *mover, dt, self.index.within([centre - range, centre + range]).copied());
+            *needs_path = matches!(progress, Progress::Lost | Progress::Stuck);
+        }
+    }
+
+    /// Freezes everyone's place and velocity for this step, and returns the largest radius.
+    fn index_members(&mut self) -> f32 {
+        /// Smaller cells would only add rows to a search. Metres.
+        const MIN_CELL: f32 = 2.0;
+        let (mut bounds, mut widest) = ([Vec2::MAX, Vec2::MIN], 0.0_f32);
+        for member in &self.members {
+            let at = member.walker.at().position.xz();
+            (bounds, widest) = ([bounds[0].min(at), bounds[1].max(at)], widest.max(member.mover.radius));
+        }
+        let entries = self.members.iter().map(|Member { mover, walker, .. }| {
+            let at = walker.at().position;
+            ([at.xz(); 2], Neighbour::new(mover.id, at, walker.velocity(), mover.radius))
+        });
+        if !self.members.is_empty() {
+            self.index.rebuild(bounds, cell_width(bounds, self.members.len()).max(MIN_CELL), entries);
+        }
+        widest
+    }
+
+    fn find(&self, id: MemberId) -> Option<usize> {
+        self.members.binary_search_by_key(&id.0, |member| member.mover.id).ok()
+    }
+
+    fn change(&mut self, id: MemberId, change: impl FnOnce(&mut Member)) -> bool {
+        self.find(id).map(|at| change(&mut self.members[at])).is_some()
+    }
+}
