@@ -16,6 +16,7 @@ mod name;
 mod navmesh;
 mod rng;
 mod snapshot;
+pub mod steering;
 mod terrain;
 pub mod text;
 mod world;
@@ -32,6 +33,7 @@ pub use navmesh::{
     Unreachable, WallHit,
 };
 pub use navmesh::{AreaVolume, BakeProgress, NavPolygon, ScenRow};
+pub use navmesh::{Crowd, MemberId, Mover, Neighbour, Progress, Walker};
 pub use rng::Rng;
 pub use snapshot::Snapshot;
 pub use terrain::{Layout, Obstacle, Shape, Terrain};

@@ -4,6 +4,7 @@ mod area;
 mod assemble;
 mod bake;
 mod carve;
+mod crowd;
 mod import;
 mod link;
 mod locate;
@@ -16,6 +17,7 @@ mod walk;
 
 pub use area::Area;
 pub use bake::{AreaVolume, BakeProgress, BakeSettings};
+pub use crowd::{Crowd, MemberId, Mover, Neighbour, Progress, Walker};
 pub use import::{NavPolygon, ScenRow};
 pub use link::Link;
 pub use mesh::{NavMesh, NavPoint};
