@@ -4,12 +4,13 @@
 
 use greenroom::trace::percentile;
 use greenroom::{BodyKind, Content, Entity, Level, Npc, Registry, Rng, Snapshot, Stage, World};
-use greenroom_mind::{Letter, Mind, Outbox};
+use greenroom_mind::{Letter, Mind, Outbox, Planner};
 use greenroom_scenarios::{DT, scatter, yard};
 use std::time::Instant;
 
 const WARM_UP: usize = 600;
 const FRAMES: usize = 900;
+const PATH_BUDGET: u32 = 20_000;
 /// One armed player among this many NPCs keeps reflexes, tactics and mail in the mix.
 const NPCS_PER_PLAYER: usize = 250;
 
@@ -20,6 +21,7 @@ struct PlainLoop {
     minds: Vec<Option<(f64, Mind)>>,
     out: Outbox,
     letters: Vec<Letter>,
+    planner: Planner,
 }
 
 impl PlainLoop {
@@ -32,19 +34,21 @@ impl PlainLoop {
             (body.kind == BodyKind::Npc).then(mind).map(|mind| (mind.wake_at(), mind))
         });
         let (world, minds) = (World::clone(&snapshot), minds.collect());
-        let mut plain = Self { world, snapshot, minds, out: Outbox::default(), letters: Vec::new() };
+        let mut plain =
+            Self { world, snapshot, minds, out: Outbox::default(), letters: Vec::new(), planner: Planner::default() };
         plain.take_turns();
         plain
     }
 
     fn step(&mut self) {
         self.world.advance(DT);
-        self.snapshot.refresh(&self.world);
+        self.snapshot.refresh(self.snapshot.terrain().clone(), &self.world);
         self.take_turns();
     }
 
     fn take_turns(&mut self) {
-        let Self { world, snapshot, minds, out, letters } = self;
+        let Self { world, snapshot, minds, out, letters, planner } = self;
+        planner.work(snapshot, PATH_BUDGET, letters);
         for letter in letters.drain(..) {
             letter.for_each_addressee(snapshot, |to| {
                 let (wake_at, mind) = minds[to.index()].as_mut().unwrap();
@@ -58,6 +62,7 @@ impl PlainLoop {
         }
         out.apply(world);
         letters.append(&mut out.letters);
+        out.path_requests.drain(..).for_each(|request| planner.request(request));
         out.motions.clear();
         out.events.clear();
         out.reactions.clear();
@@ -65,8 +70,11 @@ impl PlainLoop {
 }
 
 fn crowd(level: &Level, content: &Content, npcs: usize, threads: usize) -> Stage {
-    let mut stage = Stage::builder(level.clone(), content.clone()).threads(threads).build().unwrap();
-    for (number, place) in scatter(level.navmesh(), &mut Rng::new(0, "bench", "places")).take(npcs).enumerate() {
+    let mut stage =
+        Stage::builder(level.clone(), content.clone()).threads(threads).path_budget(PATH_BUDGET).build().unwrap();
+    for (number, place) in
+        scatter(level.navmesh(), &mut Rng::new(0, "bench", "places")).unwrap().1.take(npcs).enumerate()
+    {
         stage.spawn(Npc::new("civilian").at(place.position())).unwrap();
         if number % NPCS_PER_PLAYER == 0 {
             let player = stage.add(Entity::player().at(place.position() + greenroom::glam::Vec3::Z)).unwrap();

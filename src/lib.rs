@@ -11,8 +11,9 @@ pub use greenroom_mind::{
     Message, Motion, Outcome, Params, Payload, PayloadError, Persona, Problem, Reaction, Registry, Situation, Status,
     Stimulus, Suspicion, Tactic, Threat, ThreatSource, Travel, View, Weights, actions,
 };
-pub use greenroom_world::{AreaVolume, BakeProgress, LoadOptions, NavPolygon};
 pub use greenroom_world::{
-    Attitude, BakeSettings, Body, BodyKind, EntityId, FactKey, Geometry, Level, LevelError, Name, NavMesh, NavPoint,
-    Path, PathFinder, PathStatus, Ray, Rng, Size, Snapshot, Subject, UnknownName, Value, World, facts, glam,
+    Area, AreaVolume, Attitude, BakeProgress, BakeSettings, Body, BodyKind, Crossing, EntityId, FactKey, Geometry,
+    Layout, Level, LevelError, Link, LoadOptions, Name, NavMesh, NavPoint, NavPolygon, Obstacle, Path, PathFinder,
+    PathOptions, PathStatus, Ray, Rng, Shape, Size, Snapshot, Subject, Terrain, UnknownName, Unreachable, Value,
+    WallHit, World, facts, glam, steering,
 };

@@ -2,14 +2,14 @@
 
 use crate::command::Placement;
 use crate::{Command, Error, Result};
-use greenroom_world::{BodyKind, EntityId, Name};
+use greenroom_world::{BodyKind, EntityId, Name, UnknownName};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Instant;
 
 const MAX_WAITING: usize = 1 << 20;
 /// Actors other than entities go by these in the trace.
-const RESERVED: [&str; 3] = ["game", "director", "llm"];
+const RESERVED: [&str; 4] = ["game", "director", "llm", "planner"];
 
 #[derive(Debug, Default)]
 pub(crate) struct Intake {
@@ -30,6 +30,9 @@ pub(crate) struct Ledger {
     names: BTreeMap<Name, EntityId>,
     /// The last number that was used in a made-up name, for each stem.
     serials: BTreeMap<Name, u64>,
+    obstacles: BTreeSet<Name>,
+    links: BTreeSet<Name>,
+    navmeshes: BTreeSet<Name>,
     pub waiting: Vec<Admitted>,
 }
 
@@ -89,6 +92,13 @@ impl Intake {
             Command::Add(entity) => born = Some(ledger.seat(&entity.placement, stem(entity.kind), false)?),
             Command::Despawn(id) => ledger.unseat(*id),
             Command::Kill(id) => ledger.seats[id.index()].has_mind = false,
+            Command::SetObstacle { name, .. } => _ = ledger.obstacles.insert(name.clone()),
+            Command::SetLink { name, .. } => _ = ledger.links.insert(name.clone()),
+            Command::SetNavMesh { name, .. } => _ = ledger.navmeshes.insert(name.clone()),
+            Command::RemoveObstacle(name) => _ = knowing(&mut ledger.obstacles, "obstacle", name)?.remove(name),
+            Command::RemoveLink(name) => _ = knowing(&mut ledger.links, "link", name)?.remove(name),
+            Command::RemoveNavMesh(name) => _ = knowing(&mut ledger.navmeshes, "navmesh", name)?.remove(name),
+            Command::SwitchLink { name, .. } => _ = knowing(&mut ledger.links, "link", name)?,
             _ => {}
         }
         if let Some(log) = &mut self.log {
@@ -162,6 +172,11 @@ impl Ledger {
             }
         }
     }
+}
+
+/// The set, provided that it holds `name`.
+fn knowing<'a>(names: &'a mut BTreeSet<Name>, what: &'static str, name: &Name) -> Result<&'a mut BTreeSet<Name>> {
+    if names.contains(name) { Ok(names) } else { Err(UnknownName::new(what, name, names.iter()).into()) }
 }
 
 fn stem(kind: BodyKind) -> &'static str {

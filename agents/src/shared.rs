@@ -5,12 +5,26 @@ use greenroom_world::{EntityId, Level, Snapshot};
 use parking_lot::Mutex;
 use std::sync::Arc;
 
+/// The settings that can change a result, and so are saved.
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    pub seed: u64,
+    pub aim_range: f32,
+    pub path_budget: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { seed: 0, aim_range: 50.0, path_budget: 20_000 }
+    }
+}
+
 /// What a stage's handles and threads all reach.
 pub(crate) struct Shared {
     pub content: Content,
     pub level: Level,
-    pub seed: u64,
-    pub aim_range: f32,
+    pub settings: Settings,
     pub snapshot: ArcSwap<Snapshot>,
     pub lanes: ArcSwap<Vec<Arc<Door>>>,
     pub intake: Mutex<Intake>,

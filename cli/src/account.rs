@@ -11,7 +11,7 @@ pub struct Account(Subscription);
 
 impl Account {
     pub fn follow(stage: &Stage) -> Self {
-        let kinds = ["threat_event", "reflex", "tactic", "spared", "bark", "message", "fault"];
+        let kinds = ["threat_event", "reflex", "tactic", "spared", "bark", "message", "stuck", "fault"];
         Self(stage.trace().subscribe(Filter::all().kinds(kinds)))
     }
 

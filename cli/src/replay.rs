@@ -1,7 +1,10 @@
 //! `greenroom replay`
 
 use crate::setup::{Options, Scene, check_outputs};
-use crate::{account::Account, report::Report};
+use crate::{
+    account::Account,
+    report::{Report, Tally},
+};
 use anyhow::{Context, Result};
 use greenroom_agents::Recording;
 use std::{io::Write, path::PathBuf, time::Instant};
@@ -23,11 +26,11 @@ pub fn replay(Args { file, options }: &Args, out: &mut impl Write) -> Result<()>
     options.start_trace(replay.stage())?;
 
     let account = (!options.json).then(|| Account::follow(replay.stage()));
-    let (mut step_ms, mut before) = (Vec::new(), Instant::now());
-    while replay.step().with_context(in_file)?.is_some() {
-        step_ms.push(before.elapsed().as_secs_f64() * 1e3);
+    let (mut tally, mut before) = (Tally::default(), Instant::now());
+    while let Some(frame) = replay.step().with_context(in_file)? {
+        tally.add(&frame, before.elapsed());
         account.iter().try_for_each(|account| account.catch_up(out))?;
         before = Instant::now();
     }
-    Report::close(replay.finish().with_context(in_file)?, &scene, step_ms)?.print(options.json, out)
+    Report::close(replay.finish().with_context(in_file)?, &scene, tally)?.print(options.json, out)
 }

@@ -2,11 +2,34 @@
 
 use crate::setup::Scene;
 use anyhow::Result;
-use greenroom_agents::Stage;
 use greenroom_agents::trace::{Latency, percentile};
+use greenroom_agents::{Event, Frame, Stage};
+use greenroom_mind::{Action, Outcome, actions::MoveTo};
 use greenroom_world::text::printable;
 use serde::Serialize;
-use std::io::Write;
+use std::{io::Write, time::Duration};
+
+/// What is counted frame by frame.
+#[derive(Default)]
+pub struct Tally {
+    step_ms: Vec<f64>,
+    arrivals: u64,
+    failed_moves: u64,
+}
+
+impl Tally {
+    pub fn add(&mut self, frame: &Frame, took: Duration) {
+        self.step_ms.push(took.as_secs_f64() * 1e3);
+        for event in frame.events() {
+            if let Event::ActionEnded { action, outcome, .. } = event
+                && *action == MoveTo::NAME
+            {
+                self.arrivals += u64::from(*outcome == Outcome::Succeeded);
+                self.failed_moves += u64::from(*outcome == Outcome::Failed);
+            }
+        }
+    }
+}
 
 #[derive(Serialize)]
 pub struct Report {
@@ -24,6 +47,8 @@ pub struct Report {
     messages: u64,
     dead_letters: u64,
     pub barks: Barks,
+    arrivals: u64,
+    failed_moves: u64,
 }
 
 #[derive(Serialize)]
@@ -40,7 +65,7 @@ pub struct Barks {
 }
 
 impl Report {
-    pub fn close(stage: Stage, scene: &Scene, mut step_ms: Vec<f64>) -> Result<Self> {
+    pub fn close(stage: Stage, scene: &Scene, Tally { mut step_ms, arrivals, failed_moves }: Tally) -> Result<Self> {
         let (hash, last_frame) = (stage.state_hash()?, stage.snapshot().frame());
         let summary = stage.close()?;
         let [p50, p99, max] = [0.5, 0.99, 1.0].map(|share| (percentile(&mut step_ms, share) * 1e4).round() / 1e4);
@@ -57,6 +82,8 @@ impl Report {
             messages: summary.messages,
             dead_letters: summary.dead_letters,
             barks: Barks { canned: summary.canned_barks, generated: summary.generated_barks },
+            arrivals,
+            failed_moves,
         })
     }
 
@@ -67,6 +94,9 @@ impl Report {
         let Self { scenario, level, seed, frames, npcs, step_ms: StepTimes { p50, p99, max }, .. } = self;
         writeln!(out, "\n{}: {frames} frames, {npcs} NPCs, seed {seed}", printable(&format!("{scenario} on {level}")))?;
         write_totals(out, self.reflex, [self.messages, self.dead_letters], &self.barks)?;
+        if scenario == "crowd" {
+            writeln!(out, "  arrivals    {}, and {} moves failed", self.arrivals, self.failed_moves)?;
+        }
         writeln!(out, "  step time   p50 {p50:.3} ms, p99 {p99:.3} ms, max {max:.3} ms")?;
         Ok(writeln!(out, "  state hash  {}", self.state_hash)?)
     }

@@ -1,22 +1,21 @@
 //! `greenroom run`
 
 use crate::setup::{Options, Scene, check_outputs, load_level};
-use crate::{account::Account, report::Report};
+use crate::{
+    account::Account,
+    report::{Report, Tally},
+};
 use anyhow::{Context, Result, bail};
 use greenroom_agents::{Save, Stage};
 use greenroom_llm::LlmWorker;
-use greenroom_scenarios::{DT, Standoff, yard};
-use greenroom_world::UnknownName;
+use greenroom_scenarios::{DT, Script, yard};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-const SCENARIOS: [&str; 1] = ["standoff"];
-const DEFAULT_NPCS: u32 = 8;
-
 #[derive(clap::Args)]
 pub struct Args {
-    /// A built-in scenario: standoff
+    /// A built-in scenario: standoff or crowd
     scenario: String,
     /// How many frames to run, at 60 for each simulated second. After --load, how many more
     #[arg(long, value_name = "N", default_value_t = 900)]
@@ -27,13 +26,13 @@ pub struct Args {
     /// Where all chance comes from [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many NPCs [default: 8]
+    /// How many NPCs [default: 8 for standoff, 200 for crowd]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     npcs: Option<u32>,
     /// A level file to play on, instead of the scenario's own level
     #[arg(long, value_name = "FILE")]
     level: Option<PathBuf>,
-    /// Run every NPC at full detail, with no budget. `standoff` always does
+    /// Run every NPC at full detail, with no budget. Both scenarios always do
     #[arg(long)]
     full_detail: bool,
     /// Let the Ollama server at this address write NPCs' lines
@@ -56,23 +55,21 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    if !SCENARIOS.contains(&args.scenario.as_str()) {
-        bail!(UnknownName::new("scenario", &args.scenario, SCENARIOS));
-    }
+    let npcs = args.npcs.map_or(Script::default_npcs(&args.scenario)?, |npcs| npcs as usize);
     // Saving over the save that was loaded is usual, and safe.
     check_outputs(&[&args.level, &args.load], &[&args.options.trace, &args.record])?;
     check_outputs(&[&args.level, &args.options.trace, &args.record], &[&args.save])?;
     let worker = args.llm.as_ref().map(|address| LlmWorker::ollama(&args.model).at(address)).transpose()?;
     let (mut stage, mut scene) = match &args.load {
         Some(file) => resume(args, file)?,
-        None => open(args)?,
+        None => open(args, npcs)?,
     };
     args.options.start_trace(&stage)?;
     worker.into_iter().try_for_each(|worker| stage.plug_in(worker))?;
     let opening =
         args.record.as_ref().map(|file| stage.start_recording().map(|()| (file, scene.clone()))).transpose()?;
 
-    let step_ms = play(args, &mut stage, &mut scene.script, out)?;
+    let tally = play(args, &mut stage, &mut scene.script, out)?;
 
     if let Some((file, opening)) = opening {
         let mut recording = stage.finish_recording()?;
@@ -84,7 +81,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         save.attach(&scene)?;
         save.write(file)?;
     }
-    let report = Report::close(stage, &scene, step_ms)?;
+    let report = Report::close(stage, &scene, tally)?;
     if args.llm.is_some() && !args.realtime && report.barks.generated == 0 {
         writeln!(
             io::stderr(),
@@ -94,20 +91,23 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     report.print(args.options.json, out)
 }
 
-fn open(args: &Args) -> Result<(Stage, Scene)> {
-    let (npcs, seed) = (args.npcs.unwrap_or(DEFAULT_NPCS) as usize, args.seed.unwrap_or(0));
+fn open(args: &Args, npcs: usize) -> Result<(Stage, Scene)> {
+    let seed = args.seed.unwrap_or(0);
     let level = match &args.level {
         Some(file) => load_level(file)?,
         None => yard(npcs)?,
     };
     let stage = args.options.builder(level.clone())?.seed(seed).build()?;
-    let script = Standoff::cast(&stage, npcs, seed)?;
+    let script = Script::cast(&args.scenario, &stage, npcs, seed)?;
     Ok((stage, Scene { scenario: args.scenario.clone(), npcs, seed, level, script }))
 }
 
 fn resume(args: &Args, file: &Path) -> Result<(Stage, Scene)> {
     let save = Save::read(file)?;
     let scene = Scene::attached_to(&save, file)?;
+    if scene.scenario != args.scenario {
+        bail!("{}: it is a save of `{}`, not of `{}`", file.display(), scene.scenario.escape_debug(), args.scenario);
+    }
     for (flag, given, saved) in
         [("--seed", args.seed, scene.seed), ("--npcs", args.npcs.map(u64::from), scene.npcs as u64)]
     {
@@ -122,24 +122,25 @@ fn resume(args: &Args, file: &Path) -> Result<(Stage, Scene)> {
     Ok((args.options.builder(level)?.load(&save).with_context(|| file.display().to_string())?, scene))
 }
 
-/// The game loop. Returns how long each step took, in milliseconds.
-fn play(args: &Args, stage: &mut Stage, script: &mut Standoff, out: &mut impl Write) -> Result<Vec<f64>> {
+/// The game loop.
+fn play(args: &Args, stage: &mut Stage, script: &mut Script, out: &mut impl Write) -> Result<Tally> {
     let account = (!args.options.json).then(|| Account::follow(stage));
-    let (reactions, started, mut step_ms) = (stage.reactions(), Instant::now(), Vec::new());
+    let (reactions, started, mut tally) = (stage.reactions(), Instant::now(), Tally::default());
     for frame in 0..args.frames {
         if args.realtime {
             std::thread::sleep(Duration::from_secs_f64(frame as f64 * f64::from(DT)).saturating_sub(started.elapsed()));
         }
-        let aimed = script.play(stage)?;
+        let aimed = script.before_frame(stage)?;
         // Here a game would start the poses. Receiving a reaction is what ends its measured latency.
         reactions.try_iter().for_each(drop);
         if let Some((account, aimed)) = account.as_ref().zip(aimed) {
             account.tell_of_aim(stage, aimed, out)?;
         }
         let before = Instant::now();
-        stage.step(DT)?;
-        step_ms.push(before.elapsed().as_secs_f64() * 1e3);
+        let frame = stage.step(DT)?;
+        tally.add(&frame, before.elapsed());
+        script.after_frame(stage, &frame)?;
         account.iter().try_for_each(|account| account.catch_up(out))?;
     }
-    Ok(step_ms)
+    Ok(tally)
 }

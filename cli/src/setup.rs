@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use greenroom_agents::{Content, Save, Stage, StageBuilder, trace::Pace};
 use greenroom_mind::Registry;
-use greenroom_scenarios::Standoff;
+use greenroom_scenarios::Script;
 use greenroom_world::{Level, text::printable};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
@@ -29,7 +29,7 @@ pub struct Scene {
     pub npcs: usize,
     pub seed: u64,
     pub level: Level,
-    pub script: Standoff,
+    pub script: Script,
 }
 
 impl Scene {

@@ -97,6 +97,18 @@ fn threads_saves_replays_and_realtime_all_reach_the_same_hash() {
 }
 
 #[test]
+fn a_crowd_arrives_the_same_through_a_save_and_a_replay() {
+    let shell = Shell::new();
+    let whole = shell.json("run crowd --npcs 100 --frames 1800 --record a.rec");
+    assert!(whole["arrivals"].as_u64() > Some(40) && whole["failed_moves"] == 0, "{whole}");
+    let replayed = shell.json("replay a.rec --threads 4");
+    assert_eq!((&replayed["state_hash"], &replayed["arrivals"]), (&whole["state_hash"], &whole["arrivals"]));
+    shell.json("run crowd --npcs 100 --frames 1000 --save a.sav");
+    assert_eq!(shell.json("run crowd --load a.sav --frames 800")["state_hash"], whole["state_hash"]);
+    assert_eq!(shell.output("run standoff --load a.sav").status.code(), Some(1));
+}
+
+#[test]
 fn a_trace_is_summed_up_when_cut_off_or_saved_as_utf16() {
     let shell = Shell::new();
     shell.json("run standoff --frames 300 --trace t.jsonl");

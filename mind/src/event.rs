@@ -1,5 +1,5 @@
 use crate::{Bark, Control, Outcome, Reaction, Tactic};
-use greenroom_world::{EntityId, Name};
+use greenroom_world::{EntityId, Name, glam::Vec3};
 use serde::{Deserialize, Serialize};
 
 /// Something that the game may want to show or act on. `npc` is always whom it happened to.
@@ -28,6 +28,13 @@ pub enum Event {
     /// The fright is over.
     #[non_exhaustive]
     Calmed { npc: EntityId },
+    /// The NPC has come to a link. Unless that has a `duration`, it waits there until the game has
+    /// taken it across and says so.
+    #[non_exhaustive]
+    LinkEntered { npc: EntityId, link: Name, from: Vec3, to: Vec3, duration: Option<f32> },
+    /// A walker is getting nowhere, and plans again. The third time in one place, its move fails.
+    #[non_exhaustive]
+    Stuck { npc: EntityId },
     /// A line to show or play.
     Bark(Bark),
     /// An action started, on behalf of `control`. Exactly one `ActionEnded` follows.

@@ -25,7 +25,7 @@ mod voice;
 pub use action::{Action, Context, Control, Outcome, Status};
 pub use content::{Behaviour, ContentError, Problem};
 pub use event::Event;
-pub use legs::{Gait, Motion, Travel};
+pub use legs::{Gait, Motion, PathQueue, PathReply, PathRequest, Planner, Travel};
 pub use mail::{Address, Letter, Mail, Message};
 pub use mind::{Mind, SavedMind, View, panic_message};
 pub use outbox::Outbox;

@@ -1,5 +1,5 @@
-use crate::{Payload, Stimulus, trace::TraceId};
-use greenroom_world::{BodyKind, EntityId, Name, Snapshot, glam::Vec3};
+use crate::{PathReply, Payload, Stimulus, trace::TraceId};
+use greenroom_world::{BodyKind, EntityId, Name, PathOptions, Snapshot, glam::Vec3};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::json;
 
@@ -62,6 +62,12 @@ pub enum Mail {
     },
     /// The game hands control back.
     CancelOrder,
+    /// The planner's answer.
+    Path(PathReply),
+    /// Where the NPC may go from now on.
+    PathOptions(PathOptions),
+    /// The game has taken the NPC across its link.
+    LinkFinished,
     /// A [`Message`].
     Custom(Payload),
 }
@@ -74,6 +80,9 @@ impl Mail {
             Self::Stimulus(_) => Name::literal("stimulus"),
             Self::Order { .. } => Name::literal("order"),
             Self::CancelOrder => Name::literal("cancel_order"),
+            Self::Path(_) => Name::literal("path"),
+            Self::PathOptions(_) => Name::literal("path_options"),
+            Self::LinkFinished => Name::literal("link_finished"),
             Self::Custom(payload) => payload.kind().clone(),
         }
     }
@@ -87,7 +96,8 @@ impl Mail {
             Self::Order { action, interruptible } => {
                 json!({ "action": action.kind(), "arguments": action.data(), "interruptible": interruptible })
             }
-            Self::CancelOrder => serde_json::Value::Null,
+            Self::PathOptions(options) => json!(options),
+            Self::CancelOrder | Self::Path(_) | Self::LinkFinished => serde_json::Value::Null,
             Self::Custom(payload) => payload.data().clone(),
         }
     }

@@ -1,4 +1,4 @@
-use crate::{Event, Letter, Motion, Reaction, trace::Record};
+use crate::{Event, Letter, Motion, PathRequest, Reaction, trace::Record};
 use greenroom_world::{EntityId, FactKey, PathFinder, Value, World};
 
 /// Where minds put all that they do. One outbox serves many minds, and its buffers are reused.
@@ -15,6 +15,8 @@ pub struct Outbox {
     pub reactions: Vec<Reaction>,
     /// Mail for the next frame.
     pub letters: Vec<Letter>,
+    /// Calls for long paths. Hand them to a [`Planner`](crate::Planner).
+    pub path_requests: Vec<PathRequest>,
     /// The trace.
     pub records: Vec<Record>,
     /// How many messages minds took in.
@@ -30,7 +32,7 @@ impl Outbox {
     pub fn apply(&mut self, world: &mut World) {
         for motion in &self.motions {
             if let Some(body) = world.body_mut(motion.npc) {
-                (body.position, body.facing) = (motion.position, motion.facing);
+                (body.position, body.facing, body.velocity) = (motion.position, motion.facing, motion.velocity);
             }
         }
         for (npc, key, value) in self.facts.drain(..) {

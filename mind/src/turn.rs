@@ -1,7 +1,7 @@
 use crate::content::Blueprint;
 use crate::trace::{Detail, Record, TraceId};
 use crate::{Address, Behaviour, Event, Letter, Mail, Outbox};
-use greenroom_world::{Body, EntityId, Name, Snapshot};
+use greenroom_world::{Body, EntityId, Name, NavMesh, Snapshot};
 use serde::{Deserialize, Serialize};
 
 /// The time of something that has never happened.
@@ -59,7 +59,12 @@ impl Names<'_> {
     }
 }
 
-impl Turn<'_> {
+impl<'a> Turn<'a> {
+    /// The mesh that fits the NPC.
+    pub fn navmesh(&self) -> &'a NavMesh {
+        self.world.terrain().navmesh_for(self.body.size.radius)
+    }
+
     pub fn reborrow(&mut self) -> Turn<'_> {
         Turn { me: self.me, out: self.out, ..*self }
     }

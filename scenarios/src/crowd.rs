@@ -1,11 +1,47 @@
-use greenroom_world::{NavMesh, NavPoint, Rng};
+//! NPCs cross the level between random places.
 
-/// Endless random places that can all reach each other, on the mesh's largest part.
-///
-/// Real levels also have walkable roofs and ledges, where a cast would be stranded.
-pub fn scatter<'a>(mesh: &'a NavMesh, rng: &'a mut Rng) -> impl Iterator<Item = NavPoint> + 'a {
-    let samples: [NavPoint; 64] = std::array::from_fn(|_| mesh.random_point(rng));
-    let company = |&place: &NavPoint| samples.iter().filter(|&&other| mesh.connects(place, other)).count();
-    let anchor = samples.into_iter().max_by_key(company).unwrap_or(samples[0]);
-    std::iter::repeat_with(|| mesh.random_point(rng)).filter(move |&place| mesh.connects(anchor, place))
+use crate::scatter;
+use greenroom_agents::{Event, Frame, Npc, Result, Stage};
+use greenroom_mind::{Control, actions::MoveTo};
+use greenroom_world::{EntityId, NavPoint, Rng};
+use serde::{Deserialize, Serialize};
+
+/// Gives each NPC a new goal whenever its last move ends.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Crowd {
+    /// A place on the part of the mesh that the crowd keeps to.
+    anchor: NavPoint,
+    rng: Rng,
+}
+
+impl Crowd {
+    /// Puts `npcs` civilians on the stage's level and sends each on its way.
+    ///
+    /// # Errors
+    /// When the stage refuses a command.
+    pub fn cast(stage: &Stage, npcs: usize, seed: u64) -> Result<Self> {
+        let mut placing = Rng::new(seed, "crowd", "places");
+        let (anchor, places) = scatter(stage.level().navmesh(), &mut placing)?;
+        let mut crowd = Self { anchor, rng: Rng::new(seed, "crowd", "goals") };
+        for place in places.take(npcs) {
+            crowd.send(stage, stage.spawn(Npc::new("civilian").at(place.position()))?)?;
+        }
+        Ok(crowd)
+    }
+
+    /// Sends on those whose move ended in `frame`.
+    ///
+    /// # Errors
+    /// When the stage refuses a command.
+    pub fn follow_up(&mut self, stage: &Stage, frame: &Frame) -> Result<()> {
+        frame.events().iter().try_for_each(|event| match *event {
+            Event::ActionEnded { npc, control: Control::Order, .. } => self.send(stage, npc),
+            _ => Ok(()),
+        })
+    }
+
+    fn send(&mut self, stage: &Stage, npc: EntityId) -> Result<()> {
+        let goal = crate::scatter::joined_to(stage.level().navmesh(), self.anchor, &mut self.rng).next();
+        stage.order(npc, MoveTo::new(goal.unwrap_or(self.anchor).position()))
+    }
 }

@@ -1,10 +1,14 @@
 //! The built-in scenes. The program, the tests and the benchmarks all play the same ones.
 
 mod crowd;
+mod scatter;
+mod script;
 mod standoff;
 mod yard;
 
-pub use crowd::scatter;
+pub use crowd::Crowd;
+pub use scatter::scatter;
+pub use script::Script;
 pub use standoff::{Aimed, Side, Standoff};
 pub use yard::yard;
 

@@ -3,7 +3,9 @@
 use crate::{DT, scatter};
 use greenroom_agents::{Entity, Npc, Result, Stage};
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
-use greenroom_world::{Body, BodyKind, EntityId, NavPoint, PathFinder, Ray, Rng, Route, Size, Snapshot};
+use greenroom_world::{
+    Body, BodyKind, EntityId, Mover, NavPoint, PathFinder, Progress, Ray, Rng, Size, Snapshot, Walker,
+};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -31,7 +33,7 @@ pub struct Standoff {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 enum Phase {
     Resting { frames: u32 },
-    Walking { target: EntityId, route: Route },
+    Walking { target: EntityId, walker: Walker },
     Aiming { target: EntityId, frames: u32 },
 }
 
@@ -62,8 +64,7 @@ impl Standoff {
     /// When the stage refuses a command.
     pub fn cast(stage: &Stage, npcs: usize, seed: u64) -> Result<Self> {
         let (mut placing, mut turning) = (Rng::new(seed, "standoff", "places"), Rng::new(seed, "standoff", "facings"));
-        let mut places = scatter(stage.level().navmesh(), &mut placing);
-        let at = places.next().expect("scatter is endless");
+        let (at, places) = scatter(stage.level().navmesh(), &mut placing)?;
         let player = stage.add(Entity::player().named("player").at(at.position()))?;
         for place in places.take(npcs) {
             stage.spawn(Npc::new("civilian").at(place.position()).facing(turning.heading()))?;
@@ -81,9 +82,13 @@ impl Standoff {
         match &mut self.phase {
             Phase::Resting { frames: 0 } => self.phase = self.approach(stage, &world),
             Phase::Resting { frames } => *frames -= 1,
-            Phase::Walking { route, .. } if !route.is_done() => {
-                route.advance(stage.level().navmesh(), SPEED * DT);
-                self.at = route.at();
+            Phase::Walking { walker, .. } if walker.path().is_some() => {
+                if walker.step(stage.level().navmesh(), Mover::new(0, Size::STANDING.radius, SPEED), DT, [])
+                    != Progress::Moving
+                {
+                    walker.stop();
+                }
+                self.at = walker.at();
                 stage.set_pose(self.player, self.at.position(), self.at.position() - here)?;
             }
             &mut Phase::Walking { target, .. } => {
@@ -147,7 +152,9 @@ impl Standoff {
             |side| npcs.iter().filter_map(|body| plan(body, side)).min_by_key(|&(cost, id, _)| (cost.to_bits(), id));
         match sides.into_iter().find_map(best) {
             Some((_, target, stand)) => {
-                Phase::Walking { target, route: Route::new(PathFinder::default().find(mesh, self.at, stand)) }
+                let mut walker = Walker::new(self.at);
+                walker.follow(PathFinder::default().find(mesh, self.at, stand));
+                Phase::Walking { target, walker }
             }
             None => Phase::Resting { frames: REST_FRAMES },
         }

@@ -7,6 +7,7 @@ mod errors;
 mod faults;
 mod hosting;
 mod messages;
+mod navigation;
 mod perception;
 mod plugins;
 mod reflexes;

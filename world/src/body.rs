@@ -68,6 +68,8 @@ pub struct Body {
     pub position: Vec3,
     /// A horizontal unit vector.
     pub facing: Vec3,
+    /// An NPC's last [velocity](crate::Walker::velocity), which others steer by. Zero for all else. Metres a second.
+    pub velocity: Vec3,
     /// How big it is.
     pub size: Size,
     /// Whose side it is on.
@@ -80,7 +82,16 @@ impl Body {
     /// A standing body of no faction that faces +Z.
     pub fn new(id: EntityId, kind: BodyKind, position: Vec3) -> Self {
         let moved_by_game = kind != BodyKind::Npc;
-        Self { id, kind, position, facing: Vec3::Z, size: Size::STANDING, faction: FactionId::NONE, moved_by_game }
+        Self {
+            id,
+            kind,
+            position,
+            facing: Vec3::Z,
+            velocity: Vec3::ZERO,
+            size: Size::STANDING,
+            faction: FactionId::NONE,
+            moved_by_game,
+        }
     }
 
     /// Where its eyes are.

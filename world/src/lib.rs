@@ -29,11 +29,9 @@ pub use id::EntityId;
 pub use level::{Geometry, Level, LevelError, LoadOptions, MAX_COORDINATE, Ray};
 pub use name::{Name, UnknownName};
 pub use navmesh::{
-    Area, BakeSettings, Crossing, Link, NavMesh, NavPoint, Path, PathFinder, PathOptions, PathStatus, Route,
-    Unreachable, WallHit,
+    Area, AreaVolume, BakeProgress, BakeSettings, Crossing, Crowd, Link, MemberId, Mover, NavMesh, NavPoint,
+    NavPolygon, Neighbour, Path, PathFinder, PathOptions, PathStatus, Progress, ScenRow, Unreachable, Walker, WallHit,
 };
-pub use navmesh::{AreaVolume, BakeProgress, NavPolygon, ScenRow};
-pub use navmesh::{Crowd, MemberId, Mover, Neighbour, Progress, Walker};
 pub use rng::Rng;
 pub use snapshot::Snapshot;
 pub use terrain::{Layout, Obstacle, Shape, Terrain};

@@ -1,39 +1,52 @@
 use crate::grid::{Grid, cell_width};
-use crate::{Body, BodyKind, EntityId, Level, Ray, World};
+use crate::{Body, BodyKind, EntityId, Level, Ray, Terrain, World};
 use glam::{Vec3, Vec3Swizzles};
 use std::ops::Deref;
 
-/// A [`World`] frozen for one frame, with its level and a spatial index. It derefs to the world.
+/// A [`World`] frozen for one frame, with its terrain and a spatial index. It derefs to the world.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     world: World,
-    level: Level,
+    terrain: Terrain,
     index: Grid<(Vec3, u32)>,
     widest_radius: f32,
 }
 
 impl Snapshot {
     /// Freezes a copy of `world`.
-    pub fn new(level: Level, world: &World) -> Self {
-        let mut snapshot = Self { world: World::default(), level, index: Grid::default(), widest_radius: 0.0 };
-        snapshot.refresh(world);
+    pub fn new(terrain: impl Into<Terrain>, world: &World) -> Self {
+        let terrain = terrain.into();
+        let mut snapshot =
+            Self { world: World::default(), terrain: terrain.clone(), index: Grid::default(), widest_radius: 0.0 };
+        snapshot.refresh(terrain, world);
         snapshot
     }
 
     /// Becomes a copy of `world`, without allocating once its buffers have grown.
-    pub fn refresh(&mut self, world: &World) {
+    pub fn refresh(&mut self, terrain: Terrain, world: &World) {
         /// Smaller cells would only add rows to a query of typical sight range.
         const MIN_CELL: f32 = 4.0;
+        self.terrain = terrain;
         self.world.copy_from(world);
         self.widest_radius = world.bodies().map(|body| body.size.radius).fold(0.0, f32::max);
-        let bounds = self.level.bounds().map(Vec3::xz);
+        let bounds = self.level().bounds().map(Vec3::xz);
         let entries = world.bodies().map(|body| ([body.position.xz(); 2], (body.position, body.id.index() as u32)));
         self.index.rebuild(bounds, cell_width(bounds, world.slots()).max(MIN_CELL), entries);
     }
 
-    /// The level.
+    /// The level as it was baked, without obstacles.
     pub fn level(&self) -> &Level {
-        &self.level
+        self.terrain.level()
+    }
+
+    /// The level with its obstacles, links and further navmeshes.
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// The radius of the widest body. Metres.
+    pub fn widest_radius(&self) -> f32 {
+        self.widest_radius
     }
 
     /// The bodies whose feet are within `radius` metres of `centre`.
@@ -51,7 +64,7 @@ impl Snapshot {
     /// wall, with its distance.
     pub fn first_npc_along(&self, ray: Ray, range: f32, counts: impl Fn(EntityId) -> bool) -> Option<(EntityId, f32)> {
         let ray = Ray::new(ray.origin, ray.direction.try_normalize()?);
-        let reach = self.level.cast(ray, range).unwrap_or(range);
+        let reach = self.terrain.cast(ray, range).unwrap_or(range);
         let (from, to) = (ray.origin.xz(), (ray.origin + ray.direction * reach).xz());
         self.index
             .within([from.min(to) - self.widest_radius, from.max(to) + self.widest_radius])

@@ -66,7 +66,7 @@ fn paths_across_tiled_storeys_are_complete() {
         let up = path(mesh, [15.0, 0.0, 10.0], [15.0, 8.0, 10.0]);
         assert!(up.status() == PathStatus::Complete && up.length() > 80.0, "tiles of {side}: {up:?}");
         let start = mesh.nearest([15.0, 0.0, 10.0], 0.1).unwrap();
-        assert!((0..300).all(|_| mesh.connects(start, mesh.random_point(&mut rng))), "tiles of {side}");
+        assert!((0..300).all(|_| mesh.connects(start, mesh.random_point(&mut rng).unwrap())), "tiles of {side}");
         assert!(mesh.nearest([15.0, 6.0, 25.5], 0.15).is_some(), "halfway up the second ramp");
     }
 }
@@ -108,7 +108,8 @@ fn tiled_hills_are_one_island_at_the_height_of_the_ground() {
     let level = bake(Geometry::from_heightfield("hills", &heights, 200, Vec3::ZERO, 1.0).unwrap(), |_| ());
     let (mesh, mut rng) = (level.navmesh(), Rng::new(1, "test", "hills"));
     assert!(check(mesh) < 4.0 * 199.0);
-    let errors = (0..2000).map(|_| mesh.random_point(&mut rng).position()).map(|at| (at.y - height(at.x, at.z)).abs());
+    let errors =
+        (0..2000).map(|_| mesh.random_point(&mut rng).unwrap().position()).map(|at| (at.y - height(at.x, at.z)).abs());
     let worst = errors.fold(0.0, f32::max);
     assert!(worst < 0.5, "{worst}");
 }
@@ -215,7 +216,7 @@ fn real_levels_connect_the_same_places_when_tiled() {
             check(&tiled);
             let (mut rng, mut differences) = (Rng::new(1, "test", name), 0);
             for _ in 0..1000 {
-                let [a, b] = [(); 2].map(|()| whole.navmesh().random_point(&mut rng));
+                let [a, b] = [(); 2].map(|()| whole.navmesh().random_point(&mut rng).unwrap());
                 let there = tiled.nearest(a.position(), 1.0).zip(tiled.nearest(b.position(), 1.0));
                 differences +=
                     usize::from(there.is_none_or(|(c, d)| tiled.connects(c, d) != whole.navmesh().connects(a, b)));

@@ -95,7 +95,7 @@ fn a_lone_walker_keeps_to_its_path_at_full_speed_and_ends_on_the_goal() {
         let level = clutter(&mut rng);
         let mesh = level.navmesh();
         for _ in 0..100 {
-            let [from, to] = [(); 2].map(|()| mesh.random_point(&mut rng));
+            let [from, to] = [(); 2].map(|()| mesh.random_point(&mut rng).unwrap());
             let mut walker = setting_out(mesh, from, to);
             let points = walker.path().unwrap().points().to_vec();
             let (progress, track) = walk(&mut walker, mesh, &[]);
@@ -246,7 +246,7 @@ fn nobody_leaves_the_mesh_passes_a_wall_or_outruns_their_speed() {
         let mut rng = Rng::new(seed, "test", "jostle");
         let level = clutter(&mut rng);
         let mesh = level.navmesh();
-        let trips: Vec<_> = (0..150).map(|_| [(); 2].map(|()| mesh.random_point(&mut rng))).collect();
+        let trips: Vec<_> = (0..150).map(|_| [(); 2].map(|()| mesh.random_point(&mut rng).unwrap())).collect();
         let mut crowd = crowd_of(&trips, 3.0);
         for _ in 0..200 {
             let (before, dt) = (places(&crowd), rng.between(0.005, 0.12));
@@ -265,7 +265,7 @@ fn nobody_leaves_the_mesh_passes_a_wall_or_outruns_their_speed() {
 #[test]
 fn a_saved_crowd_goes_on_exactly_as_it_would_have() {
     let (mesh, mut rng) = (rooms(), Rng::new(1, "test", "save"));
-    let trips: Vec<_> = (0..60).map(|_| [(); 2].map(|()| mesh.random_point(&mut rng))).collect();
+    let trips: Vec<_> = (0..60).map(|_| [(); 2].map(|()| mesh.random_point(&mut rng).unwrap())).collect();
     let mut crowd = crowd_of(&trips, 3.0);
     (0..150).for_each(|_| crowd.step(&mesh, DT));
     let mut loaded: Crowd = serde_json::from_str(&serde_json::to_string(&crowd).unwrap()).unwrap();

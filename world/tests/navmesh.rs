@@ -20,20 +20,25 @@ fn path(level: &Level, from: [f32; 3], to: [f32; 3]) -> Path {
 fn follow_random_paths(level: &Level, count: usize) {
     let (mesh, mut rng, mut finder) = (level.navmesh(), Rng::new(1, "test", "paths"), PathFinder::default());
     for _ in 0..count {
-        let [from, to] = [(); 2].map(|()| mesh.random_point(&mut rng));
+        let [from, to] = [(); 2].map(|()| mesh.random_point(&mut rng).unwrap());
         let path = finder.find(mesh, from, to);
         let flat_length: f32 = path.points().windows(2).map(|pair| pair[0].xz().distance(pair[1].xz())).sum();
-        let (mut route, mut strides) = (Route::new(path), 0);
-        while !route.is_done() {
-            let before = route.at().position();
-            route.advance(mesh, 0.25);
-            let after = route.at().position();
+        let (mut walker, mut strides) = (Walker::new(from), 0);
+        walker.follow(path);
+        while walker.path().is_some() {
+            let before = walker.at().position();
+            let progress = walker.step(mesh, Mover::new(0, 0.3, 1.0), 0.25, []);
+            assert!(
+                matches!(progress, Progress::Moving | Progress::Arrived),
+                "{progress:?} at {before} from {from:?} to {to:?}"
+            );
+            let after = walker.at().position();
             assert!(mesh.nearest(after, 0.02).is_some(), "{after} is off the mesh");
             assert!(level.is_clear(before + Vec3::Y * 1.5, after + Vec3::Y * 1.5), "{before} to {after} hits a wall");
             strides += 1;
         }
         assert!((strides as f32 * 0.25 - flat_length).abs() < 0.3, "{strides} strides for {flat_length} m");
-        assert_eq!(route.at() == to, mesh.connects(from, to));
+        assert_eq!(walker.at().position().distance(to.position()) < 0.01, mesh.connects(from, to));
     }
 }
 

@@ -20,6 +20,16 @@ impl Command {
                 entity.placement.check(rules)
             }
             Self::Despawn(_) | Self::Kill(_) => Ok(()),
+            Self::RemoveObstacle(_) | Self::SwitchLink { .. } | Self::RemoveLink(_) | Self::RemoveNavMesh(_) => Ok(()),
+            Self::SetObstacle { name, obstacle } => {
+                plain_text("name", name).and(obstacle.check().map_err(Error::Invalid))
+            }
+            Self::SetLink { name, link } => {
+                plain_text("name", name)?;
+                place("link's start", link.from).and(place("link's end", link.to))?;
+                amount("extra cost", link.extra_cost).and(amount("duration", link.duration.unwrap_or(0.0)))
+            }
+            Self::SetNavMesh { name, .. } => plain_text("name", name),
             Self::SetPose { position, facing, .. } => place("position", *position).and(direction("facing", *facing)),
             Self::SetSize { size, .. } => check_size(*size),
             Self::SetFaction { faction, .. } => Ok(rules.check_faction(faction)?),
@@ -102,16 +112,18 @@ fn check_fact(name: &str, value: &Value, default: &Value) -> Result<()> {
     require(value.is_finite(), || format!("the fact `{name}` can't be NaN or infinite"))
 }
 
+fn amount(what: &str, value: f32) -> Result<()> {
+    require(value.is_finite() && value >= 0.0, || format!("the {what} {value} must be finite and not negative"))
+}
+
 fn check_post(to: Address, mail: &Mail, rules: &Behaviour) -> Result<()> {
-    let amount = |what, value: f32| {
-        require(value.is_finite() && value >= 0.0, || format!("the {what} {value} must be finite and not negative"))
-    };
     if let Address::Within { centre, radius } = to {
         place("centre", centre).and(amount("radius", radius))?;
     }
     match mail {
         Mail::Stimulus(stimulus) => amount("strength", stimulus.strength)?,
         Mail::Warning { position, .. } => place("position", *position)?,
+        Mail::Path(_) => return Err(Error::Invalid("only the planner sends paths".to_owned())),
         _ => {}
     }
     Ok(rules.check_mail(mail)?)

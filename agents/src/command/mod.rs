@@ -7,8 +7,9 @@ pub use entity::{Entity, Npc};
 pub(crate) use entity::{Placement, SNAP};
 
 use greenroom_mind::{Address, Mail, Threat};
-use greenroom_world::{Attitude, EntityId, Name, Ray, Size, Subject, Value, glam::Vec3};
+use greenroom_world::{Attitude, EntityId, Link, Name, NavMesh, Obstacle, Ray, Size, Subject, Value, glam::Vec3};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// An input to a stage. [`Handle`](crate::Handle) has a method for each, which documents it.
 ///
@@ -38,6 +39,20 @@ pub enum Command {
     SetFact { subject: Subject, name: Name, value: Value },
     /// See [`tell`](crate::Handle::tell), [`stimulate`](crate::Handle::stimulate) and [`order`](crate::Handle::order).
     Post { to: Address, mail: Mail },
+    /// See [`Handle::set_obstacle`](crate::Handle::set_obstacle).
+    SetObstacle { name: Name, obstacle: Obstacle },
+    /// See [`Handle::remove_obstacle`](crate::Handle::remove_obstacle).
+    RemoveObstacle(Name),
+    /// See [`Handle::set_link`](crate::Handle::set_link).
+    SetLink { name: Name, link: Link },
+    /// See [`Handle::switch_link`](crate::Handle::switch_link).
+    SwitchLink { name: Name, enabled: bool },
+    /// See [`Handle::remove_link`](crate::Handle::remove_link).
+    RemoveLink(Name),
+    /// See [`Handle::set_navmesh`](crate::Handle::set_navmesh).
+    SetNavMesh { name: Name, navmesh: Arc<NavMesh> },
+    /// See [`Handle::remove_navmesh`](crate::Handle::remove_navmesh).
+    RemoveNavMesh(Name),
     /// See [`Handle::aim`](crate::Handle::aim).
     Aim { by: EntityId, ray: Ray },
     /// See [`Handle::threaten`](crate::Handle::threaten).

@@ -5,7 +5,7 @@ use crate::command::{Placement, SNAP};
 use crate::lanes::Change;
 use crate::{Command, intake::Admitted};
 use greenroom_mind::{Letter, Mind};
-use greenroom_world::{Body, BodyKind, EntityId, FactKey, Name, Size, glam::Vec3};
+use greenroom_world::{Body, BodyKind, EntityId, FactKey, Layout, Name, Size, glam::Vec3};
 
 impl Engine {
     pub(super) fn apply_all(&mut self, commands: Vec<Admitted>) {
@@ -22,7 +22,7 @@ impl Engine {
                 let mut body = rules.body(&npc.archetype, id, npc.placement.position, &self.world).ok()?;
                 body.moved_by_game = npc.moved_by_game;
                 let body = self.place(body, &npc.placement, name.clone());
-                let (rules, seed) = (self.shared.content.behaviour(), self.shared.seed);
+                let (rules, seed) = (self.shared.content.behaviour(), self.shared.settings.seed);
                 self.start(Mind::new(rules, &npc.archetype, &body, name, seed, self.world.time()).ok()?);
             }
             Command::Add(entity) => {
@@ -37,6 +37,7 @@ impl Engine {
                 self.post(id).changes.push(Change::Stop(id));
                 let body = self.world.body_mut(id)?;
                 (body.kind, body.size, body.moved_by_game) = (BodyKind::Corpse, Size::LYING, true);
+                body.velocity = Vec3::ZERO;
             }
             Command::SetPose { entity, position, facing } => self.pose(entity, position, facing)?,
             Command::SetSize { entity, size } => self.world.body_mut(entity)?.size = size,
@@ -53,6 +54,13 @@ impl Engine {
                 letter.from_name = sender;
                 self.in_flight.push(letter);
             }
+            Command::SetObstacle { name, obstacle } => _ = self.layout().obstacles.insert(name, obstacle),
+            Command::RemoveObstacle(name) => _ = self.layout().obstacles.remove(&name),
+            Command::SetLink { name, link } => _ = self.layout().links.insert(name, link),
+            Command::SwitchLink { name, enabled } => self.layout().links.get_mut(&name)?.enabled = enabled,
+            Command::RemoveLink(name) => _ = self.layout().links.remove(&name),
+            Command::SetNavMesh { name, navmesh } => _ = self.layout().meshes.insert(name, navmesh),
+            Command::RemoveNavMesh(name) => _ = self.layout().meshes.remove(&name),
             Command::Aim { .. } | Command::Threaten { .. } | Command::OfferLines { .. } => {}
         }
         Some(())
@@ -65,6 +73,10 @@ impl Engine {
         self.post(mind.id()).changes.push(Change::Start(Box::new(mind)));
     }
 
+    fn layout(&mut self) -> &mut Layout {
+        self.new_layout.get_or_insert_with(|| self.terrain.layout().clone())
+    }
+
     fn place(&mut self, mut body: Body, placement: &Placement, name: Name) -> Body {
         let faction = placement.faction.as_ref().and_then(|faction| self.world.factions().find(faction));
         (body.faction, body.size) = (faction.unwrap_or(body.faction), placement.size.unwrap_or(body.size));
@@ -75,7 +87,8 @@ impl Engine {
 
     fn pose(&mut self, id: EntityId, position: Vec3, facing: Vec3) -> Option<()> {
         let body = self.world.body_mut(id)?;
-        let on_mesh = (!body.moved_by_game).then(|| self.shared.level.navmesh().nearest(position, SNAP)).flatten();
+        let mesh = self.terrain.navmesh_for(body.size.radius);
+        let on_mesh = (!body.moved_by_game).then(|| mesh.nearest(position, SNAP)).flatten();
         body.position = on_mesh.map_or(position, |place| place.position());
         body.facing = facing.with_y(0.0).normalize_or(body.facing);
         Some(())

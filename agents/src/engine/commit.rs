@@ -15,6 +15,7 @@ impl Engine {
                     frame.motions.append(&mut out.motions);
                     frame.events.append(&mut out.events);
                     self.in_flight.append(&mut out.letters);
+                    out.path_requests.drain(..).for_each(|request| self.planner.request(request));
                     self.records.append(&mut out.records);
                     messages += mem::take(&mut out.messages);
                     dead_letters += mem::take(&mut out.dead_letters);

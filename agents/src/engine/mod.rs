@@ -10,8 +10,8 @@ pub(crate) use state::{Recorder, State};
 use crate::frame::FramePool;
 use crate::lanes::{Crew, Landed, Post};
 use crate::{Frame, Result, intake::Batch, plugin::Plugins, shared::Shared};
-use greenroom_mind::{Letter, trace::Record};
-use greenroom_world::{Snapshot, World};
+use greenroom_mind::{Letter, Planner, trace::Record};
+use greenroom_world::{Layout, Snapshot, Terrain, World};
 use std::{collections::VecDeque, sync::Arc};
 
 /// A longer `dt` is split, so that senses keep their rate. Seconds.
@@ -27,6 +27,10 @@ pub(crate) struct Engine {
     shared: Arc<Shared>,
     /// The world after the last commit.
     world: World,
+    terrain: Terrain,
+    /// The terrain's layout with this frame's changes, if there are any.
+    new_layout: Option<Layout>,
+    planner: Planner,
     /// The snapshot before last, whose memory the next one reuses.
     spare: Arc<Snapshot>,
     /// Sent in the last frame, in order of sender.
@@ -45,6 +49,9 @@ impl Engine {
         Ok(Self {
             plugins: Plugins::new(shared.clone(), runtime.clone()),
             script: VecDeque::new(),
+            terrain: shared.level.clone().into(),
+            new_layout: None,
+            planner: Planner::default(),
             spare: Arc::new(Snapshot::new(shared.level.clone(), &world)),
             shared,
             world,

@@ -8,14 +8,20 @@ use std::{mem, sync::Arc};
 impl Engine {
     pub(super) fn publish(&mut self, dt: f32) -> Arc<Snapshot> {
         self.world.advance(dt);
+        // A game may well set every obstacle in every frame, whether or not it has moved.
+        if let Some(layout) = self.new_layout.take().filter(|layout| layout != self.terrain.layout()) {
+            self.planner.finish_current(&self.shared.snapshot.load(), &mut self.in_flight);
+            self.terrain = self.terrain.with_layout(layout);
+        }
         match Arc::get_mut(&mut self.spare) {
-            Some(spare) => spare.refresh(&self.world),
-            None => self.spare = Arc::new(Snapshot::new(self.shared.level.clone(), &self.world)),
+            Some(spare) => spare.refresh(self.terrain.clone(), &self.world),
+            None => self.spare = Arc::new(Snapshot::new(self.terrain.clone(), &self.world)),
         }
         let snapshot = self.spare.clone();
         self.spare = self.shared.snapshot.swap(snapshot.clone());
         self.shared.journal.follow(snapshot.clone());
 
+        self.planner.work(&snapshot, self.shared.settings.path_budget, &mut self.in_flight);
         for letter in self.in_flight.drain(..).map(Arc::new) {
             letter.for_each_addressee(&snapshot, |to| match self.posts.get_mut(to.index() / LANE_SIZE) {
                 Some(post) => post.letters.push((to, letter.clone())),

@@ -3,17 +3,19 @@
 use super::Engine;
 use crate::intake::{Input, Intake, Ledger};
 use crate::lanes::{Knock, Landed};
-use crate::{Error, Result};
-use greenroom_mind::{Letter, Mind, SavedMind};
-use greenroom_world::{Snapshot, World};
+use crate::{Error, Result, shared::Settings};
+use greenroom_mind::{Letter, Mind, PathQueue, Planner, SavedMind};
+use greenroom_world::{Layout, Snapshot, Terrain, World};
 use serde::{Deserialize, Serialize};
 use std::{sync::Arc, time::Instant};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct State {
-    pub seed: u64,
-    pub aim_range: f32,
+    pub settings: Settings,
     level: u64,
+    layout: Layout,
+    terrain_version: u64,
+    paths: PathQueue,
     pub world: World,
     /// The last frame's snapshot, which a threat before the next frame meets.
     published: World,
@@ -49,8 +51,10 @@ impl Engine {
             }));
         }
         outcome.map(|()| State {
-            seed: self.shared.seed,
-            aim_range: self.shared.aim_range,
+            settings: self.shared.settings,
+            layout: self.terrain.layout().clone(),
+            terrain_version: self.terrain.version(),
+            paths: self.planner.queue().clone(),
             level: self.shared.level.fingerprint(),
             world: self.world.clone(),
             published: World::clone(&self.shared.snapshot.load()),
@@ -62,7 +66,8 @@ impl Engine {
 
     /// Fills a new engine.
     pub fn restore(&mut self, state: State) -> Result<()> {
-        let State { level, mut world, mut published, ledger, in_flight, minds, .. } = state;
+        let State { level, layout, terrain_version, paths, mut world, mut published, ledger, in_flight, minds, .. } =
+            state;
         let shared = self.shared.clone();
         let rules = shared.content.behaviour();
         if level != shared.level.fingerprint() {
@@ -75,7 +80,9 @@ impl Engine {
         }
         rules.furnish(&mut world);
         rules.furnish(&mut published);
-        let snapshot = Arc::new(Snapshot::new(shared.level.clone(), &published));
+        (self.terrain, self.planner) =
+            (Terrain::new(shared.level.clone(), layout, terrain_version), Planner::restore(paths));
+        let snapshot = Arc::new(Snapshot::new(self.terrain.clone(), &published));
         shared.journal.follow(snapshot.clone());
         shared.snapshot.store(snapshot);
         *shared.intake.lock() = Intake::resume(ledger);

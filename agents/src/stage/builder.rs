@@ -1,6 +1,11 @@
 use super::{Replay, Stage};
 use crate::{Content, Error, Handle, Recording, Result, Save};
-use crate::{engine::Engine, reactions::Stopwatch, shared::Shared, trace::Journal};
+use crate::{
+    engine::Engine,
+    reactions::Stopwatch,
+    shared::{Settings, Shared},
+    trace::Journal,
+};
 use arc_swap::ArcSwap;
 use greenroom_world::{Level, Snapshot, World};
 use parking_lot::Mutex;
@@ -14,21 +19,20 @@ const MAX_THREADS: usize = 256;
 pub struct StageBuilder {
     level: Level,
     content: Content,
-    seed: u64,
     threads: usize,
-    aim_range: f32,
+    settings: Settings,
 }
 
 impl StageBuilder {
     pub(super) fn new(level: Level, content: Content) -> Self {
         // Waking a worker on every core can stall the game's own threads.
         let threads = thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).clamp(1, 8));
-        Self { level, content, seed: 0, threads, aim_range: 50.0 }
+        Self { level, content, threads, settings: Settings::default() }
     }
 
     /// Where all chance comes from. 0 by default.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { settings: Settings { seed, ..self.settings }, ..self }
     }
 
     /// How many threads run a frame, the caller's included: 1 to 256. It never changes a result.
@@ -39,7 +43,13 @@ impl StageBuilder {
 
     /// How far an aim reaches. Metres, above 0 and up to 10,000. 50 by default.
     pub fn aim_range(self, aim_range: f32) -> Self {
-        Self { aim_range, ..self }
+        Self { settings: Settings { aim_range, ..self.settings }, ..self }
+    }
+
+    /// How many polygons the search for long paths may enter in each frame, and at least 1. Requests
+    /// past that wait their turn. 20,000 by default, which takes a millisecond or two.
+    pub fn path_budget(self, steps: u32) -> Self {
+        Self { settings: Settings { path_budget: steps.max(1), ..self.settings }, ..self }
     }
 
     /// An empty stage.
@@ -47,7 +57,7 @@ impl StageBuilder {
     /// # Errors
     /// When a setting is out of range, or a thread can't be started.
     pub fn build(self) -> Result<Stage> {
-        let Self { level, content, seed, threads, aim_range } = self;
+        let Self { level, content, threads, settings: settings @ Settings { aim_range, .. } } = self;
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(Error::Invalid(format!("`threads` is {threads}, and must be from 1 to {MAX_THREADS}")));
         }
@@ -61,8 +71,7 @@ impl StageBuilder {
         let shared = Arc::new(Shared {
             content,
             level,
-            seed,
-            aim_range,
+            settings,
             snapshot: ArcSwap::new(snapshot),
             lanes: ArcSwap::default(),
             intake: Mutex::default(),
@@ -90,12 +99,12 @@ impl StageBuilder {
         }
     }
 
-    /// A stage that goes on from a save, with the save's seed, aim range and ids. Plug-ins aren't saved.
+    /// A stage that goes on from a save, with the save's ids and all its settings but `threads`. Plug-ins aren't saved.
     ///
     /// # Errors
     /// When the save was made on another level, or needs an archetype or an action that the content lacks.
     pub fn load(self, save: &Save) -> Result<Stage> {
-        let stage = Self { seed: save.state.seed, aim_range: save.state.aim_range, ..self }.build()?;
+        let stage = Self { settings: save.state.settings, ..self }.build()?;
         stage.engine.lock().restore(save.state.clone())?;
         Ok(stage)
     }

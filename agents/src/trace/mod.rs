@@ -56,11 +56,11 @@ impl Trace {
     /// # Errors
     /// When the file can't be created.
     pub fn write_to(&self, path: impl AsRef<Path>, pace: Pace) -> Result<()> {
-        let Shared { journal, level, seed, .. } = &*self.0;
+        let Shared { journal, level, settings, .. } = &*self.0;
         let mut file = file::TraceFile::create(path.as_ref(), pace)?;
         let (greenroom, unity) = (Name::literal(env!("CARGO_PKG_VERSION")), Name::literal("none"));
         let opening = [
-            Detail::SessionStart { format: FORMAT, greenroom, unity, seed: *seed },
+            Detail::SessionStart { format: FORMAT, greenroom, unity, seed: settings.seed },
             Detail::SceneLoaded { name: level.name().to_owned(), polygons: level.navmesh().polygons().len() },
         ];
         file.send(&opening.map(|detail| journal.record(detail)), journal);

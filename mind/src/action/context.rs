@@ -1,7 +1,7 @@
 use crate::mind::State;
 use crate::{Address, Gait, Mail, Memory, Message, Payload, PayloadError, Stimulus, Travel};
 use crate::{trace::TraceId, turn::Turn};
-use greenroom_world::{Body, EntityId, FactKey, Rng, Snapshot, Value, glam::Vec3};
+use greenroom_world::{Body, EntityId, FactKey, NavMesh, PathOptions, Rng, Snapshot, Value, glam::Vec3};
 use serde::{Deserialize, Serialize};
 
 /// An action's own clock, which stands still while a reflex has paused it.
@@ -47,6 +47,11 @@ impl<'a> Context<'a> {
     /// Everyone's bodies and facts, and the level.
     pub fn world(&self) -> &'a Snapshot {
         self.turn.world
+    }
+
+    /// The navmesh that fits the NPC, with the obstacles cut out.
+    pub fn navmesh(&self) -> &'a NavMesh {
+        self.turn.navmesh()
     }
 
     /// Seconds since the action started, not counting pauses.
@@ -98,6 +103,11 @@ impl<'a> Context<'a> {
     /// [`travel`](Self::travel) tells how that goes.
     pub fn move_to(&mut self, goal: impl Into<Vec3>, gait: Gait) {
         self.state.legs.go(goal.into(), gait);
+    }
+
+    /// Sets which areas the NPC may enter and what they cost it. That outlasts the action.
+    pub fn set_path_options(&mut self, options: PathOptions) {
+        self.state.legs.set_options(options);
     }
 
     /// Stops walking.

@@ -46,7 +46,7 @@ impl Action for Flee {
 
     fn start(&mut self, npc: &mut Context) {
         const TRIES: usize = 6;
-        let (mesh, here) = (npc.world().level().navmesh(), npc.body().position);
+        let (mesh, here) = (npc.navmesh(), npc.body().position);
         let Some((threat, start)) = npc.threat().zip(mesh.nearest(here, 2.0)) else { return };
         let away = (here - threat).with_y(0.0).normalize_or_zero();
         let safety = |place: &Vec3| place.distance(threat);
@@ -110,7 +110,7 @@ impl Action for Peek {
     fn tick(&mut self, npc: &mut Context) -> Status {
         let Some(threat) = npc.threat().filter(|_| npc.travel() != Travel::Blocked) else { return Status::Failed };
         npc.face(Some(threat));
-        if self.looking_since.is_none() && npc.world().level().is_clear(npc.body().eye(), threat) {
+        if self.looking_since.is_none() && npc.world().terrain().is_clear(npc.body().eye(), threat) {
             self.looking_since = Some(npc.elapsed());
             npc.halt();
         }

@@ -126,7 +126,7 @@ impl Action for Wander {
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {
-        let mesh = npc.world().level().navmesh();
+        let mesh = npc.navmesh();
         if npc.travel() == Travel::Moving {
             return until_arrival(npc);
         }

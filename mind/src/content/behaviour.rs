@@ -140,7 +140,9 @@ impl Behaviour {
             Mail::Stimulus(stimulus) => Ok(self.stimulus(&stimulus.kind).map(drop)?),
             Mail::Order { action, .. } => self.check_action(action),
             Mail::Custom(message) => (self.registry().handler(message.kind())?.check)(message),
-            Mail::Warning { .. } | Mail::CancelOrder => Ok(()),
+            Mail::Warning { .. } | Mail::CancelOrder | Mail::Path(_) | Mail::PathOptions(_) | Mail::LinkFinished => {
+                Ok(())
+            }
         }
     }
 

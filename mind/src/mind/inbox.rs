@@ -86,6 +86,9 @@ fn read(turn: &mut Turn, state: &mut State, controller: &mut Controller, letter:
         }
         Mail::Order { action, interruptible } => controller.order(turn, state, action, *interruptible, id),
         Mail::CancelOrder => controller.cancel_order(turn, state),
+        Mail::Path(reply) => state.legs.receive_path(turn, reply),
+        Mail::PathOptions(options) => state.legs.set_options(*options),
+        Mail::LinkFinished => state.legs.finish_link(),
         Mail::Custom(payload) => {
             let Ok(handler) = turn.rules.registry().handler(payload.kind()) else { return };
             let (timing, travel) = (&mut Timing::starting(turn.now()), state.legs.travel);

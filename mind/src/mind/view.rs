@@ -25,8 +25,10 @@ pub struct View {
     pub suspicions: Vec<Suspicion>,
     /// What it remembers.
     pub memories: Vec<Memory>,
-    /// The whole path that it is following. Empty when it stands.
+    /// The path that it is following, up to the next link. Empty when it has none.
     pub path: Vec<Vec3>,
+    /// The link that it is on.
+    pub link: Option<Name>,
     /// Whether it was switched off for panicking again and again.
     pub parked: bool,
 }
@@ -53,7 +55,8 @@ impl Mind {
             weights: tactics.weights,
             suspicions: senses.suspicions.clone(),
             memories: senses.memories.to_vec(),
-            path: legs.route.as_ref().map_or(Vec::new(), |route| route.path().points().to_vec()),
+            path: legs.path().to_vec(),
+            link: legs.link().cloned(),
             parked: faults.parked,
         }
     }

@@ -131,7 +131,7 @@ fn glimpse(turn: &Turn, target: &Body, mood: Mood) -> Option<Glimpse> {
     let visibility: f32 = subjects.iter().map(|&subject| world.fact(subject, facts::VISIBILITY).max(0.0)).product();
     let situation = Situation { world, body, target: Some(target.id), target_position: position, mood };
     let scale = visibility * product(&sight.scale, &situation);
-    (scale > 0.0 && world.level().is_clear(body.eye(), position)).then(|| Glimpse {
+    (scale > 0.0 && world.terrain().is_clear(body.eye(), position)).then(|| Glimpse {
         interest: interest(turn, target),
         position,
         in_core: cosine >= sight.core,

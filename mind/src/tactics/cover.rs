@@ -16,8 +16,8 @@ pub(crate) struct Cover {
 
 impl Cover {
     pub(super) fn update(&mut self, turn: &Turn, threat: Vec3, rng: &mut Rng) {
-        let (level, here, range) = (turn.world.level(), turn.body.position, turn.kind.tactics.def.cover_range);
-        let hides = |place: Vec3| !level.is_clear(threat, place + Vec3::Y * turn.body.size.eye_height);
+        let (terrain, here, range) = (turn.world.terrain(), turn.body.position, turn.kind.tactics.def.cover_range);
+        let hides = |place: Vec3| !terrain.is_clear(threat, place + Vec3::Y * turn.body.size.eye_height);
         self.hidden = hides(here);
         self.spot = self.spot.filter(|&spot| spot.distance(here) <= range && hides(spot));
         if self.hidden {
@@ -25,14 +25,14 @@ impl Cover {
             return;
         }
         let wanted = turn.kind.tactics.play(Tactic::SeekCover).is_some();
-        let Some(start) = level.navmesh().nearest(here, 1.0).filter(|_| wanted) else { return };
+        let Some(start) = turn.navmesh().nearest(here, 1.0).filter(|_| wanted) else { return };
         for _ in 0..SAMPLES {
             let reach = self.spot.map_or(range, |spot| spot.distance(here));
             let sample = here + rng.heading() * (reach * rng.unit().sqrt());
-            let Some(place) = level.navmesh().nearest(sample, 1.0) else { continue };
+            let Some(place) = turn.navmesh().nearest(sample, 1.0) else { continue };
             let spot = place.position();
             let beyond_threat = spot.distance(here) > spot.distance(threat);
-            if spot.distance(here) < reach && !beyond_threat && level.navmesh().connects(start, place) && hides(spot) {
+            if spot.distance(here) < reach && !beyond_threat && turn.navmesh().connects(start, place) && hides(spot) {
                 self.spot = Some(spot);
             }
         }

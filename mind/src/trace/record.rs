@@ -1,6 +1,6 @@
 use super::TraceId;
 use crate::{Control, Outcome, Params, Tactic, ThreatSource, Weights};
-use greenroom_world::{EntityId, Name, text::printable};
+use greenroom_world::{EntityId, Name, Unreachable, text::printable};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -114,6 +114,24 @@ pub enum Detail {
         action: Name,
         outcome: Outcome,
     },
+    /// A path was planned. With no length, the NPC or its goal is off the navmesh.
+    Path {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        length_m: Option<f32>,
+        unreachable: Option<Unreachable>,
+    },
+    /// The NPC came to a link.
+    Link {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        link: Name,
+    },
+    /// The NPC is getting nowhere.
+    Stuck {
+        #[serde(rename = "npcId")]
+        npc: Name,
+    },
     /// The NPC spoke.
     Bark {
         #[serde(rename = "npcId")]
@@ -179,6 +197,9 @@ impl Detail {
             Self::Spared { .. } => "spared",
             Self::ActionStarted { .. } => "action_started",
             Self::ActionEnded { .. } => "action_ended",
+            Self::Path { .. } => "path",
+            Self::Link { .. } => "link",
+            Self::Stuck { .. } => "stuck",
             Self::Bark { .. } => "bark",
             Self::Fault { .. } => "fault",
             Self::Lost { .. } => "lost",
@@ -210,6 +231,11 @@ impl fmt::Display for Detail {
             Self::Spared { npc } => format!("{npc} has been spared"),
             Self::ActionStarted { npc, action, control } => format!("{npc} starts {action} ({control:?})"),
             Self::ActionEnded { npc, action, outcome } => format!("{npc} ends {action} ({outcome:?})"),
+            Self::Path { npc, length_m: None, .. } => format!("{npc} has no path: it or its goal is off the navmesh"),
+            Self::Path { npc, unreachable: Some(reason), .. } => format!("{npc} can't reach its goal ({reason:?})"),
+            Self::Path { npc, length_m: Some(length), .. } => format!("{npc} plans a path of {length:.1} m"),
+            Self::Link { npc, link } => format!("{npc} comes to the link {link}"),
+            Self::Stuck { npc } => format!("{npc} is stuck"),
             Self::Bark { npc, text, generated, .. } => {
                 format!("{npc}: \"{text}\"{}", if *generated { " (generated)" } else { "" })
             }

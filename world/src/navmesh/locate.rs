@@ -49,15 +49,15 @@ impl NavMesh {
         best
     }
 
-    /// A place drawn evenly from the whole mesh.
-    pub fn random_point(&self, rng: &mut Rng) -> NavPoint {
-        let share = rng.unit() * self.area();
-        let polygon = self.running_area.partition_point(|&area| area <= share).min(self.polygons.len() - 1) as u32;
+    /// A place drawn evenly from the whole mesh. `None` when all of it has been carved away.
+    pub fn random_point(&self, rng: &mut Rng) -> Option<NavPoint> {
+        let (last, share) = (self.polygons.len().checked_sub(1)?, rng.unit() * self.area());
+        let polygon = self.running_area.partition_point(|&area| area <= share).min(last) as u32;
         let corners = self.corners(polygon);
         let triangles = fan(corners).map(|triangle| (triangle, flat_area(triangle)));
         let [a, b, c] = rng.weighted(triangles).unwrap_or([corners[0]; 3]);
         let (reach, side) = (rng.unit().sqrt(), rng.unit());
-        self.lift(polygon, a.lerp(b.lerp(c, side), reach).xz())
+        Some(self.lift(polygon, a.lerp(b.lerp(c, side), reach).xz()))
     }
 
     /// The place in `polygon` that is nearest to `point` when seen from above.

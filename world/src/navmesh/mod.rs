@@ -21,6 +21,6 @@ pub use crowd::{Crowd, MemberId, Mover, Neighbour, Progress, Walker};
 pub use import::{NavPolygon, ScenRow};
 pub use link::Link;
 pub use mesh::{NavMesh, NavPoint};
-pub use path::{Crossing, Path, PathStatus, Route, Unreachable};
+pub use path::{Crossing, Path, PathStatus, Unreachable};
 pub use search::{PathFinder, PathOptions};
 pub use walk::WallHit;

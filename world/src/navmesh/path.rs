@@ -1,4 +1,4 @@
-use super::{NavMesh, NavPoint, link::Jump};
+use super::link::Jump;
 use crate::Name;
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
@@ -121,53 +121,5 @@ impl Path {
         self.go_to(from);
         self.crossings.push(Crossing { link, point: self.points.len() - 1, from, to });
         self.points.push(to);
-    }
-}
-
-/// A path and how far along it someone is.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Route {
-    path: Path,
-    next: usize,
-    at: NavPoint,
-}
-
-impl Route {
-    /// Stands at the start of `path`.
-    pub fn new(path: Path) -> Self {
-        Self { at: NavPoint { position: path.points[0], polygon: 0 }, path, next: 1 }
-    }
-
-    /// The whole path.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// The place reached so far.
-    pub fn at(&self) -> NavPoint {
-        self.at
-    }
-
-    /// Whether the end has been reached.
-    pub fn is_done(&self) -> bool {
-        self.next >= self.path.points.len()
-    }
-
-    /// Goes on by `distance` metres as seen from above, or to the end.
-    pub fn advance(&mut self, mesh: &NavMesh, mut distance: f32) {
-        let mut position = self.at.position;
-        while let Some(&point) = self.path.points.get(self.next) {
-            let ahead = (point - position).with_y(0.0);
-            if ahead.length() > distance {
-                position += ahead.normalize() * distance;
-                break;
-            }
-            (position, self.next, distance) = (point, self.next + 1, distance - ahead.length());
-        }
-        let below = mesh.index.within([position.xz(); 2]).map(|&polygon| mesh.clamp_into(polygon, position.xz()));
-        let miss = |place: &NavPoint| {
-            1e3 * place.position.xz().distance(position.xz()) + (place.position.y - position.y).abs()
-        };
-        self.at = below.min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(self.at);
     }
 }

@@ -80,7 +80,7 @@ impl Oracle {
     fn check(&self, mesh: &NavMesh, options: PathOptions, rng: &mut Rng, label: &str) {
         let mut finder = PathFinder::default();
         for pair in 0..40 {
-            let ends = [(); 2].map(|()| mesh.random_point(rng).position());
+            let ends = [(); 2].map(|()| mesh.random_point(rng).unwrap().position());
             let ends = ends.map(|end| mesh.nearest(if pair % 2 == 0 { end.round() } else { end }, 0.0));
             let allowed = |place| mesh.area_at(place).flag() & options.allowed() != 0;
             let [Some(from), Some(to)] = ends.map(|end| end.filter(|&end| allowed(end))) else { continue };
@@ -243,6 +243,7 @@ fn a_mesh_that_is_carved_away_altogether_answers_queries() {
         (nothing.area(), nothing.nearest(Vec3::ONE, 100.0), nothing.contains(Vec3::ZERO, 1.0)),
         (0.0, None, false)
     );
+    assert_eq!(nothing.random_point(&mut Rng::new(0, "test", "nowhere")), None);
 }
 
 #[test]

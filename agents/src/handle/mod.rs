@@ -1,3 +1,7 @@
+//! Sending commands.
+
+mod terrain;
+
 use crate::lanes::Knock;
 use crate::{Command, Entity, Npc, Result, shared::Shared};
 use greenroom_mind::{Action, Address, Letter, Mail, Message, Payload, Stimulus, Threat};
@@ -32,7 +36,7 @@ impl Handle {
             Command::Aim { by, ray } => {
                 // The snapshot still holds those who were killed or despawned since it was taken.
                 let is_target = |npc| npc != by && shared.intake.lock().ledger.check(npc, true).is_ok();
-                let hit = shared.snapshot.load().first_npc_along(ray, shared.aim_range, is_target);
+                let hit = shared.snapshot.load().first_npc_along(ray, shared.settings.aim_range, is_target);
                 hit.map(|(npc, _)| (npc, Threat::new(by, ray.origin)))
             }
             Command::Threaten { npc, threat } => Some((npc, threat)),

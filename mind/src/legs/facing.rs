@@ -1,0 +1,22 @@
+use greenroom_world::Body;
+use greenroom_world::glam::{Vec2, Vec3, Vec3Swizzles};
+
+/// `facing`, turned towards `heading` by at most `degrees`.
+pub(super) fn turned(facing: Vec3, heading: Vec3, degrees: f32) -> Vec3 {
+    const ALIGNED: f32 = 0.999_999;
+    let (facing_2d, limit) = (facing.xz(), degrees.to_radians());
+    match heading.xz().try_normalize() {
+        Some(heading) if heading.dot(facing_2d) < ALIGNED && limit > 0.0 => {
+            let angle = libm::atan2f(facing_2d.perp_dot(heading), facing_2d.dot(heading));
+            let flat = Vec2::from_angle(angle.clamp(-limit, limit)).rotate(facing_2d).normalize();
+            Vec3::new(flat.x, 0.0, flat.y)
+        }
+        _ => facing,
+    }
+}
+
+/// Whether `point` is within 3 degrees of straight ahead, as seen from above.
+pub(crate) fn is_facing(body: &Body, point: Vec3) -> bool {
+    const COS_3_DEGREES: f32 = 0.998_629_5;
+    (point - body.position).xz().try_normalize().is_none_or(|heading| heading.dot(body.facing.xz()) >= COS_3_DEGREES)
+}

@@ -1,0 +1,62 @@
+use crate::{Aimed, Crowd, Standoff};
+use greenroom_agents::{Frame, Result, Stage};
+use greenroom_world::UnknownName;
+use serde::{Deserialize, Serialize};
+
+/// Whatever plays the game's part in a built-in scenario. It can be saved with the stage.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Script {
+    /// `standoff`
+    Standoff(Box<Standoff>),
+    /// `crowd`
+    Crowd(Crowd),
+}
+
+impl Script {
+    /// The number of NPCs that a scenario has unless it is given one.
+    ///
+    /// # Errors
+    /// When there is no such scenario.
+    pub fn default_npcs(scenario: &str) -> Result<usize> {
+        match scenario {
+            "standoff" => Ok(8),
+            "crowd" => Ok(200),
+            _ => Err(UnknownName::new("scenario", scenario, ["standoff", "crowd"]).into()),
+        }
+    }
+
+    /// Puts a scenario's cast on the stage.
+    ///
+    /// # Errors
+    /// When there is no such scenario, or the stage refuses a command.
+    pub fn cast(scenario: &str, stage: &Stage, npcs: usize, seed: u64) -> Result<Self> {
+        Self::default_npcs(scenario)?;
+        Ok(match scenario {
+            "standoff" => Self::Standoff(Box::new(Standoff::cast(stage, npcs, seed)?)),
+            _ => Self::Crowd(Crowd::cast(stage, npcs, seed)?),
+        })
+    }
+
+    /// Sends the commands that come before a frame.
+    ///
+    /// # Errors
+    /// When the stage refuses one.
+    pub fn before_frame(&mut self, stage: &Stage) -> Result<Option<Aimed>> {
+        match self {
+            Self::Standoff(standoff) => standoff.play(stage),
+            Self::Crowd(_) => Ok(None),
+        }
+    }
+
+    /// Sends the commands that answer a frame.
+    ///
+    /// # Errors
+    /// When the stage refuses one.
+    pub fn after_frame(&mut self, stage: &Stage, frame: &Frame) -> Result<()> {
+        match self {
+            Self::Standoff(_) => Ok(()),
+            Self::Crowd(crowd) => crowd.follow_up(stage, frame),
+        }
+    }
+}
