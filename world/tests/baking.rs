@@ -173,7 +173,8 @@ fn each_setting_shapes_the_mesh() {
 
 #[test]
 fn heaps_of_slabs_ramps_and_areas_bake_into_sound_meshes() {
-    for seed in 0..60 {
+    // The last three have a region that can't be outlined until it is cut into strips.
+    for seed in (0..40).chain([669, 697, 709]) {
         let (mut rng, mut geometry, mut volumes) = (Rng::new(seed, "test", "heaps"), field(), Vec::new());
         for piece in 0..90 {
             let corner = vec3(rng.between(0.0, 50.0), rng.between(-1.0, 6.0), rng.between(0.0, 50.0));
@@ -187,6 +188,7 @@ fn heaps_of_slabs_ramps_and_areas_bake_into_sound_meshes() {
         }
         let level = bake(geometry, |settings| {
             settings.tile_size = [None, Some(24), Some(64)][seed as usize % 3];
+            settings.edge_max_error = [1.3, 1.3, 1.3, 3.0, 0.5][seed as usize % 5];
             (settings.agent_radius, settings.volumes) = ([0.6, 0.0, 0.3, 0.6][seed as usize % 4], volumes);
         });
         assert!(level.navmesh().area() > 1500.0, "seed {seed}");

@@ -37,17 +37,18 @@ pub(super) struct Occluders {
 }
 
 impl Occluders {
+    /// The geometry's indices must have been checked.
     pub fn new(geometry: &Geometry) -> Self {
         /// A wall's box has no thickness, and a ray along its rim must still enter it.
         const PADDING: f32 = 1e-3;
-        let triangles: Vec<[Vec3; 3]> = geometry.triangles().collect();
-        let enclose = |&[a, b, c]: &[Vec3; 3]| {
+        let enclose = |[a, b, c]: [Vec3; 3]| {
             Aabb::new((a.min(b).min(c) - PADDING).to_array().into(), (a.max(b).max(c) + PADDING).to_array().into())
         };
-        let boxes: Vec<Aabb> = triangles.iter().map(enclose).collect();
+        let boxes: Vec<Aabb> = geometry.triangles().map(enclose).collect();
         let params = BvhBuildParams { pre_split: false, ..BvhBuildParams::medium_build() };
         let bvh = build_bvh2(&boxes, params, &mut Duration::default());
-        let triangles = bvh.primitive_indices.iter().map(|&index| triangles[index as usize]).collect();
+        drop(boxes);
+        let triangles = bvh.primitive_indices.iter().filter_map(|&index| geometry.triangle(index as usize)).collect();
         Self { bvh, triangles }
     }
 

@@ -15,6 +15,9 @@ pub(super) struct Seam<T> {
     pub tag: T,
 }
 
+/// Where a seam lies on its line, whether it runs forwards along it, and its number.
+type Stretch = (Range<i64>, bool, usize);
+
 /// A part of an edge, counted in steps between the grid points on it.
 struct Share {
     steps: Range<usize>,
@@ -25,7 +28,7 @@ struct Share {
 
 /// `joins` is asked about each two seams that face each other, with the steps of each that overlap.
 pub(super) fn stitch<T>(outlines: &mut [Outline], seams: &[Seam<T>], joins: impl Fn([(&T, Range<usize>); 2]) -> bool) {
-    let mut lines: BTreeMap<[i64; 3], Vec<(Range<i64>, bool, usize)>> = BTreeMap::new();
+    let mut lines: BTreeMap<[i64; 3], Vec<Stretch>> = BTreeMap::new();
     for (number, seam) in seams.iter().enumerate() {
         let [from, to] = seam.ends.map(|end| end.as_i64vec2());
         let forwards = from.to_array() < to.to_array();

@@ -109,12 +109,12 @@ fn triangles(document: &Document, primitive: &Primitive) -> Result<(Vec<Vec3>, V
     if let Some(index) = indices.iter().find(|&&index| index as usize >= vertices.len()) {
         return Err(format!("a triangle uses vertex {index}, but there are only {}", vertices.len()));
     }
-    let threes = indices.windows(3).enumerate();
+    let threes = indices.windows(3);
     let triangles = match (mode, indices.as_chunks()) {
         (Mode::TriangleStrip, _) => {
-            threes.map(|(at, three)| [three[0], three[1 + at % 2], three[2 - at % 2]]).collect()
+            threes.enumerate().map(|(at, three)| [three[0], three[1 + at % 2], three[2 - at % 2]]).collect()
         }
-        (Mode::TriangleFan, _) => threes.map(|(_, three)| [indices[0], three[1], three[2]]).collect(),
+        (Mode::TriangleFan, _) => threes.map(|three| [indices[0], three[1], three[2]]).collect(),
         (_, (triangles, [])) => triangles.to_vec(),
         _ => return Err(format!("{} corners are not a whole number of triangles", indices.len())),
     };

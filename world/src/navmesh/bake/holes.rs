@@ -3,7 +3,8 @@
 use glam::I64Vec2;
 use rerecast::{Contour, ContourSet};
 
-pub(super) fn bridge(set: &mut ContourSet) {
+/// Fails rather than leave a hole out, which would lay floor over an obstacle.
+pub(super) fn bridge(set: &mut ContourSet) -> Result<(), &'static str> {
     let (mut holes, outlines): (Vec<Contour>, Vec<Contour>) =
         set.contours.drain(..).partition(|contour| twice_area(&ring(contour)) > 0);
     set.contours = outlines;
@@ -18,7 +19,11 @@ pub(super) fn bridge(set: &mut ContourSet) {
             let detour = hole[to..].iter().chain(&hole[..=to]).copied().chain([outline.vertices[from]]);
             outline.vertices.splice(from + 1..from + 1, detour.collect::<Vec<_>>());
         }
+        if !inside.is_empty() {
+            return Err("a hole can't be joined to its outline");
+        }
     }
+    Ok(())
 }
 
 /// The nearest pair of an outline corner and a hole corner with nothing between them.

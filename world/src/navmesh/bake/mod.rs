@@ -5,6 +5,7 @@ mod layout;
 mod parallel;
 mod patch;
 mod settings;
+mod strips;
 mod tile;
 mod volume;
 mod voxels;

@@ -1,6 +1,6 @@
 //! One tile's way through rerecast.
 
-use super::{BakeSettings, holes, layout::Layout, volume::area_type, voxels};
+use super::{BakeSettings, holes, layout::Layout, strips, volume::area_type, voxels};
 use crate::{Area, Geometry};
 use glam::{IVec2, Vec2, Vec3};
 use rerecast::{Aabb3d, AreaType, BuildContoursFlags, CompactHeightfield, HeightfieldBuilder};
@@ -24,11 +24,11 @@ pub(super) struct Baker<'a> {
 
 impl Baker<'_> {
     pub fn bake(&self, tile: usize, triangles: &[u32]) -> Result<Tile, Box<dyn Error>> {
-        let (open, settings) = (self.regions(tile, triangles)?, self.settings);
-        // Simplifying can make an outline cross itself. One that stays closer to the voxels doesn't.
-        let error = settings.edge_max_error;
-        let polygons = self.polygons(&open, error).or_else(|_| self.polygons(&open, error.min(1.6) / 2.0));
-        let polygons = polygons.or_else(|_| self.polygons(&open, 0.0))?;
+        let (mut open, settings) = (self.regions(tile, triangles)?, self.settings);
+        let polygons = self.simplest_polygons(&open).or_else(|_| {
+            strips::cut_regions(&mut open)?;
+            self.simplest_polygons(&open)
+        })?;
         // rerecast panics on a spacing of 0. One that is wider than any tile also takes no samples.
         let spacing = if settings.detail_sample_dist < 0.9 { 1e4 } else { settings.detail_sample_dist };
         let tolerance = settings.detail_sample_max_error * settings.cell_height;
@@ -68,6 +68,13 @@ impl Baker<'_> {
         Ok(open)
     }
 
+    /// Simplifying can make an outline cross itself. One that stays closer to the voxels doesn't.
+    fn simplest_polygons(&self, open: &CompactHeightfield) -> Result<PolygonNavmesh, Box<dyn Error>> {
+        let error = self.settings.edge_max_error;
+        let polygons = self.polygons(open, error).or_else(|_| self.polygons(open, error.min(1.6) / 2.0));
+        polygons.or_else(|_| self.polygons(open, 0.0))
+    }
+
     fn polygons(&self, open: &CompactHeightfield, error: f32) -> Result<PolygonNavmesh, Box<dyn Error>> {
         // rerecast squares this in 16 bits.
         let longest = ((self.settings.edge_max_len / self.settings.cell_size) as u16).min(255);
@@ -76,7 +83,7 @@ impl Baker<'_> {
         for (_, flags) in contours.contours.iter_mut().flat_map(|contour| &mut contour.vertices) {
             *flags &= !RegionVertexId::BORDER_VERTEX.bits();
         }
-        holes::bridge(&mut contours);
+        holes::bridge(&mut contours)?;
         let polygons = contours.into_polygon_mesh(self.settings.verts_per_poly.into())?;
         if !all_near_their_regions(&polygons, open) {
             return Err("a polygon lies off its floor".into());
