@@ -311,3 +311,70 @@ fn a_slide_keeps_the_part_of_a_move_that_runs_along_the_wall() {
     let mesh = rooms();
     assert!(mesh.slide(at(&mesh, -3.0, 8.0), [3.0, 0.0, 8.0], u16::MAX).position().x < -0.3);
 }
+
+/// Nine squares of 4 m from the origin. The middle one is water.
+fn pond() -> NavMesh {
+    let square = |i: u8| {
+        let corner = vec3(f32::from(i % 3), 0.0, f32::from(i / 3)) * 4.0;
+        let corners = [Vec3::ZERO, Vec3::X, Vec3::X + Vec3::Z, Vec3::Z].map(|offset| corner + offset * 4.0);
+        NavPolygon::new(corners).area(if i == 4 { Area::WATER } else { Area::GROUND })
+    };
+    NavMesh::from_polygons((0..9).map(square), 0.0).unwrap()
+}
+
+#[test]
+fn a_forbidden_area_is_a_wall_except_to_whoever_stands_in_it() {
+    let (mesh, dry) = (pond(), Area::GROUND.flag());
+    let slide = |from: [f32; 2], to: [f32; 3]| mesh.slide(at(&mesh, from[0], from[1]), to, dry).position();
+    assert!(slide([3.0, 5.0], [6.0, 0.0, 7.0]).distance(vec3(4.0, 0.0, 7.0)) < 1e-3);
+    assert!(slide([6.0, 6.0], [10.0, 0.0, 6.0]).distance(vec3(10.0, 0.0, 6.0)) < 1e-3);
+}
+
+#[test]
+fn jostling_pushes_nobody_into_a_forbidden_area() {
+    let mesh = pond();
+    let trip = |i: u8| {
+        let (x, z) = ([1.0, 11.0][usize::from(i % 2)], 1.5 + f32::from(i / 2));
+        [at(&mesh, x, z), at(&mesh, 12.0 - x, z)]
+    };
+    let mut crowd = crowd_of(&(0..20).map(trip).collect::<Vec<_>>(), 1.4);
+    for id in crowd.members().map(|member| member.0).collect::<Vec<_>>() {
+        crowd.set_options(id, PathOptions::default().exclude(Area::WATER.flag()));
+    }
+    for _ in 0..1200 {
+        crowd.step(&mesh, DT);
+        assert!(places(&crowd).iter().all(|place| (place.xz() - 6.0).abs().max_element() > 1.999));
+    }
+    assert!(crowd.members().all(|member| member.2 == Progress::Arrived));
+}
+
+#[test]
+fn a_member_waits_at_a_link_until_the_game_takes_it_across() {
+    let apart = bake(field().block([-0.3, 0.0, -12.0], [0.3, 3.0, 12.0]));
+    let mut crowd = Crowd::default();
+    let id = crowd.add(at(&apart, -6.0, 0.0), RADIUS, 4.0);
+    crowd.send(id, at(&apart, 6.0, 0.0));
+    finish(&mut crowd, &apart, 3.0);
+    assert_eq!(crowd.unreachable(id), Some(Unreachable::Disconnected));
+
+    let mesh = apart.with_links([(&Name::from("vault"), &Link::one_way([-2.0, 0.0, 3.0], [2.0, 0.0, 3.0]))]);
+    crowd.send(id, at(&mesh, 6.0, 0.0));
+    (0..90).for_each(|_| crowd.step(&mesh, DT));
+    assert_eq!((crowd.progress(id), places(&crowd)[0].xz()), (Some(Progress::AtLink), Vec2::new(-2.0, 3.0)));
+    crowd.place(id, mesh.nearest(crowd.link(id).unwrap().to, 1.0).unwrap());
+    finish(&mut crowd, &mesh, 2.0);
+    assert_eq!((crowd.unreachable(id), places(&crowd)[0].xz()), (None, Vec2::new(6.0, 0.0)));
+}
+
+#[test]
+fn a_crowd_moved_to_another_mesh_goes_round_its_walls() {
+    let (open, walled) = (bake(field()), rooms());
+    let mut crowd = crowd_of(&[[at(&open, -9.0, 8.0), at(&open, 9.0, 8.0)]], 4.0);
+    (0..30).for_each(|_| crowd.step(&open, DT));
+    crowd.relocate(&walled);
+    for _ in 0..200 {
+        crowd.step(&walled, DT);
+        assert!(walled.nearest(places(&crowd)[0], 0.02).is_some());
+    }
+    assert_eq!(places(&crowd)[0].xz(), Vec2::new(9.0, 8.0));
+}

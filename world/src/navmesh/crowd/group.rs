@@ -2,7 +2,7 @@
 
 use super::{Mover, Neighbour, Progress, Walker};
 use crate::grid::{Grid, cell_width};
-use crate::navmesh::{NavMesh, NavPoint, PathFinder};
+use crate::navmesh::{Crossing, NavMesh, NavPoint, PathFinder, PathOptions, Unreachable};
 use glam::{Vec2, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
@@ -47,13 +47,24 @@ struct Member {
     goal: NavPoint,
     progress: Progress,
     needs_path: bool,
+    /// Boxed, because steps read the rest of every member and only planning reads this.
+    plan: Box<Plan>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+struct Plan {
+    options: PathOptions,
+    /// The link at which the walker's path ends.
+    link: Option<Crossing>,
+    unreachable: Option<Unreachable>,
 }
 
 impl Crowd {
     /// Adds a standing agent. Metres, and metres a second.
     pub fn add(&mut self, at: NavPoint, radius: f32, max_speed: f32) -> MemberId {
         let (mover, walker) = (Mover::new(self.next_id, radius, max_speed), Walker::new(at));
-        self.members.push(Member { mover, walker, goal: at, progress: Progress::Idle, needs_path: false });
+        let (progress, plan) = (Progress::Idle, Box::default());
+        self.members.push(Member { mover, walker, goal: at, progress, needs_path: false, plan });
         self.next_id += 1;
         MemberId(mover.id)
     }
@@ -76,9 +87,33 @@ impl Crowd {
         })
     }
 
-    /// Puts a member somewhere else. It keeps its goal.
+    /// Puts a member somewhere else. It keeps its goal, and goes on if it was waiting at a link.
     pub fn place(&mut self, id: MemberId, at: NavPoint) -> bool {
-        self.change(id, |member| member.walker.place(at))
+        self.change(id, |member| {
+            member.walker.place(at);
+            if member.progress == Progress::AtLink {
+                (member.progress, member.needs_path) = (Progress::Moving, true);
+            }
+        })
+    }
+
+    /// Changes where a member may go and what ground it prefers. If it is on its way, it plans again.
+    pub fn set_options(&mut self, id: MemberId, options: PathOptions) -> bool {
+        self.change(id, |member| {
+            (member.plan.options, member.mover.areas, member.needs_path) = (options, options.allowed(), true);
+        })
+    }
+
+    /// Moves everyone and their goals onto another mesh, such as one with an obstacle carved out, and has them
+    /// plan again. Call it before the first step on that mesh.
+    pub fn relocate(&mut self, mesh: &NavMesh) {
+        let find = |at: NavPoint| [2.0, 30.0, 1e7].into_iter().find_map(|radius| mesh.nearest(at.position, radius));
+        for member in &mut self.members {
+            if let Some((at, goal)) = find(member.walker.at()).zip(find(member.goal)) {
+                member.walker.place(at);
+                (member.goal, member.needs_path) = (goal, true);
+            }
+        }
     }
 
     /// Changes a member's full speed. Metres a second.
@@ -96,6 +131,17 @@ impl Crowd {
         self.find(id).map(|at| self.members[at].progress)
     }
 
+    /// The link that a member waits at. Take it across as the game likes, then [`place`](Self::place) it.
+    pub fn link(&self, id: MemberId) -> Option<&Crossing> {
+        let member = &self.members[self.find(id)?];
+        member.plan.link.as_ref().filter(|_| member.progress == Progress::AtLink)
+    }
+
+    /// Why the last path planned for a member ends short of its goal.
+    pub fn unreachable(&self, id: MemberId) -> Option<Unreachable> {
+        self.members[self.find(id)?].plan.unreachable
+    }
+
     /// Every member, in the order in which they were added.
     pub fn members(&self) -> impl ExactSizeIterator<Item = (MemberId, &Walker, Progress)> {
         self.members.iter().map(|member| (MemberId(member.mover.id), &member.walker, member.progress))
@@ -104,8 +150,8 @@ impl Crowd {
     /// Moves everyone on by `dt` seconds. Whoever is lost or stuck plans again in the next step.
     pub fn step(&mut self, mesh: &NavMesh, dt: f32) {
         let widest = self.index_members();
-        for Member { mover, walker, goal, progress, needs_path } in &mut self.members {
-            if matches!(progress, Progress::Idle | Progress::Arrived) {
+        for Member { mover, walker, goal, progress, needs_path, plan } in &mut self.members {
+            if matches!(progress, Progress::Idle | Progress::Arrived | Progress::AtLink) {
                 continue;
             }
             if *needs_path {
@@ -113,11 +159,16 @@ impl Crowd {
                     *progress = Progress::Lost;
                     continue;
                 }
-                walker.follow(self.paths.find(mesh, walker.at(), *goal));
+                let mut path = self.paths.find_with(mesh, walker.at(), *goal, &plan.options);
+                (plan.unreachable, plan.link) = (path.unreachable(), path.stop_at_link());
+                walker.follow(path);
             }
             let (centre, range) = (walker.at().position.xz(), mover.search_radius() + widest - mover.radius);
             *progress = walker.step(mesh, *mover, dt, self.index.within([centre - range, centre + range]).copied());
             *needs_path = matches!(progress, Progress::Lost | Progress::Stuck);
+            if *progress == Progress::Arrived && plan.link.is_some() {
+                *progress = Progress::AtLink;
+            }
         }
     }
 

@@ -37,6 +37,8 @@ pub enum Progress {
     Lost,
     /// It has got no nearer for 3 seconds, or 15 in a queue. It keeps trying, and says so again after as long.
     Stuck,
+    /// It waits to be taken across a link. Only a [`Crowd`](super::Crowd) says this.
+    AtLink,
 }
 
 /// Moves one agent along a path, round its neighbours and never off the mesh.
@@ -74,7 +76,8 @@ impl Walker {
         }
     }
 
-    /// Sets out along `path`, which should start at or near [`at`](Self::at).
+    /// Sets out along `path`, which should start at or near [`at`](Self::at). It can only walk, so cut the
+    /// path short with [`Path::stop_at_link`] first.
     pub fn follow(&mut self, path: Path) {
         (self.course, self.record, self.stalled) = (Some(Course::new(path, self.at)), f32::MAX, 0.0);
     }
