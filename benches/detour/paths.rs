@@ -1,0 +1,67 @@
+//! Path queries, with the look-up of both ends.
+
+use crate::peer::Program;
+use crate::{Result, median, scene, timed};
+use greenroom_world::glam::{Vec3, Vec3Swizzles};
+use greenroom_world::{NavMesh, PathFinder, PathOptions, PathStatus, ScenRow};
+
+/// Name, level, scenario file and rounds.
+const LEVELS: [(&str, &str, Option<&str>, usize); 3] = [
+    ("nav_test", "recast/nav_test.obj", None, 21),
+    ("Iron Harvest", "meshes/iron-harvest.mesh", Some("meshes/iron-harvest.mesh.scen"), 5),
+    ("Aurora", "meshes/aurora.mesh", Some("meshes/aurora.mesh.scen"), 3),
+];
+
+pub fn compare(program: &Program) -> Result<()> {
+    println!("\n## Paths\n\nSpeeds are multiples of Detour's. Lengths are the worst ratio to our shortest path.\n");
+    println!(
+        "| Level | Polygons | Pairs | Detour | Shortest | Near-shortest | Detour's length | Near-shortest length \
+         | Detour's best length | Not found: Detour, ours |\n|---|---|---|---|---|---|---|---|---|---|"
+    );
+    for (name, level, scen, rounds) in LEVELS {
+        let mesh = scene::load(level)?;
+        let pairs = match scen {
+            Some(scen) => ScenRow::read(scene::data(scen))?.iter().map(|row| [row.from, row.to]).collect(),
+            None => scene::random_pairs(&mesh, 2000, 0.0),
+        };
+        let (mut peer, mut finder) = (scene::peer_with(program, &mesh, &pairs)?, PathFinder::default());
+        let modes = [PathOptions::default(), PathOptions::default().near_shortest()];
+        let (mut times, mut lengths) = (Vec::new(), <[Vec<f32>; 3]>::default());
+        for _ in 0..rounds {
+            let mut theirs = peer.ask("paths", [])?;
+            let [shortest, near] = modes.each_ref().map(|mode| timed(|| solve(&mut finder, &mesh, &pairs, mode)));
+            times.push([theirs.remove(0), shortest.1, near.1]);
+            lengths = [theirs, shortest.0, near.0];
+        }
+        let speed = |mode: usize| median(times.iter().map(|round| round[0] / round[mode]));
+        // Rounding swamps the ratio of paths under a metre.
+        let ratios = |side: usize| {
+            lengths[side].iter().zip(&lengths[1]).filter(|(a, b)| **a >= 0.0 && **b >= 1.0).map(|(a, b)| a / b)
+        };
+        let missing = |side: usize| lengths[side].iter().filter(|length| **length < 0.0).count();
+        println!(
+            "| {name} | {} | {} | {:.1} µs | {:.2}× | {:.2}× | {:.3} | {:.3} | {:.3} | {}, {} |",
+            mesh.polygons().len(),
+            pairs.len(),
+            median(times.iter().map(|round| round[0])) * 1e6 / pairs.len() as f32,
+            speed(1),
+            speed(2),
+            ratios(0).fold(0.0, f32::max),
+            ratios(2).fold(0.0, f32::max),
+            ratios(0).fold(f32::MAX, f32::min),
+            missing(0),
+            missing(1),
+        );
+    }
+    Ok(())
+}
+
+/// Each path's length from above, or -1 where there is none.
+fn solve(finder: &mut PathFinder, mesh: &NavMesh, pairs: &[[Vec3; 2]], options: &PathOptions) -> Vec<f32> {
+    let mut length = |[from, to]: [Vec3; 2]| {
+        let path = finder.find_with(mesh, mesh.nearest(from, 0.1)?, mesh.nearest(to, 0.1)?, options);
+        let legs = path.points().windows(2).map(|leg| leg[0].xz().distance(leg[1].xz()));
+        (path.status() == PathStatus::Complete).then(|| legs.sum())
+    };
+    pairs.iter().map(|pair| length(*pair).unwrap_or(-1.0)).collect()
+}
