@@ -49,7 +49,7 @@ fn area(corners: &[Vec3]) -> f32 {
 pub fn random_pairs(mesh: &NavMesh, count: usize, spacing: f32) -> Vec<[Vec3; 2]> {
     let (mut rng, mut pairs) = (Rng::new(1, "detour", "pairs"), Vec::<[Vec3; 2]>::new());
     while pairs.len() < count {
-        let [from, to] = [(); 2].map(|()| mesh.random_point(&mut rng));
+        let [from, to] = [(); 2].map(|()| mesh.random_point(&mut rng).unwrap());
         let is_near = |[a, b]: &[Vec3; 2]| a.distance(from.position()).min(b.distance(to.position())) < spacing;
         if mesh.connects(from, to) && !pairs.iter().any(is_near) {
             pairs.push([from.position(), to.position()]);

@@ -99,8 +99,11 @@ fn a_door_admits_only_key_holders_and_water_slows_them() {
         strip(Area::GROUND, 9.0, 14.0),
     ];
     let mut scene = Scene::new();
+    let mesh = NavMesh::from_polygons(strips, 0.0).unwrap();
     scene.stage =
-        Stage::builder(Level::from_polygons("hall", strips, 0.0).unwrap(), scene.content.clone()).build().unwrap();
+        Stage::builder(Level::new(Geometry::around("hall", &mesh, 3.0), mesh).unwrap(), scene.content.clone())
+            .build()
+            .unwrap();
     let npc = scene.npc("statue", 1.0, 2.0);
     for (options, outcome, x, seconds) in [
         (PathOptions::default().exclude(DOOR.flag()), "Failed", 4.0, 0.75),
