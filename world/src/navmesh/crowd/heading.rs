@@ -90,8 +90,8 @@ impl Outlook<'_> {
                 let closing = x * offset.x + y * offset.y;
                 let discriminant = closing * closing - (x * x + y * y) * outside;
                 let meeting = outside / (closing + discriminant.abs().sqrt());
-                let meets = (closing > 0.0) & (discriminant > 0.0) & (meeting < free[i]);
-                free[i] = if meets { meeting } else { free[i] };
+                let meeting = if (closing > 0.0) & (discriminant > 0.0) { meeting } else { f32::INFINITY };
+                free[i] = if meeting < free[i] { meeting } else { free[i] };
             }
         }
         free

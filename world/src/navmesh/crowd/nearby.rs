@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 /// How many of the nearest neighbours are heeded.
 const HEEDED: usize = 8;
+/// How many are collected before the nearest are picked out.
+const BATCH: usize = 24;
 
 /// The agent that a [`Walker`](super::Walker) moves. Any of it may change between steps.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -84,46 +86,57 @@ impl Other {
     pub fn stands(&self) -> bool {
         self.velocity == Vec2::ZERO
     }
-
-    fn is_before(&self, other: &Self) -> bool {
-        (self.gap(), self.id) < (other.gap(), other.id)
-    }
 }
 
 /// The nearest neighbours on the mover's storey, nearest first whatever order they came in.
 #[derive(Default)]
 pub(super) struct Nearby {
-    others: [Other; HEEDED],
+    others: [Other; BATCH],
     len: usize,
 }
 
 impl Nearby {
+    // Whether a neighbour is in range, or nearer than another, is too hard to predict to be worth a branch.
     pub fn gather(&mut self, mover: &Mover, at: Vec3, neighbours: impl Iterator<Item = Neighbour>) {
         let lookahead = mover.lookahead();
-        neighbours.for_each(|neighbour| {
-            let (offset, touch) = (neighbour.position - at, mover.radius + neighbour.radius);
-            let (squared, range) = (offset.xz().length_squared(), touch + lookahead);
-            if squared < range * range && offset.y.abs() < STOREY.max(touch) && neighbour.id != mover.id {
-                let velocity = if neighbour.velocity.is_finite() { neighbour.velocity.xz() } else { Vec2::ZERO };
-                self.insert(Other { id: neighbour.id, offset: offset.xz(), velocity, distance: squared.sqrt(), touch });
-            }
+        self.len = neighbours.fold(0, |len, Neighbour { id, position, velocity, radius }| {
+            let (offset, touch) = (position - at, mover.radius + radius);
+            let distance = offset.xz().length();
+            self.others[len] = Other { id, offset: offset.xz(), velocity: velocity.xz(), distance, touch };
+            let is_near = (distance - touch < lookahead) & (offset.y.abs() < STOREY.max(touch)) & (id != mover.id);
+            let len = len + usize::from(is_near);
+            if len == BATCH { self.keep_nearest(len) } else { len }
         });
+        self.len = self.keep_nearest(self.len);
     }
 
     pub fn others(&self) -> &[Other] {
         &self.others[..self.len]
     }
 
-    fn insert(&mut self, other: Other) {
-        if self.len == HEEDED && !other.is_before(&self.others[HEEDED - 1]) {
-            return;
+    /// Moves the nearest of the first `len` to the front, in order, and says how many those are.
+    fn keep_nearest(&mut self, len: usize) -> usize {
+        if len == 0 {
+            return 0;
         }
-        self.len = (self.len + 1).min(HEEDED);
-        let mut place = self.len - 1;
-        while place > 0 && other.is_before(&self.others[place - 1]) {
-            self.others[place] = self.others[place - 1];
-            place -= 1;
+        let (mut gaps, mut nearest) = ([f32::INFINITY; BATCH], [0; HEEDED + 1]);
+        gaps.iter_mut().zip(&self.others[..len]).for_each(|(gap, other)| *gap = other.gap());
+        let mut taken = 0_u32;
+        for (index, &gap) in gaps[..len].iter().enumerate() {
+            let rank = gaps.iter().map(|&rival| u32::from(rival < gap)).sum::<u32>();
+            nearest[(rank as usize).min(HEEDED)] = index;
+            taken |= 1 << rank;
         }
-        self.others[place] = other;
+        if taken.count_ones() as usize == len {
+            let sorted: [Other; HEEDED] = std::array::from_fn(|rank| self.others[nearest[rank]]);
+            self.others[..HEEDED].copy_from_slice(&sorted);
+        } else {
+            // Some share a rank, so ids have to decide.
+            self.others[..len].sort_unstable_by(|a, b| a.gap().total_cmp(&b.gap()).then(a.id.cmp(&b.id)));
+        }
+        for other in self.others[..HEEDED].iter_mut().filter(|other| !other.velocity.is_finite()) {
+            other.velocity = Vec2::ZERO;
+        }
+        len.min(HEEDED)
     }
 }
