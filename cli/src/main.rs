@@ -6,7 +6,9 @@ mod replay;
 mod report;
 mod run;
 mod setup;
+mod svg;
 mod trace;
+mod tracks;
 
 use clap::{Parser, Subcommand};
 use std::io::{self, Write};
@@ -24,7 +26,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run a scenario without graphics, and tell what happened
-    Run(run::Args),
+    Run(Box<run::Args>),
     /// Play a recording back, and check that it ends in the same state
     Replay(replay::Args),
     /// Bake a level, describe it, and find paths on it

@@ -94,7 +94,7 @@ impl Report {
         let Self { scenario, level, seed, frames, npcs, step_ms: StepTimes { p50, p99, max }, .. } = self;
         writeln!(out, "\n{}: {frames} frames, {npcs} NPCs, seed {seed}", printable(&format!("{scenario} on {level}")))?;
         write_totals(out, self.reflex, [self.messages, self.dead_letters], &self.barks)?;
-        if scenario == "crowd" {
+        if self.arrivals + self.failed_moves > 0 {
             writeln!(out, "  arrivals    {}, and {} moves failed", self.arrivals, self.failed_moves)?;
         }
         writeln!(out, "  step time   p50 {p50:.3} ms, p99 {p99:.3} ms, max {max:.3} ms")?;

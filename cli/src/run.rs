@@ -4,18 +4,20 @@ use crate::setup::{Options, Scene, check_outputs, load_level};
 use crate::{
     account::Account,
     report::{Report, Tally},
+    svg,
+    tracks::Tracks,
 };
 use anyhow::{Context, Result, bail};
 use greenroom_agents::{Save, Stage};
 use greenroom_llm::LlmWorker;
-use greenroom_scenarios::{DT, Script, yard};
+use greenroom_scenarios::{DT, Script};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A built-in scenario: standoff or crowd
+    /// A built-in scenario: standoff, crowd or doorway
     scenario: String,
     /// How many frames to run, at 60 for each simulated second. After --load, how many more
     #[arg(long, value_name = "N", default_value_t = 900)]
@@ -26,13 +28,13 @@ pub struct Args {
     /// Where all chance comes from [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many NPCs [default: 8 for standoff, 200 for crowd]
+    /// How many NPCs [default: 8 for standoff, 200 for the others]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     npcs: Option<u32>,
     /// A level file to play on, instead of the scenario's own level
     #[arg(long, value_name = "FILE")]
     level: Option<PathBuf>,
-    /// Run every NPC at full detail, with no budget. Both scenarios always do
+    /// Run every NPC at full detail, with no budget. The built-in scenarios always do
     #[arg(long)]
     full_detail: bool,
     /// Let the Ollama server at this address write NPCs' lines
@@ -50,6 +52,9 @@ pub struct Args {
     /// Record the run, for `greenroom replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Draw the navmesh and every NPC's track from above
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
     #[command(flatten)]
     options: Options,
 }
@@ -57,8 +62,8 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let npcs = args.npcs.map_or(Script::default_npcs(&args.scenario)?, |npcs| npcs as usize);
     // Saving over the save that was loaded is usual, and safe.
-    check_outputs(&[&args.level, &args.load], &[&args.options.trace, &args.record])?;
-    check_outputs(&[&args.level, &args.options.trace, &args.record], &[&args.save])?;
+    check_outputs(&[&args.level, &args.load], &[&args.options.trace, &args.record, &args.svg])?;
+    check_outputs(&[&args.level, &args.options.trace, &args.record, &args.svg], &[&args.save])?;
     let worker = args.llm.as_ref().map(|address| LlmWorker::ollama(&args.model).at(address)).transpose()?;
     let (mut stage, mut scene) = match &args.load {
         Some(file) => resume(args, file)?,
@@ -95,7 +100,7 @@ fn open(args: &Args, npcs: usize) -> Result<(Stage, Scene)> {
     let seed = args.seed.unwrap_or(0);
     let level = match &args.level {
         Some(file) => load_level(file)?,
-        None => yard(npcs)?,
+        None => Script::level(&args.scenario, npcs)?,
     };
     let stage = args.options.builder(level.clone())?.seed(seed).build()?;
     let script = Script::cast(&args.scenario, &stage, npcs, seed)?;
@@ -126,6 +131,7 @@ fn resume(args: &Args, file: &Path) -> Result<(Stage, Scene)> {
 fn play(args: &Args, stage: &mut Stage, script: &mut Script, out: &mut impl Write) -> Result<Tally> {
     let account = (!args.options.json).then(|| Account::follow(stage));
     let (reactions, started, mut tally) = (stage.reactions(), Instant::now(), Tally::default());
+    let mut tracks = args.svg.as_ref().map(|file| (file, Tracks::default()));
     for frame in 0..args.frames {
         if args.realtime {
             std::thread::sleep(Duration::from_secs_f64(frame as f64 * f64::from(DT)).saturating_sub(started.elapsed()));
@@ -139,8 +145,10 @@ fn play(args: &Args, stage: &mut Stage, script: &mut Script, out: &mut impl Writ
         let before = Instant::now();
         let frame = stage.step(DT)?;
         tally.add(&frame, before.elapsed());
+        tracks.iter_mut().for_each(|(_, tracks)| tracks.add(&frame));
         script.after_frame(stage, &frame)?;
         account.iter().try_for_each(|account| account.catch_up(out))?;
     }
+    tracks.iter().try_for_each(|(file, tracks)| svg::write(file, stage.level().navmesh(), tracks.lines()))?;
     Ok(tally)
 }

@@ -1,12 +1,14 @@
 //! The built-in scenes. The program, the tests and the benchmarks all play the same ones.
 
 mod crowd;
+mod doorway;
 mod scatter;
 mod script;
 mod standoff;
 mod yard;
 
 pub use crowd::Crowd;
+pub use doorway::rooms;
 pub use scatter::scatter;
 pub use script::Script;
 pub use standoff::{Aimed, Side, Standoff};

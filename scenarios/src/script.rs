@@ -1,6 +1,6 @@
-use crate::{Aimed, Crowd, Standoff};
+use crate::{Aimed, Crowd, Standoff, doorway, yard};
 use greenroom_agents::{Frame, Result, Stage};
-use greenroom_world::UnknownName;
+use greenroom_world::{Level, UnknownName};
 use serde::{Deserialize, Serialize};
 
 /// Whatever plays the game's part in a built-in scenario. It can be saved with the stage.
@@ -11,6 +11,8 @@ pub enum Script {
     Standoff(Box<Standoff>),
     /// `crowd`
     Crowd(Crowd),
+    /// `doorway`
+    Doorway,
 }
 
 impl Script {
@@ -21,9 +23,17 @@ impl Script {
     pub fn default_npcs(scenario: &str) -> Result<usize> {
         match scenario {
             "standoff" => Ok(8),
-            "crowd" => Ok(200),
-            _ => Err(UnknownName::new("scenario", scenario, ["standoff", "crowd"]).into()),
+            "crowd" | "doorway" => Ok(200),
+            _ => Err(UnknownName::new("scenario", scenario, ["standoff", "crowd", "doorway"]).into()),
         }
+    }
+
+    /// A scenario's own level.
+    ///
+    /// # Errors
+    /// When it can't be baked.
+    pub fn level(scenario: &str, npcs: usize) -> Result<Level> {
+        if scenario == "doorway" { doorway::level(npcs) } else { yard(npcs) }
     }
 
     /// Puts a scenario's cast on the stage.
@@ -34,6 +44,7 @@ impl Script {
         Self::default_npcs(scenario)?;
         Ok(match scenario {
             "standoff" => Self::Standoff(Box::new(Standoff::cast(stage, npcs, seed)?)),
+            "doorway" => doorway::cast(stage, npcs).map(|()| Self::Doorway)?,
             _ => Self::Crowd(Crowd::cast(stage, npcs, seed)?),
         })
     }
@@ -45,7 +56,7 @@ impl Script {
     pub fn before_frame(&mut self, stage: &Stage) -> Result<Option<Aimed>> {
         match self {
             Self::Standoff(standoff) => standoff.play(stage),
-            Self::Crowd(_) => Ok(None),
+            Self::Crowd(_) | Self::Doorway => Ok(None),
         }
     }
 
@@ -55,7 +66,7 @@ impl Script {
     /// When the stage refuses one.
     pub fn after_frame(&mut self, stage: &Stage, frame: &Frame) -> Result<()> {
         match self {
-            Self::Standoff(_) => Ok(()),
+            Self::Standoff(_) | Self::Doorway => Ok(()),
             Self::Crowd(crowd) => crowd.follow_up(stage, frame),
         }
     }

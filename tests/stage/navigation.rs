@@ -14,10 +14,8 @@ fn scene_on(geometry: Geometry, settings: &BakeSettings) -> Scene {
     scene
 }
 
-/// Two rooms, either side of x = 0, with a door 2.4 m wide at the origin.
 fn rooms() -> Geometry {
-    let floor = Geometry::new("rooms").floor([-25.0, 0.0, -15.0], 50.0, 30.0);
-    floor.block([-0.25, 0.0, -15.0], [0.25, 3.0, -1.2]).block([-0.25, 0.0, 1.2], [0.25, 3.0, 15.0])
+    greenroom_scenarios::rooms(200)
 }
 
 fn walker(scene: &Scene, from: [f32; 2], to: [f32; 2]) -> EntityId {
@@ -182,15 +180,14 @@ fn a_stuck_npc_is_noticed_plans_again_and_finally_fails() {
 #[test]
 fn two_hundred_npcs_swap_sides_through_one_door() {
     let mut scene = scene_on(rooms(), &BakeSettings::default());
-    for (side, at) in [-1.0, 1.0].into_iter().flat_map(|side| (0..100).map(move |at| (side, at))) {
-        let place = vec3(side * (6.0 + 1.6 * (at / 10) as f32), 0.0, 1.6 * (at % 10) as f32 - 7.2);
-        scene.order(scene.npc("statue", place.x, place.z), MoveTo::new(place * vec3(-1.0, 1.0, 1.0))).unwrap();
-    }
+    Script::cast("doorway", &scene, 200, 0).unwrap();
     let (mut ended, mesh) = (Vec::new(), scene.level().clone());
     while ended.len() < 200 && scene.snapshot().time() < 900.0 {
         let frame = scene.step(1.0 / 30.0).unwrap();
         assert!(frame.motions().iter().all(|motion| mesh.navmesh().contains(motion.position, 0.01)));
-        ended.extend(endings(frame.events()));
+        let ordered =
+            frame.events().iter().filter(|event| matches!(event, Event::ActionEnded { control: Control::Order, .. }));
+        ended.extend(endings(&ordered.cloned().collect::<Vec<_>>()));
     }
     assert_eq!(ended.iter().filter(|(_, outcome)| *outcome == Outcome::Succeeded).count(), 200);
 }

@@ -1,6 +1,7 @@
 //! What `nav bake` and `nav info` say about a level.
 
-use super::{Source, svg};
+use super::Source;
+use crate::svg;
 use anyhow::Result;
 use greenroom_world::{Level, glam::Vec3, text::printable};
 use serde::Serialize;

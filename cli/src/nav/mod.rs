@@ -3,7 +3,6 @@
 mod info;
 mod query;
 mod source;
-pub mod svg;
 
 use crate::setup::check_outputs;
 use anyhow::Result;

@@ -1,7 +1,8 @@
 //! `nav path` and `nav scen`
 
-use super::{Source, source::point, svg};
+use super::{Source, source::point};
 use crate::setup::{check_outputs, load_level};
+use crate::svg;
 use anyhow::Result;
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
 use greenroom_world::{NavMesh, NavPoint, PathFinder, PathStatus, ScenRow};

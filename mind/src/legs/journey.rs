@@ -1,6 +1,6 @@
 //! One move: getting a path, keeping it up to date, and following it among others.
 
-use super::{Gait, PathReply, PathRequest, REACH, Travel};
+use super::{Gait, PathReply, PathRequest, REACH, Travel, velocity_to};
 use crate::{Event, trace::Detail, turn::Turn};
 use greenroom_world::glam::Vec3;
 use greenroom_world::{Area, Body, BodyKind, Crossing, Mover, Neighbour, Path, PathOptions, Progress, Walker};
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 /// Each NPC may search this much in its own tick, which is enough for most short paths. Longer ones go to the planner.
 const OWN_STEPS: u32 = 32;
-/// A move fails after setbacks of this much weight in one place: being stuck three times, or lost nine.
+/// A move fails after setbacks of this much weight in one place: being stuck three times, or lost or held in a queue nine.
 const GIVE_UP: u8 = 9;
 /// Setbacks within this distance of each other are in one place. Metres.
 const SAME_PLACE: f32 = 2.0;
@@ -113,11 +113,14 @@ impl Journey {
         let speed = if self.gait == Gait::Run { movement.run_speed } else { movement.walk_speed };
         let speed = speed * if mesh.area_at(walker.at()) == Area::WATER { movement.water_pace } else { 1.0 };
         let mover = Mover::new(body.id.index() as u64, body.size.radius, speed).within(options.allowed());
-        let near = turn.world.near(body.position, mover.search_radius() + (turn.world.widest_radius() - mover.radius));
-        let progress = walker.step(mesh, mover, turn.world.dt(), near.filter_map(neighbour));
+        let (world, range) = (turn.world, mover.search_radius() + (turn.world.widest_radius() - mover.radius));
+        let near = || world.near(body.position, range).filter_map(neighbour);
+        let progress = walker.step(mesh, mover, world.dt(), near());
 
-        let mut step =
-            Step { position: walker.at().position(), velocity: walker.velocity(), travel: Travel::Moving, link: None };
+        let position = walker.at().position();
+        let velocity =
+            if body.moved_by_game { velocity_to(turn, position).clamp_length_max(speed) } else { walker.velocity() };
+        let mut step = Step { position, velocity, travel: Travel::Moving, link: None };
         match progress {
             _ if self.plan != Plan::Made => {}
             Progress::Arrived => match std::mem::replace(&mut self.end, End::Goal) {
@@ -129,7 +132,8 @@ impl Journey {
             Progress::Stuck => {
                 turn.note(None, None, |names| Detail::Stuck { npc: names.me() });
                 turn.emit(Event::Stuck { npc: turn.me.id });
-                step.travel = self.suffer(step.position, 3);
+                let queues = near().any(|other| other.id != mover.id && other.velocity != Vec3::ZERO);
+                step.travel = self.suffer(position, if queues { 1 } else { 3 });
             }
             Progress::Lost | Progress::Idle => step.travel = self.suffer(step.position, 1),
             _ => {}

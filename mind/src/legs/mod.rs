@@ -118,7 +118,7 @@ impl Legs {
         self.passage = link.and_then(|crossing| Passage::enter(turn, crossing));
         self.travel = travel;
         self.journey.take_if(|_| travel != Travel::Moving);
-        Some((position, if turn.body.moved_by_game { velocity_to(turn, position) } else { velocity }))
+        Some((position, velocity))
     }
 
     fn pose(&mut self, turn: &mut Turn, to: Vec3, velocity: Vec3, heading: Vec3) {
