@@ -6,10 +6,13 @@
 use glam::Vec3;
 use rerecast::{AreaType, Heightfield, Span};
 
-/// A triangle cut by the four sides of a cell has at most seven corners. The rest is for rounding.
+/// No heights at all.
+const EMPTY: (f32, f32) = (f32::MAX, f32::MIN);
+
+/// A triangle cut by the two sides of a row has at most five corners. The rest is for rounding.
 #[derive(Clone, Copy, Default)]
 struct Piece {
-    corners: [Vec3; 10],
+    corners: [Vec3; 7],
     len: usize,
 }
 
@@ -22,16 +25,16 @@ impl Piece {
 
     fn range(&self, axis: usize) -> (f32, f32) {
         let values = self.corners[..self.len].iter().map(|corner| corner[axis]);
-        values.fold((f32::MAX, f32::MIN), |(low, high), value| (low.min(value), high.max(value)))
+        values.fold(EMPTY, widen)
     }
 
-    /// Cuts off and returns the part up to `limit`. Corners on the cut go to both parts.
-    fn cut(&mut self, axis: usize, limit: f32) -> Self {
+    /// Cuts off and returns the part up to z = `limit`. Corners on the cut go to both parts.
+    fn cut(&mut self, limit: f32) -> Self {
         let (whole, mut below) = (std::mem::take(self), Self::default());
         let corners = &whole.corners[..whole.len];
         let Some(&(mut from)) = corners.last() else { return below };
         for &to in corners {
-            let (before, after) = (from[axis] - limit, to[axis] - limit);
+            let (before, after) = (from.z - limit, to.z - limit);
             if before * after < 0.0 {
                 let crossing = from + (to - from) * (before / (before - after));
                 below.push(crossing);
@@ -48,33 +51,71 @@ impl Piece {
         below
     }
 
-    /// Calls `visit` with the part in each of `count` slices of unit width along `axis`.
-    fn slice(mut self, axis: usize, count: u16, mut visit: impl FnMut(u16, Self)) {
-        let (low, high) = self.range(axis);
+    /// Calls `visit` with the part in each of `count` rows of unit width along Z.
+    fn rows(mut self, count: u16, mut visit: impl FnMut(u16, &Self)) {
+        let (low, high) = self.range(2);
         if high < 0.0 || low >= f32::from(count) {
             return;
         }
         if low < 0.0 {
-            self.cut(axis, 0.0);
+            self.cut(0.0);
         }
         for at in low as u16..=(high as u16).min(count - 1) {
-            let part = self.cut(axis, f32::from(at) + 1.0);
+            let part = self.cut(f32::from(at) + 1.0);
             if part.len >= 3 {
-                visit(at, part);
+                visit(at, &part);
             }
         }
     }
+
+    /// Calls `visit` with the lowest and highest point in each of `count` columns of unit width along X.
+    /// Only heights are wanted here, and finding just those is far quicker than cutting.
+    fn columns(&self, count: u16, mut visit: impl FnMut(u16, (f32, f32))) {
+        let (low, high) = self.range(0);
+        if high < 0.0 || low >= f32::from(count) || (high == 0.0 && low < 0.0) {
+            return;
+        }
+        // A face that ends exactly on a border doesn't reach into the next column.
+        let last = high as u16 - u16::from(high > low && f32::from(high as u16) == high);
+        let mut left = if low < 0.0 { self.heights(0.0).1 } else { EMPTY };
+        for at in low as u16..=last.min(count - 1) {
+            let (corners, right) = self.heights(f32::from(at) + 1.0);
+            visit(at, [left, right].into_iter().fold(corners, |a, b| (a.0.min(b.0), a.1.max(b.1))));
+            left = right;
+        }
+    }
+
+    /// The heights of the corners in the column that ends at `border`, and of the edges where they cross it.
+    fn heights(&self, border: f32) -> ((f32, f32), (f32, f32)) {
+        let (mut corners, mut crossings, mut from) = (EMPTY, EMPTY, self.corners[self.len - 1]);
+        for &to in &self.corners[..self.len] {
+            let (before, after) = (from.x - border, to.x - border);
+            if before * after < 0.0 {
+                crossings = widen(crossings, from.y + (to.y - from.y) * (before / (before - after)));
+            }
+            if (-1.0..=0.0).contains(&after) {
+                corners = widen(corners, to.y);
+            }
+            from = to;
+        }
+        (corners, crossings)
+    }
+}
+
+fn widen((low, high): (f32, f32), value: f32) -> (f32, f32) {
+    (if value < low { value } else { low }, if value > high { value } else { high })
 }
 
 /// The corners are in cells. Where spans meet, the top one's area wins unless the other's top is within `climb` cells of it.
 pub(super) fn add_triangle(field: &mut Heightfield, triangle: [Vec3; 3], area: AreaType, climb: u16) {
     let mut piece = Piece::default();
     triangle.into_iter().for_each(|corner| piece.push(corner));
-    piece.slice(2, field.height, |z, row| {
-        row.slice(0, field.width, |x, part| {
-            let (bottom, top) = part.range(1);
+    piece.rows(field.height, |z, row| {
+        row.columns(field.width, |x, (bottom, top)| {
             let min = (bottom as u16).min(u16::MAX - 1);
-            let span = Span { min, max: (top.ceil() as u16).max(min + 1), area, next: None };
+            // Without SSE4, `ceil` is a call.
+            let max = (top as u16).saturating_add((f32::from(top as u16) < top).into());
+            let span = Span { min, max: max.max(min + 1), area, next: None };
             add_span(field, usize::from(z) * usize::from(field.width) + usize::from(x), span, climb);
         });
     });
