@@ -5,11 +5,14 @@ use crate::{Result, median, scene, timed};
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
 use greenroom_world::{NavMesh, PathFinder, PathOptions, PathStatus, ScenRow};
 
-/// Name, level, scenario file and rounds.
-const LEVELS: [(&str, &str, Option<&str>, usize); 3] = [
-    ("nav_test", "recast/nav_test.obj", None, 21),
-    ("Iron Harvest", "meshes/iron-harvest.mesh", Some("meshes/iron-harvest.mesh.scen"), 5),
-    ("Aurora", "meshes/aurora.mesh", Some("meshes/aurora.mesh.scen"), 3),
+type Loader = fn(&str) -> Result<NavMesh>;
+
+/// Name, level, how it is read, and rounds. A `.mesh` has a scenario file beside it.
+const LEVELS: [(&str, &str, Loader, usize); 4] = [
+    ("nav_test", "recast/nav_test.obj", scene::load, 21),
+    ("Iron Harvest, the file's triangles", "meshes/iron-harvest.mesh", scene::load_unmerged, 7),
+    ("Iron Harvest, merged", "meshes/iron-harvest.mesh", scene::load, 7),
+    ("Aurora", "meshes/aurora.mesh", scene::load, 5),
 ];
 
 pub fn compare(program: &Program) -> Result<()> {
@@ -18,11 +21,12 @@ pub fn compare(program: &Program) -> Result<()> {
         "| Level | Polygons | Pairs | Detour | Shortest | Near-shortest | Detour's length | Near-shortest length \
          | Detour's best length | Not found: Detour, ours |\n|---|---|---|---|---|---|---|---|---|---|"
     );
-    for (name, level, scen, rounds) in LEVELS {
-        let mesh = scene::load(level)?;
-        let pairs = match scen {
-            Some(scen) => ScenRow::read(scene::data(scen))?.iter().map(|row| [row.from, row.to]).collect(),
-            None => scene::random_pairs(&mesh, 2000, 0.0),
+    for (name, level, load, rounds) in LEVELS {
+        let mesh = load(level)?;
+        let pairs = if level.ends_with(".mesh") {
+            ScenRow::read(scene::data(&format!("{level}.scen")))?.iter().map(|row| [row.from, row.to]).collect()
+        } else {
+            scene::random_pairs(&mesh, 2000, 0.0)
         };
         let (mut peer, mut finder) = (scene::peer_with(program, &mesh, &pairs)?, PathFinder::default());
         let modes = [PathOptions::default(), PathOptions::default().near_shortest()];

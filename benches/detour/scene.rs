@@ -41,6 +41,19 @@ pub fn load(file: &str) -> Result<NavMesh> {
     Ok(NavMesh::from_polygons(pieces.into_iter().map(NavPolygon::new), level.navmesh().agent_radius())?)
 }
 
+/// The walkable faces of a version 3 `.mesh` file as they are. `Level::load` would merge them.
+pub fn load_unmerged(file: &str) -> Result<NavMesh> {
+    let text = std::fs::read_to_string(data(file))?;
+    let row = |line: &str| line.split_whitespace().map(str::parse).collect::<std::result::Result<Vec<f32>, _>>();
+    let rows = text.lines().skip(2).map(row).collect::<std::result::Result<Vec<_>, _>>()?;
+    let corner = |&vertex: &f32| Vec3::new(rows[vertex as usize][0], 0.0, rows[vertex as usize][1]);
+    let faces = rows[1 + rows[0][0] as usize..].iter().filter(|face| face.first() == Some(&1.0));
+    Ok(NavMesh::from_polygons(
+        faces.map(|face| NavPolygon::new(face[2..2 + face[1] as usize].iter().map(corner))),
+        0.0,
+    )?)
+}
+
 fn area(corners: &[Vec3]) -> f32 {
     corners.windows(2).map(|pair| (pair[0] - corners[0]).xz().perp_dot((pair[1] - corners[0]).xz())).sum::<f32>() / 2.0
 }

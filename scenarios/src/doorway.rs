@@ -1,7 +1,8 @@
 //! Two groups swap rooms through one door.
 
-use greenroom_agents::{Npc, Result, Stage};
-use greenroom_mind::actions::MoveTo;
+use greenroom_agents::{Event, Frame, Npc, Result, Stage};
+use greenroom_mind::Control;
+use greenroom_mind::actions::{MoveTo, Wait};
 use greenroom_world::{BakeSettings, Geometry, Level, glam::vec3};
 
 /// Between neighbours as they stand at first. Metres.
@@ -26,6 +27,14 @@ pub fn rooms(npcs: usize) -> Geometry {
 
 pub(crate) fn level(npcs: usize) -> Result<Level> {
     Ok(Level::bake(rooms(npcs), &BakeSettings::default())?)
+}
+
+/// Keeps those whose move has ended where they are, or they would wander home again.
+pub(crate) fn follow_up(stage: &Stage, frame: &Frame) -> Result<()> {
+    frame.events().iter().try_for_each(|event| match *event {
+        Event::ActionEnded { npc, control: Control::Order, .. } => stage.order(npc, Wait::new(f32::MAX)),
+        _ => Ok(()),
+    })
 }
 
 /// Sends each NPC to its own place's mirror image in the other room.

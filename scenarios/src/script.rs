@@ -66,7 +66,8 @@ impl Script {
     /// When the stage refuses one.
     pub fn after_frame(&mut self, stage: &Stage, frame: &Frame) -> Result<()> {
         match self {
-            Self::Standoff(_) | Self::Doorway => Ok(()),
+            Self::Standoff(_) => Ok(()),
+            Self::Doorway => doorway::follow_up(stage, frame),
             Self::Crowd(crowd) => crowd.follow_up(stage, frame),
         }
     }

@@ -189,26 +189,29 @@ impl Tactics {
     fn calm_down(&mut self, turn: &mut Turn, alarm: &Alarm) {
         (self.alarm, self.choice, self.awaiting_mercy) = (None, None, false);
         (self.cover, self.weights, self.next_refresh) = (Cover::default(), Weights::default(), NEVER);
-        let weights = self.weights;
-        turn.note(alarm.cause, alarm.of, |names| Detail::Tactic { npc: names.me(), tactic: None, weights });
+        let (weights, left_out) = (self.weights, Vec::new());
+        turn.note(alarm.cause, alarm.of, |names| Detail::Tactic { npc: names.me(), tactic: None, weights, left_out });
         turn.emit(Event::Calmed { npc: turn.me.id });
     }
 
     fn choose(&mut self, turn: &mut Turn, alarm: &Alarm, voice: &mut Voice) {
         let (weights, current) = (self.weights, self.choice.map(|(tactic, _)| tactic));
         let appeal = |tactic| weights.get(tactic) * if Some(tactic) == current { COMMITMENT } else { 1.0 };
+        let open = Tactic::ALL.map(|tactic| turn.has_been(RETRY_AFTER, self.left_out_at[tactic as usize]));
         let best = Tactic::ALL
             .into_iter()
-            .filter(|&tactic| {
-                weights.get(tactic) > 0.0 && turn.has_been(RETRY_AFTER, self.left_out_at[tactic as usize])
-            })
+            .filter(|&tactic| weights.get(tactic) > 0.0 && open[tactic as usize])
             .reduce(|best, rival| if appeal(rival) > appeal(best) { rival } else { best });
         if best == current {
             return;
         }
         self.choice = best.map(|tactic| {
-            let id =
-                turn.note(alarm.cause, alarm.of, |names| Detail::Tactic { npc: names.me(), tactic: best, weights });
+            let id = turn.note(alarm.cause, alarm.of, |names| Detail::Tactic {
+                npc: names.me(),
+                tactic: best,
+                weights,
+                left_out: Tactic::ALL.into_iter().filter(|&tactic| !open[tactic as usize]).collect(),
+            });
             turn.emit(Event::Tactic { npc: turn.me.id, tactic });
             if let Some(tag) = turn.kind.tactics.play(tactic).and_then(|play| play.bark.as_ref()) {
                 voice.say(turn, tag, Some(id));

@@ -88,12 +88,14 @@ pub enum Detail {
         params: Params,
         source: ThreatSource,
     },
-    /// The tactic changed, at these weights. `None` is calm.
+    /// The tactic changed, at these weights. `None` is calm. Those `left_out` have just failed.
     Tactic {
         #[serde(rename = "npcId")]
         npc: Name,
         tactic: Option<Tactic>,
         weights: Weights,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        left_out: Vec<Tactic>,
     },
     /// An aim ended with no harm done.
     Spared {
@@ -226,7 +228,10 @@ impl fmt::Display for Detail {
             }
             Self::Reflex { npc, variant } => format!("{npc} reacts with {variant}"),
             Self::ReflexLatency { npc, lat_us, .. } => format!("{npc}'s reaction reaches the game in {lat_us} us"),
-            Self::Tactic { npc, tactic: Some(tactic), weights } => format!("{npc} chooses to {tactic} ({weights})"),
+            Self::Tactic { npc, tactic: Some(tactic), weights, left_out } => {
+                let excuses: String = left_out.iter().map(|tactic| format!("; can't {tactic} now")).collect();
+                format!("{npc} chooses to {tactic} ({weights}{excuses})")
+            }
             Self::Tactic { npc, tactic: None, .. } => format!("{npc} calms down"),
             Self::Spared { npc } => format!("{npc} has been spared"),
             Self::ActionStarted { npc, action, control } => format!("{npc} starts {action} ({control:?})"),
