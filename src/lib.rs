@@ -2,14 +2,16 @@
 
 pub use greenroom_agents::{
     Command, Content, Entity, Error, Event, Frame, Handle, LinesWanted, Notice, Npc, Plugin, Reactions, Recording,
-    Replay, Result, Save, Stage, StageBuilder, Topic, trace,
+    Replay, Result, Save, Stage, StageBuilder, Topic, Watcher, trace,
 };
 #[cfg(feature = "llm")]
 pub use greenroom_llm::LlmWorker;
 pub use greenroom_mind::{
-    Action, Address, Awareness, Bark, Behaviour, ContentError, Context, Control, Gait, Mail, Memory, MemoryKind,
-    Message, Motion, Outcome, Params, Payload, PayloadError, Persona, Problem, Reaction, Registry, Situation, Status,
-    Stimulus, Suspicion, Tactic, Threat, ThreatSource, Travel, View, Weights, actions,
+    Action, ActionState, Address, AgentState, Awareness, Bark, Behaviour, Claim, ContentError, Context, Control, Datum,
+    Entry, Gait, GameAction, Key, Mail, Memory, MemoryKind, Message, Motion, Node, Order, Outcome, Params, Payload,
+    PayloadError, Persona, Problem, Query, Ranked, Reaction, Reference, Registry, Situation, Sources, Status, Stimulus,
+    Storable, Suspicion, Tactic, Target, Targets, Threat, ThreatSource, Ticket, Tracker, Travel, View, Weights,
+    actions, keys,
 };
 pub use greenroom_world::{
     Area, AreaVolume, Attitude, BakeProgress, BakeSettings, Body, BodyKind, Crossing, EntityId, FactKey, Geometry,

@@ -67,11 +67,11 @@ impl Pools {
 
     /// Swaps in a generated line, if there is one.
     pub fn reword(&mut self, bark: &mut Bark) {
-        if let Some(pool) = self.0.get_mut(&bark.persona).and_then(|pools| pools.get_mut(&bark.tag)) {
-            pool.misses = pool.misses.min(MAX_MISSES - 1);
-            if let Some(line) = pool.lines.pop_front() {
-                (bark.text, bark.generated) = (line, true);
-            }
+        // A reload can bring a persona or a tag that was never introduced.
+        let pool = self.0.entry(bark.persona.clone()).or_default().entry(bark.tag.clone()).or_default();
+        pool.misses = pool.misses.min(MAX_MISSES - 1);
+        if let Some(line) = pool.lines.pop_front() {
+            (bark.text, bark.generated) = (line, true);
         }
     }
 

@@ -1,5 +1,5 @@
 use crate::Result;
-use greenroom_mind::{Behaviour, Registry};
+use greenroom_mind::{Behaviour, Registry, Sources};
 use std::path::Path;
 
 /// All that designers and writers make, checked and ready for a stage. Cheap to clone.
@@ -8,6 +8,12 @@ use std::path::Path;
 #[derive(Clone, Debug)]
 pub struct Content {
     behaviour: Behaviour,
+}
+
+impl From<Behaviour> for Content {
+    fn from(behaviour: Behaviour) -> Self {
+        Self { behaviour }
+    }
 }
 
 impl Content {
@@ -19,7 +25,15 @@ impl Content {
         Self::parse("", "", registry)
     }
 
-    /// Reads a TOML file, or every `.toml` file under a folder.
+    /// Checks and resolves files and definitions made in Rust.
+    ///
+    /// # Errors
+    /// Lists each mistake with its file and line.
+    pub fn new(sources: &Sources, registry: &Registry) -> Result<Self> {
+        Ok(Behaviour::new(sources, registry)?.into())
+    }
+
+    /// Reads a TOML or JSON file, or every one under a folder.
     ///
     /// # Errors
     /// Lists each mistake with its file and line.
@@ -27,7 +41,7 @@ impl Content {
         Ok(Self { behaviour: Behaviour::load(path, registry)? })
     }
 
-    /// Reads TOML text, which errors call `name`.
+    /// Reads TOML or JSON text, which errors call `name`.
     ///
     /// # Errors
     /// Lists each mistake with its line.

@@ -2,6 +2,7 @@
 
 use crate::command::Placement;
 use crate::{Command, Error, Result};
+use greenroom_mind::Behaviour;
 use greenroom_world::{BodyKind, EntityId, Name, UnknownName};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -11,8 +12,10 @@ const MAX_WAITING: usize = 1 << 20;
 /// Actors other than entities go by these in the trace.
 const RESERVED: [&str; 4] = ["game", "director", "llm", "planner"];
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Intake {
+    /// The content as it will be once the waiting commands have been applied.
+    pub rules: Behaviour,
     pub ledger: Ledger,
     /// Everything admitted since a recording began.
     pub log: Option<Vec<Input>>,
@@ -41,6 +44,8 @@ struct Seat {
     generation: u32,
     name: Option<Name>,
     has_mind: bool,
+    /// What it was spawned as, if it is or was an NPC.
+    archetype: Option<Name>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -49,6 +54,9 @@ pub(crate) struct Admitted {
     pub command: Command,
     /// The entity that the command creates.
     pub born: Option<(EntityId, Name)>,
+    /// What a reload's sources come to.
+    #[serde(skip)]
+    pub rules: Option<Behaviour>,
 }
 
 /// One entry of a recording.
@@ -68,8 +76,8 @@ pub(crate) struct Batch {
 }
 
 impl Intake {
-    pub fn resume(ledger: Ledger) -> Self {
-        Self { ledger, ..Self::default() }
+    pub fn new(rules: Behaviour) -> Self {
+        Self { rules, ledger: Ledger::default(), log: None, closed: false, oldest: None }
     }
 
     pub fn check_ids(&self, command: &Command) -> Result<()> {
@@ -79,12 +87,16 @@ impl Intake {
         command.entities().into_iter().flatten().try_for_each(|(id, needs_mind)| self.ledger.check(id, needs_mind))
     }
 
-    /// Queues a command that has passed [`Command::check`].
-    pub fn admit(&mut self, sender: &Name, command: Command) -> Result<Option<EntityId>> {
+    /// Queues a command that has passed [`Command::check`]. A reload comes with its `rules`.
+    pub fn admit(&mut self, sender: &Name, command: Command, rules: Option<Behaviour>) -> Result<Option<EntityId>> {
         self.check_ids(&command)?;
         let ledger = &mut self.ledger;
         if ledger.waiting.len() >= MAX_WAITING {
             return Err(Error::TooManyCommands(MAX_WAITING));
+        }
+        if let Some(rules) = &rules {
+            ledger.check_archetypes(rules)?;
+            self.rules = rules.clone();
         }
         let mut born = None;
         match &command {
@@ -106,7 +118,7 @@ impl Intake {
         }
         self.oldest.get_or_insert_with(Instant::now);
         let id = born.as_ref().map(|(id, _)| *id);
-        ledger.waiting.push(Admitted { sender: sender.clone(), command, born });
+        ledger.waiting.push(Admitted { sender: sender.clone(), command, born, rules });
         Ok(id)
     }
 
@@ -132,6 +144,27 @@ impl Ledger {
         }
     }
 
+    /// `false` for one that has been killed. Anything else that isn't a living NPC is an error.
+    pub fn is_living_npc(&self, id: EntityId) -> Result<bool> {
+        self.check(id, false)?;
+        let seat = &self.seats[id.index()];
+        if seat.archetype.is_some() { Ok(seat.has_mind) } else { self.check(id, true).map(|()| true) }
+    }
+
+    /// A file that was cut off at the end of a table is sound, and this is what gives it away.
+    fn check_archetypes(&self, rules: &Behaviour) -> Result<()> {
+        for Seat { name, archetype, .. } in self.seats.iter().filter(|seat| seat.has_mind) {
+            if let Some((name, kind)) =
+                name.as_ref().zip(archetype.as_ref()).filter(|(_, it)| rules.check_archetype(it).is_err())
+            {
+                return Err(Error::Invalid(format!(
+                    "the new content has no archetype `{kind}`, which `{name}` still is"
+                )));
+            }
+        }
+        Ok(())
+    }
+
     fn seat(&mut self, placement: &Placement, stem: &str, has_mind: bool) -> Result<(EntityId, Name)> {
         let name = match &placement.name {
             Some(name) if self.names.contains_key(name) || RESERVED.contains(&name.as_str()) => {
@@ -146,7 +179,7 @@ impl Ledger {
             self.seats.len() as u32 - 1
         });
         let seat = &mut self.seats[index as usize];
-        (seat.name, seat.has_mind) = (Some(name.clone()), has_mind);
+        (seat.name, seat.has_mind, seat.archetype) = (Some(name.clone()), has_mind, has_mind.then(|| stem.into()));
         let id = EntityId::new(index, seat.generation);
         self.names.insert(name.clone(), id);
         Ok((id, name))

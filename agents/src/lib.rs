@@ -18,6 +18,7 @@ mod shared;
 mod stage;
 mod stored;
 pub mod trace;
+mod watch;
 
 pub use barks::LinesWanted;
 pub use command::{Command, Entity, Npc};
@@ -30,3 +31,4 @@ pub use plugin::{Notice, Plugin, Topic};
 pub use reactions::Reactions;
 pub use stage::{Replay, Stage, StageBuilder};
 pub use stored::{Recording, Save};
+pub use watch::Watcher;

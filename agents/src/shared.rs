@@ -1,5 +1,5 @@
 use crate::lanes::{Door, LANE_SIZE};
-use crate::{Content, barks::Pools, intake::Intake, reactions::Stopwatch, trace::Journal};
+use crate::{barks::Pools, intake::Intake, reactions::Stopwatch, trace::Journal};
 use arc_swap::ArcSwap;
 use greenroom_world::{EntityId, Level, Snapshot};
 use parking_lot::Mutex;
@@ -22,7 +22,6 @@ impl Default for Settings {
 
 /// What a stage's handles and threads all reach.
 pub(crate) struct Shared {
-    pub content: Content,
     pub level: Level,
     pub settings: Settings,
     pub snapshot: ArcSwap<Snapshot>,

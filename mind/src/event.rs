@@ -1,4 +1,4 @@
-use crate::{Bark, Control, Outcome, Reaction, Tactic};
+use crate::{Bark, Control, GameAction, Outcome, Reaction, Tactic, Ticket};
 use greenroom_world::{EntityId, Name, glam::Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -32,7 +32,7 @@ pub enum Event {
     /// taken it across and says so.
     #[non_exhaustive]
     LinkEntered { npc: EntityId, link: Name, from: Vec3, to: Vec3, duration: Option<f32> },
-    /// A walker is getting nowhere, and plans again. The third time in one place, its move fails.
+    /// A walker is getting nowhere, and plans again. If that goes on in one place, its move fails.
     #[non_exhaustive]
     Stuck { npc: EntityId },
     /// A line to show or play.
@@ -43,6 +43,20 @@ pub enum Event {
     /// An action was stopped.
     #[non_exhaustive]
     ActionEnded { npc: EntityId, action: Name, control: Control, outcome: Outcome },
+    /// The game's order has ended, after all of its actions.
+    #[non_exhaustive]
+    OrderEnded { npc: EntityId, outcome: Outcome },
+    /// Something for the game to perform. After a load, each that is still open comes again.
+    GameAction(GameAction),
+    /// A game action was called off before the game finished it.
+    #[non_exhaustive]
+    GameActionCancelled { npc: EntityId, ticket: Ticket, action: Name },
+    /// The NPC strikes. Whether it is a `hit` was drawn from the attack's accuracy, and the game deals the damage.
+    #[non_exhaustive]
+    Attack { npc: EntityId, target: EntityId, hit: bool },
+    /// The NPC has come to an object and uses it for `seconds`, unless its `use_object` action ends sooner.
+    #[non_exhaustive]
+    Using { npc: EntityId, object: EntityId, seconds: f32 },
     /// Code in the NPC panicked with `message`, and its mind starts afresh. After three faults
     /// in 300 frames it is `parked`: it stands still, and its mail becomes dead letters.
     #[non_exhaustive]

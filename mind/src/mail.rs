@@ -1,4 +1,4 @@
-use crate::{PathReply, Payload, Stimulus, trace::TraceId};
+use crate::{Entry, PathReply, Payload, Stimulus, Target, Ticket, trace::TraceId};
 use greenroom_world::{BodyKind, EntityId, Name, PathOptions, Snapshot, glam::Vec3};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::json;
@@ -62,6 +62,38 @@ pub enum Mail {
     },
     /// The game hands control back.
     CancelOrder,
+    /// The game has performed a game action.
+    Finish {
+        /// Which.
+        ticket: Ticket,
+        /// Whether it went well.
+        succeeded: bool,
+    },
+    /// Something for the blackboard.
+    Note {
+        /// The entry's name.
+        key: Name,
+        /// `None` clears it.
+        entry: Option<Entry>,
+    },
+    /// A controller's `command` action starts or stops.
+    #[non_exhaustive]
+    Assign {
+        /// Names the assignment.
+        serial: u32,
+        /// The tree to run. `None` takes the assignment back.
+        tree: Option<Name>,
+        /// What to run it for.
+        target: Option<Target>,
+    },
+    /// A pawn's assignment has ended.
+    #[non_exhaustive]
+    Report {
+        /// Which.
+        serial: u32,
+        /// Whether its tree succeeded.
+        succeeded: bool,
+    },
     /// The planner's answer.
     Path(PathReply),
     /// Where the NPC may go from now on.
@@ -80,6 +112,10 @@ impl Mail {
             Self::Stimulus(_) => Name::literal("stimulus"),
             Self::Order { .. } => Name::literal("order"),
             Self::CancelOrder => Name::literal("cancel_order"),
+            Self::Finish { .. } => Name::literal("finish"),
+            Self::Note { .. } => Name::literal("note"),
+            Self::Assign { .. } => Name::literal("assign"),
+            Self::Report { .. } => Name::literal("report"),
             Self::Path(_) => Name::literal("path"),
             Self::PathOptions(_) => Name::literal("path_options"),
             Self::LinkFinished => Name::literal("link_finished"),
@@ -95,6 +131,11 @@ impl Mail {
             }
             Self::Order { action, interruptible } => {
                 json!({ "action": action.kind(), "arguments": action.data(), "interruptible": interruptible })
+            }
+            Self::Finish { succeeded, .. } | Self::Report { succeeded, .. } => json!({ "succeeded": succeeded }),
+            Self::Note { key, entry } => json!({ "key": key, "entry": entry }),
+            Self::Assign { tree, target, .. } => {
+                json!({ "tree": tree, "target": target.and_then(Target::entity).map(name) })
             }
             Self::PathOptions(options) => json!(options),
             Self::CancelOrder | Self::Path(_) | Self::LinkFinished => serde_json::Value::Null,

@@ -1,5 +1,6 @@
 use crate::{Event, Letter, Motion, PathRequest, Reaction, trace::Record};
-use greenroom_world::{EntityId, FactKey, PathFinder, Value, World};
+use crate::{action::Spares, objects::Bid};
+use greenroom_world::{FactKey, PathFinder, Subject, Value, World};
 
 /// Where minds put all that they do. One outbox serves many minds, and its buffers are reused.
 #[derive(Debug, Default)]
@@ -23,20 +24,26 @@ pub struct Outbox {
     pub messages: u64,
     /// How many messages minds refused to send or to take in.
     pub dead_letters: u64,
-    pub(crate) facts: Vec<(EntityId, FactKey, Value)>,
+    pub(crate) facts: Vec<(Subject, FactKey, Value)>,
+    pub(crate) bids: Vec<Bid>,
+    pub(crate) spares: Spares,
     pub(crate) paths: PathFinder,
 }
 
 impl Outbox {
-    /// Writes the motions and the changed facts into the world. The motions stay in the outbox.
+    /// Writes the motions, the changed facts and the claims into the world. The motions stay in the outbox.
+    /// Of rival claims the first wins, so apply outboxes in id order.
     pub fn apply(&mut self, world: &mut World) {
         for motion in &self.motions {
             if let Some(body) = world.body_mut(motion.npc) {
                 (body.position, body.facing, body.velocity) = (motion.position, motion.facing, motion.velocity);
             }
         }
-        for (npc, key, value) in self.facts.drain(..) {
-            world.set_fact(npc, key, value);
+        for (subject, key, value) in self.facts.drain(..) {
+            world.set_fact(subject, key, value);
+        }
+        for Bid { npc, object, slot, takes } in self.bids.drain(..) {
+            if takes { world.claim(object, slot, npc) } else { world.release(object, slot, npc) }
         }
     }
 }

@@ -27,6 +27,8 @@ pub enum PayloadError {
 }
 
 impl Payload {
+    /// The kind of an order that is a whole [`Node`](crate::Node). No action can be called this in content.
+    pub(crate) const NODE: &str = "the order";
     /// Packs `value` under the name that its type is registered with.
     ///
     /// # Errors

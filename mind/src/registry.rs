@@ -1,10 +1,14 @@
-use crate::action::DynAction;
-use crate::{Action, Context, Message, Payload, PayloadError, Situation, actions, score};
+use crate::action::{DynAction, Errand, Verb, erase};
+use crate::blackboard::Standard;
+use crate::{Action, Context, Key, Message, Payload, PayloadError, Situation, Status, Storable, Targets};
+use crate::{actions, score, utility};
 use greenroom_world::{EntityId, FactKey, Name, UnknownName, Value, facts};
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
 pub(crate) type Input = Arc<dyn Fn(&Situation) -> f32 + Send + Sync>;
-type Factory = fn(&Payload) -> Result<Box<dyn DynAction>, PayloadError>;
+pub(crate) type Fetcher = Arc<dyn Fn(&Situation, &mut Targets) + Send + Sync>;
+pub(crate) type Shape = Arc<dyn Fn(f32) -> f32 + Send + Sync>;
+type Factory = Arc<dyn Fn(&Payload) -> Result<Box<dyn DynAction>, PayloadError> + Send + Sync>;
 type Handle = dyn Fn(&mut Context, Option<EntityId>, &Payload) + Send + Sync;
 
 #[derive(Clone)]
@@ -19,28 +23,33 @@ pub(crate) struct Handler {
 /// they run on any thread, and aren't saved.
 #[derive(Clone)]
 pub struct Registry {
-    actions: BTreeMap<Name, Factory>,
-    handlers: BTreeMap<Name, Handler>,
-    inputs: BTreeMap<Name, Input>,
+    pub(crate) actions: BTreeMap<Name, Factory>,
+    pub(crate) handlers: BTreeMap<Name, Handler>,
+    pub(crate) inputs: BTreeMap<Name, Input>,
+    pub(crate) fetchers: BTreeMap<Name, Fetcher>,
+    pub(crate) curves: BTreeMap<Name, Shape>,
     pub(crate) facts: BTreeMap<Name, Value>,
+    /// Each blackboard key's kind, as [`Value::kind`] puts it, or its type's name.
+    pub(crate) keys: BTreeMap<Name, &'static str>,
+    pub(crate) allows_stand_ins: bool,
 }
 
 impl Registry {
-    /// The standard [`actions`], inputs and [`facts`].
+    /// The standard [`actions`], conditions, inputs, fetchers and [`facts`].
     pub fn standard() -> Self {
-        let mut registry = Self {
-            actions: BTreeMap::new(),
-            handlers: BTreeMap::new(),
-            inputs: BTreeMap::new(),
-            facts: BTreeMap::new(),
-        };
+        let (actions, handlers, inputs, fetchers, curves, facts, keys) = Default::default();
+        let mut registry = Self { actions, handlers, inputs, fetchers, curves, facts, keys, allows_stand_ins: false };
         actions::register(&mut registry);
         score::register_inputs(&mut registry);
+        utility::register_fetchers(&mut registry);
         for (name, key, default) in [
             ("health", facts::HEALTH, Value::Number(1.0)),
             ("visibility", facts::VISIBILITY, Value::Number(1.0)),
             ("weapon_drawn", facts::WEAPON_DRAWN, Value::Flag(false)),
             ("attacking", facts::ATTACKING, Value::Flag(false)),
+            ("smart_object", facts::SMART_OBJECT, Value::Name(Name::default())),
+            ("carrying", facts::CARRYING, Value::List(Vec::new())),
+            ("detail_level", facts::DETAIL_LEVEL, Value::Number(0.0)),
         ] {
             let declared = registry.fact(name, default);
             debug_assert_eq!(declared, key);
@@ -50,7 +59,25 @@ impl Registry {
 
     /// Lets content and orders use an action, under [`Action::NAME`].
     pub fn action<A: Action>(&mut self) -> &mut Self {
-        self.actions.insert(A::NAME.into(), |payload| Ok(Box::new(payload.decode::<A>()?)));
+        self.actions.insert(A::NAME.into(), Arc::new(|payload| Ok(erase(payload.decode::<A>()?))));
+        self
+    }
+
+    /// Adds an action that is just a tick, with no arguments and no state of its own.
+    pub fn verb(&mut self, name: &str, tick: impl Fn(&mut Context) -> Status + Send + Sync + 'static) -> &mut Self {
+        let verb = Verb { name: name.into(), tick: Arc::new(tick) };
+        let make =
+            move |payload: &Payload| match payload.data().as_object().and_then(|arguments| arguments.keys().next()) {
+                Some(argument) => Err(payload.invalid(format!("unknown field `{argument}`, there are no fields"))),
+                None => Ok(erase(verb.clone())),
+            };
+        self.actions.insert(name.into(), Arc::new(make));
+        self
+    }
+
+    /// Adds an action that the game performs: it gets [`Event::GameAction`](crate::Event::GameAction), and finishes the ticket.
+    pub fn game_action(&mut self, name: &str) -> &mut Self {
+        self.actions.insert(name.into(), Arc::new(|payload| Ok(erase(Errand::new(payload)?))));
         self
     }
 
@@ -71,9 +98,36 @@ impl Registry {
         self
     }
 
-    /// Adds a number that considerations can read, to weigh a tactic or to scale suspicion.
+    /// Adds a number that considerations can read and conditions can compare. NaN means that it has no value.
     pub fn input(&mut self, name: &str, input: impl Fn(&Situation) -> f32 + Send + Sync + 'static) -> &mut Self {
         self.inputs.insert(name.into(), Arc::new(input));
+        self
+    }
+
+    /// Adds a test for trees and queries. As an input it is 1 or 0.
+    pub fn condition(&mut self, name: &str, test: impl Fn(&Situation) -> bool + Send + Sync + 'static) -> &mut Self {
+        self.input(name, move |situation| u8::from(test(situation)).into())
+    }
+
+    /// Adds a way to find the targets that a utility action is scored for.
+    pub fn fetcher(
+        &mut self,
+        name: &str,
+        fetch: impl Fn(&Situation, &mut Targets) + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.fetchers.insert(name.into(), Arc::new(fetch));
+        self
+    }
+
+    /// Adds a curve for considerations. It gets a number from 0 to 1, and its result is clamped to that range.
+    pub fn curve(&mut self, name: &str, shape: impl Fn(f32) -> f32 + Send + Sync + 'static) -> &mut Self {
+        self.curves.insert(name.into(), Arc::new(shape));
+        self
+    }
+
+    /// Lets content and the game name a blackboard entry.
+    pub fn key<T: Storable>(&mut self, key: Key<T>) -> &mut Self {
+        self.keys.insert(key.name().into(), T::KIND);
         self
     }
 
@@ -81,6 +135,13 @@ impl Registry {
     pub fn fact(&mut self, name: &str, default: impl Into<Value>) -> FactKey {
         self.facts.insert(name.into(), default.into());
         FactKey::new(name)
+    }
+
+    /// For tools that load content without its game. A name under `[declare]` that isn't registered then gets
+    /// a stand-in and not an error: an action that succeeds, an input of 0, or a fetcher that finds nothing.
+    pub fn allow_stand_ins(&mut self) -> &mut Self {
+        self.allows_stand_ins = true;
+        self
     }
 
     pub(crate) fn make_action(&self, payload: &Payload) -> Result<Box<dyn DynAction>, PayloadError> {
@@ -91,8 +152,16 @@ impl Registry {
         look_up(&self.handlers, "message", name)
     }
 
-    pub(crate) fn find_input(&self, name: &str) -> Result<&Input, UnknownName> {
-        look_up(&self.inputs, "input", name)
+    /// The names of all blackboard entries and facts.
+    pub(crate) fn value_names(&self) -> impl Iterator<Item = &str> {
+        Standard::ALL.iter().map(|(name, _)| *name).chain(self.keys.keys().chain(self.facts.keys()).map(Name::as_str))
+    }
+
+    pub(crate) fn kind_of(&self, name: &str) -> Option<&'static str> {
+        Standard::find(name)
+            .map(Standard::kind)
+            .or(self.keys.get(name).copied())
+            .or(self.facts.get(name).map(Value::kind))
     }
 }
 
@@ -109,7 +178,7 @@ impl fmt::Debug for Registry {
             .field("messages", &self.handlers.keys())
             .field("inputs", &self.inputs.keys())
             .field("facts", &self.facts)
-            .finish()
+            .finish_non_exhaustive()
     }
 }
 

@@ -1,7 +1,7 @@
 use crate::content::Blueprint;
 use crate::trace::{Detail, Record, TraceId};
-use crate::{Address, Behaviour, Event, Letter, Mail, Outbox};
-use greenroom_world::{Body, EntityId, Name, NavMesh, Snapshot};
+use crate::{Address, Behaviour, Event, Letter, Mail, Outbox, Target};
+use greenroom_world::{Body, EntityId, Name, NavMesh, Snapshot, glam::Vec3};
 use serde::{Deserialize, Serialize};
 
 /// The time of something that has never happened.
@@ -65,6 +65,22 @@ impl<'a> Turn<'a> {
         self.world.terrain().navmesh_for(self.body.size.radius)
     }
 
+    /// Whether a place is joined to the NPC's on foot.
+    pub fn can_reach(&self, place: Vec3) -> bool {
+        let mesh = self.navmesh();
+        mesh.nearest(self.body.position, 2.0)
+            .zip(mesh.nearest(place, 2.0))
+            .is_some_and(|(from, to)| mesh.connects(from, to))
+    }
+
+    /// A target as the trace calls it.
+    pub fn label(&self, target: Target) -> Name {
+        match target {
+            Target::Entity(id) => self.world.name_or_id(id),
+            Target::Position(position) => format!("{position:.1}").into(),
+        }
+    }
+
     pub fn reborrow(&mut self) -> Turn<'_> {
         Turn { me: self.me, out: self.out, ..*self }
     }
@@ -103,13 +119,21 @@ impl<'a> Turn<'a> {
     }
 
     pub fn send(&mut self, to: Address, mail: Mail, cause: Option<TraceId>) {
-        let letter = Letter { from: Some(self.me.id), from_name: self.me.name.clone(), to, cause, mail };
         if self.me.letters < MAX_LETTERS {
             self.me.letters += 1;
-            self.out.letters.push(letter);
+            self.post(to, mail, cause);
         } else {
-            self.refuse(&letter, "the sender has sent too many in this frame");
+            self.refuse(&self.letter(to, mail, cause), "the sender has sent too many in this frame");
         }
+    }
+
+    /// Sends past the limit, for a caller that has one of its own.
+    pub fn post(&mut self, to: Address, mail: Mail, cause: Option<TraceId>) {
+        self.out.letters.push(self.letter(to, mail, cause));
+    }
+
+    fn letter(&self, to: Address, mail: Mail, cause: Option<TraceId>) -> Letter {
+        Letter { from: Some(self.me.id), from_name: self.me.name.clone(), to, cause, mail }
     }
 
     pub fn refuse(&mut self, letter: &Letter, reason: &'static str) {

@@ -33,7 +33,7 @@ fn each_kind_of_mistake_is_refused_at_its_line() {
         ("archetypes.a.sight", "threats = ['weapon_drwan']", "did you mean `weapon_drawn`?"),
         ("archetypes.a.sight", "scale = [{ input = 'distnce' }]", "did you mean `distance`?"),
         ("archetypes.a.sight", "scale = [{ input = 'distance', range = [2, 2] }]", "two different"),
-        ("archetypes.a.sight", "scale = [{ curve = 'square' }]", "either `input` or `fact`"),
+        ("archetypes.a.sight", "scale = [{ curve = 'square' }]", "missing field `input`"),
         ("reflexes.r", "params.x = { base = 1, min = 2, max = 1 }", "`max` is 1"),
         ("reflexes.r", "bark = 'startld'", "did you mean `startled`?"),
         ("tactics.t", "refresh = [0.4, 0.1]", "`refresh` is 0.1"),

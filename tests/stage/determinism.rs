@@ -89,7 +89,7 @@ fn a_save_at_any_frame_goes_on_as_the_unbroken_run_did() {
 
 #[test]
 fn the_games_own_action_is_saved_in_mid_flight() {
-    #[derive(serde::Serialize, serde::Deserialize)]
+    #[derive(Clone, serde::Serialize, serde::Deserialize)]
     struct Countdown(u32);
     impl Action for Countdown {
         const NAME: &str = "countdown";

@@ -13,7 +13,7 @@ fn calls(label: &str) -> Vec<String> {
 }
 
 /// Logs its calls, and panics in those that its label names.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Probe {
     label: String,
     #[serde(default, serialize_with = "save_started")]
@@ -89,7 +89,8 @@ fn a_killed_npcs_action_is_stopped_and_its_corpse_stays() {
     scene.kill(npc).unwrap();
     scene.tick();
     assert_eq!((calls("killed").last().unwrap().as_str(), scene.body(npc).kind), ("stop Despawned", BodyKind::Corpse));
-    assert!(matches!(scene.view(npc), Err(Error::NotAnNpc(_))));
+    assert_eq!(scene.view(npc).unwrap().state, AgentState::Dead);
+    assert!(matches!(scene.cancel_order(npc), Err(Error::NotAnNpc(_))));
 }
 
 #[test]

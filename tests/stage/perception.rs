@@ -126,7 +126,7 @@ fn content_and_the_games_own_function_scale_suspicion() {
         [facts]
         crouching = false
         [archetypes.sentry.sight]
-        scale = [{ input = "fog" }, { fact = "crouching", of = "target", output = [1, 0.5] }]
+        scale = [{ input = "fog" }, { input = "target.crouching", output = [1, 0.5] }]
     "#;
     let mut scene = Scene::with(&registry, content);
     scene.npc("sentry", 0.0, 0.0);

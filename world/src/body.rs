@@ -15,6 +15,8 @@ pub enum BodyKind {
     Prop,
     /// What is left of the dead.
     Corpse,
+    /// Has a mind and no body, as a squad does. Nothing can perceive it or finds it near.
+    Controller,
 }
 
 /// An upright cylinder with eyes. Metres.
@@ -76,6 +78,8 @@ pub struct Body {
     pub faction: FactionId,
     /// The game owns the position, so an NPC only reports the velocity that it wants.
     pub moved_by_game: bool,
+    /// Whether its [`SMART_OBJECT`](crate::facts::SMART_OBJECT) fact names one.
+    pub is_object: bool,
 }
 
 impl Body {
@@ -90,6 +94,7 @@ impl Body {
             velocity: Vec3::ZERO,
             size: Size::STANDING,
             faction: FactionId::NONE,
+            is_object: false,
             moved_by_game,
         }
     }

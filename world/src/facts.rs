@@ -14,6 +14,13 @@ pub const ATTACKING: FactKey = FactKey::new("attacking");
 /// Scales how fast suspicion of the entity grows: 1 is normal, 0 is invisible.
 pub const VISIBILITY: FactKey = FactKey::new("visibility");
 
+/// The name of the kind of smart object that the entity is. Empty for none.
+pub const SMART_OBJECT: FactKey = FactKey::new("smart_object");
+/// A list of the smart objects that an NPC has with it.
+pub const CARRYING: FactKey = FactKey::new("carrying");
+/// How far an NPC is from mattering, with 0 for full detail. A utility action can be kept to a range of these.
+pub const DETAIL_LEVEL: FactKey = FactKey::new("detail_level");
+
 /// A fact's name in the form that is quick to look up. It depends on the name alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct FactKey(u64);
@@ -77,6 +84,11 @@ impl Value {
             Self::Flag(flag) => Some(f32::from(u8::from(flag))),
             _ => None,
         }
+    }
+
+    /// A list's values. Any other value is a list of itself.
+    pub fn items(&self) -> &[Self] {
+        if let Self::List(values) = self { values } else { std::slice::from_ref(self) }
     }
 
     /// The kind of value with its article, as an error message needs it.

@@ -30,7 +30,8 @@ impl Snapshot {
         self.world.copy_from(world);
         self.widest_radius = world.bodies().map(|body| body.size.radius).fold(0.0, f32::max);
         let bounds = self.level().bounds().map(Vec3::xz);
-        let entries = world.bodies().map(|body| ([body.position.xz(); 2], (body.position, body.id.index() as u32)));
+        let present = world.bodies().filter(|body| body.kind != BodyKind::Controller);
+        let entries = present.map(|body| ([body.position.xz(); 2], (body.position, body.id.index() as u32)));
         self.index.rebuild(bounds, cell_width(bounds, world.slots()).max(MIN_CELL), entries);
     }
 

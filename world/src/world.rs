@@ -1,4 +1,4 @@
-use crate::{Body, EntityId, FactKey, Factions, Facts, Name, Subject, Value};
+use crate::{Body, BodyKind, EntityId, FactKey, Factions, Facts, Name, Subject, Value, facts};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -26,6 +26,8 @@ struct Dossier {
     name: Name,
     facts: Facts,
     towards: Vec<(EntityId, Facts)>,
+    /// Who has claimed which of a smart object's slots.
+    holders: Vec<(u8, EntityId)>,
 }
 
 impl World {
@@ -67,7 +69,7 @@ impl World {
         if self.body(id).is_some() {
             self.bodies[id.index()] = None;
             let dossier = self.dossier_mut(id);
-            (dossier.facts, dossier.towards) = Default::default();
+            (dossier.facts, dossier.towards, dossier.holders) = Default::default();
         }
     }
 
@@ -121,7 +123,13 @@ impl World {
     pub fn set_fact(&mut self, subject: impl Into<Subject>, key: FactKey, value: Value) {
         match subject.into() {
             Subject::World => Arc::make_mut(&mut self.facts).set(key, value),
-            Subject::Entity(id) if self.body(id).is_some() => self.dossier_mut(id).facts.set(key, value),
+            Subject::Entity(id) => {
+                let Some(body) = self.body_mut(id) else { return };
+                if key == facts::SMART_OBJECT {
+                    body.is_object = matches!(&value, Value::Name(kind) if !kind.is_empty());
+                }
+                self.dossier_mut(id).facts.set(key, value);
+            }
             Subject::Pair(of, towards) if self.body(of).is_some() => {
                 let mut pairs = std::mem::take(&mut self.dossier_mut(of).towards);
                 if !pairs.iter().any(|(other, _)| *other == towards) {
@@ -134,6 +142,28 @@ impl World {
                 self.dossier_mut(of).towards = pairs;
             }
             _ => {}
+        }
+    }
+
+    /// Who holds one of a smart object's slots. The dead and the despawned hold none.
+    pub fn holder(&self, object: EntityId, slot: u8) -> Option<EntityId> {
+        let &(_, holder) = self.dossier(object)?.holders.iter().find(|(held, _)| *held == slot)?;
+        self.body(holder).is_some_and(|body| body.kind != BodyKind::Corpse).then_some(holder)
+    }
+
+    /// Gives a slot to `npc`, unless another holds it.
+    pub fn claim(&mut self, object: EntityId, slot: u8, npc: EntityId) {
+        if self.body(object).is_some() && self.holder(object, slot).is_none() {
+            let holders = &mut self.dossier_mut(object).holders;
+            holders.retain(|(held, _)| *held != slot);
+            holders.push((slot, npc));
+        }
+    }
+
+    /// Frees a slot, if `npc` has it.
+    pub fn release(&mut self, object: EntityId, slot: u8, npc: EntityId) {
+        if self.dossier(object).is_some_and(|dossier| dossier.holders.contains(&(slot, npc))) {
+            self.dossier_mut(object).holders.retain(|(held, _)| *held != slot);
         }
     }
 

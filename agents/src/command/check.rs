@@ -3,7 +3,7 @@
 use super::{Command, Placement, SNAP};
 use crate::{Error, Result};
 use greenroom_mind::{Address, Behaviour, Mail};
-use greenroom_world::{BodyKind, EntityId, Level, MAX_COORDINATE, Size, Subject, UnknownName, Value, glam::Vec3};
+use greenroom_world::{BodyKind, EntityId, Level, MAX_COORDINATE, Size, Subject, UnknownName, glam::Vec3};
 
 impl Command {
     pub(crate) fn check(&self, rules: &Behaviour, level: &Level) -> Result<()> {
@@ -12,14 +12,18 @@ impl Command {
                 rules.check_archetype(&npc.archetype)?;
                 npc.placement.check(rules)?;
                 let position = npc.placement.position;
-                let can_stand = npc.moved_by_game || level.navmesh().nearest(position, SNAP).is_some();
+                let can_stand = npc.moved_by_game
+                    || rules.is_controller(&npc.archetype)
+                    || level.navmesh().nearest(position, SNAP).is_some();
                 can_stand.then_some(()).ok_or(Error::OffMesh(position))
             }
             Self::Add(entity) => {
-                require(entity.kind != BodyKind::Npc, || "an NPC is spawned, not added".to_owned())?;
+                require(!matches!(entity.kind, BodyKind::Npc | BodyKind::Controller), || {
+                    "an NPC is spawned, not added".to_owned()
+                })?;
                 entity.placement.check(rules)
             }
-            Self::Despawn(_) | Self::Kill(_) => Ok(()),
+            Self::Despawn(_) | Self::Kill(_) | Self::Reload(_) => Ok(()),
             Self::RemoveObstacle(_) | Self::SwitchLink { .. } | Self::RemoveLink(_) | Self::RemoveNavMesh(_) => Ok(()),
             Self::SetObstacle { name, obstacle } => {
                 plain_text("name", name).and(obstacle.check().map_err(Error::Invalid))
@@ -34,7 +38,7 @@ impl Command {
             Self::SetSize { size, .. } => check_size(*size),
             Self::SetFaction { faction, .. } => Ok(rules.check_faction(faction)?),
             Self::SetAttitude { of, towards, .. } => Ok(rules.check_faction(of).and(rules.check_faction(towards))?),
-            Self::SetFact { name, value, .. } => check_fact(name, value, rules.fact_default(name)?),
+            Self::SetFact { name, value, .. } => Ok(rules.check_fact(name, value)?),
             Self::Post { to, mail } => check_post(*to, mail, rules),
             Self::Aim { ray, .. } => {
                 place("ray's origin", ray.origin)?;
@@ -76,6 +80,7 @@ impl Placement {
         place("position", self.position)?;
         direction("facing", self.facing)?;
         self.size.map_or(Ok(()), check_size)?;
+        self.facts.iter().try_for_each(|(name, value)| rules.check_fact(name, value))?;
         self.name.iter().try_for_each(|name| plain_text("name", name))?;
         Ok(self.faction.iter().try_for_each(|faction| rules.check_faction(faction))?)
     }
@@ -105,13 +110,6 @@ fn check_size(size: Size) -> Result<()> {
     require(size.is_valid(), || format!("each measure of {size:?} must be above 0 and at most 100 m"))
 }
 
-fn check_fact(name: &str, value: &Value, default: &Value) -> Result<()> {
-    require(value.kind() == default.kind(), || {
-        format!("the fact `{name}` is {}, not {}", default.kind(), value.kind())
-    })?;
-    require(value.is_finite(), || format!("the fact `{name}` can't be NaN or infinite"))
-}
-
 fn amount(what: &str, value: f32) -> Result<()> {
     require(value.is_finite() && value >= 0.0, || format!("the {what} {value} must be finite and not negative"))
 }
@@ -123,7 +121,9 @@ fn check_post(to: Address, mail: &Mail, rules: &Behaviour) -> Result<()> {
     match mail {
         Mail::Stimulus(stimulus) => amount("strength", stimulus.strength)?,
         Mail::Warning { position, .. } => place("position", *position)?,
-        Mail::Path(_) => return Err(Error::Invalid("only the planner sends paths".to_owned())),
+        Mail::Path(_) | Mail::Assign { .. } | Mail::Report { .. } => {
+            return Err(Error::Invalid(format!("the game can't send `{}` mail", mail.kind())));
+        }
         _ => {}
     }
     Ok(rules.check_mail(mail)?)

@@ -1,4 +1,4 @@
-use greenroom_world::{BodyKind, Name, Size, glam::Vec3};
+use greenroom_world::{BodyKind, Name, Size, Value, glam::Vec3};
 use serde::{Deserialize, Serialize};
 
 /// An NPC is put on the navmesh when that is this near. Metres.
@@ -13,11 +13,12 @@ pub(crate) struct Placement {
     pub facing: Vec3,
     pub faction: Option<Name>,
     pub size: Option<Size>,
+    pub facts: Vec<(Name, Value)>,
 }
 
 impl Default for Placement {
     fn default() -> Self {
-        Self { name: None, position: Vec3::ZERO, facing: Vec3::Z, faction: None, size: None }
+        Self { name: None, position: Vec3::ZERO, facing: Vec3::Z, faction: None, size: None, facts: Vec::new() }
     }
 }
 
@@ -65,6 +66,11 @@ impl Entity {
         Self { kind: BodyKind::Prop, ..Self::player() }.size(Size::LYING)
     }
 
+    /// A prop that is one of the content's smart objects.
+    pub fn object(kind: impl Into<Name>) -> Self {
+        Self::prop().fact("smart_object", kind.into())
+    }
+
     /// A body on the ground.
     pub fn corpse() -> Self {
         Self { kind: BodyKind::Corpse, ..Self::prop() }
@@ -95,6 +101,12 @@ macro_rules! placement_methods {
             /// One of the content's factions.
             pub fn faction(mut self, faction: impl Into<Name>) -> Self {
                 self.placement.faction = Some(faction.into());
+                self
+            }
+
+            /// A fact that it has from the start.
+            pub fn fact(mut self, name: impl Into<Name>, value: impl Into<Value>) -> Self {
+                self.placement.facts.push((name.into(), value.into()));
                 self
             }
 

@@ -6,7 +6,7 @@ mod entity;
 pub use entity::{Entity, Npc};
 pub(crate) use entity::{Placement, SNAP};
 
-use greenroom_mind::{Address, Mail, Threat};
+use greenroom_mind::{Address, Mail, Sources, Threat};
 use greenroom_world::{Attitude, EntityId, Link, Name, NavMesh, Obstacle, Ray, Size, Subject, Value, glam::Vec3};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -53,6 +53,8 @@ pub enum Command {
     SetNavMesh { name: Name, navmesh: Arc<NavMesh> },
     /// See [`Handle::remove_navmesh`](crate::Handle::remove_navmesh).
     RemoveNavMesh(Name),
+    /// See [`Handle::reload`](crate::Handle::reload).
+    Reload(Sources),
     /// See [`Handle::aim`](crate::Handle::aim).
     Aim { by: EntityId, ray: Ray },
     /// See [`Handle::threaten`](crate::Handle::threaten).

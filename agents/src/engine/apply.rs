@@ -4,8 +4,8 @@ use super::Engine;
 use crate::command::{Placement, SNAP};
 use crate::lanes::Change;
 use crate::{Command, intake::Admitted};
-use greenroom_mind::{Letter, Mind};
-use greenroom_world::{Body, BodyKind, EntityId, FactKey, Layout, Name, Size, glam::Vec3};
+use greenroom_mind::{Behaviour, Letter, Mind, trace::Detail};
+use greenroom_world::{Body, BodyKind, EntityId, FactKey, Layout, Name, Size, Value, glam::Vec3};
 
 impl Engine {
     pub(super) fn apply_all(&mut self, commands: Vec<Admitted>) {
@@ -14,24 +14,28 @@ impl Engine {
         }
     }
 
-    fn apply(&mut self, Admitted { sender, command, born }: Admitted) -> Option<()> {
-        let shared = &*self.shared;
+    fn apply(&mut self, Admitted { sender, command, born, rules }: Admitted) -> Option<()> {
         match command {
             Command::Spawn(npc) => {
-                let (rules, (id, name)) = (shared.content.behaviour(), born?);
+                let (rules, (id, name)) = (&self.rules.clone(), born?);
                 let mut body = rules.body(&npc.archetype, id, npc.placement.position, &self.world).ok()?;
-                body.moved_by_game = npc.moved_by_game;
-                let body = self.place(body, &npc.placement, name.clone());
-                let (rules, seed) = (self.shared.content.behaviour(), self.shared.settings.seed);
-                self.start(Mind::new(rules, &npc.archetype, &body, name, seed, self.world.time()).ok()?);
+                body.moved_by_game |= npc.moved_by_game;
+                let body = self.place(body, &npc.placement, name.clone(), rules.starting_facts(&npc.archetype));
+                self.start(
+                    Mind::new(rules, &npc.archetype, &body, name, self.shared.settings.seed, self.world.time()).ok()?,
+                );
             }
             Command::Add(entity) => {
                 let (id, name) = born?;
-                self.place(Body::new(id, entity.kind, entity.placement.position), &entity.placement, name);
+                self.place(Body::new(id, entity.kind, entity.placement.position), &entity.placement, name, &[]);
             }
             Command::Despawn(id) => {
                 self.post(id).changes.push(Change::Stop(id));
                 self.world.remove(id);
+            }
+            // A controller leaves no corpse.
+            Command::Kill(id) if self.world.body(id)?.kind == BodyKind::Controller => {
+                return self.apply(Admitted { sender, command: Command::Despawn(id), born, rules });
             }
             Command::Kill(id) => {
                 self.post(id).changes.push(Change::Stop(id));
@@ -61,6 +65,7 @@ impl Engine {
             Command::RemoveLink(name) => _ = self.layout().links.remove(&name),
             Command::SetNavMesh { name, navmesh } => _ = self.layout().meshes.insert(name, navmesh),
             Command::RemoveNavMesh(name) => _ = self.layout().meshes.remove(&name),
+            Command::Reload(_) => self.reload(rules?),
             Command::Aim { .. } | Command::Threaten { .. } | Command::OfferLines { .. } => {}
         }
         Some(())
@@ -68,19 +73,28 @@ impl Engine {
 
     pub(super) fn start(&mut self, mind: Mind) {
         if let Some(persona) = mind.persona() {
-            self.shared.pools.lock().introduce(persona, self.shared.content.behaviour());
+            self.shared.pools.lock().introduce(persona, &self.rules);
         }
         self.post(mind.id()).changes.push(Change::Start(Box::new(mind)));
+    }
+
+    fn reload(&mut self, rules: Behaviour) {
+        rules.refurnish(&self.rules, &mut self.world);
+        self.posts.iter_mut().for_each(|post| post.changes.push(Change::Reload(rules.clone())));
+        self.shared.journal.note(None, [None; 2], |_| Detail::Reload { error: None });
+        self.rules = rules;
     }
 
     fn layout(&mut self) -> &mut Layout {
         self.new_layout.get_or_insert_with(|| self.terrain.layout().clone())
     }
 
-    fn place(&mut self, mut body: Body, placement: &Placement, name: Name) -> Body {
+    fn place(&mut self, mut body: Body, placement: &Placement, name: Name, facts: &[(FactKey, Value)]) -> Body {
         let faction = placement.faction.as_ref().and_then(|faction| self.world.factions().find(faction));
         (body.faction, body.size) = (faction.unwrap_or(body.faction), placement.size.unwrap_or(body.size));
         self.world.insert(body, name);
+        let own = placement.facts.iter().map(|(name, value)| (FactKey::new(name), value.clone()));
+        facts.iter().cloned().chain(own).for_each(|(key, value)| self.world.set_fact(body.id, key, value));
         self.pose(body.id, placement.position, placement.facing);
         self.world.body(body.id).copied().unwrap_or(body)
     }

@@ -9,8 +9,8 @@ pub(crate) use state::{Recorder, State};
 
 use crate::frame::FramePool;
 use crate::lanes::{Crew, Landed, Post};
-use crate::{Frame, Result, intake::Batch, plugin::Plugins, shared::Shared};
-use greenroom_mind::{Letter, Planner, trace::Record};
+use crate::{Event, Frame, Result, intake::Batch, plugin::Plugins, shared::Shared};
+use greenroom_mind::{Behaviour, Letter, Planner, trace::Record};
 use greenroom_world::{Layout, Snapshot, Terrain, World};
 use std::{collections::VecDeque, sync::Arc};
 
@@ -25,6 +25,9 @@ pub(crate) struct Engine {
     /// A recording's threats that are still to come, in order of frame.
     script: VecDeque<Landed>,
     shared: Arc<Shared>,
+    rules: Behaviour,
+    /// The game actions that were open in the save that was loaded.
+    reminders: Vec<Event>,
     /// The world after the last commit.
     world: World,
     terrain: Terrain,
@@ -46,7 +49,10 @@ pub(crate) struct Engine {
 
 impl Engine {
     pub fn new(shared: Arc<Shared>, world: World, threads: usize, runtime: tokio::runtime::Handle) -> Result<Self> {
+        let rules = shared.intake.lock().rules.clone();
         Ok(Self {
+            rules,
+            reminders: Vec::new(),
             plugins: Plugins::new(shared.clone(), runtime.clone()),
             script: VecDeque::new(),
             terrain: shared.level.clone().into(),
@@ -70,6 +76,7 @@ impl Engine {
         frame.dt = dt.min(MAX_DT);
         let steps = (frame.dt / MAX_STEP).ceil().max(1.0);
         self.shared.journal.check_listeners();
+        frame.events.append(&mut self.reminders);
         self.apply_all(commands);
         for _ in 0..steps as usize {
             let snapshot = self.publish(frame.dt / steps);
@@ -80,7 +87,7 @@ impl Engine {
             frame.merge_motions();
         }
         (frame.number, frame.time) = (self.world.frame(), self.world.time());
-        self.plugins.notify(&frame);
+        self.plugins.notify(&frame, &self.rules);
         frame
     }
 

@@ -1,9 +1,9 @@
 //! All of the simulation's state, taken out and put back between two frames.
 
 use super::Engine;
-use crate::intake::{Input, Intake, Ledger};
+use crate::intake::{Input, Ledger};
 use crate::lanes::{Knock, Landed};
-use crate::{Error, Result, shared::Settings};
+use crate::{Command, Error, Event, Result, shared::Settings};
 use greenroom_mind::{Letter, Mind, PathQueue, Planner, SavedMind};
 use greenroom_world::{Layout, Snapshot, Terrain, World};
 use serde::{Deserialize, Serialize};
@@ -66,17 +66,22 @@ impl Engine {
 
     /// Fills a new engine.
     pub fn restore(&mut self, state: State) -> Result<()> {
-        let State { level, layout, terrain_version, paths, mut world, mut published, ledger, in_flight, minds, .. } =
-            state;
+        let State {
+            level, layout, terrain_version, paths, mut world, mut published, mut ledger, in_flight, minds, ..
+        } = state;
         let shared = self.shared.clone();
-        let rules = shared.content.behaviour();
+        let (rules, mut latest) = (&self.rules.clone(), self.rules.clone());
         if level != shared.level.fingerprint() {
             return Err(Error::Save(format!("the save was made on another level than {}", shared.level.name())));
         }
         let misfit =
             |what: &str, error: Error| Error::Save(format!("{what} in the save doesn't fit the content: {error}"));
-        for waiting in &ledger.waiting {
-            waiting.command.check(rules, &shared.level).map_err(|error| misfit("a command", error))?;
+        for waiting in &mut ledger.waiting {
+            if let Command::Reload(sources) = &waiting.command {
+                latest = rules.with_sources(sources).map_err(|error| misfit("a reload", error.into()))?;
+                waiting.rules = Some(latest.clone());
+            }
+            waiting.command.check(&latest, &shared.level).map_err(|error| misfit("a command", error))?;
         }
         rules.furnish(&mut world);
         rules.furnish(&mut published);
@@ -85,12 +90,16 @@ impl Engine {
         let snapshot = Arc::new(Snapshot::new(self.terrain.clone(), &published));
         shared.journal.follow(snapshot.clone());
         shared.snapshot.store(snapshot);
-        *shared.intake.lock() = Intake::resume(ledger);
+        let mut intake = shared.intake.lock();
+        (intake.ledger, intake.rules) = (ledger, latest);
+        drop(intake);
         (self.world, self.in_flight) = (world, in_flight);
 
         for saved in minds {
             let name = format!("`{}`", saved.name());
-            self.start(Mind::restore(saved, rules).map_err(|error| misfit(&name, error.into()))?);
+            let mind = Mind::restore(saved, rules).map_err(|error| misfit(&name, error.into()))?;
+            self.reminders.extend(mind.open_tickets().cloned().map(Event::GameAction));
+            self.start(mind);
         }
         self.hand_out_posts();
         shared.lanes.load().iter().for_each(|door| door.with(|lane| lane.apply_changes()));

@@ -3,8 +3,10 @@
 mod terrain;
 
 use crate::lanes::Knock;
-use crate::{Command, Entity, Npc, Result, shared::Shared};
-use greenroom_mind::{Action, Address, Letter, Mail, Message, Payload, Stimulus, Threat};
+use crate::{Command, Entity, Error, Npc, Result, shared::Shared};
+use greenroom_mind::{
+    Address, Key, Letter, Mail, Message, Order, Payload, Sources, Stimulus, Storable, Threat, Ticket,
+};
 use greenroom_world::{Attitude, EntityId, Name, Ray, Size, Snapshot, Subject, UnknownName, Value, glam::Vec3};
 use std::{fmt, sync::Arc, time::Instant};
 
@@ -24,10 +26,18 @@ impl Handle {
     /// Sends any command. Returns the entity that it creates, or the NPC that an aim hits.
     pub fn send(&self, command: Command) -> Result<Option<EntityId>> {
         let (shared, sent_at) = (&*self.shared, Instant::now());
-        command.check(shared.content.behaviour(), &shared.level)?;
+        // Resolving content takes milliseconds, which no other thread should wait for.
+        let rules = match &command {
+            Command::Reload(sources) => {
+                let old = shared.intake.lock().rules.clone();
+                Some(old.with_sources(sources)?)
+            }
+            _ => None,
+        };
         let mut intake = shared.intake.lock();
+        command.check(&intake.rules, &shared.level)?;
         if !matches!(command, Command::Aim { .. } | Command::Threaten { .. } | Command::OfferLines { .. }) {
-            return intake.admit(&self.sender, command);
+            return intake.admit(&self.sender, command, rules);
         }
         intake.check_ids(&command)?;
         drop(intake);
@@ -111,14 +121,41 @@ impl Handle {
         self.post(to, Mail::Stimulus(stimulus))
     }
 
-    /// Takes control of an NPC until the action ends. It replaces an earlier order, and a reflex may pause it.
-    pub fn order<A: Action>(&self, npc: impl Into<Address>, action: A) -> Result<()> {
-        self.post(npc, Mail::Order { action: Payload::new(A::NAME, &action)?, interruptible: true })
+    /// Takes control of an NPC until an [`Action`](greenroom_mind::Action) or a [`Node`](greenroom_mind::Node) ends.
+    /// It replaces an earlier order, and a reflex may pause it.
+    pub fn order(&self, npc: impl Into<Address>, order: impl Order) -> Result<()> {
+        self.post(npc, Mail::Order { action: order.payload()?, interruptible: true })
     }
 
     /// Like [`order`](Self::order), but no new reflex starts and the NPC turns to nothing until it ends.
-    pub fn order_uninterrupted<A: Action>(&self, npc: impl Into<Address>, action: A) -> Result<()> {
-        self.post(npc, Mail::Order { action: Payload::new(A::NAME, &action)?, interruptible: false })
+    pub fn order_uninterrupted(&self, npc: impl Into<Address>, order: impl Order) -> Result<()> {
+        self.post(npc, Mail::Order { action: order.payload()?, interruptible: false })
+    }
+
+    /// Says that the game has performed a [game action](greenroom_mind::GameAction). A ticket whose action
+    /// has ended, or whose NPC is gone, is ignored.
+    pub fn finish_action(&self, ticket: Ticket, succeeded: bool) -> Result<()> {
+        match self.post(ticket.npc(), Mail::Finish { ticket, succeeded }) {
+            Err(Error::Stale(_) | Error::NotAnNpc(_)) => Ok(()),
+            other => other,
+        }
+    }
+
+    /// Writes on an NPC's blackboard. `None`, or NaN, clears the entry.
+    pub fn set_blackboard<T: Storable>(
+        &self,
+        npc: impl Into<Address>,
+        key: Key<T>,
+        value: impl Into<Option<T>>,
+    ) -> Result<()> {
+        self.post(npc, Mail::Note { key: Name::literal(key.name()), entry: value.into().and_then(T::into_entry) })
+    }
+
+    /// Replaces the content under the running NPCs. One whose tree or action has changed stops it and chooses
+    /// afresh, and the rest go on undisturbed. Content with a mistake, or without an archetype that is in use,
+    /// is an error and changes nothing. [`watch`](Self::watch) calls this when files change.
+    pub fn reload(&self, sources: Sources) -> Result<()> {
+        self.submit(Command::Reload(sources))
     }
 
     /// Cancels an NPC's order, if it has one, and hands control back.

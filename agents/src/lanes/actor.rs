@@ -21,7 +21,8 @@ impl NpcActor {
         // The cue is taken first, or a tick that panics would be retried for ever.
         match desk.cue.take() {
             Some(Cue::Tick) => self.act(desk, Mind::tick),
-            Some(Cue::View) => desk.answer = Some(Answer::View(self.0.view())),
+            Some(Cue::Reload(rules)) => self.act(desk, |mind, _, _| mind.reload(&rules)),
+            Some(Cue::View) => desk.answer = Some(Answer::View(Box::new(self.0.view()))),
             // Caught here, because saving must not change the mind, as a restart would.
             Some(Cue::Save) => {
                 desk.answer = Some(Answer::Saved(match catch_unwind(AssertUnwindSafe(|| self.0.save())) {

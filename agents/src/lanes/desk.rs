@@ -1,10 +1,10 @@
-use greenroom_mind::{Outbox, SavedMind, View};
+use greenroom_mind::{Behaviour, Outbox, SavedMind, View};
 use greenroom_world::Snapshot;
 use std::{cell::RefCell, sync::Arc};
 
 /// What a lane asks of the actor that it is about to poll. Unlike a message, it isn't boxed.
-#[derive(Clone, Copy)]
 pub(super) enum Cue {
+    Reload(Behaviour),
     Tick,
     Save,
     View,
@@ -12,7 +12,7 @@ pub(super) enum Cue {
 
 pub(super) enum Answer {
     Saved(Result<Box<SavedMind>, String>),
-    View(View),
+    View(Box<View>),
 }
 
 /// All that passes between a lane and its actors. A future can't be handed arguments when it is

@@ -1,7 +1,7 @@
 use super::desk::{Answer, Cue, Desk};
 use super::{Door, Knock, LANE_SIZE, slot::Slot};
 use crate::{Error, Result, reactions::Stopwatch, trace::Journal};
-use greenroom_mind::{Letter, Mind, SavedMind, Threat, View};
+use greenroom_mind::{Behaviour, Letter, Mind, SavedMind, Threat, View};
 use greenroom_world::{EntityId, Snapshot};
 use serde::{Deserialize, Serialize};
 use std::{mem, sync::Arc, time::Instant};
@@ -12,6 +12,7 @@ const MAILBOX: usize = 1024;
 pub(crate) enum Change {
     Start(Box<Mind>),
     Stop(EntityId),
+    Reload(Behaviour),
 }
 
 /// A threat and the moment at which it landed, which is all that a replay needs.
@@ -119,6 +120,9 @@ impl Lane {
                     let at = mind.id().index() % LANE_SIZE;
                     self.slots[at] = Some(Slot::start(mind));
                 }
+                Change::Reload(rules) => {
+                    self.slots.iter_mut().flatten().for_each(|slot| slot.poll(Some(Cue::Reload(rules.clone()))));
+                }
                 Change::Stop(id) => {
                     self.slots[id.index() % LANE_SIZE].take_if(|slot| slot.id == id).into_iter().for_each(Slot::stop);
                 }
@@ -148,7 +152,7 @@ impl Lane {
 
     pub fn view(&mut self, npc: EntityId) -> Option<View> {
         match self.slot(npc)?.ask(Cue::View)? {
-            Answer::View(view) => Some(view),
+            Answer::View(view) => Some(*view),
             Answer::Saved(_) => None,
         }
     }

@@ -47,13 +47,13 @@ impl Plugins {
         self.seats.push(Seat { name, topics, send: Box::new(send) });
     }
 
-    pub fn notify(&self, frame: &Frame) {
+    pub fn notify(&self, frame: &Frame, rules: &greenroom_mind::Behaviour) {
         if self.listeners(Topic::Events).next().is_some() && !frame.events().is_empty() {
             let data = || json!({ "count": frame.events().len() });
             self.send(Topic::Events, "events", &Notice::Events(frame.events().into()), data);
         }
         if self.listeners(Topic::LinesWanted).next().is_some() {
-            let requests = self.shared.pools.lock().take_requests(self.shared.content.behaviour());
+            let requests = self.shared.pools.lock().take_requests(rules);
             for wanted in requests {
                 let data = || json!({ "persona": wanted.persona, "tag": wanted.tag });
                 self.send(Topic::LinesWanted, "lines_wanted", &Notice::LinesWanted(wanted.clone()), data);

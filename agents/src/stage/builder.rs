@@ -2,6 +2,7 @@ use super::{Replay, Stage};
 use crate::{Content, Error, Handle, Recording, Result, Save};
 use crate::{
     engine::Engine,
+    intake::Intake,
     reactions::Stopwatch,
     shared::{Settings, Shared},
     trace::Journal,
@@ -47,7 +48,7 @@ impl StageBuilder {
     }
 
     /// How many polygons the search for long paths may enter in each frame, and at least 1. Requests
-    /// past that wait their turn. 20,000 by default, which takes a millisecond or two.
+    /// past that wait their turn. 20,000 by default, which takes about 4 ms.
     pub fn path_budget(self, steps: u32) -> Self {
         Self { settings: Settings { path_budget: steps.max(1), ..self.settings }, ..self }
     }
@@ -69,12 +70,11 @@ impl StageBuilder {
         let snapshot = Arc::new(Snapshot::new(level.clone(), &world));
         let journal = Arc::new(Journal::new(snapshot.clone()));
         let shared = Arc::new(Shared {
-            content,
             level,
             settings,
             snapshot: ArcSwap::new(snapshot),
             lanes: ArcSwap::default(),
-            intake: Mutex::default(),
+            intake: Mutex::new(Intake::new(content.behaviour().clone())),
             pools: Mutex::default(),
             stopwatch: Arc::new(Stopwatch::new(journal.clone())),
             journal,

@@ -92,12 +92,14 @@ impl Stage {
         Ok(self.deliver(frame))
     }
 
-    /// What an NPC is thinking. Before its first frame, nothing.
+    /// What an NPC is thinking. Before its first frame, nothing. Once it is killed, only that it is dead.
     ///
     /// # Errors
     /// When the id is stale or not an NPC's.
     pub fn view(&self, npc: EntityId) -> Result<View> {
-        self.shared.intake.lock().ledger.check(npc, true)?;
+        if !self.shared.intake.lock().ledger.is_living_npc(npc)? {
+            return Ok(View::dead());
+        }
         Ok(self.shared.door(npc).and_then(|door| door.with(|lane| lane.view(npc))).unwrap_or_default())
     }
 

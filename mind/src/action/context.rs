@@ -1,22 +1,11 @@
-use crate::mind::State;
-use crate::{Address, Gait, Mail, Memory, Message, Payload, PayloadError, Stimulus, Travel};
-use crate::{trace::TraceId, turn::Turn};
-use greenroom_world::{Body, EntityId, FactKey, NavMesh, PathOptions, Rng, Snapshot, Value, glam::Vec3};
-use serde::{Deserialize, Serialize};
-
-/// An action's own clock, which stands still while a reflex has paused it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Timing {
-    pub started_at: f64,
-    pub ticked_at: f64,
-    pub wake_at: f64,
-}
-
-impl Timing {
-    pub fn starting(now: f64) -> Self {
-        Self { started_at: now, ticked_at: now, wake_at: now }
-    }
-}
+use super::Progress;
+use crate::{
+    Address, AgentState, Gait, Key, Mail, Memory, Message, Payload, PayloadError, Situation, Stimulus, Storable, Travel,
+};
+use crate::{mind::State, turn::Turn};
+use greenroom_world::{
+    Body, BodyKind, EntityId, FactKey, NavMesh, PathOptions, Rng, Snapshot, Subject, Value, glam::Vec3,
+};
 
 /// The NPC, as an action or a message handler sees it and acts through it.
 ///
@@ -24,8 +13,7 @@ impl Timing {
 pub struct Context<'a> {
     pub(crate) turn: Turn<'a>,
     pub(crate) state: &'a mut State,
-    pub(crate) timing: &'a mut Timing,
-    pub(crate) cause: TraceId,
+    pub(crate) progress: &'a mut Progress,
 }
 
 impl<'a> Context<'a> {
@@ -56,17 +44,18 @@ impl<'a> Context<'a> {
 
     /// Seconds since the action started, not counting pauses.
     pub fn elapsed(&self) -> f32 {
-        (self.turn.now() - self.timing.started_at) as f32
+        (self.now() - self.progress.started_at) as f32
     }
 
     /// Seconds since the action's last tick, not counting pauses.
     pub fn dt(&self) -> f32 {
-        (self.turn.now() - self.timing.ticked_at) as f32
+        (self.now() - self.progress.ticked_at) as f32
     }
 
-    /// Skips the action's ticks for `seconds`, or until a move ends. An idle NPC then costs nothing.
+    /// Skips the action's ticks for `seconds`. An idle NPC then costs nothing. Any move's end or finished
+    /// ticket wakes all of an NPC's actions early, so keep time by [`elapsed`](Self::elapsed).
     pub fn sleep(&mut self, seconds: f32) {
-        self.timing.wake_at = self.turn.now() + f64::from(seconds.max(0.0));
+        self.progress.wake_at = self.now() + f64::from(seconds.max(0.0));
     }
 
     /// The NPC's own random stream. Any other source of chance breaks replays.
@@ -81,7 +70,38 @@ impl<'a> Context<'a> {
 
     /// Sets one of the NPC's facts from the next frame on.
     pub fn set_fact(&mut self, key: FactKey, value: impl Into<Value>) {
-        self.turn.out.facts.push((self.turn.me.id, key, value.into()));
+        self.set_fact_of(self.id(), key, value);
+    }
+
+    /// Sets anyone's fact, or the world's, from the next frame on. Of rivals in one frame, the highest id wins.
+    /// A value that isn't finite, or isn't of the fact's kind, is ignored.
+    pub fn set_fact_of(&mut self, subject: impl Into<Subject>, key: FactKey, value: impl Into<Value>) {
+        let (subject, value) = (subject.into(), value.into());
+        if value.is_finite() && self.world().value(subject, key).is_none_or(|old| old.kind() == value.kind()) {
+            self.turn.out.facts.push((subject, key, value));
+        }
+    }
+
+    /// One of the NPC's blackboard entries. The standard ones are in [`keys`](crate::keys).
+    pub fn get<T: Storable>(&self, key: Key<T>) -> Option<T> {
+        self.situation().get(key)
+    }
+
+    /// Sets a blackboard entry at once. `None`, NaN or a value with no JSON form clears it.
+    pub fn set<T: Storable>(&mut self, key: Key<T>, value: impl Into<Option<T>>) {
+        self.state.board.set(&greenroom_world::Name::literal(key.name()), value.into().and_then(T::into_entry));
+    }
+
+    /// The NPC and the action's target, as a condition would see them. It resolves [`Reference`](crate::Reference)s.
+    pub fn situation(&self) -> Situation<'_> {
+        Situation::new(&self.turn, self.state, Some(&self.progress.scope))
+    }
+
+    /// Says what the NPC is about until the action stops. What it perceives may still outrank that.
+    pub fn declare(&mut self, state: AgentState) {
+        if self.progress.serial != 0 && state != AgentState::Dead {
+            self.state.agenda.stance = Some((self.progress.serial, state));
+        }
     }
 
     /// What the NPC remembers.
@@ -89,20 +109,18 @@ impl<'a> Context<'a> {
         &self.state.senses.memories
     }
 
-    /// Where a frightened NPC believes its threat to be.
+    /// Where a frightened NPC believes its threat's eyes to be, and otherwise its enemy's.
     pub fn threat(&self) -> Option<Vec3> {
-        self.state.tactics.alarm.map(|alarm| alarm.position)
-    }
-
-    /// The nearest place that it has found to hide from that threat.
-    pub fn cover(&self) -> Option<Vec3> {
-        self.state.tactics.cover.spot
+        self.situation().threat().map(|spot| spot.eye)
     }
 
     /// Sets off for the place on the navmesh nearest to `goal`, which must be within 2 m of it.
-    /// [`travel`](Self::travel) tells how that goes.
+    /// [`travel`](Self::travel) tells how that goes. It takes the legs from any other action that has them.
     pub fn move_to(&mut self, goal: impl Into<Vec3>, gait: Gait) {
-        self.state.legs.go(goal.into(), gait);
+        if self.body().kind != BodyKind::Controller {
+            self.state.agenda.mover = self.progress.serial;
+            self.state.legs.go(goal.into(), gait);
+        }
     }
 
     /// Sets which areas the NPC may enter and what they cost it. That outlasts the action.
@@ -110,25 +128,30 @@ impl<'a> Context<'a> {
         self.state.legs.set_options(options);
     }
 
-    /// Stops walking.
+    /// Calls off the action's own move. In a message handler, any move.
     pub fn halt(&mut self) {
-        self.state.legs.halt();
+        if self.has(self.state.agenda.mover) {
+            self.state.legs.halt();
+        }
     }
 
-    /// How the last move is going.
+    /// How the action's last move is going. It is `Idle` once another action has taken the legs.
     pub fn travel(&self) -> Travel {
-        self.state.legs.travel
+        if self.has(self.state.agenda.mover) { self.state.legs.travel } else { Travel::Idle }
     }
 
     /// Keeps facing a point, even while walking. `None` faces the way that the NPC walks.
     pub fn face(&mut self, point: Option<Vec3>) {
-        self.state.legs.face(point);
+        if point.is_some() || self.has(self.state.agenda.facer) {
+            self.state.agenda.facer = self.progress.serial;
+            self.state.legs.face(point);
+        }
     }
 
     /// Calls out a line with this tag, and returns how many seconds it takes.
     /// `None` while the NPC is still speaking, or when its persona has no such line.
     pub fn say(&mut self, tag: &str) -> Option<f32> {
-        self.state.voice.say(&mut self.turn, tag, Some(self.cause))
+        self.state.voice.say(&mut self.turn, tag, self.progress.scope.cause)
     }
 
     /// Sends a message, which arrives in the next frame or is traced as a dead letter.
@@ -136,17 +159,46 @@ impl<'a> Context<'a> {
     /// # Errors
     /// When the message has no JSON form.
     pub fn tell<M: Message>(&mut self, to: impl Into<Address>, message: &M) -> Result<(), PayloadError> {
-        self.turn.send(to.into(), Mail::Custom(Payload::new(M::NAME, message)?), Some(self.cause));
+        self.turn.send(to.into(), Mail::Custom(Payload::new(M::NAME, message)?), self.progress.scope.cause);
         Ok(())
     }
 
     /// Makes a sound, deals a blow or the like. It arrives in the next frame.
     pub fn stimulate(&mut self, to: impl Into<Address>, stimulus: Stimulus) {
-        self.turn.send(to.into(), Mail::Stimulus(stimulus), Some(self.cause));
+        self.turn.send(to.into(), Mail::Stimulus(stimulus), self.progress.scope.cause);
     }
 
     /// Everyone within `radius` metres of the NPC.
     pub fn within(&self, radius: f32) -> Address {
         Address::within(self.body().position, radius)
+    }
+
+    #[inline]
+    pub(crate) fn now(&self) -> f64 {
+        self.state.agenda.now(&self.turn)
+    }
+
+    /// When conditions that are being watched are next worth checking: at the next look, when the NPC is awake anyway.
+    #[inline]
+    pub(crate) fn next_check(&self) -> f64 {
+        self.state.senses.next_look(&self.turn) - self.state.agenda.lag
+    }
+
+    /// Gives up all that the action held.
+    pub(super) fn let_go(&mut self) {
+        let (serial, State { agenda, legs, .. }) = (self.progress.serial, &mut *self.state);
+        if agenda.mover == serial {
+            legs.halt();
+        }
+        if agenda.facer == serial {
+            legs.face(None);
+        }
+        agenda.stance.take_if(|(task, _)| *task == serial);
+        agenda.claims.release(&mut self.turn, serial);
+    }
+
+    /// A message handler is nobody's rival.
+    fn has(&self, holder: u32) -> bool {
+        holder == self.progress.serial || holder == 0 || self.progress.serial == 0
     }
 }

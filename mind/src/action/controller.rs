@@ -1,37 +1,38 @@
-//! Runs one action at a time for whoever is strongest, and sees that each gets its one `stop`.
+//! Runs one task at a time, for whoever is strongest.
 
-use super::{Context, Control, DynAction, Outcome, Status, Timing};
-use crate::mind::State;
-use crate::trace::{Detail, TraceId};
-use crate::{Behaviour, Event, Payload, PayloadError, Tactic, turn::Turn};
+use super::{Assignment, Control, Outcome, Plan, Progress, SavedTask, Scope, Task};
+use crate::content::Blueprint;
+use crate::{Behaviour, Event, Mail, Payload, PayloadError, Tactic, mind::State, trace::TraceId, turn::Turn};
 use greenroom_world::Name;
 use serde::{Deserialize, Serialize};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-/// The rest before an action that ended is started again, so that one which ends at once doesn't spin.
+/// The rest before a task that ended is started again, so that one which ends at once doesn't spin.
 const REST: f64 = 0.2;
 
 #[derive(Default)]
 pub(crate) struct Controller {
-    running: Option<(Tracker, Box<dyn DynAction>)>,
-    resting: Option<(Master, f64)>,
-    /// The claims to control have been weighed since an action last ended.
-    settled: bool,
+    task: Option<Task>,
+    standing: Standing,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SavedController {
-    running: Option<(Tracker, Payload)>,
-    resting: Option<(Master, f64)>,
-    settled: bool,
+    task: Option<SavedTask>,
+    standing: Standing,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Tracker {
-    action: Name,
-    master: Master,
-    timing: Timing,
-    id: TraceId,
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Standing {
+    /// Whose task is running.
+    master: Option<Master>,
+    /// The running order, as the game gave it.
+    order: Option<Box<Payload>>,
+    resting: Option<(Master, f64)>,
+    /// The claims to control have been weighed since a task last ended.
+    settled: bool,
+    /// Why the task has to go though its master stays: its content has changed, or its assignment.
+    outdated: Option<Outcome>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +40,7 @@ struct Tracker {
 enum Master {
     Order { interruptible: bool },
     Tactic(Tactic),
+    Assignment,
     Brain,
 }
 
@@ -47,148 +49,186 @@ impl Master {
         match self {
             Self::Order { .. } => Control::Order,
             Self::Tactic(_) => Control::Tactics,
+            Self::Assignment => Control::Assignment,
             Self::Brain => Control::Brain,
+        }
+    }
+
+    /// What it runs. An order's plan isn't content, and so isn't found here.
+    fn plan<'a>(self, rules: &'a Behaviour, kind: &'a Blueprint, state: &State) -> Option<&'a Plan> {
+        match self {
+            Self::Order { .. } => None,
+            Self::Tactic(tactic) => kind.tactics.play(tactic).map(|play| &play.plan),
+            Self::Assignment => rules.tree(&state.agenda.assignment.as_ref()?.tree).ok(),
+            Self::Brain => kind.brain.as_ref(),
+        }
+    }
+}
+
+impl Standing {
+    fn plan(&self, rules: &Behaviour, kind: &Blueprint, state: &State) -> Option<Plan> {
+        match &self.order {
+            Some(order) => rules.plan_order(order).ok(),
+            None => self.master?.plan(rules, kind, state).cloned(),
         }
     }
 }
 
 impl Controller {
-    pub fn current(&self) -> Option<(Control, &Name)> {
-        self.running.as_ref().map(|(tracker, _)| (tracker.master.control(), &tracker.action))
+    pub fn control(&self) -> Option<Control> {
+        self.standing.master.map(Master::control)
+    }
+
+    pub fn for_each_action(&self, mut visit: impl FnMut(Name, &Progress)) {
+        self.task.iter().for_each(|task| task.for_each_action(&mut visit));
     }
 
     pub fn is_interruptible(&self) -> bool {
-        self.master() != Some(Master::Order { interruptible: false })
+        self.standing.master != Some(Master::Order { interruptible: false })
+            && !self.task.as_ref().is_some_and(|task| task.progress.shielded)
     }
 
-    pub fn order(&mut self, turn: &mut Turn, state: &mut State, action: &Payload, interruptible: bool, cause: TraceId) {
+    pub fn order(&mut self, turn: &mut Turn, state: &mut State, order: &Payload, interruptible: bool, cause: TraceId) {
         // The order starts even if the old action's `stop` panics, so that the game hears how it ends.
         let ended = catch_unwind(AssertUnwindSafe(|| self.end(turn, state, Outcome::Cancelled)));
-        self.begin(turn, state, Master::Order { interruptible }, action, Some(cause));
+        // It was checked on arrival.
+        if let Ok(plan) = turn.rules.plan_order(order) {
+            self.standing.order = Some(Box::new(order.clone()));
+            self.begin(turn, state, Master::Order { interruptible }, &plan, Some(cause));
+        }
         if let Err(panic) = ended {
             resume_unwind(panic);
         }
     }
 
     pub fn cancel_order(&mut self, turn: &mut Turn, state: &mut State) {
-        if let Some(Master::Order { .. }) = self.master() {
+        if self.standing.order.is_some() {
             self.end(turn, state, Outcome::Cancelled);
         }
     }
 
-    /// Stops the action's clock for this frame.
-    pub fn pause(&mut self, dt: f32) {
-        if let Some((Tracker { timing, .. }, _)) = &mut self.running {
-            for time in [&mut timing.started_at, &mut timing.ticked_at, &mut timing.wake_at] {
-                *time += f64::from(dt);
-            }
+    /// Takes a new assignment, or none, in place of any earlier one.
+    pub fn assign(&mut self, turn: &mut Turn, state: &mut State, assignment: Option<Assignment>) {
+        report(turn, state, false);
+        (state.agenda.assignment, self.standing.settled) = (assignment.map(Box::new), false);
+        if self.standing.master == Some(Master::Assignment) {
+            // Like any loser, it first finishes what mustn't be interrupted.
+            self.standing.outdated.get_or_insert(Outcome::Cancelled);
         }
     }
 
-    pub fn wake(&mut self) {
-        if let Some((tracker, _)) = &mut self.running {
-            tracker.timing.wake_at = f64::NEG_INFINITY;
+    /// Stops the task at its next tick if the content that it runs has changed.
+    pub fn review(&mut self, rules: &Behaviour, kind: &Blueprint, state: &State) {
+        let plan = self.standing.plan(rules, kind, state);
+        if self.task.as_ref().is_some_and(|task| plan.is_none_or(|plan| !task.fits(&plan, rules))) {
+            (self.standing.outdated, self.standing.settled) = (Some(Outcome::Reloaded), false);
         }
     }
 
-    pub fn wake_at(&self) -> f64 {
-        match (&self.running, self.resting) {
-            (Some((tracker, _)), _) => tracker.timing.wake_at,
-            (None, _) if !self.settled => f64::NEG_INFINITY,
+    /// Has the claims to control weighed again, as after a change of content.
+    pub fn unsettle(&mut self) {
+        self.standing.settled = false;
+    }
+
+    pub fn wake_at(&self, state: &State) -> f64 {
+        match (&self.task, self.standing.resting) {
+            _ if !self.standing.settled || state.agenda.woken => f64::NEG_INFINITY,
+            (Some(task), _) => task.progress.wake_at + state.agenda.lag,
             (None, Some((_, until))) => until,
             (None, None) => f64::INFINITY,
         }
     }
 
-    /// Hands control to the strongest claimant, and ticks its action.
+    /// Hands control to the strongest claimant, and ticks its task.
     pub fn decide(&mut self, turn: &mut Turn, state: &mut State) {
-        self.resting.take_if(|(_, until)| turn.is_past(*until));
-        if !matches!(self.master(), Some(Master::Order { .. })) {
-            let kind = turn.kind;
-            let tactic = state.tactics.choice.and_then(|(tactic, cause)| {
-                Some((Master::Tactic(tactic), &kind.tactics.play(tactic)?.action, Some(cause)))
-            });
-            let claim = tactic.or(kind.brain.as_ref().map(|action| (Master::Brain, action, None)));
-            if claim.map(|(master, ..)| master) != self.master() {
-                self.end(turn, state, Outcome::Cancelled);
-                if let Some((master, action, cause)) = claim
-                    && self.resting.is_none_or(|(resting, _)| resting != master)
-                {
-                    self.begin(turn, state, master, action, cause);
-                }
-            }
+        self.standing.resting.take_if(|(_, until)| turn.is_past(*until));
+        if self.standing.outdated == Some(Outcome::Reloaded) {
+            self.end(turn, state, Outcome::Reloaded);
         }
-        self.settled = true;
-        self.tick(turn, state);
+        if self.standing.order.is_none() && self.is_interruptible() {
+            self.hand_over(turn, state);
+        }
+        self.standing.settled = true;
+        let outcome = self.task.as_mut().and_then(|task| task.tick(turn, state).outcome());
+        state.agenda.woken = false;
+        let Some((outcome, master)) = outcome.zip(self.standing.master) else { return };
+        match master {
+            Master::Tactic(tactic) => state.tactics.finished(tactic, outcome == Outcome::Succeeded, turn.now()),
+            Master::Assignment if self.standing.outdated.is_none() => {
+                report(turn, state, outcome == Outcome::Succeeded)
+            }
+            _ => {}
+        }
+        self.standing.resting = (master != Master::Assignment).then(|| (master, turn.now() + REST));
+        self.end(turn, state, outcome);
     }
 
-    /// Stops the running action, if there is one.
+    /// Stops the running task, if there is one.
     pub fn end(&mut self, turn: &mut Turn, state: &mut State, outcome: Outcome) {
-        let Some((mut tracker, mut action)) = self.running.take() else { return };
-        self.settled = false;
-        // Caught apart, because an action dropped while its `stop` unwinds could abort the process.
-        let stopped = catch_unwind(AssertUnwindSafe(|| action.stop(&mut tracker.context(turn, state), outcome)));
-        let dropped = catch_unwind(AssertUnwindSafe(|| drop(action)));
+        let was_order = self.standing.order.take().is_some();
+        (self.standing.master, self.standing.settled, self.standing.outdated) = (None, false, None);
+        let Some(task) = self.task.take() else { return };
+        let stopped = catch_unwind(AssertUnwindSafe(|| task.stop(turn, state, outcome)));
+        // A message handler may have set the NPC walking.
         state.legs.halt();
         state.legs.face(None);
-        let name = || tracker.action.clone();
-        turn.note(Some(tracker.id), None, |names| Detail::ActionEnded { npc: names.me(), action: name(), outcome });
-        turn.emit(Event::ActionEnded { npc: turn.me.id, action: name(), control: tracker.master.control(), outcome });
-        if let Err(panic) = stopped.and(dropped) {
+        if was_order {
+            turn.emit(Event::OrderEnded { npc: turn.me.id, outcome });
+        }
+        if let Err(panic) = stopped {
             resume_unwind(panic);
         }
     }
 
     pub fn save(&self) -> Result<SavedController, PayloadError> {
-        let running =
-            self.running.as_ref().map(|(tracker, action)| action.save().map(|saved| (tracker.clone(), saved)));
-        Ok(SavedController { running: running.transpose()?, resting: self.resting, settled: self.settled })
+        Ok(SavedController { task: self.task.as_ref().map(Task::save).transpose()?, standing: self.standing.clone() })
     }
 
-    pub fn restore(saved: SavedController, rules: &Behaviour) -> Result<Self, PayloadError> {
-        let running =
-            saved.running.map(|(tracker, saved)| rules.registry().make_action(&saved).map(|made| (tracker, made)));
-        Ok(Self { running: running.transpose()?, resting: saved.resting, settled: saved.settled })
-    }
-
-    fn master(&self) -> Option<Master> {
-        self.running.as_ref().map(|(tracker, _)| tracker.master)
-    }
-
-    fn begin(&mut self, turn: &mut Turn, state: &mut State, master: Master, call: &Payload, cause: Option<TraceId>) {
-        // Content is checked at load, and an order on arrival.
-        let Ok(action) = turn.rules.registry().make_action(call) else { return };
-        let (name, control) = (|| call.kind().clone(), master.control());
-        let id = turn.note(cause, None, |names| Detail::ActionStarted { npc: names.me(), action: name(), control });
-        turn.emit(Event::ActionStarted { npc: turn.me.id, action: name(), control });
-        // In its place first, so that it is stopped even if `start` panics.
-        let tracker = Tracker { action: name(), master, timing: Timing::starting(turn.now()), id };
-        let (tracker, action) = self.running.insert((tracker, action));
-        action.start(&mut tracker.context(turn, state));
-    }
-
-    fn tick(&mut self, turn: &mut Turn, state: &mut State) {
-        let Some((tracker, action)) = self.running.as_mut().filter(|(tracker, _)| turn.is_past(tracker.timing.wake_at))
-        else {
-            return;
-        };
-        let status = action.tick(&mut tracker.context(turn, state));
-        tracker.timing.ticked_at = turn.now();
-        let outcome = match status {
-            Status::Running => return,
-            Status::Succeeded => Outcome::Succeeded,
-            Status::Failed => Outcome::Failed,
-        };
-        if let Master::Tactic(tactic) = tracker.master {
-            state.tactics.finished(tactic, outcome == Outcome::Succeeded, turn.now());
+    pub fn restore(
+        saved: SavedController,
+        rules: &Behaviour,
+        kind: &Blueprint,
+        state: &State,
+    ) -> Result<Self, PayloadError> {
+        let plan = saved.standing.plan(rules, kind, state);
+        let task = saved.task.map(|task| Task::restore(task, plan.as_ref(), rules)).transpose()?;
+        let mut controller = Self { task, standing: saved.standing };
+        if controller.standing.outdated.is_none() || plan.is_some() {
+            controller.review(rules, kind, state);
         }
-        self.resting = Some((tracker.master, turn.now() + REST));
-        self.end(turn, state, outcome);
+        Ok(controller)
+    }
+
+    fn hand_over(&mut self, turn: &mut Turn, state: &mut State) {
+        let (master, cause) = match (state.tactics.choice, &state.agenda.assignment) {
+            (Some((tactic, cause)), _) => (Master::Tactic(tactic), Some(cause)),
+            (None, Some(assignment)) => (Master::Assignment, assignment.cause),
+            (None, None) => (Master::Brain, None),
+        };
+        if self.standing.master == Some(master) && self.standing.outdated.is_none() {
+            return;
+        }
+        self.end(turn, state, Outcome::Cancelled);
+        match master.plan(turn.rules, turn.kind, state) {
+            _ if self.standing.resting.is_some_and(|(resting, _)| resting == master) => {}
+            Some(plan) => self.begin(turn, state, master, plan, cause),
+            None if master == Master::Assignment => report(turn, state, false),
+            None => {}
+        }
+    }
+
+    fn begin(&mut self, turn: &mut Turn, state: &mut State, master: Master, plan: &Plan, cause: Option<TraceId>) {
+        let assignment = state.agenda.assignment.as_ref().filter(|_| master == Master::Assignment);
+        let scope = Scope { target: assignment.and_then(|it| it.target), ..Scope::new(master.control(), cause) };
+        self.standing.master = Some(master);
+        Task::start(&mut self.task, plan, scope, turn, state);
     }
 }
 
-impl Tracker {
-    fn context<'a>(&'a mut self, turn: &'a mut Turn, state: &'a mut State) -> Context<'a> {
-        Context { turn: turn.reborrow(), state, timing: &mut self.timing, cause: self.id }
+/// Ends the assignment, and tells whoever gave it.
+fn report(turn: &mut Turn, state: &mut State, succeeded: bool) {
+    let assignment = state.agenda.assignment.take().filter(|assignment| turn.world.body(assignment.from).is_some());
+    if let Some(Assignment { from, serial, cause, .. }) = assignment.as_deref() {
+        turn.send((*from).into(), Mail::Report { serial: *serial, succeeded }, *cause);
     }
 }

@@ -1,25 +1,38 @@
 //! What NPCs do, and who gets to say.
 
+mod agenda;
 mod context;
 mod controller;
+mod erased;
+mod game;
+mod plan;
+mod task;
+mod tracker;
 
+pub(crate) use agenda::{Agenda, Assignment};
 pub use context::Context;
-pub(crate) use context::Timing;
 pub(crate) use controller::{Controller, SavedController};
+pub(crate) use erased::{DynAction, Spares, Verb, erase};
+pub(crate) use game::Errand;
+pub use game::{GameAction, Ticket};
+pub(crate) use plan::{Plan, PlanBody};
+pub(crate) use task::{SavedTask, Task, stop_all};
+pub use tracker::{ActionState, Tracker};
+pub(crate) use tracker::{Progress, Scope};
 
-use crate::{Behaviour, Payload, PayloadError};
+use crate::{Behaviour, Situation};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-/// Something that an NPC does over time. Orders, tactics and brains all run these.
+/// Something that an NPC does over time. Trees, utility choices, tactics and orders all run these.
 ///
 /// The fields are both its arguments and its state: content and orders fill them in through
-/// serde, and a save keeps them. Every action that starts gets exactly one [`stop`](Self::stop).
-/// A panic in any method restarts the NPC's mind and harms nothing else.
+/// serde, each run starts from a clone, and a save keeps them. Every action that starts gets exactly one
+/// [`stop`](Self::stop). A panic in any method restarts the NPC's mind and harms nothing else.
 ///
 /// ```
 /// use greenroom_mind::{Action, Context, Registry, Status};
 ///
-/// #[derive(serde::Serialize, serde::Deserialize)]
+/// #[derive(Clone, serde::Serialize, serde::Deserialize)]
 /// struct Nap {
 ///     seconds: f32,
 /// }
@@ -34,7 +47,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 ///
 /// Registry::standard().action::<Nap>();
 /// ```
-pub trait Action: Serialize + DeserializeOwned + Send + 'static {
+pub trait Action: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// The name that content, traces and saves know it by. Keep it stable.
     const NAME: &'static str;
 
@@ -46,14 +59,25 @@ pub trait Action: Serialize + DeserializeOwned + Send + 'static {
         Ok(())
     }
 
+    /// Whether it is worth starting now. If not, a tree or a utility choice passes it over and interrupts nothing.
+    /// Orders and tactics start it regardless.
+    fn can_start(&self, _situation: &Situation) -> bool {
+        true
+    }
+
     /// Runs once, before the first tick.
     fn start(&mut self, _npc: &mut Context) {}
 
     /// Runs in every frame, unless the action [sleeps](Context::sleep) or a reflex has paused it.
     fn tick(&mut self, npc: &mut Context) -> Status;
 
-    /// Runs once, however the action ends. The NPC then stops walking.
+    /// Runs once, however the action ends. Its move, its facing and its claims end with it.
     fn stop(&mut self, _npc: &mut Context, _outcome: Outcome) {}
+
+    /// Asked after each tick. While it is `false`, only an order, a time-out, a reload or death ends the action early.
+    fn is_interruptible(&self) -> bool {
+        true
+    }
 }
 
 /// What a tick says of its action.
@@ -68,6 +92,24 @@ pub enum Status {
     Failed,
 }
 
+impl Status {
+    /// How an action with this status has ended, if it has.
+    pub(crate) fn outcome(self) -> Option<Outcome> {
+        match self {
+            Self::Running => None,
+            Self::Succeeded => Some(Outcome::Succeeded),
+            Self::Failed => Some(Outcome::Failed),
+        }
+    }
+}
+
+/// `true` succeeds and `false` fails.
+impl From<bool> for Status {
+    fn from(succeeded: bool) -> Self {
+        if succeeded { Self::Succeeded } else { Self::Failed }
+    }
+}
+
 /// Why an action was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -79,6 +121,10 @@ pub enum Outcome {
     Failed,
     /// Something else took control, or the game took its order back.
     Cancelled,
+    /// It ran past its time-out.
+    TimedOut,
+    /// The content that it came from was changed.
+    Reloaded,
     /// Code in the NPC panicked.
     Panicked,
     /// The NPC was despawned or killed, or the stage was dropped.
@@ -88,7 +134,7 @@ pub enum Outcome {
 /// Who controls an NPC, strongest first.
 ///
 /// A reflex pauses the running action, which then resumes. Any other takeover cancels it, and the
-/// loser chooses afresh when control comes back.
+/// loser starts afresh when control comes back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -99,38 +145,8 @@ pub enum Control {
     Order,
     /// A tactic under threat.
     Tactics,
+    /// What another NPC, such as a squad's controller, has told it to do.
+    Assignment,
     /// The archetype's own routine.
     Brain,
-}
-
-/// [`Action`] as a trait object.
-pub(crate) trait DynAction: Send {
-    fn check(&self, content: &Behaviour) -> Result<(), String>;
-    fn start(&mut self, npc: &mut Context);
-    fn tick(&mut self, npc: &mut Context) -> Status;
-    fn stop(&mut self, npc: &mut Context, outcome: Outcome);
-    fn save(&self) -> Result<Payload, PayloadError>;
-}
-
-impl<A: Action> DynAction for A {
-    fn check(&self, content: &Behaviour) -> Result<(), String> {
-        Action::check(self, content)
-    }
-
-    fn start(&mut self, npc: &mut Context) {
-        Action::start(self, npc);
-    }
-
-    fn tick(&mut self, npc: &mut Context) -> Status {
-        Action::tick(self, npc)
-    }
-
-    fn stop(&mut self, npc: &mut Context, outcome: Outcome) {
-        Action::stop(self, npc, outcome);
-    }
-
-    fn save(&self) -> Result<Payload, PayloadError> {
-        // State that can't be read back, such as a NaN, must fail the save and not the load.
-        Payload::new(A::NAME, self).and_then(|payload| payload.decode::<A>().map(|_| payload))
-    }
 }

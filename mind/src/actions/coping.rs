@@ -1,53 +1,58 @@
-//! The actions behind the standard tactics. Each fails when the NPC isn't afraid of anything.
+//! The actions behind the standard tactics. Trees can use them too. Each fails when there is no threat.
 
-use super::{not_negative, until_arrival, until_elapsed};
-use crate::{Action, Behaviour, Context, Gait, Status, Travel};
-use greenroom_world::glam::Vec3;
+use super::{WATCH_EVERY, nap, not_negative, until_arrival, until_elapsed};
+use crate::{Action, AgentState, Behaviour, Context, Gait, Query, Reference, Situation, Status, Travel};
+use greenroom_world::{Name, glam::Vec3};
 use serde::{Deserialize, Serialize};
 
-/// How often a standing NPC checks where its threat has got to. Seconds.
-const WATCH_EVERY: f32 = 0.2;
-
 /// `comply`: stands still and faces the threat.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Comply {}
+pub(super) struct Comply {}
 
 impl Action for Comply {
     const NAME: &str = "comply";
 
+    fn can_start(&self, situation: &Situation) -> bool {
+        situation.threat().is_some()
+    }
+
     fn tick(&mut self, npc: &mut Context) -> Status {
         npc.face(npc.threat());
-        npc.sleep(WATCH_EVERY);
-        if npc.threat().is_some() { Status::Running } else { Status::Failed }
+        if npc.threat().is_some() { nap(npc, WATCH_EVERY) } else { Status::Failed }
     }
 }
 
-/// `flee`: runs a stretch away from the threat. Fails when cornered.
+/// `flee`: runs a stretch away from something. Fails when cornered.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Flee {
+pub(super) struct Flee {
+    from: Reference,
     distance: f32,
 }
 
 impl Default for Flee {
     fn default() -> Self {
-        Self { distance: 10.0 }
+        Self { from: Reference::named("threat"), distance: 10.0 }
     }
 }
 
 impl Action for Flee {
     const NAME: &str = "flee";
 
-    fn check(&self, _: &Behaviour) -> Result<(), String> {
-        not_negative("distance", self.distance)
+    fn check(&self, content: &Behaviour) -> Result<(), String> {
+        content.check_reference(&self.from).and(not_negative("distance", self.distance))
+    }
+
+    fn can_start(&self, situation: &Situation) -> bool {
+        situation.resolve(&self.from).is_some()
     }
 
     fn start(&mut self, npc: &mut Context) {
         const TRIES: usize = 6;
+        npc.declare(AgentState::Fleeing);
         let (mesh, here) = (npc.navmesh(), npc.body().position);
-        let Some((threat, start)) = npc.threat().zip(mesh.nearest(here, 2.0)) else { return };
+        let Some((threat, start)) = npc.situation().locate(&self.from).zip(mesh.nearest(here, 2.0)) else { return };
         let away = (here - threat).with_y(0.0).normalize_or_zero();
         let safety = |place: &Vec3| place.distance(threat);
         let escapes = std::iter::repeat_with(|| {
@@ -65,61 +70,109 @@ impl Action for Flee {
     }
 }
 
-/// `take_cover`: runs to the nearest known cover and stays there. Fails when none is known.
+/// `take_cover`: runs to the best place that the cover query finds, and stays there. Fails when it finds none.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct TakeCover {
+pub(super) struct TakeCover {
+    query: Option<Name>,
+    seconds: Option<f32>,
     spot: Option<Vec3>,
+    search: Option<Query>,
+    hidden_since: Option<f32>,
 }
 
 impl Action for TakeCover {
     const NAME: &str = "take_cover";
 
+    fn check(&self, content: &Behaviour) -> Result<(), String> {
+        self.query
+            .iter()
+            .try_for_each(|query| content.check_query(query))
+            .and(not_negative("seconds", self.seconds.unwrap_or(0.0)))
+    }
+
+    fn can_start(&self, situation: &Situation) -> bool {
+        situation.threat().is_some()
+    }
+
+    fn start(&mut self, npc: &mut Context) {
+        npc.declare(AgentState::Fleeing);
+    }
+
     fn tick(&mut self, npc: &mut Context) -> Status {
-        let Some(spot) = npc.cover().filter(|_| npc.travel() != Travel::Blocked) else { return Status::Failed };
+        let name = self.query.as_ref().unwrap_or(&npc.turn.kind.tactics.def.cover_query);
+        let still_hides =
+            |spot: &Vec3| npc.turn.rules.query(name).is_ok_and(|it| it.judge(&npc.situation(), *spot).is_some());
+        // The tactics keep up a search of their own.
+        let known = npc.state.tactics.cover.spot.filter(|_| self.query.is_none());
+        let mut spot = known.or(self.spot.filter(still_hides));
+        if spot.is_none() {
+            let search = self.search.get_or_insert_with(|| Query::new(name));
+            if !npc.advance(search) {
+                return Status::Running;
+            }
+            spot = self.search.take().and_then(|search| search.best()).map(|best| best.position);
+        }
+        let Some(spot) = spot.filter(|_| npc.travel() != Travel::Blocked) else { return Status::Failed };
         if self.spot.replace(spot) != Some(spot) {
             npc.move_to(spot, Gait::Run);
         }
-        npc.face(npc.threat().filter(|_| npc.travel() != Travel::Moving));
-        npc.sleep(WATCH_EVERY);
-        Status::Running
+        let has_arrived = npc.travel() != Travel::Moving;
+        npc.face(npc.threat().filter(|_| has_arrived));
+        self.hidden_since = has_arrived.then(|| self.hidden_since.unwrap_or(npc.elapsed()));
+        let is_done =
+            self.hidden_since.zip(self.seconds).is_some_and(|(since, seconds)| npc.elapsed() - since >= seconds);
+        if is_done { Status::Succeeded } else { nap(npc, WATCH_EVERY) }
     }
 }
 
-/// `peek`: creeps towards the threat until it has a line to it, and looks for a moment.
+/// `peek`: creeps to the best place that the peek query finds, or else towards the threat, until it has a line to it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Peek {
+pub(super) struct Peek {
+    query: Name,
     seconds: f32,
+    search: Option<Query>,
     looking_since: Option<f32>,
 }
 
 impl Default for Peek {
     fn default() -> Self {
-        Self { seconds: 1.0, looking_since: None }
+        Self { query: Name::literal("peek"), seconds: 1.0, search: None, looking_since: None }
     }
 }
 
 impl Action for Peek {
     const NAME: &str = "peek";
 
-    fn check(&self, _: &Behaviour) -> Result<(), String> {
-        not_negative("seconds", self.seconds)
+    fn check(&self, content: &Behaviour) -> Result<(), String> {
+        content.check_query(&self.query).and(not_negative("seconds", self.seconds))
+    }
+
+    fn can_start(&self, situation: &Situation) -> bool {
+        situation.threat().is_some()
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {
-        let Some(threat) = npc.threat().filter(|_| npc.travel() != Travel::Blocked) else { return Status::Failed };
-        npc.face(Some(threat));
-        if self.looking_since.is_none() && npc.world().terrain().is_clear(npc.body().eye(), threat) {
+        let Some(threat) = npc.situation().threat().filter(|_| npc.travel() != Travel::Blocked) else {
+            return Status::Failed;
+        };
+        npc.face(Some(threat.eye));
+        if self.looking_since.is_none() && npc.world().terrain().is_clear(npc.body().eye(), threat.eye) {
             self.looking_since = Some(npc.elapsed());
             npc.halt();
         }
         match (self.looking_since, npc.travel()) {
-            (Some(since), _) => return until_elapsed(npc, since + self.seconds),
-            (None, Travel::Idle) => npc.move_to(threat - Vec3::Y * npc.body().size.eye_height, Gait::Walk),
-            (None, Travel::Arrived) => return Status::Failed,
-            (None, _) => npc.sleep(WATCH_EVERY),
+            (Some(since), _) => until_elapsed(npc, since + self.seconds),
+            (None, Travel::Idle) => {
+                let search = self.search.get_or_insert_with(|| Query::new(&self.query));
+                if npc.advance(search) {
+                    npc.move_to(search.best().map_or(threat.feet, |best| best.position), Gait::Walk);
+                }
+                Status::Running
+            }
+            (None, Travel::Arrived) => Status::Failed,
+            (None, _) => nap(npc, WATCH_EVERY),
         }
-        Status::Running
     }
 }

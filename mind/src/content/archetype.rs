@@ -1,17 +1,23 @@
-use super::Site;
+use super::{Literal, Site};
 use crate::legs::Movement;
 use crate::reflex::Variant;
 use crate::registry::look_up;
 use crate::senses::{Hearing, Retention, Sight, SightDef};
-use crate::{Payload, PayloadError, Persona, tactics::Playbook};
-use greenroom_world::{Name, Size};
+use crate::{Persona, action::Plan, tactics::Playbook, tree::Compiler};
+use greenroom_world::{FactKey, Name, Size, UnknownName};
 use serde::Deserialize;
 use std::{collections::BTreeMap, sync::Arc};
+use toml::Value;
 
 /// A kind of NPC as content spells it. `docs/content.md` gives units and ranges.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct ArchetypeDef {
+    /// [`inherit`] has acted on it already.
+    extends: Option<Name>,
+    body: bool,
+    facts: BTreeMap<Name, Literal>,
+    drift: BTreeMap<Name, f32>,
     faction: Option<Name>,
     persona: Option<Name>,
     size: Size,
@@ -22,12 +28,16 @@ pub(super) struct ArchetypeDef {
     reflexes: Vec<Name>,
     reflex_cooldown: f32,
     tactics: Name,
-    brain: Option<Call>,
+    brain: Option<Value>,
 }
 
 impl Default for ArchetypeDef {
     fn default() -> Self {
         Self {
+            extends: None,
+            body: true,
+            facts: BTreeMap::new(),
+            drift: BTreeMap::new(),
             faction: None,
             persona: None,
             size: Size::STANDING,
@@ -43,29 +53,50 @@ impl Default for ArchetypeDef {
     }
 }
 
-/// An action and its arguments: `{ action = "wander", radius = 4 }`.
-#[derive(Clone, Debug, Deserialize)]
-pub(crate) struct Call {
-    action: Name,
-    #[serde(flatten)]
-    arguments: serde_json::Map<String, serde_json::Value>,
+/// An archetype's table, with what it doesn't set itself filled in from those that it extends.
+pub(super) fn inherit(name: &Name, all: &BTreeMap<Name, (Value, usize)>, site: &Site) -> Value {
+    let (mut whole, mut line) = (all[name].0.clone(), vec![name.as_str()]);
+    while let Some(parent) = all[line[line.len() - 1]].0.get("extends").and_then(Value::as_str) {
+        match all.get(parent) {
+            Some(_) if parent == name.as_str() => {
+                site.key("extends")
+                    .report(format!("an archetype can't extend itself: {} -> {parent}", line.join(" -> ")));
+            }
+            Some((table, _)) if !line.contains(&parent) => {
+                fill_in(&mut whole, table);
+                line.push(parent);
+                continue;
+            }
+            None if line.len() == 1 => {
+                _ = site.key("extends").known::<()>(Err(UnknownName::new("archetype", parent, all.keys())))
+            }
+            // That mistake is an ancestor's.
+            _ => {}
+        }
+        break;
+    }
+    whole
 }
 
-impl Call {
-    pub fn resolve(&self, site: &Site) -> Payload {
-        let payload = Payload::from_json(self.action.clone(), self.arguments.clone().into());
-        match site.known.check_action(&payload) {
-            Err(PayloadError::Unknown(unknown)) => drop(site.key("action").known::<()>(Err(unknown))),
-            Err(invalid) => site.report(invalid.to_string()),
-            Ok(()) => {}
+/// Tables are merged key by key, apart from a brain, which is one thing.
+fn fill_in(child: &mut Value, parent: &Value) {
+    let Some((child, parent)) = child.as_table_mut().zip(parent.as_table()) else { return };
+    for (key, inherited) in parent {
+        match child.get_mut(key) {
+            Some(own) if key != "brain" => fill_in(own, inherited),
+            Some(_) => {}
+            None => _ = child.insert(key.clone(), inherited.clone()),
         }
-        payload
     }
 }
 
 /// An archetype with every name resolved.
 pub(crate) struct Blueprint {
     pub name: Name,
+    pub has_body: bool,
+    pub facts: Vec<(FactKey, greenroom_world::Value)>,
+    /// How much each of these facts changes in a second.
+    pub drift: Vec<(FactKey, f32)>,
     pub faction: Option<Name>,
     pub persona: Option<(Name, Arc<Persona>)>,
     pub size: Size,
@@ -76,7 +107,7 @@ pub(crate) struct Blueprint {
     pub reflexes: Vec<Variant>,
     pub reflex_cooldown: f32,
     pub tactics: Playbook,
-    pub brain: Option<Payload>,
+    pub brain: Option<Plan>,
 }
 
 impl ArchetypeDef {
@@ -98,8 +129,25 @@ impl ArchetypeDef {
         let persona = |name: &Name| Some((name.clone(), site.key("persona").known(site.known.persona(name))?.clone()));
         let variant =
             |(at, name): (usize, &Name)| site.key("reflexes").index(at).known(look_up(variants, "reflex", name));
+        let fact = |(name, literal): (&Name, &Literal)| {
+            site.known
+                .check_fact(name, &literal.value())
+                .unwrap_or_else(|error| site.key("facts").key(name).report(error.to_string()));
+            (FactKey::new(name), literal.value())
+        };
+        let drift = |(name, &rate): (&Name, &f32)| {
+            site.key("drift").check_range(name, rate, -1.0, 1.0);
+            let number = site.known.check_fact(name, &rate.into());
+            number.unwrap_or_else(|error| site.key("drift").key(name).report(error.to_string()));
+            (FactKey::new(name), rate)
+        };
+        let tactics =
+            site.key("tactics").known(look_up(playbooks, "set of tactics", &self.tactics)).filter(|_| self.body);
         Some(Blueprint {
             name: name.clone(),
+            has_body: self.body,
+            facts: self.facts.iter().map(fact).collect(),
+            drift: self.drift.iter().map(drift).collect(),
             faction: self.faction.clone(),
             persona: self.persona.as_ref().and_then(persona),
             size: self.size,
@@ -107,10 +155,10 @@ impl ArchetypeDef {
             hearing: self.hearing,
             retention: self.memory,
             movement: self.movement,
-            reflexes: self.reflexes.iter().enumerate().filter_map(variant).cloned().collect(),
+            reflexes: self.reflexes.iter().enumerate().filter_map(variant).filter(|_| self.body).cloned().collect(),
             reflex_cooldown: self.reflex_cooldown,
-            brain: self.brain.as_ref().map(|call| call.resolve(&site.key("brain"))),
-            tactics: site.key("tactics").known(look_up(playbooks, "set of tactics", &self.tactics))?.clone(),
+            brain: self.brain.as_ref().map(|node| Compiler::plan(node, &site.key("brain"))),
+            tactics: tactics.or(playbooks.get("none"))?.clone(),
         })
     }
 }

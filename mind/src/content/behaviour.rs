@@ -1,26 +1,37 @@
+use super::document::Step;
 use super::source::Source;
-use super::{Blueprint, ContentError, Site, resolve::resolve};
-use crate::registry::look_up;
-use crate::{Mail, Payload, PayloadError, Persona, Registry, senses::StimulusKind};
+use super::{Blueprint, ContentError, Literal, Problem, Site, Sources, resolve::resolve};
+use crate::{Persona, Registry, action::Plan, objects::ObjectKind, query::Recipe};
+use crate::{senses::StimulusKind, tree::TreeSource, utility::ActionSet};
 use greenroom_world::{
     Attitude, Body, BodyKind, EntityId, FactKey, Facts, Name, UnknownName, Value, World, glam::Vec3,
 };
-use serde::Deserialize;
-use std::collections::{BTreeMap, BTreeSet};
-use std::{fmt, path::Path, sync::Arc};
+use serde::{Deserialize, de::DeserializeOwned};
+use std::{cell::RefCell, collections::BTreeMap, fmt, path::Path, sync::Arc};
 
-/// Archetypes, reflexes, tactics, personas, factions, stimuli and facts, checked against a
-/// [`Registry`]. The standard content is always underneath. Cheap to clone.
+/// Archetypes, trees, action sets, queries and all else that minds read, checked against a [`Registry`].
+/// The standard content is always underneath. Cheap to clone.
 #[derive(Clone)]
-pub struct Behaviour(Arc<Parts>);
+pub struct Behaviour(pub(super) Arc<Parts>);
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Parts {
+    /// As the game gave it, and with what the content declares.
+    pub given: Registry,
     pub registry: Registry,
+    /// The standard content comes first.
+    pub files: Arc<[Source]>,
     pub archetypes: BTreeMap<Name, Arc<Blueprint>>,
     pub factions: BTreeMap<Name, FactionDef>,
     pub personas: BTreeMap<Name, Arc<Persona>>,
     pub stimuli: BTreeMap<Name, StimulusKind>,
+    pub objects: BTreeMap<Name, ObjectKind>,
+    pub queries: Arc<BTreeMap<Name, Recipe>>,
+    pub tree_sources: Arc<BTreeMap<Name, TreeSource>>,
+    pub trees: BTreeMap<Name, Plan>,
+    pub action_sets: Arc<BTreeMap<Name, ActionSet>>,
+    /// With the number of its file.
+    pub scenario: Option<(usize, toml::Value)>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -41,20 +52,44 @@ impl FactionDef {
 }
 
 impl Behaviour {
-    /// Reads a TOML file, or every `.toml` file under a folder.
+    /// Checks and resolves content.
     ///
     /// # Errors
     /// Lists each mistake with its file and line.
-    pub fn load(path: impl AsRef<Path>, registry: &Registry) -> Result<Self, ContentError> {
-        resolve(&Source::read_all(path.as_ref())?, registry)
+    pub fn new(sources: &Sources, registry: &Registry) -> Result<Self, ContentError> {
+        match resolve(sources, registry) {
+            (Some(behaviour), problems) if problems.is_empty() => Ok(behaviour),
+            (_, problems) => Err(ContentError { problems }),
+        }
     }
 
-    /// Reads TOML text. Errors call it `name`. Empty text gives the standard content.
+    /// Reads a TOML or JSON file, or every one under a folder.
     ///
     /// # Errors
-    /// Lists each mistake with its line.
+    /// As [`new`](Self::new).
+    pub fn load(path: impl AsRef<Path>, registry: &Registry) -> Result<Self, ContentError> {
+        Self::new(&Sources::read(path)?, registry)
+    }
+
+    /// Reads TOML or JSON text. Errors call it `name`. Empty text gives the standard content.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new).
     pub fn parse(name: &str, text: &str, registry: &Registry) -> Result<Self, ContentError> {
-        resolve(&[Source { name: name.to_owned(), text: greenroom_world::text::decode(text.as_bytes()) }], registry)
+        Self::new(&Sources::default().text(name, text), registry)
+    }
+
+    /// Other content, checked against the same registry.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new).
+    pub fn with_sources(&self, sources: &Sources) -> Result<Self, ContentError> {
+        Self::new(sources, &self.0.given)
+    }
+
+    /// What it was made from.
+    pub fn sources(&self) -> Sources {
+        Sources(self.0.files[1..].to_vec())
     }
 
     /// Gives a world the facts' defaults, and any factions that it doesn't have yet.
@@ -62,17 +97,18 @@ impl Behaviour {
         let mut defaults = Facts::default();
         self.0.registry.facts.iter().for_each(|(name, value)| defaults.set(FactKey::new(name), value.clone()));
         world.set_defaults(defaults);
-
-        let new: Vec<_> = self.0.factions.iter().filter(|(name, _)| world.factions().find(name).is_none()).collect();
-        let factions = world.factions_mut();
+        let new: BTreeMap<_, _> =
+            self.0.factions.iter().filter(|(name, _)| world.factions().find(name).is_none()).collect();
         for (name, def) in new {
-            let faction = factions.intern(name);
-            for (others, attitude) in [(&def.friendly, Attitude::Friendly), (&def.hostile, Attitude::Hostile)] {
-                for other in others {
-                    let other = factions.intern(other);
-                    factions.set_attitude(faction, other, attitude);
-                }
-            }
+            def.set_attitudes(name, &FactionDef::default(), world);
+        }
+    }
+
+    /// Like [`furnish`](Self::furnish), for a world that has run on `old`. Only attitudes that the two disagree on change.
+    pub fn refurnish(&self, old: &Self, world: &mut World) {
+        self.furnish(world);
+        for (name, def) in &self.0.factions {
+            def.set_attitudes(name, old.0.factions.get(name).unwrap_or(&FactionDef::default()), world);
         }
     }
 
@@ -81,89 +117,80 @@ impl Behaviour {
     /// # Errors
     /// When there is no such archetype.
     pub fn body(&self, archetype: &str, id: EntityId, position: Vec3, world: &World) -> Result<Body, UnknownName> {
-        let (kind, mut body) = (self.blueprint(archetype)?, Body::new(id, BodyKind::Npc, position));
+        let kind = self.blueprint(archetype)?;
+        let mut body = Body::new(id, if kind.has_body { BodyKind::Npc } else { BodyKind::Controller }, position);
         body.size = kind.size;
         body.faction = kind.faction.as_ref().and_then(|name| world.factions().find(name)).unwrap_or(body.faction);
         Ok(body)
     }
 
-    /// A persona.
-    ///
-    /// # Errors
-    /// When there is none of that name.
-    pub fn persona(&self, name: &str) -> Result<&Arc<Persona>, UnknownName> {
-        look_up(&self.0.personas, "persona", name)
+    /// Whether there is such an archetype, and it is a controller with no body.
+    pub fn is_controller(&self, archetype: &str) -> bool {
+        self.0.archetypes.get(archetype).is_some_and(|kind| !kind.has_body)
     }
 
-    /// The value that a fact has until it is set.
-    ///
-    /// # Errors
-    /// When neither the content nor the registry declares the fact.
-    pub fn fact_default(&self, name: &str) -> Result<&Value, UnknownName> {
-        look_up(&self.0.registry.facts, "fact", name)
+    /// The facts that a new NPC of an archetype is given.
+    pub fn starting_facts(&self, archetype: &str) -> &[(FactKey, Value)] {
+        self.0.archetypes.get(archetype).map_or(&[], |kind| &kind.facts)
     }
 
-    /// Checks that an archetype exists.
-    ///
-    /// # Errors
-    /// When it doesn't.
-    pub fn check_archetype(&self, name: &str) -> Result<(), UnknownName> {
-        self.blueprint(name).map(drop)
+    /// Reads the `[scenario]` table, which minds have no use for, and has `check` look it over. `check` is given the
+    /// content as far as it is sound, and a way to report a mistake at a path of keys and list indices. So the
+    /// scenario's mistakes come out in the same pass as the rest.
+    #[doc(hidden)]
+    pub fn with_scenario<T: DeserializeOwned>(
+        sources: &Sources,
+        registry: &Registry,
+        check: impl FnOnce(&T, &Self, &dyn Fn(&[&str], String)),
+    ) -> Result<(Self, Option<T>), ContentError> {
+        let (known, problems) = resolve(sources, registry);
+        let Some(known) = known else { return Err(ContentError { problems }) };
+        let problems: RefCell<Vec<Problem>> = problems.into();
+        let scenario = known.0.scenario.as_ref().and_then(|(file, table)| {
+            let site = Site {
+                known: &known,
+                problems: &problems,
+                source: known.file(*file),
+                path: vec![Step::Key("scenario".into())],
+            };
+            let step = |site: Site<'_>, step: &&str| {
+                step.parse().map_or_else(|_| site.key(step).path, |index| site.index(index).path)
+            };
+            let report = |path: &[&str], message| {
+                path.iter()
+                    .fold(site.clone(), |outer, next| Site { path: step(outer.clone(), next), ..outer })
+                    .report(message);
+            };
+            site.parse(table).inspect(|scenario| check(scenario, &known, &report))
+        });
+        let mut problems = problems.into_inner();
+        problems.sort();
+        if problems.is_empty() { Ok((known, scenario)) } else { Err(ContentError { problems }) }
     }
 
-    /// Checks that a faction exists.
-    ///
-    /// # Errors
-    /// When it doesn't.
-    pub fn check_faction(&self, name: &str) -> Result<(), UnknownName> {
-        look_up(&self.0.factions, "faction", name).map(drop)
+    /// Reads a fact's value as content spells it.
+    #[doc(hidden)]
+    pub fn literal<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Value, D::Error> {
+        Literal::deserialize(deserializer).map(|literal| literal.value())
+    }
+}
+
+impl FactionDef {
+    fn attitude(&self, other: &Name) -> Option<Attitude> {
+        let friendly = self.friendly.contains(other).then_some(Attitude::Friendly);
+        self.hostile.contains(other).then_some(Attitude::Hostile).or(friendly)
     }
 
-    /// Checks that some persona has lines with a tag.
-    ///
-    /// # Errors
-    /// When none has.
-    pub fn check_tag(&self, tag: &str) -> Result<(), UnknownName> {
-        let tags = || self.0.personas.values().flat_map(|persona| persona.barks.keys());
-        if tags().any(|known| *known == tag) {
-            return Ok(());
-        }
-        Err(UnknownName::new("bark tag", tag, tags().collect::<BTreeSet<_>>()))
-    }
-
-    /// Checks that an NPC would understand some mail.
-    ///
-    /// # Errors
-    /// When it names something unknown, or its data doesn't fit.
-    pub fn check_mail(&self, mail: &Mail) -> Result<(), PayloadError> {
-        match mail {
-            Mail::Stimulus(stimulus) => Ok(self.stimulus(&stimulus.kind).map(drop)?),
-            Mail::Order { action, .. } => self.check_action(action),
-            Mail::Custom(message) => (self.registry().handler(message.kind())?.check)(message),
-            Mail::Warning { .. } | Mail::CancelOrder | Mail::Path(_) | Mail::PathOptions(_) | Mail::LinkFinished => {
-                Ok(())
+    fn set_attitudes(&self, name: &Name, old: &Self, world: &mut World) {
+        let factions = world.factions_mut();
+        let faction = factions.intern(name);
+        for other in [self, old].into_iter().flat_map(|def| def.friendly.iter().chain(&def.hostile)) {
+            if self.attitude(other) != old.attitude(other) {
+                let (towards, unlisted) =
+                    (factions.intern(other), if other == name { Attitude::Friendly } else { Attitude::Neutral });
+                factions.set_attitude(faction, towards, self.attitude(other).unwrap_or(unlisted));
             }
         }
-    }
-
-    pub(super) fn from_parts(parts: Parts) -> Self {
-        Self(Arc::new(parts))
-    }
-
-    pub(super) fn check_action(&self, call: &Payload) -> Result<(), PayloadError> {
-        self.registry().make_action(call)?.check(self).map_err(|cause| call.invalid(cause))
-    }
-
-    pub(crate) fn registry(&self) -> &Registry {
-        &self.0.registry
-    }
-
-    pub(crate) fn blueprint(&self, name: &str) -> Result<&Arc<Blueprint>, UnknownName> {
-        look_up(&self.0.archetypes, "archetype", name)
-    }
-
-    pub(crate) fn stimulus(&self, name: &str) -> Result<StimulusKind, UnknownName> {
-        look_up(&self.0.stimuli, "stimulus", name).copied()
     }
 }
 

@@ -23,6 +23,13 @@ pub struct Problem {
     pub help: Option<String>,
 }
 
+impl Problem {
+    /// A mistake that lies at no one place in its file.
+    pub fn in_file(file: impl ToString, message: String) -> Self {
+        Self { file: file.to_string(), place: None, message, help: None }
+    }
+}
+
 impl From<Problem> for ContentError {
     fn from(problem: Problem) -> Self {
         Self { problems: vec![problem] }

@@ -1,13 +1,19 @@
-//! Behaviour as data: read from TOML, checked in one pass, and resolved so that no frame can meet a typo.
+//! Behaviour as data: read from TOML or JSON, checked in one pass, and resolved so that no frame can meet a typo.
 
 mod archetype;
 mod behaviour;
+mod declare;
+mod document;
 mod error;
+mod literal;
+mod lookup;
 mod resolve;
 mod site;
 mod source;
 
-pub(crate) use archetype::{Blueprint, Call};
+pub(crate) use archetype::Blueprint;
 pub use behaviour::Behaviour;
 pub use error::{ContentError, Problem};
+pub(crate) use literal::Literal;
 pub(crate) use site::Site;
+pub use source::Sources;

@@ -1,172 +1,219 @@
-//! From files to a [`Behaviour`].
+//! From files to a [`Behaviour`]. Each section is resolved after those that it can refer to.
 
-use super::archetype::ArchetypeDef;
+use super::archetype::{ArchetypeDef, inherit};
 use super::behaviour::{FactionDef, Parts};
-use super::source::{Source, Step};
-use super::{Behaviour, ContentError, Problem, Site};
-use crate::{Persona, Registry, reflex::VariantDef, senses::StimulusKind, tactics::PlaybookDef};
-use greenroom_world::{Factions, Name, UnknownName, Value, glam::Vec3};
-use serde::Deserialize;
+use super::declare::{LISTS, declare};
+use super::source::Source;
+use super::{Behaviour, Literal, Problem, Site, Sources};
+use crate::blackboard::Standard;
+use crate::tree::{Compiler, TreeSource};
+use crate::utility::{ActionSet, check_nesting};
+use crate::{
+    Persona, Registry, objects::ObjectKind, query::RecipeDef, reflex::VariantDef, senses::StimulusKind,
+    tactics::PlaybookDef,
+};
+use greenroom_world::{Factions, Name, UnknownName};
+use serde::de::DeserializeOwned;
 use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
+use toml::{Table, Value};
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Document {
-    archetypes: BTreeMap<Name, ArchetypeDef>,
-    factions: BTreeMap<Name, FactionDef>,
-    facts: BTreeMap<Name, FactDefault>,
-    personas: BTreeMap<Name, Persona>,
-    reflexes: BTreeMap<Name, VariantDef>,
-    stimuli: BTreeMap<Name, StimulusKind>,
-    tactics: BTreeMap<Name, PlaybookDef>,
-}
+const SECTIONS: [&str; 12] = [
+    "action_sets",
+    "archetypes",
+    "blackboard",
+    "factions",
+    "facts",
+    "objects",
+    "personas",
+    "queries",
+    "reflexes",
+    "stimuli",
+    "tactics",
+    "trees",
+];
+/// A blackboard entry's kind as content spells it, and as [`greenroom_world::Value::kind`] does.
+const KINDS: [(&str, &str); 6] = [
+    ("number", "a number"),
+    ("flag", "a flag"),
+    ("name", "a name"),
+    ("entity", "an entity"),
+    ("position", "a position"),
+    ("list", "a list"),
+];
 
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "a fact's default must be a number, true or false, a name, or [x, y, z]")]
-enum FactDefault {
-    Flag(bool),
-    Number(f32),
-    Name(Name),
-    Position(Vec3),
-}
-
-/// One section's definitions from every file, each with the file that it came from.
-struct Section<'a, T> {
-    key: &'static str,
-    entries: BTreeMap<&'a Name, (&'a T, &'a Source)>,
-}
-
-struct Resolver<'a> {
-    /// The standard content comes first.
-    files: Vec<(Document, &'a Source)>,
+struct Resolver {
+    parts: Parts,
+    /// For each section, its definitions from every file, each with the number of its file.
+    sections: BTreeMap<&'static str, BTreeMap<Name, (Value, usize)>>,
     problems: RefCell<Vec<Problem>>,
 }
 
-pub(super) fn resolve(sources: &[Source], registry: &Registry) -> Result<Behaviour, ContentError> {
+/// With mistakes, the behaviour is good only for checking more against. With a file unread there is none.
+pub(super) fn resolve(sources: &Sources, registry: &Registry) -> (Option<Behaviour>, Vec<Problem>) {
     let standard = Source { name: "the standard content".to_owned(), text: include_str!("standard.toml").to_owned() };
-    let mut resolver = Resolver { files: Vec::new(), problems: RefCell::default() };
-    for source in [&standard].into_iter().chain(sources) {
-        match toml::from_str(&source.text) {
-            Ok(document) => resolver.files.push((document, source)),
-            Err(error) => resolver.problems.get_mut().push(syntax_problem(source, &error)),
-        }
-    }
+    let files: Arc<[Source]> = [standard].into_iter().chain(sources.0.iter().cloned()).collect();
+    let documents: Vec<_> = files.iter().map(Source::parse).collect();
     // With a file unread, each name that it defines would be reported as unknown too.
-    let all_read = resolver.problems.get_mut().is_empty();
-    let behaviour = all_read.then(|| resolver.behaviour(registry));
+    if documents.iter().any(Result::is_err) {
+        return (None, documents.into_iter().filter_map(Result::err).collect());
+    }
+    let parts = Parts { given: registry.clone(), registry: registry.clone(), files, ..Parts::default() };
+    let mut resolver = Resolver { parts, sections: BTreeMap::new(), problems: RefCell::default() };
+    documents.into_iter().flatten().enumerate().for_each(|(file, document)| resolver.gather(file, document));
+    resolver.names();
+    resolver.things();
+    resolver.decisions();
     let mut problems = resolver.problems.into_inner();
     problems.sort();
     problems.dedup();
-    behaviour.filter(|_| problems.is_empty()).ok_or(ContentError { problems })
+    (Some(Behaviour(Arc::new(resolver.parts))), problems)
 }
 
-/// Turns serde's "unknown field `a`, expected one of `b`, `c`" into a suggestion.
-fn syntax_problem(source: &Source, error: &toml::de::Error) -> Problem {
-    let (offset, message) = (error.span().map(|span| span.start), error.message());
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    match (message.split_once(", expected"), quoted.next()) {
-        (Some((mistake, _)), Some(name)) if mistake.starts_with("unknown ") => {
-            source.problem(offset, mistake.to_owned(), Some(UnknownName::new("key", name, quoted).help))
-        }
-        _ => source.problem(offset, message.to_owned(), None),
-    }
-}
-
-impl Resolver<'_> {
-    fn behaviour(&self, registry: &Registry) -> Behaviour {
-        let factions = self.section("factions", |document| &document.factions);
-        let facts = self.section("facts", |document| &document.facts);
-        let personas = self.section("personas", |document| &document.personas);
-        let stimuli = self.section("stimuli", |document| &document.stimuli);
-
-        // The sections that others refer to come first, so that the rest can be checked against them.
-        let mut parts = Parts {
-            registry: registry.clone(),
-            factions: factions.collect(Clone::clone),
-            personas: personas.collect(|persona| Arc::new(persona.clone())),
-            stimuli: stimuli.collect(|kind| *kind),
-            archetypes: BTreeMap::new(),
-        };
-        parts.registry.facts.extend(facts.collect(FactDefault::value));
-        let known = &Behaviour::from_parts(parts.clone());
-
-        self.each(known, &factions, |_, faction, site| {
-            faction.check(site);
-            (parts.factions.len() > Factions::MAX).then(|| site.report(format!("over {} factions", Factions::MAX)))
-        });
-        self.each(known, &facts, |name, default, site| {
-            let declared = registry.facts.get(name).map(Value::kind).filter(|kind| *kind != default.value().kind());
-            declared.inspect(|kind| site.report(format!("the game declares `{name}` as {kind}")));
-            (!default.value().is_finite()).then(|| site.report("a fact can't be NaN or infinite"))
-        });
-        self.each(known, &stimuli, |_, kind, site| {
-            kind.threat_above.map(|threshold| site.check_range("threat_above", threshold, 0.0, 1e6))
-        });
-        self.each(known, &personas, |_, persona, site| {
-            check_persona(persona, site);
-            Some(())
-        });
-        let variants = self.section("reflexes", |document| &document.reflexes);
-        let variants = self.each(known, &variants, |name, variant, site| Some(variant.resolve(name, site)));
-        let playbooks = self.section("tactics", |document| &document.tactics);
-        let playbooks = self.each(known, &playbooks, |_, playbook, site| Some(playbook.resolve(site)));
-        let archetypes = self.section("archetypes", |document| &document.archetypes);
-        parts.archetypes = self.each(known, &archetypes, |name, archetype, site| {
-            archetype.resolve(name, site, &variants, &playbooks).map(Arc::new)
-        });
-        Behaviour::from_parts(parts)
-    }
-
+impl Resolver {
     /// A file may replace a standard definition, but not another file's.
-    fn section<T>(&self, key: &'static str, of: fn(&Document) -> &BTreeMap<Name, T>) -> Section<'_, T> {
-        let mut entries = BTreeMap::new();
-        for &(ref document, source) in &self.files {
-            for (name, definition) in of(document) {
-                if let Some((_, first)) = entries.insert(name, (definition, source))
-                    && !std::ptr::eq(first, self.files[0].1)
-                {
-                    let offset = source.offset_of(&path(key, name));
-                    let message = format!("`{key}.{name}` is already defined in {}", first.name);
-                    self.problems.borrow_mut().push(source.problem(offset, message, None));
+    fn gather(&mut self, file: usize, document: Table) {
+        let known = &Behaviour(Arc::new(Parts { files: self.parts.files.clone(), ..Parts::default() }));
+        let root = Site { known, problems: &self.problems, source: known.file(file), path: Vec::new() };
+        let repeated = |site: &Site, first: usize| {
+            site.report(format!("`{}` is already defined in {}", &site.address()[1..], known.file(first).name))
+        };
+        for (key, value) in document {
+            let site = root.key(&key);
+            if let Some(section) = SECTIONS.into_iter().find(|section| *section == key) {
+                for (name, definition) in site.parse::<Table>(&value).unwrap_or_default() {
+                    let first =
+                        self.sections.entry(section).or_default().insert(name.as_str().into(), (definition, file));
+                    first.filter(|(_, first)| *first > 0).inspect(|(_, first)| repeated(&site.key(&name), *first));
                 }
+            } else if key == "declare" {
+                for (list, names) in site.parse::<BTreeMap<String, Vec<Name>>>(&value).unwrap_or_default() {
+                    let site = site.key(&list);
+                    match LISTS.contains(&&*list) {
+                        true => names
+                            .iter()
+                            .enumerate()
+                            .for_each(|(at, name)| declare(&mut self.parts.registry, &list, name, &site.index(at))),
+                        false => _ = site.known::<()>(Err(UnknownName::new("key", &list, LISTS))),
+                    }
+                }
+            } else if key == "scenario" {
+                self.parts.scenario.replace((file, value)).inspect(|(first, _)| repeated(&site, *first));
+            } else if key != "$schema" {
+                site.known::<()>(Err(UnknownName::new(
+                    "section",
+                    &key,
+                    SECTIONS.into_iter().chain(["declare", "scenario"]),
+                )));
             }
         }
-        Section { key, entries }
     }
 
-    fn each<T, R>(
-        &self,
-        known: &Behaviour,
-        section: &Section<T>,
-        resolve: impl Fn(&Name, &T, &Site) -> Option<R>,
-    ) -> BTreeMap<Name, R> {
-        let resolved = section.entries.iter().filter_map(|(&name, &(definition, source))| {
-            let site = Site { known, problems: &self.problems, source, path: path(section.key, name) };
-            Some((name.clone(), resolve(name, definition, &site)?))
+    /// Facts and blackboard entries, which share their names with inputs.
+    fn names(&mut self) {
+        let is_free = |name: &Name, site: &Site| {
+            if site.registry().inputs.contains_key(name) || Standard::find(name).is_some() {
+                site.report(format!("`{name}` is the name of an input or a standard blackboard entry"));
+            } else if name.is_empty() || name.contains(|c: char| c.is_whitespace() || ".()<>=!&|$".contains(c)) {
+                site.report(format!("`{name}` can't be used in a condition: keep to letters, digits and underscores"));
+            }
+        };
+        let facts = self.each("facts", |name, value, site| {
+            let default = site.parse::<Literal>(value)?.value();
+            let declared = site.registry().facts.get(name).map(|it| it.kind()).filter(|kind| *kind != default.kind());
+            declared.inspect(|kind| site.report(format!("the game declares `{name}` as {kind}")));
+            is_free(name, site);
+            default.is_finite().then_some(default).or_else(|| site.refuse("a fact can't be NaN or infinite"))
+        });
+        self.parts.registry.facts.extend(facts);
+        let keys = self.each("blackboard", |name, value, site| {
+            let word = site.parse::<String>(value)?;
+            let kind = KINDS.into_iter().find(|(known, _)| *known == word).map(|(_, kind)| kind);
+            let kind = site.known(kind.ok_or_else(|| UnknownName::new("kind", &word, KINDS.map(|(word, _)| word))))?;
+            is_free(name, site);
+            match site.registry().keys.get(name) {
+                Some(other) if *other != kind => site.refuse(format!("the game declares `{name}` as {other}")),
+                _ if site.registry().facts.contains_key(name) => site.refuse(format!("`{name}` is already a fact")),
+                _ => Some(kind),
+            }
+        });
+        self.parts.registry.keys.extend(keys);
+    }
+
+    /// What actions' arguments can name.
+    fn things(&mut self) {
+        self.parts.factions = self.parsed::<FactionDef>("factions");
+        self.parts.stimuli = self.parsed::<StimulusKind>("stimuli");
+        self.parts.objects = self.parsed::<ObjectKind>("objects");
+        self.parts.personas =
+            self.parsed::<Persona>("personas").into_iter().map(|(name, it)| (name, Arc::new(it))).collect();
+        self.parts.action_sets = self.each("action_sets", |_, _, _| Some(ActionSet::default())).into();
+        self.parts.tree_sources = self
+            .each("trees", |name, root, site| Some(TreeSource::new(root.clone(), self.sections["trees"][name].1, site)))
+            .into();
+        self.parts.queries = self
+            .each("queries", |_, query, site| Some(site.parse::<RecipeDef>(query).unwrap_or_default().resolve(site)))
+            .into();
+
+        let parts = &self.parts;
+        self.each("factions", |name, _, site| {
+            parts.factions[name].check(site);
+            (parts.factions.len() > Factions::MAX).then(|| site.report(format!("over {} factions", Factions::MAX)))
+        });
+        self.each("stimuli", |name, _, site| {
+            parts.stimuli[name].threat_above.map(|it| site.check_range("threat_above", it, 0.0, 1e6))
+        });
+        self.each("objects", |name, _, site| parts.objects.get(name).map(|object| object.check(site)));
+        self.each("personas", |name, _, site| parts.personas.get(name).map(|persona| check_persona(persona, site)));
+    }
+
+    fn decisions(&mut self) {
+        let trees = self.each("trees", |name, _, site| Some(Compiler::named(name, site)));
+        let sets = self.each("action_sets", |name, set, site| Some(ActionSet::resolve(name, set, site)));
+        self.each("action_sets", |name, _, site| sets.get(name).map(|_| check_nesting(name, &sets, site)));
+        let variants = self.each("reflexes", |name, variant, site| {
+            Some(site.parse::<VariantDef>(variant).unwrap_or_default().resolve(name, site))
+        });
+        let playbooks = self
+            .each("tactics", |_, book, site| Some(site.parse::<PlaybookDef>(book).unwrap_or_default().resolve(site)));
+        self.parts.archetypes = self.each("archetypes", |name, own, site| {
+            let (definitions, whole) =
+                (&self.sections["archetypes"], inherit(name, &self.sections["archetypes"], site));
+            let resolve = |table: &Value, site: &Site| {
+                site.parse::<ArchetypeDef>(table).unwrap_or_default().resolve(name, site, &variants, &playbooks)
+            };
+            let Some(parent) = own
+                .get("extends")
+                .and_then(Value::as_str)
+                .filter(|it| *it != name.as_str() && definitions.contains_key(*it))
+            else {
+                return resolve(own, site).map(Arc::new);
+            };
+            // Mistakes that it inherits are reported where they were made.
+            let (inherited, all) = (RefCell::default(), RefCell::default());
+            let quiet = Site { problems: &inherited, ..site.clone() };
+            resolve(&inherit(&parent.into(), definitions, &quiet), &quiet);
+            let blueprint = resolve(&whole, &Site { problems: &all, ..site.clone() });
+            let is_own = |it: &Problem| !inherited.borrow().iter().any(|other: &Problem| other.message == it.message);
+            self.problems.borrow_mut().extend(all.into_inner().into_iter().filter(is_own));
+            blueprint.map(Arc::new)
+        });
+        (self.parts.trees, self.parts.action_sets) = (trees, sets.into());
+    }
+
+    /// A definition that can't be read still exists, so that what refers to it isn't blamed too.
+    fn parsed<T: DeserializeOwned + Default>(&self, section: &str) -> BTreeMap<Name, T> {
+        self.each(section, |_, definition, site| Some(site.parse(definition).unwrap_or_default()))
+    }
+
+    fn each<R>(&self, section: &str, resolve: impl Fn(&Name, &Value, &Site) -> Option<R>) -> BTreeMap<Name, R> {
+        let Some(definitions) = self.sections.get(section) else { return BTreeMap::new() };
+        let known = &Behaviour(Arc::new(self.parts.clone()));
+        let root = Site { known, problems: &self.problems, source: known.file(0), path: Vec::new() };
+        let resolved = definitions.iter().filter_map(|(name, (definition, file))| {
+            Some((name.clone(), resolve(name, definition, &root.elsewhere(*file, section, name))?))
         });
         resolved.collect()
     }
-}
-
-impl<T> Section<'_, T> {
-    fn collect<R>(&self, convert: impl Fn(&T) -> R) -> BTreeMap<Name, R> {
-        self.entries.iter().map(|(&name, (definition, _))| (name.clone(), convert(definition))).collect()
-    }
-}
-
-impl FactDefault {
-    fn value(&self) -> Value {
-        match self {
-            Self::Flag(flag) => (*flag).into(),
-            Self::Number(number) => (*number).into(),
-            Self::Name(name) => name.clone().into(),
-            Self::Position(position) => (*position).into(),
-        }
-    }
-}
-
-fn path(section: &str, name: &str) -> Vec<Step> {
-    vec![Step::Key(section.to_owned()), Step::Key(name.to_owned())]
 }
 
 fn check_persona(persona: &Persona, site: &Site) {

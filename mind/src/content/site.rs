@@ -1,14 +1,22 @@
-use super::source::{Source, Step};
+use super::document::Step;
+use super::source::Source;
 use super::{Behaviour, Problem};
-use crate::Registry;
+use crate::action::DynAction;
+use crate::{Payload, PayloadError, Reference, Registry, score::Condition};
 use greenroom_world::{FactKey, Name, UnknownName};
+use serde::de::DeserializeOwned;
+use serde_path_to_error::Segment;
 use std::{cell::RefCell, fmt::Display};
+use toml::{Table, Value};
+
+/// Finding a mistake's place reads its file again, so past this many the rest go unreported.
+const MAX_PROBLEMS: usize = 500;
 
 /// A place in a content file that is being checked. Mistakes reported here get its line and column.
 #[derive(Clone)]
 pub(crate) struct Site<'a> {
     /// The part of the content that is resolved so far.
-    pub(super) known: &'a Behaviour,
+    pub known: &'a Behaviour,
     pub(super) problems: &'a RefCell<Vec<Problem>>,
     pub(super) source: &'a Source,
     pub(super) path: Vec<Step>,
@@ -23,6 +31,20 @@ impl<'a> Site<'a> {
         self.step(Step::Index(index))
     }
 
+    /// Another definition, in any file.
+    pub fn elsewhere(&self, file: usize, section: &str, name: &str) -> Self {
+        Self { source: self.known.file(file), path: Vec::new(), ..*self }.key(section).key(name)
+    }
+
+    /// The way here, as text.
+    pub fn address(&self) -> String {
+        let spell = |step: &Step| match step {
+            Step::Key(key) => format!(".{key}"),
+            Step::Index(index) => format!("[{index}]"),
+        };
+        self.path.iter().map(spell).collect()
+    }
+
     pub fn registry(&self) -> &'a Registry {
         self.known.registry()
     }
@@ -31,11 +53,74 @@ impl<'a> Site<'a> {
         self.push(message.into(), None);
     }
 
+    /// Reports a mistake, and gives up.
+    pub fn refuse<T>(&self, message: impl Into<String>) -> Option<T> {
+        self.report(message);
+        None
+    }
+
     /// Unwraps a look-up, or reports the name that it didn't find.
     pub fn known<T>(&self, found: Result<T, UnknownName>) -> Option<T> {
         found
             .map_err(|unknown| self.push(format!("unknown {} `{}`", unknown.what, unknown.name), Some(unknown.help)))
             .ok()
+    }
+
+    /// Reads a value as a type. A key at fault is reported and dropped, so that the others are still checked.
+    pub fn parse<T: DeserializeOwned>(&self, value: &Value) -> Option<T> {
+        let (mut value, mut is_whole) = (value.clone(), true);
+        loop {
+            let error = match serde_path_to_error::deserialize(value.clone()) {
+                Ok(parsed) => return Some(parsed),
+                Err(error) => error,
+            };
+            let steps = error.path().iter().filter_map(|segment| match segment {
+                Segment::Seq { index } => Some(Step::Index(*index)),
+                Segment::Map { key } | Segment::Enum { variant: key } => Some(Step::Key(key.clone())),
+                Segment::Unknown => None,
+            });
+            let (steps, message): (Vec<Step>, _) = (steps.collect(), error.inner().message());
+            // What is missing now may be what was dropped.
+            if is_whole || !(message.starts_with("missing field") || message.contains("exactly 1 element")) {
+                steps.iter().fold(self.clone(), |site, step| site.step(step.clone())).report_serde(message);
+            }
+            is_whole = false;
+            remove_last_key(&mut value, &steps)?;
+        }
+    }
+
+    /// Reads each item of a list, or a lone value as a list of one.
+    pub fn each<T>(&self, value: &Value, mut read: impl FnMut(&Value, &Site) -> Option<T>) -> Vec<T> {
+        match value {
+            Value::Array(items) => {
+                items.iter().enumerate().filter_map(|(at, item)| read(item, &self.index(at))).collect()
+            }
+            one => read(one, self).into_iter().collect(),
+        }
+    }
+
+    pub fn conditions(&self, value: &Value) -> Vec<Condition> {
+        self.each(value, |test, site| Condition::parse(&site.parse::<String>(test)?, site))
+    }
+
+    /// Makes and checks an action. This is the site of its node.
+    pub fn action(&self, name: Name, arguments: Table) -> Option<Box<dyn DynAction>> {
+        let call = Payload::new(name, &arguments).map_err(|error| self.report(error.to_string())).ok()?;
+        match self.known.make_checked(&call) {
+            Ok(action) => return Some(action),
+            Err(PayloadError::Unknown(unknown)) => _ = self.key("action").known::<()>(Err(unknown)),
+            Err(PayloadError::Invalid { kind, cause }) => {
+                let quoted = cause.split('`').nth(1).unwrap_or_default();
+                let blamed = arguments.iter().find(|(key, value)| *key == quoted || value.as_str() == Some(quoted));
+                let site = blamed.map_or(self.clone(), |(key, _)| self.key(key));
+                if cause.starts_with("unknown field") {
+                    site.report_serde(&cause)
+                } else {
+                    site.report(format!("`{kind}`: {cause}"))
+                }
+            }
+        }
+        None
     }
 
     pub fn check_range<T: PartialOrd + Display>(&self, key: &str, value: T, low: T, high: T) {
@@ -48,6 +133,15 @@ impl<'a> Site<'a> {
         tag.and_then(|tag| self.known(self.known.check_tag(tag)));
     }
 
+    pub fn check_reference(&self, reference: &Reference) {
+        self.known.check_reference(reference).unwrap_or_else(|complaint| self.report(complaint));
+    }
+
+    /// The name of something that holds an entity or a position.
+    pub fn reference(&self, name: &str) -> Option<Reference> {
+        self.known.check_reference(&name.into()).map_err(|complaint| self.report(complaint)).ok().map(|()| name.into())
+    }
+
     /// The key of a fact that is a number or a flag.
     pub fn number_fact(&self, name: &str) -> Option<FactKey> {
         let default = self.known(self.known.fact_default(name))?;
@@ -57,6 +151,17 @@ impl<'a> Site<'a> {
         Some(FactKey::new(name))
     }
 
+    /// Turns serde's "unknown field `a`, expected one of `b`, `c`" into a suggestion.
+    fn report_serde(&self, message: &str) {
+        let mut quoted = message.split('`').skip(1).step_by(2);
+        match (message.split_once(", expected"), quoted.next()) {
+            (Some((mistake, _)), Some(name)) if mistake.starts_with("unknown ") => {
+                self.push(mistake.to_owned(), Some(UnknownName::new("key", name, quoted).help));
+            }
+            _ => self.report(message),
+        }
+    }
+
     fn step(&self, step: Step) -> Self {
         let mut inner = self.clone();
         inner.path.push(step);
@@ -64,6 +169,18 @@ impl<'a> Site<'a> {
     }
 
     fn push(&self, message: String, help: Option<String>) {
-        self.problems.borrow_mut().push(self.source.problem(self.source.offset_of(&self.path), message, help));
+        let mut problems = self.problems.borrow_mut();
+        if problems.len() < MAX_PROBLEMS {
+            problems.push(self.source.problem(self.source.offset_of(&self.path), message, help));
+        }
+    }
+}
+
+/// Dropping a list's item would move the later ones, so it is the innermost key on the path that goes.
+fn remove_last_key(value: &mut Value, steps: &[Step]) -> Option<Value> {
+    let (step, rest) = steps.split_first()?;
+    match step {
+        Step::Index(index) => remove_last_key(value.get_mut(*index)?, rest),
+        Step::Key(key) => remove_last_key(value.get_mut(key)?, rest).or_else(|| value.as_table_mut()?.remove(key)),
     }
 }

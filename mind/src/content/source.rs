@@ -1,69 +1,70 @@
-//! Content files, and places in them.
+//! Content's text, before it is parsed.
 
-use super::Problem;
+use super::{ContentError, Problem};
 use greenroom_world::text;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::path::Path;
-use toml::de::{DeTable, DeValue};
 use walkdir::{DirEntry, WalkDir};
 
+/// Content files, and definitions made in Rust, that are loaded together.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Sources(pub(super) Vec<Source>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Source {
     pub name: String,
     pub text: String,
 }
 
-/// One step into a document.
-#[derive(Clone)]
-pub(super) enum Step {
-    Key(String),
-    Index(usize),
-}
-
-impl Source {
-    /// Reads one file, or every `.toml` file under a folder in order of path.
-    pub fn read_all(path: &Path) -> Result<Vec<Self>, Problem> {
-        let failure =
-            |path: &Path, message| Problem { file: path.display().to_string(), place: None, message, help: None };
+impl Sources {
+    /// Reads one file, or every `.toml` and `.json` file under a folder, apart from `*.schema.json`.
+    ///
+    /// # Errors
+    /// When a file can't be read, or the folder has none.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, ContentError> {
+        let (path, mut sources) = (path.as_ref(), Vec::new());
         // Hidden files are editors' and file managers' own, such as macOS's `._guard.toml`.
         let shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-        let mut sources = Vec::new();
         for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(shown) {
             let entry = entry.map_err(|error| {
                 let cause = error.io_error().map_or(error.to_string(), ToString::to_string);
-                failure(error.path().unwrap_or(path), format!("can't be read: {cause}"))
+                Problem::in_file(error.path().unwrap_or(path).display(), format!("can't be read: {cause}"))
             })?;
-            let is_toml = entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-            if entry.file_type().is_file() && (is_toml || entry.depth() == 0) {
+            let (name, file) = (entry.path().display().to_string(), entry.file_name().to_string_lossy().to_lowercase());
+            let is_content = file.ends_with(".toml") || (file.ends_with(".json") && !file.ends_with(".schema.json"));
+            if entry.file_type().is_file() && (is_content || entry.depth() == 0) {
                 let text = text::read(entry.path())
-                    .map_err(|error| failure(entry.path(), format!("can't be read: {error}")))?;
-                sources.push(Self { name: entry.path().display().to_string(), text });
+                    .map_err(|error| Problem::in_file(&name, format!("can't be read: {error}")))?;
+                sources.push(Source { name, text });
             }
         }
         if sources.is_empty() {
-            return Err(failure(path, "the folder holds no .toml file".to_owned()));
+            return Err(Problem::in_file(path.display(), "the folder holds no .toml or .json file".to_owned()).into());
         }
-        Ok(sources)
+        Ok(Self(sources))
     }
 
-    pub fn problem(&self, offset: Option<usize>, message: String, help: Option<String>) -> Problem {
-        let place = offset.and_then(|offset| self.text.get(..offset)).map(|before| {
-            let line = before.rsplit('\n').next().unwrap_or("");
-            (before.matches('\n').count() + 1, line.chars().count() + 1)
-        });
-        Problem { file: self.name.clone(), place, message, help }
+    /// Adds TOML or JSON text, which errors call `name`.
+    #[must_use]
+    pub fn text(mut self, name: &str, text: &str) -> Self {
+        self.0.push(Source { name: name.to_owned(), text: text::decode(text.as_bytes()) });
+        self
     }
 
-    /// Where the value at `path` starts. For one that was left to its default, where its table does.
-    pub fn offset_of(&self, path: &[Step]) -> Option<usize> {
-        let root = DeValue::Table(DeTable::parse(&self.text).ok()?.into_inner());
-        let (mut value, mut offset) = (&root, None);
-        for step in path {
-            let inner = match step {
-                Step::Key(key) => value.get(key.as_str()),
-                Step::Index(index) => value.get(*index),
-            };
-            let Some(inner) = inner else { break };
-            (value, offset) = (inner.get_ref(), Some(inner.span().start));
-        }
-        offset
+    /// Adds what a file would have under `[section.name]`: a [`Node`](crate::Node), or anything else with a serde form.
+    ///
+    /// # Errors
+    /// When that form has no spelling in TOML.
+    pub fn define(self, section: &str, name: &str, definition: impl Serialize) -> Result<Self, ContentError> {
+        let label = format!("{section}.{name}, as defined in Rust");
+        let text = toml::to_string(&BTreeMap::from([(section, BTreeMap::from([(name, definition)]))]));
+        Ok(self.text(&label, &text.map_err(|error| Problem::in_file(&label, error.to_string()))?))
+    }
+
+    /// Each one's name and text.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|source| (&*source.name, &*source.text))
     }
 }

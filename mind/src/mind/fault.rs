@@ -47,6 +47,8 @@ impl Mind {
             contain(turn, |turn| controller.end(turn, state, Outcome::Panicked));
             state.reflexes.announce(turn);
             state.reflexes.pose = None;
+            contain(turn, |turn| controller.assign(turn, state, None));
+            state.board = Default::default();
             state.senses.forget_all();
             state.tactics.forget_all();
             state.legs.halt();

@@ -1,11 +1,11 @@
 //! What a mind does with mail and threats.
 
 use super::{Mind, State};
-use crate::action::{Controller, Timing};
+use crate::action::{Assignment, Controller, Progress, Scope};
 use crate::reflex::Fright;
 use crate::trace::{Detail, TraceId};
 use crate::turn::Turn;
-use crate::{Context, Letter, Mail, Memory, MemoryKind, Outbox, Threat, ThreatSource};
+use crate::{Context, Control, Letter, Mail, Memory, MemoryKind, Outbox, Threat, ThreatSource};
 use greenroom_world::{Attitude, Name, Snapshot};
 use serde_json::json;
 
@@ -86,16 +86,38 @@ fn read(turn: &mut Turn, state: &mut State, controller: &mut Controller, letter:
         }
         Mail::Order { action, interruptible } => controller.order(turn, state, action, *interruptible, id),
         Mail::CancelOrder => controller.cancel_order(turn, state),
+        Mail::Finish { ticket, succeeded } => state.agenda.finish_ticket(*ticket, *succeeded),
+        Mail::Note { key, entry } => state.board.set(key, entry.clone()),
+        &Mail::Assign { serial, ref tree, target } => match letter.from.zip(tree.clone()) {
+            Some((from, tree)) => {
+                controller.assign(turn, state, Some(Assignment { from, serial, tree, target, cause: Some(id) }))
+            }
+            None if state
+                .agenda
+                .assignment
+                .take_if(|it| (Some(it.from), it.serial) == (letter.from, serial))
+                .is_some() =>
+            {
+                controller.assign(turn, state, None);
+            }
+            None => {}
+        },
+        &Mail::Report { serial, succeeded } => {
+            let inbox = state.agenda.reports.iter_mut().find(|(task, _)| *task == serial).zip(letter.from);
+            if let Some(((_, reports), pawn)) = inbox {
+                reports.push((pawn, succeeded));
+                state.agenda.woken = true;
+            }
+        }
         Mail::Path(reply) => state.legs.receive_path(turn, reply),
         Mail::PathOptions(options) => state.legs.set_options(*options),
         Mail::LinkFinished => state.legs.finish_link(),
         Mail::Custom(payload) => {
             let Ok(handler) = turn.rules.registry().handler(payload.kind()) else { return };
-            let (timing, travel) = (&mut Timing::starting(turn.now()), state.legs.travel);
-            (handler.handle)(&mut Context { turn: turn.reborrow(), state, timing, cause: id }, letter.from, payload);
-            if state.legs.travel != travel {
-                controller.wake();
-            }
+            let progress = &mut Progress::new(0, Scope::new(Control::Brain, Some(id)), state.agenda.now(turn));
+            let travel = (state.agenda.mover, state.legs.travel);
+            (handler.handle)(&mut Context { turn: turn.reborrow(), state, progress }, letter.from, payload);
+            state.agenda.woken |= (state.agenda.mover, state.legs.travel) != travel;
         }
     }
 }

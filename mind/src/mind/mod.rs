@@ -1,7 +1,9 @@
 //! One NPC's whole mind, and the order in which its parts run.
 
+mod drift;
 mod fault;
 mod inbox;
+mod reload;
 mod save;
 mod view;
 
@@ -9,15 +11,17 @@ pub use fault::panic_message;
 pub use save::SavedMind;
 pub use view::View;
 
-use crate::action::Controller;
+use crate::action::{Agenda, Controller};
+use crate::blackboard::Blackboard;
 use crate::content::Blueprint;
 use crate::legs::{Legs, is_facing};
 use crate::reflex::{Fright, Reflexes};
+use crate::tactics;
 use crate::trace::Detail;
 use crate::turn::{Identity, SLACK, Turn};
 use crate::{Behaviour, Outbox, Outcome, Travel, senses::Senses, tactics::Tactics, voice::Voice};
 use fault::Faults;
-use greenroom_world::{Body, EntityId, Name, Rng, Snapshot, UnknownName, glam::Vec3};
+use greenroom_world::{Body, BodyKind, EntityId, Name, Rng, Snapshot, UnknownName, glam::Vec3};
 use serde::{Deserialize, Serialize};
 use std::{fmt, sync::Arc};
 
@@ -28,6 +32,8 @@ use std::{fmt, sync::Arc};
 pub struct Mind {
     rules: Behaviour,
     kind: Arc<Blueprint>,
+    /// It is fixed at the spawn, whatever a reload says.
+    has_body: bool,
     me: Identity,
     state: State,
     controller: Controller,
@@ -40,7 +46,10 @@ pub(crate) struct State {
     pub tactics: Tactics,
     pub voice: Voice,
     pub legs: Legs,
+    pub agenda: Agenda,
+    pub board: Blackboard,
     pub home: Vec3,
+    next_drift: f64,
     /// The stream that actions draw from.
     pub rng: Rng,
     faults: Faults,
@@ -67,13 +76,17 @@ impl Mind {
             tactics: Tactics::new(stream("tactics")),
             voice: Voice::new(stream("voice")),
             legs: Legs::default(),
+            agenda: Agenda::default(),
+            board: Blackboard::default(),
             home: body.position,
+            next_drift: now + 1.0,
             rng: stream("actions"),
             faults: Faults::default(),
         };
         state.senses.reserve(&kind.sight, &kind.retention);
         Ok(Self {
             rules: rules.clone(),
+            has_body: body.kind != BodyKind::Controller,
             kind,
             me: Identity::new(body.id, name),
             state,
@@ -98,15 +111,19 @@ impl Mind {
             if state.faults.parked {
                 return;
             }
+            state.drift(turn);
+            if turn.body.kind == BodyKind::Controller {
+                return controller.decide(turn, state);
+            }
             let interruptible = controller.is_interruptible();
             state.senses.update(turn, interruptible, |turn| state.tactics.mood(turn));
             while let Some(fright) = state.senses.take_fright() {
                 state.frighten(turn, fright, interruptible);
             }
             state.reflexes.update(turn, &mut state.voice);
-            state.tactics.update(turn, &state.senses, &mut state.voice);
+            tactics::update(turn, state);
             if let Some(pose) = &mut state.reflexes.pose {
-                controller.pause(world.dt());
+                state.agenda.lag += f64::from(world.dt());
                 state.legs.recoil(turn, pose.step(world.dt()), pose.gaze);
             } else {
                 controller.decide(turn, state);
@@ -119,12 +136,16 @@ impl Mind {
     /// a threat, the mind needn't be ticked.
     pub fn wake_at(&self) -> f64 {
         let State { senses, reflexes, tactics, legs, faults, .. } = &self.state;
+        let drift = if self.kind.drift.is_empty() { f64::INFINITY } else { self.state.next_drift };
+        let thinking = self.controller.wake_at(&self.state).min(drift) - SLACK;
         if faults.parked {
             f64::INFINITY
-        } else if reflexes.is_busy() || legs.is_busy() || faults.is_pending() {
+        } else if faults.is_pending() || (self.has_body && (reflexes.is_busy() || legs.is_busy())) {
             f64::NEG_INFINITY
+        } else if self.has_body {
+            thinking.min(senses.wake_at().min(tactics.wake_at()) - SLACK)
         } else {
-            senses.wake_at().min(tactics.wake_at()).min(self.controller.wake_at()) - SLACK
+            thinking
         }
     }
 
@@ -164,18 +185,17 @@ impl State {
         self.senses.register(turn, &fright);
         self.tactics.raise(turn, &fright, true);
         if may_react && self.reflexes.is_ready(turn) {
-            self.reflexes.react(turn, &fright, self.tactics.weigh(turn));
+            let weights = tactics::weigh(turn, self);
+            self.reflexes.react(turn, &fright, weights);
         }
     }
 
-    fn walk(&mut self, turn: &mut Turn, controller: &mut Controller) {
+    fn walk(&mut self, turn: &mut Turn, controller: &Controller) {
         let was_moving = self.legs.travel == Travel::Moving;
         let occupied = was_moving || self.legs.focus.is_some() || !controller.is_interruptible();
         self.senses.curiosity.take_if(|point| occupied || is_facing(turn.body, *point));
         self.legs.advance(turn, self.senses.glance().or(self.senses.curiosity));
-        if was_moving && self.legs.travel != Travel::Moving {
-            controller.wake();
-        }
+        self.agenda.woken |= was_moving && self.legs.travel != Travel::Moving;
     }
 }
 

@@ -1,6 +1,6 @@
 use super::{Mind, State};
 use crate::action::{Controller, SavedController};
-use crate::{Behaviour, PayloadError, turn::Identity};
+use crate::{Behaviour, GameAction, PayloadError, turn::Identity};
 use greenroom_world::Name;
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedMind {
     archetype: Name,
+    has_body: bool,
     me: Identity,
     state: State,
     controller: SavedController,
@@ -27,17 +28,29 @@ impl Mind {
     /// When the running action's state can't be written and read back as JSON.
     pub fn save(&self) -> Result<SavedMind, PayloadError> {
         let controller = self.controller.save()?;
-        Ok(SavedMind { archetype: self.kind.name.clone(), me: self.me.clone(), state: self.state.clone(), controller })
+        Ok(SavedMind {
+            archetype: self.kind.name.clone(),
+            has_body: self.has_body,
+            me: self.me.clone(),
+            state: self.state.clone(),
+            controller,
+        })
     }
 
-    /// Goes on from a saved state.
+    /// The game actions that the game hasn't finished. Announce them again after a [`restore`](Self::restore).
+    pub fn open_tickets(&self) -> impl Iterator<Item = &GameAction> {
+        self.state.agenda.open_tickets()
+    }
+
+    /// Goes on from a saved state. If the tree that it was running has changed, that starts again.
     ///
     /// # Errors
     /// When `rules` lack the mind's archetype or its running action.
     pub fn restore(saved: SavedMind, rules: &Behaviour) -> Result<Self, PayloadError> {
-        let SavedMind { archetype, me, mut state, controller } = saved;
+        let SavedMind { archetype, has_body, me, mut state, controller } = saved;
         let kind = rules.blueprint(&archetype)?.clone();
         state.senses.reserve(&kind.sight, &kind.retention);
-        Ok(Self { rules: rules.clone(), kind, me, state, controller: Controller::restore(controller, rules)? })
+        let controller = Controller::restore(controller, rules, &kind, &state)?;
+        Ok(Self { rules: rules.clone(), kind, has_body, me, state, controller })
     }
 }

@@ -1,5 +1,5 @@
 use super::{Mind, State};
-use crate::{Control, Memory, Suspicion, Tactic, Weights};
+use crate::{AgentState, Control, Entry, Key, Memory, Storable, Suspicion, Tactic, Tracker, Weights};
 use greenroom_world::{EntityId, Name, glam::Vec3};
 use serde::Serialize;
 
@@ -9,8 +9,16 @@ use serde::Serialize;
 pub struct View {
     /// Who controls it. `None` when it has nothing to do.
     pub control: Option<Control>,
-    /// The running action, which a reflex may have paused.
+    /// What it is about, in one word.
+    pub state: AgentState,
+    /// The last of the running actions, which is the only one unless they run in parallel.
     pub action: Option<Name>,
+    /// All the running actions.
+    pub actions: Vec<Tracker>,
+    /// Whoever it last knew for a threat.
+    pub enemy: Option<EntityId>,
+    /// The blackboard's entries, apart from the standard ones, by name.
+    pub blackboard: Vec<(Name, Entry)>,
     /// The reflex whose pose it holds.
     pub reflex: Option<Name>,
     /// Whether it is frightened.
@@ -34,6 +42,15 @@ pub struct View {
 }
 
 impl View {
+    /// The view of an NPC that has been killed.
+    pub fn dead() -> Self {
+        Self { state: AgentState::Dead, ..Self::default() }
+    }
+
+    /// One of the entries in [`blackboard`](Self::blackboard).
+    pub fn get<T: Storable>(&self, key: Key<T>) -> Option<T> {
+        self.blackboard.iter().find(|(name, _)| *name == key.name()).and_then(|(_, entry)| T::from_entry(entry))
+    }
     /// Its suspicion of `target`, from 0 to 1.
     pub fn suspicion_of(&self, target: EntityId) -> f32 {
         self.suspicions.iter().find(|suspicion| suspicion.target == target).map_or(0.0, |suspicion| suspicion.level)
@@ -43,11 +60,18 @@ impl View {
 impl Mind {
     /// Copies out what the NPC is thinking.
     pub fn view(&self) -> View {
-        let State { senses, reflexes, tactics, legs, faults, .. } = &self.state;
-        let (control, action) = self.controller.current().unzip();
+        let State { senses, reflexes, tactics, legs, faults, agenda, board, .. } = &self.state;
+        let mut actions = Vec::new();
+        self.controller.for_each_action(|name, progress| {
+            actions.push(progress.tracker(name, agenda.lag, reflexes.pose.is_some()))
+        });
         View {
-            control: if reflexes.pose.is_some() { Some(Control::Reflex) } else { control },
-            action: action.cloned(),
+            control: if reflexes.pose.is_some() { Some(Control::Reflex) } else { self.controller.control() },
+            state: self.state.agent_state(),
+            action: actions.last().map(|tracker| tracker.action.clone()),
+            actions,
+            enemy: senses.enemy.map(|enemy| enemy.id),
+            blackboard: board.iter().cloned().collect(),
             reflex: reflexes.pose.as_ref().map(|pose| pose.variant.clone()),
             alarmed: tactics.alarm.is_some(),
             threat: tactics.alarm.and_then(|alarm| alarm.of),

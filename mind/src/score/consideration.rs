@@ -1,89 +1,85 @@
-use super::{Situation, curve::Curve};
+use super::{Situation, curve::Curve, reading::Reading};
 use crate::content::Site;
-use crate::registry::Input;
-use greenroom_world::{Name, Subject, Value};
+use greenroom_world::Name;
 use serde::Deserialize;
-use std::sync::Arc;
 
 /// A consideration as content spells it.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct ConsiderationDef {
-    input: Option<Name>,
-    fact: Option<Name>,
-    of: Owner,
+    input: String,
     /// The inputs that map to the curve's two ends.
-    range: [f32; 2],
-    curve: Curve,
-    /// The results at the curve's two ends.
-    output: [f32; 2],
-}
-
-impl Default for ConsiderationDef {
-    fn default() -> Self {
-        Self { input: None, fact: None, of: Owner::Npc, range: [0.0, 1.0], curve: Curve::Linear, output: [0.0, 1.0] }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Owner {
-    Npc,
-    Target,
-    Pair,
-    World,
+    range: Option<[f32; 2]>,
+    curve: Option<toml::Value>,
+    #[serde(default)]
+    invert: bool,
+    /// The results at the curve's bottom and top.
+    output: Option<[f32; 2]>,
+    /// Only for a query's scorers, which are averaged and not multiplied.
+    pub weight: Option<f32>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Consideration {
-    input: Input,
+    reading: Reading,
     range: [f32; 2],
     curve: Curve,
     output: [f32; 2],
 }
 
 impl ConsiderationDef {
-    /// Resolves a list whose results may be at most `ceiling`.
+    /// Resolves a list that is multiplied, and whose results may be at most `ceiling`.
     pub fn resolve_all(definitions: &[Self], site: &Site, ceiling: f32) -> Vec<Consideration> {
-        definitions.iter().enumerate().filter_map(|(at, def)| def.resolve(&site.index(at), ceiling)).collect()
+        let resolve = |(at, definition): (usize, &Self)| {
+            if definition.weight.is_some() {
+                site.index(at).key("weight").report("these are multiplied, so use `output` and not `weight`");
+            }
+            definition.resolve(&site.index(at), ceiling)
+        };
+        definitions.iter().enumerate().filter_map(resolve).collect()
     }
 
-    fn resolve(&self, site: &Site, ceiling: f32) -> Option<Consideration> {
-        let &Self { range, curve, output, of, .. } = self;
+    pub fn resolve(&self, site: &Site, ceiling: f32) -> Option<Consideration> {
+        let [range, [bottom, top]] = [self.range, self.output].map(|ends| ends.unwrap_or([0.0, 1.0]));
         if !(range[1] - range[0]).is_normal() {
-            site.key("range").report("a range needs two different, finite ends");
+            site.key("range").report("the range is empty: it needs two different, finite ends");
         }
-        output.iter().for_each(|&end| site.check_range("output", end, 0.0, ceiling));
-        let input: Input = match (&self.input, &self.fact) {
-            (Some(name), None) => site.key("input").known(site.registry().find_input(name))?.clone(),
-            (None, Some(name)) => {
-                let key = site.key("fact").number_fact(name)?;
-                Arc::new(move |situation: &Situation| {
-                    let subject = match (of, situation.target()) {
-                        (Owner::Npc, _) => situation.npc().into(),
-                        (Owner::World, _) => Subject::World,
-                        (Owner::Target, Some(target)) => target.into(),
-                        (Owner::Pair, Some(target)) => (situation.npc(), target).into(),
-                        (Owner::Target | Owner::Pair, None) => return f32::NAN,
-                    };
-                    situation.world().value(subject, key).and_then(Value::number).unwrap_or(f32::NAN)
-                })
-            }
-            _ => {
-                site.report("a consideration needs either `input` or `fact`");
-                return None;
-            }
-        };
-        Some(Consideration { input, range, curve, output })
+        [bottom, top].iter().for_each(|&end| site.check_range("output", end, 0.0, ceiling));
+        let reading = Reading::parse(&self.input, &site.key("input"));
+        let curve = self.curve.as_ref().map_or(Some(Curve::LINEAR), |curve| Curve::resolve(curve, &site.key("curve")));
+        Some(Consideration {
+            reading: reading?,
+            range,
+            curve: curve?,
+            output: if self.invert { [top, bottom] } else { [bottom, top] },
+        })
     }
 }
 
 impl Consideration {
+    pub fn name(&self) -> &Name {
+        &self.reading.text
+    }
+
+    pub fn reads_blackboard(&self) -> bool {
+        self.reading.reads_blackboard()
+    }
+
+    pub fn input(&self, situation: &Situation) -> f32 {
+        self.reading.number(situation)
+    }
+
     /// An input with no value, or NaN, gives 0, which rules its candidate out.
-    fn value(&self, situation: &Situation) -> f32 {
+    pub fn respond(&self, input: f32) -> f32 {
         let ([low, high], [from, to]) = (self.range, self.output);
-        let share = ((self.input)(situation) - low) / (high - low);
-        if share.is_nan() { 0.0 } else { from + (to - from) * self.curve.at(share.clamp(0.0, 1.0)) }
+        let share = (input - low) / (high - low);
+        let value = from + (to - from) * self.curve.at(share.clamp(0.0, 1.0));
+        // Pruning counts on rounding never taking it past either end.
+        if share.is_nan() || value.is_nan() { 0.0 } else { value.min(from.max(to)).max(0.0) }
+    }
+
+    pub fn value(&self, situation: &Situation) -> f32 {
+        self.respond(self.input(situation))
     }
 }
 
@@ -96,17 +92,8 @@ pub(crate) fn score(considerations: &[Consideration], situation: &Situation) -> 
 }
 
 /// Gives back some of what a long list loses just by multiplying more numbers below 1.
-fn adjust(product: f32, count: usize) -> f32 {
-    product + product * (1.0 - product) * (1.0 - 1.0 / count.max(1) as f32)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn longer_lists_are_adjusted_more() {
-        for (product, count, score) in [(0.9, 5, 0.972), (0.5, 5, 0.7), (0.9, 10, 0.981), (0.5, 1, 0.5), (1.0, 0, 1.0)]
-        {
-            assert!((super::adjust(product, count) - score).abs() < 1e-6);
-        }
-    }
+pub(crate) fn adjust(product: f32, count: usize) -> f32 {
+    // In f32, rounding could make it fall where the product rises, and pruning would no longer be exact.
+    let product = f64::from(product);
+    (product + product * (1.0 - product) * (1.0 - 1.0 / count.max(1) as f64)) as f32
 }

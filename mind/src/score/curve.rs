@@ -1,28 +1,104 @@
+use crate::content::Site;
+use crate::registry::Shape;
+use greenroom_world::{Name, UnknownName};
 use serde::Deserialize;
 
+type Formula = fn(f32) -> f32;
+
+const FORMULAS: [(&str, Formula); 8] = [
+    ("linear", |x| x),
+    ("square", |x| x * x),
+    ("step", |x| f32::from(u8::from(x >= 0.5))),
+    ("leaky", |x| 0.25 + 0.75 * x),
+    ("exponential", |x| spanning(|x| libm::expf(4.0 * x), x)),
+    ("logistic", |x| spanning(|x| 1.0 / (1.0 + libm::expf(5.0 - 10.0 * x)), x)),
+    ("triangle", |x| 1.0 - (2.0 * x - 1.0).abs()),
+    ("bell", |x| spanning(|x| libm::expf(-4.5 * (1.0 - x) * (1.0 - x)), 1.0 - (2.0 * x - 1.0).abs())),
+];
+
+/// A rising function, stretched to go from 0 to 1.
+fn spanning(function: Formula, x: f32) -> f32 {
+    (function(x) - function(0.0)) / (function(1.0) - function(0.0))
+}
+
 /// Shapes a number from 0 to 1 into another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone)]
 pub(crate) enum Curve {
-    #[default]
-    Linear,
-    Square,
-    /// 0 below the middle and 1 from there on.
-    Step,
-    /// An S that is steepest in the middle.
-    Logistic,
+    Formula(Formula),
+    Tuned(Tuned),
+    Custom(Shape),
+}
+
+/// A curve with a parameter: `{ power = 3 }`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Tuned {
+    Constant(f32),
+    AtLeast(f32),
+    LessThan(f32),
+    Equal(f32),
+    NotEqual(f32),
+    Leaky(f32),
+    Power(f32),
+    Points(Vec<[f32; 2]>),
 }
 
 impl Curve {
-    pub fn at(self, x: f32) -> f32 {
-        match self {
-            Self::Linear => x,
-            Self::Square => x * x,
-            Self::Step => f32::from(u8::from(x >= 0.5)),
-            Self::Logistic => {
-                let s = |x: f32| 1.0 / (1.0 + libm::expf(5.0 - 10.0 * x));
-                (s(x) - s(0.0)) / (s(1.0) - s(0.0))
-            }
+    pub const LINEAR: Self = Self::Formula(FORMULAS[0].1);
+
+    pub fn resolve(definition: &toml::Value, site: &Site) -> Option<Self> {
+        let (custom, unit) = (&site.registry().curves, |x: &f32| (0.0..=1.0).contains(x));
+        if let Some(name) = definition.as_str() {
+            let standard =
+                FORMULAS.iter().find(|(known, _)| *known == name).map(|(_, formula)| Self::Formula(*formula));
+            let names = FORMULAS.iter().map(|(name, _)| *name).chain(custom.keys().map(Name::as_str));
+            let curve = custom.get(name).cloned().map(Self::Custom).or(standard);
+            return site.known(curve.ok_or_else(|| UnknownName::new("curve", name, names)));
         }
+        let tuned = site.parse(definition)?;
+        match &tuned {
+            Tuned::Power(power) if !(*power > 0.0 && power.is_finite()) => site.refuse("a power must be above 0"),
+            Tuned::Points(points)
+                if points.len() < 2
+                    || !points.is_sorted_by(|a, b| a[0] < b[0])
+                    || !points.iter().flatten().all(unit) =>
+            {
+                site.refuse("a curve needs two or more points, from 0 to 1 on both axes and from left to right")
+            }
+            Tuned::Constant(x)
+            | Tuned::AtLeast(x)
+            | Tuned::LessThan(x)
+            | Tuned::Equal(x)
+            | Tuned::NotEqual(x)
+            | Tuned::Leaky(x)
+                if !unit(x) =>
+            {
+                site.refuse(format!("{x} must be from 0 to 1: a curve sees its input as a share of `range`"))
+            }
+            _ => Some(Self::Tuned(tuned)),
+        }
+    }
+
+    /// NaN stays NaN.
+    pub fn at(&self, x: f32) -> f32 {
+        const HAIR: f32 = 1e-6;
+        let step = |is_up: bool| f32::from(u8::from(is_up));
+        let y = match *self {
+            Self::Formula(formula) => formula(x),
+            Self::Custom(ref shape) => shape(x),
+            Self::Tuned(Tuned::Constant(level)) => level,
+            Self::Tuned(Tuned::AtLeast(edge)) => step(x >= edge - HAIR),
+            Self::Tuned(Tuned::LessThan(edge)) => step(x < edge - HAIR),
+            Self::Tuned(Tuned::Equal(edge)) => step((x - edge).abs() <= HAIR),
+            Self::Tuned(Tuned::NotEqual(edge)) => step((x - edge).abs() > HAIR),
+            Self::Tuned(Tuned::Leaky(floor)) => floor + (1.0 - floor) * x,
+            Self::Tuned(Tuned::Power(power)) => libm::powf(x, power),
+            Self::Tuned(Tuned::Points(ref points)) => {
+                let after = points.partition_point(|point| point[0] < x).clamp(1, points.len() - 1);
+                let ([left, from], [right, to]) = (points[after - 1], points[after]);
+                from + (to - from) * ((x - left) / (right - left)).clamp(0.0, 1.0)
+            }
+        };
+        y.clamp(0.0, 1.0)
     }
 }

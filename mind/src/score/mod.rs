@@ -1,9 +1,15 @@
-//! Considerations: an input, put through a range and a curve. Tactics and suspicion share them.
+//! Reading the situation: conditions, and considerations with their curves. Trees, utility, queries, tactics
+//! and suspicion all share them.
 
+mod condition;
 mod consideration;
 mod curve;
+mod inputs;
+mod reading;
 mod situation;
 
-pub(crate) use consideration::{Consideration, ConsiderationDef, product, score};
+pub(crate) use condition::Condition;
+pub(crate) use consideration::{Consideration, ConsiderationDef, adjust, product, score};
+pub(crate) use inputs::register_inputs;
 pub use situation::Situation;
-pub(crate) use situation::register_inputs;
+pub(crate) use situation::{Inside, Spot};

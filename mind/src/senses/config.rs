@@ -62,12 +62,16 @@ impl SightDef {
         site.check_range("rays", self.rays, 2, MAX_RAYS);
         let cosine = |width: f32| libm::cosf(width.to_radians() / 2.0);
         let threat = |(at, name): (usize, &Name)| site.key("threats").index(at).number_fact(name);
+        let scale = ConsiderationDef::resolve_all(&self.scale, &site.key("scale"), 100.0);
+        for blind in scale.iter().filter(|consideration| consideration.reads_blackboard()) {
+            site.key("scale").report(format!("`{}` is a blackboard entry, which sight can't depend on", blind.name()));
+        }
         Sight {
             def: self.clone(),
             core: cosine(self.core_fov),
             periphery: cosine(self.peripheral_fov.max(self.core_fov)),
             threats: self.threats.iter().enumerate().filter_map(threat).collect(),
-            scale: ConsiderationDef::resolve_all(&self.scale, &site.key("scale"), 100.0),
+            scale,
         }
     }
 }

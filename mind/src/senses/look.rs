@@ -3,12 +3,12 @@
 use super::config::MAX_RAYS;
 use super::suspicion::{Glimpse, Interest};
 use super::{Awareness, Memory, MemoryKind, Senses, Suspicion};
-use crate::score::{Situation, product};
+use crate::score::{Inside, Situation, Spot, product};
 use crate::{Event, tactics::Mood, trace::Detail, turn::Turn};
 use greenroom_world::{Attitude, Body, BodyKind, Subject, facts};
 
 impl Senses {
-    pub(super) fn look(&mut self, turn: &mut Turn, elapsed: f32, mood: Mood) {
+    pub(super) fn look(&mut self, turn: &mut Turn, elapsed: f32, mood: &Mood) {
         let (world, sight) = (turn.world, &turn.kind.sight.def);
         for at in 0..self.suspicions.len() {
             match world.body(self.suspicions[at].target).and_then(|target| glimpse(turn, target, mood)) {
@@ -121,7 +121,7 @@ fn interest(turn: &Turn, target: &Body) -> Interest {
 }
 
 /// How `target` appears, if it is in range, in a cone, not invisible and not behind a wall.
-fn glimpse(turn: &Turn, target: &Body, mood: Mood) -> Option<Glimpse> {
+fn glimpse(turn: &Turn, target: &Body, mood: &Mood) -> Option<Glimpse> {
     let (world, body, sight, position) = (turn.world, turn.body, &turn.kind.sight, target.eye());
     let cosine = cosine(body, position);
     if cosine < sight.periphery || body.position.distance(target.position) > sight.def.range {
@@ -129,7 +129,8 @@ fn glimpse(turn: &Turn, target: &Body, mood: Mood) -> Option<Glimpse> {
     }
     let subjects = [Subject::World, target.id.into(), (body.id, target.id).into()];
     let visibility: f32 = subjects.iter().map(|&subject| world.fact(subject, facts::VISIBILITY).max(0.0)).product();
-    let situation = Situation { world, body, target: Some(target.id), target_position: position, mood };
+    let (inside, spot) = (Inside::Looking(mood), Some(Spot::of(target)));
+    let situation = Situation { turn, inside, target: Some(target.id.into()), object: None, spot, reference: None };
     let scale = visibility * product(&sight.scale, &situation);
     (scale > 0.0 && world.terrain().is_clear(body.eye(), position)).then(|| Glimpse {
         interest: interest(turn, target),

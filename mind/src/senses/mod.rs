@@ -1,6 +1,7 @@
 //! Perception: sight, other stimuli, and the memories that they leave.
 
 mod config;
+mod enemy;
 mod look;
 mod memory;
 mod stimulus;
@@ -15,8 +16,8 @@ pub use suspicion::{Awareness, Suspicion};
 use crate::legs::is_facing;
 use crate::reflex::Fright;
 use crate::tactics::Mood;
-use crate::turn::Turn;
-use greenroom_world::{EntityId, Rng, glam::Vec3};
+use crate::turn::{NEVER, Turn};
+use greenroom_world::{BodyKind, EntityId, Rng, glam::Vec3};
 use memory::Memories;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,8 @@ pub(crate) struct Senses {
     pub memories: Memories,
     /// Something to turn to, if the NPC has nothing better to do.
     pub curiosity: Option<Vec3>,
+    pub enemy: Option<enemy::Enemy>,
+    noises_settled_at: f64,
     looked_at: f64,
     next_look: f64,
     rng: Rng,
@@ -35,7 +38,16 @@ impl Senses {
     /// The first look falls at a random phase, which spreads a crowd's looks over the frames.
     pub fn new(now: f64, sight: &Sight, mut rng: Rng) -> Self {
         let next_look = now + f64::from(rng.unit() / sight.def.rate);
-        Self { suspicions: Vec::new(), memories: Memories::default(), curiosity: None, looked_at: now, next_look, rng }
+        Self {
+            suspicions: Vec::new(),
+            memories: Memories::default(),
+            curiosity: None,
+            enemy: None,
+            noises_settled_at: NEVER,
+            looked_at: now,
+            next_look,
+            rng,
+        }
     }
 
     /// Makes room for all that the senses can hold, so that no tick allocates.
@@ -47,7 +59,7 @@ impl Senses {
     pub fn forget_all(&mut self) {
         self.suspicions.clear();
         self.memories.clear();
-        self.curiosity = None;
+        (self.curiosity, self.enemy) = (None, None);
     }
 
     /// Looks about if a look is due. Without `may_turn`, a threat at the edge of sight counts at once.
@@ -59,7 +71,8 @@ impl Senses {
             self.next_look += period * (((turn.now() - self.next_look) / period).max(0.0) as u64 + 1) as f64;
             self.looked_at = turn.now();
             self.memories.decay(turn);
-            self.look(turn, elapsed, mood(turn));
+            self.look(turn, elapsed, &mood(turn));
+            self.track_enemy(turn);
         }
         for suspicion in self.suspicions.iter_mut().filter(|suspicion| suspicion.turning) {
             if !may_turn || is_facing(turn.body, suspicion.position) {
@@ -87,8 +100,19 @@ impl Senses {
     /// Takes in a threat, however it came, so that sight doesn't report the same one again.
     pub fn register(&mut self, turn: &Turn, fright: &Fright) {
         self.memories.add(turn, Memory::new(MemoryKind::Threatened, fright.by, fright.position, fright.cause));
+        self.meet_enemy(turn, fright);
         if let Some(by) = fright.by {
             self.attend(turn, Suspicion::certain(by, fright.position, fright.cause));
+        }
+    }
+
+    /// A controller never looks, but keeps the same pace.
+    #[inline]
+    pub fn next_look(&self, turn: &Turn) -> f64 {
+        if turn.body.kind == BodyKind::Controller {
+            turn.now() + f64::from(turn.kind.sight.def.rate.recip())
+        } else {
+            self.next_look
         }
     }
 

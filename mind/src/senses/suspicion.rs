@@ -86,7 +86,7 @@ impl Suspicion {
         Self { level: 1.0, awareness: Awareness::Threatened, cause, ..Self::new(target, Interest::Threat, position) }
     }
 
-    pub(super) fn is_threat(&self) -> bool {
+    pub(crate) fn is_threat(&self) -> bool {
         self.interest == Interest::Threat
     }
 

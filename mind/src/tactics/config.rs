@@ -1,7 +1,6 @@
 use super::Tactic;
-use crate::Payload;
-use crate::content::{Call, Site};
 use crate::score::{Consideration, ConsiderationDef};
+use crate::{action::Plan, content::Site, tree::Compiler};
 use greenroom_world::Name;
 use serde::Deserialize;
 
@@ -11,7 +10,7 @@ use serde::Deserialize;
 pub(crate) struct PlaybookDef {
     pub refresh: [f32; 2],
     pub calm_after: f32,
-    pub cover_range: f32,
+    pub cover_query: Name,
     pub hurt_fades: f32,
     pub spared_after: f32,
     pub spared_step: f32,
@@ -29,7 +28,7 @@ impl Default for PlaybookDef {
         Self {
             refresh: [0.1, 0.4],
             calm_after: 6.0,
-            cover_range: 8.0,
+            cover_query: Name::literal("cover"),
             hurt_fades: 20.0,
             spared_after: 1.5,
             spared_step: 0.35,
@@ -48,7 +47,7 @@ impl Default for PlaybookDef {
 #[serde(deny_unknown_fields)]
 struct PlayDef {
     #[serde(rename = "do")]
-    call: Call,
+    node: toml::Value,
     weight: Option<f32>,
     bark: Option<Name>,
     #[serde(default)]
@@ -64,7 +63,7 @@ pub(crate) struct Playbook {
 /// When one tactic appeals, and how it is carried out.
 #[derive(Clone)]
 pub(crate) struct Play {
-    pub action: Payload,
+    pub plan: Plan,
     pub weight: f32,
     pub bark: Option<Name>,
     pub considerations: Vec<Consideration>,
@@ -84,7 +83,7 @@ impl PlaybookDef {
             site.check_range(key, seconds, 0.01, 1e6);
         }
         site.check_range("spared_step", self.spared_step, 0.0, 1.0);
-        site.check_range("cover_range", self.cover_range, 0.0, 100.0);
+        site.key("cover_query").known(site.known.query(&self.cover_query));
         site.check_range("warn_radius", self.warn_radius, 0.0, 1000.0);
         let plays = Tactic::ALL.map(|tactic| {
             let def = [&self.comply, &self.flee, &self.peek, &self.seek_cover][tactic as usize].as_ref()?;
@@ -92,7 +91,12 @@ impl PlaybookDef {
             site.check_range("weight", weight, 0.0, 1.0);
             site.key("bark").check_tag(def.bark.as_ref());
             let considerations = ConsiderationDef::resolve_all(&def.considerations, &site.key("considerations"), 1.0);
-            Some(Play { action: def.call.resolve(&site.key("do")), weight, bark: def.bark.clone(), considerations })
+            Some(Play {
+                plan: Compiler::plan(&def.node, &site.key("do")),
+                weight,
+                bark: def.bark.clone(),
+                considerations,
+            })
         });
         Playbook { def: self.clone(), plays }
     }

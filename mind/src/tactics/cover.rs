@@ -1,46 +1,49 @@
-use crate::{Tactic, turn::Turn};
-use greenroom_world::{Rng, glam::Vec3};
+use crate::{Query, Situation, Tactic};
+use greenroom_world::glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-/// Places tried at each refresh. The best so far is kept, so the search goes on over time.
-const SAMPLES: usize = 6;
+/// A new place must score this much more than the one in hand, or the NPC would dither between near-equals.
+const BETTER: f32 = 0.2;
 
 /// What an NPC knows about hiding from its threat.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Cover {
     /// The threat has no line to where the NPC stands.
     pub hidden: bool,
-    /// The nearest place found that the threat has no line to.
+    /// The best place that the cover query has found.
     pub spot: Option<Vec3>,
+    search: Option<Query>,
 }
 
 impl Cover {
-    pub(super) fn update(&mut self, turn: &Turn, threat: Vec3, rng: &mut Rng) {
-        let (terrain, here, range) = (turn.world.terrain(), turn.body.position, turn.kind.tactics.def.cover_range);
-        let hides = |place: Vec3| !terrain.is_clear(threat, place + Vec3::Y * turn.body.size.eye_height);
-        self.hidden = hides(here);
-        self.spot = self.spot.filter(|&spot| spot.distance(here) <= range && hides(spot));
-        if self.hidden {
-            self.spot.get_or_insert(here);
+    /// Checks the place in hand, and does a slice of the search for a better one.
+    pub fn update(&mut self, situation: &Situation) {
+        let (book, body) = (&situation.turn.kind.tactics, situation.body());
+        self.hidden =
+            situation.threat().is_some_and(|threat| !situation.world().terrain().is_clear(threat.eye, body.eye()));
+        let recipe = situation.turn.rules.query(&book.def.cover_query).ok();
+        let worth = |spot: Vec3| recipe?.judge(situation, spot);
+        let held = self.spot.and_then(worth);
+        self.spot = self.spot.filter(|_| held.is_some()).or(self.hidden.then_some(body.position));
+        if self.hidden || book.play(Tactic::SeekCover).is_none() {
+            self.search = None;
             return;
         }
-        let wanted = turn.kind.tactics.play(Tactic::SeekCover).is_some();
-        let Some(start) = turn.navmesh().nearest(here, 1.0).filter(|_| wanted) else { return };
-        for _ in 0..SAMPLES {
-            let reach = self.spot.map_or(range, |spot| spot.distance(here));
-            let sample = here + rng.heading() * (reach * rng.unit().sqrt());
-            let Some(place) = turn.navmesh().nearest(sample, 1.0) else { continue };
-            let spot = place.position();
-            let beyond_threat = spot.distance(here) > spot.distance(threat);
-            if spot.distance(here) < reach && !beyond_threat && turn.navmesh().connects(start, place) && hides(spot) {
-                self.spot = Some(spot);
-            }
+        let search = self.search.get_or_insert_with(|| Query::new(&book.def.cover_query));
+        let is_done = search.step(situation);
+        // The threat may have moved since the slice that found it.
+        let found = search.best().and_then(|best| Some((best.position, worth(best.position)?)));
+        if let Some((spot, _)) = found.filter(|&(_, score)| held.is_none_or(|held| score > held + BETTER)) {
+            self.spot = Some(spot);
         }
+        self.search.take_if(|_| is_done);
     }
 
     /// 1 in cover, 0.5 with cover at the edge of the search, and 0 with none.
-    pub(super) fn nearness(&self, turn: &Turn) -> f32 {
-        let range = turn.kind.tactics.def.cover_range.max(f32::MIN_POSITIVE);
-        self.spot.map_or(0.0, |spot| (1.0 - 0.5 * spot.distance(turn.body.position) / range).max(0.0))
+    pub(super) fn nearness(&self, turn: &crate::turn::Turn) -> f32 {
+        self.spot.map_or(0.0, |spot| {
+            let reach = turn.rules.query(&turn.kind.tactics.def.cover_query).map_or(0.0, |recipe| recipe.reach());
+            (1.0 - 0.5 * spot.distance(turn.body.position) / reach.max(f32::MIN_POSITIVE)).max(0.0)
+        })
     }
 }

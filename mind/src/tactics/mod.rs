@@ -7,6 +7,7 @@ mod weights;
 pub(crate) use config::{Playbook, PlaybookDef};
 pub use weights::{Tactic, Weights};
 
+use crate::mind::State;
 use crate::reflex::{Aim, Fright};
 use crate::score::{Situation, score};
 use crate::senses::Senses;
@@ -61,6 +62,29 @@ pub(crate) struct Mood {
     pub spared: f32,
     pub cover: f32,
     pub hidden: f32,
+}
+
+/// Weighs the tactics and acts on them, if that is due.
+#[inline]
+pub(crate) fn update(turn: &mut Turn, state: &mut State) {
+    let Some(alarm) = state.tactics.refresh(turn, &state.senses, &mut state.voice) else { return };
+    let mut cover = state.tactics.cover.clone();
+    cover.update(&Situation::new(turn, state, None));
+    state.tactics.cover = cover;
+    weigh(turn, state);
+    state.tactics.choose(turn, &alarm, &mut state.voice);
+}
+
+/// Scores the four tactics on what is already known. The standard ones cast no ray, so a reflex can afford it.
+pub(crate) fn weigh(turn: &Turn, state: &mut State) -> Weights {
+    if let Some(alarm) = state.tactics.alarm {
+        let situation = Situation::new(turn, state, None);
+        let situation = Situation { target: alarm.of.map(Into::into), spot: situation.threat(), ..situation };
+        state.tactics.weights = Weights::from_fn(|tactic| {
+            turn.kind.tactics.play(tactic).map_or(0.0, |play| play.weight * score(&play.considerations, &situation))
+        });
+    }
+    state.tactics.weights
 }
 
 impl Tactics {
@@ -130,20 +154,9 @@ impl Tactics {
         }
     }
 
-    /// Scores the four tactics on what is already known. It casts no ray, so a reflex can afford it.
-    pub fn weigh(&mut self, turn: &Turn) -> Weights {
-        if let Some(alarm) = self.alarm {
-            let (world, body, mood) = (turn.world, turn.body, self.mood(turn));
-            let situation = Situation { world, body, target: alarm.of, target_position: alarm.position, mood };
-            self.weights = Weights::from_fn(|tactic| {
-                turn.kind.tactics.play(tactic).map_or(0.0, |play| play.weight * score(&play.considerations, &situation))
-            });
-        }
-        self.weights
-    }
-
-    pub fn update(&mut self, turn: &mut Turn, senses: &Senses, voice: &mut Voice) {
-        let Some(mut alarm) = self.alarm.filter(|_| turn.is_past(self.next_refresh)) else { return };
+    /// Brings the alarm up to date, if that is due, and returns it unless it is over.
+    fn refresh(&mut self, turn: &mut Turn, senses: &Senses, voice: &mut Voice) -> Option<Alarm> {
+        let mut alarm = self.alarm.filter(|_| turn.is_past(self.next_refresh))?;
         let book = &turn.kind.tactics.def;
         self.next_refresh = turn.now() + f64::from(self.rng.between(book.refresh[0], book.refresh[1]));
         if let Some(position) = alarm.of.and_then(|threat| senses.sees_threat(threat)) {
@@ -155,16 +168,15 @@ impl Tactics {
         self.alarm = Some(alarm);
         self.notice_mercy(turn, &alarm, voice);
         if turn.has_been(book.calm_after, alarm.renewed_at) {
-            return self.calm_down(turn, &alarm);
+            self.calm_down(turn, &alarm);
+            return None;
         }
         if alarm.first_hand && book.warn_radius > 0.0 && turn.has_been(book.warn_every, self.warned_at) {
             self.warned_at = turn.now();
             let warning = Mail::Warning { threat: alarm.of, position: alarm.position };
             turn.send(Address::within(turn.body.position, book.warn_radius), warning, alarm.cause);
         }
-        self.cover.update(turn, alarm.position, &mut self.rng);
-        self.weigh(turn);
-        self.choose(turn, &alarm, voice);
+        Some(alarm)
     }
 
     pub fn wake_at(&self) -> f64 {

@@ -2,6 +2,9 @@
 
 mod id;
 mod record;
+mod scores;
+mod sentence;
 
 pub use id::TraceId;
 pub use record::{Detail, Latency, Record, Summary};
+pub use scores::{Candidate, Factor, Verdict};

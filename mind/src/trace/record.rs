@@ -1,8 +1,7 @@
-use super::TraceId;
-use crate::{Control, Outcome, Params, Tactic, ThreatSource, Weights};
-use greenroom_world::{EntityId, Name, Unreachable, text::printable};
+use super::{Candidate, TraceId};
+use crate::{Control, Outcome, Params, Ranked, Tactic, ThreatSource, Weights};
+use greenroom_world::{EntityId, Name, Unreachable};
 use serde::{Deserialize, Serialize};
-use std::fmt;
 
 /// One line of the trace.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,6 +115,32 @@ pub enum Detail {
         action: Name,
         outcome: Outcome,
     },
+    /// A utility node changed its action, to none if nothing scored above 0.
+    Choice {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        action: Option<Name>,
+        target: Option<Name>,
+        candidates: Vec<Candidate>,
+    },
+    /// A query finished.
+    Query {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        query: Name,
+        generated: u32,
+        passed: u32,
+        top: Vec<Ranked>,
+    },
+    /// The NPC struck.
+    Attack {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        target: Name,
+        hit: bool,
+    },
+    /// The content was replaced, or with an `error` it wasn't.
+    Reload { error: Option<String> },
     /// A path was planned. With no length, the NPC or its goal is off the navmesh.
     Path {
         #[serde(rename = "npcId")]
@@ -199,6 +224,10 @@ impl Detail {
             Self::Spared { .. } => "spared",
             Self::ActionStarted { .. } => "action_started",
             Self::ActionEnded { .. } => "action_ended",
+            Self::Choice { .. } => "choice",
+            Self::Query { .. } => "query",
+            Self::Attack { .. } => "attack",
+            Self::Reload { .. } => "reload",
             Self::Path { .. } => "path",
             Self::Link { .. } => "link",
             Self::Stuck { .. } => "stuck",
@@ -208,52 +237,5 @@ impl Detail {
             Self::Summary(_) => "summary",
             Self::Unknown => "unknown",
         }
-    }
-}
-
-/// A plain sentence, safe to print in a terminal.
-impl fmt::Display for Detail {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&printable(&match self {
-            Self::SessionStart { greenroom, seed, .. } => format!("Greenroom {greenroom} starts with seed {seed}"),
-            Self::SceneLoaded { name, polygons } => format!("{name} is loaded, with {polygons} polygons"),
-            Self::Message { from, to, kind, .. } => format!("{from} -> {to}: {kind}"),
-            Self::DeadLetter { from, to, kind, reason } => format!("{from} -> {to}: {kind} is not delivered: {reason}"),
-            Self::Suspicion { npc, target, angle, time_in_suspicious_ms: ms } => {
-                format!("{npc} notices {target} at {angle:.0} degrees, after {ms} ms")
-            }
-            Self::Percept { npc, kind, strength } => format!("{npc} senses {kind} at strength {strength:.2}"),
-            Self::ThreatEvent { npc, source, by, distance_m } => {
-                format!("{npc} {} {}, {distance_m:.1} m away", source.phrase(), by.as_deref().unwrap_or("something"))
-            }
-            Self::Reflex { npc, variant } => format!("{npc} reacts with {variant}"),
-            Self::ReflexLatency { npc, lat_us, .. } => format!("{npc}'s reaction reaches the game in {lat_us} us"),
-            Self::Tactic { npc, tactic: Some(tactic), weights, left_out } => {
-                let excuses: String = left_out.iter().map(|tactic| format!("; can't {tactic} now")).collect();
-                format!("{npc} chooses to {tactic} ({weights}{excuses})")
-            }
-            Self::Tactic { npc, tactic: None, .. } => format!("{npc} calms down"),
-            Self::Spared { npc } => format!("{npc} has been spared"),
-            Self::ActionStarted { npc, action, control } => format!("{npc} starts {action} ({control:?})"),
-            Self::ActionEnded { npc, action, outcome } => format!("{npc} ends {action} ({outcome:?})"),
-            Self::Path { npc, length_m: None, .. } => format!("{npc} has no path: it or its goal is off the navmesh"),
-            Self::Path { npc, unreachable: Some(reason), .. } => format!("{npc} can't reach its goal ({reason:?})"),
-            Self::Path { npc, length_m: Some(length), .. } => format!("{npc} plans a path of {length:.1} m"),
-            Self::Link { npc, link } => format!("{npc} comes to the link {link}"),
-            Self::Stuck { npc } => format!("{npc} is stuck"),
-            Self::Bark { npc, text, generated, .. } => {
-                format!("{npc}: \"{text}\"{}", if *generated { " (generated)" } else { "" })
-            }
-            Self::Fault { actor, message } => format!("{actor} panicked: {message}"),
-            Self::Lost { records } => format!("{records} records were lost"),
-            Self::Summary(summary) => format!("{} reflexes and {} messages", summary.reflex.count, summary.messages),
-            Self::Unknown => "a record of an unknown kind".to_owned(),
-        }))
-    }
-}
-
-impl fmt::Display for Record {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:7.2}s  {}", self.time, self.detail)
     }
 }

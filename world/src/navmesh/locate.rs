@@ -12,6 +12,20 @@ impl NavMesh {
         self.nearest_where(point, radius.min(0.01), |_| true).or_else(|| self.nearest_where(point, radius, |_| true))
     }
 
+    /// Drops or lifts `point` onto the mesh by up to `rise` metres, and moves it by up to `reach` metres as seen from above.
+    pub fn project(&self, point: impl Into<Vec3>, reach: f32, rise: f32) -> Option<NavPoint> {
+        let point = point.into();
+        let gaps = |place: &NavPoint| (place.position.xz().distance(point.xz()), (place.position.y - point.y).abs());
+        let cost = |place: &NavPoint| gaps(place).0 + 0.5 * gaps(place).1;
+        self.nearest_where(point, 0.01_f32.min(reach).min(rise), |_| true).or_else(|| {
+            let near = self.index.within([point.xz() - reach, point.xz() + reach]);
+            let places = near.map(|&polygon| self.clamp_into(polygon, point.xz()));
+            places
+                .filter(|place| gaps(place).0 <= reach && gaps(place).1 <= rise)
+                .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+        })
+    }
+
     /// Whether `point` is within `tolerance` metres of the mesh.
     pub fn contains(&self, point: impl Into<Vec3>, tolerance: f32) -> bool {
         self.nearest(point, tolerance).is_some()

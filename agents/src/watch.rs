@@ -1,0 +1,76 @@
+//! Reloading content when its files change.
+
+use crate::{Error, Handle, Result};
+use greenroom_mind::{ContentError, Problem, Sources, trace::Detail};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// The files are read and compared this often. That is the same on every system and network drive, and with editors
+/// that save by renaming, none of which holds for change notifications.
+const EVERY: Duration = Duration::from_millis(200);
+
+/// Reloads a stage's content whenever its files change, until it is dropped.
+#[derive(Debug)]
+#[must_use = "dropping it stops the watching"]
+pub struct Watcher {
+    news: flume::Receiver<Result<()>>,
+    _alive: flume::Sender<()>,
+}
+
+impl Watcher {
+    /// How each reload since the last call went. After an error the old content is still in force.
+    pub fn try_iter(&self) -> impl Iterator<Item = Result<()>> {
+        self.news.try_iter()
+    }
+
+    /// Waits for the next reload, for up to `timeout`.
+    pub fn wait(&self, timeout: Duration) -> Option<Result<()>> {
+        self.news.recv_timeout(timeout).ok()
+    }
+}
+
+impl Handle {
+    /// Watches a content file or folder on another thread, and [reloads](Self::reload) from it alone when it changes.
+    /// A reload that fails is traced and logged too.
+    pub fn watch(&self, path: impl Into<PathBuf>) -> Result<Watcher> {
+        let (path, stage) = (path.into(), self.clone());
+        let first = Sources::read(&path)?;
+        let ((report, news), (alive, ended)) = (flume::bounded(64), flume::bounded::<()>(0));
+        let watch = move || {
+            let (mut in_force, mut tried, mut seen) = (first.clone(), Ok(first.clone()), Ok(first));
+            while ended.recv_timeout(EVERY) == Err(flume::RecvTimeoutError::Timeout) {
+                // A file that is still being written differs from one reading to the next.
+                let has_settled = std::mem::replace(&mut seen, Sources::read(&path)) == seen;
+                if has_settled && seen != tried {
+                    tried = seen.clone();
+                    let outcome = stage.reload_changed(&path, &mut in_force, seen.clone());
+                    let _ = report.try_send(outcome);
+                }
+            }
+        };
+        std::thread::Builder::new().name("greenroom-watch".to_owned()).spawn(watch).map_err(Error::Thread)?;
+        Ok(Watcher { news, _alive: alive })
+    }
+
+    fn reload_changed(&self, path: &Path, in_force: &mut Sources, read: Result<Sources, ContentError>) -> Result<()> {
+        let outcome = read.and_then(|new| refuse_emptied(in_force, new)).map_err(Error::from).and_then(|new| {
+            self.reload(new.clone())?;
+            *in_force = new;
+            Ok(())
+        });
+        if let Err(error) = &outcome {
+            tracing::warn!("{} is not reloaded: {error}", path.display());
+            self.shared.journal.note(None, [None; 2], |_| Detail::Reload { error: Some(error.to_string()) });
+        }
+        outcome
+    }
+}
+
+/// An empty file is sound content, but far more often a save that has only begun.
+fn refuse_emptied(old: &Sources, new: Sources) -> Result<Sources, ContentError> {
+    let was_written = |name: &str| old.iter().any(|(other, text)| other == name && !text.trim().is_empty());
+    let emptied = new.iter().find(|(name, text)| text.trim().is_empty() && was_written(name));
+    let problem =
+        emptied.map(|(name, _)| Problem::in_file(name, "it is empty now. Delete it if that is meant".to_owned()));
+    problem.map_or(Ok(new), |problem| Err(problem.into()))
+}

@@ -1,0 +1,79 @@
+//! What all of an NPC's tasks share, and what outlasts any one of them.
+
+use super::game::OpenTicket;
+use crate::objects::Claims;
+use crate::trace::TraceId;
+use crate::turn::{SLACK, Turn};
+use crate::{AgentState, Target};
+use greenroom_world::{EntityId, FactKey, Name};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Agenda {
+    /// How long reflexes have paused the NPC's actions in all. Seconds.
+    pub lag: f64,
+    serial: u32,
+    /// Something has happened that a sleeping action may be waiting for.
+    pub woken: bool,
+    /// The tasks that last moved the NPC and last turned it.
+    pub mover: u32,
+    pub facer: u32,
+    /// What a task says that the NPC is doing.
+    pub stance: Option<(u32, AgentState)>,
+    pub tickets: Vec<OpenTicket>,
+    pub claims: Claims,
+    pub assignment: Option<Box<Assignment>>,
+    /// For each task of this NPC's that gave assignments, who has ended theirs, and whether well.
+    pub reports: Vec<(u32, Vec<(EntityId, bool)>)>,
+    cooldowns: Vec<Cooldown>,
+}
+
+/// A tree that another NPC has told this one to run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Assignment {
+    pub from: EntityId,
+    /// The sender's task.
+    pub serial: u32,
+    pub tree: Name,
+    pub target: Option<Target>,
+    pub cause: Option<TraceId>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Cooldown {
+    key: FactKey,
+    target: Option<Target>,
+    until: f64,
+}
+
+impl Agenda {
+    /// The actions' clock, which stands still during a reflex.
+    #[inline]
+    pub fn now(&self, turn: &Turn) -> f64 {
+        turn.now() - self.lag
+    }
+
+    #[inline]
+    pub fn is_past(&self, turn: &Turn, time: f64) -> bool {
+        self.now(turn) + SLACK >= time
+    }
+
+    pub fn next_serial(&mut self) -> u32 {
+        self.serial = self.serial.wrapping_add(1).max(1);
+        self.serial
+    }
+
+    /// When a cooldown ends. One that has none has ended.
+    pub fn cools_until(&self, key: FactKey, target: Option<Target>) -> f64 {
+        let cooldown = self.cooldowns.iter().find(|cooldown| cooldown.key == key && cooldown.target == target);
+        cooldown.map_or(f64::NEG_INFINITY, |cooldown| cooldown.until)
+    }
+
+    pub fn cool(&mut self, turn: &Turn, key: FactKey, target: Option<Target>, seconds: f32) {
+        let now = self.now(turn);
+        self.cooldowns.retain(|other| other.until > now && (other.key, other.target) != (key, target));
+        if seconds > 0.0 {
+            self.cooldowns.push(Cooldown { key, target, until: now + f64::from(seconds) });
+        }
+    }
+}

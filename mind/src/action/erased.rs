@@ -1,0 +1,171 @@
+//! Actions as trait objects, in boxes that are used again so that starting one doesn't allocate.
+
+use super::{Action, Context, Outcome, Status};
+use crate::{Behaviour, Payload, PayloadError, Situation, tree::TreeRun, utility::UtilityRun};
+use greenroom_world::Name;
+use std::any::{Any, TypeId};
+use std::{fmt, sync::Arc};
+
+/// [`Action`] without a name that is fixed at compile time, which closures and game actions lack.
+pub(crate) trait Performer: Clone + Send + Sync + 'static {
+    fn name(&self) -> Name;
+    fn tick(&mut self, npc: &mut Context) -> Status;
+    fn save(&self) -> Result<Payload, PayloadError>;
+    fn check(&self, _: &Behaviour) -> Result<(), String> {
+        Ok(())
+    }
+    fn can_start(&self, _: &Situation) -> bool {
+        true
+    }
+    fn start(&mut self, _: &mut Context) {}
+    fn stop(&mut self, _: &mut Context, _: Outcome) {}
+    fn is_interruptible(&self) -> bool {
+        true
+    }
+}
+
+pub(crate) trait DynAction: Send + Sync {
+    fn name(&self) -> Name;
+    fn check(&self, content: &Behaviour) -> Result<(), String>;
+    fn can_start(&self, situation: &Situation) -> bool;
+    fn start(&mut self, npc: &mut Context);
+    fn tick(&mut self, npc: &mut Context) -> Status;
+    fn stop(&mut self, npc: &mut Context, outcome: Outcome);
+    fn save(&self) -> Option<Result<Payload, PayloadError>>;
+    fn copy(&self, spares: &mut Spares) -> Box<dyn DynAction>;
+    /// Drops the action, and keeps its box.
+    fn recycle(self: Box<Self>, spares: &mut Spares);
+}
+
+/// The boxes of tasks that have ended. They hold nothing, so they can't change a result.
+#[derive(Default)]
+#[expect(clippy::vec_box, reason = "the boxes are what is kept")]
+pub(crate) struct Spares {
+    actions: Vec<(TypeId, Vec<Box<dyn Any + Send + Sync>>)>,
+    pub trees: Vec<Box<TreeRun>>,
+    pub utilities: Vec<Box<UtilityRun>>,
+}
+
+impl Spares {
+    fn of<T: 'static>(&mut self) -> &mut Vec<Box<dyn Any + Send + Sync>> {
+        let at = self.actions.iter().position(|(kind, _)| *kind == TypeId::of::<T>()).unwrap_or_else(|| {
+            self.actions.push((TypeId::of::<T>(), Vec::new()));
+            self.actions.len() - 1
+        });
+        &mut self.actions[at].1
+    }
+}
+
+impl fmt::Debug for Spares {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Spares")
+    }
+}
+
+pub(crate) fn erase(performer: impl Performer) -> Box<dyn DynAction> {
+    Box::new(Some(performer))
+}
+
+/// It is `None` only among the spares.
+impl<P: Performer> DynAction for Option<P> {
+    fn name(&self) -> Name {
+        self.as_ref().map(P::name).unwrap_or_default()
+    }
+
+    fn check(&self, content: &Behaviour) -> Result<(), String> {
+        self.iter().try_for_each(|action| action.check(content))
+    }
+
+    fn can_start(&self, situation: &Situation) -> bool {
+        self.as_ref().is_some_and(|action| action.can_start(situation))
+    }
+
+    fn start(&mut self, npc: &mut Context) {
+        if let Some(action) = self {
+            action.start(npc);
+            npc.progress.shielded = !action.is_interruptible();
+        }
+    }
+
+    fn tick(&mut self, npc: &mut Context) -> Status {
+        let Some(action) = self else { return Status::Failed };
+        let status = action.tick(npc);
+        npc.progress.shielded = !action.is_interruptible();
+        status
+    }
+
+    fn stop(&mut self, npc: &mut Context, outcome: Outcome) {
+        self.iter_mut().for_each(|action| action.stop(npc, outcome));
+    }
+
+    fn save(&self) -> Option<Result<Payload, PayloadError>> {
+        self.as_ref().map(P::save)
+    }
+
+    fn copy(&self, spares: &mut Spares) -> Box<dyn DynAction> {
+        let mut copy: Box<Self> = spares.of::<P>().pop().and_then(|spare| spare.downcast().ok()).unwrap_or_default();
+        *copy = self.clone();
+        copy
+    }
+
+    fn recycle(mut self: Box<Self>, spares: &mut Spares) {
+        drop(self.take());
+        spares.of::<P>().push(self);
+    }
+}
+
+impl<A: Action> Performer for A {
+    fn name(&self) -> Name {
+        Name::literal(A::NAME)
+    }
+
+    fn tick(&mut self, npc: &mut Context) -> Status {
+        Action::tick(self, npc)
+    }
+
+    fn save(&self) -> Result<Payload, PayloadError> {
+        // State that can't be read back, such as a NaN, must fail the save and not the load.
+        Payload::new(A::NAME, self).and_then(|payload| payload.decode::<A>().map(|_| payload))
+    }
+
+    fn check(&self, content: &Behaviour) -> Result<(), String> {
+        Action::check(self, content)
+    }
+
+    fn can_start(&self, situation: &Situation) -> bool {
+        Action::can_start(self, situation)
+    }
+
+    fn start(&mut self, npc: &mut Context) {
+        Action::start(self, npc);
+    }
+
+    fn stop(&mut self, npc: &mut Context, outcome: Outcome) {
+        Action::stop(self, npc, outcome);
+    }
+
+    fn is_interruptible(&self) -> bool {
+        Action::is_interruptible(self)
+    }
+}
+
+/// An action that is a closure, and so has no arguments and no state.
+#[derive(Clone)]
+pub(crate) struct Verb {
+    pub name: Name,
+    pub tick: Arc<dyn Fn(&mut Context) -> Status + Send + Sync>,
+}
+
+impl Performer for Verb {
+    fn name(&self) -> Name {
+        self.name.clone()
+    }
+
+    fn tick(&mut self, npc: &mut Context) -> Status {
+        (self.tick)(npc)
+    }
+
+    fn save(&self) -> Result<Payload, PayloadError> {
+        Payload::new(&self.name, &())
+    }
+}

@@ -1,0 +1,30 @@
+use super::DynAction;
+use crate::{Situation, tree::Tree, utility::Chooser};
+use greenroom_world::FactKey;
+use std::sync::Arc;
+
+/// What content or an order says to do. All NPCs share it, and each run of it is a [`Task`](super::Task).
+#[derive(Clone)]
+pub(crate) struct Plan {
+    pub body: PlanBody,
+    /// A hash of its definition, with its subtrees. A task goes on through a reload or a load only if that is unchanged.
+    pub fingerprint: FactKey,
+}
+
+#[derive(Clone)]
+pub(crate) enum PlanBody {
+    Action(Arc<dyn DynAction>),
+    Tree(Arc<Tree>),
+    Utility(Arc<Chooser>),
+}
+
+impl Plan {
+    pub fn action(action: Box<dyn DynAction>) -> Self {
+        Self { body: PlanBody::Action(action.into()), fingerprint: FactKey::new("") }
+    }
+
+    #[inline]
+    pub fn can_start(&self, situation: &Situation) -> bool {
+        if let PlanBody::Action(action) = &self.body { action.can_start(situation) } else { true }
+    }
+}

@@ -1,0 +1,182 @@
+//! One run of a plan. Actions start, tick and stop only here, which is how each gets exactly one `stop`.
+
+use super::plan::{Plan, PlanBody};
+use super::{Context, DynAction, Outcome, Progress, Scope, Status};
+use crate::tree::{SavedTree, TreeRun};
+use crate::utility::{SavedUtility, UtilityRun};
+use crate::{Behaviour, Event, Payload, PayloadError, mind::State, trace::Detail, turn::Turn};
+use greenroom_world::{FactKey, Name};
+use serde::{Deserialize, Serialize};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+pub(crate) struct Task {
+    pub progress: Progress,
+    fingerprint: FactKey,
+    work: Work,
+}
+
+enum Work {
+    Action(Box<dyn DynAction>),
+    Tree(Box<TreeRun>),
+    Utility(Box<UtilityRun>),
+    /// The actions of a saved task whose content has changed. They wait only to be stopped.
+    Remnant(Vec<Task>),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct SavedTask {
+    progress: Progress,
+    fingerprint: FactKey,
+    work: SavedWork,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SavedWork {
+    Action(Payload),
+    Tree(SavedTree),
+    Utility(Box<SavedUtility>),
+    Remnant(Vec<SavedTask>),
+}
+
+impl Task {
+    /// The task goes into its `place` before it starts, so that it is stopped even if starting panics.
+    pub fn start<'a>(
+        place: &'a mut Option<Self>,
+        plan: &Plan,
+        scope: Scope,
+        turn: &mut Turn,
+        state: &mut State,
+    ) -> &'a mut Self {
+        let (spares, agenda) = (&mut turn.out.spares, &mut state.agenda);
+        let work = match &plan.body {
+            PlanBody::Action(prototype) => Work::Action(prototype.copy(spares)),
+            PlanBody::Tree(tree) => Work::Tree(TreeRun::new(tree, spares.trees.pop())),
+            PlanBody::Utility(chooser) => Work::Utility(UtilityRun::new(chooser, spares.utilities.pop())),
+        };
+        let progress = Progress::new(agenda.next_serial(), scope, agenda.now(turn));
+        let task = place.insert(Self { progress, fingerprint: plan.fingerprint, work });
+        if let Work::Action(action) = &mut task.work {
+            let (control, target) = (scope.control, scope.target);
+            task.progress.scope.cause = Some(turn.note(scope.cause, target.and_then(|it| it.entity()), |names| {
+                Detail::ActionStarted { npc: names.me(), action: action.name(), control }
+            }));
+            turn.emit(Event::ActionStarted { npc: turn.me.id, action: action.name(), control });
+            action.start(&mut Context { turn: turn.reborrow(), state, progress: &mut task.progress });
+        }
+        task
+    }
+
+    #[inline]
+    pub fn tick(&mut self, turn: &mut Turn, state: &mut State) -> Status {
+        if !state.agenda.woken && !state.agenda.is_past(turn, self.progress.wake_at) {
+            return Status::Running;
+        }
+        let now = state.agenda.now(turn);
+        self.progress.wake_at = now;
+        let npc = &mut Context { turn: turn.reborrow(), state, progress: &mut self.progress };
+        let status = match &mut self.work {
+            Work::Action(action) => action.tick(npc),
+            Work::Tree(tree) => tree.tick(npc),
+            Work::Utility(utility) => utility.tick(npc),
+            Work::Remnant(_) => Status::Failed,
+        };
+        (self.progress.ticked_at, self.progress.has_ticked) = (now, true);
+        status
+    }
+
+    pub fn stop(self, turn: &mut Turn, state: &mut State, outcome: Outcome) {
+        let Self { mut progress, work, .. } = self;
+        match work {
+            Work::Action(action) => {
+                stop_action(action, Context { turn: turn.reborrow(), state, progress: &mut progress }, outcome)
+            }
+            Work::Tree(mut tree) => {
+                tree.stop(turn, state, outcome);
+                turn.out.spares.trees.push(tree);
+            }
+            Work::Utility(mut utility) => {
+                utility.stop(turn, state, outcome);
+                turn.out.spares.utilities.push(utility);
+            }
+            Work::Remnant(tasks) => stop_all(tasks.into_iter(), turn, state, outcome),
+        }
+    }
+
+    /// Whether it is a run of `plan` as that is now, with all that it has chosen unchanged too.
+    pub fn fits(&self, plan: &Plan, rules: &Behaviour) -> bool {
+        self.fingerprint == plan.fingerprint
+            && match &self.work {
+                Work::Action(_) => true,
+                Work::Tree(tree) => tree.fits(rules),
+                Work::Utility(utility) => utility.fits(rules),
+                Work::Remnant(_) => false,
+            }
+    }
+
+    /// Calls `visit` for each action that is running under it.
+    pub fn for_each_action(&self, visit: &mut dyn FnMut(Name, &Progress)) {
+        match &self.work {
+            Work::Action(action) => visit(action.name(), &self.progress),
+            Work::Tree(tree) => tree.tasks().for_each(|task| task.for_each_action(visit)),
+            Work::Utility(utility) => utility.task().iter().for_each(|task| task.for_each_action(visit)),
+            Work::Remnant(tasks) => tasks.iter().for_each(|task| task.for_each_action(visit)),
+        }
+    }
+
+    pub fn save(&self) -> Result<SavedTask, PayloadError> {
+        let work = match &self.work {
+            Work::Action(action) => {
+                action.save().transpose()?.map_or(SavedWork::Remnant(Vec::new()), SavedWork::Action)
+            }
+            Work::Tree(tree) => SavedWork::Tree(tree.save()?),
+            Work::Utility(utility) => SavedWork::Utility(Box::new(utility.save()?)),
+            Work::Remnant(tasks) => SavedWork::Remnant(tasks.iter().map(Self::save).collect::<Result<_, _>>()?),
+        };
+        Ok(SavedTask { progress: self.progress, fingerprint: self.fingerprint, work })
+    }
+
+    /// If `plan` is gone or has changed, the task doesn't [fit](Self::fits), and can only be stopped.
+    pub fn restore(saved: SavedTask, plan: Option<&Plan>, rules: &Behaviour) -> Result<Self, PayloadError> {
+        let SavedTask { progress, fingerprint, work } = saved;
+        let remnant = |tasks: Vec<SavedTask>| {
+            let tasks = tasks.into_iter().map(|task| Self::restore(task, None, rules));
+            tasks.collect::<Result<_, _>>().map(Work::Remnant)
+        };
+        let work = match (work, plan.filter(|plan| plan.fingerprint == fingerprint).map(|plan| &plan.body)) {
+            (SavedWork::Action(payload), _) => Work::Action(rules.registry().make_action(&payload)?),
+            (SavedWork::Tree(saved), Some(PlanBody::Tree(tree))) if saved.has_shape_of(tree) => {
+                Work::Tree(TreeRun::restore(saved, tree, rules)?)
+            }
+            (SavedWork::Utility(saved), Some(PlanBody::Utility(chooser))) => {
+                Work::Utility(UtilityRun::restore(*saved, chooser, rules)?)
+            }
+            (SavedWork::Tree(saved), _) => remnant(saved.into_tasks())?,
+            (SavedWork::Utility(saved), _) => remnant(saved.into_tasks())?,
+            (SavedWork::Remnant(tasks), _) => remnant(tasks)?,
+        };
+        Ok(Self { progress, fingerprint, work })
+    }
+}
+
+/// Stops every one of the tasks, even if some panic. The first panic then goes on.
+pub(crate) fn stop_all(tasks: impl Iterator<Item = Task>, turn: &mut Turn, state: &mut State, outcome: Outcome) {
+    let stop = |task: Task| catch_unwind(AssertUnwindSafe(|| task.stop(turn, state, outcome)));
+    if let Err(panic) = tasks.map(stop).fold(Ok(()), Result::and) {
+        resume_unwind(panic);
+    }
+}
+
+fn stop_action(mut action: Box<dyn DynAction>, mut npc: Context, outcome: Outcome) {
+    let name = action.name();
+    // Caught apart, because an action dropped while its `stop` unwinds could abort the process.
+    let stopped = catch_unwind(AssertUnwindSafe(|| action.stop(&mut npc, outcome)));
+    let dropped = catch_unwind(AssertUnwindSafe(|| action.recycle(&mut npc.turn.out.spares)));
+    npc.let_go();
+    let (Scope { cause, control, .. }, turn) = (npc.progress.scope, &mut npc.turn);
+    turn.note(cause, None, |names| Detail::ActionEnded { npc: names.me(), action: name.clone(), outcome });
+    turn.emit(Event::ActionEnded { npc: turn.me.id, action: name, control, outcome });
+    if let Err(panic) = stopped.and(dropped) {
+        resume_unwind(panic);
+    }
+}

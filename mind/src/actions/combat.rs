@@ -1,0 +1,84 @@
+use super::{not_negative, until_elapsed};
+use crate::legs::is_facing;
+use crate::{Action, AgentState, Behaviour, Context, Event, Outcome, Reference, Situation, Status, trace::Detail};
+use greenroom_world::{Body, BodyKind, facts};
+use serde::{Deserialize, Serialize};
+
+/// `attack`: turns to a target, strikes once, and recovers. The game deals the damage.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Attack {
+    target: Reference,
+    range: f32,
+    accuracy: f32,
+    seconds: f32,
+    struck_at: Option<f32>,
+}
+
+impl Default for Attack {
+    fn default() -> Self {
+        Self { target: Reference::default(), range: 5.0, accuracy: 0.7, seconds: 1.0, struck_at: None }
+    }
+}
+
+impl Attack {
+    /// The target, if it is alive, in range and in a clear line.
+    fn victim<'a>(&self, situation: &Situation<'a>) -> Option<&'a Body> {
+        let (world, me) = (situation.world(), situation.body());
+        world.body(situation.resolve(&self.target)?.entity()?).filter(|body| {
+            !matches!(body.kind, BodyKind::Corpse | BodyKind::Controller)
+                && body.position.distance(me.position) <= self.range
+                && world.terrain().is_clear(me.eye(), body.eye())
+        })
+    }
+}
+
+impl Action for Attack {
+    const NAME: &str = "attack";
+
+    fn check(&self, content: &Behaviour) -> Result<(), String> {
+        if !(0.0..=1.0).contains(&self.accuracy) {
+            return Err(format!("`accuracy` is {}, and must be from 0 to 1", self.accuracy));
+        }
+        content
+            .check_reference(&self.target)
+            .and(not_negative("range", self.range))
+            .and(not_negative("seconds", self.seconds))
+    }
+
+    fn can_start(&self, situation: &Situation) -> bool {
+        self.victim(situation).is_some()
+    }
+
+    fn start(&mut self, npc: &mut Context) {
+        npc.declare(AgentState::Combat);
+        npc.set_fact(facts::ATTACKING, true);
+    }
+
+    fn tick(&mut self, npc: &mut Context) -> Status {
+        /// A target that circles is never faced exactly, so the turn is given only this long. Seconds.
+        const TAKE_AIM: f32 = 0.7;
+        if self.struck_at.is_none() {
+            let Some((target, place)) = self.victim(&npc.situation()).map(|it| (it.id, it.position)) else {
+                return Status::Failed;
+            };
+            npc.face(Some(place));
+            if !is_facing(npc.body(), place) && npc.elapsed() < TAKE_AIM {
+                return Status::Running;
+            }
+            let hit = npc.rng().unit() < self.accuracy;
+            let cause = npc.progress.scope.cause;
+            npc.turn.note(cause, Some(target), |names| Detail::Attack {
+                npc: names.me(),
+                target: names.of(target),
+                hit,
+            });
+            npc.turn.emit(Event::Attack { npc: npc.id(), target, hit });
+        }
+        until_elapsed(npc, *self.struck_at.get_or_insert(npc.elapsed()) + self.seconds)
+    }
+
+    fn stop(&mut self, npc: &mut Context, _: Outcome) {
+        npc.set_fact(facts::ATTACKING, false);
+    }
+}

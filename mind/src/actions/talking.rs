@@ -1,0 +1,132 @@
+//! Actions that others can hear.
+
+use super::data::{Literal, Source};
+use super::{not_negative, until_elapsed};
+use crate::{Action, Address, Behaviour, Context, Entry, Mail, Payload, Reference, Status, Stimulus};
+use greenroom_world::Name;
+use serde::{Deserialize, Serialize};
+
+/// `say`: calls out a line, and lasts as long as the line. Fails when the NPC can't say it now.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Say {
+    tag: Name,
+    #[serde(default = "yes")]
+    wait: bool,
+    #[serde(default)]
+    duration: Option<f32>,
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl Say {
+    /// Says a line with this tag.
+    pub fn new(tag: impl Into<Name>) -> Self {
+        Self { tag: tag.into(), wait: true, duration: None }
+    }
+}
+
+impl Action for Say {
+    const NAME: &str = "say";
+
+    fn check(&self, content: &Behaviour) -> Result<(), String> {
+        content.check_tag(&self.tag).map_err(|unknown| unknown.to_string())
+    }
+
+    fn start(&mut self, npc: &mut Context) {
+        self.duration = npc.say(&self.tag);
+    }
+
+    fn tick(&mut self, npc: &mut Context) -> Status {
+        if self.wait {
+            self.duration.map_or(Status::Failed, |duration| until_elapsed(npc, duration))
+        } else {
+            Status::Succeeded
+        }
+    }
+}
+
+/// `tell`: sends one of the game's messages, or writes on the hearers' blackboards.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Tell {
+    to: Option<Reference>,
+    radius: Option<f32>,
+    message: Option<Name>,
+    data: Option<serde_json::Value>,
+    key: Option<Name>,
+    value: Option<Literal>,
+    from: Option<Name>,
+}
+
+impl Tell {
+    fn message(&self) -> Option<Mail> {
+        let data = || self.data.clone().unwrap_or(serde_json::Map::new().into());
+        self.message.clone().map(|kind| Mail::Custom(Payload::from_json(kind, data())))
+    }
+}
+
+impl Action for Tell {
+    const NAME: &str = "tell";
+
+    fn check(&self, content: &Behaviour) -> Result<(), String> {
+        match (&self.to, self.radius) {
+            (Some(to), None) => content.check_reference(to)?,
+            (None, Some(radius)) => not_negative("radius", radius)?,
+            _ => return Err("it needs either `to` or `radius`".to_owned()),
+        }
+        match (self.message(), &self.key) {
+            (Some(mail), None) => content.check_mail(&mail).map_err(|error| error.to_string()),
+            (None, Some(key)) => {
+                Source(&self.value, &self.from).check(content, content.key_kind(key).map_err(|it| it.to_string())?)
+            }
+            _ => Err("it needs either `message` or `key`".to_owned()),
+        }
+    }
+
+    fn tick(&mut self, npc: &mut Context) -> Status {
+        let situation = npc.situation();
+        let note = || {
+            let key = self.key.clone()?;
+            let value = Source(&self.value, &self.from).read(&situation, npc.turn.rules.key_kind(&key).ok()?)?;
+            Some(Mail::Note { key, entry: Some(Entry::Value(value)) })
+        };
+        let to = self
+            .radius
+            .map(|it| npc.within(it))
+            .or_else(|| situation.resolve(self.to.as_ref()?)?.entity().map(Address::from));
+        let letter = to.zip(self.message().or_else(note));
+        letter.map(|(to, mail)| npc.turn.send(to, mail, npc.progress.scope.cause)).is_some().into()
+    }
+}
+
+/// `emit`: gives off a sound or another stimulus.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Emit {
+    stimulus: Name,
+    radius: f32,
+    strength: f32,
+}
+
+impl Default for Emit {
+    fn default() -> Self {
+        Self { stimulus: Name::literal("sound"), radius: 20.0, strength: 1.0 }
+    }
+}
+
+impl Action for Emit {
+    const NAME: &str = "emit";
+
+    fn check(&self, content: &Behaviour) -> Result<(), String> {
+        content.stimulus(&self.stimulus).map_err(|unknown| unknown.to_string())?;
+        not_negative("radius", self.radius).and(not_negative("strength", self.strength))
+    }
+
+    fn tick(&mut self, npc: &mut Context) -> Status {
+        npc.stimulate(npc.within(self.radius), Stimulus::new(&self.stimulus).from(npc.id()).strength(self.strength));
+        Status::Succeeded
+    }
+}

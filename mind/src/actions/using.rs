@@ -1,0 +1,118 @@
+//! Actions on smart objects.
+
+use super::moving::{Pursuit, contact};
+use super::{WATCH_EVERY, nap, not_negative, until_elapsed};
+use crate::{Action, Behaviour, Claim, Context, Event, Gait, Reference, Situation, Status, Target};
+use greenroom_world::{EntityId, facts};
+use serde::{Deserialize, Serialize};
+
+/// The object, if it has no slots or a free one.
+fn available(situation: &Situation, object: &Reference) -> Option<EntityId> {
+    let id = situation.resolve(object)?.entity()?;
+    let is_full = situation
+        .turn
+        .object(id)
+        .is_some_and(|(_, it)| it.has_slots() && it.open_slots(situation.turn, id).next().is_none());
+    (!is_full).then_some(id)
+}
+
+/// `hold_slot`: keeps a slot until it is stopped. It is what a node's `claim` runs alongside the node.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct HoldSlot {
+    object: Reference,
+    held: Option<EntityId>,
+}
+
+impl HoldSlot {
+    pub fn new(object: Reference) -> Self {
+        Self { object, held: None }
+    }
+}
+
+impl Action for HoldSlot {
+    const NAME: &str = "hold_slot";
+
+    fn check(&self, content: &Behaviour) -> Result<(), String> {
+        content.check_reference(&self.object)
+    }
+
+    fn can_start(&self, situation: &Situation) -> bool {
+        available(situation, &self.object)
+            .is_some_and(|id| situation.turn.object(id).is_some_and(|(_, it)| it.has_slots()))
+    }
+
+    fn tick(&mut self, npc: &mut Context) -> Status {
+        self.held = self.held.or_else(|| npc.situation().resolve(&self.object)?.entity());
+        match self.held.map(|object| npc.claim(object)) {
+            Some(Claim::Pending) => Status::Running,
+            Some(Claim::Held(_)) => nap(npc, WATCH_EVERY),
+            Some(Claim::Refused) | None => Status::Failed,
+        }
+    }
+}
+
+/// `use_object`: claims a slot if the object has any, goes there unless it carries the object, and stays for a time.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct UseObject {
+    object: Reference,
+    seconds: f32,
+    gait: Gait,
+    chosen: Option<EntityId>,
+    goal: Pursuit,
+    using_since: Option<f32>,
+}
+
+impl Default for UseObject {
+    fn default() -> Self {
+        Self {
+            object: Reference::default(),
+            seconds: 1.0,
+            gait: Gait::Walk,
+            chosen: None,
+            goal: Pursuit::default(),
+            using_since: None,
+        }
+    }
+}
+
+impl Action for UseObject {
+    const NAME: &str = "use_object";
+
+    fn check(&self, content: &Behaviour) -> Result<(), String> {
+        content.check_reference(&self.object).and(not_negative("seconds", self.seconds))
+    }
+
+    fn can_start(&self, situation: &Situation) -> bool {
+        available(situation, &self.object).is_some()
+    }
+
+    fn start(&mut self, npc: &mut Context) {
+        self.chosen = available(&npc.situation(), &self.object);
+    }
+
+    fn tick(&mut self, npc: &mut Context) -> Status {
+        let Some(body) = self.chosen.and_then(|id| npc.world().body(id)) else { return Status::Failed };
+        let (place, near) =
+            match npc.turn.object(body.id).filter(|(_, kind)| kind.has_slots()).map(|_| npc.claim(body.id)) {
+                Some(Claim::Pending) => return Status::Running,
+                Some(Claim::Refused) => return Status::Failed,
+                Some(Claim::Held(slot)) => (slot, 0.0),
+                None => (body.position, contact(npc, body.id.into())),
+            };
+        if self.using_since.is_none() {
+            let carried = npc.world().value(npc.id(), facts::CARRYING).map_or(&[][..], |list| list.items());
+            if body.id != npc.id() && !carried.iter().any(|item| Target::from_value(item) == Some(body.id.into())) {
+                match self.goal.step(npc, place, near, self.gait) {
+                    Status::Succeeded => npc.face(Some(body.position)),
+                    other => return other,
+                }
+            }
+            npc.turn.emit(Event::Using { npc: npc.id(), object: body.id, seconds: self.seconds });
+        }
+        let end = *self.using_since.get_or_insert(npc.elapsed()) + self.seconds;
+        // It keeps an eye on the object, which may be despawned.
+        if end - npc.elapsed() > WATCH_EVERY { nap(npc, WATCH_EVERY) } else { until_elapsed(npc, end) }
+    }
+}

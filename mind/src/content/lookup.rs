@@ -1,0 +1,180 @@
+//! Finding and checking the names that content defines.
+
+use super::source::Source;
+use super::{Behaviour, Blueprint, Site};
+use crate::action::{DynAction, Plan};
+use crate::registry::look_up;
+use crate::tree::{Compiler, TreeSource};
+use crate::{Mail, Payload, PayloadError, Persona, Reference, Registry};
+use crate::{objects::ObjectKind, query::Recipe, senses::StimulusKind, utility::ActionSet};
+use greenroom_world::{Body, EntityId, Name, Snapshot, UnknownName, Value, facts};
+use serde::Deserialize;
+use std::collections::{BTreeMap, BTreeSet};
+use std::{cell::RefCell, sync::Arc};
+
+/// Each `check_` method fails when the content has no such thing, and says what may have been meant.
+#[expect(clippy::missing_errors_doc, reason = "said once, above")]
+impl Behaviour {
+    /// A persona.
+    pub fn persona(&self, name: &str) -> Result<&Arc<Persona>, UnknownName> {
+        look_up(&self.0.personas, "persona", name)
+    }
+
+    /// The value that a fact has until it is set.
+    pub fn fact_default(&self, name: &str) -> Result<&Value, UnknownName> {
+        look_up(&self.0.registry.facts, "fact", name)
+    }
+
+    /// Checks that an archetype exists.
+    pub fn check_archetype(&self, name: &str) -> Result<(), UnknownName> {
+        self.blueprint(name).map(drop)
+    }
+
+    /// Checks that a faction exists.
+    pub fn check_faction(&self, name: &str) -> Result<(), UnknownName> {
+        look_up(&self.0.factions, "faction", name).map(drop)
+    }
+
+    /// Checks that some persona has lines with a tag.
+    pub fn check_tag(&self, tag: &str) -> Result<(), UnknownName> {
+        let tags = || self.0.personas.values().flat_map(|persona| persona.barks.keys());
+        if tags().any(|known| *known == tag) {
+            return Ok(());
+        }
+        Err(UnknownName::new("bark tag", tag, tags().collect::<BTreeSet<_>>()))
+    }
+
+    /// Checks that a query exists.
+    pub fn check_query(&self, name: &str) -> Result<(), String> {
+        self.query(name).map(drop).map_err(|unknown| unknown.to_string())
+    }
+
+    /// Checks that an argument is a finite position, or names something that holds an entity or a position.
+    pub fn check_reference(&self, reference: &Reference) -> Result<(), String> {
+        match reference {
+            Reference::Named(name) => self.check_kind(name, &["an entity", "a position"]),
+            Reference::Position(position) if !position.is_finite() => Err(format!("{position} must be finite")),
+            _ => Ok(()),
+        }
+    }
+
+    /// Checks that a fact exists, and that a value fits it.
+    pub fn check_fact(&self, name: &str, value: &Value) -> Result<(), PayloadError> {
+        let invalid = |cause| Err(PayloadError::Invalid { kind: name.into(), cause });
+        match (self.fact_default(name)?.kind(), value) {
+            (kind, _) if kind != value.kind() => invalid(format!("the fact `{name}` is {kind}, not {}", value.kind())),
+            _ if !value.is_finite() => invalid(format!("the fact `{name}` can't be NaN or infinite")),
+            (_, Value::Name(kind)) if name == "smart_object" && !kind.is_empty() => Ok(self.object(kind).map(drop)?),
+            _ => Ok(()),
+        }
+    }
+
+    /// Checks that an NPC would understand some mail: its names are known, and its data fits.
+    pub fn check_mail(&self, mail: &Mail) -> Result<(), PayloadError> {
+        match mail {
+            Mail::Stimulus(stimulus) => Ok(self.stimulus(&stimulus.kind).map(drop)?),
+            Mail::Order { action, .. } => self.plan_order(action).map(drop),
+            Mail::Custom(message) => (self.registry().handler(message.kind())?.check)(message),
+            Mail::Note { key, entry } => match (self.key_kind(key)?, entry) {
+                (kind, Some(entry)) if entry.kind() != kind => Err(PayloadError::Invalid {
+                    kind: key.clone(),
+                    cause: format!("it is {kind}, not {}", entry.kind()),
+                }),
+                _ => Ok(()),
+            },
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn check_kind(&self, name: &str, kinds: &[&str]) -> Result<(), String> {
+        let registry = self.registry();
+        match registry.kind_of(name) {
+            Some(kind) if kinds.contains(&kind) => Ok(()),
+            Some(kind) => Err(format!("`{name}` is {kind}, and {} is needed", kinds.join(" or "))),
+            None => {
+                let fitting =
+                    registry.value_names().filter(|it| registry.kind_of(it).is_some_and(|kind| kinds.contains(&kind)));
+                Err(UnknownName::new("blackboard entry or fact", name, fitting).to_string())
+            }
+        }
+    }
+
+    /// The kind of a blackboard entry that can be set.
+    pub(crate) fn key_kind(&self, name: &str) -> Result<&'static str, UnknownName> {
+        look_up(&self.0.registry.keys, "settable blackboard entry", name).copied()
+    }
+
+    pub(crate) fn make_checked(&self, call: &Payload) -> Result<Box<dyn DynAction>, PayloadError> {
+        let action = self.registry().make_action(call)?;
+        action.check(self).map(|()| action).map_err(|cause| call.invalid(cause))
+    }
+
+    /// What an order says to do: one action, or any node.
+    pub(crate) fn plan_order(&self, order: &Payload) -> Result<Plan, PayloadError> {
+        if *order.kind() != Payload::NODE {
+            return self.make_checked(order).map(Plan::action);
+        }
+        let node = toml::Value::deserialize(order.data())
+            .map_err(|_| order.invalid("a number is NaN or infinite".to_owned()))?;
+        let (problems, source) = (RefCell::default(), Source { name: String::new(), text: String::new() });
+        let site = Site { known: self, problems: &problems, source: &source, path: Vec::new() };
+        let plan = Compiler::plan(&node, &site.key(&order.data().to_string()));
+        match problems.into_inner().into_iter().next() {
+            Some(problem) => Err(order
+                .invalid([Some(problem.message), problem.help].into_iter().flatten().collect::<Vec<_>>().join(": "))),
+            None => Ok(plan),
+        }
+    }
+
+    pub(crate) fn registry(&self) -> &Registry {
+        &self.0.registry
+    }
+
+    pub(crate) fn blueprint(&self, name: &str) -> Result<&Arc<Blueprint>, UnknownName> {
+        look_up(&self.0.archetypes, "archetype", name)
+    }
+
+    pub(crate) fn stimulus(&self, name: &str) -> Result<StimulusKind, UnknownName> {
+        look_up(&self.0.stimuli, "stimulus", name).copied()
+    }
+
+    pub(crate) fn tree(&self, name: &str) -> Result<&Plan, UnknownName> {
+        look_up(&self.0.trees, "tree", name)
+    }
+
+    pub(crate) fn tree_source(&self, name: &str) -> Result<&TreeSource, UnknownName> {
+        look_up(&self.0.tree_sources, "tree", name)
+    }
+
+    pub(crate) fn action_sets(&self) -> &BTreeMap<Name, ActionSet> {
+        &self.0.action_sets
+    }
+
+    pub(crate) fn action_set(&self, name: &str) -> Result<&ActionSet, UnknownName> {
+        look_up(&self.0.action_sets, "action set", name)
+    }
+
+    pub(crate) fn query(&self, name: &str) -> Result<&Recipe, UnknownName> {
+        look_up(&self.0.queries, "query", name)
+    }
+
+    pub(crate) fn object(&self, kind: &str) -> Result<&ObjectKind, UnknownName> {
+        look_up(&self.0.objects, "smart object", kind)
+    }
+
+    /// An entity that is a smart object, and its kind.
+    pub(crate) fn object_in<'a>(&self, world: &'a Snapshot, id: EntityId) -> Option<(&'a Body, &ObjectKind)> {
+        let body = world.body(id).filter(|body| body.is_object)?;
+        let Value::Name(kind) = world.value(id, facts::SMART_OBJECT)? else { return None };
+        Some((body, self.0.objects.get(kind)?))
+    }
+
+    /// How far away an object can be and still offer something. Metres.
+    pub(crate) fn longest_offer(&self) -> f32 {
+        self.0.objects.values().filter(|kind| !kind.offers.is_empty()).map(|kind| kind.range).fold(0.0, f32::max)
+    }
+
+    pub(super) fn file(&self, number: usize) -> &Source {
+        &self.0.files[number]
+    }
+}

@@ -1,0 +1,83 @@
+//! A test that content spells in one string: `enemy_visible`, `not noise`, `health < 0.3` or `state == combat`.
+
+use super::{Situation, reading::Reading};
+use crate::{AgentState, content::Site, mind::State, trace::TraceId};
+use greenroom_world::{Name, UnknownName, Value};
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+
+/// Longer ones come first, so that `<=` isn't taken for `<`.
+const OPERATORS: [(&str, [Ordering; 2]); 6] = [
+    ("<=", [Less, Equal]),
+    (">=", [Greater, Equal]),
+    ("==", [Equal; 2]),
+    ("!=", [Less, Greater]),
+    ("<", [Less; 2]),
+    (">", [Greater; 2]),
+];
+
+#[derive(Clone)]
+pub(crate) struct Condition {
+    reading: Reading,
+    test: Test,
+    negated: bool,
+}
+
+#[derive(Clone)]
+enum Test {
+    Compare([Ordering; 2], f32),
+    Is(Name),
+}
+
+impl Condition {
+    pub fn parse(text: &str, site: &Site) -> Option<Self> {
+        let (text, negated) = text.trim().strip_prefix("not ").map_or((text, false), |rest| (rest, true));
+        let split =
+            OPERATORS.iter().find_map(|&(operator, passes)| Some((text.split_once(operator)?, operator, passes)));
+        let Some(((left, right), operator, passes)) = split else {
+            if text.trim().contains(['=', '&', '|', '!']) || text.contains(" and ") || text.contains(" or ") {
+                return site.refuse("a condition is `NAME`, `not NAME` or a comparison such as `health < 0.3` or `job == cook`. List several to need them all");
+            }
+            return Some(Self {
+                reading: Reading::parse(text, site)?,
+                test: Test::Compare([Less, Greater], 0.0),
+                negated,
+            });
+        };
+        let (reading, right) = (Reading::parse(left, site)?, right.trim().trim_matches(['"', '\'']));
+        if reading.kind == "a name" {
+            if reading.is_state() && !AgentState::NAMES.contains(&right) {
+                return site.known(Err(UnknownName::new("state", right, AgentState::NAMES)));
+            }
+            return match operator {
+                "==" | "!=" => {
+                    Some(Self { reading, test: Test::Is(right.into()), negated: negated != (operator == "!=") })
+                }
+                _ => site.refuse(format!("`{}` is a name, so only `==` and `!=` fit", reading.text)),
+            };
+        }
+        let flag = right.parse::<bool>().ok().map(|flag| f32::from(u8::from(flag)));
+        match flag.or(right.parse().ok()).filter(|number| number.is_finite()) {
+            Some(number) => Some(Self { reading, test: Test::Compare(passes, number), negated }),
+            None => site.refuse(format!("`{}` can be compared only with a number, not with `{right}`", reading.text)),
+        }
+    }
+
+    /// A reading with no value passes no test, and so passes every one with `not`.
+    #[inline]
+    pub fn holds(&self, situation: &Situation) -> bool {
+        self.negated
+            != match &self.test {
+                Test::Compare(passes, limit) => {
+                    self.reading.number(situation).partial_cmp(limit).is_some_and(|order| passes.contains(&order))
+                }
+                Test::Is(name) => {
+                    matches!(self.reading.value(situation).as_deref(), Some(Value::Name(it)) if it == name)
+                }
+            }
+    }
+
+    /// The percept behind what it reads.
+    pub fn cause(&self, state: &State) -> Option<TraceId> {
+        self.reading.cause(state)
+    }
+}

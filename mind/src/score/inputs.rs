@@ -1,0 +1,57 @@
+//! The standard inputs and conditions. `docs/decisions.md` lists them.
+
+use crate::{Registry, Situation};
+use greenroom_world::{Attitude, BodyKind, glam::Vec3Swizzles};
+
+pub(crate) fn register_inputs(registry: &mut Registry) {
+    registry
+        .input("aimed_at", |situation| situation.mood().aimed_at)
+        .input("danger", |situation| situation.mood().danger)
+        .input("hurt", |situation| situation.mood().hurt)
+        .input("spared", |situation| situation.mood().spared)
+        .input("cover", |situation| situation.mood().cover)
+        .input("hidden", |situation| situation.mood().hidden)
+        .input("distance", |situation| situation.distance())
+        .input("direction", |situation| direction(situation).unwrap_or(f32::NAN))
+        .input("confidence", confidence)
+        .input("free_slots", |situation| free_slots(situation).unwrap_or(f32::NAN))
+        .condition("in_line", |situation| has_line(situation) == Some(true))
+        .condition("covered", |situation| has_line(situation) == Some(false))
+        .condition("reachable", |situation| situation.target_position().is_some_and(|it| situation.turn.can_reach(it)))
+        .condition("hostile", |situation| attitude(situation) == Some(Attitude::Hostile))
+        .condition("friendly", |situation| attitude(situation) == Some(Attitude::Friendly))
+        .condition("is_player", |situation| kind(situation) == Some(BodyKind::Player))
+        .condition("is_dead", |situation| kind(situation) == Some(BodyKind::Corpse))
+        .condition("frightened", |situation| situation.mood().danger > 0.0);
+}
+
+/// 1 when the target lies straight towards the reference, or without one straight ahead, and -1 the other way.
+fn direction(situation: &Situation) -> Option<f32> {
+    let body = situation.body();
+    let wanted = situation.reference.map_or(body.facing, |spot| spot.feet - body.position);
+    Some((situation.target_position()? - body.position).xz().normalize_or_zero().dot(wanted.xz().normalize_or_zero()))
+}
+
+fn confidence(situation: &Situation) -> f32 {
+    let about_target =
+        situation.memories().iter().filter(|it| it.subject.is_some() && it.subject == situation.target());
+    about_target.map(|memory| memory.confidence).fold(0.0, f32::max)
+}
+
+fn free_slots(situation: &Situation) -> Option<f32> {
+    let (body, kind) = situation.turn.object(situation.target()?)?;
+    Some(kind.open_slots(situation.turn, body.id).count() as f32)
+}
+
+fn has_line(situation: &Situation) -> Option<bool> {
+    Some(situation.world().terrain().is_clear(situation.reference_spot().eye, situation.target_spot()?.eye))
+}
+
+fn attitude(situation: &Situation) -> Option<Attitude> {
+    let (world, target) = (situation.world(), situation.target()?);
+    Some(world.factions().attitude(situation.body().faction, world.body(target)?.faction))
+}
+
+fn kind(situation: &Situation) -> Option<BodyKind> {
+    situation.world().body(situation.target()?).map(|body| body.kind)
+}

@@ -1,0 +1,113 @@
+//! A value that content names: `health`, `target.health`, `enemy_visible` or `distance(home)`.
+
+use super::Situation;
+use crate::blackboard::Standard;
+use crate::registry::{Input, look_up};
+use crate::{Reference, content::Site, mind::State, trace::TraceId};
+use greenroom_world::{FactKey, Name, Subject, UnknownName, Value};
+use std::borrow::Cow;
+
+#[derive(Clone)]
+pub(crate) struct Reading {
+    /// As content spelled it.
+    pub text: Name,
+    /// As [`Value::kind`] puts it.
+    pub kind: &'static str,
+    source: Source,
+}
+
+#[derive(Clone)]
+enum Source {
+    Input(Input, Option<Reference>),
+    Standard(Standard),
+    Key(Name),
+    Fact(Owner, FactKey),
+}
+
+#[derive(Clone)]
+enum Owner {
+    Npc,
+    World,
+    /// The NPC with regard to its target.
+    Pair,
+    Other(Reference),
+}
+
+impl Reading {
+    pub fn parse(text: &str, site: &Site) -> Option<Self> {
+        let (text, registry) = (text.trim(), site.registry());
+        let reading = |kind, source| Some(Self { text: text.into(), kind, source });
+        if let Some((name, reference)) = text.strip_suffix(')').and_then(|call| call.split_once('(')) {
+            let input = site.known(look_up(&registry.inputs, "input", name.trim()))?.clone();
+            return reading("a number", Source::Input(input, Some(site.reference(reference.trim())?)));
+        }
+        if let Some(input) = registry.inputs.get(text) {
+            reading("a number", Source::Input(input.clone(), None))
+        } else if let Some(standard) = Standard::find(text) {
+            reading(standard.kind(), Source::Standard(standard))
+        } else if let Some(kind) = registry.keys.get(text) {
+            reading(kind, Source::Key(text.into()))
+        } else if let Some(default) = registry.facts.get(text) {
+            reading(default.kind(), Source::Fact(Owner::Npc, FactKey::new(text)))
+        } else if let Some((owner, fact)) = text.split_once('.') {
+            let owner = match owner {
+                "world" => Owner::World,
+                "pair" => Owner::Pair,
+                other => Owner::Other(site.reference(other)?),
+            };
+            reading(site.known(site.known.fact_default(fact))?.kind(), Source::Fact(owner, FactKey::new(fact)))
+        } else {
+            let names = registry.inputs.keys().map(Name::as_str).chain(registry.value_names());
+            site.known(Err(UnknownName::new("condition or input", text, names)))
+        }
+    }
+
+    /// Whether it needs more of the NPC than a look can lend.
+    pub fn reads_blackboard(&self) -> bool {
+        matches!(self.source, Source::Standard(_) | Source::Key(_))
+    }
+
+    pub fn is_state(&self) -> bool {
+        matches!(self.source, Source::Standard(Standard::State))
+    }
+
+    pub fn cause(&self, state: &State) -> Option<TraceId> {
+        if let Source::Standard(standard) = self.source { standard.cause(state) } else { None }
+    }
+
+    #[inline]
+    pub fn value<'a>(&self, situation: &Situation<'a>) -> Option<Cow<'a, Value>> {
+        match &self.source {
+            Source::Input(..) => Some(Cow::Owned(self.number(situation).into())),
+            Source::Standard(standard) => standard.value(situation).map(Cow::Owned),
+            Source::Key(name) => situation.named(name),
+            Source::Fact(owner, key) => {
+                let subject = match owner {
+                    Owner::Npc => situation.npc().into(),
+                    Owner::World => Subject::World,
+                    Owner::Pair => (situation.npc(), situation.target()?).into(),
+                    Owner::Other(other) if *other == Reference::default() => situation.target()?.into(),
+                    Owner::Other(other) => situation.resolve(other)?.entity()?.into(),
+                };
+                situation.world().value(subject, *key).map(Cow::Borrowed)
+            }
+        }
+    }
+
+    /// A list counts as its length, anything else that is set as 1, and no value as NaN.
+    #[inline]
+    pub fn number(&self, situation: &Situation) -> f32 {
+        match &self.source {
+            Source::Input(input, None) => input(situation),
+            Source::Input(input, Some(reference)) => situation
+                .spot_named(reference)
+                .map_or(f32::NAN, |spot| input(&Situation { reference: Some(spot), ..*situation })),
+            _ => self.value(situation).map_or(f32::NAN, |value| match &*value {
+                Value::List(values) => values.len() as f32,
+                Value::Name(name) => u8::from(!name.is_empty()).into(),
+                Value::Entity(id) => u8::from(id.is_some_and(|id| situation.exists(id.into()))).into(),
+                other => other.number().unwrap_or(1.0),
+            }),
+        }
+    }
+}

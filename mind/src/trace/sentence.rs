@@ -1,0 +1,63 @@
+//! Records in plain words.
+
+use super::{Candidate, Detail, Record};
+use greenroom_world::text::printable;
+use std::fmt;
+
+/// A plain sentence, safe to print in a terminal.
+impl fmt::Display for Detail {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(&match self {
+            Self::SessionStart { greenroom, seed, .. } => format!("Greenroom {greenroom} starts with seed {seed}"),
+            Self::SceneLoaded { name, polygons } => format!("{name} is loaded, with {polygons} polygons"),
+            Self::Message { from, to, kind, .. } => format!("{from} -> {to}: {kind}"),
+            Self::DeadLetter { from, to, kind, reason } => format!("{from} -> {to}: {kind} is not delivered: {reason}"),
+            Self::Suspicion { npc, target, angle, time_in_suspicious_ms: ms } => {
+                format!("{npc} notices {target} at {angle:.0} degrees, after {ms} ms")
+            }
+            Self::Percept { npc, kind, strength } => format!("{npc} senses {kind} at strength {strength:.2}"),
+            Self::ThreatEvent { npc, source, by, distance_m } => {
+                format!("{npc} {} {}, {distance_m:.1} m away", source.phrase(), by.as_deref().unwrap_or("something"))
+            }
+            Self::Reflex { npc, variant } => format!("{npc} reacts with {variant}"),
+            Self::ReflexLatency { npc, lat_us, .. } => format!("{npc}'s reaction reaches the game in {lat_us} us"),
+            Self::Tactic { npc, tactic: Some(tactic), weights, left_out } => {
+                let excuses: String = left_out.iter().map(|tactic| format!("; can't {tactic} now")).collect();
+                format!("{npc} chooses to {tactic} ({weights}{excuses})")
+            }
+            Self::Tactic { npc, tactic: None, .. } => format!("{npc} calms down"),
+            Self::Spared { npc } => format!("{npc} has been spared"),
+            Self::ActionStarted { npc, action, control } => format!("{npc} starts {action} ({control:?})"),
+            Self::ActionEnded { npc, action, outcome } => format!("{npc} ends {action} ({outcome:?})"),
+            Self::Choice { npc, action, target, candidates } => {
+                let target = target.as_ref().map_or(String::new(), |target| format!(" ({target})"));
+                let rivals: Vec<String> = candidates.iter().map(Candidate::to_string).collect();
+                format!("{npc} chooses {}{target} from: {}", action.as_deref().unwrap_or("nothing"), rivals.join("; "))
+            }
+            Self::Query { npc, query, generated, passed, .. } => {
+                format!("{npc}'s query {query} passes {passed} of {generated} points")
+            }
+            Self::Attack { npc, target, hit } => format!("{npc} {} {target}", if *hit { "hits" } else { "misses" }),
+            Self::Reload { error: None } => "the content is reloaded".to_owned(),
+            Self::Reload { error: Some(error) } => format!("the content stays as it was: {}", error.replace("\n ", "")),
+            Self::Path { npc, length_m: None, .. } => format!("{npc} has no path: it or its goal is off the navmesh"),
+            Self::Path { npc, unreachable: Some(reason), .. } => format!("{npc} can't reach its goal ({reason:?})"),
+            Self::Path { npc, length_m: Some(length), .. } => format!("{npc} plans a path of {length:.1} m"),
+            Self::Link { npc, link } => format!("{npc} comes to the link {link}"),
+            Self::Stuck { npc } => format!("{npc} is stuck"),
+            Self::Bark { npc, text, generated, .. } => {
+                format!("{npc}: \"{text}\"{}", if *generated { " (generated)" } else { "" })
+            }
+            Self::Fault { actor, message } => format!("{actor} panicked: {message}"),
+            Self::Lost { records } => format!("{records} records were lost"),
+            Self::Summary(summary) => format!("{} reflexes and {} messages", summary.reflex.count, summary.messages),
+            Self::Unknown => "a record of an unknown kind".to_owned(),
+        }))
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:7.2}s  {}", self.time, self.detail)
+    }
+}

@@ -1,0 +1,101 @@
+//! One NPC's place in a tree.
+
+use super::template::Kind;
+use super::{Tree, pass::Pass};
+use crate::action::{SavedTask, Task, stop_all};
+use crate::{Behaviour, Context, Outcome, PayloadError, Status, mind::State, turn::Turn};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+pub(crate) struct TreeRun {
+    tree: Arc<Tree>,
+    branch: Branch,
+}
+
+#[derive(Default)]
+pub(super) struct Branch {
+    /// A child's number, a count or a time, for each node that is running.
+    pub cells: Vec<u64>,
+    /// Each running leaf's number and task.
+    pub slots: Vec<(u16, Option<Task>)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct SavedTree {
+    cells: Vec<u64>,
+    slots: Vec<(u16, Option<SavedTask>)>,
+}
+
+impl SavedTree {
+    pub fn has_shape_of(&self, tree: &Tree) -> bool {
+        (self.cells.len(), self.slots.len()) == (tree.cells, tree.slots)
+    }
+
+    pub fn into_tasks(self) -> Vec<SavedTask> {
+        self.slots.into_iter().filter_map(|(_, task)| task).collect()
+    }
+}
+
+impl TreeRun {
+    pub fn new(tree: &Arc<Tree>, spare: Option<Box<Self>>) -> Box<Self> {
+        let mut run = spare.unwrap_or_else(|| Box::new(Self { tree: tree.clone(), branch: Branch::default() }));
+        let Branch { cells, slots } = &mut run.branch;
+        cells.clear();
+        cells.reserve_exact(tree.cells);
+        cells.resize(tree.cells, 0);
+        slots.clear();
+        slots.reserve_exact(tree.slots);
+        slots.resize_with(tree.slots, || (0, None));
+        run.tree = tree.clone();
+        run
+    }
+
+    #[inline]
+    pub fn tick(&mut self, npc: &mut Context) -> Status {
+        Pass::through(&self.tree, &mut self.branch, npc)
+    }
+
+    pub fn stop(&mut self, turn: &mut Turn, state: &mut State, outcome: Outcome) {
+        self.branch.abort(&self.tree, 0, turn, state, outcome);
+    }
+
+    pub fn tasks(&self) -> impl Iterator<Item = &Task> {
+        self.branch.slots.iter().filter_map(|(_, task)| task.as_ref())
+    }
+
+    pub fn fits(&self, rules: &Behaviour) -> bool {
+        self.branch.slots.iter().all(|(leaf, task)| {
+            task.as_ref()
+                .is_none_or(|task| self.tree.leaves.get(usize::from(*leaf)).is_some_and(|it| task.fits(it, rules)))
+        })
+    }
+
+    pub fn save(&self) -> Result<SavedTree, PayloadError> {
+        let slots =
+            self.branch.slots.iter().map(|(leaf, task)| Ok((*leaf, task.as_ref().map(Task::save).transpose()?)));
+        Ok(SavedTree { cells: self.branch.cells.clone(), slots: slots.collect::<Result<_, PayloadError>>()? })
+    }
+
+    pub fn restore(saved: SavedTree, tree: &Arc<Tree>, rules: &Behaviour) -> Result<Box<Self>, PayloadError> {
+        let slots = saved.slots.into_iter().map(|(leaf, task)| {
+            Ok((leaf, task.map(|task| Task::restore(task, tree.leaves.get(usize::from(leaf)), rules)).transpose()?))
+        });
+        let branch = Branch { cells: saved.cells, slots: slots.collect::<Result<_, PayloadError>>()? };
+        Ok(Box::new(Self { tree: tree.clone(), branch }))
+    }
+}
+
+impl Branch {
+    /// Stops all that runs under a node. It reads no cell, so it is right even after a panic in mid-pass.
+    pub fn abort(&mut self, tree: &Tree, at: usize, turn: &mut Turn, state: &mut State, outcome: Outcome) {
+        for node in &tree.nodes[at..tree.nodes[at].end.into()] {
+            if let Kind::Cooldown { seconds, key } = node.kind
+                && state.agenda.cools_until(key, None) == f64::INFINITY
+            {
+                state.agenda.cool(turn, key, None, seconds);
+            }
+        }
+        let tasks = self.slots[tree.nodes[at].slot_range()].iter_mut().filter_map(|(_, task)| task.take());
+        stop_all(tasks, turn, state, outcome);
+    }
+}

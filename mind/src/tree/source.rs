@@ -1,0 +1,57 @@
+//! A named tree as content spells it, and its parameters.
+
+use crate::content::Site;
+use greenroom_world::UnknownName;
+use toml::{Table, Value};
+
+#[derive(Clone)]
+pub(crate) struct TreeSource {
+    /// The number of the file that it is in.
+    pub file: usize,
+    root: Value,
+    /// Each parameter has a default, so a tree can be checked, and run, by itself.
+    params: Table,
+}
+
+impl TreeSource {
+    pub fn new(mut root: Value, file: usize, site: &Site) -> Self {
+        let params = root.as_table_mut().and_then(|table| table.remove("params"));
+        Self { file, root, params: params.and_then(|params| site.key("params").parse(&params)).unwrap_or_default() }
+    }
+
+    /// The root, with each `"$name"` replaced by its argument. `site` is where the arguments are.
+    pub fn expand(&self, arguments: &Table, site: &Site) -> Value {
+        for name in arguments.keys().filter(|name| !self.params.contains_key(*name)) {
+            site.key(name).known::<()>(Err(UnknownName::new("parameter", name, self.params.keys())));
+        }
+        let mut root = self.root.clone();
+        substitute(&mut root, &|name| arguments.get(name).or(self.params.get(name)));
+        root
+    }
+}
+
+fn substitute<'a>(value: &mut Value, argument: &dyn Fn(&str) -> Option<&'a Value>) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| substitute(item, argument)),
+        Value::Table(table) => table.iter_mut().for_each(|(_, item)| substitute(item, argument)),
+        Value::String(text) => match text.strip_prefix('$').and_then(argument) {
+            Some(whole) => *value = whole.clone(),
+            None => *text = interpolate(text, argument),
+        },
+        _ => {}
+    }
+}
+
+/// Puts arguments into a longer text, such as the condition `distance < $near`.
+fn interpolate<'a>(text: &str, argument: &dyn Fn(&str) -> Option<&'a Value>) -> String {
+    let mut parts = text.split('$');
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |result, part| {
+        let (name, rest) = part.split_at(part.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(part.len()));
+        match argument(name) {
+            Some(Value::String(word)) => result + word + rest,
+            Some(other) => result + &other.to_string() + rest,
+            None => result + "$" + part,
+        }
+    })
+}

@@ -1,0 +1,108 @@
+//! Fetchers, which find the targets that an action could be done to.
+
+use crate::registry::Fetcher;
+use crate::{MemoryKind, Registry, Situation, Target};
+use greenroom_world::{Attitude, Body, BodyKind, Name, UnknownName};
+
+/// Where a fetcher puts what it finds. The order must not depend on a clock, a thread or a hash map.
+pub struct Targets<'a> {
+    range: f32,
+    visit: &'a mut dyn FnMut(Target),
+}
+
+impl Targets<'_> {
+    /// How far content asks it to look. Metres.
+    pub fn range(&self) -> f32 {
+        self.range
+    }
+
+    /// Adds an entity or a position.
+    pub fn push(&mut self, target: impl Into<Target>) {
+        (self.visit)(target.into());
+    }
+}
+
+impl std::fmt::Debug for Targets<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Targets").field("range", &self.range).finish_non_exhaustive()
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum Fetch {
+    Registered(Fetcher),
+    /// A blackboard entry or a fact, which may be a list.
+    Named(Name),
+}
+
+impl Fetch {
+    pub fn find(name: &Name, registry: &Registry) -> Result<Self, UnknownName> {
+        let holds_targets = |name: &str| matches!(registry.kind_of(name), Some("a list" | "an entity" | "a position"));
+        let named = holds_targets(name).then(|| Self::Named(name.clone()));
+        registry.fetchers.get(name).cloned().map(Self::Registered).or(named).ok_or_else(|| {
+            let names = registry.fetchers.keys().map(Name::as_str);
+            UnknownName::new("fetcher", name, names.chain(registry.value_names().filter(|name| holds_targets(name))))
+        })
+    }
+
+    pub fn for_each(&self, situation: &Situation, range: f32, mut visit: impl FnMut(Target)) {
+        let visit = &mut |target| {
+            if situation.exists(target) {
+                visit(target);
+            }
+        };
+        match self {
+            Self::Registered(fetcher) => fetcher(situation, &mut Targets { range, visit }),
+            Self::Named(name) => {
+                situation
+                    .named(name)
+                    .iter()
+                    .flat_map(|value| value.items())
+                    .filter_map(Target::from_value)
+                    .for_each(visit);
+            }
+        }
+    }
+}
+
+pub(crate) fn register_fetchers(registry: &mut Registry) {
+    let is_living = |body: &Body| matches!(body.kind, BodyKind::Npc | BodyKind::Player);
+    let attitude = |it: &Situation, body: &Body| it.world().factions().attitude(it.body().faction, body.faction);
+    registry
+        .fetcher("neighbours", near(move |_, body| is_living(body)))
+        .fetcher("friends", near(move |it, body| is_living(body) && attitude(it, body) == Attitude::Friendly))
+        .fetcher("players", near(|_, body| body.kind == BodyKind::Player))
+        .fetcher("objects", near(|_, body| body.is_object))
+        .fetcher("seen", seen(|_, _| true))
+        .fetcher("corpses", seen(|_, body| body.kind == BodyKind::Corpse))
+        .fetcher(
+            "enemies",
+            seen(move |it, body| {
+                let is_enemy = it.state().and_then(|state| state.senses.enemy).is_some_and(|enemy| enemy.id == body.id);
+                is_living(body) && (is_enemy || attitude(it, body) == Attitude::Hostile)
+            }),
+        )
+        .fetcher("faction", move |it, found| {
+            let members = it.world().bodies().filter(|body| body.kind == BodyKind::Npc && body.id != it.npc());
+            members.filter(|body| body.faction == it.body().faction).for_each(|body| found.push(body.id));
+        });
+}
+
+/// Others within range, whether or not the NPC has seen them.
+fn near(counts: impl Fn(&Situation, &Body) -> bool) -> impl Fn(&Situation, &mut Targets) {
+    move |it, found| {
+        let others = it.world().near(it.body().position, found.range).filter(|body| body.id != it.npc());
+        others.filter(|body| counts(it, body)).for_each(|body| found.push(body.id));
+    }
+}
+
+/// Those whom the NPC remembers seeing within range.
+fn seen(counts: impl Fn(&Situation, &Body) -> bool) -> impl Fn(&Situation, &mut Targets) {
+    move |it, found| {
+        let range = found.range;
+        let sightings = it.memories().iter().filter(|memory| memory.kind == MemoryKind::Seen);
+        let near = sightings.filter(|memory| memory.position.distance(it.body().position) <= range);
+        let bodies = near.filter_map(|memory| it.world().body(memory.subject?));
+        bodies.filter(|body| counts(it, body)).for_each(|body| found.push(body.id));
+    }
+}

@@ -1,0 +1,12 @@
+//! Utility: every action in some sets is scored for every target that its fetcher finds, and the best one runs.
+
+mod contest;
+mod fetch;
+mod run;
+mod set;
+
+pub(crate) use contest::has_no_choice;
+pub use fetch::Targets;
+pub(crate) use fetch::{Fetch, register_fetchers};
+pub(crate) use run::{Chooser, SavedUtility, UtilityRun};
+pub(crate) use set::{ActionSet, check_nesting};
