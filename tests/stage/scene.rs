@@ -18,7 +18,7 @@ pub static FIELD: LazyLock<Level> = LazyLock::new(|| {
 });
 
 /// A `statue` only perceives and flinches, and a `person` also has the standard tactics. Neither wanders.
-const CAST: &str = r#"
+pub const CAST: &str = r#"
     [archetypes.statue]
     faction = "townsfolk"
     tactics = "none"
@@ -39,7 +39,10 @@ impl Scene {
     }
 
     pub fn with(registry: &Registry, content: &str) -> Self {
-        let content = Content::parse("test.toml", &format!("{CAST}\n{content}"), registry).unwrap();
+        Self::of(Content::parse("test.toml", &format!("{CAST}\n{content}"), registry).unwrap())
+    }
+
+    pub fn of(content: Content) -> Self {
         Self { stage: Stage::builder(FIELD.clone(), content.clone()).threads(2).build().unwrap(), content }
     }
 

@@ -35,6 +35,11 @@ impl Snapshot {
         self.index.rebuild(bounds, cell_width(bounds, world.slots()).max(MIN_CELL), entries);
     }
 
+    /// Begins the next frame, `dt` seconds on, for a world in which nothing else has changed.
+    pub fn advance(&mut self, dt: f32) {
+        self.world.advance(dt);
+    }
+
     /// The level as it was baked, without obstacles.
     pub fn level(&self) -> &Level {
         self.terrain.level()

@@ -11,7 +11,7 @@ mod sinks;
 mod subscription;
 
 pub use file::Pace;
-pub use greenroom_mind::trace::{Detail, Latency, Record, Summary, TraceId};
+pub use greenroom_mind::trace::{Candidate, Detail, Factor, Latency, Record, Summary, TraceId, Verdict};
 pub(crate) use journal::Journal;
 pub use percentile::{latency, percentile};
 pub use reader::TraceReader;

@@ -117,7 +117,9 @@ impl Standard {
             Self::AlertLevel => i32::from(state.alert_level()).into(),
             Self::State => Name::literal(AgentState::NAMES[state.agent_state() as usize]).into(),
             Self::HasPath => (!state.legs.path().is_empty()).into(),
-            Self::PathLength => state.legs.path().windows(2).map(|leg| leg[0].distance(leg[1])).sum::<f32>().into(),
+            Self::PathLength => {
+                state.legs.path().windows(2).fold(0.0, |length, leg| length + leg[0].distance(leg[1])).into()
+            }
             Self::Object => situation.object?.into(),
             Self::Slot => state.agenda.claims.position(turn)?.into(),
         })

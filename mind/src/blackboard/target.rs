@@ -50,7 +50,10 @@ impl From<Target> for Value {
 
 /// An argument that points at a [`Target`]. By default it is the name `target`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "this needs [x, y, z] with no NaN or infinity, or the name of a blackboard entry or a fact")]
+#[serde(
+    untagged,
+    expecting = "this needs [x, y, z] with no NaN or infinity, or the name of a blackboard entry or a fact"
+)]
 #[non_exhaustive]
 pub enum Reference {
     /// Whatever a blackboard entry, or else one of the NPC's facts, holds when it is read.

@@ -70,7 +70,7 @@ impl Mind {
     ) -> Result<Self, UnknownName> {
         let kind = rules.blueprint(archetype)?.clone();
         let stream = |purpose| Rng::new(seed, &name, purpose);
-        let mut state = State {
+        let state = State {
             senses: Senses::new(now, &kind.sight, stream("senses")),
             reflexes: Reflexes::new(stream("reflexes")),
             tactics: Tactics::new(stream("tactics")),
@@ -83,15 +83,10 @@ impl Mind {
             rng: stream("actions"),
             faults: Faults::default(),
         };
-        state.senses.reserve(&kind.sight, &kind.retention);
-        Ok(Self {
-            rules: rules.clone(),
-            has_body: body.kind != BodyKind::Controller,
-            kind,
-            me: Identity::new(body.id, name),
-            state,
-            controller: Controller::default(),
-        })
+        let (has_body, me) = (body.kind != BodyKind::Controller, Identity::new(body.id, name));
+        let mut mind = Self { rules: rules.clone(), kind, has_body, me, state, controller: Controller::default() };
+        mind.reserve();
+        Ok(mind)
     }
 
     /// Whose mind it is.
@@ -157,6 +152,13 @@ impl Mind {
         });
     }
 
+    fn reserve(&mut self) {
+        if self.has_body {
+            self.state.senses.reserve(&self.kind.sight, &self.kind.retention);
+        }
+    }
+
+    #[inline]
     fn with_turn(
         &mut self,
         world: &Snapshot,

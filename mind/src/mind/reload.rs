@@ -7,7 +7,7 @@ impl Mind {
     pub fn reload(&mut self, rules: &Behaviour) {
         self.kind = rules.blueprint(&self.kind.name).unwrap_or(&self.kind).clone();
         self.rules = rules.clone();
-        self.state.senses.reserve(&self.kind.sight, &self.kind.retention);
+        self.reserve();
         self.controller.review(rules, &self.kind, &self.state);
         self.controller.unsettle();
     }

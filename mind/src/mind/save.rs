@@ -47,10 +47,12 @@ impl Mind {
     /// # Errors
     /// When `rules` lack the mind's archetype or its running action.
     pub fn restore(saved: SavedMind, rules: &Behaviour) -> Result<Self, PayloadError> {
-        let SavedMind { archetype, has_body, me, mut state, controller } = saved;
+        let SavedMind { archetype, has_body, me, state, controller } = saved;
         let kind = rules.blueprint(&archetype)?.clone();
-        state.senses.reserve(&kind.sight, &kind.retention);
+
         let controller = Controller::restore(controller, rules, &kind, &state)?;
-        Ok(Self { rules: rules.clone(), kind, has_body, me, state, controller })
+        let mut mind = Self { rules: rules.clone(), kind, has_body, me, state, controller };
+        mind.reserve();
+        Ok(mind)
     }
 }

@@ -15,8 +15,8 @@ pub struct Threat {
 
 impl Threat {
     /// An aim by `by` from `position`.
-    pub fn new(by: EntityId, position: Vec3) -> Self {
-        Self { by, position }
+    pub fn new(by: EntityId, position: impl Into<Vec3>) -> Self {
+        Self { by, position: position.into() }
     }
 }
 
