@@ -2,6 +2,7 @@
 
 use crate::{Error, Handle, Result};
 use greenroom_mind::{ContentError, Problem, Sources, trace::Detail};
+use greenroom_world::text::printable;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -59,7 +60,7 @@ impl Handle {
             Ok(())
         });
         if let Err(error) = &outcome {
-            tracing::warn!("{} is not reloaded: {error}", path.display());
+            tracing::warn!("{} is not reloaded: {error}", printable(&path.display().to_string()));
             self.shared.journal.note(None, [None; 2], |_| Detail::Reload { error: Some(error.to_string()) });
         }
         outcome

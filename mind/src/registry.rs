@@ -24,6 +24,8 @@ pub(crate) struct Handler {
 #[derive(Clone)]
 pub struct Registry {
     pub(crate) actions: BTreeMap<Name, Factory>,
+    /// [`Action::STATE`], for the actions that are types.
+    pub(crate) state_fields: BTreeMap<Name, &'static [&'static str]>,
     pub(crate) handlers: BTreeMap<Name, Handler>,
     pub(crate) inputs: BTreeMap<Name, Input>,
     pub(crate) fetchers: BTreeMap<Name, Fetcher>,
@@ -37,8 +39,9 @@ pub struct Registry {
 impl Registry {
     /// The standard [`actions`], conditions, inputs, fetchers and [`facts`].
     pub fn standard() -> Self {
-        let (actions, handlers, inputs, fetchers, curves, facts, keys) = Default::default();
-        let mut registry = Self { actions, handlers, inputs, fetchers, curves, facts, keys, allows_stand_ins: false };
+        let (actions, state_fields, handlers, inputs, fetchers, curves, facts, keys) = Default::default();
+        let mut registry =
+            Self { actions, state_fields, handlers, inputs, fetchers, curves, facts, keys, allows_stand_ins: false };
         actions::register(&mut registry);
         score::register_inputs(&mut registry);
         utility::register_fetchers(&mut registry);
@@ -59,6 +62,7 @@ impl Registry {
 
     /// Lets content and orders use an action, under [`Action::NAME`].
     pub fn action<A: Action>(&mut self) -> &mut Self {
+        self.state_fields.insert(A::NAME.into(), A::STATE);
         self.actions.insert(A::NAME.into(), Arc::new(|payload| Ok(erase(payload.decode::<A>()?))));
         self
     }
@@ -71,12 +75,14 @@ impl Registry {
                 Some(argument) => Err(payload.invalid(format!("unknown field `{argument}`, there are no fields"))),
                 None => Ok(erase(verb.clone())),
             };
+        self.state_fields.remove(name);
         self.actions.insert(name.into(), Arc::new(make));
         self
     }
 
     /// Adds an action that the game performs: it gets [`Event::GameAction`](crate::Event::GameAction), and finishes the ticket.
     pub fn game_action(&mut self, name: &str) -> &mut Self {
+        self.state_fields.remove(name);
         self.actions.insert(name.into(), Arc::new(|payload| Ok(erase(Errand::new(payload)?))));
         self
     }

@@ -23,7 +23,7 @@ fn each_kind_of_mistake_is_refused_at_its_line() {
         ("archetypes.a", "reflexes = ['Duck', 'Dukc']", "did you mean `Duck`?"),
         ("archetypes.a", "tactics = 'standrd'", "did you mean `standard`?"),
         ("archetypes.a", "sihgt = {}", "did you mean `sight`?"),
-        ("archetypes.a", "brain = { action = 'wander', raduis = 3 }", "unknown field `raduis`"),
+        ("archetypes.a", "brain = { action = 'wander', raduis = 3 }", "did you mean `radius`?"),
         ("archetypes.a", "brain = { action = 'wait' }", "missing field `seconds`"),
         ("archetypes.a", "brain = { action = 'say', tag = 'fleee' }", "did you mean `flee`?"),
         ("archetypes.a", "size = { radius = 0 }", "above 0"),

@@ -158,6 +158,11 @@ impl Handle {
         self.submit(Command::Reload(sources))
     }
 
+    /// The content that the next frame will run on.
+    pub fn content(&self) -> crate::Content {
+        self.shared.intake.lock().rules.clone().into()
+    }
+
     /// Cancels an NPC's order, if it has one, and hands control back.
     pub fn cancel_order(&self, npc: impl Into<Address>) -> Result<()> {
         self.post(npc, Mail::CancelOrder)

@@ -51,6 +51,9 @@ pub trait Action: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// The name that content, traces and saves know it by. Keep it stable.
     const NAME: &'static str;
 
+    /// The fields that are only state, and that content therefore may not set. Give them serde defaults.
+    const STATE: &'static [&'static str] = &[];
+
     /// Checks the arguments when content is loaded or an order is given.
     ///
     /// # Errors

@@ -35,6 +35,7 @@ impl Attack {
 
 impl Action for Attack {
     const NAME: &str = "attack";
+    const STATE: &[&str] = &["struck_at"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         if !(0.0..=1.0).contains(&self.accuracy) {

@@ -36,6 +36,7 @@ fn has_mind(npc: &Context, id: EntityId) -> bool {
 
 impl Action for Command {
     const NAME: &str = "command";
+    const STATE: &[&str] = &["busy", "has_success"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         let known = Fetch::find(&self.pawns, content.registry()).and(content.tree_source(&self.tree));

@@ -83,6 +83,7 @@ pub(super) struct TakeCover {
 
 impl Action for TakeCover {
     const NAME: &str = "take_cover";
+    const STATE: &[&str] = &["spot", "search", "hidden_since"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         self.query
@@ -144,6 +145,7 @@ impl Default for Peek {
 
 impl Action for Peek {
     const NAME: &str = "peek";
+    const STATE: &[&str] = &["search", "looking_since"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         content.check_query(&self.query).and(not_negative("seconds", self.seconds))

@@ -152,6 +152,7 @@ pub(super) struct Find {
 
 impl Action for Find {
     const NAME: &str = "find";
+    const STATE: &[&str] = &["search"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         content.check_query(&self.query)?;

@@ -78,6 +78,7 @@ impl MoveTo {
 
 impl Action for MoveTo {
     const NAME: &str = "move_to";
+    const STATE: &[&str] = &["goal", "is_after_entity"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         content.check_reference(&self.to).and(not_negative("within", self.within))
@@ -126,6 +127,7 @@ impl Default for Follow {
 
 impl Action for Follow {
     const NAME: &str = "follow";
+    const STATE: &[&str] = &["goal", "gait"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         content.check_reference(&self.target).and(not_negative("distance", self.distance))

@@ -32,6 +32,7 @@ impl Default for Wander {
 
 impl Action for Wander {
     const NAME: &str = "wander";
+    const STATE: &[&str] = &["resting_until"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         content
@@ -118,6 +119,7 @@ impl Route {
 
 impl Action for Patrol {
     const NAME: &str = "patrol";
+    const STATE: &[&str] = &["next", "misses", "resting_until"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         match &self.route {
@@ -197,6 +199,7 @@ impl Default for Investigate {
 
 impl Action for Investigate {
     const NAME: &str = "investigate";
+    const STATE: &[&str] = &["place", "goal", "arrived_at"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         content.check_reference(&self.at).and(not_negative("seconds", self.seconds))

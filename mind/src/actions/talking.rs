@@ -30,6 +30,7 @@ impl Say {
 
 impl Action for Say {
     const NAME: &str = "say";
+    const STATE: &[&str] = &["duration"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         content.check_tag(&self.tag).map_err(|unknown| unknown.to_string())

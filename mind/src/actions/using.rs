@@ -32,6 +32,7 @@ impl HoldSlot {
 
 impl Action for HoldSlot {
     const NAME: &str = "hold_slot";
+    const STATE: &[&str] = &["held"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         content.check_reference(&self.object)
@@ -79,6 +80,7 @@ impl Default for UseObject {
 
 impl Action for UseObject {
     const NAME: &str = "use_object";
+    const STATE: &[&str] = &["chosen", "goal", "using_since"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         content.check_reference(&self.object).and(not_negative("seconds", self.seconds))

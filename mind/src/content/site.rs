@@ -1,13 +1,12 @@
 use super::document::Step;
 use super::source::Source;
 use super::{Behaviour, Problem};
-use crate::action::DynAction;
-use crate::{Payload, PayloadError, Reference, Registry, score::Condition};
+use crate::{Reference, Registry, score::Condition};
 use greenroom_world::{FactKey, Name, UnknownName};
 use serde::de::DeserializeOwned;
 use serde_path_to_error::Segment;
 use std::{cell::RefCell, fmt::Display};
-use toml::{Table, Value};
+use toml::Value;
 
 /// Finding a mistake's place reads its file again, so past this many the rest go unreported.
 const MAX_PROBLEMS: usize = 500;
@@ -101,26 +100,6 @@ impl<'a> Site<'a> {
 
     pub fn conditions(&self, value: &Value) -> Vec<Condition> {
         self.each(value, |test, site| Condition::parse(&site.parse::<String>(test)?, site))
-    }
-
-    /// Makes and checks an action. This is the site of its node.
-    pub fn action(&self, name: Name, arguments: Table) -> Option<Box<dyn DynAction>> {
-        let call = Payload::new(name, &arguments).map_err(|error| self.report(error.to_string())).ok()?;
-        match self.known.make_checked(&call) {
-            Ok(action) => return Some(action),
-            Err(PayloadError::Unknown(unknown)) => _ = self.key("action").known::<()>(Err(unknown)),
-            Err(PayloadError::Invalid { kind, cause }) => {
-                let quoted = cause.split('`').nth(1).unwrap_or_default();
-                let blamed = arguments.iter().find(|(key, value)| *key == quoted || value.as_str() == Some(quoted));
-                let site = blamed.map_or(self.clone(), |(key, _)| self.key(key));
-                if cause.starts_with("unknown field") {
-                    site.report_serde(&cause)
-                } else {
-                    site.report(format!("`{kind}`: {cause}"))
-                }
-            }
-        }
-        None
     }
 
     pub fn check_range<T: PartialOrd + Display>(&self, key: &str, value: T, low: T, high: T) {

@@ -82,7 +82,9 @@ impl Node {
 impl<A: Action> From<A> for Node {
     fn from(action: A) -> Self {
         let arguments = match Value::try_from(&action) {
-            Ok(Value::Table(arguments)) => Ok(arguments),
+            Ok(Value::Table(fields)) => {
+                Ok(fields.into_iter().filter(|(key, _)| !A::STATE.contains(&key.as_str())).collect())
+            }
             _ if size_of::<A>() == 0 => Ok(Table::new()),
             Ok(_) => Err(format!("`{}` must be a struct with named fields", A::NAME)),
             Err(error) => Err(format!("`{}`: {error}", A::NAME)),

@@ -1,5 +1,6 @@
 //! From a node as content spells it to a [`Plan`].
 
+use super::arguments::{MAX_PARALLEL, amount, parallel, span, times};
 use super::template::{Flat, Kind, Tree};
 use crate::action::{Plan, PlanBody, erase};
 use crate::actions::HoldSlot;
@@ -12,9 +13,7 @@ use toml::{Table, Value};
 /// Counted with subtrees inlined.
 const MAX_NODES: usize = 4096;
 const MAX_DEPTH: usize = 32;
-/// Each has a bit in one word.
-const MAX_PARALLEL: usize = 32;
-const MAX_SECONDS: f32 = 1e9;
+
 /// Arguments that are handed on can double at each level.
 const MAX_TEXT: usize = 1 << 20;
 
@@ -33,7 +32,7 @@ const BODIES: [&str; 11] = [
     "do",
 ];
 /// Any node may have these. They wrap it, with the first outermost.
-const MODIFIERS: [&str; 10] =
+pub(super) const MODIFIERS: [&str; 10] =
     ["optional", "invert", "if", "cooldown", "while", "timeout", "claim", "interruptible", "repeat", "retry"];
 
 #[derive(Default)]
@@ -179,7 +178,8 @@ impl Compiler {
         let kind = match key {
             "action" => {
                 let arguments = std::mem::take(rest);
-                return node.action(site.parse(value)?, arguments).map(|action| self.leaf(Plan::action(action)));
+                return super::call::action(site.parse(value)?, arguments, node)
+                    .map(|action| self.leaf(Plan::action(action)));
             }
             "utility" => {
                 let chooser = Chooser::resolve(value, rest, node)?;
@@ -251,45 +251,4 @@ impl Compiler {
     fn close(&mut self, at: usize) {
         self.nodes[at].end = self.nodes.len() as u16;
     }
-}
-
-fn parallel(children: usize, rest: &mut Table, site: &Site) -> Kind {
-    if children > MAX_PARALLEL {
-        site.key("parallel").report(format!("at most {MAX_PARALLEL} nodes can run in parallel"));
-    }
-    let mut policy = |key: &str, default: usize| match rest.remove(key) {
-        None => default,
-        Some(Value::String(word)) if word == "all" => children,
-        Some(Value::String(word)) if word == "any" => 1,
-        Some(Value::Integer(count)) if (1..=children as i64).contains(&count) => count as usize,
-        Some(_) => {
-            site.key(key).refuse(format!("`{key}` is \"all\", \"any\" or a count from 1 to {children}")).unwrap_or(1)
-        }
-    };
-    Kind::Parallel { succeed: policy("succeed", children) as u8, fail: policy("fail", 1) as u8 }
-}
-
-fn amount(value: &Value, site: &Site) -> Option<f32> {
-    let amount = site.parse::<f32>(value)?;
-    (0.0..=MAX_SECONDS)
-        .contains(&amount)
-        .then_some(amount)
-        .or_else(|| site.refuse(format!("{amount} must be from 0 to {MAX_SECONDS}")))
-}
-
-/// A number of seconds, or a range to draw one from.
-fn span(value: &Value, site: &Site) -> Option<[f32; 2]> {
-    let [least, most] = match value.as_array().map(Vec::as_slice) {
-        Some([least, most]) => [amount(least, site)?, amount(most, site)?],
-        _ => [amount(value, site)?; 2],
-    };
-    (least <= most)
-        .then_some([least, most])
-        .or_else(|| site.refuse(format!("the range from {least} to {most} is empty")))
-}
-
-fn times(value: &Value, site: &Site) -> Option<u32> {
-    let count = value.as_integer().and_then(|count| u32::try_from(count).ok()).filter(|&count| count > 0);
-    let forever = (value.as_str() == Some("forever")).then_some(0);
-    count.or(forever).or_else(|| site.refuse("this is a count of 1 or more, or \"forever\""))
 }

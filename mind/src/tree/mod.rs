@@ -3,7 +3,9 @@
 //! A tree is compiled once into a flat array, with its subtrees inlined, and all NPCs share that. An NPC
 //! keeps only a few words for the branch that is running, and a place for each action that can run at once.
 
+mod arguments;
 mod builder;
+mod call;
 mod compile;
 mod pass;
 mod run;

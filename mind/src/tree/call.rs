@@ -1,0 +1,37 @@
+//! An action and its arguments, as a node spells them.
+
+use super::compile::MODIFIERS;
+use crate::{Payload, PayloadError, action::DynAction, content::Site};
+use greenroom_world::{Name, UnknownName};
+use toml::Table;
+
+/// Makes and checks the action. An unknown argument is reported and dropped, so that the others are still checked.
+pub(super) fn action(name: Name, mut arguments: Table, node: &Site) -> Option<Box<dyn DynAction>> {
+    let state = node.registry().state_fields.get(&name).copied().unwrap_or_default();
+    for field in state.iter().filter(|field| arguments.remove(**field).is_some()) {
+        node.key(field).report(format!("`{field}` is the action's own state, and not an argument"));
+    }
+    let mut is_whole = true;
+    loop {
+        let call = Payload::new(&name, &arguments).map_err(|error| node.report(error.to_string())).ok()?;
+        let cause = match node.known.make_checked(&call) {
+            Ok(action) => return Some(action),
+            Err(PayloadError::Unknown(unknown)) => return node.key("action").known(Err(unknown)),
+            Err(PayloadError::Invalid { cause, .. }) => cause,
+        };
+        // Neither serde nor a check says which argument is at fault, other than by quoting it or its value first.
+        let mut quoted = cause.split('`').skip(1).step_by(2);
+        let first = quoted.next().unwrap_or_default();
+        if cause.starts_with("unknown field") && arguments.remove(first).is_some() {
+            let known = quoted.filter(|field| !state.contains(field)).chain(MODIFIERS);
+            node.key(first).known::<()>(Err(UnknownName::new("argument", first, known)));
+            is_whole = false;
+        } else if is_whole {
+            let blamed = arguments.iter().find(|(key, value)| *key == first || value.as_str() == Some(first));
+            return blamed.map_or(node.clone(), |(key, _)| node.key(key)).refuse(format!("`{name}`: {cause}"));
+        } else {
+            // What is wrong now may be only that the misspelt argument is missing.
+            return None;
+        }
+    }
+}
