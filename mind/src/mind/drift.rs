@@ -10,7 +10,7 @@ impl State {
     /// It comes before the NPC's actions, so that a fact which one of them sets in the same frame stays set.
     #[inline]
     pub(super) fn drift(&mut self, turn: &mut Turn) {
-        if turn.is_past(self.next_drift) {
+        if !turn.kind.drift.is_empty() && turn.is_past(self.next_drift) {
             self.next_drift = (self.next_drift + EVERY).max(turn.now());
             for &(key, rate) in &turn.kind.drift {
                 let old = turn.world.fact(turn.me.id, key);
