@@ -1,6 +1,6 @@
 use crate::{Event, Letter, Motion, PathRequest, Reaction, trace::Record};
 use crate::{action::Spares, objects::Bid};
-use greenroom_world::{FactKey, PathFinder, Subject, Value, World};
+use greenroom_world::{EntityId, FactKey, PathFinder, Subject, Value, World};
 
 /// Where minds put all that they do. One outbox serves many minds, and its buffers are reused.
 #[derive(Debug, Default)]
@@ -24,7 +24,8 @@ pub struct Outbox {
     pub messages: u64,
     /// How many messages minds refused to send or to take in.
     pub dead_letters: u64,
-    pub(crate) facts: Vec<(Subject, FactKey, Value)>,
+    /// Each with its writer.
+    pub(crate) facts: Vec<(EntityId, Subject, FactKey, Value)>,
     pub(crate) bids: Vec<Bid>,
     pub(crate) spares: Spares,
     pub(crate) paths: PathFinder,
@@ -39,7 +40,7 @@ impl Outbox {
                 (body.position, body.facing, body.velocity) = (motion.position, motion.facing, motion.velocity);
             }
         }
-        for (subject, key, value) in self.facts.drain(..) {
+        for (_, subject, key, value) in self.facts.drain(..) {
             world.set_fact(subject, key, value);
         }
         for Bid { npc, object, slot, takes } in self.bids.drain(..) {

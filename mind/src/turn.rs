@@ -1,7 +1,7 @@
 use crate::content::Blueprint;
 use crate::trace::{Detail, Record, TraceId};
 use crate::{Address, Behaviour, Event, Letter, Mail, Outbox, Target};
-use greenroom_world::{Body, EntityId, Name, NavMesh, Snapshot, glam::Vec3};
+use greenroom_world::{Body, EntityId, FactKey, Name, NavMesh, Snapshot, Subject, Value, glam::Vec3};
 use serde::{Deserialize, Serialize};
 
 /// The time of something that has never happened.
@@ -63,6 +63,27 @@ impl<'a> Turn<'a> {
     /// The mesh that fits the NPC.
     pub fn navmesh(&self) -> &'a NavMesh {
         self.world.terrain().navmesh_for(self.body.size.radius)
+    }
+
+    /// A fact as the NPC knows it: with what it has set itself in this turn, or a loop would act twice on the old value.
+    #[inline]
+    pub fn value(&self, subject: Subject, key: FactKey) -> Option<&Value> {
+        let mut own = self.out.facts.iter().rev().take_while(|(writer, ..)| *writer == self.me.id);
+        own.find(|change| (change.1, change.2) == (subject, key))
+            .map(|change| &change.3)
+            .or_else(|| self.world.value(subject, key))
+    }
+
+    /// One of its own facts, as a number.
+    pub fn fact(&self, key: FactKey) -> f32 {
+        self.value(self.me.id.into(), key).and_then(Value::number).unwrap_or(0.0)
+    }
+
+    /// A value that isn't finite, or isn't of the fact's kind, is ignored.
+    pub fn set_fact(&mut self, subject: Subject, key: FactKey, value: Value) {
+        if value.is_finite() && self.world.value(subject, key).is_none_or(|old| old.kind() == value.kind()) {
+            self.out.facts.push((self.me.id, subject, key, value));
+        }
     }
 
     /// Whether a place is joined to the NPC's on foot.

@@ -4,7 +4,7 @@ use crate::scene::*;
 use greenroom::*;
 
 const CONTENT: &str = r#"
-    facts = { pawns = [], fed = false }
+    facts = { pawns = [], fed = false, mine = {} }
     objects.bed = { offers = ["sleeping"], range = 10, slots = [[0, 0, 1]] }
     objects.cake = { offers = ["eating"], range = 0 }
     objects.quarry = { ring = { slots = 3, radius = 1.5 } }
@@ -72,6 +72,18 @@ fn a_slot_has_one_holder_and_is_freed_however_that_one_goes() {
         scene.run(0.5);
         assert_eq!(scene.view(second).unwrap().action, None);
     }
+}
+
+#[test]
+fn losing_the_race_for_a_slot_starts_no_cooldown() {
+    let mut scene = scene();
+    let bed = scene.add(Entity::object("bed")).unwrap();
+    for x in [4.0, 2.0] {
+        let nap = Node::action("wait").with("seconds", 1).with("claim", "mine").with("cooldown", 100);
+        let npc = scene.spawn(Npc::new("statue").at([x, 0.0, 3.0]).fact("mine", bed)).unwrap();
+        scene.order(npc, Node::sequence([nap.with("optional", true)]).with("repeat", "forever")).unwrap();
+    }
+    assert_eq!(action_log(&scene.run(5.0)).iter().filter(|entry| *entry == "-wait Succeeded").count(), 2);
 }
 
 #[test]

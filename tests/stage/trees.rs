@@ -77,6 +77,10 @@ fn each_kind_of_node_does_what_it_says() {
             "+a -a TimedOut => Succeeded at 1.0",
         ),
         ("{ if = ['go', 'health >= 1', 'state == idle', 'world.go != false'], do = 'ok' }", "+ok => Succeeded at 0.0"),
+        (
+            "{ repeat = 2, if = 'go', do = { if = 'go', sequence = ['win', { action = 'set_fact', fact = 'go', value = false }] } }",
+            "+win +set_fact => Failed at 1.0",
+        ),
         ("{ if = 'target_distance < 1000', do = 'ok' }", " => Failed at 0.0"),
         (
             "{ sequence = [{ tree = 'twice' }, { tree = 'twice', with.what = { wait = 1 } }] }",
@@ -183,6 +187,15 @@ fn an_action_that_a_noise_set_off_has_that_noise_as_its_cause() {
         matches!(records[1].detail, Detail::Percept { .. }) && records[2].cause == Some(records[1].id),
         "{records:?}"
     );
+}
+
+#[test]
+fn the_trace_names_the_tree_that_an_action_stands_in() {
+    let (mut scene, _) = thinker("brain.tree = 'day'", "[trees]\nday.sequence = ['ok', { tree = 'nap' }]\nnap = 'a'");
+    let trace = scene.trace().subscribe(Filter::all().kinds(["action_started"]));
+    scene.tick();
+    let told: Vec<_> = trace.try_iter().map(|record| record.detail.to_string()).collect();
+    assert_eq!(told, ["thinker-1 starts ok (Brain, in day)", "thinker-1 starts a (Brain, in nap)"]);
 }
 
 #[test]

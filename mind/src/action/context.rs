@@ -65,21 +65,18 @@ impl<'a> Context<'a> {
 
     /// One of the NPC's facts, as a number. A flag is 1 or 0.
     pub fn fact(&self, key: FactKey) -> f32 {
-        self.turn.world.fact(self.id(), key)
+        self.turn.fact(key)
     }
 
-    /// Sets one of the NPC's facts from the next frame on.
+    /// Sets one of the NPC's facts. It reads the new value at once, and others do from the next frame on.
     pub fn set_fact(&mut self, key: FactKey, value: impl Into<Value>) {
         self.set_fact_of(self.id(), key, value);
     }
 
-    /// Sets anyone's fact, or the world's, from the next frame on. Of rivals in one frame, the highest id wins.
+    /// Sets anyone's fact, or the world's, likewise. Of rivals in one frame, the highest id wins.
     /// A value that isn't finite, or isn't of the fact's kind, is ignored.
     pub fn set_fact_of(&mut self, subject: impl Into<Subject>, key: FactKey, value: impl Into<Value>) {
-        let (subject, value) = (subject.into(), value.into());
-        if value.is_finite() && self.world().value(subject, key).is_none_or(|old| old.kind() == value.kind()) {
-            self.turn.out.facts.push((subject, key, value));
-        }
+        self.turn.set_fact(subject.into(), key, value.into());
     }
 
     /// One of the NPC's blackboard entries. The standard ones are in [`keys`](crate::keys).

@@ -1,6 +1,6 @@
 use super::DynAction;
 use crate::{Situation, tree::Tree, utility::Chooser};
-use greenroom_world::FactKey;
+use greenroom_world::{FactKey, Name};
 use std::sync::Arc;
 
 /// What content or an order says to do. All NPCs share it, and each run of it is a [`Task`](super::Task).
@@ -9,6 +9,8 @@ pub(crate) struct Plan {
     pub body: PlanBody,
     /// A hash of its definition, with its subtrees. A task goes on through a reload or a load only if that is unchanged.
     pub fingerprint: FactKey,
+    /// The innermost named tree that it stands in, for the trace.
+    pub tree: Option<Name>,
 }
 
 #[derive(Clone)]
@@ -19,8 +21,12 @@ pub(crate) enum PlanBody {
 }
 
 impl Plan {
+    pub fn new(body: PlanBody) -> Self {
+        Self { body, fingerprint: FactKey::new(""), tree: None }
+    }
+
     pub fn action(action: Box<dyn DynAction>) -> Self {
-        Self { body: PlanBody::Action(action.into()), fingerprint: FactKey::new("") }
+        Self::new(PlanBody::Action(action.into()))
     }
 
     #[inline]

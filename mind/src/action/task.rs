@@ -59,7 +59,7 @@ impl Task {
         if let Work::Action(action) = &mut task.work {
             let (control, target) = (scope.control, scope.target);
             task.progress.scope.cause = Some(turn.note(scope.cause, target.and_then(|it| it.entity()), |names| {
-                Detail::ActionStarted { npc: names.me(), action: action.name(), control }
+                Detail::ActionStarted { npc: names.me(), action: action.name(), control, tree: plan.tree.clone() }
             }));
             turn.emit(Event::ActionStarted { npc: turn.me.id, action: action.name(), control });
             action.start(&mut Context { turn: turn.reborrow(), state, progress: &mut task.progress });

@@ -30,7 +30,7 @@ impl Source<'_> {
     }
 }
 
-/// `set_fact`: sets or adds to a fact, from the next frame on.
+/// `set_fact`: sets or adds to a fact.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SetFact {
@@ -55,7 +55,7 @@ impl SetFact {
             other => situation.resolve(&other.into())?.entity()?.into(),
         };
         let (key, [low, high]) = (FactKey::new(fact), self.range.unwrap_or([f32::MIN, f32::MAX]));
-        let old = situation.world().value(subject, key)?;
+        let old = situation.turn.value(subject, key)?;
         match self.add {
             Some(amount) => Some((subject, key, (old.number()? + amount).max(low).min(high).into())),
             None => Some((subject, key, Source(&self.value, &self.from).read(situation, old.kind())?)),
@@ -84,7 +84,7 @@ impl Action for SetFact {
 
     fn tick(&mut self, npc: &mut Context) -> Status {
         let change = self.change(&npc.situation());
-        change.map(|change| npc.turn.out.facts.push(change)).is_some().into()
+        change.map(|(subject, key, value)| npc.turn.set_fact(subject, key, value)).is_some().into()
     }
 }
 

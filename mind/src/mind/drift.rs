@@ -13,9 +13,11 @@ impl State {
         if !turn.kind.drift.is_empty() && turn.is_past(self.next_drift) {
             self.next_drift = (self.next_drift + EVERY).max(turn.now());
             for &(key, rate) in &turn.kind.drift {
-                let old = turn.world.fact(turn.me.id, key);
+                let old = turn.fact(key);
                 let new = (old + rate * EVERY as f32).clamp(old.min(0.0), old.max(1.0));
-                turn.out.facts.extend((new != old).then(|| (turn.me.id.into(), key, new.into())));
+                if new != old {
+                    turn.set_fact(turn.me.id.into(), key, new.into());
+                }
             }
         }
     }

@@ -89,7 +89,7 @@ impl Reading {
                     Owner::Other(other) if *other == Reference::default() => situation.target()?.into(),
                     Owner::Other(other) => situation.resolve(other)?.entity()?.into(),
                 };
-                situation.world().value(subject, *key).map(Cow::Borrowed)
+                situation.turn.value(subject, *key).map(Cow::Borrowed)
             }
         }
     }

@@ -67,7 +67,7 @@ impl<'a> Situation<'a> {
 
     /// One of its facts, as a number. A flag is 1 or 0.
     pub fn fact(&self, key: FactKey) -> f32 {
-        self.turn.world.fact(self.npc(), key)
+        self.turn.fact(key)
     }
 
     /// One of its blackboard entries. An input that scales suspicion gets none.
@@ -145,7 +145,7 @@ impl<'a> Situation<'a> {
         match self.state().and_then(|state| state.board.get(name, self.world())) {
             Some(Entry::Value(value)) => Some(Cow::Borrowed(value)),
             Some(Entry::Custom(_)) => Some(Cow::Owned(true.into())),
-            None => self.world().value(self.npc(), FactKey::new(name)).map(Cow::Borrowed),
+            None => self.turn.value(self.npc().into(), FactKey::new(name)).map(Cow::Borrowed),
         }
     }
 

@@ -101,12 +101,14 @@ pub enum Detail {
         #[serde(rename = "npcId")]
         npc: Name,
     },
-    /// An action started.
+    /// An action started, inside this named `tree` if any.
     ActionStarted {
         #[serde(rename = "npcId")]
         npc: Name,
         action: Name,
         control: Control,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        tree: Option<Name>,
     },
     /// An action was stopped.
     ActionEnded {

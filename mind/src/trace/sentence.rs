@@ -27,7 +27,12 @@ impl fmt::Display for Detail {
             }
             Self::Tactic { npc, tactic: None, .. } => format!("{npc} calms down"),
             Self::Spared { npc } => format!("{npc} has been spared"),
-            Self::ActionStarted { npc, action, control } => format!("{npc} starts {action} ({control:?})"),
+            Self::ActionStarted { npc, action, control, tree } => {
+                format!(
+                    "{npc} starts {action} ({control:?}{})",
+                    tree.as_ref().map_or(String::new(), |tree| format!(", in {tree}"))
+                )
+            }
             Self::ActionEnded { npc, action, outcome } => format!("{npc} ends {action} ({outcome:?})"),
             Self::Choice { npc, action, target, candidates } => {
                 let target = target.as_ref().map_or(String::new(), |target| format!(" ({target})"));

@@ -66,11 +66,11 @@ impl Compiler {
         (self.address, self.text) = (site.address(), format!("{node:?}"));
         self.node(node, site, false);
         let (nodes, leaves) = (std::mem::take(&mut self.nodes), std::mem::take(&mut self.leaves));
-        let body = match (&nodes[..], &leaves[..]) {
-            ([_], [only]) => only.body.clone(),
-            _ => PlanBody::Tree(Arc::new(Tree::new(nodes, std::mem::take(&mut self.conditions), leaves))),
+        let plan = match (&nodes[..], &leaves[..]) {
+            ([_], [only]) => only.clone(),
+            _ => Plan::new(PlanBody::Tree(Arc::new(Tree::new(nodes, std::mem::take(&mut self.conditions), leaves)))),
         };
-        Plan { body, fingerprint: FactKey::new(&self.text) }
+        Plan { fingerprint: FactKey::new(&self.text), ..plan }
     }
 
     /// Adds exactly one node and its descendants, whatever is wrong with it.
@@ -101,9 +101,19 @@ impl Compiler {
     fn table(&mut self, mut table: Table, site: &Site, is_weighted: bool) {
         let (first, weight) = (self.nodes.len(), table.remove("weight"));
         let is_condition = table.contains_key("if");
-        let mut wrappers = Vec::new();
+        let (claims, mut wrappers, mut cooldown) = (table.contains_key("claim"), Vec::new(), None);
         for key in MODIFIERS {
             table.remove(key).and_then(|value| self.modifier(key, &value, &site.key(key), &mut wrappers));
+            // One who loses the race for a slot has done nothing, so the cooldown is checked here and started inside the claim.
+            if let Some(node @ Flat { kind: Kind::Cooldown { .. }, .. }) =
+                self.nodes[first..].last_mut().filter(|_| claims && key == "cooldown")
+                && let inner @ Kind::Cooldown { key, .. } =
+                    std::mem::replace(&mut node.kind, Kind::Sequence { reactive: false })
+            {
+                self.add(Kind::Cooled(key));
+                cooldown = Some(inner);
+            }
+            wrappers.extend(cooldown.take_if(|_| key == "claim").map(|inner| self.add(inner)));
         }
         let bodies: Vec<&str> = BODIES.into_iter().filter(|key| table.contains_key(*key)).collect();
         match bodies[..] {
@@ -184,7 +194,7 @@ impl Compiler {
             "utility" => {
                 let chooser = Chooser::resolve(value, rest, node)?;
                 self.sets.extend(chooser.sets.iter().cloned());
-                self.leaf(Plan { body: PlanBody::Utility(Arc::new(chooser)), fingerprint: FactKey::new("") });
+                self.leaf(Plan::new(PlanBody::Utility(Arc::new(chooser))));
                 return Some(());
             }
             "tree" => return self.subtree(value, rest.remove("with"), node),
@@ -239,7 +249,7 @@ impl Compiler {
 
     fn leaf(&mut self, plan: Plan) {
         self.add(Kind::Leaf(self.leaves.len() as u16));
-        self.leaves.push(plan);
+        self.leaves.push(Plan { tree: self.chain.last().cloned(), ..plan });
     }
 
     fn add(&mut self, kind: Kind) -> usize {

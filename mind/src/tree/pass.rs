@@ -8,6 +8,7 @@ use super::template::{Kind, Tree};
 use crate::action::{Scope, Task};
 use crate::turn::SLACK;
 use crate::{Context, Outcome, Situation, Status, utility};
+use greenroom_world::FactKey;
 
 pub(super) struct Pass<'a, 'b> {
     tree: &'a Tree,
@@ -60,7 +61,7 @@ impl<'a, 'b> Pass<'a, 'b> {
             },
             Kind::Loop { times, retry } => self.repeat(at, resume, times, (!retry).into()),
             Kind::Cooldown { seconds, key } => {
-                if !resume && self.now + SLACK < self.npc.state.agenda.cools_until(key, None) {
+                if !resume && !self.has_cooled(key) {
                     return Status::Failed;
                 }
                 let status = self.run(at + 1, resume);
@@ -72,6 +73,7 @@ impl<'a, 'b> Pass<'a, 'b> {
                 }
                 status
             }
+            Kind::Cooled(key) => self.has_cooled(key).into(),
             Kind::Timeout(seconds) => self.timeout(at, resume, seconds),
             Kind::Shield => {
                 let held = std::mem::take(&mut self.held);
@@ -246,6 +248,10 @@ impl<'a, 'b> Pass<'a, 'b> {
             }
         }
         status
+    }
+
+    fn has_cooled(&self, key: FactKey) -> bool {
+        self.now + SLACK >= self.npc.state.agenda.cools_until(key, None)
     }
 
     #[inline]

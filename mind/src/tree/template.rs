@@ -52,6 +52,8 @@ pub(super) enum Kind {
         seconds: f32,
         key: FactKey,
     },
+    /// Holds unless that cooldown is running.
+    Cooled(FactKey),
     Timeout(f32),
     Shield,
     Wait([f32; 2]),
@@ -84,7 +86,13 @@ impl Tree {
         let kind = self.nodes[at].kind;
         let is_stateless = matches!(
             kind,
-            Kind::Invert | Kind::Optional | Kind::Shield | Kind::Cooldown { .. } | Kind::Condition(_) | Kind::Leaf(_)
+            Kind::Invert
+                | Kind::Optional
+                | Kind::Shield
+                | Kind::Cooldown { .. }
+                | Kind::Cooled(_)
+                | Kind::Condition(_)
+                | Kind::Leaf(_)
         );
         let first = [cell + u16::from(!is_stateless), slot + u16::from(matches!(kind, Kind::Leaf(_)))];
         let (mut last, mut is_pure) = (
