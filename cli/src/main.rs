@@ -1,16 +1,23 @@
 //! The `greenroom` program. It exits with 0 when done, 1 on bad input or a failed check, and 2 on bad usage.
 
 mod account;
+mod check;
 mod nav;
+mod new;
+mod opening;
 mod replay;
 mod report;
 mod run;
+mod schema;
 mod setup;
+mod story;
 mod svg;
 mod trace;
 mod tracks;
+mod watch;
 
 use clap::{Parser, Subcommand};
+use greenroom_mind::ContentError;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use tracing_subscriber::{EnvFilter, filter::LevelFilter};
@@ -29,6 +36,12 @@ enum Command {
     Run(Box<run::Args>),
     /// Play a recording back, and check that it ends in the same state
     Replay(replay::Args),
+    /// Write a small scenario to start from
+    New(new::Args),
+    /// Find every mistake in content and its scenario
+    Check(check::Args),
+    /// Print a JSON Schema of content files, for editors
+    Schema(schema::Args),
     /// Bake a level, describe it, and find paths on it
     #[command(subcommand)]
     Nav(Box<nav::Command>),
@@ -40,21 +53,38 @@ enum Command {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let filter = EnvFilter::builder().with_default_directive(LevelFilter::WARN.into()).from_env_lossy();
+    // `run --watch` reports a refused reload itself.
+    let filter = "greenroom_agents::watch=error".parse().into_iter().fold(filter, EnvFilter::add_directive);
     tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr).without_time().init();
 
     let out = &mut UntilClosed(Some(io::stdout().lock()));
     let outcome = match cli.command {
         Command::Run(args) => run::run(&args, out),
         Command::Replay(args) => replay::replay(&args, out),
+        Command::New(args) => new::new(&args, out),
+        Command::Check(args) => check::check(&args, out),
+        Command::Schema(args) => schema::schema(&args, out),
         Command::Nav(command) => nav::nav(&command, out),
         Command::Trace(command) => trace::trace(&command, out),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            let _ = write!(io::stderr(), "{}", describe(&error));
             ExitCode::FAILURE
         }
+    }
+}
+
+/// Each mistake in content is an error of its own.
+fn describe(error: &anyhow::Error) -> String {
+    let content = match error.downcast_ref() {
+        Some(greenroom_agents::Error::Content(content)) => Some(content),
+        _ => error.downcast_ref::<ContentError>(),
+    };
+    match content {
+        Some(content) => content.problems.iter().map(|problem| format!("error: {problem}\n")).collect(),
+        None => format!("error: {error:#}\n"),
     }
 }
 

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, bail};
 use greenroom_agents::{Content, Save, Stage, StageBuilder, trace::Pace};
-use greenroom_mind::Registry;
-use greenroom_scenarios::Script;
+use greenroom_mind::Sources;
+use greenroom_scenarios::{Outline, Script, registry};
 use greenroom_world::{Level, text::printable};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
@@ -20,6 +20,9 @@ pub struct Options {
     /// Print only the summary, as one JSON object
     #[arg(long)]
     pub json: bool,
+    /// Under each utility choice, list its rivals and their scores
+    #[arg(long, conflicts_with = "json")]
+    pub scores: bool,
 }
 
 /// Attached to saves and recordings, so that they need no other file.
@@ -30,6 +33,13 @@ pub struct Scene {
     pub seed: u64,
     pub level: Level,
     pub script: Script,
+    /// The content in force, for a scenario that is written as content.
+    #[serde(default)]
+    pub sources: Option<Sources>,
+    #[serde(default)]
+    pub frames: Option<u64>,
+    #[serde(default)]
+    pub description: String,
 }
 
 impl Scene {
@@ -39,8 +49,8 @@ impl Scene {
 }
 
 impl Options {
-    pub fn builder(&self, level: Level) -> Result<StageBuilder> {
-        let builder = Stage::builder(level, Content::standard(&Registry::standard())?);
+    pub fn builder(&self, level: Level, sources: Option<&Sources>) -> Result<StageBuilder> {
+        let builder = Stage::builder(level, Content::new(sources.unwrap_or(&Sources::default()), &registry())?);
         Ok(match self.threads {
             Some(threads) => builder.threads(threads.into()),
             None => builder,
@@ -50,6 +60,20 @@ impl Options {
     pub fn start_trace(&self, stage: &Stage) -> Result<()> {
         Ok(self.trace.iter().try_for_each(|file| stage.trace().write_to(file, Pace::Lossless))?)
     }
+}
+
+pub fn note(text: String) -> Result<()> {
+    Ok(writeln!(io::stderr(), "note: {}", printable(&text))?)
+}
+
+pub fn note_stand_ins(outline: &Outline) -> Result<()> {
+    if outline.stand_ins.is_empty() {
+        return Ok(());
+    }
+    note(format!(
+        "only the game has the code for `{}`. In its place, an action succeeds, an input is 0 and a fetcher finds nothing",
+        outline.stand_ins.join("`, `")
+    ))
 }
 
 /// Reads a level with the default options, and shows its warnings.

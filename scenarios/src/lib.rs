@@ -1,14 +1,18 @@
-//! The built-in scenes. The program, the tests and the benchmarks all play the same ones.
+//! Scenario files and the built-in scenes. The program, the tests and the benchmarks all play the same ones.
 
+mod built_in;
 mod crowd;
 mod doorway;
+mod file;
 mod scatter;
 mod script;
 mod standoff;
 mod yard;
 
+pub use built_in::{BUILT_IN, SCHEMA, STARTER, built_in};
 pub use crowd::Crowd;
 pub use doorway::rooms;
+pub use file::{Loaded, Outline, Overrides, Play, Scenario, registry};
 pub use scatter::scatter;
 pub use script::Script;
 pub use standoff::{Aimed, Side, Standoff};

@@ -1,9 +1,9 @@
-use crate::{Aimed, Crowd, Standoff, doorway, yard};
+use crate::{Aimed, Crowd, Play, Standoff, doorway, yard};
 use greenroom_agents::{Frame, Result, Stage};
 use greenroom_world::{Level, UnknownName};
 use serde::{Deserialize, Serialize};
 
-/// Whatever plays the game's part in a built-in scenario. It can be saved with the stage.
+/// Whatever plays the game's part in a scenario. It can be saved with the stage.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Script {
@@ -13,10 +13,12 @@ pub enum Script {
     Crowd(Crowd),
     /// `doorway`
     Doorway,
+    /// Any [`Scenario`](crate::Scenario) that is written as content.
+    File(Box<Play>),
 }
 
 impl Script {
-    /// The number of NPCs that a scenario has unless it is given one.
+    /// The number of NPCs that a scenario written in Rust has unless it is given one.
     ///
     /// # Errors
     /// When there is no such scenario.
@@ -56,6 +58,7 @@ impl Script {
     pub fn before_frame(&mut self, stage: &Stage) -> Result<Option<Aimed>> {
         match self {
             Self::Standoff(standoff) => standoff.play(stage),
+            Self::File(play) => play.before_frame(stage).map(|()| None),
             Self::Crowd(_) | Self::Doorway => Ok(None),
         }
     }
@@ -69,6 +72,12 @@ impl Script {
             Self::Standoff(_) => Ok(()),
             Self::Doorway => doorway::follow_up(stage, frame),
             Self::Crowd(crowd) => crowd.follow_up(stage, frame),
+            Self::File(play) => play.after_frame(stage, frame),
         }
+    }
+
+    /// What the game's side did in the last call before or after a frame, as sentences.
+    pub fn news(&self) -> &[String] {
+        if let Self::File(play) = self { play.news() } else { &[] }
     }
 }

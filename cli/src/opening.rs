@@ -1,0 +1,105 @@
+//! Getting a stage ready for `greenroom run`: from a built-in scenario, from files, or from a save.
+
+use crate::run::Args;
+use crate::setup::{Scene, load_level, note, note_stand_ins, show_warnings};
+use anyhow::{Context, Result, bail};
+use greenroom_agents::{Save, Stage};
+use greenroom_mind::Sources;
+use greenroom_scenarios::{BUILT_IN, Loaded, Overrides, Script, built_in};
+use greenroom_world::{UnknownName, text::printable};
+use std::path::Path;
+
+impl Args {
+    /// The file or folder to run, unless the scenario is built in.
+    pub fn path(&self) -> Option<&Path> {
+        (!BUILT_IN.iter().any(|name| self.scenario.as_os_str() == *name)).then_some(&self.scenario)
+    }
+
+    fn name(&self) -> String {
+        self.scenario.display().to_string()
+    }
+}
+
+pub fn open(args: &Args) -> Result<(Stage, Scene)> {
+    let (name, seed, npcs) = (args.name(), args.seed.unwrap_or(0), args.npcs.map(|npcs| npcs as usize));
+    let sources = match args.path() {
+        Some(path) if !path.exists() && path.extension().is_none() && path.components().count() <= 1 => {
+            bail!(
+                "there is no file or folder of that name, and it is an {}",
+                UnknownName::new("scenario", &name, BUILT_IN)
+            )
+        }
+        Some(path) => Some(Sources::read(path)?),
+        None => built_in(&name),
+    };
+    if args.path().is_none() && args.scenario.exists() {
+        note(format!("this is the built-in `{name}`. For yours, write {}", Path::new(".").join(&name).display()))?;
+    }
+    let level = args.level.as_deref().map(load_level).transpose()?;
+    let Some(sources) = sources else {
+        let npcs = npcs.unwrap_or(Script::default_npcs(&name)?);
+        let level = level.map_or_else(|| Script::level(&name, npcs), Ok)?;
+        let stage = args.options.builder(level.clone(), None)?.seed(seed).build()?;
+        let script = Script::cast(&name, &stage, npcs, seed)?;
+        let (sources, frames, description) = Default::default();
+        return Ok((stage, Scene { scenario: name, npcs, seed, level, script, sources, frames, description }));
+    };
+
+    let Loaded { scenario, outline, .. } = Loaded::new(&sources, &Overrides { level, npcs })?;
+    let scenario = scenario.with_context(|| {
+        format!(
+            "{}: it has no [scenario] table, so there is nothing to run. `greenroom new` writes one",
+            printable(&name)
+        )
+    })?;
+    note_stand_ins(&outline)?;
+    if args.level.is_none() {
+        show_warnings(scenario.level().clone(), &args.scenario)?;
+    } else if scenario.misplaced() > 0 {
+        note(format!(
+            "{} of the scenario's places are off this level's navmesh, and move onto it",
+            scenario.misplaced()
+        ))?;
+    }
+    let stage = args.options.builder(scenario.level().clone(), Some(&sources))?.seed(seed).build()?;
+    let scene = Scene {
+        scenario: name,
+        npcs: scenario.npcs(),
+        seed,
+        level: scenario.level().clone(),
+        script: scenario.cast(&stage, seed)?,
+        sources: Some(sources),
+        frames: scenario.frames(),
+        description: scenario.description().to_owned(),
+    };
+    Ok((stage, scene))
+}
+
+pub fn resume(args: &Args, file: &Path) -> Result<(Stage, Scene)> {
+    let save = Save::read(file)?;
+    let scene = Scene::attached_to(&save, file)?;
+    let (saved, sources) = (Path::new(&scene.scenario), scene.sources.as_ref());
+    // Files can be moved and renamed, so only a built-in scenario's name has to match.
+    if (args.path().is_none() || BUILT_IN.contains(&&*scene.scenario)) && saved != args.scenario {
+        let [saved, given] = [&scene.scenario, &args.name()].map(|name| printable(name));
+        bail!("{}: it is a save of `{saved}`, not of `{given}`", file.display());
+    }
+    let texts = |sources: &Sources| sources.iter().map(|(_, text)| text.to_owned()).collect::<Vec<_>>();
+    let on_disk = args.path().and_then(|path| Sources::read(path).ok());
+    if !args.watch && on_disk.is_some_and(|it| Some(texts(&it)) != sources.map(texts)) {
+        note(format!("{} differs from the save's content, which is used. --watch reloads it", args.name()))?;
+    }
+    for (flag, given, saved) in
+        [("--seed", args.seed, scene.seed), ("--npcs", args.npcs.map(u64::from), scene.npcs as u64)]
+    {
+        if let Some(given) = given.filter(|given| *given != saved) {
+            note(format!("{flag} {given} is ignored, because the save has {saved}"))?;
+        }
+    }
+    let level = match &args.level {
+        Some(level) => load_level(level)?,
+        None => scene.level.clone(),
+    };
+    let stage = args.options.builder(level, sources)?.load(&save).with_context(|| file.display().to_string())?;
+    Ok((stage, scene))
+}

@@ -1,0 +1,18 @@
+//! `greenroom schema`
+
+use anyhow::{Context, Result};
+use greenroom_scenarios::SCHEMA;
+use greenroom_world::text::printable;
+use std::{fs, io::Write, path::PathBuf};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Write to this file, and not to standard output. Name it *.schema.json, so that it isn't read as content
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn schema(Args { output }: &Args, out: &mut impl Write) -> Result<()> {
+    let Some(file) = output else { return Ok(out.write_all(SCHEMA.as_bytes())?) };
+    fs::write(file, SCHEMA).with_context(|| format!("{}: can't be written", printable(&file.display().to_string())))
+}
