@@ -1,0 +1,132 @@
+//! Scenario files, and the commands that a designer uses on them.
+
+use serde_json::Value;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::{fs, path::PathBuf};
+use tempfile::TempDir;
+
+struct Shell(TempDir);
+
+impl Shell {
+    /// In a folder where `greenroom new camp` has been run.
+    fn new() -> Self {
+        let shell = Self(tempfile::tempdir().unwrap());
+        assert!(shell.run("new camp", 0).0.contains("greenroom run camp\n"));
+        shell
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_greenroom"));
+        command.args(line.split_whitespace()).current_dir(&self.0).env_remove("RUST_LOG");
+        command
+    }
+
+    /// Standard output and standard error.
+    fn run(&self, line: &str, status: i32) -> (String, String) {
+        let output = self.command(line).output().unwrap();
+        let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(output.status.code(), Some(status), "{line}: {errors}");
+        (out, errors)
+    }
+
+    fn report(&self, line: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{line} --json"), 0).0).unwrap()
+    }
+
+    fn path(&self, file: &str) -> PathBuf {
+        self.0.path().join(file)
+    }
+
+    fn edit(&self, old: &str, new: &str) {
+        let file = self.path("camp/scenario.toml");
+        fs::write(&file, fs::read_to_string(&file).unwrap().replace(old, new)).unwrap();
+    }
+}
+
+#[test]
+fn a_new_scenario_is_sound_tells_its_story_and_is_never_overwritten() {
+    let shell = Shell::new();
+    assert!(shell.run("check camp", 0).0.contains("1 NPC, 0 objects and 1 player"));
+    let story = shell.run("run camp", 0).0;
+    let beats =
+        ["starts patrol", "player makes a sound", "hears a sound", "starts investigate", "sees a threat in player"];
+    assert!(beats.map(|beat| story.find(beat).expect(beat)).is_sorted(), "{story}");
+    assert_eq!(shell.run("schema", 0).0, fs::read_to_string(shell.path("camp/greenroom.schema.json")).unwrap());
+
+    shell.edit("1800", "77");
+    assert!(shell.run("new camp", 1).1.contains("already exists"));
+    assert_eq!(shell.report("run camp")["frames"], 77);
+}
+
+#[test]
+fn check_gives_each_mistake_its_own_error_with_a_place() {
+    let shell = Shell::new();
+    let text = "[scenario]\nnpcs = [{ archetype = \"\\u001b[2J\" }]\n[archetypes.cook]\nbrain = \"wandr\"\n";
+    fs::write(shell.path("bad.toml"), text).unwrap();
+    let errors = shell.run("check bad.toml", 1).1;
+    assert_eq!(errors.lines().filter(|line| line.starts_with("error: ")).count(), 2, "{errors}");
+    assert!(
+        errors.contains("bad.toml:2:23") && errors.contains("bad.toml:4:9") && !errors.contains('\u{1b}'),
+        "{errors}"
+    );
+}
+
+#[test]
+fn plain_content_can_be_checked_with_stand_ins_but_not_run() {
+    let shell = Shell::new();
+    let text = r#"{"declare": {"conditions": ["is_rich"]}, "trees": {"shop": {"if": "is_rich", "wait": 1}}}"#;
+    fs::write(shell.path("plain.json"), text).unwrap();
+    let (summary, notes) = shell.run("check plain.json", 0);
+    assert!(summary.contains("1 tree; no scenario") && notes.contains("`is_rich`"), "{summary}{notes}");
+    assert!(shell.run("run plain.json", 1).1.contains("no [scenario]"));
+}
+
+#[test]
+fn saves_and_recordings_need_no_other_file() {
+    let shell = Shell::new();
+    let whole = shell.report("run camp --frames 900 --npcs 5 --seed 4 --record all.rec");
+    shell.report("run camp --frames 400 --npcs 5 --seed 4 --save half.sav");
+    fs::remove_dir_all(shell.path("camp")).unwrap();
+    assert_eq!(whole["npcs"], 5);
+    assert_eq!(shell.report("run camp --load half.sav --frames 500")["state_hash"], whole["state_hash"]);
+    assert_eq!(shell.report("replay all.rec --threads 3")["state_hash"], whole["state_hash"]);
+}
+
+#[test]
+fn a_level_is_found_beside_its_scenario_and_can_be_replaced() {
+    let shell = Shell::new();
+    fs::write(shell.path("camp/far.obj"), "v 50 0 50\nv 50 0 70\nv 70 0 70\nv 70 0 50\nf 1 2 3 4\n").unwrap();
+    assert!(shell.run("run camp --level camp/far.obj", 0).1.contains("2 of the scenario's places"));
+    let text = "[scenario]\nlevel.file = 'far.obj'\nnpcs = [{ archetype = 'civilian', at = [60, 0, 60] }]";
+    fs::write(shell.path("camp/scenario.toml"), text).unwrap();
+    assert!(shell.report("run camp")["level"].as_str().unwrap().contains("far"));
+    assert!(shell.run("run camp --save camp/scenario.toml", 1).1.contains("overwrite"));
+}
+
+#[test]
+fn scores_are_shown_when_asked_for_and_a_crowd_does_not_flood() {
+    let shell = Shell::new();
+    assert!(shell.run("run village --frames 600 --scores", 0).0.contains("[tiredness 0.5"));
+    let story = shell.run("run village --frames 600 --npcs 200", 0).0;
+    assert!(story.lines().count() < 150 && story.contains("and 188 more") && !story.contains("[tiredness"), "{story}");
+}
+
+#[test]
+fn watching_refuses_a_broken_file_takes_a_mended_one_and_saves_with_it() {
+    let shell = Shell::new();
+    let mut command = shell.command("run camp --watch --frames 420 --save end.sav --record all.rec");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let mut expect = |words: &str| assert!(notes.any(|line| line.contains(words)), "no `{words}`");
+    expect("watching");
+    shell.edit(r#"{ tree = "watchman" }"#, r#""wandr""#);
+    expect("not reloaded");
+    expect("error: unknown action `wandr`");
+    shell.edit("wandr", "wander");
+    expect("note: reloaded");
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && String::from_utf8(output.stdout).unwrap().contains("watchman starts wander"));
+    shell.run("replay all.rec", 0);
+    assert_eq!(shell.run("run camp --load end.sav --frames 1", 0).1, "");
+}

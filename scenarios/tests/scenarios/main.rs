@@ -1,0 +1,10 @@
+//! Scenario files: the built-in ones, the format, and the schema.
+
+mod ambush;
+mod determinism;
+mod format;
+mod guard;
+mod mistakes;
+mod run;
+mod schema;
+mod village;
