@@ -141,8 +141,9 @@ fn play(args: &Args, stage: &mut Stage, scene: &mut Scene, out: &mut impl Write)
         account.iter_mut().try_for_each(|account| account.catch_up(stage, &frame, out))?;
         scene.script.after_frame(stage, &frame)?;
         account.iter_mut().try_for_each(|account| account.tell_news(stage, scene.script.news(), out))?;
-        watch.iter().try_for_each(|watch| watch.catch_up(stage, scene))?;
+        watch.iter().try_for_each(|watch| watch.catch_up(stage))?;
     }
+    watch.into_iter().for_each(|watch| watch.finish(stage, scene));
     account.iter_mut().try_for_each(|account| account.close(out))?;
     tracks.iter().try_for_each(|(file, tracks)| svg::write(file, stage.level().navmesh(), tracks.lines()))?;
     Ok(tally)

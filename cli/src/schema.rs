@@ -1,5 +1,6 @@
 //! `greenroom schema`
 
+use crate::setup::note;
 use anyhow::{Context, Result};
 use greenroom_scenarios::SCHEMA;
 use greenroom_world::text::printable;
@@ -14,5 +15,8 @@ pub struct Args {
 
 pub fn schema(Args { output }: &Args, out: &mut impl Write) -> Result<()> {
     let Some(file) = output else { return Ok(out.write_all(SCHEMA.as_bytes())?) };
+    if !file.to_string_lossy().to_lowercase().ends_with(".schema.json") {
+        note("in a content folder, name it *.schema.json, or it is read as content".to_owned())?;
+    }
     fs::write(file, SCHEMA).with_context(|| format!("{}: can't be written", printable(&file.display().to_string())))
 }

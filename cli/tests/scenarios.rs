@@ -62,7 +62,8 @@ fn a_new_scenario_is_sound_tells_its_story_and_is_never_overwritten() {
 #[test]
 fn check_gives_each_mistake_its_own_error_with_a_place() {
     let shell = Shell::new();
-    let text = "[scenario]\nnpcs = [{ archetype = \"\\u001b[2J\" }]\n[archetypes.cook]\nbrain = \"wandr\"\n";
+    let text =
+        "[scenario]\nnpcs = [{ archetype = \"\\u001b[2J\", name = \"ann\" }]\n[archetypes.cook]\nbrain = \"wandr\"\n";
     fs::write(shell.path("bad.toml"), text).unwrap();
     let errors = shell.run("check bad.toml", 1).1;
     assert_eq!(errors.lines().filter(|line| line.starts_with("error: ")).count(), 2, "{errors}");

@@ -11,10 +11,12 @@ fn commanded_bandits_surround_the_moving_traveller_and_strike_in_turn() {
         let (traveller, bandits) =
             (run.id("traveller"), [1, 2, 3, 4].map(|number| run.id(&format!("bandit-{number}"))));
         let (mut strikes, mut surrounded_on_the_move, mut before) = (BTreeMap::new(), 0, Vec3::ZERO);
+        let mut last_striker = None;
         for _ in 0..run.scenario.frames().unwrap() {
             for event in run.step().events() {
                 if let Event::Attack { npc, target, .. } = *event {
                     assert_eq!((target, run.stage.view(npc).unwrap().control), (traveller, Some(Control::Assignment)));
+                    assert_ne!(last_striker.replace(npc), Some(npc), "seed {seed}: two blows in a row");
                     *strikes.entry(npc).or_insert(0) += 1;
                 }
             }

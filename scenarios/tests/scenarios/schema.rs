@@ -43,29 +43,6 @@ const PROBES: [(&str, &str); 33] = [
     ("step", "[[scenario.players]]\n[[scenario.players.script]]\nKEY"),
 ];
 
-/// What actions keep for themselves while they run. The loader may know these, and editors shouldn't offer them.
-const STATE: [&str; 19] = [
-    "arrived_at",
-    "busy",
-    "chosen",
-    "duration",
-    "gait",
-    "goal",
-    "has_success",
-    "held",
-    "hidden_since",
-    "is_after_entity",
-    "looking_since",
-    "misses",
-    "next",
-    "place",
-    "resting_until",
-    "search",
-    "spot",
-    "struck_at",
-    "using_since",
-];
-
 fn schema() -> Value {
     serde_json::from_str(SCHEMA).unwrap()
 }
@@ -172,7 +149,7 @@ fn each_standard_action_has_the_arguments_that_the_loader_has() {
     assert_eq!(actions, described.collect());
     for action in actions {
         let probe = format!("trees.a.action = '{action}'\ntrees.a.KEY");
-        assert_agree(&probe, &keys(&defs[format!("action_{action}")]), &STATE);
+        assert_agree(&probe, &(&keys(&defs[format!("action_{action}")]) | &keys(&defs["modifiers"])), &[]);
         assert!(validate(&probe.replace("KEY", "goal = 1")).is_err(), "{action}");
     }
 }
