@@ -98,6 +98,13 @@ impl Intake {
             ledger.check_archetypes(rules)?;
             self.rules = rules.clone();
         }
+        let is_controller =
+            |id: EntityId| ledger.seats[id.index()].archetype.as_ref().is_some_and(|it| self.rules.is_controller(it));
+        let command = match command {
+            // A controller leaves no corpse.
+            Command::Kill(id) if is_controller(id) => Command::Despawn(id),
+            other => other,
+        };
         let mut born = None;
         match &command {
             Command::Spawn(npc) => born = Some(ledger.seat(&npc.placement, &npc.archetype, true)?),

@@ -35,10 +35,13 @@ impl Handle {
     /// A reload that fails is traced and logged too.
     pub fn watch(&self, path: impl Into<PathBuf>) -> Result<Watcher> {
         let (path, stage) = (path.into(), self.clone());
-        let first = Sources::read(&path)?;
+        let (first, loaded) = (Sources::read(&path)?, self.content().behaviour().sources());
+        // A file may have been edited since the content was loaded, while a level was baked.
+        let is_stale = first.iter().any(|(name, text)| loaded.iter().any(|(other, old)| other == name && old != text));
         let ((report, news), (alive, ended)) = (flume::bounded(64), flume::bounded::<()>(0));
         let watch = move || {
-            let (mut in_force, mut tried, mut seen) = (first.clone(), Ok(first.clone()), Ok(first));
+            let mut in_force = if is_stale { loaded } else { first.clone() };
+            let (mut tried, mut seen) = (Ok(in_force.clone()), Ok(first));
             while ended.recv_timeout(EVERY) == Err(flume::RecvTimeoutError::Timeout) {
                 // A file that is still being written differs from one reading to the next.
                 let has_settled = std::mem::replace(&mut seen, Sources::read(&path)) == seen;

@@ -105,12 +105,13 @@ impl Story {
 
     fn sentence(&mut self, record: &Record, choosers: &HashSet<&Name>) -> Option<String> {
         match &record.detail {
-            Detail::ActionStarted { npc, action, control } => {
-                let is_routine = !self.routine.entry(npc.clone()).or_default().insert(action.clone());
+            Detail::ActionStarted { npc, action, control, tree } => {
+                let action_in_tree = tree.as_ref().map_or(action.to_string(), |tree| format!("{action} ({tree})"));
+                let is_routine = !self.routine.entry(npc.clone()).or_default().insert(action_in_tree.as_str().into());
                 let is_implied = choosers.contains(npc) || matches!(control, Control::Tactics | Control::Reflex);
                 let why = if *control == Control::Assignment { ", as commanded" } else { "" };
                 (!is_routine && !is_implied && !UNTOLD.contains(&&**action))
-                    .then(|| format!("{npc} starts {action}{why}"))
+                    .then(|| format!("{npc} starts {action_in_tree}{why}"))
             }
             Detail::Choice { npc, action, target, .. } => {
                 self.routine.remove(npc);

@@ -60,6 +60,17 @@ impl ObjectKind {
         (0..count).filter(move |&slot| turn.world.holder(object, slot).is_none_or(|holder| holder == turn.me.id))
     }
 
+    /// The nearest of those that can be walked to. A ring's slot mustn't be behind a wall either.
+    pub fn best_slot(&self, turn: &Turn, object: &Body) -> Option<u8> {
+        let slots = self.open_slots(turn, object.id).filter(|&slot| {
+            let (place, up) = (self.position(object, slot), Vec3::Y * turn.body.size.eye_height);
+            turn.can_reach(place)
+                && (usize::from(slot) < self.slots.len()
+                    || turn.world.level().is_clear(object.position + up, place + up))
+        });
+        slots.min_by_key(|&slot| self.position(object, slot).distance(turn.body.position).to_bits())
+    }
+
     fn position(&self, object: &Body, slot: u8) -> Vec3 {
         object.position
             + match self.slots.get(usize::from(slot)) {
@@ -140,7 +151,8 @@ impl Stake {
         let (body, kind) = turn.object(self.object)?;
         // In the frame of asking, the snapshot may show a hold that the NPC has just given up.
         let is_held = self.frame < turn.world.frame() && turn.world.holder(self.object, self.slot) == Some(turn.me.id);
-        is_held.then(|| kind.position(body, self.slot))
+        // A reload can take slots away.
+        (is_held && usize::from(self.slot) < kind.slots.len() + kind.ring.slots).then(|| kind.position(body, self.slot))
     }
 }
 
@@ -161,9 +173,7 @@ impl Context<'_> {
             claims.0.push(Stake { task, ..shared });
             return shared.position(turn).map_or(Claim::Pending, Claim::Held);
         }
-        let distance = |&slot: &u8| kind.position(body, slot).distance(turn.body.position).to_bits();
-        let slots = kind.open_slots(turn, object).filter(|&slot| turn.can_reach(kind.position(body, slot)));
-        let Some(slot) = slots.min_by_key(distance) else { return Claim::Refused };
+        let Some(slot) = kind.best_slot(turn, body) else { return Claim::Refused };
         claims.0.push(Stake { task, object, slot, frame: turn.world.frame() });
         turn.out.bids.push(Bid { npc: turn.me.id, object, slot, takes: true });
         Claim::Pending

@@ -24,11 +24,25 @@ pub struct Outbox {
     pub messages: u64,
     /// How many messages minds refused to send or to take in.
     pub dead_letters: u64,
-    /// Each with its writer.
-    pub(crate) facts: Vec<(EntityId, Subject, FactKey, Value)>,
+    pub(crate) facts: Vec<FactChange>,
     pub(crate) bids: Vec<Bid>,
     pub(crate) spares: Spares,
     pub(crate) paths: PathFinder,
+}
+
+#[derive(Debug)]
+pub(crate) struct FactChange {
+    pub writer: EntityId,
+    pub subject: Subject,
+    pub key: FactKey,
+    /// The new value, as far as its writer knows.
+    pub value: Value,
+    /// An amount and the range to keep to. It is added at the commit, so that rivals' amounts all count.
+    pub addition: Option<(f32, [f32; 2])>,
+}
+
+pub(crate) fn sum(old: f32, (amount, [low, high]): (f32, [f32; 2])) -> Value {
+    (old + amount).max(low).min(high).into()
 }
 
 impl Outbox {
@@ -40,8 +54,8 @@ impl Outbox {
                 (body.position, body.facing, body.velocity) = (motion.position, motion.facing, motion.velocity);
             }
         }
-        for (_, subject, key, value) in self.facts.drain(..) {
-            world.set_fact(subject, key, value);
+        for FactChange { subject, key, value, addition, .. } in self.facts.drain(..) {
+            world.set_fact(subject, key, addition.map_or(value, |addition| sum(world.fact(subject, key), addition)));
         }
         for Bid { npc, object, slot, takes } in self.bids.drain(..) {
             if takes { world.claim(object, slot, npc) } else { world.release(object, slot, npc) }

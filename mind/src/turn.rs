@@ -1,4 +1,5 @@
 use crate::content::Blueprint;
+use crate::outbox::{FactChange, sum};
 use crate::trace::{Detail, Record, TraceId};
 use crate::{Address, Behaviour, Event, Letter, Mail, Outbox, Target};
 use greenroom_world::{Body, EntityId, FactKey, Name, NavMesh, Snapshot, Subject, Value, glam::Vec3};
@@ -68,9 +69,9 @@ impl<'a> Turn<'a> {
     /// A fact as the NPC knows it: with what it has set itself in this turn, or a loop would act twice on the old value.
     #[inline]
     pub fn value(&self, subject: Subject, key: FactKey) -> Option<&Value> {
-        let mut own = self.out.facts.iter().rev().take_while(|(writer, ..)| *writer == self.me.id);
-        own.find(|change| (change.1, change.2) == (subject, key))
-            .map(|change| &change.3)
+        let mut own = self.out.facts.iter().rev().take_while(|change| change.writer == self.me.id);
+        own.find(|change| (change.subject, change.key) == (subject, key))
+            .map(|change| &change.value)
             .or_else(|| self.world.value(subject, key))
     }
 
@@ -82,7 +83,15 @@ impl<'a> Turn<'a> {
     /// A value that isn't finite, or isn't of the fact's kind, is ignored.
     pub fn set_fact(&mut self, subject: Subject, key: FactKey, value: Value) {
         if value.is_finite() && self.world.value(subject, key).is_none_or(|old| old.kind() == value.kind()) {
-            self.out.facts.push((self.me.id, subject, key, value));
+            self.out.facts.push(FactChange { writer: self.me.id, subject, key, value, addition: None });
+        }
+    }
+
+    /// Adds to a number, and keeps it within a finite range.
+    pub fn add_to_fact(&mut self, subject: Subject, key: FactKey, amount: f32, range: [f32; 2]) {
+        if let Some(&Value::Number(old)) = self.value(subject, key) {
+            let (value, addition) = (sum(old, (amount, range)), Some((amount, range)));
+            self.out.facts.push(FactChange { writer: self.me.id, subject, key, value, addition });
         }
     }
 

@@ -19,6 +19,17 @@ fn each_mistake_is_refused_once_with_its_file_and_line() {
         ("trees.t", "if = 'health = 1'", "a comparison such as"),
         ("trees.t", "if = 'health < low'", "only with a number"),
         ("trees.t", "sequnce = ['wander']", "did you mean `sequence`?"),
+        ("trees.t", "if = 'state == idle or health < 1'", "use a selector for any"),
+        ("trees.t", "if = 'home > 3'", "can't be compared"),
+        ("trees.t", "if = 'home.health < 1'", "an entity is needed"),
+        ("trees.t", "do = { action = 'attack', target = 'noise' }", "an entity is needed"),
+        ("trees.t", "do = { claim = 'home', wait = 1 }", "an entity is needed"),
+        ("trees.t", "do = { action = 'set_fact', fact = 'smart_object', value = 'bed' }", "unknown smart object"),
+        ("trees.t", "do = { action = 'take_cover', seconds = nan }", "NaN, infinite or too large"),
+        ("trees.t", "do = { action = 'patrol', route = [[1e39, 0, 0]] }", "NaN, infinite or too large"),
+        ("trees.t", "random = [{ wait = 1, weight = 0 }]", "every weight is 0"),
+        ("trees", "t = { params.who = 'a', if = 'smart_object == $woh' }", "did you mean `who`?"),
+        ("archetypes.a", "sight.scale = [{ input = 'distance(home)' }]", "sight can't depend on"),
         ("trees.t", "sequence = []", "one or more nodes"),
         ("trees.t", "sequence = [3]", "not integer"),
         ("trees.t", "tree = 'u'", "unknown tree `u`"),
@@ -77,6 +88,14 @@ fn a_cycle_of_subtrees_is_named_in_the_file_that_closes_it() {
         .text("b.toml", "\n[trees.b]\nsequence = [\n{ tree = 'a' }]");
     let complaint = Behaviour::new(&sources, &Registry::standard()).unwrap_err().to_string();
     assert!(complaint.contains("a tree can't hold itself: a -> b -> a\n  --> b.toml:4:10"), "{complaint}");
+}
+
+#[test]
+fn a_bad_argument_points_at_its_caller_and_a_wrapper_may_wrap_itself() {
+    let go = "trees.go = { params.where = 'home', action = 'move_to', to = '$where' }\n";
+    assert_eq!(lines(&problems("a", &format!("{go}trees.t = {{ tree = 'go', with.where = 'hom' }}"))), [1, 2]);
+    let wrap = "trees.wrap = { params.body = 'wander', timeout = 1, do = '$body' }\ntrees.t = { tree = 'wrap', with.body.tree = 'wrap' }";
+    Behaviour::parse("a", wrap, &Registry::standard()).unwrap();
 }
 
 #[test]

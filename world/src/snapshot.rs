@@ -9,6 +9,8 @@ pub struct Snapshot {
     world: World,
     terrain: Terrain,
     index: Grid<(Vec3, u32)>,
+    /// Smart objects again, so that finding them doesn't mean going through a crowd.
+    objects: Grid<(Vec3, u32)>,
     widest_radius: f32,
 }
 
@@ -16,8 +18,13 @@ impl Snapshot {
     /// Freezes a copy of `world`.
     pub fn new(terrain: impl Into<Terrain>, world: &World) -> Self {
         let terrain = terrain.into();
-        let mut snapshot =
-            Self { world: World::default(), terrain: terrain.clone(), index: Grid::default(), widest_radius: 0.0 };
+        let mut snapshot = Self {
+            world: World::default(),
+            terrain: terrain.clone(),
+            index: Grid::default(),
+            objects: Grid::default(),
+            widest_radius: 0.0,
+        };
         snapshot.refresh(terrain, world);
         snapshot
     }
@@ -31,8 +38,10 @@ impl Snapshot {
         self.widest_radius = world.bodies().map(|body| body.size.radius).fold(0.0, f32::max);
         let bounds = self.level().bounds().map(Vec3::xz);
         let present = world.bodies().filter(|body| body.kind != BodyKind::Controller);
-        let entries = present.map(|body| ([body.position.xz(); 2], (body.position, body.id.index() as u32)));
-        self.index.rebuild(bounds, cell_width(bounds, world.slots()).max(MIN_CELL), entries);
+        let entry = |body: &Body| ([body.position.xz(); 2], (body.position, body.id.index() as u32));
+        self.index.rebuild(bounds, cell_width(bounds, world.slots()).max(MIN_CELL), present.clone().map(entry));
+        let objects = present.filter(|body| body.is_object);
+        self.objects.rebuild(bounds, cell_width(bounds, objects.clone().count()).max(MIN_CELL), objects.map(entry));
     }
 
     /// Begins the next frame, `dt` seconds on, for a world in which nothing else has changed.
@@ -60,7 +69,22 @@ impl Snapshot {
     /// The order is deterministic, but is neither by id nor by distance.
     #[inline]
     pub fn near(&self, centre: Vec3, radius: f32) -> impl Iterator<Item = &Body> {
-        self.index
+        self.near_in(&self.index, centre, radius)
+    }
+
+    /// The smart objects among them.
+    pub fn objects_near(&self, centre: Vec3, radius: f32) -> impl Iterator<Item = &Body> {
+        self.near_in(&self.objects, centre, radius)
+    }
+
+    #[inline]
+    fn near_in<'a>(
+        &'a self,
+        index: &'a Grid<(Vec3, u32)>,
+        centre: Vec3,
+        radius: f32,
+    ) -> impl Iterator<Item = &'a Body> {
+        index
             .within([centre.xz() - radius, centre.xz() + radius])
             .filter(move |(position, _)| position.distance_squared(centre) <= radius * radius)
             .filter_map(|&(_, slot)| self.world.slot(slot as usize))

@@ -33,10 +33,7 @@ impl Engine {
                 self.post(id).changes.push(Change::Stop(id));
                 self.world.remove(id);
             }
-            // A controller leaves no corpse.
-            Command::Kill(id) if self.world.body(id)?.kind == BodyKind::Controller => {
-                return self.apply(Admitted { sender, command: Command::Despawn(id), born, rules });
-            }
+
             Command::Kill(id) => {
                 self.post(id).changes.push(Change::Stop(id));
                 let body = self.world.body_mut(id)?;

@@ -82,6 +82,7 @@ impl Handle {
     }
 
     /// Turns an entity into a corpse that others can see. It keeps its id, and an NPC loses its mind.
+    /// A controller is despawned instead.
     pub fn kill(&self, entity: EntityId) -> Result<()> {
         self.submit(Command::Kill(entity))
     }

@@ -4,7 +4,7 @@ use super::game::OpenTicket;
 use crate::objects::Claims;
 use crate::trace::TraceId;
 use crate::turn::{SLACK, Turn};
-use crate::{AgentState, Target};
+use crate::{AgentState, Target, Travel};
 use greenroom_world::{EntityId, FactKey, Name};
 use serde::{Deserialize, Serialize};
 
@@ -12,14 +12,19 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Agenda {
     /// How long reflexes have paused the NPC's actions in all. Seconds.
     pub lag: f64,
-    serial: u32,
-    /// Something has happened that a sleeping action may be waiting for.
+    /// That of the last task to start.
+    pub serial: u32,
+    /// Something has happened that a sleeping action may be waiting for, so in the next tick all are `woken`.
+    pub stirred: bool,
+    #[serde(skip)]
     pub woken: bool,
     /// The tasks that last moved the NPC and last turned it.
     pub mover: u32,
     pub facer: u32,
-    /// What a task says that the NPC is doing.
-    pub stance: Option<(u32, AgentState)>,
+    /// Whose move ended last, and how. Another task may take the legs before that one has looked.
+    pub last_move: Option<(u32, Travel)>,
+    /// What tasks say that the NPC is doing.
+    pub stances: Vec<(u32, AgentState)>,
     pub tickets: Vec<OpenTicket>,
     pub claims: Claims,
     pub assignment: Option<Box<Assignment>>,
@@ -67,6 +72,11 @@ impl Agenda {
     pub fn cools_until(&self, key: FactKey, target: Option<Target>) -> f64 {
         let cooldown = self.cooldowns.iter().find(|cooldown| cooldown.key == key && cooldown.target == target);
         cooldown.map_or(f64::NEG_INFINITY, |cooldown| cooldown.until)
+    }
+
+    /// A cooldown has no end while its node runs. With no task left, any such is from content that is gone.
+    pub fn drop_open_cooldowns(&mut self) {
+        self.cooldowns.retain(|cooldown| cooldown.until.is_finite());
     }
 
     pub fn cool(&mut self, turn: &Turn, key: FactKey, target: Option<Target>, seconds: f32) {

@@ -97,7 +97,8 @@ impl<'a> Context<'a> {
     /// Says what the NPC is about until the action stops. What it perceives may still outrank that.
     pub fn declare(&mut self, state: AgentState) {
         if self.progress.serial != 0 && state != AgentState::Dead {
-            self.state.agenda.stance = Some((self.progress.serial, state));
+            self.state.agenda.stances.retain(|(task, _)| *task != self.progress.serial);
+            self.state.agenda.stances.push((self.progress.serial, state));
         }
     }
 
@@ -116,6 +117,7 @@ impl<'a> Context<'a> {
     pub fn move_to(&mut self, goal: impl Into<Vec3>, gait: Gait) {
         if self.body().kind != BodyKind::Controller {
             self.state.agenda.mover = self.progress.serial;
+            self.state.agenda.last_move.take_if(|(task, _)| *task == self.progress.serial);
             self.state.legs.go(goal.into(), gait);
         }
     }
@@ -128,13 +130,19 @@ impl<'a> Context<'a> {
     /// Calls off the action's own move. In a message handler, any move.
     pub fn halt(&mut self) {
         if self.has(self.state.agenda.mover) {
+            self.state.agenda.stirred |= self.state.legs.travel == Travel::Moving;
             self.state.legs.halt();
         }
     }
 
     /// How the action's last move is going. It is `Idle` once another action has taken the legs.
     pub fn travel(&self) -> Travel {
-        if self.has(self.state.agenda.mover) { self.state.legs.travel } else { Travel::Idle }
+        let ended = self.state.agenda.last_move.filter(|(task, _)| *task == self.progress.serial);
+        if self.has(self.state.agenda.mover) {
+            self.state.legs.travel
+        } else {
+            ended.map_or(Travel::Idle, |(_, how)| how)
+        }
     }
 
     /// Keeps facing a point, even while walking. `None` faces the way that the NPC walks.
@@ -185,12 +193,13 @@ impl<'a> Context<'a> {
     pub(super) fn let_go(&mut self) {
         let (serial, State { agenda, legs, .. }) = (self.progress.serial, &mut *self.state);
         if agenda.mover == serial {
+            agenda.stirred |= legs.travel == Travel::Moving;
             legs.halt();
         }
         if agenda.facer == serial {
             legs.face(None);
         }
-        agenda.stance.take_if(|(task, _)| *task == serial);
+        agenda.stances.retain(|(task, _)| *task != serial);
         agenda.claims.release(&mut self.turn, serial);
     }
 

@@ -28,6 +28,8 @@ struct Standing {
     master: Option<Master>,
     /// The running order, as the game gave it.
     order: Option<Box<Payload>>,
+    /// The running assignment's tree. The assignment itself may have been replaced already.
+    assigned: Option<Name>,
     resting: Option<(Master, f64)>,
     /// The claims to control have been weighed since a task last ended.
     settled: bool,
@@ -67,9 +69,10 @@ impl Master {
 
 impl Standing {
     fn plan(&self, rules: &Behaviour, kind: &Blueprint, state: &State) -> Option<Plan> {
-        match &self.order {
-            Some(order) => rules.plan_order(order).ok(),
-            None => self.master?.plan(rules, kind, state).cloned(),
+        match (&self.order, &self.assigned) {
+            (Some(order), _) => rules.plan_order(order).ok(),
+            (None, Some(tree)) => rules.tree(tree).ok().cloned(),
+            (None, None) => self.master?.plan(rules, kind, state).cloned(),
         }
     }
 }
@@ -125,6 +128,14 @@ impl Controller {
         }
     }
 
+    /// Stops a task that a review found wanting, even during a reflex.
+    #[inline]
+    pub fn end_if_reloaded(&mut self, turn: &mut Turn, state: &mut State) {
+        if self.standing.outdated == Some(Outcome::Reloaded) {
+            self.end(turn, state, Outcome::Reloaded);
+        }
+    }
+
     /// Has the claims to control weighed again, as after a change of content.
     pub fn unsettle(&mut self) {
         self.standing.settled = false;
@@ -132,7 +143,7 @@ impl Controller {
 
     pub fn wake_at(&self, state: &State) -> f64 {
         match (&self.task, self.standing.resting) {
-            _ if !self.standing.settled || state.agenda.woken => f64::NEG_INFINITY,
+            _ if !self.standing.settled || state.agenda.stirred => f64::NEG_INFINITY,
             (Some(task), _) => task.progress.wake_at + state.agenda.lag,
             (None, Some((_, until))) => until,
             (None, None) => f64::INFINITY,
@@ -142,15 +153,13 @@ impl Controller {
     /// Hands control to the strongest claimant, and ticks its task.
     pub fn decide(&mut self, turn: &mut Turn, state: &mut State) {
         self.standing.resting.take_if(|(_, until)| turn.is_past(*until));
-        if self.standing.outdated == Some(Outcome::Reloaded) {
-            self.end(turn, state, Outcome::Reloaded);
-        }
+
         if self.standing.order.is_none() && self.is_interruptible() {
             self.hand_over(turn, state);
         }
-        self.standing.settled = true;
+        (self.standing.settled, state.agenda.woken) = (true, std::mem::take(&mut state.agenda.stirred));
         let outcome = self.task.as_mut().and_then(|task| task.tick(turn, state).outcome());
-        state.agenda.woken = false;
+
         let Some((outcome, master)) = outcome.zip(self.standing.master) else { return };
         match master {
             Master::Tactic(tactic) => state.tactics.finished(tactic, outcome == Outcome::Succeeded, turn.now()),
@@ -165,10 +174,11 @@ impl Controller {
 
     /// Stops the running task, if there is one.
     pub fn end(&mut self, turn: &mut Turn, state: &mut State, outcome: Outcome) {
-        let was_order = self.standing.order.take().is_some();
+        let (was_order, _) = (self.standing.order.take().is_some(), self.standing.assigned.take());
         (self.standing.master, self.standing.settled, self.standing.outdated) = (None, false, None);
         let Some(task) = self.task.take() else { return };
         let stopped = catch_unwind(AssertUnwindSafe(|| task.stop(turn, state, outcome)));
+        state.agenda.drop_open_cooldowns();
         // A message handler may have set the NPC walking.
         state.legs.halt();
         state.legs.face(None);
@@ -193,9 +203,7 @@ impl Controller {
         let plan = saved.standing.plan(rules, kind, state);
         let task = saved.task.map(|task| Task::restore(task, plan.as_ref(), rules)).transpose()?;
         let mut controller = Self { task, standing: saved.standing };
-        if controller.standing.outdated.is_none() || plan.is_some() {
-            controller.review(rules, kind, state);
-        }
+        controller.review(rules, kind, state);
         Ok(controller)
     }
 
@@ -220,7 +228,7 @@ impl Controller {
     fn begin(&mut self, turn: &mut Turn, state: &mut State, master: Master, plan: &Plan, cause: Option<TraceId>) {
         let assignment = state.agenda.assignment.as_ref().filter(|_| master == Master::Assignment);
         let scope = Scope { target: assignment.and_then(|it| it.target), ..Scope::new(master.control(), cause) };
-        self.standing.master = Some(master);
+        (self.standing.master, self.standing.assigned) = (Some(master), assignment.map(|it| it.tree.clone()));
         Task::start(&mut self.task, plan, scope, turn, state);
     }
 }

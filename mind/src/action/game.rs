@@ -106,7 +106,7 @@ impl Agenda {
     pub fn finish_ticket(&mut self, ticket: Ticket, succeeded: bool) {
         if let Some(open) = self.tickets.iter_mut().find(|open| open.request.ticket == ticket) {
             open.verdict.get_or_insert(succeeded);
-            self.woken = true;
+            self.stirred = true;
         }
     }
 

@@ -1,5 +1,5 @@
 use super::DynAction;
-use crate::{Situation, tree::Tree, utility::Chooser};
+use crate::{Situation, Status, tree::Tree, utility::Chooser};
 use greenroom_world::{FactKey, Name};
 use std::sync::Arc;
 
@@ -31,6 +31,10 @@ impl Plan {
 
     #[inline]
     pub fn can_start(&self, situation: &Situation) -> bool {
-        if let PlanBody::Action(action) = &self.body { action.can_start(situation) } else { true }
+        match &self.body {
+            PlanBody::Action(action) => action.can_start(situation),
+            PlanBody::Tree(tree) => tree.foresee(0, situation) != Status::Failed,
+            PlanBody::Utility(_) => true,
+        }
     }
 }

@@ -42,7 +42,7 @@ impl Action for Attack {
             return Err(format!("`accuracy` is {}, and must be from 0 to 1", self.accuracy));
         }
         content
-            .check_reference(&self.target)
+            .check_entity(&self.target)
             .and(not_negative("range", self.range))
             .and(not_negative("seconds", self.seconds))
     }

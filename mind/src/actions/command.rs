@@ -41,6 +41,9 @@ impl Action for Command {
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         let known = Fetch::find(&self.pawns, content.registry()).and(content.tree_source(&self.tree));
         known.map_err(|unknown| unknown.to_string())?;
+        if !content.registry().fetchers.contains_key(&self.pawns) {
+            content.check_kind(&self.pawns, &["a list", "an entity"])?;
+        }
         content.check_reference(&self.target).and(not_negative("range", self.range.unwrap_or(0.0)))
     }
 

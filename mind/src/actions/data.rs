@@ -47,19 +47,23 @@ impl SetFact {
         self.fact.split_once('.').unwrap_or(("self", &self.fact))
     }
 
-    fn change(&self, situation: &Situation) -> Option<(Subject, FactKey, Value)> {
-        let (owner, fact) = self.parts();
+    fn apply(&self, npc: &mut Context) -> Option<()> {
+        let ((owner, fact), situation) = (self.parts(), &npc.situation());
         let subject = match owner {
             "world" => Subject::World,
             "pair" => (situation.npc(), situation.target()?).into(),
             other => situation.resolve(&other.into())?.entity()?.into(),
         };
-        let (key, [low, high]) = (FactKey::new(fact), self.range.unwrap_or([f32::MIN, f32::MAX]));
-        let old = situation.turn.value(subject, key)?;
+        let key = FactKey::new(fact);
         match self.add {
-            Some(amount) => Some((subject, key, (old.number()? + amount).max(low).min(high).into())),
-            None => Some((subject, key, Source(&self.value, &self.from).read(situation, old.kind())?)),
+            Some(amount) => npc.turn.add_to_fact(subject, key, amount, self.range.unwrap_or([f32::MIN, f32::MAX])),
+            None => {
+                let value =
+                    Source(&self.value, &self.from).read(situation, situation.turn.value(subject, key)?.kind())?;
+                npc.turn.set_fact(subject, key, value);
+            }
         }
+        Some(())
     }
 }
 
@@ -77,14 +81,16 @@ impl Action for SetFact {
                 Err(format!("`range` is empty: it runs from {low} to {high}"))
             }
             Self { add: Some(_), value: None, from: None, .. } => content.check_kind(fact, &["a number"]),
+            Self { add: None, range: None, value: Some(Literal::Name(name)), from: None, .. } if kind == "a name" => {
+                content.check_fact(fact, &name.clone().into()).map_err(|error| error.to_string())
+            }
             Self { add: None, range: None, .. } => Source(&self.value, &self.from).check(content, kind),
             _ => Err("it needs one of `value`, `from` and `add`, and `range` goes only with `add`".to_owned()),
         }
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {
-        let change = self.change(&npc.situation());
-        change.map(|(subject, key, value)| npc.turn.set_fact(subject, key, value)).is_some().into()
+        self.apply(npc).is_some().into()
     }
 }
 
@@ -155,6 +161,9 @@ impl Action for Find {
     const STATE: &[&str] = &["search"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
+        if self.top == Some(0) {
+            return Err("`top` must be 1 or more".to_owned());
+        }
         content.check_query(&self.query)?;
         content.key_kind(&self.into).map_err(|unknown| unknown.to_string())?;
         content.check_kind(&self.into, &[if self.top.is_some() { "a list" } else { "a position" }])

@@ -1,6 +1,7 @@
 use super::{not_negative, until_elapsed};
 use crate::legs::is_facing;
 use crate::{Action, Behaviour, Context, Reference, Situation, Status};
+use greenroom_world::BodyKind;
 use serde::{Deserialize, Serialize};
 
 /// `wait`: stands still for a time.
@@ -62,7 +63,8 @@ impl Action for Face {
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {
-        let Some(point) = npc.situation().locate(&self.target) else { return Status::Failed };
+        let can_turn = npc.body().kind != BodyKind::Controller;
+        let Some(point) = npc.situation().locate(&self.target).filter(|_| can_turn) else { return Status::Failed };
         npc.face(Some(point));
         if self.keep || !is_facing(npc.body(), point) { Status::Running } else { Status::Succeeded }
     }

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 /// The gap that is left to an entity that is walked up to. Metres.
 const ELBOW_ROOM: f32 = 0.4;
 
+/// A place that is off the navmesh by up to this, as on a ledge, is still walked towards. Metres.
+const FAR_OFF: f32 = 15.0;
+
 /// Walks after a place, and plans again only when that has moved enough to matter.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -29,12 +32,14 @@ impl Pursuit {
             npc.halt();
             return Status::Succeeded;
         }
+        let is_on_foot = |npc: &Context| npc.navmesh().contains(place, 2.0);
         let slack = if travel == Travel::Moving { 0.3 + 0.1 * gap.max(0.0) } else { 0.3 };
         if self.0.is_none_or(|goal| goal.distance(place) > slack) {
             self.0 = Some(place);
-            npc.move_to(place, gait);
+            let below = (!is_on_foot(npc)).then(|| npc.navmesh().nearest(place, FAR_OFF)).flatten();
+            npc.move_to(below.map_or(place, |below| below.position()), gait);
         } else if travel != Travel::Moving {
-            return (travel == Travel::Arrived).into();
+            return (travel == Travel::Arrived && is_on_foot(npc)).into();
         }
         nap(npc, if near > 0.0 && gap < 1.0 { 0.0 } else { WATCH_EVERY })
     }

@@ -140,7 +140,13 @@ impl Action for Patrol {
 
     fn tick(&mut self, npc: &mut Context) -> Status {
         let count = self.route.len(&npc.situation());
+        let lap = if self.order == Round::BackAndForth { (2 * count).saturating_sub(2).max(1) } else { count.max(1) };
+        let point = |npc: &Context, next: usize| {
+            self.route.point(&npc.situation(), if next % lap < count { next % lap } else { lap - next % lap })
+        };
         let next = match (self.next, npc.travel()) {
+            // Another action had the legs for a time.
+            (Some(last), Travel::Idle) if point(npc, last).is_some() => last,
             (Some(_), Travel::Moving) => return until_arrival(npc),
             (Some(last), Travel::Arrived) if self.order == Round::Once && last + 1 >= count => {
                 return Status::Succeeded;
@@ -158,13 +164,11 @@ impl Action for Patrol {
                 (0..count).min_by_key(distance).unwrap_or(0)
             }
         };
-        if self.misses >= count || (self.order == Round::Once && next >= count) {
+        if self.misses >= lap || (self.order == Round::Once && next >= count) {
             return Status::Failed;
         }
-        let lap = if self.order == Round::BackAndForth { (2 * count - 2).max(1) } else { count };
-        let at = if next % lap < count { next % lap } else { lap - next % lap };
         self.next = Some(next);
-        match self.route.point(&npc.situation(), at) {
+        match point(npc, next) {
             Some(point) => npc.move_to(point, self.gait),
             None => npc.halt(),
         }

@@ -74,7 +74,7 @@ impl Action for Tell {
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         match (&self.to, self.radius) {
-            (Some(to), None) => content.check_reference(to)?,
+            (Some(to), None) => content.check_entity(to)?,
             (None, Some(radius)) => not_negative("radius", radius)?,
             _ => return Err("it needs either `to` or `radius`".to_owned()),
         }

@@ -6,13 +6,13 @@ use crate::{Action, Behaviour, Claim, Context, Event, Gait, Reference, Situation
 use greenroom_world::{EntityId, facts};
 use serde::{Deserialize, Serialize};
 
-/// The object, if it has no slots or a free one.
+/// The object, if it has no slots or a free one that can be walked to.
 fn available(situation: &Situation, object: &Reference) -> Option<EntityId> {
     let id = situation.resolve(object)?.entity()?;
     let is_full = situation
         .turn
         .object(id)
-        .is_some_and(|(_, it)| it.has_slots() && it.open_slots(situation.turn, id).next().is_none());
+        .is_some_and(|(body, it)| it.has_slots() && it.best_slot(situation.turn, body).is_none());
     (!is_full).then_some(id)
 }
 
@@ -35,7 +35,7 @@ impl Action for HoldSlot {
     const STATE: &[&str] = &["held"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
-        content.check_reference(&self.object)
+        content.check_entity(&self.object)
     }
 
     fn can_start(&self, situation: &Situation) -> bool {
@@ -83,7 +83,7 @@ impl Action for UseObject {
     const STATE: &[&str] = &["chosen", "goal", "using_since"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
-        content.check_reference(&self.object).and(not_negative("seconds", self.seconds))
+        content.check_entity(&self.object).and(not_negative("seconds", self.seconds))
     }
 
     fn can_start(&self, situation: &Situation) -> bool {

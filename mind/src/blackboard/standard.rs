@@ -156,7 +156,7 @@ impl State {
             (_, 1..) => AgentState::Alert,
             _ => AgentState::Idle,
         };
-        let declared = self.agenda.stance.map_or(AgentState::Idle, |(_, stance)| stance);
-        std::cmp::min_by_key(sensed, declared, |state| *state as u8)
+        let declared = self.agenda.stances.iter().map(|(_, stance)| *stance);
+        declared.chain([sensed]).min_by_key(|state| *state as u8).unwrap_or(sensed)
     }
 }

@@ -79,12 +79,20 @@ impl Behaviour {
         Self::new(&Sources::default().text(name, text), registry)
     }
 
-    /// Other content, checked against the same registry.
+    /// Content to take this one's place under running NPCs, checked against the same registry.
     ///
     /// # Errors
-    /// As [`new`](Self::new).
+    /// As [`new`](Self::new), and when it changes what NPCs already hold: the kind of a fact or of a
+    /// blackboard entry, or whether an archetype has a body.
     pub fn with_sources(&self, sources: &Sources) -> Result<Self, ContentError> {
-        Self::new(sources, &self.0.given)
+        let (old, new) = (self.registry(), Self::new(sources, &self.0.given)?);
+        let is_recast = |name: &&str| new.registry().kind_of(name).is_some_and(|kind| Some(kind) != old.kind_of(name));
+        let is_reshaped =
+            |name: &&str| new.check_archetype(name).is_ok() && new.is_controller(name) != self.is_controller(name);
+        let changed =
+            old.value_names().find(is_recast).or(self.0.archetypes.keys().map(Name::as_str).find(is_reshaped));
+        let complaint = |name| format!("`{name}` is now of another kind, which takes a restart");
+        changed.map_or(Ok(new), |name| Err(Problem::in_file("the new content", complaint(name)).into()))
     }
 
     /// What it was made from.

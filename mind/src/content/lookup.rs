@@ -58,6 +58,15 @@ impl Behaviour {
         }
     }
 
+    /// Checks that an argument is an entity, or names something that holds one.
+    pub fn check_entity(&self, reference: &Reference) -> Result<(), String> {
+        match reference {
+            Reference::Named(name) => self.check_kind(name, &["an entity"]),
+            Reference::Position(position) => Err(format!("{position} is a position, and an entity is needed")),
+            Reference::Entity { .. } => Ok(()),
+        }
+    }
+
     /// Checks that a fact exists, and that a value fits it.
     pub fn check_fact(&self, name: &str, value: &Value) -> Result<(), PayloadError> {
         let invalid = |cause| Err(PayloadError::Invalid { kind: name.into(), cause });

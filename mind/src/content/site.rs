@@ -121,6 +121,15 @@ impl<'a> Site<'a> {
         self.known.check_reference(&name.into()).map_err(|complaint| self.report(complaint)).ok().map(|()| name.into())
     }
 
+    /// The name of something that holds an entity.
+    pub fn entity(&self, name: &str) -> Option<Reference> {
+        self.known.check_entity(&name.into()).map_err(|complaint| self.report(complaint)).ok().map(|()| name.into())
+    }
+
+    pub fn problem_count(&self) -> usize {
+        self.problems.borrow().len()
+    }
+
     /// The key of a fact that is a number or a flag.
     pub fn number_fact(&self, name: &str) -> Option<FactKey> {
         let default = self.known(self.known.fact_default(name))?;

@@ -14,9 +14,8 @@ impl State {
             self.next_drift = (self.next_drift + EVERY).max(turn.now());
             for &(key, rate) in &turn.kind.drift {
                 let old = turn.fact(key);
-                let new = (old + rate * EVERY as f32).clamp(old.min(0.0), old.max(1.0));
-                if new != old {
-                    turn.set_fact(turn.me.id.into(), key, new.into());
+                if (rate > 0.0 && old < 1.0) || (rate < 0.0 && old > 0.0) {
+                    turn.add_to_fact(turn.me.id.into(), key, rate * EVERY as f32, [old.min(0.0), old.max(1.0)]);
                 }
             }
         }

@@ -15,6 +15,9 @@ impl Mind {
         self.recover(world, out);
         self.with_turn(world, out, |turn, state, controller| {
             if state.faults.parked {
+                if let (&Mail::Assign { serial, tree: Some(_), .. }, Some(from)) = (&letter.mail, letter.from) {
+                    turn.send(from.into(), Mail::Report { serial, succeeded: false }, letter.cause);
+                }
                 return turn.refuse(letter, "the NPC is parked");
             }
             if turn.rules.check_mail(&letter.mail).is_err() {
@@ -106,7 +109,7 @@ fn read(turn: &mut Turn, state: &mut State, controller: &mut Controller, letter:
             let inbox = state.agenda.reports.iter_mut().find(|(task, _)| *task == serial).zip(letter.from);
             if let Some(((_, reports), pawn)) = inbox {
                 reports.push((pawn, succeeded));
-                state.agenda.woken = true;
+                state.agenda.stirred = true;
             }
         }
         Mail::Path(reply) => state.legs.receive_path(turn, reply),
@@ -117,7 +120,7 @@ fn read(turn: &mut Turn, state: &mut State, controller: &mut Controller, letter:
             let progress = &mut Progress::new(0, Scope::new(Control::Brain, Some(id)), state.agenda.now(turn));
             let travel = (state.agenda.mover, state.legs.travel);
             (handler.handle)(&mut Context { turn: turn.reborrow(), state, progress }, letter.from, payload);
-            state.agenda.woken |= (state.agenda.mover, state.legs.travel) != travel;
+            state.agenda.stirred |= (state.agenda.mover, state.legs.travel) != travel;
         }
     }
 }

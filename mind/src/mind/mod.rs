@@ -106,6 +106,7 @@ impl Mind {
             if state.faults.parked {
                 return;
             }
+            controller.end_if_reloaded(turn, state);
             state.drift(turn);
             if turn.body.kind == BodyKind::Controller {
                 return controller.decide(turn, state);
@@ -197,7 +198,9 @@ impl State {
         let occupied = was_moving || self.legs.focus.is_some() || !controller.is_interruptible();
         self.senses.curiosity.take_if(|point| occupied || is_facing(turn.body, *point));
         self.legs.advance(turn, self.senses.glance().or(self.senses.curiosity));
-        self.agenda.woken |= was_moving && self.legs.travel != Travel::Moving;
+        if was_moving && self.legs.travel != Travel::Moving {
+            (self.agenda.stirred, self.agenda.last_move) = (true, Some((self.agenda.mover, self.legs.travel)));
+        }
     }
 }
 

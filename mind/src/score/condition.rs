@@ -15,6 +15,13 @@ const OPERATORS: [(&str, [Ordering; 2]); 6] = [
     (">", [Greater; 2]),
 ];
 
+const FORMS: &str = "a condition is `NAME`, `not NAME` or a comparison such as `health < 0.3` or `job == cook`. \
+    List several to need them all, or use a selector for any";
+
+fn is_compound(text: &str) -> bool {
+    text.contains(['=', '&', '|', '!', '<', '>']) || text.contains(" and ") || text.contains(" or ")
+}
+
 #[derive(Clone)]
 pub(crate) struct Condition {
     reading: Reading,
@@ -34,8 +41,8 @@ impl Condition {
         let split =
             OPERATORS.iter().find_map(|&(operator, passes)| Some((text.split_once(operator)?, operator, passes)));
         let Some(((left, right), operator, passes)) = split else {
-            if text.trim().contains(['=', '&', '|', '!']) || text.contains(" and ") || text.contains(" or ") {
-                return site.refuse("a condition is `NAME`, `not NAME` or a comparison such as `health < 0.3` or `job == cook`. List several to need them all");
+            if is_compound(text) {
+                return site.refuse(FORMS);
             }
             return Some(Self {
                 reading: Reading::parse(text, site)?,
@@ -43,6 +50,9 @@ impl Condition {
                 negated,
             });
         };
+        if is_compound(left) || (is_compound(right) && !right.trim().starts_with(['"', '\''])) {
+            return site.refuse(FORMS);
+        }
         let (reading, right) = (Reading::parse(left, site)?, right.trim().trim_matches(['"', '\'']));
         if reading.kind == "a name" {
             if reading.is_state() && !AgentState::NAMES.contains(&right) {
@@ -56,6 +66,9 @@ impl Condition {
             };
         }
         let flag = right.parse::<bool>().ok().map(|flag| f32::from(u8::from(flag)));
+        if flag.is_none() && !matches!(reading.kind, "a number" | "a flag" | "a list") {
+            return site.refuse(format!("`{}` is {}, and can't be compared", reading.text, reading.kind));
+        }
         match flag.or(right.parse().ok()).filter(|number| number.is_finite()) {
             Some(number) => Some(Self { reading, test: Test::Compare(passes, number), negated }),
             None => site.refuse(format!("`{}` can be compared only with a number, not with `{right}`", reading.text)),

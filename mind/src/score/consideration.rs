@@ -61,8 +61,8 @@ impl Consideration {
         &self.reading.text
     }
 
-    pub fn reads_blackboard(&self) -> bool {
-        self.reading.reads_blackboard()
+    pub fn reads_blackboard(&self, site: &Site) -> bool {
+        self.reading.reads_blackboard(site)
     }
 
     pub fn input(&self, situation: &Situation) -> f32 {

@@ -13,11 +13,14 @@ pub(crate) fn register_inputs(registry: &mut Registry) {
         .input("hidden", |situation| situation.mood().hidden)
         .input("distance", |situation| situation.distance())
         .input("direction", |situation| direction(situation).unwrap_or(f32::NAN))
-        .input("confidence", confidence)
-        .input("free_slots", |situation| free_slots(situation).unwrap_or(f32::NAN))
+        .input("distance_to", |situation| situation.subject().distance())
+        .input("confidence", |situation| confidence(&situation.subject()))
+        .input("free_slots", |situation| free_slots(&situation.subject()).unwrap_or(f32::NAN))
         .condition("in_line", |situation| has_line(situation) == Some(true))
         .condition("covered", |situation| has_line(situation) == Some(false))
-        .condition("reachable", |situation| situation.target_position().is_some_and(|it| situation.turn.can_reach(it)))
+        .condition("reachable", |situation| {
+            situation.subject().target_position().is_some_and(|it| situation.turn.can_reach(it))
+        })
         .condition("hostile", |situation| attitude(situation) == Some(Attitude::Hostile))
         .condition("friendly", |situation| attitude(situation) == Some(Attitude::Friendly))
         .condition("is_player", |situation| kind(situation) == Some(BodyKind::Player))
@@ -28,7 +31,7 @@ pub(crate) fn register_inputs(registry: &mut Registry) {
 /// 1 when the target lies straight towards the reference, or without one straight ahead, and -1 the other way.
 fn direction(situation: &Situation) -> Option<f32> {
     let body = situation.body();
-    let wanted = situation.reference.map_or(body.facing, |spot| spot.feet - body.position);
+    let wanted = situation.reference.map_or(body.facing, |(_, spot)| spot.feet - body.position);
     Some((situation.target_position()? - body.position).xz().normalize_or_zero().dot(wanted.xz().normalize_or_zero()))
 }
 
@@ -48,10 +51,10 @@ fn has_line(situation: &Situation) -> Option<bool> {
 }
 
 fn attitude(situation: &Situation) -> Option<Attitude> {
-    let (world, target) = (situation.world(), situation.target()?);
+    let (world, target) = (situation.world(), situation.subject().target()?);
     Some(world.factions().attitude(situation.body().faction, world.body(target)?.faction))
 }
 
 fn kind(situation: &Situation) -> Option<BodyKind> {
-    situation.world().body(situation.target()?).map(|body| body.kind)
+    situation.world().body(situation.subject().target()?).map(|body| body.kind)
 }

@@ -53,7 +53,7 @@ impl Reading {
             let owner = match owner {
                 "world" => Owner::World,
                 "pair" => Owner::Pair,
-                other => Owner::Other(site.reference(other)?),
+                other => Owner::Other(site.entity(other)?),
             };
             reading(site.known(site.known.fact_default(fact))?.kind(), Source::Fact(owner, FactKey::new(fact)))
         } else {
@@ -63,8 +63,14 @@ impl Reading {
     }
 
     /// Whether it needs more of the NPC than a look can lend.
-    pub fn reads_blackboard(&self) -> bool {
-        matches!(self.source, Source::Standard(_) | Source::Key(_))
+    pub fn reads_blackboard(&self, site: &Site) -> bool {
+        match &self.source {
+            Source::Fact(Owner::Other(other), _) if *other == Reference::default() => false,
+            Source::Input(_, Some(Reference::Named(name))) | Source::Fact(Owner::Other(Reference::Named(name)), _) => {
+                site.known.fact_default(name).is_err()
+            }
+            source => matches!(source, Source::Standard(_) | Source::Key(_)),
+        }
     }
 
     pub fn is_state(&self) -> bool {
@@ -99,9 +105,10 @@ impl Reading {
     pub fn number(&self, situation: &Situation) -> f32 {
         match &self.source {
             Source::Input(input, None) => input(situation),
-            Source::Input(input, Some(reference)) => situation
-                .spot_named(reference)
-                .map_or(f32::NAN, |spot| input(&Situation { reference: Some(spot), ..*situation })),
+            Source::Input(input, Some(reference)) => {
+                let reference = situation.resolve(reference).and_then(|it| Some((it, situation.spot_of(it)?)));
+                reference.map_or(f32::NAN, |_| input(&Situation { reference, ..*situation }))
+            }
             _ => self.value(situation).map_or(f32::NAN, |value| match &*value {
                 Value::List(values) => values.len() as f32,
                 Value::Name(name) => u8::from(!name.is_empty()).into(),

@@ -14,7 +14,7 @@ pub struct Situation<'a> {
     /// Where the target is, when that is known already.
     pub(crate) spot: Option<Spot>,
     /// What content named in brackets after the input.
-    pub(crate) reference: Option<Spot>,
+    pub(crate) reference: Option<(Target, Spot)>,
 }
 
 #[derive(Clone, Copy)]
@@ -98,7 +98,12 @@ impl<'a> Situation<'a> {
         self.reference_spot().feet
     }
 
-    /// Between the last two. Metres, or NaN with no target.
+    /// That thing itself, if content named one.
+    pub fn reference(&self) -> Option<Target> {
+        self.reference.map(|(it, _)| it)
+    }
+
+    /// Between the target's position and the reference's. Metres, or NaN with no target.
     pub fn distance(&self) -> f32 {
         self.target_position().map_or(f32::NAN, |target| target.distance(self.reference_position()))
     }
@@ -162,7 +167,16 @@ impl<'a> Situation<'a> {
     }
 
     pub(crate) fn reference_spot(&self) -> Spot {
-        self.reference.unwrap_or(Spot::of(self.body()))
+        self.reference.map_or(Spot::of(self.body()), |(_, spot)| spot)
+    }
+
+    /// What an input about one thing is asked of: what content named in brackets, as in `is_dead(leader)`, or else the target.
+    pub(crate) fn subject(&self) -> Self {
+        self.reference.map_or(*self, |(it, spot)| Self { target: Some(it), spot: Some(spot), reference: None, ..*self })
+    }
+
+    pub(crate) fn is_cooling(&self, key: FactKey, target: Option<Target>) -> bool {
+        self.state().is_some_and(|state| !state.agenda.is_past(self.turn, state.agenda.cools_until(key, target)))
     }
 
     pub(crate) fn spot_named(&self, reference: &Reference) -> Option<Spot> {

@@ -63,8 +63,8 @@ impl SightDef {
         let cosine = |width: f32| libm::cosf(width.to_radians() / 2.0);
         let threat = |(at, name): (usize, &Name)| site.key("threats").index(at).number_fact(name);
         let scale = ConsiderationDef::resolve_all(&self.scale, &site.key("scale"), 100.0);
-        for blind in scale.iter().filter(|consideration| consideration.reads_blackboard()) {
-            site.key("scale").report(format!("`{}` is a blackboard entry, which sight can't depend on", blind.name()));
+        for blind in scale.iter().filter(|consideration| consideration.reads_blackboard(site)) {
+            site.key("scale").report(format!("`{}` reads the blackboard, which sight can't depend on", blind.name()));
         }
         Sight {
             def: self.clone(),

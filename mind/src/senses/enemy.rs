@@ -1,8 +1,8 @@
 //! What perception comes down to for a brain: one enemy, and one noise to look into.
 
 use super::{Awareness, Memory, MemoryKind, Senses};
-use crate::{reflex::Fright, trace::TraceId, turn::Turn};
-use greenroom_world::{BodyKind, EntityId, glam::Vec3};
+use crate::{ThreatSource, reflex::Fright, trace::TraceId, turn::Turn};
+use greenroom_world::{Attitude, BodyKind, EntityId, glam::Vec3};
 use serde::{Deserialize, Serialize};
 
 /// Another enemy in sight takes the place of the current one when it is under this share as far away.
@@ -35,7 +35,11 @@ impl Senses {
     /// Whoever gives a fright becomes the enemy, unless the present one is in sight.
     pub(super) fn meet_enemy(&mut self, turn: &Turn, fright: &Fright) {
         let Some(body) = fright.by.and_then(|by| turn.world.body(by)) else { return };
-        if self.enemy.is_none_or(|enemy| !enemy.visible) {
+        // A friend's gunshot is frightening, but makes no enemy. A friend's aim does.
+        let is_friend = turn.world.factions().attitude(turn.body.faction, body.faction) == Attitude::Friendly;
+        let counts = matches!(body.kind, BodyKind::Npc | BodyKind::Player)
+            && (!is_friend || fright.source == ThreatSource::Raycast);
+        if counts && body.id != turn.me.id && self.enemy.is_none_or(|enemy| !enemy.visible) {
             let visible = self.suspicions.iter().any(|suspicion| suspicion.target == body.id && suspicion.visible);
             self.enemy =
                 Some(Enemy { id: body.id, position: body.position, seen_at: turn.now(), visible, cause: fright.cause });

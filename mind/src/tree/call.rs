@@ -3,13 +3,16 @@
 use super::compile::MODIFIERS;
 use crate::{Payload, PayloadError, action::DynAction, content::Site};
 use greenroom_world::{Name, UnknownName};
-use toml::Table;
+use toml::{Table, Value};
 
 /// Makes and checks the action. An unknown argument is reported and dropped, so that the others are still checked.
 pub(super) fn action(name: Name, mut arguments: Table, node: &Site) -> Option<Box<dyn DynAction>> {
     let state = node.registry().state_fields.get(&name).copied().unwrap_or_default();
     for field in state.iter().filter(|field| arguments.remove(**field).is_some()) {
         node.key(field).report(format!("`{field}` is the action's own state, and not an argument"));
+    }
+    if let Some((key, _)) = arguments.iter().find(|(_, value)| !is_finite(value)) {
+        return node.key(key).refuse(format!("`{key}` holds a number that is NaN, infinite or too large"));
     }
     let mut is_whole = true;
     loop {
@@ -33,5 +36,14 @@ pub(super) fn action(name: Name, mut arguments: Table, node: &Site) -> Option<Bo
             // What is wrong now may be only that the misspelt argument is missing.
             return None;
         }
+    }
+}
+
+fn is_finite(value: &Value) -> bool {
+    match value {
+        Value::Float(number) => (*number as f32).is_finite(),
+        Value::Array(items) => items.iter().all(is_finite),
+        Value::Table(table) => table.values().all(is_finite),
+        _ => true,
     }
 }

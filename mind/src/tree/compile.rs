@@ -44,8 +44,8 @@ pub(crate) struct Compiler {
     address: String,
     /// The root and each subtree, for the fingerprint.
     text: String,
-    /// The subtrees that are being inlined, outermost first.
-    chain: Vec<Name>,
+    /// The subtrees that are being inlined, outermost first, and their arguments.
+    chain: Vec<(Name, Table)>,
     depth: usize,
     is_too_big: bool,
     /// The action sets that its utility nodes choose from.
@@ -54,7 +54,7 @@ pub(crate) struct Compiler {
 
 impl Compiler {
     pub fn plan(node: &Value, site: &Site) -> Plan {
-        Self::default().compile(node, site)
+        Self::default().compile(node, site.address(), site)
     }
 
     pub fn named(name: &Name, site: &Site) -> Plan {
@@ -62,8 +62,8 @@ impl Compiler {
     }
 
     /// With mistakes in the node the plan is of no use, but it is sound.
-    pub fn compile(&mut self, node: &Value, site: &Site) -> Plan {
-        (self.address, self.text) = (site.address(), format!("{node:?}"));
+    pub fn compile(&mut self, node: &Value, address: String, site: &Site) -> Plan {
+        (self.address, self.text) = (address, format!("{node:?}"));
         self.node(node, site, false);
         let (nodes, leaves) = (std::mem::take(&mut self.nodes), std::mem::take(&mut self.leaves));
         let plan = match (&nodes[..], &leaves[..]) {
@@ -172,7 +172,7 @@ impl Compiler {
 
     /// Holds a slot alongside the node, which starts once the slot is won.
     fn claim(&mut self, object: &Value, site: &Site, wrappers: &mut Vec<usize>) -> Option<()> {
-        let object = site.reference(&site.parse::<String>(object)?)?;
+        let object = site.entity(&site.parse::<String>(object)?)?;
         wrappers.push(self.add(Kind::Parallel { succeed: 1, fail: 1 }));
         self.leaf(Plan::action(erase(HoldSlot::new(object))));
         wrappers.push(self.add(Kind::Sequence { reactive: false }));
@@ -219,21 +219,31 @@ impl Compiler {
             }
         }
         self.close(at);
+        if key == "random" && children.iter().all(|child| child.get("weight").and_then(Value::as_integer) == Some(0)) {
+            site.report("every weight is 0, so no child can be drawn");
+        }
         Some(())
     }
 
     fn subtree(&mut self, name: &Value, arguments: Option<Value>, node: &Site) -> Option<()> {
         let (site, name) = (node.key("tree"), node.key("tree").parse::<Name>(name)?);
         let source = site.known(site.known.tree_source(&name))?;
-        if let Some(first) = self.chain.iter().position(|outer| *outer == name) {
-            return site.refuse(format!("a tree can't hold itself: {} -> {name}", self.chain[first..].join(" -> ")));
-        }
         let arguments = arguments.map_or(Some(Table::new()), |arguments| node.key("with").parse(&arguments))?;
-        let root = source.expand(&arguments, &node.key("with"));
+        // With other arguments it needn't go on for ever, and if it does, the limit on depth stops it.
+        if let Some(first) = self.chain.iter().position(|(outer, given)| (outer, given) == (&name, &arguments)) {
+            let cycle: Vec<&str> = self.chain[first..].iter().map(|(outer, _)| outer.as_str()).collect();
+            return site.refuse(format!("a tree can't hold itself: {} -> {name}", cycle.join(" -> ")));
+        }
+        let definition = node.elsewhere(source.file, "trees", &name);
+        let (root, problems) = (source.expand(&arguments, &node.key("with"), &definition), node.problem_count());
         self.text += &format!("{root:?}");
-        self.chain.push(name.clone());
-        self.node(&root, &node.elsewhere(source.file, "trees", &name), false);
-        self.chain.pop();
+        self.chain.push((name, arguments));
+        self.node(&root, &definition, false);
+        if let Some((name, _)) =
+            self.chain.pop().filter(|(_, given)| !given.is_empty() && node.problem_count() > problems)
+        {
+            node.key("with").report(format!("`{name}` has a mistake when it is given these arguments"));
+        }
         Some(())
     }
 
@@ -249,7 +259,7 @@ impl Compiler {
 
     fn leaf(&mut self, plan: Plan) {
         self.add(Kind::Leaf(self.leaves.len() as u16));
-        self.leaves.push(Plan { tree: self.chain.last().cloned(), ..plan });
+        self.leaves.push(Plan { tree: self.chain.last().map(|(name, _)| name.clone()), ..plan });
     }
 
     fn add(&mut self, kind: Kind) -> usize {

@@ -64,10 +64,11 @@ impl<'a, 'b> Pass<'a, 'b> {
                 if !resume && !self.has_cooled(key) {
                     return Status::Failed;
                 }
-                let status = self.run(at + 1, resume);
-                // The count starts when the child ends, unless it failed without ever running.
+                let (started, status) = (self.npc.state.agenda.serial, self.run(at + 1, resume));
+                // The count starts when the child ends, unless it failed without starting anything.
                 match (status, resume) {
-                    (Status::Running, true) | (Status::Failed, false) => {}
+                    (Status::Running, true) => {}
+                    (Status::Failed, false) if self.npc.state.agenda.serial == started => {}
                     (Status::Running, false) => self.npc.state.agenda.cool(&self.npc.turn, key, None, f32::INFINITY),
                     _ => self.npc.state.agenda.cool(&self.npc.turn, key, None, seconds),
                 }
@@ -90,7 +91,7 @@ impl<'a, 'b> Pass<'a, 'b> {
     fn series(&mut self, at: usize, resume: bool, reactive: bool, onward: Status) -> Status {
         let (tree, end) = (self.tree, usize::from(self.tree.nodes[at].end));
         let mut running = resume.then(|| self.cell(at) as usize).filter(|child| (at + 1..end).contains(child));
-        let mut child = running.filter(|_| !reactive || self.held).unwrap_or(at + 1);
+        let mut child = running.filter(|_| !reactive || self.is_held(at)).unwrap_or(at + 1);
         while child < end {
             let node = &tree.nodes[child];
             let status = match running {
@@ -177,11 +178,14 @@ impl<'a, 'b> Pass<'a, 'b> {
                 return self.keep(at, done << 1 | 1, f64::INFINITY);
             }
             done += u64::from(times > 0);
-            if status != again || (times > 0 && done >= times.into()) {
+            // What can't even start isn't worth stopping the incumbent to wait for.
+            let is_futile = status == Status::Failed && self.incumbent.is_some();
+            if status != again || is_futile || (times > 0 && done >= times.into()) {
                 return status;
             }
             // A child that ends as soon as it starts gets one go in each frame, so that no tick is endless.
-            if !std::mem::take(&mut is_under_way) {
+            // One that forbade interruption leaves a frame's gap, in which guards and rivals get their say.
+            if !std::mem::take(&mut is_under_way) || self.held {
                 self.take_over();
                 return self.keep(at, done << 1, self.now);
             }
@@ -248,6 +252,16 @@ impl<'a, 'b> Pass<'a, 'b> {
             }
         }
         status
+    }
+
+    /// Whether what forbade interruption can be under this node, and not only under a parallel sibling.
+    #[inline]
+    fn is_held(&self, at: usize) -> bool {
+        let node = &self.tree.nodes[at];
+        let is_shielded = |(_, task): &(u16, Option<Task>)| task.as_ref().is_some_and(|task| task.progress.shielded);
+        self.held
+            && (self.tree.nodes[at..node.end.into()].iter().any(|inner| matches!(inner.kind, Kind::Shield))
+                || self.branch.slots[node.slot_range()].iter().any(is_shielded))
     }
 
     fn has_cooled(&self, key: FactKey) -> bool {

@@ -20,14 +20,25 @@ impl TreeSource {
     }
 
     /// The root, with each `"$name"` replaced by its argument. `site` is where the arguments are.
-    pub fn expand(&self, arguments: &Table, site: &Site) -> Value {
+    pub fn expand(&self, arguments: &Table, site: &Site, definition: &Site) -> Value {
         for name in arguments.keys().filter(|name| !self.params.contains_key(*name)) {
             site.key(name).known::<()>(Err(UnknownName::new("parameter", name, self.params.keys())));
         }
         let mut root = self.root.clone();
-        substitute(&mut root, &|name| arguments.get(name).or(self.params.get(name)));
+        substitute(&mut root, &|name| {
+            let argument = arguments.get(name).or(self.params.get(name));
+            let is_word = name.starts_with(char::is_alphabetic) && name.chars().all(is_in_name);
+            if argument.is_none() && is_word && !self.params.is_empty() {
+                definition.known::<()>(Err(UnknownName::new("parameter", name, self.params.keys())));
+            }
+            argument
+        });
         root
     }
+}
+
+fn is_in_name(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
 }
 
 fn substitute<'a>(value: &mut Value, argument: &dyn Fn(&str) -> Option<&'a Value>) {
@@ -47,7 +58,7 @@ fn interpolate<'a>(text: &str, argument: &dyn Fn(&str) -> Option<&'a Value>) -> 
     let mut parts = text.split('$');
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |result, part| {
-        let (name, rest) = part.split_at(part.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(part.len()));
+        let (name, rest) = part.split_at(part.find(|c| !is_in_name(c)).unwrap_or(part.len()));
         match argument(name) {
             Some(Value::String(word)) => result + word + rest,
             Some(other) => result + &other.to_string() + rest,

@@ -1,4 +1,4 @@
-use crate::{action::Plan, score::Condition};
+use crate::{Situation, Status, action::Plan, score::Condition};
 use greenroom_world::FactKey;
 use std::ops::Range;
 
@@ -79,6 +79,25 @@ impl Tree {
         let end = usize::from(self.nodes[at].end);
         let within = move |child: usize| (child < end).then_some(child);
         std::iter::successors(within(at + 1), move |&child| within(self.nodes[child].end.into()))
+    }
+
+    /// How entering a node now would go, up to the first thing that would run. It changes nothing.
+    pub fn foresee(&self, at: usize, situation: &Situation) -> Status {
+        let mut outcomes = self.children(at).map(|child| self.foresee(child, situation));
+        let mut first_but = |onward| outcomes.find(|status| *status != onward).unwrap_or(onward);
+        match self.nodes[at].kind {
+            Kind::Condition(condition) => self.conditions[usize::from(condition)].holds(situation).into(),
+            Kind::Leaf(leaf) if !self.leaves[usize::from(leaf)].can_start(situation) => Status::Failed,
+            Kind::Cooldown { key, .. } | Kind::Cooled(key) if situation.is_cooling(key, None) => Status::Failed,
+            Kind::Selector { .. } => first_but(Status::Failed),
+            Kind::Leaf(_) | Kind::Wait(_) | Kind::Random | Kind::Parallel { fail: 2.., .. } => Status::Running,
+            kind => match (kind, first_but(Status::Succeeded)) {
+                (_, Status::Running) => Status::Running,
+                (Kind::Invert, ended) => (ended == Status::Failed).into(),
+                (Kind::Optional, _) => Status::Succeeded,
+                (_, ended) => ended,
+            },
+        }
     }
 
     /// Gives a subtree cells and slots from the first free ones on, and returns where its own end.

@@ -18,6 +18,25 @@ pub(super) struct Entrant<'a> {
 }
 
 impl Entrant<'_> {
+    /// Whether a running action may go on, whatever it scores.
+    pub fn still_stands(&self, outer: &Situation) -> bool {
+        /// A target that steps just out of range doesn't end it.
+        const LEEWAY: f32 = 1.25;
+        let Self { template, target, object, .. } = *self;
+        let mut is_found = template.fetch.is_none() || template.yields_to != Yield::Better;
+        if let Some(fetch) = template.fetch.as_ref().filter(|_| !is_found) {
+            fetch.for_each(&Situation { object, ..*outer }, template.range * LEEWAY, |it| {
+                is_found |= Some(it) == target
+            });
+        }
+        is_found
+            && target.into_iter().chain(object.map(Target::from)).all(|it| outer.exists(it))
+            && template.conditions.iter().all(|condition| condition.holds(&self.situation(outer)))
+    }
+
+    fn situation<'b>(&self, outer: &Situation<'b>) -> Situation<'b> {
+        Situation { object: self.object.or(outer.object), ..*outer }.with_target(self.target.or(outer.target))
+    }
     fn identity(&self) -> (FactKey, Option<Target>, Option<EntityId>) {
         (self.template.key, self.target, self.object)
     }
@@ -69,8 +88,8 @@ impl<'a, 'b> Contest<'a, 'b> {
         let (turn, me) = (self.situation.turn, self.situation.body());
         let carried = turn.world.value(me.id, facts::CARRYING).map_or(&[][..], |list| list.items());
         let own = carried.iter().filter_map(|item| Target::from_value(item)?.entity()).chain([me.id]);
-        let near = (rules.longest_offer() > 0.0).then(|| turn.world.near(me.position, rules.longest_offer()));
-        let near = near.into_iter().flatten().filter(|body| body.is_object && !own.clone().any(|id| id == body.id));
+        let near = (rules.longest_offer() > 0.0).then(|| turn.world.objects_near(me.position, rules.longest_offer()));
+        let near = near.into_iter().flatten().filter(|body| !own.clone().any(|id| id == body.id));
         for (id, is_at_hand) in own.clone().map(|id| (id, true)).chain(near.map(|body| (body.id, false))) {
             let Some((body, kind)) = rules.object_in(turn.world, id) else { continue };
             if is_at_hand || (kind.range > 0.0 && body.position.distance(me.position) <= kind.range) {
@@ -106,7 +125,7 @@ impl<'a, 'b> Contest<'a, 'b> {
             Some(Verdict::Unfit)
         } else if self.incumbent.as_ref().is_some_and(outranks) {
             Some(Verdict::Outranked)
-        } else if self.is_cooling(template.key, None) {
+        } else if self.situation.is_cooling(template.key, None) {
             Some(Verdict::Cooling)
         } else {
             (template.priority <= self.bar).then_some(Verdict::Pruned)
@@ -115,19 +134,18 @@ impl<'a, 'b> Contest<'a, 'b> {
 
     fn enter(&mut self, entrant: Entrant<'a>, bar: Option<Verdict>) {
         if self.incumbent.is_none_or(|incumbent| incumbent.identity() != entrant.identity()) {
-            let has_just_failed = || entrant.target.is_some() && self.is_cooling(entrant.template.key, entrant.target);
+            let has_just_failed =
+                || entrant.target.is_some() && self.situation.is_cooling(entrant.template.key, entrant.target);
             self.score(entrant, bar.or_else(|| has_just_failed().then_some(Verdict::Cooling)));
         }
     }
 
     fn score(&mut self, entrant: Entrant<'a>, mut verdict: Option<Verdict>) {
-        let Entrant { template, target, object, .. } = entrant;
-        let situation = Situation { object: object.or(self.situation.object), ..self.situation }
-            .with_target(target.or(self.situation.target));
+        let (Entrant { template, target, .. }, situation) = (entrant, entrant.situation(&self.situation));
         let is_running = self.incumbent.is_some_and(|incumbent| incumbent.identity() == entrant.identity());
         let fits = || {
-            template.conditions.iter().all(|it| it.holds(&situation))
-                && (is_running || template.plan.can_start(&situation))
+            is_running
+                || (template.conditions.iter().all(|it| it.holds(&situation)) && template.plan.can_start(&situation))
         };
         verdict = verdict.or_else(|| (!fits()).then_some(Verdict::Unfit));
 
@@ -170,10 +188,5 @@ impl<'a, 'b> Contest<'a, 'b> {
                 factors,
             });
         }
-    }
-
-    fn is_cooling(&self, key: FactKey, target: Option<Target>) -> bool {
-        let agenda = self.situation.state().map(|state| &state.agenda);
-        agenda.is_some_and(|agenda| !agenda.is_past(self.situation.turn, agenda.cools_until(key, target)))
     }
 }

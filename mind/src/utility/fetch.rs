@@ -72,7 +72,10 @@ pub(crate) fn register_fetchers(registry: &mut Registry) {
         .fetcher("neighbours", near(move |_, body| is_living(body)))
         .fetcher("friends", near(move |it, body| is_living(body) && attitude(it, body) == Attitude::Friendly))
         .fetcher("players", near(|_, body| body.kind == BodyKind::Player))
-        .fetcher("objects", near(|_, body| body.is_object))
+        .fetcher("objects", |it, found| {
+            let others = it.world().objects_near(it.body().position, found.range).filter(|body| body.id != it.npc());
+            others.for_each(|body| found.push(body.id));
+        })
         .fetcher("seen", seen(|_, _| true))
         .fetcher("corpses", seen(|_, body| body.kind == BodyKind::Corpse))
         .fetcher(

@@ -95,15 +95,17 @@ impl UtilityRun {
     }
 
     pub fn tick(&mut self, npc: &mut Context) -> Status {
-        if npc.state.agenda.is_past(&npc.turn, self.next_round) {
+        // A round that falls due while the action forbids interruption is held at the first chance.
+        if !npc.progress.shielded && npc.state.agenda.is_past(&npc.turn, self.next_round) {
             // The jitter keeps NPCs that were spawned together from all thinking in one frame.
             self.next_round = npc.now() + f64::from(self.chooser.every * npc.rng().between(0.75, 1.25));
             self.choose(npc);
         }
         let Some(task) = &mut self.task else { return Status::Failed };
         let status = task.tick(&mut npc.turn, npc.state);
-        (npc.progress.wake_at, npc.progress.shielded) =
-            (task.progress.wake_at.min(self.next_round), task.progress.shielded);
+        npc.progress.shielded = task.progress.shielded;
+        npc.progress.wake_at =
+            task.progress.wake_at.min(if task.progress.shielded { f64::INFINITY } else { self.next_round });
         status
     }
 
@@ -142,10 +144,9 @@ impl UtilityRun {
 
     fn choose(&mut self, npc: &mut Context) {
         let (rules, situation, chooser) = (npc.turn.rules, npc.situation(), &*self.chooser);
-        let is_there =
-            |it: &Entrant| it.target.into_iter().chain(it.object.map(Target::from)).all(|it| situation.exists(it));
-        let incumbent = self.choice.as_ref().and_then(|choice| choice.entrant(rules)).filter(is_there);
-        if npc.progress.shielded || incumbent.is_some_and(|it| it.template.yields_to == Yield::None) {
+        let incumbent =
+            self.choice.as_ref().and_then(|choice| choice.entrant(rules)).filter(|it| it.still_stands(&situation));
+        if incumbent.is_some_and(|it| it.template.yields_to == Yield::None) {
             return;
         }
         let Contest { winner, sheet, .. } = Contest::hold(chooser, situation, rules, incumbent, npc.turn.out.tracing);

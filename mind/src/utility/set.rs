@@ -100,15 +100,20 @@ impl ActionSet {
         let conditions = site.key("if").conditions(&def.conditions);
         let fetch = def.for_each.and_then(|name| site.key("for_each").known(Fetch::find(&name, site.registry())));
         let (node, mut compiler) = (def.node.or_else(|| site.refuse("an action needs `do`"))?, Compiler::default());
-        let plan = compiler.compile(&node, &site.key("do"));
-        self.nested.append(&mut compiler.sets);
 
         let implied = node.as_str().or(["action", "tree"].iter().find_map(|key| node.get(key)?.as_str()));
-        let name = def.name.or(implied.map(Name::from)).or_else(|| site.refuse("this action needs a `name`"))?;
-        if self.templates.iter().any(|other| other.name == name) {
+        let name = def
+            .name
+            .or(implied.map(Name::from))
+            .or_else(|| site.refuse("this action needs a `name`"))
+            .unwrap_or_default();
+        let address = format!("{set}/{name}");
+        let (key, plan) = (FactKey::new(&address), compiler.compile(&node, address, &site.key("do")));
+        self.nested.append(&mut compiler.sets);
+        if self.templates.iter().any(|other| other.name == name && !name.is_empty()) {
             site.key("name").report(format!("the set already has a `{name}`, so give this one another `name`"));
         }
-        let key = FactKey::new(&format!("{set}/{name}"));
+
         self.templates.push(Template {
             name,
             key,
