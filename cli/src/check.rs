@@ -48,6 +48,6 @@ pub fn check(Args { path }: &Args, out: &mut impl Write) -> Result<()> {
     Ok(writeln!(out, "{} is sound: {}; {scenario}", printable(&path.display().to_string()), found.join(", "))?)
 }
 
-fn counted(count: usize, one: &str, many: &str) -> String {
+pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }

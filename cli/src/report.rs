@@ -92,7 +92,8 @@ impl Report {
             return Ok(writeln!(out, "{}", serde_json::to_string(self)?)?);
         }
         let Self { scenario, level, seed, frames, npcs, step_ms: StepTimes { p50, p99, max }, .. } = self;
-        writeln!(out, "\n{}: {frames} frames, {npcs} NPCs, seed {seed}", printable(&format!("{scenario} on {level}")))?;
+        let npcs = crate::check::counted(*npcs, "NPC", "NPCs");
+        writeln!(out, "\n{}: {frames} frames, {npcs}, seed {seed}", printable(&format!("{scenario} on {level}")))?;
         write_totals(out, self.reflex, [self.messages, self.dead_letters], &self.barks)?;
         if self.arrivals + self.failed_moves > 0 {
             writeln!(out, "  arrivals    {}, and {} moves failed", self.arrivals, self.failed_moves)?;

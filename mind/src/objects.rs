@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 const MAX_SLOTS: usize = 64;
 
-/// A kind of smart object as content spells it. `docs/decisions.md` gives units and ranges.
+/// A kind of smart object as content spells it. `docs/utility.md` gives units and ranges.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ObjectKind {

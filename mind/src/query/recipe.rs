@@ -4,7 +4,7 @@ use crate::{Reference, Situation, content::Site};
 use greenroom_world::glam::Vec3;
 use serde::Deserialize;
 
-/// A query as content spells it. `docs/decisions.md` gives units and ranges.
+/// A query as content spells it. `docs/utility.md` gives units and ranges.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RecipeDef {

@@ -1,4 +1,4 @@
-//! The standard inputs and conditions. `docs/decisions.md` lists them.
+//! The standard inputs and conditions. `docs/trees.md` lists them.
 
 use crate::{Registry, Situation};
 use greenroom_world::{Attitude, BodyKind, glam::Vec3Swizzles};

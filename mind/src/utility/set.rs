@@ -11,7 +11,7 @@ use toml::Value;
 /// How many sets deep utility nodes may be nested.
 const MAX_NESTING: usize = 8;
 
-/// `docs/decisions.md` gives units and ranges.
+/// `docs/utility.md` gives units and ranges.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct TemplateDef {
