@@ -1,4 +1,4 @@
-use crate::{Bark, Control, GameAction, Outcome, Reaction, Tactic, Ticket};
+use crate::{Bark, Control, Difficulty, GameAction, Outcome, Phase, Purpose, Reaction, Tactic, Ticket};
 use greenroom_world::{EntityId, Name, glam::Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -57,6 +57,23 @@ pub enum Event {
     /// The NPC has come to an object and uses it for `seconds`, unless its `use_object` action ends sooner.
     #[non_exhaustive]
     Using { npc: EntityId, object: EntityId, seconds: f32 },
+    /// A selector has started a purpose. Exactly one `PurposeEnded` follows, unless the stage closes first.
+    PurposeStarted(Purpose),
+    /// A purpose has ended.
+    #[non_exhaustive]
+    PurposeEnded { purpose: Purpose, outcome: Outcome },
+    /// The director has begun a phase.
+    #[non_exhaustive]
+    DirectorPhase { phase: Phase, intensity: f32 },
+    /// How hard the director wants the game to be. It comes once a second.
+    #[non_exhaustive]
+    Difficulty { intensity: f32, difficulty: Difficulty },
+    /// The director wants an enemy for `player`, at a place that no player can see. The game spawns it, or doesn't.
+    #[non_exhaustive]
+    SpawnWanted { archetype: Name, position: Vec3, player: EntityId, special: bool, difficulty: Difficulty },
+    /// The game's code panicked in a selector or the director, which keeps its state and skips that step.
+    #[non_exhaustive]
+    ActorFault { actor: Name, message: String },
     /// Code in the NPC panicked with `message`, and its mind starts afresh. After three faults
     /// in 300 frames it is `parked`: it stands still, and its mail becomes dead letters.
     #[non_exhaustive]

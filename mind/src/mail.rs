@@ -1,4 +1,4 @@
-use crate::{Entry, PathReply, Payload, Stimulus, Target, Ticket, trace::TraceId};
+use crate::{Duty, Entry, PathReply, Payload, PurposeId, Stimulus, Target, Ticket, trace::TraceId};
 use greenroom_world::{BodyKind, EntityId, Name, PathOptions, Snapshot, glam::Vec3};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::json;
@@ -94,6 +94,12 @@ pub enum Mail {
         /// Whether its tree succeeded.
         succeeded: bool,
     },
+    /// A selector has chosen a behaviour for the NPC, in place of any other.
+    Serve(Duty),
+    /// That behaviour's occurrence has come again, with a new place and data.
+    Renew(Duty),
+    /// That behaviour is over.
+    Dismiss(PurposeId),
     /// The planner's answer.
     Path(PathReply),
     /// Where the NPC may go from now on.
@@ -116,6 +122,9 @@ impl Mail {
             Self::Note { .. } => Name::literal("note"),
             Self::Assign { .. } => Name::literal("assign"),
             Self::Report { .. } => Name::literal("report"),
+            Self::Serve(_) => Name::literal("serve"),
+            Self::Renew(_) => Name::literal("renew"),
+            Self::Dismiss(_) => Name::literal("dismiss"),
             Self::Path(_) => Name::literal("path"),
             Self::PathOptions(_) => Name::literal("path_options"),
             Self::LinkFinished => Name::literal("link_finished"),
@@ -137,6 +146,8 @@ impl Mail {
             Self::Assign { tree, target, .. } => {
                 json!({ "tree": tree, "target": target.and_then(Target::entity).map(name) })
             }
+            Self::Serve(duty) | Self::Renew(duty) => json!({ "instance": duty.0.id, "address": duty.0.address }),
+            Self::Dismiss(id) => json!({ "instance": id }),
             Self::PathOptions(options) => json!(options),
             Self::CancelOrder | Self::Path(_) | Self::LinkFinished => serde_json::Value::Null,
             Self::Custom(payload) => payload.data().clone(),

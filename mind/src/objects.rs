@@ -16,6 +16,9 @@ const MAX_SLOTS: usize = 64;
 pub(crate) struct ObjectKind {
     pub offers: Vec<Name>,
     pub range: f32,
+    /// The occurrence that makes it an activity.
+    pub raises: Option<Name>,
+    pub every: f32,
     /// Offsets that turn with the object.
     slots: Vec<Vec3>,
     /// Further slots, evenly round it, that don't.
@@ -31,7 +34,7 @@ struct Ring {
 
 impl Default for ObjectKind {
     fn default() -> Self {
-        Self { offers: Vec::new(), range: 20.0, slots: Vec::new(), ring: Ring::default() }
+        Self { offers: Vec::new(), range: 20.0, raises: None, every: 5.0, slots: Vec::new(), ring: Ring::default() }
     }
 }
 
@@ -41,6 +44,8 @@ impl ObjectKind {
             site.key("offers").index(at).known(site.known.action_set(set));
         }
         site.check_range("range", self.range, 0.0, 1000.0);
+        site.check_range("every", self.every, 0.25, 1e6);
+        self.raises.as_ref().and_then(|kind| site.key("raises").known(site.known.occurrence(kind)));
         site.key("ring").check_range("radius", self.ring.radius, 0.0, 1000.0);
         if self.slots.len().saturating_add(self.ring.slots) > MAX_SLOTS {
             site.report(format!("an object can have at most {MAX_SLOTS} slots"));

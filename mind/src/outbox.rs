@@ -1,4 +1,4 @@
-use crate::{Event, Letter, Motion, PathRequest, Reaction, trace::Record};
+use crate::{Event, Letter, Memo, Motion, PathRequest, Reaction, trace::Record};
 use crate::{action::Spares, objects::Bid};
 use greenroom_world::{EntityId, FactKey, PathFinder, Subject, Value, World};
 
@@ -16,6 +16,8 @@ pub struct Outbox {
     pub reactions: Vec<Reaction>,
     /// Mail for the next frame.
     pub letters: Vec<Letter>,
+    /// Mail for the selectors and the director.
+    pub memos: Vec<Memo>,
     /// Calls for long paths. Hand them to a [`Planner`](crate::Planner).
     pub path_requests: Vec<PathRequest>,
     /// The trace.
@@ -24,6 +26,10 @@ pub struct Outbox {
     pub messages: u64,
     /// How many messages minds refused to send or to take in.
     pub dead_letters: u64,
+    /// How many minds had deciding to do, and did it.
+    pub thoughts: u32,
+    /// How many had to put it off.
+    pub deferrals: u32,
     pub(crate) facts: Vec<FactChange>,
     pub(crate) bids: Vec<Bid>,
     pub(crate) spares: Spares,

@@ -5,6 +5,9 @@ use crate::{actions, score, utility};
 use greenroom_world::{EntityId, FactKey, Name, UnknownName, Value, facts};
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
+/// What comes before a fact's name to read it from the occurrence's data.
+pub(crate) const OCCURRENCE: &str = "occurrence.";
+
 pub(crate) type Input = Arc<dyn Fn(&Situation) -> f32 + Send + Sync>;
 pub(crate) type Fetcher = Arc<dyn Fn(&Situation, &mut Targets) + Send + Sync>;
 pub(crate) type Shape = Arc<dyn Fn(f32) -> f32 + Send + Sync>;
@@ -44,6 +47,7 @@ impl Registry {
             Self { actions, state_fields, handlers, inputs, fetchers, curves, facts, keys, allows_stand_ins: false };
         actions::register(&mut registry);
         score::register_inputs(&mut registry);
+        crate::clock::register_inputs(&mut registry);
         utility::register_fetchers(&mut registry);
         for (name, key, default) in [
             ("health", facts::HEALTH, Value::Number(1.0)),
@@ -53,6 +57,8 @@ impl Registry {
             ("smart_object", facts::SMART_OBJECT, Value::Name(Name::default())),
             ("carrying", facts::CARRYING, Value::List(Vec::new())),
             ("detail_level", facts::DETAIL_LEVEL, Value::Number(0.0)),
+            ("detail_override", facts::DETAIL_OVERRIDE, Value::Number(-1.0)),
+            ("intensity", facts::INTENSITY, Value::Number(0.0)),
         ] {
             let declared = registry.fact(name, default);
             debug_assert_eq!(declared, key);
@@ -167,7 +173,15 @@ impl Registry {
         Standard::find(name)
             .map(Standard::kind)
             .or(self.keys.get(name).copied())
-            .or(self.facts.get(name).map(Value::kind))
+            .or(self.facts.get(name.strip_prefix(OCCURRENCE).unwrap_or(name)).map(Value::kind))
+    }
+
+    /// Whether a standard input, a standard fetcher or a value's name reads what only the NPC itself knows.
+    pub(crate) fn is_private(&self, name: &str) -> bool {
+        score::PRIVATE_INPUTS.contains(&name)
+            || utility::PRIVATE_FETCHERS.contains(&name)
+            || Standard::find(name).is_some_and(Standard::is_private)
+            || self.keys.contains_key(name)
     }
 }
 

@@ -1,7 +1,7 @@
 use crate::content::Blueprint;
 use crate::outbox::{FactChange, sum};
 use crate::trace::{Detail, Record, TraceId};
-use crate::{Address, Behaviour, Event, Letter, Mail, Outbox, Target};
+use crate::{Address, Behaviour, Event, Letter, Mail, Memo, Outbox, detail::DetailLevel};
 use greenroom_world::{Body, EntityId, FactKey, Name, NavMesh, Snapshot, Subject, Value, glam::Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +11,7 @@ pub(crate) const NEVER: f64 = f64::NEG_INFINITY;
 pub(crate) const SLACK: f64 = 1e-4;
 /// How many letters one NPC may send in a frame.
 const MAX_LETTERS: u32 = 256;
+const TOO_MANY: &str = "the sender has sent too many in this frame";
 
 /// Who an NPC is, and its counters for the current frame.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,6 +26,12 @@ pub(crate) struct Identity {
 impl Identity {
     pub fn new(id: EntityId, name: Name) -> Self {
         Self { id, name, frame: 0, sequence: 0, letters: 0 }
+    }
+
+    pub fn next_id(&mut self) -> TraceId {
+        let id = TraceId::new(self.frame, Some(self.id), self.sequence);
+        self.sequence = self.sequence.wrapping_add(1);
+        id
     }
 
     pub fn enter(&mut self, frame: u64) {
@@ -42,6 +49,8 @@ pub(crate) struct Turn<'a> {
     pub body: &'a Body,
     pub me: &'a mut Identity,
     pub out: &'a mut Outbox,
+    /// The time that a move has to cover, which for a far NPC is several frames'. Seconds.
+    pub dt: f32,
 }
 
 /// Looks up names for a record.
@@ -103,12 +112,9 @@ impl<'a> Turn<'a> {
             .is_some_and(|(from, to)| mesh.connects(from, to))
     }
 
-    /// A target as the trace calls it.
-    pub fn label(&self, target: Target) -> Name {
-        match target {
-            Target::Entity(id) => self.world.name_or_id(id),
-            Target::Position(position) => format!("{position:.1}").into(),
-        }
+    #[inline]
+    pub fn detail(&self) -> DetailLevel {
+        self.rules.detail().level(self.body.detail)
     }
 
     pub fn reborrow(&mut self) -> Turn<'_> {
@@ -138,8 +144,7 @@ impl<'a> Turn<'a> {
         other: Option<EntityId>,
         detail: impl FnOnce(Names) -> Detail,
     ) -> TraceId {
-        let id = TraceId::new(self.world.frame(), Some(self.me.id), self.me.sequence);
-        self.me.sequence = self.me.sequence.wrapping_add(1);
+        let id = self.me.next_id();
         if self.out.tracing {
             let detail = detail(Names { world: self.world, me: &self.me.name });
             let record = Record::new(id, cause, self.world.frame(), self.now(), detail);
@@ -153,8 +158,18 @@ impl<'a> Turn<'a> {
             self.me.letters += 1;
             self.post(to, mail, cause);
         } else {
-            self.refuse(&self.letter(to, mail, cause), "the sender has sent too many in this frame");
+            self.refuse(&self.letter(to, mail, cause), TOO_MANY);
         }
+    }
+
+    pub fn send_memo(&mut self, memo: Memo) {
+        if self.me.letters < MAX_LETTERS {
+            self.me.letters += 1;
+            return self.out.memos.push(memo);
+        }
+        self.out.dead_letters += 1;
+        let (to, reason) = (self.rules.office_name(memo.to), Name::literal(TOO_MANY));
+        self.note(memo.cause, None, |names| Detail::DeadLetter { from: names.me(), to, kind: memo.subject.kind(), reason });
     }
 
     /// Sends past the limit, for a caller that has one of its own.

@@ -80,6 +80,8 @@ pub struct Body {
     pub moved_by_game: bool,
     /// Whether its [`SMART_OBJECT`](crate::facts::SMART_OBJECT) fact names one.
     pub is_object: bool,
+    /// Its [`DETAIL_LEVEL`](crate::facts::DETAIL_LEVEL) fact.
+    pub detail: u8,
 }
 
 impl Body {
@@ -95,6 +97,7 @@ impl Body {
             size: Size::STANDING,
             faction: FactionId::NONE,
             is_object: false,
+            detail: 0,
             moved_by_game,
         }
     }

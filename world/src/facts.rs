@@ -18,8 +18,12 @@ pub const VISIBILITY: FactKey = FactKey::new("visibility");
 pub const SMART_OBJECT: FactKey = FactKey::new("smart_object");
 /// A list of the smart objects that an NPC has with it.
 pub const CARRYING: FactKey = FactKey::new("carrying");
-/// How far an NPC is from mattering, with 0 for full detail. A utility action can be kept to a range of these.
+/// How far an NPC is from mattering, with 0 for full detail. The stage keeps it, and a utility action can be kept to a range of these.
 pub const DETAIL_LEVEL: FactKey = FactKey::new("detail_level");
+/// The detail level that an NPC has wherever it is. Below 0 for none.
+pub const DETAIL_OVERRIDE: FactKey = FactKey::new("detail_override");
+/// Of the world: the director's intensity, from 0 to 1.
+pub const INTENSITY: FactKey = FactKey::new("intensity");
 
 /// A fact's name in the form that is quick to look up. It depends on the name alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -72,7 +72,12 @@ impl Snapshot {
         self.near_in(&self.index, centre, radius)
     }
 
-    /// The smart objects among them.
+    /// Every smart object, in an order that is deterministic.
+    pub fn objects(&self) -> impl Iterator<Item = &Body> {
+        self.objects_near(Vec3::ZERO, 4.0 * crate::MAX_COORDINATE)
+    }
+
+    /// The smart objects whose feet are within `radius` metres of `centre`.
     pub fn objects_near(&self, centre: Vec3, radius: f32) -> impl Iterator<Item = &Body> {
         self.near_in(&self.objects, centre, radius)
     }

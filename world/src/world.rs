@@ -11,6 +11,7 @@ pub struct World {
     frame: u64,
     time: f64,
     dt: f32,
+    hours: f64,
     bodies: Vec<Option<Body>>,
     dossiers: Vec<Arc<[Dossier; PAGE]>>,
     facts: Arc<Facts>,
@@ -44,6 +45,16 @@ impl World {
     /// The length of the current frame. Seconds.
     pub fn dt(&self) -> f32 {
         self.dt
+    }
+
+    /// The game clock: hours since the midnight that began day 0.
+    pub fn hours(&self) -> f64 {
+        self.hours
+    }
+
+    /// Sets the game clock.
+    pub fn set_hours(&mut self, hours: f64) {
+        self.hours = hours;
     }
 
     /// Begins the next frame, `dt` seconds on.
@@ -113,6 +124,11 @@ impl World {
         facts.and_then(|facts| facts.get(key)).or_else(|| self.defaults.get(key))
     }
 
+    /// The value that a fact has until it is set.
+    pub fn default_of(&self, key: FactKey) -> Option<&Value> {
+        self.defaults.get(key)
+    }
+
     /// A fact as a number. A flag is 1 or 0, and anything else is 0.
     #[inline]
     pub fn fact(&self, subject: impl Into<Subject>, key: FactKey) -> f32 {
@@ -127,6 +143,8 @@ impl World {
                 let Some(body) = self.body_mut(id) else { return };
                 if key == facts::SMART_OBJECT {
                     body.is_object = matches!(&value, Value::Name(kind) if !kind.is_empty());
+                } else if key == facts::DETAIL_LEVEL {
+                    body.detail = value.number().unwrap_or(0.0) as u8;
                 }
                 self.dossier_mut(id).facts.set(key, value);
             }

@@ -4,7 +4,7 @@ use super::game::OpenTicket;
 use crate::objects::Claims;
 use crate::trace::TraceId;
 use crate::turn::{SLACK, Turn};
-use crate::{AgentState, Target, Travel};
+use crate::{AgentState, Control, Duty, Mail, Outcome, Target, Travel};
 use greenroom_world::{EntityId, FactKey, Name};
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +28,8 @@ pub(crate) struct Agenda {
     pub tickets: Vec<OpenTicket>,
     pub claims: Claims,
     pub assignment: Option<Box<Assignment>>,
+    /// Its cause is the message that brought it.
+    pub duty: Option<Duty>,
     /// For each task of this NPC's that gave assignments, who has ended theirs, and whether well.
     pub reports: Vec<(u32, Vec<(EntityId, bool)>)>,
     cooldowns: Vec<Cooldown>,
@@ -61,6 +63,19 @@ impl Agenda {
     #[inline]
     pub fn is_past(&self, turn: &Turn, time: f64) -> bool {
         self.now(turn) + SLACK >= time
+    }
+
+    /// Ends the assignment or the duty, if `control` is for one, and tells whoever gave it.
+    pub fn report(&mut self, control: Control, turn: &mut Turn, outcome: Outcome) {
+        if let Some(it) = self.assignment.take_if(|_| control == Control::Assignment)
+            && turn.world.body(it.from).is_some()
+        {
+            let succeeded = outcome == Outcome::Succeeded;
+            turn.send(it.from.into(), Mail::Report { serial: it.serial, succeeded }, it.cause);
+        }
+        if let Some(duty) = self.duty.take_if(|_| control == Control::Purpose) {
+            duty.report(turn, outcome);
+        }
     }
 
     pub fn next_serial(&mut self) -> u32 {

@@ -2,7 +2,7 @@
 
 use super::{Assignment, Control, Outcome, Plan, Progress, SavedTask, Scope, Task};
 use crate::content::Blueprint;
-use crate::{Behaviour, Event, Mail, Payload, PayloadError, Tactic, mind::State, trace::TraceId, turn::Turn};
+use crate::{Behaviour, Duty, Event, Payload, PayloadError, Tactic, Target, mind::State, trace::TraceId, turn::Turn};
 use greenroom_world::Name;
 use serde::{Deserialize, Serialize};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -28,9 +28,11 @@ struct Standing {
     master: Option<Master>,
     /// The running order, as the game gave it.
     order: Option<Box<Payload>>,
-    /// The running assignment's tree. The assignment itself may have been replaced already.
+    /// The running assignment's tree, or the running behaviour's address. Either may have been replaced already.
     assigned: Option<Name>,
     resting: Option<(Master, f64)>,
+    /// The NPC's tactic at the last tick.
+    tactic: Option<Tactic>,
     /// The claims to control have been weighed since a task last ended.
     settled: bool,
     /// Why the task has to go though its master stays: its content has changed, or its assignment.
@@ -43,6 +45,7 @@ enum Master {
     Order { interruptible: bool },
     Tactic(Tactic),
     Assignment,
+    Purpose,
     Brain,
 }
 
@@ -52,27 +55,49 @@ impl Master {
             Self::Order { .. } => Control::Order,
             Self::Tactic(_) => Control::Tactics,
             Self::Assignment => Control::Assignment,
+            Self::Purpose => Control::Purpose,
             Self::Brain => Control::Brain,
         }
     }
 
-    /// What it runs. An order's plan isn't content, and so isn't found here.
-    fn plan<'a>(self, rules: &'a Behaviour, kind: &'a Blueprint, state: &State) -> Option<&'a Plan> {
+    /// What it runs, which for an assignment or a purpose goes by name. An order's plan isn't content, and so isn't found here.
+    fn plan<'a>(self, name: Option<&Name>, rules: &'a Behaviour, kind: &'a Blueprint) -> Option<&'a Plan> {
         match self {
             Self::Order { .. } => None,
             Self::Tactic(tactic) => kind.tactics.play(tactic).map(|play| &play.plan),
-            Self::Assignment => rules.tree(&state.agenda.assignment.as_ref()?.tree).ok(),
+            Self::Assignment => rules.tree(name?).ok(),
+            Self::Purpose => rules.purposes().get(name?)?.plan.as_ref(),
             Self::Brain => kind.brain.as_ref(),
         }
     }
 }
 
+/// The strongest claim to control, short of an order.
+struct Claim<'a> {
+    master: Master,
+    name: Option<&'a Name>,
+    target: Option<Target>,
+    cause: Option<TraceId>,
+}
+
+impl<'a> Claim<'a> {
+    #[inline]
+    fn strongest(state: &'a State) -> Self {
+        let (master, name, target, cause) = match (state.tactics.choice, &state.agenda.assignment, &state.agenda.duty) {
+            (Some((tactic, cause)), ..) => (Master::Tactic(tactic), None, None, Some(cause)),
+            (None, Some(it), _) => (Master::Assignment, Some(&it.tree), it.target, it.cause),
+            (None, None, Some(Duty(it))) => (Master::Purpose, Some(&it.address), it.roles.target, Some(it.cause)),
+            (None, None, None) => (Master::Brain, None, None, None),
+        };
+        Self { master, name, target, cause }
+    }
+}
+
 impl Standing {
-    fn plan(&self, rules: &Behaviour, kind: &Blueprint, state: &State) -> Option<Plan> {
-        match (&self.order, &self.assigned) {
-            (Some(order), _) => rules.plan_order(order).ok(),
-            (None, Some(tree)) => rules.tree(tree).ok().cloned(),
-            (None, None) => self.master?.plan(rules, kind, state).cloned(),
+    fn plan(&self, rules: &Behaviour, kind: &Blueprint) -> Option<Plan> {
+        match &self.order {
+            Some(order) => rules.plan_order(order).ok(),
+            None => self.master?.plan(self.assigned.as_ref(), rules, kind).cloned(),
         }
     }
 }
@@ -97,7 +122,8 @@ impl Controller {
         // It was checked on arrival.
         if let Ok(plan) = turn.rules.plan_order(order) {
             self.standing.order = Some(Box::new(order.clone()));
-            self.begin(turn, state, Master::Order { interruptible }, &plan, Some(cause));
+            self.standing.master = Some(Master::Order { interruptible });
+            Task::start(&mut self.task, &plan, Scope::new(Control::Order, Some(cause)), turn, state);
         }
         if let Err(panic) = ended {
             resume_unwind(panic);
@@ -112,17 +138,28 @@ impl Controller {
 
     /// Takes a new assignment, or none, in place of any earlier one.
     pub fn assign(&mut self, turn: &mut Turn, state: &mut State, assignment: Option<Assignment>) {
-        report(turn, state, false);
-        (state.agenda.assignment, self.standing.settled) = (assignment.map(Box::new), false);
-        if self.standing.master == Some(Master::Assignment) {
+        state.agenda.report(Control::Assignment, turn, Outcome::Cancelled);
+        state.agenda.assignment = assignment.map(Box::new);
+        self.replace(Master::Assignment);
+    }
+
+    /// Takes a new behaviour, or none, in place of any earlier one. Its selector knows that already.
+    pub fn serve(&mut self, state: &mut State, duty: Option<Duty>) {
+        state.agenda.duty = duty;
+        self.replace(Master::Purpose);
+    }
+
+    fn replace(&mut self, master: Master) {
+        self.standing.settled = false;
+        if self.standing.master == Some(master) {
             // Like any loser, it first finishes what mustn't be interrupted.
             self.standing.outdated.get_or_insert(Outcome::Cancelled);
         }
     }
 
     /// Stops the task at its next tick if the content that it runs has changed.
-    pub fn review(&mut self, rules: &Behaviour, kind: &Blueprint, state: &State) {
-        let plan = self.standing.plan(rules, kind, state);
+    pub fn review(&mut self, rules: &Behaviour, kind: &Blueprint) {
+        let plan = self.standing.plan(rules, kind);
         if self.task.as_ref().is_some_and(|task| plan.is_none_or(|plan| !task.fits(&plan, rules))) {
             (self.standing.outdated, self.standing.settled) = (Some(Outcome::Reloaded), false);
         }
@@ -141,6 +178,14 @@ impl Controller {
         self.standing.settled = false;
     }
 
+    /// Makes deciding due if the tactic has changed, which is the one claim that comes with no mail.
+    #[inline]
+    pub fn watch_tactics(&mut self, state: &State) {
+        let tactic = state.tactics.choice.map(|(tactic, _)| tactic);
+        self.standing.settled &= std::mem::replace(&mut self.standing.tactic, tactic) == tactic;
+    }
+
+    #[inline]
     pub fn wake_at(&self, state: &State) -> f64 {
         match (&self.task, self.standing.resting) {
             _ if !self.standing.settled || state.agenda.stirred => f64::NEG_INFINITY,
@@ -163,12 +208,17 @@ impl Controller {
         let Some((outcome, master)) = outcome.zip(self.standing.master) else { return };
         match master {
             Master::Tactic(tactic) => state.tactics.finished(tactic, outcome == Outcome::Succeeded, turn.now()),
-            Master::Assignment if self.standing.outdated.is_none() => {
-                report(turn, state, outcome == Outcome::Succeeded)
+            _ if self.standing.outdated.is_none() => {
+                state.agenda.report(master.control(), turn, outcome);
             }
             _ => {}
         }
-        self.standing.resting = (master != Master::Assignment).then(|| (master, turn.now() + REST));
+        self.standing.resting = match master {
+            Master::Assignment => None,
+            // The next behaviour is on its way, and the brain shouldn't start something for those few frames.
+            Master::Purpose => Some((Master::Brain, turn.now() + 1.5 * REST)),
+            _ => Some((master, turn.now() + REST)),
+        };
         self.end(turn, state, outcome);
     }
 
@@ -198,45 +248,28 @@ impl Controller {
         saved: SavedController,
         rules: &Behaviour,
         kind: &Blueprint,
-        state: &State,
     ) -> Result<Self, PayloadError> {
-        let plan = saved.standing.plan(rules, kind, state);
+        let plan = saved.standing.plan(rules, kind);
         let task = saved.task.map(|task| Task::restore(task, plan.as_ref(), rules)).transpose()?;
         let mut controller = Self { task, standing: saved.standing };
-        controller.review(rules, kind, state);
+        controller.review(rules, kind);
         Ok(controller)
     }
 
     fn hand_over(&mut self, turn: &mut Turn, state: &mut State) {
-        let (master, cause) = match (state.tactics.choice, &state.agenda.assignment) {
-            (Some((tactic, cause)), _) => (Master::Tactic(tactic), Some(cause)),
-            (None, Some(assignment)) => (Master::Assignment, assignment.cause),
-            (None, None) => (Master::Brain, None),
-        };
+        let Claim { master, name, target, cause } = Claim::strongest(state);
         if self.standing.master == Some(master) && self.standing.outdated.is_none() {
             return;
         }
+        let (name, scope) = (name.cloned(), Scope { target, ..Scope::new(master.control(), cause) });
         self.end(turn, state, Outcome::Cancelled);
-        match master.plan(turn.rules, turn.kind, state) {
+        match master.plan(name.as_ref(), turn.rules, turn.kind) {
             _ if self.standing.resting.is_some_and(|(resting, _)| resting == master) => {}
-            Some(plan) => self.begin(turn, state, master, plan, cause),
-            None if master == Master::Assignment => report(turn, state, false),
-            None => {}
+            Some(plan) => {
+                (self.standing.master, self.standing.assigned) = (Some(master), name);
+                Task::start(&mut self.task, plan, scope, turn, state);
+            }
+            None => state.agenda.report(master.control(), turn, Outcome::Reloaded),
         }
-    }
-
-    fn begin(&mut self, turn: &mut Turn, state: &mut State, master: Master, plan: &Plan, cause: Option<TraceId>) {
-        let assignment = state.agenda.assignment.as_ref().filter(|_| master == Master::Assignment);
-        let scope = Scope { target: assignment.and_then(|it| it.target), ..Scope::new(master.control(), cause) };
-        (self.standing.master, self.standing.assigned) = (Some(master), assignment.map(|it| it.tree.clone()));
-        Task::start(&mut self.task, plan, scope, turn, state);
-    }
-}
-
-/// Ends the assignment, and tells whoever gave it.
-fn report(turn: &mut Turn, state: &mut State, succeeded: bool) {
-    let assignment = state.agenda.assignment.take().filter(|assignment| turn.world.body(assignment.from).is_some());
-    if let Some(Assignment { from, serial, cause, .. }) = assignment.as_deref() {
-        turn.send((*from).into(), Mail::Report { serial: *serial, succeeded }, *cause);
     }
 }

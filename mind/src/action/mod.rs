@@ -150,6 +150,8 @@ pub enum Control {
     Tactics,
     /// What another NPC, such as a squad's controller, has told it to do.
     Assignment,
+    /// The behaviour that a purpose has chosen for it.
+    Purpose,
     /// The archetype's own routine.
     Brain,
 }

@@ -50,6 +50,8 @@ pub struct Tracker {
     pub ticked_at: f64,
     /// When the nearest time-out round it runs out.
     pub times_out_at: Option<f64>,
+    /// The record of its start, from which the trace's causes lead back to why.
+    pub record: Option<TraceId>,
 }
 
 /// What a task hands down to those that it starts.
@@ -100,6 +102,7 @@ impl Progress {
             target: self.scope.target,
             started_at: self.started_at + lag,
             ticked_at: self.ticked_at + lag,
+            record: self.scope.cause,
             times_out_at: Some(self.scope.deadline + lag).filter(|time| time.is_finite()),
         }
     }

@@ -8,6 +8,7 @@ mod coping;
 mod data;
 mod everyday;
 mod moving;
+mod raising;
 mod routine;
 mod talking;
 mod using;
@@ -27,7 +28,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.action::<MoveTo>().action::<Follow>().action::<Face>().action::<Wait>();
     registry.action::<Wander>().action::<routine::Patrol>().action::<routine::Investigate>();
     registry.action::<coping::Comply>().action::<coping::Flee>().action::<coping::Peek>().action::<coping::TakeCover>();
-    registry.action::<combat::Attack>().action::<command::Command>();
+    registry.action::<combat::Attack>().action::<command::Command>().action::<raising::Raise>();
     registry.action::<using::UseObject>().action::<HoldSlot>();
     registry.action::<Say>().action::<talking::Tell>().action::<talking::Emit>();
     registry.action::<data::SetFact>().action::<data::Remember>().action::<data::Forget>().action::<data::Find>();

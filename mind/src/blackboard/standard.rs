@@ -96,16 +96,26 @@ standard_entries! {
     Object, OBJECT: EntityId = "object";
     /// Where the slot is that it has claimed last.
     Slot, SLOT: Vec3 = "slot";
+    /// Who caused the occurrence behind the NPC's purpose.
+    Instigator, INSTIGATOR: EntityId = "instigator";
+    /// That occurrence's own target.
+    FirstTarget, FIRST_TARGET: EntityId = "first_target";
+    /// Where it happened.
+    Place, PLACE: Vec3 = "place";
+    /// The owner of the purpose above.
+    Patron, PATRON: EntityId = "patron";
+    /// Seconds since the purpose started.
+    PurposeAge, PURPOSE_AGE: f32 = "purpose_age";
 }
 
 impl Standard {
     #[inline]
     pub fn value(self, situation: &Situation) -> Option<Value> {
-        let (turn, state) = (situation.turn, situation.state()?);
-        let enemy = state.senses.enemy.as_ref();
+        let (turn, state, roles) = (situation.turn, situation.state(), || situation.roles());
+        let enemy = state.and_then(|state| state.senses.enemy.as_ref());
         Some(match self {
             Self::Own => turn.me.id.into(),
-            Self::Home => state.home.into(),
+            Self::Home => state?.home.into(),
             Self::Enemy => enemy?.id.into(),
             Self::EnemyVisible => enemy.is_some_and(|enemy| enemy.visible).into(),
             Self::TimeSinceSeen => (turn.now() - enemy?.seen_at).into(),
@@ -113,16 +123,27 @@ impl Standard {
             Self::TargetPosition => situation.target_position()?.into(),
             Self::TargetDistance => situation.target_position()?.distance(turn.body.position).into(),
             Self::Threat => situation.threat()?.feet.into(),
-            Self::Noise => state.senses.noise()?.position.into(),
-            Self::AlertLevel => i32::from(state.alert_level()).into(),
-            Self::State => Name::literal(AgentState::NAMES[state.agent_state() as usize]).into(),
-            Self::HasPath => (!state.legs.path().is_empty()).into(),
+            Self::Noise => state?.senses.noise()?.position.into(),
+            Self::AlertLevel => i32::from(state?.alert_level()).into(),
+            Self::State => Name::literal(AgentState::NAMES[state?.agent_state() as usize]).into(),
+            Self::HasPath => (!state?.legs.path().is_empty()).into(),
             Self::PathLength => {
-                state.legs.path().windows(2).fold(0.0, |length, leg| length + leg[0].distance(leg[1])).into()
+                state?.legs.path().windows(2).fold(0.0, |length, leg| length + leg[0].distance(leg[1])).into()
             }
             Self::Object => situation.object?.into(),
-            Self::Slot => state.agenda.claims.position(turn)?.into(),
+            Self::Slot => state?.agenda.claims.position(turn)?.into(),
+            Self::Instigator => roles()?.occurrence.instigator?.into(),
+            Self::FirstTarget => roles()?.occurrence.target?.into(),
+            Self::Place => roles()?.occurrence.place?.into(),
+            Self::Patron => roles()?.patron?.into(),
+            Self::PurposeAge => (turn.now() - roles()?.started_at).into(),
         })
+    }
+
+    /// Whether only the NPC itself knows it.
+    pub fn is_private(self) -> bool {
+        use Standard::*;
+        !matches!(self, Own | Target | TargetPosition | TargetDistance | Instigator | FirstTarget | Place | Patron | PurposeAge)
     }
 
     /// The percept that the entry's value comes from.

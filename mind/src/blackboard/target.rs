@@ -18,6 +18,14 @@ impl Target {
         if let Self::Entity(id) = self { Some(id) } else { None }
     }
 
+    /// What the trace calls it.
+    pub(crate) fn label(self, world: &greenroom_world::World) -> Name {
+        match self {
+            Self::Entity(id) => world.name_or_id(id),
+            Self::Position(position) => format!("{position:.1}").into(),
+        }
+    }
+
     pub(crate) fn from_value(value: &Value) -> Option<Self> {
         match *value {
             Value::Entity(id) => id.map(Self::Entity),

@@ -28,6 +28,7 @@ pub(super) struct ArchetypeDef {
     reflexes: Vec<Name>,
     reflex_cooldown: f32,
     tactics: Name,
+    on_threat: Option<Name>,
     brain: Option<Value>,
 }
 
@@ -48,6 +49,7 @@ impl Default for ArchetypeDef {
             reflexes: ["RaiseHands_High", "RaiseHands_Low", "Flinch_StepBack", "Duck"].map(Name::literal).into(),
             reflex_cooldown: 0.5,
             tactics: Name::literal("standard"),
+            on_threat: None,
             brain: None,
         }
     }
@@ -107,6 +109,8 @@ pub(crate) struct Blueprint {
     pub reflexes: Vec<Variant>,
     pub reflex_cooldown: f32,
     pub tactics: Playbook,
+    /// The occurrence that it raises while its enemy is in sight.
+    pub on_threat: Option<Name>,
     pub brain: Option<Plan>,
 }
 
@@ -157,6 +161,7 @@ impl ArchetypeDef {
             movement: self.movement,
             reflexes: self.reflexes.iter().enumerate().filter_map(variant).filter(|_| self.body).cloned().collect(),
             reflex_cooldown: self.reflex_cooldown,
+            on_threat: self.on_threat.clone().filter(|kind| site.key("on_threat").known(site.known.occurrence(kind)).is_some()),
             brain: self.brain.as_ref().map(|node| Compiler::plan(node, &site.key("brain"))),
             tactics: tactics.or(playbooks.get("none"))?.clone(),
         })

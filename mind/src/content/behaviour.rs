@@ -2,6 +2,8 @@ use super::document::Step;
 use super::source::Source;
 use super::{Blueprint, ContentError, Literal, Problem, Site, Sources, resolve::resolve};
 use crate::{Persona, Registry, action::Plan, objects::ObjectKind, query::Recipe};
+use crate::purpose::{Catalogue, OccurrenceDef};
+use crate::{clock::ClockDef, detail::DetailDef, director::Direction};
 use crate::{senses::StimulusKind, tree::TreeSource, utility::ActionSet};
 use greenroom_world::{
     Attitude, Body, BodyKind, EntityId, FactKey, Facts, Name, UnknownName, Value, World, glam::Vec3,
@@ -30,6 +32,11 @@ pub(super) struct Parts {
     pub tree_sources: Arc<BTreeMap<Name, TreeSource>>,
     pub trees: BTreeMap<Name, Plan>,
     pub action_sets: Arc<BTreeMap<Name, ActionSet>>,
+    pub occurrences: BTreeMap<Name, OccurrenceDef>,
+    pub purposes: Arc<Catalogue>,
+    pub direction: Option<Direction>,
+    pub clock: ClockDef,
+    pub detail: DetailDef,
     /// With the number of its file.
     pub scenario: Option<(usize, toml::Value)>,
 }
@@ -83,7 +90,7 @@ impl Behaviour {
     ///
     /// # Errors
     /// As [`new`](Self::new), and when it changes what NPCs already hold: the kind of a fact or of a
-    /// blackboard entry, or whether an archetype has a body.
+    /// blackboard entry, whether an archetype has a body, or the layers of purposes.
     pub fn with_sources(&self, sources: &Sources) -> Result<Self, ContentError> {
         let (old, new) = (self.registry(), Self::new(sources, &self.0.given)?);
         let is_recast = |name: &&str| new.registry().kind_of(name).is_some_and(|kind| Some(kind) != old.kind_of(name));
@@ -91,6 +98,7 @@ impl Behaviour {
             |name: &&str| new.check_archetype(name).is_ok() && new.is_controller(name) != self.is_controller(name);
         let changed =
             old.value_names().find(is_recast).or(self.0.archetypes.keys().map(Name::as_str).find(is_reshaped));
+        let changed = changed.or((self.purposes().settings.layers != new.purposes().settings.layers).then_some("layers"));
         let complaint = |name| format!("`{name}` is now of another kind, which takes a restart");
         changed.map_or(Ok(new), |name| Err(Problem::in_file("the new content", complaint(name)).into()))
     }
@@ -135,6 +143,37 @@ impl Behaviour {
     /// Whether there is such an archetype, and it is a controller with no body.
     pub fn is_controller(&self, archetype: &str) -> bool {
         self.0.archetypes.get(archetype).is_some_and(|kind| !kind.has_body)
+    }
+
+    /// Whether there is a `[director]`.
+    pub fn has_director(&self) -> bool {
+        self.0.direction.is_some()
+    }
+
+    /// The units of work that selectors may do in a frame, for each kind of work.
+    pub fn selector_budget(&self) -> u32 {
+        self.purposes().settings.per_frame
+    }
+
+    /// The hour at which the first day begins.
+    pub fn starting_hour(&self) -> f64 {
+        self.0.clock.start.into()
+    }
+
+    /// How many hours of the game clock pass in `seconds`.
+    pub fn hours_in(&self, seconds: f32) -> f64 {
+        let day = f64::from(self.0.clock.day_seconds);
+        if day > 0.0 { f64::from(seconds) * 24.0 / day } else { 0.0 }
+    }
+
+    /// How many detail levels there are.
+    pub fn detail_levels(&self) -> usize {
+        self.0.detail.count()
+    }
+
+    /// The detail level for an NPC at level `current` that is `distance` metres from the nearest player or focus.
+    pub fn detail_at(&self, distance: f32, current: u8) -> u8 {
+        self.0.detail.level_at(distance, current)
     }
 
     /// The facts that a new NPC of an archetype is given.

@@ -5,7 +5,9 @@ use super::{Behaviour, Blueprint, Site};
 use crate::action::{DynAction, Plan};
 use crate::registry::look_up;
 use crate::tree::{Compiler, TreeSource};
-use crate::{Mail, Payload, PayloadError, Persona, Reference, Registry};
+use crate::purpose::{Catalogue, OccurrenceDef};
+use crate::{detail::DetailDef, director::Direction};
+use crate::{Director, Mail, Occurrence, Office, Payload, PayloadError, Persona, Reference, Registry};
 use crate::{objects::ObjectKind, query::Recipe, senses::StimulusKind, utility::ActionSet};
 use greenroom_world::{Body, EntityId, Name, Snapshot, UnknownName, Value, facts};
 use serde::Deserialize;
@@ -78,6 +80,15 @@ impl Behaviour {
         }
     }
 
+    /// Checks that an occurrence's kind and facts are declared, and that its values fit.
+    pub fn check_occurrence(&self, occurrence: &Occurrence) -> Result<(), PayloadError> {
+        self.occurrence(&occurrence.kind)?;
+        if occurrence.place.is_some_and(|place| !place.is_finite()) {
+            return Err(PayloadError::Invalid { kind: occurrence.kind.clone(), cause: "its place must be finite".to_owned() });
+        }
+        occurrence.data.iter().try_for_each(|(fact, value)| self.check_fact(fact, value))
+    }
+
     /// Checks that an NPC would understand some mail: its names are known, and its data fits.
     pub fn check_mail(&self, mail: &Mail) -> Result<(), PayloadError> {
         match mail {
@@ -141,6 +152,39 @@ impl Behaviour {
 
     pub(crate) fn blueprint(&self, name: &str) -> Result<&Arc<Blueprint>, UnknownName> {
         look_up(&self.0.archetypes, "archetype", name)
+    }
+
+    /// For a turn that is nobody's. The standard content sees to it that there is one.
+    pub(crate) fn any_blueprint(&self) -> &Blueprint {
+        self.0.archetypes.values().next().expect("the standard content has an archetype")
+    }
+
+    pub(crate) fn occurrence(&self, kind: &str) -> Result<&OccurrenceDef, UnknownName> {
+        look_up(&self.0.occurrences, "occurrence", kind)
+    }
+
+    pub(crate) fn purposes(&self) -> &Catalogue {
+        &self.0.purposes
+    }
+
+    pub(crate) fn direction(&self) -> Option<&Direction> {
+        self.0.direction.as_ref()
+    }
+
+    #[inline]
+    pub(crate) fn detail(&self) -> &DetailDef {
+        &self.0.detail
+    }
+
+    pub(crate) fn has_activities(&self) -> bool {
+        self.0.objects.values().any(|kind| kind.raises.is_some())
+    }
+
+    pub(crate) fn office_name(&self, office: Office) -> Name {
+        match office {
+            Office::Director => Director::NAME,
+            Office::Selector(layer) => format!("selector/{}", self.purposes().settings.layers[usize::from(layer)]).into(),
+        }
     }
 
     pub(crate) fn stimulus(&self, name: &str) -> Result<StimulusKind, UnknownName> {

@@ -6,6 +6,8 @@ use super::declare::{LISTS, declare};
 use super::source::Source;
 use super::{Behaviour, Literal, Problem, Site, Sources};
 use crate::blackboard::Standard;
+use crate::purpose::{Catalogue, Definition, OccurrenceDef, SelectorsDef};
+use crate::{clock::ClockDef, detail::DetailDef, director::Direction};
 use crate::tree::{Compiler, TreeSource};
 use crate::utility::{ActionSet, check_nesting};
 use crate::{
@@ -17,14 +19,18 @@ use serde::de::DeserializeOwned;
 use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 use toml::{Table, Value};
 
-const SECTIONS: [&str; 12] = [
+/// Sections that are one table, which only one file may have.
+const SINGLES: [&str; 5] = ["clock", "detail", "director", "scenario", "selectors"];
+const SECTIONS: [&str; 14] = [
     "action_sets",
     "archetypes",
     "blackboard",
     "factions",
     "facts",
     "objects",
+    "occurrences",
     "personas",
+    "purposes",
     "queries",
     "reflexes",
     "stimuli",
@@ -45,6 +51,7 @@ struct Resolver {
     parts: Parts,
     /// For each section, its definitions from every file, each with the number of its file.
     sections: BTreeMap<&'static str, BTreeMap<Name, (Value, usize)>>,
+    singles: BTreeMap<String, (usize, Value)>,
     problems: RefCell<Vec<Problem>>,
 }
 
@@ -58,11 +65,13 @@ pub(super) fn resolve(sources: &Sources, registry: &Registry) -> (Option<Behavio
         return (None, documents.into_iter().filter_map(Result::err).collect());
     }
     let parts = Parts { given: registry.clone(), registry: registry.clone(), files, ..Parts::default() };
-    let mut resolver = Resolver { parts, sections: BTreeMap::new(), problems: RefCell::default() };
+    let mut resolver = Resolver { parts, sections: BTreeMap::new(), singles: BTreeMap::new(), problems: RefCell::default() };
     documents.into_iter().flatten().enumerate().for_each(|(file, document)| resolver.gather(file, document));
+    resolver.settings();
     resolver.names();
     resolver.things();
     resolver.decisions();
+    resolver.purposes();
     let mut problems = resolver.problems.into_inner();
     problems.sort();
     problems.dedup();
@@ -96,16 +105,26 @@ impl Resolver {
                         false => _ = site.known::<()>(Err(UnknownName::new("key", &list, LISTS))),
                     }
                 }
-            } else if key == "scenario" {
-                self.parts.scenario.replace((file, value)).inspect(|(first, _)| repeated(&site, *first));
+            } else if SINGLES.contains(&&*key) {
+                self.singles.insert(key.clone(), (file, value)).inspect(|(first, _)| repeated(&site, *first));
             } else if key != "$schema" {
                 site.known::<()>(Err(UnknownName::new(
                     "section",
                     &key,
-                    SECTIONS.into_iter().chain(["declare", "scenario"]),
+                    SECTIONS.into_iter().chain(SINGLES).chain(["declare"]),
                 )));
             }
         }
+    }
+
+    fn settings(&mut self) {
+        let mut registry = self.parts.registry.clone();
+        let clock = self.single("clock", |it, site| site.parse::<ClockDef>(it).inspect(|it| it.install(&mut registry, site)));
+        let detail = self.single("detail", |it, site| Some(site.parse::<DetailDef>(it)?.checked(site)));
+        let selectors = self.single("selectors", |it, site| Some(site.parse::<SelectorsDef>(it)?.checked(site)));
+        (self.parts.registry, self.parts.clock, self.parts.detail) = (registry, clock.unwrap_or_default(), detail.unwrap_or_default());
+        self.parts.purposes = Catalogue::new(selectors.unwrap_or_default(), BTreeMap::new()).into();
+        self.parts.scenario = self.singles.remove("scenario");
     }
 
     /// Facts and blackboard entries, which share their names with inputs.
@@ -113,9 +132,8 @@ impl Resolver {
         let is_free = |name: &Name, site: &Site| {
             if site.registry().inputs.contains_key(name) || Standard::find(name).is_some() {
                 site.report(format!("`{name}` is the name of an input or a standard blackboard entry"));
-            } else if name.is_empty() || name.contains(|c: char| c.is_whitespace() || ".()<>=!&|$".contains(c)) {
-                site.report(format!("`{name}` can't be used in a condition: keep to letters, digits and underscores"));
             }
+            site.check_word(name);
         };
         let facts = self.each("facts", |name, value, site| {
             let default = site.parse::<Literal>(value)?.value();
@@ -143,6 +161,7 @@ impl Resolver {
     fn things(&mut self) {
         self.parts.factions = self.parsed::<FactionDef>("factions");
         self.parts.stimuli = self.parsed::<StimulusKind>("stimuli");
+        self.parts.occurrences = self.parsed::<OccurrenceDef>("occurrences");
         self.parts.objects = self.parsed::<ObjectKind>("objects");
         self.parts.personas =
             self.parsed::<Persona>("personas").into_iter().map(|(name, it)| (name, Arc::new(it))).collect();
@@ -162,6 +181,7 @@ impl Resolver {
         self.each("stimuli", |name, _, site| {
             parts.stimuli[name].threat_above.map(|it| site.check_range("threat_above", it, 0.0, 1e6))
         });
+        self.each("occurrences", |name, _, site| parts.occurrences.get(name).map(|it| site.check_range("stress", it.stress, -1.0, 1.0)));
         self.each("objects", |name, _, site| parts.objects.get(name).map(|object| object.check(site)));
         self.each("personas", |name, _, site| parts.personas.get(name).map(|persona| check_persona(persona, site)));
     }
@@ -198,6 +218,21 @@ impl Resolver {
             blueprint.map(Arc::new)
         });
         (self.parts.trees, self.parts.action_sets) = (trees, sets.into());
+    }
+
+    fn purposes(&mut self) {
+        let all = self.each("purposes", |address, purpose, site| {
+            Definition::resolve(address, purpose, &Catalogue::siblings(address, self.sections["purposes"].keys()), site)
+        });
+        let catalogue = Catalogue::new(self.parts.purposes.settings.clone(), all);
+        self.each("purposes", |address, _, site| catalogue.get(address).map(|def| catalogue.check(def, site)));
+        self.parts.purposes = catalogue.into();
+        self.parts.direction = self.single("director", |director, site| Some(Direction::resolve(director, site)));
+    }
+
+    fn single<R>(&self, section: &str, resolve: impl FnOnce(&Value, &Site) -> Option<R>) -> Option<R> {
+        let ((file, table), known) = (self.singles.get(section)?, &Behaviour(Arc::new(self.parts.clone())));
+        resolve(table, &Site { known, problems: &self.problems, source: known.file(*file), path: Vec::new() }.key(section))
     }
 
     /// A definition that can't be read still exists, so that what refers to it isn't blamed too.

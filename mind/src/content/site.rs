@@ -108,6 +108,37 @@ impl<'a> Site<'a> {
         }
     }
 
+    /// Checks a pair that runs from 0 or more up to `most`.
+    pub fn check_span(&self, key: &str, [low, high]: [f32; 2], most: f32) {
+        [low, high].into_iter().for_each(|end| self.check_range(key, end, 0.0, most));
+        if low > high {
+            self.key(key).report(format!("`{key}` is empty: it runs from {low} to {high}"));
+        }
+    }
+
+    /// Checks that a name can stand in a condition.
+    pub fn check_word(&self, name: &str) {
+        if name.is_empty() || name.contains(|c: char| c.is_whitespace() || ".()<>=!&|$".contains(c)) {
+            self.report(format!("`{name}` can't be used in a condition: keep to letters, digits and underscores"));
+        }
+    }
+
+    /// Conditions for a selector or the director.
+    pub fn public_conditions(&self, value: Option<&Value>) -> Vec<Condition> {
+        let read = |test: &Value, site: &Site| {
+            let text = site.parse::<String>(test)?;
+            Condition::parse(&text, site).inspect(|condition| site.check_public(&text, condition.is_private(site)))
+        };
+        value.map_or(Vec::new(), |value| self.each(value, read))
+    }
+
+    pub fn check_public(&self, text: &str, is_private: bool) {
+        if is_private {
+            let help = "only bodies and facts can be read here. Have the NPC set a fact, or test this in a behaviour's `do`";
+            self.push(format!("`{text}` needs a look into the NPC's mind"), Some(help.to_owned()));
+        }
+    }
+
     pub fn check_tag(&self, tag: Option<&Name>) {
         tag.and_then(|tag| self.known(self.known.check_tag(tag)));
     }

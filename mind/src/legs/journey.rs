@@ -115,7 +115,7 @@ impl Journey {
         let mover = Mover::new(body.id.index() as u64, body.size.radius, speed).within(options.allowed());
         let (world, range) = (turn.world, mover.search_radius() + (turn.world.widest_radius() - mover.radius));
         let near = || world.near(body.position, range).filter_map(neighbour);
-        let progress = walker.step(mesh, mover, world.dt(), near());
+        let progress = walker.step(mesh, mover, turn.dt, near());
 
         let position = walker.at().position();
         let velocity =

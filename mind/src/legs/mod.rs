@@ -122,7 +122,7 @@ impl Legs {
     }
 
     fn pose(&mut self, turn: &mut Turn, to: Vec3, velocity: Vec3, heading: Vec3) {
-        let (body, dt) = (turn.body, turn.world.dt());
+        let (body, dt) = (turn.body, turn.dt);
         let facing = turned(body.facing, heading, turn.kind.movement.turn_speed * dt);
         let position = if body.moved_by_game { body.position } else { to };
         let changed = position != body.position || facing != body.facing || velocity != Vec3::ZERO;
@@ -134,5 +134,5 @@ impl Legs {
 }
 
 fn velocity_to(turn: &Turn, to: Vec3) -> Vec3 {
-    if turn.world.dt() > 0.0 { (to - turn.body.position) / turn.world.dt() } else { Vec3::ZERO }
+    if turn.dt > 0.0 { (to - turn.body.position) / turn.dt } else { Vec3::ZERO }
 }

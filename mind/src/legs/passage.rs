@@ -41,7 +41,7 @@ impl Passage {
 
     /// Where the NPC is after this frame, and whether that is the end.
     pub fn advance(&mut self, turn: &Turn) -> (Vec3, bool) {
-        self.progress += self.duration.map_or(0.0, |duration| turn.world.dt() / duration.max(1e-6));
+        self.progress += self.duration.map_or(0.0, |duration| turn.dt / duration.max(1e-6));
         match self.duration {
             _ if self.progress >= 1.0 => (self.to, true),
             Some(_) => (self.from.lerp(self.to, self.progress), false),

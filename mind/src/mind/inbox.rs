@@ -5,7 +5,7 @@ use crate::action::{Assignment, Controller, Progress, Scope};
 use crate::reflex::Fright;
 use crate::trace::{Detail, TraceId};
 use crate::turn::Turn;
-use crate::{Context, Control, Letter, Mail, Memory, MemoryKind, Outbox, Threat, ThreatSource};
+use crate::{Context, Control, Duty, Letter, Mail, Memory, MemoryKind, Outbox, Outcome, Threat, ThreatSource, purpose::Brief};
 use greenroom_world::{Attitude, Name, Snapshot};
 use serde_json::json;
 
@@ -17,6 +17,9 @@ impl Mind {
             if state.faults.parked {
                 if let (&Mail::Assign { serial, tree: Some(_), .. }, Some(from)) = (&letter.mail, letter.from) {
                     turn.send(from.into(), Mail::Report { serial, succeeded: false }, letter.cause);
+                }
+                if let Mail::Serve(duty) = &letter.mail {
+                    duty.report(turn, Outcome::Panicked);
                 }
                 return turn.refuse(letter, "the NPC is parked");
             }
@@ -110,6 +113,16 @@ fn read(turn: &mut Turn, state: &mut State, controller: &mut Controller, letter:
             if let Some(((_, reports), pawn)) = inbox {
                 reports.push((pawn, succeeded));
                 state.agenda.stirred = true;
+            }
+        }
+        Mail::Serve(Duty(brief)) => controller.serve(state, Some(Duty(Box::new(Brief { cause: id, ..*brief.clone() })))),
+        Mail::Renew(Duty(brief)) => {
+            let duty = state.agenda.duty.as_mut().filter(|duty| duty.0.id == brief.id);
+            duty.into_iter().for_each(|duty| duty.0.roles = brief.roles.clone());
+        }
+        &Mail::Dismiss(purpose) => {
+            if state.agenda.duty.as_ref().is_some_and(|duty| duty.0.id == purpose) {
+                controller.serve(state, None);
             }
         }
         Mail::Path(reply) => state.legs.receive_path(turn, reply),

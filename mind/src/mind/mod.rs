@@ -18,7 +18,8 @@ use crate::legs::{Legs, is_facing};
 use crate::reflex::{Fright, Reflexes};
 use crate::tactics;
 use crate::trace::Detail;
-use crate::turn::{Identity, SLACK, Turn};
+use crate::turn::{Identity, NEVER, SLACK, Turn};
+use crate::{Occurrence, detail::Pace};
 use crate::{Behaviour, Outbox, Outcome, Travel, senses::Senses, tactics::Tactics, voice::Voice};
 use fault::Faults;
 use greenroom_world::{Body, BodyKind, EntityId, Name, Rng, Snapshot, UnknownName, glam::Vec3};
@@ -50,9 +51,24 @@ pub(crate) struct State {
     pub board: Blackboard,
     pub home: Vec3,
     next_drift: f64,
+    /// When it last raised its archetype's `on_threat`.
+    reported_at: f64,
+    pace: Pace,
     /// The stream that actions draw from.
     pub rng: Rng,
     faults: Faults,
+}
+
+/// When a mind next has work to do. Until then, and until it gets mail or a threat, it needn't be ticked.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Due {
+    /// The simulated time from which a tick has anything to do.
+    pub wake_at: f64,
+    /// The time from which it has deciding to do. A threat never changes this.
+    pub think_at: f64,
+    /// For how many frames in a row that has been put off.
+    pub deferred: u32,
 }
 
 impl Mind {
@@ -80,6 +96,8 @@ impl Mind {
             board: Blackboard::default(),
             home: body.position,
             next_drift: now + 1.0,
+            reported_at: NEVER,
+            pace: Pace::default(),
             rng: stream("actions"),
             faults: Faults::default(),
         };
@@ -101,6 +119,11 @@ impl Mind {
 
     /// Perceives, reacts, decides and moves.
     pub fn tick(&mut self, world: &Snapshot, out: &mut Outbox) {
+        self.tick_on_budget(true, world, out);
+    }
+
+    /// Like [`tick`](Self::tick), but without `may_think` it puts off any deciding that is due.
+    pub fn tick_on_budget(&mut self, may_think: bool, world: &Snapshot, out: &mut Outbox) {
         self.recover(world, out);
         self.with_turn(world, out, |turn, state, controller| {
             if state.faults.parked {
@@ -109,7 +132,7 @@ impl Mind {
             controller.end_if_reloaded(turn, state);
             state.drift(turn);
             if turn.body.kind == BodyKind::Controller {
-                return controller.decide(turn, state);
+                return state.think(turn, controller, may_think);
             }
             let interruptible = controller.is_interruptible();
             state.senses.update(turn, interruptible, |turn| state.tactics.mood(turn));
@@ -118,31 +141,35 @@ impl Mind {
             }
             state.reflexes.update(turn, &mut state.voice);
             tactics::update(turn, state);
+            state.report_threat(turn);
+            controller.watch_tactics(state);
             if let Some(pose) = &mut state.reflexes.pose {
+                state.pace.stride = None;
                 state.agenda.lag += f64::from(world.dt());
                 state.legs.recoil(turn, pose.step(world.dt()), pose.gaze);
             } else {
-                controller.decide(turn, state);
+                state.think(turn, controller, may_think);
                 state.walk(turn, controller);
             }
         });
     }
 
-    /// The simulated time from which a tick has work to do. Until then, and until it gets mail or
-    /// a threat, the mind needn't be ticked.
-    pub fn wake_at(&self) -> f64 {
-        let State { senses, reflexes, tactics, legs, faults, .. } = &self.state;
+    /// When it next has work to do.
+    pub fn due(&self) -> Due {
+        let State { senses, reflexes, tactics, legs, faults, pace, .. } = &self.state;
+        let think_at = if faults.parked { f64::INFINITY } else { self.state.think_at(&self.controller) - SLACK };
         let drift = if self.kind.drift.is_empty() { f64::INFINITY } else { self.state.next_drift };
-        let thinking = self.controller.wake_at(&self.state).min(drift) - SLACK;
-        if faults.parked {
+        let stride = if legs.is_busy() || senses.is_turning() { pace.stride.map_or(NEVER, |(_, next)| next) } else { f64::INFINITY };
+        let wake_at = if faults.parked {
             f64::INFINITY
-        } else if faults.is_pending() || (self.has_body && (reflexes.is_busy() || legs.is_busy())) {
-            f64::NEG_INFINITY
+        } else if faults.is_pending() || (self.has_body && reflexes.is_busy()) {
+            NEVER
         } else if self.has_body {
-            thinking.min(senses.wake_at().min(tactics.wake_at()) - SLACK)
+            think_at.min(drift.min(stride).min(senses.wake_at()).min(tactics.wake_at()) - SLACK)
         } else {
-            thinking
-        }
+            think_at.min(drift - SLACK)
+        };
+        Due { wake_at, think_at, deferred: pace.deferred }
     }
 
     /// Stops the running action, for an NPC that is leaving. `world` must still hold its body.
@@ -168,7 +195,7 @@ impl Mind {
     ) {
         if let Some(body) = world.body(self.me.id) {
             self.me.enter(world.frame());
-            let mut turn = Turn { world, rules: &self.rules, kind: &self.kind, body, me: &mut self.me, out };
+            let mut turn = Turn { world, rules: &self.rules, kind: &self.kind, body, me: &mut self.me, out, dt: world.dt() };
             act(&mut turn, &mut self.state, &mut self.controller);
         }
     }
@@ -193,11 +220,47 @@ impl State {
         }
     }
 
+    #[inline]
+    fn think_at(&self, controller: &Controller) -> f64 {
+        controller.wake_at(self).max(self.pace.next_thought)
+    }
+
+    #[inline]
+    fn think(&mut self, turn: &mut Turn, controller: &mut Controller, may_think: bool) {
+        if !turn.is_past(self.think_at(controller)) {
+            return;
+        }
+        if may_think {
+            self.pace.has_thought(turn);
+            controller.decide(turn, self);
+        } else {
+            self.pace.deferred += 1;
+            turn.out.deferrals += 1;
+        }
+    }
+
+    /// A witness keeps the selectors told of an enemy that it can see.
+    #[inline]
+    fn report_threat(&mut self, turn: &mut Turn) {
+        /// Seconds.
+        const EVERY: f32 = 2.0;
+        if let Some((kind, enemy)) = turn.kind.on_threat.as_ref().zip(self.senses.enemy)
+            && enemy.visible
+            && turn.has_been(EVERY, self.reported_at)
+        {
+            self.reported_at = turn.now();
+            turn.raise(Occurrence::new(kind).instigator(enemy.id), enemy.cause);
+        }
+    }
+
     fn walk(&mut self, turn: &mut Turn, controller: &Controller) {
+        let Some(dt) = self.pace.time_to_cover(turn) else { return };
+        turn.dt = dt;
         let was_moving = self.legs.travel == Travel::Moving;
         let occupied = was_moving || self.legs.focus.is_some() || !controller.is_interruptible();
         self.senses.curiosity.take_if(|point| occupied || is_facing(turn.body, *point));
         self.legs.advance(turn, self.senses.glance().or(self.senses.curiosity));
+        self.pace.has_moved(turn, self.legs.is_busy());
         if was_moving && self.legs.travel != Travel::Moving {
             (self.agenda.stirred, self.agenda.last_move) = (true, Some((self.agenda.mover, self.legs.travel)));
         }

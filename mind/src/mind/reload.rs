@@ -8,7 +8,7 @@ impl Mind {
         self.kind = rules.blueprint(&self.kind.name).unwrap_or(&self.kind).clone();
         self.rules = rules.clone();
         self.reserve();
-        self.controller.review(rules, &self.kind, &self.state);
+        self.controller.review(rules, &self.kind);
         self.controller.unsettle();
     }
 }

@@ -50,7 +50,7 @@ impl Mind {
         let SavedMind { archetype, has_body, me, state, controller } = saved;
         let kind = rules.blueprint(&archetype)?.clone();
 
-        let controller = Controller::restore(controller, rules, &kind, &state)?;
+        let controller = Controller::restore(controller, rules, &kind)?;
         let mut mind = Self { rules: rules.clone(), kind, has_body, me, state, controller };
         mind.reserve();
         Ok(mind)

@@ -15,6 +15,8 @@ pub struct View {
     pub action: Option<Name>,
     /// All the running actions.
     pub actions: Vec<Tracker>,
+    /// The address of the behaviour that a purpose has chosen for it, which holds its event, goal and objective.
+    pub purpose: Option<Name>,
     /// Whoever it last knew for a threat.
     pub enemy: Option<EntityId>,
     /// The blackboard's entries, apart from the standard ones, by name.
@@ -70,6 +72,7 @@ impl Mind {
             state: self.state.agent_state(),
             action: actions.last().map(|tracker| tracker.action.clone()),
             actions,
+            purpose: agenda.duty.as_ref().map(|duty| duty.0.address.clone()),
             enemy: senses.enemy.map(|enemy| enemy.id),
             blackboard: board.iter().cloned().collect(),
             reflex: reflexes.pose.as_ref().map(|pose| pose.variant.clone()),

@@ -89,6 +89,10 @@ impl Condition {
             }
     }
 
+    pub fn is_private(&self, site: &Site) -> bool {
+        self.reading.is_private(site)
+    }
+
     /// The percept behind what it reads.
     pub fn cause(&self, state: &State) -> Option<TraceId> {
         self.reading.cause(state)

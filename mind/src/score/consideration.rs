@@ -15,7 +15,7 @@ pub(crate) struct ConsiderationDef {
     invert: bool,
     /// The results at the curve's bottom and top.
     output: Option<[f32; 2]>,
-    /// Only for a query's scorers, which are averaged and not multiplied.
+    /// Only for a query's scorers and a purpose's criteria, which are averaged and not multiplied.
     pub weight: Option<f32>,
 }
 
@@ -63,6 +63,10 @@ impl Consideration {
 
     pub fn reads_blackboard(&self, site: &Site) -> bool {
         self.reading.reads_blackboard(site)
+    }
+
+    pub fn is_private(&self, site: &Site) -> bool {
+        self.reading.is_private(site)
     }
 
     pub fn input(&self, situation: &Situation) -> f32 {

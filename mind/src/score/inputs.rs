@@ -3,6 +3,10 @@
 use crate::{Registry, Situation};
 use greenroom_world::{Attitude, BodyKind, glam::Vec3Swizzles};
 
+/// Those that come from inside the NPC.
+pub(crate) const PRIVATE_INPUTS: [&str; 8] =
+    ["aimed_at", "danger", "hurt", "spared", "cover", "hidden", "confidence", "frightened"];
+
 pub(crate) fn register_inputs(registry: &mut Registry) {
     registry
         .input("aimed_at", |situation| situation.mood().aimed_at)

@@ -2,7 +2,7 @@
 
 use super::Situation;
 use crate::blackboard::Standard;
-use crate::registry::{Input, look_up};
+use crate::registry::{Input, OCCURRENCE, look_up};
 use crate::{Reference, content::Site, mind::State, trace::TraceId};
 use greenroom_world::{FactKey, Name, Subject, UnknownName, Value};
 use std::borrow::Cow;
@@ -22,6 +22,8 @@ enum Source {
     Standard(Standard),
     Key(Name),
     Fact(Owner, FactKey),
+    /// Of the occurrence's data.
+    Datum(FactKey),
 }
 
 #[derive(Clone)]
@@ -49,6 +51,8 @@ impl Reading {
             reading(kind, Source::Key(text.into()))
         } else if let Some(default) = registry.facts.get(text) {
             reading(default.kind(), Source::Fact(Owner::Npc, FactKey::new(text)))
+        } else if let Some(fact) = text.strip_prefix(OCCURRENCE) {
+            reading(site.known(site.known.fact_default(fact))?.kind(), Source::Datum(FactKey::new(fact)))
         } else if let Some((owner, fact)) = text.split_once('.') {
             let owner = match owner {
                 "world" => Owner::World,
@@ -69,7 +73,18 @@ impl Reading {
             Source::Input(_, Some(Reference::Named(name))) | Source::Fact(Owner::Other(Reference::Named(name)), _) => {
                 site.known.fact_default(name).is_err()
             }
-            source => matches!(source, Source::Standard(_) | Source::Key(_)),
+            source => matches!(source, Source::Standard(_) | Source::Key(_) | Source::Datum(_)),
+        }
+    }
+
+    /// Whether it needs a look into a mind, which a selector or the director can't have.
+    pub fn is_private(&self, site: &Site) -> bool {
+        let is_private = |name: &str| site.registry().is_private(name.trim());
+        match &self.source {
+            Source::Input(..) => self.text.split(['(', ')']).any(is_private),
+            Source::Fact(Owner::Other(Reference::Named(owner)), _) => is_private(owner),
+            Source::Standard(_) | Source::Key(_) => is_private(&self.text),
+            Source::Fact(..) | Source::Datum(_) => false,
         }
     }
 
@@ -87,6 +102,7 @@ impl Reading {
             Source::Input(..) => Some(Cow::Owned(self.number(situation).into())),
             Source::Standard(standard) => standard.value(situation).map(Cow::Owned),
             Source::Key(name) => situation.named(name),
+            Source::Datum(key) => situation.datum(*key).map(Cow::Borrowed),
             Source::Fact(owner, key) => {
                 let subject = match owner {
                     Owner::Npc => situation.npc().into(),

@@ -1,6 +1,6 @@
 use crate::blackboard::Standard;
 use crate::{Entry, Key, Memory, Reference, Storable, Target};
-use crate::{action::Scope, mind::State, tactics::Mood, turn::Turn};
+use crate::{action::Scope, mind::State, purpose::Roles, registry::OCCURRENCE, tactics::Mood, turn::Turn};
 use greenroom_world::{Body, EntityId, FactKey, Snapshot, Value, glam::Vec3};
 use std::{borrow::Cow, fmt};
 
@@ -22,6 +22,8 @@ pub(crate) enum Inside<'a> {
     Whole(&'a State),
     /// In the middle of a look the senses are being changed, and can't be read.
     Looking(&'a Mood),
+    /// A selector or the director is asking, which knows only what is public.
+    Afar(Option<&'a Roles>),
 }
 
 /// Where someone stands, or would.
@@ -70,7 +72,7 @@ impl<'a> Situation<'a> {
         self.turn.fact(key)
     }
 
-    /// One of its blackboard entries. An input that scales suspicion gets none.
+    /// One of its blackboard entries. For a purpose or the director, and in scaling suspicion, only the subjects have values.
     pub fn get<T: Storable>(&self, key: Key<T>) -> Option<T> {
         match Standard::find(key.name()) {
             Some(standard) => T::from_entry(&Entry::Value(standard.value(self)?)),
@@ -78,7 +80,7 @@ impl<'a> Situation<'a> {
         }
     }
 
-    /// What it remembers. An input that scales suspicion gets nothing.
+    /// What it remembers. For a purpose or the director, and in scaling suspicion, nothing.
     pub fn memories(&self) -> &'a [Memory] {
         self.state().map_or(&[], |state| &state.senses.memories)
     }
@@ -135,7 +137,22 @@ impl<'a> Situation<'a> {
         match self.inside {
             Inside::Whole(state) => state.tactics.mood(self.turn),
             Inside::Looking(mood) => *mood,
+            Inside::Afar(_) => Mood::default(),
         }
+    }
+
+    /// The subjects of the purpose that is being scored or served.
+    pub(crate) fn roles(&self) -> Option<&'a Roles> {
+        match self.inside {
+            Inside::Whole(state) => state.agenda.duty.as_ref().map(|duty| &duty.0.roles),
+            Inside::Looking(_) => None,
+            Inside::Afar(roles) => roles,
+        }
+    }
+
+    /// What the occurrence says of a fact, or else that fact's default.
+    pub(crate) fn datum(&self, key: FactKey) -> Option<&'a Value> {
+        self.roles()?.occurrence.value(key).or_else(|| self.world().default_of(key))
     }
 
     pub(crate) fn exists(&self, target: Target) -> bool {
@@ -146,6 +163,9 @@ impl<'a> Situation<'a> {
     pub(crate) fn named(&self, name: &str) -> Option<Cow<'a, Value>> {
         if let Some(standard) = Standard::find(name) {
             return standard.value(self).map(Cow::Owned);
+        }
+        if let Some(fact) = name.strip_prefix(OCCURRENCE) {
+            return self.datum(FactKey::new(fact)).map(Cow::Borrowed);
         }
         match self.state().and_then(|state| state.board.get(name, self.world())) {
             Some(Entry::Value(value)) => Some(Cow::Borrowed(value)),

@@ -66,7 +66,7 @@ impl Senses {
     pub fn update(&mut self, turn: &mut Turn, may_turn: bool, mood: impl FnOnce(&Turn) -> Mood) {
         if turn.is_past(self.next_look) {
             let elapsed = (turn.now() - self.looked_at) as f32;
-            let period = f64::from(turn.kind.sight.def.rate.recip());
+            let period = f64::from(turn.kind.sight.def.rate.recip().max(turn.detail().think_every));
             // Whole periods only, or a long frame would bring every NPC into step.
             self.next_look += period * (((turn.now() - self.next_look) / period).max(0.0) as u64 + 1) as f64;
             self.looked_at = turn.now();
@@ -117,6 +117,10 @@ impl Senses {
     }
 
     pub fn wake_at(&self) -> f64 {
-        if self.curiosity.is_some() || self.glance().is_some() { f64::NEG_INFINITY } else { self.next_look }
+        self.next_look
+    }
+
+    pub fn is_turning(&self) -> bool {
+        self.curiosity.is_some() || self.glance().is_some()
     }
 }

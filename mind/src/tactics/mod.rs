@@ -54,7 +54,7 @@ pub(crate) struct Alarm {
 }
 
 /// The standard inputs that come from inside the NPC, each from 0 to 1.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Mood {
     pub aimed_at: f32,
     pub danger: f32,

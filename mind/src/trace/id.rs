@@ -1,3 +1,4 @@
+use crate::Office;
 use greenroom_world::EntityId;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::fmt;
@@ -13,6 +14,8 @@ pub struct TraceId {
 }
 
 const STAGE: EntityId = EntityId::new(u32::MAX, 0);
+const DIRECTOR: EntityId = EntityId::new(u32::MAX, 1);
+const FIRST_SELECTOR: u32 = 2;
 
 impl TraceId {
     /// The id of an actor's `sequence`th record. Without an actor, it is the stage's own.
@@ -20,12 +23,22 @@ impl TraceId {
         Self { frame: frame as u32, actor: actor.unwrap_or(STAGE), sequence }
     }
 
+    /// An office has no entity, so its records go by an id that no entity can have.
+    pub(crate) fn actor(office: Office) -> EntityId {
+        match office {
+            Office::Director => DIRECTOR,
+            Office::Selector(layer) => EntityId::new(u32::MAX, FIRST_SELECTOR + u32::from(layer)),
+        }
+    }
+
     fn parse(text: &str) -> Option<Self> {
         let (frame, rest) = text.split_once(':')?;
         let (actor, sequence) = rest.split_once(':')?;
         let actor = match actor.split_once('v') {
             Some((index, generation)) => EntityId::new(index.parse().ok()?, generation.parse().ok()?),
-            None => (actor == "stage").then_some(STAGE)?,
+            None if actor == "stage" => STAGE,
+            None if actor == "director" => DIRECTOR,
+            None => Self::actor(Office::Selector(actor.strip_prefix("selector")?.parse().ok()?)),
         };
         Some(Self { frame: frame.parse().ok()?, actor, sequence: sequence.parse().ok()? })
     }
@@ -35,6 +48,10 @@ impl fmt::Display for TraceId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.actor {
             STAGE => write!(f, "{}:stage:{}", self.frame, self.sequence),
+            DIRECTOR => write!(f, "{}:director:{}", self.frame, self.sequence),
+            actor if actor.index() == STAGE.index() => {
+                write!(f, "{}:selector{}:{}", self.frame, actor.generation() - FIRST_SELECTOR, self.sequence)
+            }
             actor => write!(f, "{}:{actor}:{}", self.frame, self.sequence),
         }
     }

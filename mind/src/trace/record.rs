@@ -1,6 +1,6 @@
 use super::{Candidate, TraceId};
-use crate::{Control, Outcome, Params, Ranked, Tactic, ThreatSource, Weights};
-use greenroom_world::{EntityId, Name, Unreachable};
+use crate::{Control, Outcome, Params, Phase, PurposeId, Ranked, Tactic, ThreatSource, Weights};
+use greenroom_world::{EntityId, Name, Unreachable, glam::Vec3};
 use serde::{Deserialize, Serialize};
 
 /// One line of the trace.
@@ -169,7 +169,31 @@ pub enum Detail {
         text: Name,
         generated: bool,
     },
-    /// Code in an NPC or a plug-in panicked.
+    /// A selector started a purpose, with this score. `candidates` are all that its owner was scored for.
+    PurposeStarted {
+        actor: Name,
+        address: Name,
+        instance: PurposeId,
+        owner: Option<Name>,
+        target: Option<Name>,
+        score: f32,
+        candidates: Vec<Candidate>,
+    },
+    /// A purpose ended.
+    PurposeEnded { actor: Name, address: Name, instance: PurposeId, owner: Option<Name>, outcome: Outcome },
+    /// The best event for an occurrence was already running.
+    Reoccurrence { actor: Name, address: Name, instance: PurposeId },
+    /// No event scored above 0 for an occurrence.
+    Unanswered { actor: Name, occurrence: Name, candidates: Vec<Candidate> },
+    /// The director began a phase.
+    DirectorPhase { phase: Phase, intensity: f32 },
+    /// Where the director stands, once a second.
+    Intensity { intensity: f32, target: f32, enemies: u32 },
+    /// The director asked for an enemy.
+    SpawnWanted { archetype: Name, position: Vec3, player: Name },
+    /// The stale-frame limit began to take frames past their budget: this many NPCs thought, where `allowed` were paid for.
+    Overrun { thought: u32, allowed: u32 },
+    /// Code in an NPC, a selector, the director or a plug-in panicked.
     Fault { actor: Name, message: String },
     /// The reader was too slow, and missed this many records.
     Lost { records: u64 },
@@ -195,6 +219,8 @@ pub struct Summary {
     pub canned_barks: u64,
     /// Barks in a model's words.
     pub generated_barks: u64,
+    /// Frames in which the stale-frame limit made more NPCs think than the budget allowed.
+    pub overruns: u64,
 }
 
 /// How long reactions took to reach the game.
@@ -234,6 +260,14 @@ impl Detail {
             Self::Link { .. } => "link",
             Self::Stuck { .. } => "stuck",
             Self::Bark { .. } => "bark",
+            Self::PurposeStarted { .. } => "purpose_started",
+            Self::PurposeEnded { .. } => "purpose_ended",
+            Self::Reoccurrence { .. } => "reoccurrence",
+            Self::Unanswered { .. } => "unanswered",
+            Self::DirectorPhase { .. } => "director_phase",
+            Self::Intensity { .. } => "intensity",
+            Self::SpawnWanted { .. } => "spawn_wanted",
+            Self::Overrun { .. } => "overrun",
             Self::Fault { .. } => "fault",
             Self::Lost { .. } => "lost",
             Self::Summary(_) => "summary",

@@ -4,11 +4,11 @@ use greenroom_world::Name;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// One action for one target, and how it fared.
+/// One action or purpose for one target, and how it fared.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Candidate {
-    /// The action set that it came from.
+    /// The action set that it came from, or a purpose's parent.
     pub set: Name,
     /// Its name there.
     pub action: Name,
@@ -36,6 +36,12 @@ pub struct Factor {
     pub reading: Option<f32>,
     /// That, put through the range and the curve.
     pub value: f32,
+}
+
+impl Factor {
+    pub(crate) fn new(input: &Name, reading: f32, value: f32) -> Self {
+        Self { input: input.clone(), reading: reading.is_finite().then_some(reading), value }
+    }
 }
 
 /// How far a [`Candidate`] got.

@@ -1,7 +1,7 @@
 //! Records in plain words.
 
 use super::{Candidate, Detail, Record};
-use greenroom_world::text::printable;
+use greenroom_world::{Name, text::printable};
 use std::fmt;
 
 /// A plain sentence, safe to print in a terminal.
@@ -10,7 +10,10 @@ impl fmt::Display for Detail {
         f.write_str(&printable(&match self {
             Self::SessionStart { greenroom, seed, .. } => format!("Greenroom {greenroom} starts with seed {seed}"),
             Self::SceneLoaded { name, polygons } => format!("{name} is loaded, with {polygons} polygons"),
-            Self::Message { from, to, kind, .. } => format!("{from} -> {to}: {kind}"),
+            Self::Message { from, to, kind, data } => {
+                let what = ["address", "kind"].iter().find_map(|key| data.get(key)?.as_str());
+                format!("{from} -> {to}: {kind}{}", what.map_or(String::new(), |what| format!(" ({what})")))
+            }
             Self::DeadLetter { from, to, kind, reason } => format!("{from} -> {to}: {kind} is not delivered: {reason}"),
             Self::Suspicion { npc, target, angle, time_in_suspicious_ms: ms } => {
                 format!("{npc} notices {target} at {angle:.0} degrees, after {ms} ms")
@@ -36,8 +39,7 @@ impl fmt::Display for Detail {
             Self::ActionEnded { npc, action, outcome } => format!("{npc} ends {action} ({outcome:?})"),
             Self::Choice { npc, action, target, candidates } => {
                 let target = target.as_ref().map_or(String::new(), |target| format!(" ({target})"));
-                let rivals: Vec<String> = candidates.iter().map(Candidate::to_string).collect();
-                format!("{npc} chooses {}{target} from: {}", action.as_deref().unwrap_or("nothing"), rivals.join("; "))
+                format!("{npc} chooses {}{target} from: {}", action.as_deref().unwrap_or("nothing"), list(candidates))
             }
             Self::Query { npc, query, generated, passed, .. } => {
                 format!("{npc}'s query {query} passes {passed} of {generated} points")
@@ -53,12 +55,38 @@ impl fmt::Display for Detail {
             Self::Bark { npc, text, generated, .. } => {
                 format!("{npc}: \"{text}\"{}", if *generated { " (generated)" } else { "" })
             }
+            Self::PurposeStarted { actor, address, owner, candidates, .. } => {
+                format!("{actor} starts {address}{} from: {}", whose(owner), list(candidates))
+            }
+            Self::PurposeEnded { actor, address, owner, outcome, .. } => {
+                format!("{actor} ends {address}{} ({outcome:?})", whose(owner))
+            }
+            Self::Reoccurrence { actor, address, .. } => format!("{actor} finds that {address} is already running"),
+            Self::Unanswered { actor, occurrence, candidates } => {
+                format!("{actor} has no event for {occurrence} among: {}", list(candidates))
+            }
+            Self::DirectorPhase { phase, intensity } => format!("the director begins {phase} at intensity {intensity:.2}"),
+            Self::Intensity { intensity, target, enemies } => {
+                format!("the intensity is {intensity:.2} and heads for {target:.2}, with {enemies} enemies")
+            }
+            Self::SpawnWanted { archetype, position, player } => {
+                format!("the director wants a {archetype} at {position:.1}, for {player}")
+            }
+            Self::Overrun { thought, allowed } => format!("the budget is overrun: {thought} NPCs think, and {allowed} may"),
             Self::Fault { actor, message } => format!("{actor} panicked: {message}"),
             Self::Lost { records } => format!("{records} records were lost"),
             Self::Summary(summary) => format!("{} reflexes and {} messages", summary.reflex.count, summary.messages),
             Self::Unknown => "a record of an unknown kind".to_owned(),
         }))
     }
+}
+
+fn list(candidates: &[Candidate]) -> String {
+    candidates.iter().map(Candidate::to_string).collect::<Vec<_>>().join("; ")
+}
+
+fn whose(owner: &Option<Name>) -> String {
+    owner.as_ref().map_or(String::new(), |owner| format!(" for {owner}"))
 }
 
 impl fmt::Display for Record {

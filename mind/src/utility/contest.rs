@@ -165,11 +165,7 @@ impl<'a, 'b> Contest<'a, 'b> {
             product *= value;
             score = template.priority * adjust(product, template.considerations.len());
             if self.sheet.is_some() {
-                factors.push(Factor {
-                    input: consideration.name().clone(),
-                    reading: input.is_finite().then_some(input),
-                    value,
-                });
+                factors.push(Factor::new(consideration.name(), input, value));
             }
         }
         let verdict = verdict.unwrap_or(Verdict::Scored);
@@ -180,7 +176,7 @@ impl<'a, 'b> Contest<'a, 'b> {
             sheet.push(Candidate {
                 set: entrant.set.clone(),
                 action: template.name.clone(),
-                target: target.map(|target| situation.turn.label(target)),
+                target: target.map(|target| target.label(situation.world())),
                 priority: template.priority,
                 verdict,
                 score: matches!(verdict, Verdict::Scored | Verdict::Pruned).then_some(score),

@@ -65,6 +65,9 @@ impl Fetch {
     }
 }
 
+/// Those that go by the NPC's memories.
+pub(crate) const PRIVATE_FETCHERS: [&str; 3] = ["seen", "corpses", "enemies"];
+
 pub(crate) fn register_fetchers(registry: &mut Registry) {
     let is_living = |body: &Body| matches!(body.kind, BodyKind::Npc | BodyKind::Player);
     let attitude = |it: &Situation, body: &Body| it.world().factions().attitude(it.body().faction, body.faction);

@@ -155,7 +155,7 @@ impl UtilityRun {
             return;
         }
         let (outer, target) = (npc.progress.scope, winner.and_then(|it| it.target));
-        let label = target.filter(|_| sheet.is_some()).map(|target| npc.turn.label(target));
+        let label = target.filter(|_| sheet.is_some()).map(|target| target.label(npc.world()));
         let cause = npc.turn.note(outer.cause, target.and_then(Target::entity), |names| Detail::Choice {
             npc: names.me(),
             action: winner.map(|it| it.template.name.clone()),

@@ -1,0 +1,14 @@
+//! The director: it watches how the players are doing, sets the pace, and asks the game for enemies.
+
+mod actor;
+mod config;
+mod difficulty;
+mod metrics;
+mod pacing;
+mod spawning;
+
+pub use actor::{Director, DirectorView};
+pub(crate) use config::Direction;
+pub use difficulty::Difficulty;
+pub use metrics::{Metric, PlayerMetrics};
+pub use pacing::Phase;
