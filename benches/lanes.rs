@@ -31,7 +31,7 @@ impl PlainLoop {
         let minds = snapshot.bodies().map(|body| {
             let mind =
                 || Mind::new(content.behaviour(), "civilian", body, snapshot.name_or_id(body.id), 0, 0.0).unwrap();
-            (body.kind == BodyKind::Npc).then(mind).map(|mind| (mind.wake_at(), mind))
+            (body.kind == BodyKind::Npc).then(mind).map(|mind| (mind.due().wake_at, mind))
         });
         let (world, minds) = (World::clone(&snapshot), minds.collect());
         let mut plain =
@@ -53,12 +53,12 @@ impl PlainLoop {
             letter.for_each_addressee(snapshot, |to| {
                 let (wake_at, mind) = minds[to.index()].as_mut().unwrap();
                 mind.receive(&letter, snapshot, out);
-                *wake_at = mind.wake_at();
+                *wake_at = mind.due().wake_at;
             });
         }
         for (wake_at, mind) in minds.iter_mut().flatten().filter(|(wake_at, _)| *wake_at <= snapshot.time()) {
             mind.tick(snapshot, out);
-            *wake_at = mind.wake_at();
+            *wake_at = mind.due().wake_at;
         }
         out.apply(world);
         letters.append(&mut out.letters);
@@ -71,7 +71,7 @@ impl PlainLoop {
 
 fn crowd(level: &Level, content: &Content, npcs: usize, threads: usize) -> Stage {
     let mut stage =
-        Stage::builder(level.clone(), content.clone()).threads(threads).path_budget(PATH_BUDGET).build().unwrap();
+        Stage::builder(level.clone(), content.clone()).budget(Budget::off()).threads(threads).path_budget(PATH_BUDGET).build().unwrap();
     for (number, place) in
         scatter(level.navmesh(), &mut Rng::new(0, "bench", "places")).unwrap().1.take(npcs).enumerate()
     {

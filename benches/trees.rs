@@ -130,7 +130,7 @@ impl Side for Ours {
             self.minds.iter_mut().zip(&mut self.wake_at).filter(|(_, at)| **at <= self.snapshot.time())
         {
             mind.tick(&self.snapshot, &mut self.out);
-            *wake_at = mind.wake_at();
+            *wake_at = mind.due().wake_at;
         }
         self.out.events.clear();
     }

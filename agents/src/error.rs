@@ -30,6 +30,9 @@ pub enum Error {
     /// An argument is out of range, NaN, or of the wrong kind.
     #[error("{0}")]
     Invalid(String),
+    /// Only a director can do that, and the content has none.
+    #[error("the content has no [director]")]
+    NoDirector,
     /// More commands are waiting than one frame takes.
     #[error("{0} commands are already waiting: step the stage")]
     TooManyCommands(usize),

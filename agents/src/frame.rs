@@ -1,3 +1,4 @@
+use crate::FrameStats;
 use greenroom_mind::{Event, Motion};
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +10,7 @@ pub struct Frame {
     pub(crate) dt: f32,
     pub(crate) motions: Vec<Motion>,
     pub(crate) events: Vec<Event>,
+    pub(crate) stats: FrameStats,
     #[serde(skip)]
     recycler: Option<flume::Sender<Buffers>>,
 }
@@ -41,6 +43,11 @@ impl Frame {
         &self.events
     }
 
+    /// How many NPCs thought and how many were put off, and how long it all took.
+    pub fn stats(&self) -> FrameStats {
+        self.stats
+    }
+
     /// Keeps only the last motion of each NPC, after several sub-steps.
     pub(crate) fn merge_motions(&mut self) {
         self.motions.reverse();
@@ -70,6 +77,6 @@ impl FramePool {
 
     pub fn take(&self) -> Frame {
         let (motions, events) = self.1.try_recv().unwrap_or_default();
-        Frame { number: 0, time: 0.0, dt: 0.0, motions, events, recycler: Some(self.0.clone()) }
+        Frame { number: 0, time: 0.0, dt: 0.0, motions, events, stats: FrameStats::default(), recycler: Some(self.0.clone()) }
     }
 }

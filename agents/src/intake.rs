@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Instant;
 
 const MAX_WAITING: usize = 1 << 20;
-/// Actors other than entities go by these in the trace.
+/// Actors other than entities go by these in the trace, and by `selector/` and a layer.
 const RESERVED: [&str; 4] = ["game", "director", "llm", "planner"];
 
 #[derive(Debug)]
@@ -36,6 +36,7 @@ pub(crate) struct Ledger {
     obstacles: BTreeSet<Name>,
     links: BTreeSet<Name>,
     navmeshes: BTreeSet<Name>,
+    foci: BTreeSet<Name>,
     pub waiting: Vec<Admitted>,
 }
 
@@ -64,12 +65,14 @@ pub(crate) struct Admitted {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Input {
     Command(Name, Command),
-    Step(f32),
+    /// With the units that a budget in milliseconds came to.
+    Step(f32, u32),
 }
 
 /// All that one step takes in.
 pub(crate) struct Batch {
     pub dt: f32,
+    pub measured_units: u32,
     pub commands: Vec<Admitted>,
     /// When the oldest command was sent, or else when the step began.
     pub since: Instant,
@@ -84,7 +87,7 @@ impl Intake {
         if self.closed {
             return Err(Error::Closed);
         }
-        command.entities().into_iter().flatten().try_for_each(|(id, needs_mind)| self.ledger.check(id, needs_mind))
+        command.entities().try_for_each(|(id, needs_mind)| self.ledger.check(id, needs_mind))
     }
 
     /// Queues a command that has passed [`Command::check`]. A reload comes with its `rules`.
@@ -114,6 +117,8 @@ impl Intake {
             Command::SetObstacle { name, .. } => _ = ledger.obstacles.insert(name.clone()),
             Command::SetLink { name, .. } => _ = ledger.links.insert(name.clone()),
             Command::SetNavMesh { name, .. } => _ = ledger.navmeshes.insert(name.clone()),
+            Command::SetFocus { name, .. } => _ = ledger.foci.insert(name.clone()),
+            Command::RemoveFocus(name) => _ = knowing(&mut ledger.foci, "focus", name)?.remove(name),
             Command::RemoveObstacle(name) => _ = knowing(&mut ledger.obstacles, "obstacle", name)?.remove(name),
             Command::RemoveLink(name) => _ = knowing(&mut ledger.links, "link", name)?.remove(name),
             Command::RemoveNavMesh(name) => _ = knowing(&mut ledger.navmeshes, "navmesh", name)?.remove(name),
@@ -129,12 +134,12 @@ impl Intake {
         Ok(id)
     }
 
-    pub fn take_batch(&mut self, dt: f32) -> Batch {
+    pub fn take_batch(&mut self, dt: f32, measured_units: u32) -> Batch {
         if let Some(log) = &mut self.log {
-            log.push(Input::Step(dt));
+            log.push(Input::Step(dt, measured_units));
         }
         let since = self.oldest.take().unwrap_or_else(Instant::now);
-        Batch { dt, commands: std::mem::take(&mut self.ledger.waiting), since }
+        Batch { dt, measured_units, commands: std::mem::take(&mut self.ledger.waiting), since }
     }
 }
 
@@ -174,7 +179,7 @@ impl Ledger {
 
     fn seat(&mut self, placement: &Placement, stem: &str, has_mind: bool) -> Result<(EntityId, Name)> {
         let name = match &placement.name {
-            Some(name) if self.names.contains_key(name) || RESERVED.contains(&name.as_str()) => {
+            Some(name) if self.names.contains_key(name) || RESERVED.contains(&name.as_str()) || name.starts_with("selector/") => {
                 return Err(Error::Invalid(format!("the name `{name}` is taken")));
             }
             Some(name) => name.clone(),

@@ -4,7 +4,9 @@
 //! [`Frame`]. It can be traced, saved and replayed, and [`Plugin`]s run beside it.
 
 mod barks;
+mod budget;
 mod command;
+mod console;
 mod content;
 mod engine;
 mod error;
@@ -12,6 +14,7 @@ mod frame;
 mod handle;
 mod intake;
 mod lanes;
+mod offices;
 mod plugin;
 mod reactions;
 mod shared;
@@ -21,6 +24,7 @@ pub mod trace;
 mod watch;
 
 pub use barks::LinesWanted;
+pub use budget::{Budget, FrameStats};
 pub use command::{Command, Entity, Npc};
 pub use content::Content;
 pub use error::{Error, Result};

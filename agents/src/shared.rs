@@ -3,7 +3,7 @@ use crate::{barks::Pools, intake::Intake, reactions::Stopwatch, trace::Journal};
 use arc_swap::ArcSwap;
 use greenroom_world::{EntityId, Level, Snapshot};
 use parking_lot::Mutex;
-use std::sync::Arc;
+use std::sync::{Arc, atomic::AtomicU32};
 
 /// The settings that can change a result, and so are saved.
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
@@ -28,6 +28,8 @@ pub(crate) struct Shared {
     pub lanes: ArcSwap<Vec<Arc<Door>>>,
     pub intake: Mutex<Intake>,
     pub pools: Mutex<Pools>,
+    /// What a budget in milliseconds comes to for the next step.
+    pub measured_units: AtomicU32,
     pub journal: Arc<Journal>,
     pub stopwatch: Arc<Stopwatch>,
 }

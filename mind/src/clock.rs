@@ -41,7 +41,9 @@ impl ClockDef {
                 site.key("periods").key(name).report(format!("`{name}` is empty: it runs from {from} to {to}"));
             }
             if registry.inputs.contains_key(name) || registry.kind_of(name).is_some() {
-                site.key("periods").key(name).report(format!("`{name}` is already an input, a fact or a blackboard entry"));
+                site.key("periods")
+                    .key(name)
+                    .report(format!("`{name}` is already an input, a fact or a blackboard entry"));
             }
             site.key("periods").key(name).check_word(name);
             registry.condition(name, move |situation| match hour(situation) {

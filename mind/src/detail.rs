@@ -43,7 +43,9 @@ impl DetailDef {
             match (level.within, at + 1 == self.levels.len()) {
                 (None, true) => {}
                 (Some(within), false) if within > reach && within.is_finite() => reach = within,
-                (_, true) => site.index(at).key("within").report("the last level reaches any distance, so it has no `within`"),
+                (_, true) => {
+                    site.index(at).key("within").report("the last level reaches any distance, so it has no `within`")
+                }
                 (_, false) => site.index(at).report(format!("this level needs a `within` above {reach}")),
             }
         }
@@ -55,13 +57,14 @@ impl DetailDef {
         self.levels[usize::from(number).min(self.levels.len() - 1)]
     }
 
-    pub fn count(&self) -> usize {
-        self.levels.len()
-    }
+    
 
     pub fn level_at(&self, distance: f32, current: u8) -> u8 {
         let reach = |at: u8, within: f32| within * if at == current { HYSTERESIS } else { 1.0 };
-        (0..).zip(&self.levels).take_while(|(at, level)| level.within.is_some_and(|it| distance > reach(*at, it))).count() as u8
+        (0..)
+            .zip(&self.levels)
+            .take_while(|(at, level)| level.within.is_some_and(|it| distance > reach(*at, it)))
+            .count() as u8
     }
 }
 

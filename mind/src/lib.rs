@@ -37,14 +37,14 @@ pub use blackboard::{AgentState, Datum, Entry, Key, Reference, Storable, Target,
 pub use content::{Behaviour, ContentError, Problem, Sources};
 pub use director::{Difficulty, Director, DirectorView, Metric, Phase, PlayerMetrics};
 pub use event::Event;
-pub use office::{Memo, Office, Officer, Session};
-pub use purpose::{Backlog, Duty, Occurrence, Purpose, PurposeId, Selector};
 pub use legs::{Gait, Motion, PathQueue, PathReply, PathRequest, Planner, Travel};
 pub use mail::{Address, Letter, Mail, Message};
 pub use mind::{Due, Mind, SavedMind, View, panic_message};
 pub use objects::Claim;
+pub use office::{Memo, Office, Officer, Session};
 pub use outbox::Outbox;
 pub use payload::{Payload, PayloadError};
+pub use purpose::{Backlog, Duty, Occurrence, Purpose, PurposeId, Selector};
 pub use query::{Query, Ranked};
 pub use reflex::{Params, Reaction, Threat, ThreatSource};
 pub use registry::Registry;

@@ -169,7 +169,12 @@ impl<'a> Turn<'a> {
         }
         self.out.dead_letters += 1;
         let (to, reason) = (self.rules.office_name(memo.to), Name::literal(TOO_MANY));
-        self.note(memo.cause, None, |names| Detail::DeadLetter { from: names.me(), to, kind: memo.subject.kind(), reason });
+        self.note(memo.cause, None, |names| Detail::DeadLetter {
+            from: names.me(),
+            to,
+            kind: memo.subject.kind(),
+            reason,
+        });
     }
 
     /// Sends past the limit, for a caller that has one of its own.

@@ -73,7 +73,7 @@ fn points_are_projected_onto_the_mesh_and_islands_are_unreachable() {
     let level = Level::bake(slope.floor([-9.0, 0.0, 6.0], 18.0, 8.0), &BakeSettings::default()).unwrap();
     let on_level = |tests: &str| {
         let mut scene = with(&format!("generate.grid = {{ radius = 8, spacing = 2 }}\nsnap = 0.1\ntests = [{tests}]"));
-        scene.stage = Stage::builder(level.clone(), scene.content.clone()).build().unwrap();
+        scene.stage = Stage::builder(level.clone(), scene.content.clone()).budget(Budget::units(2000)).build().unwrap();
         ask(scene, Vec3::ZERO).2
     };
     let (all, reachable) = (on_level(""), on_level("'reachable'"));

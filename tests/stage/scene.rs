@@ -43,11 +43,11 @@ impl Scene {
     }
 
     pub fn of(content: Content) -> Self {
-        Self { stage: Stage::builder(FIELD.clone(), content.clone()).threads(2).build().unwrap(), content }
+        Self { stage: Stage::builder(FIELD.clone(), content.clone()).threads(2).budget(Budget::units(2000)).build().unwrap(), content }
     }
 
     pub fn builder(&self) -> StageBuilder {
-        Stage::builder(FIELD.clone(), self.content.clone())
+        Stage::builder(FIELD.clone(), self.content.clone()).budget(Budget::units(2000))
     }
 
     /// An NPC that faces +Z.

@@ -172,7 +172,7 @@ fn a_waiting_tree_is_not_ticked() {
     scene.tick();
     let mut mind = Mind::new(scene.content.behaviour(), "thinker", &scene.body(npc), "it".into(), 0, 0.0).unwrap();
     mind.tick(&scene.snapshot(), &mut Outbox::default());
-    assert!((mind.wake_at() - 50.0).abs() < 0.02, "{}", mind.wake_at());
+    assert!((mind.due().wake_at - 50.0).abs() < 0.02, "{}", mind.wake_at());
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn a_tree_built_in_rust_is_the_same_as_one_in_toml_or_json() {
     for sources in all {
         let mut scene = Scene::new();
         scene.stage =
-            Stage::builder(FIELD.clone(), Content::new(&sources, &Registry::standard()).unwrap()).build().unwrap();
+            Stage::builder(FIELD.clone(), Content::new(&sources, &Registry::standard()).unwrap()).budget(Budget::units(2000)).build().unwrap();
         scene.order(scene.npc("civilian", 0.0, 0.0), Node::tree("it")).unwrap();
         let took =
             scene.time_until(5.0, |event| matches!(event, Event::OrderEnded { outcome: Outcome::Succeeded, .. }));

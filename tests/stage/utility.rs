@@ -187,9 +187,9 @@ fn neither_a_rival_nor_the_idle_fallback_breaks_into_steps_that_are_committed() 
 
 #[test]
 fn an_action_is_left_out_while_it_cools_down_after_it_fails_and_outside_its_detail_levels() {
-    let starts = |set: &str, level: i32, name: &str| {
+    let starts = |set: &str, level: u8, name: &str| {
         let (mut scene, npc) = chooser(set);
-        scene.set_fact(npc, "detail_level", level).unwrap();
+        scene.set_detail(npc, level).unwrap();
         action_log(&scene.run(10.0)).iter().filter(|entry| entry[1..] == *name).count()
     };
     assert_eq!(starts("{ do = { action = 'wait', seconds = 1 }, cooldown = 3 }", 0, "wait"), 3);

@@ -19,6 +19,13 @@ pub enum BodyKind {
     Controller,
 }
 
+impl BodyKind {
+    /// Whether it is an NPC or a controller.
+    pub fn has_mind(self) -> bool {
+        matches!(self, Self::Npc | Self::Controller)
+    }
+}
+
 /// An upright cylinder with eyes. Metres.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

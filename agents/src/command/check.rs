@@ -3,7 +3,7 @@
 use super::{Command, Placement, SNAP};
 use crate::{Error, Result};
 use greenroom_mind::{Address, Behaviour, Mail};
-use greenroom_world::{BodyKind, EntityId, Level, MAX_COORDINATE, Size, Subject, UnknownName, glam::Vec3};
+use greenroom_world::{EntityId, Level, MAX_COORDINATE, Size, Subject, UnknownName, glam::Vec3};
 
 impl Command {
     pub(crate) fn check(&self, rules: &Behaviour, level: &Level) -> Result<()> {
@@ -18,7 +18,7 @@ impl Command {
                 can_stand.then_some(()).ok_or(Error::OffMesh(position))
             }
             Self::Add(entity) => {
-                require(!matches!(entity.kind, BodyKind::Npc | BodyKind::Controller), || {
+                require(!entity.kind.has_mind(), || {
                     "an NPC is spawned, not added".to_owned()
                 })?;
                 entity.placement.check(rules)
@@ -40,6 +40,21 @@ impl Command {
             Self::SetAttitude { of, towards, .. } => Ok(rules.check_faction(of).and(rules.check_faction(towards))?),
             Self::SetFact { name, value, .. } => Ok(rules.check_fact(name, value)?),
             Self::Post { to, mail } => check_post(*to, mail, rules),
+            Self::Raise(occurrence) => {
+                occurrence.place.map_or(Ok(()), |it| place("occurrence's place", it))?;
+                Ok(rules.check_occurrence(occurrence)?)
+            }
+            Self::Report { metric, .. } => metric.check().map_err(Error::Invalid),
+            Self::ForcePhase(_) | Self::ForceIntensity(_) if !rules.has_director() => Err(Error::NoDirector),
+            Self::ForcePhase(_) | Self::ForceIntensity(None) | Self::RemoveFocus(_) => Ok(()),
+            Self::ForceIntensity(Some(intensity)) => {
+                require((0.0..=1.0).contains(intensity), || format!("the intensity {intensity} must be from 0 to 1"))
+            }
+            Self::SetClock(hours) => {
+                require((0.0..=1e9).contains(hours), || format!("the clock's {hours} hours must be from 0 to 1e9"))
+            }
+            Self::SetBudget(budget) => budget.check(),
+            Self::SetFocus { name, position } => plain_text("name", name).and(place("position", *position)),
             Self::Aim { ray, .. } => {
                 place("ray's origin", ray.origin)?;
                 let direction = ray.direction;
@@ -57,21 +72,24 @@ impl Command {
     }
 
     /// The entities that it names, each with whether it has to be a living NPC.
-    pub(crate) fn entities(&self) -> [Option<(EntityId, bool)>; 2] {
+    pub(crate) fn entities(&self) -> impl Iterator<Item = (EntityId, bool)> {
         let (any, npc) = (|id: EntityId| Some((id, false)), |id: EntityId| Some((id, true)));
-        match *self {
+        let entities = match *self {
             Self::Despawn(entity)
             | Self::Kill(entity)
             | Self::SetPose { entity, .. }
             | Self::SetSize { entity, .. }
             | Self::SetFaction { entity, .. }
             | Self::SetFact { subject: Subject::Entity(entity), .. }
-            | Self::Aim { by: entity, .. } => [any(entity), None],
-            Self::SetFact { subject: Subject::Pair(of, towards), .. } => [any(of), any(towards)],
-            Self::Threaten { npc: target, threat } => [npc(target), any(threat.by)],
-            Self::Post { to: Address::Npc(to), .. } => [npc(to), None],
-            _ => [None, None],
-        }
+            | Self::Report { player: entity, .. }
+            | Self::Aim { by: entity, .. } => [any(entity), None, None],
+            Self::SetFact { subject: Subject::Pair(of, towards), .. } => [any(of), any(towards), None],
+            Self::Threaten { npc: target, threat } => [npc(target), any(threat.by), None],
+            Self::Post { to: Address::Npc(to), .. } => [npc(to), None, None],
+            Self::Raise(ref it) => [it.instigator, it.target, it.owner].map(|id| id.and_then(any)),
+            _ => [None; 3],
+        };
+        entities.into_iter().flatten()
     }
 }
 
@@ -121,7 +139,7 @@ fn check_post(to: Address, mail: &Mail, rules: &Behaviour) -> Result<()> {
     match mail {
         Mail::Stimulus(stimulus) => amount("strength", stimulus.strength)?,
         Mail::Warning { position, .. } => place("position", *position)?,
-        Mail::Path(_) | Mail::Assign { .. } | Mail::Report { .. } => {
+        Mail::Path(_) | Mail::Assign { .. } | Mail::Report { .. } | Mail::Serve(_) | Mail::Renew(_) | Mail::Dismiss(_) => {
             return Err(Error::Invalid(format!("the game can't send `{}` mail", mail.kind())));
         }
         _ => {}

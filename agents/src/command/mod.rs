@@ -6,7 +6,8 @@ mod entity;
 pub use entity::{Entity, Npc};
 pub(crate) use entity::{Placement, SNAP};
 
-use greenroom_mind::{Address, Mail, Sources, Threat};
+use crate::Budget;
+use greenroom_mind::{Address, Mail, Metric, Occurrence, Phase, Sources, Threat};
 use greenroom_world::{Attitude, EntityId, Link, Name, NavMesh, Obstacle, Ray, Size, Subject, Value, glam::Vec3};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -53,6 +54,22 @@ pub enum Command {
     SetNavMesh { name: Name, navmesh: Arc<NavMesh> },
     /// See [`Handle::remove_navmesh`](crate::Handle::remove_navmesh).
     RemoveNavMesh(Name),
+    /// See [`Handle::raise`](crate::Handle::raise).
+    Raise(Occurrence),
+    /// See [`Handle::report`](crate::Handle::report).
+    Report { player: EntityId, metric: Metric },
+    /// See [`Handle::force_phase`](crate::Handle::force_phase).
+    ForcePhase(Phase),
+    /// See [`Handle::force_intensity`](crate::Handle::force_intensity).
+    ForceIntensity(Option<f32>),
+    /// See [`Handle::set_clock`](crate::Handle::set_clock).
+    SetClock(f64),
+    /// See [`Handle::set_budget`](crate::Handle::set_budget).
+    SetBudget(Budget),
+    /// See [`Handle::set_focus`](crate::Handle::set_focus).
+    SetFocus { name: Name, position: Vec3 },
+    /// See [`Handle::remove_focus`](crate::Handle::remove_focus).
+    RemoveFocus(Name),
     /// See [`Handle::reload`](crate::Handle::reload).
     Reload(Sources),
     /// See [`Handle::aim`](crate::Handle::aim).

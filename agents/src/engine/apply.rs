@@ -4,8 +4,8 @@ use super::Engine;
 use crate::command::{Placement, SNAP};
 use crate::lanes::Change;
 use crate::{Command, intake::Admitted};
-use greenroom_mind::{Behaviour, Letter, Mind, trace::Detail};
-use greenroom_world::{Body, BodyKind, EntityId, FactKey, Layout, Name, Size, Value, glam::Vec3};
+use greenroom_mind::{Behaviour, Letter, Memo, Mind, trace::Detail};
+use greenroom_world::{Body, BodyKind, EntityId, FactKey, Layout, Name, Size, Subject, Value, facts, glam::Vec3};
 
 impl Engine {
     pub(super) fn apply_all(&mut self, commands: Vec<Admitted>) {
@@ -20,6 +20,7 @@ impl Engine {
                 let (rules, (id, name)) = (&self.rules.clone(), born?);
                 let mut body = rules.body(&npc.archetype, id, npc.placement.position, &self.world).ok()?;
                 body.moved_by_game |= npc.moved_by_game;
+                self.watchers.urgent.push(id);
                 let body = self.place(body, &npc.placement, name.clone(), rules.starting_facts(&npc.archetype));
                 self.start(
                     Mind::new(rules, &npc.archetype, &body, name, self.shared.settings.seed, self.world.time()).ok()?,
@@ -49,7 +50,13 @@ impl Engine {
                 let factions = self.world.factions_mut();
                 factions.set_attitude(factions.find(&of)?, factions.find(&towards)?, attitude);
             }
-            Command::SetFact { subject, name, value } => self.world.set_fact(subject, FactKey::new(&name), value),
+            Command::SetFact { subject, name, value } => {
+                let key = FactKey::new(&name);
+                if let Subject::Entity(id) = subject && key == facts::DETAIL_OVERRIDE {
+                    self.watchers.urgent.push(id);
+                }
+                self.world.set_fact(subject, key, value);
+            }
             Command::Post { to, mail } => {
                 let mut letter = Letter::from_game(to, mail);
                 letter.from_name = sender;
@@ -62,6 +69,14 @@ impl Engine {
             Command::RemoveLink(name) => _ = self.layout().links.remove(&name),
             Command::SetNavMesh { name, navmesh } => _ = self.layout().meshes.insert(name, navmesh),
             Command::RemoveNavMesh(name) => _ = self.layout().meshes.remove(&name),
+            Command::Raise(occurrence) => self.send(Memo::occurrence(occurrence, self.rules.has_director()), &sender),
+            Command::Report { player, metric } => self.send([Memo::metric(player, metric)], &sender),
+            Command::ForcePhase(phase) => self.send([Memo::force_phase(phase)], &sender),
+            Command::ForceIntensity(intensity) => self.send([Memo::force_intensity(intensity)], &sender),
+            Command::SetClock(hours) => self.world.set_hours(hours),
+            Command::SetBudget(budget) => self.budget = budget,
+            Command::SetFocus { name, position } => _ = self.watchers.foci.insert(name, position),
+            Command::RemoveFocus(name) => _ = self.watchers.foci.remove(&name),
             Command::Reload(_) => self.reload(rules?),
             Command::Aim { .. } | Command::Threaten { .. } | Command::OfferLines { .. } => {}
         }
@@ -75,7 +90,12 @@ impl Engine {
         self.post(mind.id()).changes.push(Change::Start(Box::new(mind)));
     }
 
+    fn send(&mut self, memos: impl IntoIterator<Item = Memo>, sender: &Name) {
+        self.offices.mail.extend(memos.into_iter().map(|memo| memo.sent_by(sender.clone())));
+    }
+
     fn reload(&mut self, rules: Behaviour) {
+        self.offices.reload(&rules);
         rules.refurnish(&self.rules, &mut self.world);
         self.posts.iter_mut().for_each(|post| post.changes.push(Change::Reload(rules.clone())));
         self.shared.journal.note(None, [None; 2], |_| Detail::Reload { error: None });

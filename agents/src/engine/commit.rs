@@ -2,26 +2,30 @@
 
 use super::Engine;
 use crate::Frame;
-use greenroom_mind::{Event, trace::Detail};
+use greenroom_mind::{Event, Memo, Outbox, trace::Detail};
 use std::mem;
 
 impl Engine {
-    pub(super) fn commit(&mut self, frame: &mut Frame) {
-        let (first_event, mut messages, mut dead_letters) = (frame.events.len(), 0, 0);
+    pub(super) fn commit(&mut self, frame: &mut Frame, allowed: Option<u32>) {
+        let (first_event, mut messages, mut dead_letters, mut thought) = (frame.events.len(), 0, 0, 0);
+        let mut merge = |out: &mut Outbox, mail: &mut Vec<Memo>| {
+            out.apply(&mut self.world);
+            frame.motions.append(&mut out.motions);
+            frame.events.append(&mut out.events);
+            self.in_flight.append(&mut out.letters);
+            mail.append(&mut out.memos);
+            out.path_requests.drain(..).for_each(|request| self.planner.request(request));
+            self.records.append(&mut out.records);
+            messages += mem::take(&mut out.messages);
+            dead_letters += mem::take(&mut out.dead_letters);
+            thought += mem::take(&mut out.thoughts);
+            frame.stats.deferred += mem::take(&mut out.deferrals);
+        };
         for door in self.shared.lanes.load().iter() {
-            door.with(|lane| {
-                lane.collect(|out| {
-                    out.apply(&mut self.world);
-                    frame.motions.append(&mut out.motions);
-                    frame.events.append(&mut out.events);
-                    self.in_flight.append(&mut out.letters);
-                    out.path_requests.drain(..).for_each(|request| self.planner.request(request));
-                    self.records.append(&mut out.records);
-                    messages += mem::take(&mut out.messages);
-                    dead_letters += mem::take(&mut out.dead_letters);
-                });
-            });
+            door.with(|lane| lane.collect(|out| merge(out, &mut self.offices.mail)));
         }
+        self.offices.collect(merge);
+        self.account(&mut frame.stats, thought, allowed);
         let (canned, generated) = self.reword(&mut frame.events[first_event..]);
         self.shared.journal.count(|totals| {
             totals.messages += messages;

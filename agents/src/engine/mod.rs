@@ -1,5 +1,6 @@
 //! One frame: publish, turns, commit.
 
+mod allot;
 mod apply;
 mod commit;
 mod publish;
@@ -7,12 +8,13 @@ mod state;
 
 pub(crate) use state::{Recorder, State};
 
-use crate::frame::FramePool;
+use crate::budget::{Budget, FrameStats, Governor, Queue, Watchers};
+use crate::{frame::FramePool, offices::Offices};
 use crate::lanes::{Crew, Landed, Post};
 use crate::{Event, Frame, Result, intake::Batch, plugin::Plugins, shared::Shared};
 use greenroom_mind::{Behaviour, Letter, Planner, trace::Record};
 use greenroom_world::{Layout, Snapshot, Terrain, World};
-use std::{collections::VecDeque, sync::Arc};
+use std::{collections::VecDeque, sync::Arc, time::Instant};
 
 /// A longer `dt` is split, so that senses keep their rate. Seconds.
 const MAX_STEP: f32 = 0.05;
@@ -22,6 +24,13 @@ const MAX_DT: f32 = 1.0;
 /// The part of a stage that only the thread running a frame touches.
 pub(crate) struct Engine {
     pub plugins: Plugins,
+    pub offices: Offices,
+    pub budget: Budget,
+    pub last_stats: FrameStats,
+    governor: Governor,
+    queue: Queue,
+    watchers: Watchers,
+    is_overrun: bool,
     /// A recording's threats that are still to come, in order of frame.
     script: VecDeque<Landed>,
     shared: Arc<Shared>,
@@ -48,9 +57,16 @@ pub(crate) struct Engine {
 }
 
 impl Engine {
-    pub fn new(shared: Arc<Shared>, world: World, threads: usize, runtime: tokio::runtime::Handle) -> Result<Self> {
+    pub fn new(shared: Arc<Shared>, world: World, budget: Budget, threads: usize, runtime: tokio::runtime::Handle) -> Result<Self> {
         let rules = shared.intake.lock().rules.clone();
         Ok(Self {
+            offices: Offices::new(shared.snapshot.load_full(), &rules, shared.settings.seed),
+            budget,
+            last_stats: FrameStats::default(),
+            governor: Governor::default(),
+            queue: Queue::default(),
+            watchers: Watchers::default(),
+            is_overrun: false,
             rules,
             reminders: Vec::new(),
             plugins: Plugins::new(shared.clone(), runtime.clone()),
@@ -71,22 +87,25 @@ impl Engine {
         })
     }
 
-    pub fn step(&mut self, Batch { dt, commands, since }: Batch) -> Frame {
-        let mut frame = self.frames.take();
+    pub fn step(&mut self, Batch { dt, measured_units, commands, since }: Batch) -> Frame {
+        let (mut frame, started) = (self.frames.take(), Instant::now());
         frame.dt = dt.min(MAX_DT);
         let steps = (frame.dt / MAX_STEP).ceil().max(1.0);
         self.shared.journal.check_listeners();
         frame.events.append(&mut self.reminders);
         self.apply_all(commands);
+        let allowed = self.allowance(measured_units);
         for _ in 0..steps as usize {
-            let snapshot = self.publish(frame.dt / steps);
-            self.crew.run(self.shared.lanes.load_full(), snapshot, since);
-            self.commit(&mut frame);
+            let snapshot = self.publish(frame.dt / steps, allowed);
+            let offices = || self.offices.run(&snapshot, &self.shared.journal);
+            self.crew.run(self.shared.lanes.load_full(), snapshot.clone(), since, offices);
+            self.commit(&mut frame, allowed);
         }
         if steps > 1.0 {
             frame.merge_motions();
         }
         (frame.number, frame.time) = (self.world.frame(), self.world.time());
+        self.time_step(&mut frame.stats, started.elapsed(), steps as u32);
         self.plugins.notify(&frame, &self.rules);
         frame
     }
@@ -96,6 +115,6 @@ impl Engine {
         for door in self.shared.lanes.load().iter() {
             door.with(|lane| lane.stop_all());
         }
-        self.commit(&mut Frame::default());
+        self.commit(&mut Frame::default(), None);
     }
 }

@@ -1,13 +1,16 @@
 //! The start of a frame: a new snapshot, and each lane's mail.
 
 use super::Engine;
+use crate::budget::Limit;
 use crate::lanes::{Door, LANE_SIZE, Lane, Post};
 use greenroom_world::{EntityId, Snapshot};
 use std::{mem, sync::Arc};
 
 impl Engine {
-    pub(super) fn publish(&mut self, dt: f32) -> Arc<Snapshot> {
+    pub(super) fn publish(&mut self, dt: f32, allowed: Option<u32>) -> Arc<Snapshot> {
         self.world.advance(dt);
+        self.world.set_hours(self.world.hours() + self.rules.hours_in(dt));
+        self.watchers.review(&mut self.world, &self.rules, self.budget.limit != Limit::Off);
         // A game may well set every obstacle in every frame, whether or not it has moved.
         if let Some(layout) = self.new_layout.take().filter(|layout| layout != self.terrain.layout()) {
             self.planner.finish_current(&self.shared.snapshot.load(), &mut self.in_flight);
@@ -31,6 +34,7 @@ impl Engine {
         while let Some(landed) = self.script.pop_front_if(|landed| landed.frame <= snapshot.frame()) {
             self.post(landed.npc).script.push(landed);
         }
+        self.allot(&snapshot, allowed);
         self.hand_out_posts();
         snapshot
     }

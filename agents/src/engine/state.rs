@@ -3,11 +3,12 @@
 use super::Engine;
 use crate::intake::{Input, Ledger};
 use crate::lanes::{Knock, Landed};
-use crate::{Command, Error, Event, Result, shared::Settings};
+use crate::offices::{Offices, SavedOffices};
+use crate::{Budget, Command, Error, Event, Result, shared::Settings};
 use greenroom_mind::{Letter, Mind, PathQueue, Planner, SavedMind};
-use greenroom_world::{Layout, Snapshot, Terrain, World};
+use greenroom_world::{Layout, Name, Snapshot, Terrain, World, glam::Vec3};
 use serde::{Deserialize, Serialize};
-use std::{sync::Arc, time::Instant};
+use std::{collections::BTreeMap, sync::Arc, time::Instant};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct State {
@@ -22,6 +23,9 @@ pub(crate) struct State {
     ledger: Ledger,
     in_flight: Vec<Letter>,
     minds: Vec<SavedMind>,
+    offices: SavedOffices,
+    pub budget: Budget,
+    foci: BTreeMap<Name, Vec3>,
 }
 
 /// What happens to a recording at the very moment when the state is taken.
@@ -61,13 +65,16 @@ impl Engine {
             ledger,
             in_flight: self.in_flight.clone(),
             minds,
+            offices: self.offices.save(),
+            budget: self.budget,
+            foci: self.watchers.foci.clone(),
         })
     }
 
     /// Fills a new engine.
     pub fn restore(&mut self, state: State) -> Result<()> {
         let State {
-            level, layout, terrain_version, paths, mut world, mut published, mut ledger, in_flight, minds, ..
+            level, layout, terrain_version, paths, mut world, mut published, mut ledger, in_flight, minds, offices, foci, ..
         } = state;
         let shared = self.shared.clone();
         let (rules, mut latest) = (&self.rules.clone(), self.rules.clone());
@@ -89,11 +96,12 @@ impl Engine {
             (Terrain::new(shared.level.clone(), layout, terrain_version), Planner::restore(paths));
         let snapshot = Arc::new(Snapshot::new(self.terrain.clone(), &published));
         shared.journal.follow(snapshot.clone());
+        self.offices = Offices::restore(offices, snapshot.clone(), rules, shared.settings.seed)?;
         shared.snapshot.store(snapshot);
         let mut intake = shared.intake.lock();
         (intake.ledger, intake.rules) = (ledger, latest);
         drop(intake);
-        (self.world, self.in_flight) = (world, in_flight);
+        (self.world, self.in_flight, self.watchers.foci) = (world, in_flight, foci);
 
         for saved in minds {
             let name = format!("`{}`", saved.name());

@@ -1,5 +1,6 @@
 //! Sending commands.
 
+mod directing;
 mod terrain;
 
 use crate::lanes::Knock;

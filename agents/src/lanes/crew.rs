@@ -33,14 +33,15 @@ impl Crew {
         Ok(Self { helpers, done: flume::bounded(1) })
     }
 
-    /// Returns when every lane has run. A helper that wakes late holds nobody up.
-    pub fn run(&self, doors: Arc<Vec<Arc<Door>>>, world: Arc<Snapshot>, since: Instant) {
-        let Some(spare_lanes) = doors.len().checked_sub(1) else { return };
+    /// Returns when every lane has run. This thread does `first` before it joins in. A helper that wakes late holds nobody up.
+    pub fn run(&self, doors: Arc<Vec<Arc<Door>>>, world: Arc<Snapshot>, since: Instant, first: impl FnOnce()) {
+        let Some(spare_lanes) = doors.len().checked_sub(1) else { return first() };
         let (next, unfinished) = (AtomicUsize::new(0), AtomicUsize::new(doors.len()));
         let round = Arc::new(Round { doors, world, since, next, unfinished, done: self.done.0.clone() });
         for (helper, _) in self.helpers.iter().take(spare_lanes) {
             let _ = helper.try_send(round.clone());
         }
+        first();
         round.work();
         // flume may block inside a tokio runtime, where tokio's own channels would panic.
         let _ = self.done.1.recv();

@@ -1,11 +1,11 @@
-use greenroom_mind::{Behaviour, Outbox, SavedMind, View};
+use greenroom_mind::{Behaviour, Due, Outbox, SavedMind, View};
 use greenroom_world::Snapshot;
 use std::{cell::RefCell, sync::Arc};
 
 /// What a lane asks of the actor that it is about to poll. Unlike a message, it isn't boxed.
 pub(super) enum Cue {
     Reload(Behaviour),
-    Tick,
+    Tick { may_think: bool },
     Save,
     View,
 }
@@ -22,7 +22,7 @@ pub(crate) struct Desk {
     pub out: Outbox,
     pub(super) cue: Option<Cue>,
     pub(super) answer: Option<Answer>,
-    pub(super) wake_at: f64,
+    pub(super) due: Due,
     /// How many of the outbox's records have their wall-clock time.
     pub(super) stamped: usize,
     /// A threat comes between turns, when nothing that others could see may be done.
@@ -34,7 +34,7 @@ thread_local!(static DESK: RefCell<Option<Box<Desk>>> = const { RefCell::new(Non
 impl Desk {
     pub(super) fn new(world: Arc<Snapshot>) -> Box<Self> {
         let out = Outbox::default();
-        Box::new(Self { world, out, cue: None, answer: None, wake_at: 0.0, stamped: 0, in_turn: true })
+        Box::new(Self { world, out, cue: None, answer: None, due: Due::default(), stamped: 0, in_turn: true })
     }
 
     /// Puts a desk where this thread's actors find it, and returns the one that was there.

@@ -1,7 +1,7 @@
 use super::desk::{Answer, Cue, Desk};
 use super::{Door, Knock, LANE_SIZE, slot::Slot};
 use crate::{Error, Result, reactions::Stopwatch, trace::Journal};
-use greenroom_mind::{Behaviour, Letter, Mind, SavedMind, Threat, View};
+use greenroom_mind::{Behaviour, Due, Letter, Mind, SavedMind, Threat, View};
 use greenroom_world::{EntityId, Snapshot};
 use serde::{Deserialize, Serialize};
 use std::{mem, sync::Arc, time::Instant};
@@ -32,11 +32,13 @@ pub(crate) struct Post {
     pub letters: Vec<(EntityId, Arc<Letter>)>,
     /// Threats out of a recording.
     pub script: Vec<Landed>,
+    /// A bit for each slot whose NPC may not think.
+    pub held_back: u64,
 }
 
 impl Post {
     pub fn is_empty(&self) -> bool {
-        self.changes.is_empty() && self.letters.is_empty() && self.script.is_empty()
+        self.changes.is_empty() && self.letters.is_empty() && self.script.is_empty() && self.held_back == 0
     }
 }
 
@@ -82,7 +84,7 @@ impl Lane {
         self.cursor = 0;
         self.play_script(false);
 
-        let mut letters = mem::take(&mut self.post.letters);
+        let (mut letters, held_back) = (mem::take(&mut self.post.letters), mem::take(&mut self.post.held_back));
         letters.sort_by_key(|(to, _)| to.index());
         let mut mail = letters.drain(..).peekable();
         for at in 0..LANE_SIZE {
@@ -96,8 +98,9 @@ impl Lane {
                 };
                 reason.inspect(|reason| self.journal.undelivered_letter(world, &letter, to, reason));
             }
-            let due = self.slots[at].as_mut().filter(|slot| slot.wake_at <= world.time());
-            if due.map(|slot| slot.poll(Some(Cue::Tick))).is_some() || count > 0 {
+            let due = self.slots[at].as_mut().filter(|slot| slot.due.wake_at <= world.time());
+            let may_think = held_back & (1 << at) == 0;
+            if due.map(|slot| slot.poll(Some(Cue::Tick { may_think }))).is_some() || count > 0 {
                 self.hand_over(since);
             }
             self.cursor = at + 1;
@@ -148,6 +151,10 @@ impl Lane {
         }
         Desk::with(|desk| desk.in_turn = true);
         self.hand_over(sent_at);
+    }
+
+    pub fn due(&mut self, npc: EntityId) -> Option<Due> {
+        self.slot(npc).map(|slot| slot.due)
     }
 
     pub fn view(&mut self, npc: EntityId) -> Option<View> {

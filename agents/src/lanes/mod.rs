@@ -10,12 +10,14 @@ mod crew;
 mod desk;
 mod door;
 mod lane;
+mod life;
 mod slot;
 
 pub(crate) use crew::Crew;
 pub(crate) use desk::Desk;
 pub(crate) use door::{Door, Knock};
 pub(crate) use lane::{Change, Landed, Lane, Post};
+pub(crate) use life::Life;
 
-/// Small enough that two hundred NPCs keep four threads busy.
+/// Small enough that two hundred NPCs keep four threads busy, and one bit for each fits a `u64`.
 pub(crate) const LANE_SIZE: usize = 64;

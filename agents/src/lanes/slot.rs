@@ -1,43 +1,28 @@
 use super::actor::NpcActor;
 use super::desk::{Answer, Cue, Desk};
-use greenroom_mind::Mind;
+use super::life::Life;
+use greenroom_mind::{Due, Mind};
 use greenroom_world::EntityId;
-use kameo::actor::{ActorRef, Spawn};
 use kameo::message::Message;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::pin::Pin;
-use std::task::{Context, Poll, Waker};
 
-/// One actor and the future that is its life. Every method needs the lane's desk to be laid out.
+/// One NPC's actor in its lane. Every method needs the lane's desk to be laid out.
 pub(super) struct Slot {
     pub id: EntityId,
-    pub wake_at: f64,
-    actor: ActorRef<NpcActor>,
-    /// `None` once the actor has ended: a finished future must not be polled again.
-    life: Option<Pin<Box<dyn Future<Output = ()> + Send>>>,
+    pub due: Due,
+    life: Life<NpcActor>,
 }
 
 impl Slot {
     pub fn start(mind: Box<Mind>) -> Self {
-        let (id, wake_at, prepared) = (mind.id(), mind.wake_at(), NpcActor::prepare());
-        let actor = prepared.actor_ref().clone();
-        // Inside a tokio task, the cooperative budget would otherwise make the mailbox look empty.
-        let life = tokio::task::unconstrained(async move { drop(prepared.run(NpcActor(mind)).await) });
-        let mut slot = Self { id, wake_at, actor, life: Some(Box::pin(life)) };
-        // kameo buffers mail until start-up has ended, and a panic would lose that buffer.
+        let mut slot = Self { id: mind.id(), due: mind.due(), life: Life::new(NpcActor(mind)) };
         slot.poll(None);
         slot
     }
 
     pub fn poll(&mut self, cue: Option<Cue>) {
-        let Some(life) = &mut self.life else { return };
-        Desk::with(|desk| (desk.cue, desk.wake_at) = (cue, self.wake_at));
-        // kameo catches panics in an actor's hooks, but not in dropping it.
-        let polled = catch_unwind(AssertUnwindSafe(|| life.as_mut().poll(&mut Context::from_waker(Waker::noop()))));
-        if !matches!(polled, Ok(Poll::Pending)) {
-            self.life = None;
-        }
-        self.wake_at = Desk::with(|desk| desk.wake_at);
+        Desk::with(|desk| (desk.cue, desk.due) = (cue, self.due));
+        self.life.poll();
+        self.due = Desk::with(|desk| desk.due);
     }
 
     pub fn ask(&mut self, cue: Cue) -> Option<Answer> {
@@ -50,14 +35,13 @@ impl Slot {
     where
         NpcActor: Message<M>,
     {
-        let accepted = self.actor.tell(message).try_send().is_ok();
+        let accepted = self.life.tell(message);
         self.poll(None);
         accepted
     }
 
-    /// Dropping the future instead would skip `on_stop`.
     pub fn stop(mut self) {
-        self.actor.kill();
+        self.life.kill();
         self.poll(None);
     }
 }

@@ -1,5 +1,5 @@
 use super::{Replay, Stage};
-use crate::{Content, Error, Handle, Recording, Result, Save};
+use crate::{Budget, Content, Error, Handle, Recording, Result, Save};
 use crate::{
     engine::Engine,
     intake::Intake,
@@ -22,13 +22,14 @@ pub struct StageBuilder {
     content: Content,
     threads: usize,
     settings: Settings,
+    budget: Budget,
 }
 
 impl StageBuilder {
     pub(super) fn new(level: Level, content: Content) -> Self {
         // Waking a worker on every core can stall the game's own threads.
         let threads = thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).clamp(1, 8));
-        Self { level, content, threads, settings: Settings::default() }
+        Self { level, content, threads, settings: Settings::default(), budget: Budget::default() }
     }
 
     /// Where all chance comes from. 0 by default.
@@ -40,6 +41,12 @@ impl StageBuilder {
     /// By default half the cores, and at most 8.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
+    }
+
+    /// How much deciding a frame may hold. 4 ms by default, which depends on the machine once it binds.
+    /// [`Budget::units`] gives the same game on every machine.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
     }
 
     /// How far an aim reaches. Metres, above 0 and up to 10,000. 50 by default.
@@ -58,7 +65,8 @@ impl StageBuilder {
     /// # Errors
     /// When a setting is out of range, or a thread can't be started.
     pub fn build(self) -> Result<Stage> {
-        let Self { level, content, threads, settings: settings @ Settings { aim_range, .. } } = self;
+        let Self { level, content, threads, budget, settings: settings @ Settings { aim_range, .. } } = self;
+        budget.check()?;
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(Error::Invalid(format!("`threads` is {threads}, and must be from 1 to {MAX_THREADS}")));
         }
@@ -67,6 +75,7 @@ impl StageBuilder {
         }
         let mut world = World::default();
         content.behaviour().furnish(&mut world);
+        world.set_hours(content.behaviour().starting_hour());
         let snapshot = Arc::new(Snapshot::new(level.clone(), &world));
         let journal = Arc::new(Journal::new(snapshot.clone()));
         let shared = Arc::new(Shared {
@@ -76,6 +85,7 @@ impl StageBuilder {
             lanes: ArcSwap::default(),
             intake: Mutex::new(Intake::new(content.behaviour().clone())),
             pools: Mutex::default(),
+            measured_units: u32::MAX.into(),
             stopwatch: Arc::new(Stopwatch::new(journal.clone())),
             journal,
         });
@@ -83,7 +93,7 @@ impl StageBuilder {
         let mut runtime = tokio::runtime::Builder::new_multi_thread();
         let runtime =
             runtime.worker_threads(1).thread_name("greenroom-plugins").enable_all().build().map_err(Error::Thread)?;
-        match Engine::new(shared.clone(), world, threads, runtime.handle().clone()) {
+        match Engine::new(shared.clone(), world, budget, threads, runtime.handle().clone()) {
             Ok(engine) => Ok(Stage {
                 handle: Handle::for_game(shared),
                 engine: Arc::new(Mutex::new(engine)),
@@ -104,7 +114,7 @@ impl StageBuilder {
     /// # Errors
     /// When the save was made on another level, or needs an archetype or an action that the content lacks.
     pub fn load(self, save: &Save) -> Result<Stage> {
-        let stage = Self { settings: save.state.settings, ..self }.build()?;
+        let stage = Self { settings: save.state.settings, budget: save.state.budget, ..self }.build()?;
         stage.engine.lock().restore(save.state.clone())?;
         Ok(stage)
     }

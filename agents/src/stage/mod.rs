@@ -9,12 +9,13 @@ pub use replay::Replay;
 
 use crate::engine::{Engine, Recorder};
 use crate::trace::Trace;
-use crate::{Content, Error, Event, Frame, Handle, Plugin, Reactions, Recording, Result, Save, intake::Batch};
+use crate::{Budget, Content, Error, Event, Frame, FrameStats, Handle, Plugin, Reactions, Recording, Result, Save, intake::Batch};
 use driver::Driver;
-use greenroom_mind::{View, trace::Summary};
+use greenroom_mind::{DirectorView, Purpose, View, trace::Summary};
 use greenroom_world::{EntityId, Level};
 use parking_lot::{Mutex, MutexGuard};
 use std::{fmt, ops::Deref, sync::Arc};
+use std::sync::atomic::Ordering::Relaxed;
 
 /// A level with NPCs on it. Each NPC is an actor, and [`step`](Self::step) gives each its turn.
 ///
@@ -103,6 +104,16 @@ impl Stage {
         Ok(self.shared.door(npc).and_then(|door| door.with(|lane| lane.view(npc))).unwrap_or_default())
     }
 
+    /// The purposes that are running, layer by layer from the top, and oldest first. It waits for a frame in flight.
+    pub fn purposes(&self) -> Vec<Purpose> {
+        self.engine.lock().offices.purposes()
+    }
+
+    /// What the director is thinking, if the content has one. It waits for a frame in flight.
+    pub fn director(&self) -> Option<DirectorView> {
+        self.engine.lock().offices.director()
+    }
+
     /// A new receiver of reflexes, which gets each at the moment when it is chosen.
     pub fn reactions(&self) -> Reactions {
         self.shared.stopwatch.subscribe()
@@ -136,7 +147,7 @@ impl Stage {
     }
 
     /// A hash of all that [`save`](Self::save) would hold. The same seed and commands give the same
-    /// hash at any thread count, with or without a trace or an LLM.
+    /// hash at any thread count, with or without a trace or an LLM, unless a [`Budget`] in milliseconds has put NPCs off.
     ///
     /// # Errors
     /// As [`save`](Self::save).
@@ -179,6 +190,11 @@ impl Stage {
         self.shut_down()
     }
 
+    pub(crate) fn budget_and_stats(&self) -> (Budget, FrameStats) {
+        let engine = self.engine.lock();
+        (engine.budget, engine.last_stats)
+    }
+
     fn shut_down(&mut self) -> Result<Summary> {
         let runtime = self.runtime.take().ok_or(Error::Closed)?;
         self.shared.intake.lock().closed = true;
@@ -197,7 +213,7 @@ impl Stage {
         if !(dt >= 0.0 && dt.is_finite()) {
             return Err(Error::Invalid(format!("dt is {dt}, and must be a number of seconds that is not negative")));
         }
-        Ok(self.shared.intake.lock().take_batch(dt))
+        Ok(self.shared.intake.lock().take_batch(dt, self.shared.measured_units.load(Relaxed)))
     }
 
     fn deliver(&mut self, frame: Frame) -> Frame {

@@ -1,5 +1,6 @@
 use super::Stage;
 use crate::{Error, Frame, Handle, Recording, Result, intake::Input, lanes::Landed};
+use std::sync::atomic::Ordering::Relaxed;
 
 /// A recording that is being played back, step by step.
 #[derive(Debug)]
@@ -32,7 +33,10 @@ impl Replay {
         for input in &mut self.inputs {
             match input {
                 Input::Command(sender, command) => Handle { sender, ..self.stage.handle() }.send(command)?,
-                Input::Step(dt) => return self.stage.step(dt).map(Some),
+                Input::Step(dt, units) => {
+                    self.stage.shared.measured_units.store(units, Relaxed);
+                    return self.stage.step(dt).map(Some);
+                }
             };
         }
         Ok(None)

@@ -18,8 +18,8 @@ pub use reader::TraceReader;
 pub use subscription::{Filter, Subscription};
 
 use crate::{Result, shared::Shared};
-use greenroom_world::Name;
-use std::{fmt, path::Path, sync::Arc};
+use greenroom_world::{EntityId, Name};
+use std::{collections::HashMap, fmt, iter, path::Path, sync::Arc};
 
 /// The version of the trace file's format.
 const FORMAT: u32 = 1;
@@ -48,6 +48,19 @@ impl Trace {
     /// The records that have been kept, oldest first.
     pub fn recent(&self) -> Vec<Record> {
         self.0.journal.change_sinks(|sinks| sinks.ring.iter().cloned().collect())
+    }
+
+    /// A record and its causes, oldest first, as far back as they have been [kept](Self::keep).
+    pub fn why(&self, record: TraceId) -> Vec<Record> {
+        self.0.journal.change_sinks(|sinks| {
+            let mut by_id: HashMap<TraceId, &Record> = sinks.ring.iter().map(|record| (record.id, record)).collect();
+            let chain = iter::successors(by_id.remove(&record), |record| by_id.remove(&record.cause?));
+            chain.cloned().collect::<Vec<_>>().into_iter().rev().collect()
+        })
+    }
+
+    pub(crate) fn latest_of(&self, npc: EntityId) -> Option<TraceId> {
+        self.0.journal.change_sinks(|sinks| sinks.ring.iter().rfind(|it| it.about[0] == Some(npc)).map(|it| it.id))
     }
 
     /// Writes every record from now on to a JSON Lines file, on a thread of its own. The file gets

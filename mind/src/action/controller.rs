@@ -244,11 +244,7 @@ impl Controller {
         Ok(SavedController { task: self.task.as_ref().map(Task::save).transpose()?, standing: self.standing.clone() })
     }
 
-    pub fn restore(
-        saved: SavedController,
-        rules: &Behaviour,
-        kind: &Blueprint,
-    ) -> Result<Self, PayloadError> {
+    pub fn restore(saved: SavedController, rules: &Behaviour, kind: &Blueprint) -> Result<Self, PayloadError> {
         let plan = saved.standing.plan(rules, kind);
         let task = saved.task.map(|task| Task::restore(task, plan.as_ref(), rules)).transpose()?;
         let mut controller = Self { task, standing: saved.standing };

@@ -31,7 +31,7 @@ impl Command {
 }
 
 fn has_mind(npc: &Context, id: EntityId) -> bool {
-    npc.world().body(id).is_some_and(|body| matches!(body.kind, BodyKind::Npc | BodyKind::Controller))
+    npc.world().body(id).is_some_and(|body| body.kind.has_mind())
 }
 
 impl Action for Command {

@@ -26,7 +26,9 @@ impl Raise {
 
     fn occurrence(&self, npc: &Context) -> Option<Occurrence> {
         let situation = npc.situation();
-        let entity = |named: &Option<Reference>| named.as_ref().map_or(Some(None), |it| situation.resolve(it)?.entity().map(Some));
+        let entity = |named: &Option<Reference>| {
+            named.as_ref().map_or(Some(None), |it| situation.resolve(it)?.entity().map(Some))
+        };
         Some(Occurrence {
             instigator: entity(&self.instigator)?.or(Some(npc.id())),
             target: entity(&self.target)?,
@@ -42,7 +44,10 @@ impl Action for Raise {
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         content.check_occurrence(&self.without_subjects()).map_err(|error| error.to_string())?;
-        [&self.instigator, &self.target, &self.owner].into_iter().flatten().try_for_each(|it| content.check_entity(it))?;
+        [&self.instigator, &self.target, &self.owner]
+            .into_iter()
+            .flatten()
+            .try_for_each(|it| content.check_entity(it))?;
         self.at.iter().try_for_each(|at| content.check_reference(at))
     }
 

@@ -143,7 +143,10 @@ impl Standard {
     /// Whether only the NPC itself knows it.
     pub fn is_private(self) -> bool {
         use Standard::*;
-        !matches!(self, Own | Target | TargetPosition | TargetDistance | Instigator | FirstTarget | Place | Patron | PurposeAge)
+        !matches!(
+            self,
+            Own | Target | TargetPosition | TargetDistance | Instigator | FirstTarget | Place | Patron | PurposeAge
+        )
     }
 
     /// The percept that the entry's value comes from.

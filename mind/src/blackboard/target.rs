@@ -19,7 +19,7 @@ impl Target {
     }
 
     /// What the trace calls it.
-    pub(crate) fn label(self, world: &greenroom_world::World) -> Name {
+    pub fn label(self, world: &greenroom_world::World) -> Name {
         match self {
             Self::Entity(id) => world.name_or_id(id),
             Self::Position(position) => format!("{position:.1}").into(),

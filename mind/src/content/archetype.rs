@@ -161,7 +161,10 @@ impl ArchetypeDef {
             movement: self.movement,
             reflexes: self.reflexes.iter().enumerate().filter_map(variant).filter(|_| self.body).cloned().collect(),
             reflex_cooldown: self.reflex_cooldown,
-            on_threat: self.on_threat.clone().filter(|kind| site.key("on_threat").known(site.known.occurrence(kind)).is_some()),
+            on_threat: self
+                .on_threat
+                .clone()
+                .filter(|kind| site.key("on_threat").known(site.known.occurrence(kind)).is_some()),
             brain: self.brain.as_ref().map(|node| Compiler::plan(node, &site.key("brain"))),
             tactics: tactics.or(playbooks.get("none"))?.clone(),
         })

@@ -1,8 +1,8 @@
 use super::document::Step;
 use super::source::Source;
 use super::{Blueprint, ContentError, Literal, Problem, Site, Sources, resolve::resolve};
-use crate::{Persona, Registry, action::Plan, objects::ObjectKind, query::Recipe};
 use crate::purpose::{Catalogue, OccurrenceDef};
+use crate::{Persona, Registry, action::Plan, objects::ObjectKind, query::Recipe};
 use crate::{clock::ClockDef, detail::DetailDef, director::Direction};
 use crate::{senses::StimulusKind, tree::TreeSource, utility::ActionSet};
 use greenroom_world::{
@@ -98,7 +98,8 @@ impl Behaviour {
             |name: &&str| new.check_archetype(name).is_ok() && new.is_controller(name) != self.is_controller(name);
         let changed =
             old.value_names().find(is_recast).or(self.0.archetypes.keys().map(Name::as_str).find(is_reshaped));
-        let changed = changed.or((self.purposes().settings.layers != new.purposes().settings.layers).then_some("layers"));
+        let changed =
+            changed.or((self.purposes().settings.layers != new.purposes().settings.layers).then_some("layers"));
         let complaint = |name| format!("`{name}` is now of another kind, which takes a restart");
         changed.map_or(Ok(new), |name| Err(Problem::in_file("the new content", complaint(name)).into()))
     }
@@ -150,6 +151,11 @@ impl Behaviour {
         self.0.direction.is_some()
     }
 
+    /// The names of the layers of purposes, from the top down.
+    pub fn layers(&self) -> &[Name] {
+        &self.purposes().settings.layers
+    }
+
     /// The units of work that selectors may do in a frame, for each kind of work.
     pub fn selector_budget(&self) -> u32 {
         self.purposes().settings.per_frame
@@ -166,10 +172,7 @@ impl Behaviour {
         if day > 0.0 { f64::from(seconds) * 24.0 / day } else { 0.0 }
     }
 
-    /// How many detail levels there are.
-    pub fn detail_levels(&self) -> usize {
-        self.0.detail.count()
-    }
+    
 
     /// The detail level for an NPC at level `current` that is `distance` metres from the nearest player or focus.
     pub fn detail_at(&self, distance: f32, current: u8) -> u8 {

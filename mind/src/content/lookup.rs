@@ -3,11 +3,11 @@
 use super::source::Source;
 use super::{Behaviour, Blueprint, Site};
 use crate::action::{DynAction, Plan};
+use crate::purpose::{Catalogue, OccurrenceDef};
 use crate::registry::look_up;
 use crate::tree::{Compiler, TreeSource};
-use crate::purpose::{Catalogue, OccurrenceDef};
-use crate::{detail::DetailDef, director::Direction};
 use crate::{Director, Mail, Occurrence, Office, Payload, PayloadError, Persona, Reference, Registry};
+use crate::{detail::DetailDef, director::Direction};
 use crate::{objects::ObjectKind, query::Recipe, senses::StimulusKind, utility::ActionSet};
 use greenroom_world::{Body, EntityId, Name, Snapshot, UnknownName, Value, facts};
 use serde::Deserialize;
@@ -84,7 +84,10 @@ impl Behaviour {
     pub fn check_occurrence(&self, occurrence: &Occurrence) -> Result<(), PayloadError> {
         self.occurrence(&occurrence.kind)?;
         if occurrence.place.is_some_and(|place| !place.is_finite()) {
-            return Err(PayloadError::Invalid { kind: occurrence.kind.clone(), cause: "its place must be finite".to_owned() });
+            return Err(PayloadError::Invalid {
+                kind: occurrence.kind.clone(),
+                cause: "its place must be finite".to_owned(),
+            });
         }
         occurrence.data.iter().try_for_each(|(fact, value)| self.check_fact(fact, value))
     }
@@ -183,7 +186,9 @@ impl Behaviour {
     pub(crate) fn office_name(&self, office: Office) -> Name {
         match office {
             Office::Director => Director::NAME,
-            Office::Selector(layer) => format!("selector/{}", self.purposes().settings.layers[usize::from(layer)]).into(),
+            Office::Selector(layer) => {
+                format!("selector/{}", self.purposes().settings.layers[usize::from(layer)]).into()
+            }
         }
     }
 

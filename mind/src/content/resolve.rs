@@ -7,13 +7,13 @@ use super::source::Source;
 use super::{Behaviour, Literal, Problem, Site, Sources};
 use crate::blackboard::Standard;
 use crate::purpose::{Catalogue, Definition, OccurrenceDef, SelectorsDef};
-use crate::{clock::ClockDef, detail::DetailDef, director::Direction};
 use crate::tree::{Compiler, TreeSource};
 use crate::utility::{ActionSet, check_nesting};
 use crate::{
     Persona, Registry, objects::ObjectKind, query::RecipeDef, reflex::VariantDef, senses::StimulusKind,
     tactics::PlaybookDef,
 };
+use crate::{clock::ClockDef, detail::DetailDef, director::Direction};
 use greenroom_world::{Factions, Name, UnknownName};
 use serde::de::DeserializeOwned;
 use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
@@ -65,7 +65,8 @@ pub(super) fn resolve(sources: &Sources, registry: &Registry) -> (Option<Behavio
         return (None, documents.into_iter().filter_map(Result::err).collect());
     }
     let parts = Parts { given: registry.clone(), registry: registry.clone(), files, ..Parts::default() };
-    let mut resolver = Resolver { parts, sections: BTreeMap::new(), singles: BTreeMap::new(), problems: RefCell::default() };
+    let mut resolver =
+        Resolver { parts, sections: BTreeMap::new(), singles: BTreeMap::new(), problems: RefCell::default() };
     documents.into_iter().flatten().enumerate().for_each(|(file, document)| resolver.gather(file, document));
     resolver.settings();
     resolver.names();
@@ -119,10 +120,12 @@ impl Resolver {
 
     fn settings(&mut self) {
         let mut registry = self.parts.registry.clone();
-        let clock = self.single("clock", |it, site| site.parse::<ClockDef>(it).inspect(|it| it.install(&mut registry, site)));
+        let clock =
+            self.single("clock", |it, site| site.parse::<ClockDef>(it).inspect(|it| it.install(&mut registry, site)));
         let detail = self.single("detail", |it, site| Some(site.parse::<DetailDef>(it)?.checked(site)));
         let selectors = self.single("selectors", |it, site| Some(site.parse::<SelectorsDef>(it)?.checked(site)));
-        (self.parts.registry, self.parts.clock, self.parts.detail) = (registry, clock.unwrap_or_default(), detail.unwrap_or_default());
+        (self.parts.registry, self.parts.clock, self.parts.detail) =
+            (registry, clock.unwrap_or_default(), detail.unwrap_or_default());
         self.parts.purposes = Catalogue::new(selectors.unwrap_or_default(), BTreeMap::new()).into();
         self.parts.scenario = self.singles.remove("scenario");
     }
@@ -181,7 +184,9 @@ impl Resolver {
         self.each("stimuli", |name, _, site| {
             parts.stimuli[name].threat_above.map(|it| site.check_range("threat_above", it, 0.0, 1e6))
         });
-        self.each("occurrences", |name, _, site| parts.occurrences.get(name).map(|it| site.check_range("stress", it.stress, -1.0, 1.0)));
+        self.each("occurrences", |name, _, site| {
+            parts.occurrences.get(name).map(|it| site.check_range("stress", it.stress, -1.0, 1.0))
+        });
         self.each("objects", |name, _, site| parts.objects.get(name).map(|object| object.check(site)));
         self.each("personas", |name, _, site| parts.personas.get(name).map(|persona| check_persona(persona, site)));
     }
@@ -232,7 +237,10 @@ impl Resolver {
 
     fn single<R>(&self, section: &str, resolve: impl FnOnce(&Value, &Site) -> Option<R>) -> Option<R> {
         let ((file, table), known) = (self.singles.get(section)?, &Behaviour(Arc::new(self.parts.clone())));
-        resolve(table, &Site { known, problems: &self.problems, source: known.file(*file), path: Vec::new() }.key(section))
+        resolve(
+            table,
+            &Site { known, problems: &self.problems, source: known.file(*file), path: Vec::new() }.key(section),
+        )
     }
 
     /// A definition that can't be read still exists, so that what refers to it isn't blamed too.

@@ -134,7 +134,8 @@ impl<'a> Site<'a> {
 
     pub fn check_public(&self, text: &str, is_private: bool) {
         if is_private {
-            let help = "only bodies and facts can be read here. Have the NPC set a fact, or test this in a behaviour's `do`";
+            let help =
+                "only bodies and facts can be read here. Have the NPC set a fact, or test this in a behaviour's `do`";
             self.push(format!("`{text}` needs a look into the NPC's mind"), Some(help.to_owned()));
         }
     }

@@ -90,7 +90,10 @@ impl Officer for Director {
         let cause = sitting.accept(&memo);
         match memo.subject {
             Subject::Metric(player, metric) => {
-                state.player(player, sitting.world).into_iter().for_each(|it| it.take_in(metric, &direction.def.measured));
+                state
+                    .player(player, sitting.world)
+                    .into_iter()
+                    .for_each(|it| it.take_in(metric, &direction.def.measured));
             }
             Subject::Occurrence(it) => {
                 let stress = sitting.rules.occurrence(&it.kind).map_or(0.0, |kind| kind.stress);
@@ -184,6 +187,12 @@ impl State {
         sitting.note(cause, [None; 2], |_, _| Detail::Intensity { intensity, target, enemies });
         sitting.out.events.push(Event::Difficulty { intensity, difficulty });
         let (writer, subject) = (TraceId::actor(Office::Director), greenroom_world::Subject::World);
-        sitting.out.facts.push(FactChange { writer, subject, key: facts::INTENSITY, value: intensity.into(), addition: None });
+        sitting.out.facts.push(FactChange {
+            writer,
+            subject,
+            key: facts::INTENSITY,
+            value: intensity.into(),
+            addition: None,
+        });
     }
 }

@@ -71,7 +71,17 @@ struct EnemyDef {
 impl Default for DirectorDef {
     fn default() -> Self {
         let (timed, measured, base, spawns, raises, enemies) = Default::default();
-        Self { pacing: Pacing::Timed, intensity: [0.3, 0.7], memory: 30.0, timed, measured, base, spawns, raises, enemies }
+        Self {
+            pacing: Pacing::Timed,
+            intensity: [0.3, 0.7],
+            memory: 30.0,
+            timed,
+            measured,
+            base,
+            spawns,
+            raises,
+            enemies,
+        }
     }
 }
 
@@ -167,7 +177,8 @@ impl EnemyDef {
         let conditions = site.key("if").public_conditions(self.conditions.as_ref());
         let kind = site.key("archetype").known(site.known.blueprint(&archetype))?;
         let faction = kind.faction.clone().filter(|_| kind.has_body).or_else(|| {
-            site.key("archetype").refuse(format!("`{archetype}` needs a body and a faction, which the director counts its enemies by"))
+            site.key("archetype")
+                .refuse(format!("`{archetype}` needs a body and a faction, which the director counts its enemies by"))
         })?;
         Some(Enemy { archetype, faction, weight, special: self.special, conditions })
     }

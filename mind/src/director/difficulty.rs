@@ -24,7 +24,15 @@ pub struct Difficulty {
 
 impl Default for Difficulty {
     fn default() -> Self {
-        Self { spawn_rate: 1.0, health: 1.0, damage: 1.0, accuracy: 1.0, resources: 1.0, max_enemies: 10, special_chance: 0.1 }
+        Self {
+            spawn_rate: 1.0,
+            health: 1.0,
+            damage: 1.0,
+            accuracy: 1.0,
+            resources: 1.0,
+            max_enemies: 10,
+            special_chance: 0.1,
+        }
     }
 }
 

@@ -36,7 +36,11 @@ impl Metric {
             Self::Ammo(share) => (share, 1.0),
             Self::Hit | Self::Miss | Self::Death => return Ok(()),
         };
-        if (0.0..=most).contains(&value) { Ok(()) } else { Err(format!("the number in {self:?} must be from 0 to {most}")) }
+        if (0.0..=most).contains(&value) {
+            Ok(())
+        } else {
+            Err(format!("the number in {self:?} must be from 0 to {most}"))
+        }
     }
 }
 
@@ -78,13 +82,26 @@ impl PlayerMetrics {
     pub fn skill(&self) -> f32 {
         let kills_per_death = self.kills / self.deaths.max(1.0);
         let upper_hand = (self.damage_dealt - self.damage_taken) / (self.damage_dealt + self.damage_taken + 1.0);
-        let fighting = 0.3 * (self.accuracy() - 0.5) + (0.1 * (kills_per_death - 1.0)).clamp(-0.2, 0.2) + 0.1 * upper_hand;
+        let fighting =
+            0.3 * (self.accuracy() - 0.5) + (0.1 * (kills_per_death - 1.0)).clamp(-0.2, 0.2) + 0.1 * upper_hand;
         (0.5 + fighting + 0.2 * (self.health - 0.5) + 0.1 * (self.ammo - 1.0)).clamp(0.0, 1.0)
     }
 
     pub(super) fn new(player: EntityId) -> Self {
         let [hits, misses, kills, deaths, damage_dealt, damage_taken, time_since_combat, stress] = [0.0; 8];
-        Self { player, health: 1.0, ammo: 1.0, hits, misses, kills, deaths, damage_dealt, damage_taken, time_since_combat, stress }
+        Self {
+            player,
+            health: 1.0,
+            ammo: 1.0,
+            hits,
+            misses,
+            kills,
+            deaths,
+            damage_dealt,
+            damage_taken,
+            time_since_combat,
+            stress,
+        }
     }
 
     pub(super) fn take_in(&mut self, metric: Metric, def: &Measured) {
@@ -115,7 +132,14 @@ impl PlayerMetrics {
 
     pub(super) fn age(&mut self, dt: f32, def: &DirectorDef) {
         let kept = libm::expf(-dt / def.memory);
-        for count in [&mut self.hits, &mut self.misses, &mut self.kills, &mut self.deaths, &mut self.damage_dealt, &mut self.damage_taken] {
+        for count in [
+            &mut self.hits,
+            &mut self.misses,
+            &mut self.kills,
+            &mut self.deaths,
+            &mut self.damage_dealt,
+            &mut self.damage_taken,
+        ] {
             *count *= kept;
         }
         self.time_since_combat += dt;

@@ -89,7 +89,8 @@ impl Pacer {
         };
         next.inspect(|&phase| self.enter(phase));
 
-        let shift = players.iter().map(|player| 0.2 * (player.skill() - 0.5)).sum::<f32>() / players.len().max(1) as f32;
+        let shift =
+            players.iter().map(|player| 0.2 * (player.skill() - 0.5)).sum::<f32>() / players.len().max(1) as f32;
         let [low, high] = def.intensity;
         self.target = (low + (high - low) * self.height(def) + shift).clamp(0.0, 1.0);
         let followed = self.intensity + (self.target - self.intensity) * (1.0 - libm::expf(-FOLLOW * dt as f32));

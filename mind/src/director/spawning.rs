@@ -46,7 +46,13 @@ impl Spawner {
     }
 
     /// Asks for the enemies that are owed, as far as there are room and hidden places for them.
-    pub fn spend(&mut self, direction: &Direction, difficulty: Difficulty, cause: Option<TraceId>, sitting: &mut Sitting) -> Option<()> {
+    pub fn spend(
+        &mut self,
+        direction: &Direction,
+        difficulty: Difficulty,
+        cause: Option<TraceId>,
+        sitting: &mut Sitting,
+    ) -> Option<()> {
         let world = sitting.world;
         let players: Vec<&Body> = world.bodies().filter(|body| body.kind == BodyKind::Player).collect();
         while self.credit >= 1.0 && self.alive + (self.asked.len() as u32) < difficulty.max_enemies {
@@ -66,28 +72,50 @@ impl Spawner {
                 position,
                 player: world.name_or_id(player),
             });
-            sitting.out.events.push(Event::SpawnWanted { archetype, position, player, special: enemy.special, difficulty });
+            sitting.out.events.push(Event::SpawnWanted {
+                archetype,
+                position,
+                player,
+                special: enemy.special,
+                difficulty,
+            });
         }
         Some(())
     }
 
-    fn pick<'a>(&mut self, direction: &'a Direction, special_chance: f32, player: &Body, sitting: &mut Sitting) -> Option<&'a Enemy> {
+    fn pick<'a>(
+        &mut self,
+        direction: &'a Direction,
+        special_chance: f32,
+        player: &Body,
+        sitting: &mut Sitting,
+    ) -> Option<&'a Enemy> {
         let fitting: Vec<&Enemy> = sitting.consider(Some(player.id), None, |situation| {
             direction.enemies.iter().filter(|enemy| enemy.conditions.iter().all(|it| it.holds(&situation))).collect()
         })?;
         let wants_special = self.rng.unit() < special_chance;
-        let mut draw = |special| self.rng.weighted(fitting.iter().filter(|it| it.special == special).map(|it| (*it, it.weight)));
+        let mut draw =
+            |special| self.rng.weighted(fitting.iter().filter(|it| it.special == special).map(|it| (*it, it.weight)));
         wants_special.then(|| draw(true)).flatten().or_else(|| draw(false))
     }
 
     /// A place that is joined to `player`'s on foot, that no player is near, and that none can see.
-    fn hidden_place(&mut self, def: &Spawns, size: Size, player: &Body, players: &[&Body], world: &Snapshot) -> Option<Vec3> {
+    fn hidden_place(
+        &mut self,
+        def: &Spawns,
+        size: Size,
+        player: &Body,
+        players: &[&Body],
+        world: &Snapshot,
+    ) -> Option<Vec3> {
         let (mesh, [nearest, farthest]) = (world.terrain().navmesh_for(size.radius), def.distance);
         let goal = mesh.nearest(player.position, 2.0)?;
         (0..TRIES).find_map(|_| {
             let guess = player.position + self.rng.heading() * self.rng.between(nearest, farthest);
             let place = mesh.project(guess, 2.0, farthest).filter(|place| mesh.connects(*place, goal))?.position();
-            let is_fair = |player: &&Body| player.position.distance(place) >= nearest && !can_see(def, player, place, size, world);
+            let is_fair = |player: &&Body| {
+                player.position.distance(place) >= nearest && !can_see(def, player, place, size, world)
+            };
             (place.distance(player.position) <= farthest && players.iter().all(is_fair)).then_some(place)
         })
     }
@@ -99,5 +127,7 @@ fn can_see(def: &Spawns, player: &Body, place: Vec3, size: Size, world: &Snapsho
     let (side, up) = (heading.cross(Vec3::Y) * size.radius, Vec3::Y * size.height);
     player.position.distance(place) <= def.sight_range
         && heading.dot(player.facing).max(-1.0) >= libm::cosf(def.fov.to_radians() / 2.0)
-        && [up, up * 0.1, up * 0.8 + side, up * 0.8 - side].iter().any(|part| world.terrain().is_clear(player.eye(), place + *part))
+        && [up, up * 0.1, up * 0.8 + side, up * 0.8 - side]
+            .iter()
+            .any(|part| world.terrain().is_clear(player.eye(), place + *part))
 }

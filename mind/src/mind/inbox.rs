@@ -5,7 +5,9 @@ use crate::action::{Assignment, Controller, Progress, Scope};
 use crate::reflex::Fright;
 use crate::trace::{Detail, TraceId};
 use crate::turn::Turn;
-use crate::{Context, Control, Duty, Letter, Mail, Memory, MemoryKind, Outbox, Outcome, Threat, ThreatSource, purpose::Brief};
+use crate::{
+    Context, Control, Duty, Letter, Mail, Memory, MemoryKind, Outbox, Outcome, Threat, ThreatSource, purpose::Brief,
+};
 use greenroom_world::{Attitude, Name, Snapshot};
 use serde_json::json;
 
@@ -115,7 +117,9 @@ fn read(turn: &mut Turn, state: &mut State, controller: &mut Controller, letter:
                 state.agenda.stirred = true;
             }
         }
-        Mail::Serve(Duty(brief)) => controller.serve(state, Some(Duty(Box::new(Brief { cause: id, ..*brief.clone() })))),
+        Mail::Serve(Duty(brief)) => {
+            controller.serve(state, Some(Duty(Box::new(Brief { cause: id, ..*brief.clone() }))))
+        }
         Mail::Renew(Duty(brief)) => {
             let duty = state.agenda.duty.as_mut().filter(|duty| duty.0.id == brief.id);
             duty.into_iter().for_each(|duty| duty.0.roles = brief.roles.clone());

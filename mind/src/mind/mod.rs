@@ -19,8 +19,8 @@ use crate::reflex::{Fright, Reflexes};
 use crate::tactics;
 use crate::trace::Detail;
 use crate::turn::{Identity, NEVER, SLACK, Turn};
-use crate::{Occurrence, detail::Pace};
 use crate::{Behaviour, Outbox, Outcome, Travel, senses::Senses, tactics::Tactics, voice::Voice};
+use crate::{Occurrence, detail::Pace};
 use fault::Faults;
 use greenroom_world::{Body, BodyKind, EntityId, Name, Rng, Snapshot, UnknownName, glam::Vec3};
 use serde::{Deserialize, Serialize};
@@ -159,7 +159,11 @@ impl Mind {
         let State { senses, reflexes, tactics, legs, faults, pace, .. } = &self.state;
         let think_at = if faults.parked { f64::INFINITY } else { self.state.think_at(&self.controller) - SLACK };
         let drift = if self.kind.drift.is_empty() { f64::INFINITY } else { self.state.next_drift };
-        let stride = if legs.is_busy() || senses.is_turning() { pace.stride.map_or(NEVER, |(_, next)| next) } else { f64::INFINITY };
+        let stride = if legs.is_busy() || senses.is_turning() {
+            pace.stride.map_or(NEVER, |(_, next)| next)
+        } else {
+            f64::INFINITY
+        };
         let wake_at = if faults.parked {
             f64::INFINITY
         } else if faults.is_pending() || (self.has_body && reflexes.is_busy()) {
@@ -195,7 +199,8 @@ impl Mind {
     ) {
         if let Some(body) = world.body(self.me.id) {
             self.me.enter(world.frame());
-            let mut turn = Turn { world, rules: &self.rules, kind: &self.kind, body, me: &mut self.me, out, dt: world.dt() };
+            let mut turn =
+                Turn { world, rules: &self.rules, kind: &self.kind, body, me: &mut self.me, out, dt: world.dt() };
             act(&mut turn, &mut self.state, &mut self.controller);
         }
     }

@@ -115,7 +115,8 @@ impl<'a> Sitting<'a> {
         look: impl FnOnce(Situation) -> R,
     ) -> Option<R> {
         let place = roles.and_then(|roles| roles.occurrence.place).unwrap_or_default();
-        let body = who.map_or(Some(Body::new(NOBODY, BodyKind::Controller, place)), |id| self.world.body(id).copied())?;
+        let body =
+            who.map_or(Some(Body::new(NOBODY, BodyKind::Controller, place)), |id| self.world.body(id).copied())?;
         let (world, rules, me) = (self.world, self.rules, &mut Identity::new(body.id, Name::default()));
         let turn = &Turn { world, rules, kind: rules.any_blueprint(), body: &body, me, out: self.out, dt: world.dt() };
         let (inside, target) = (Inside::Afar(roles), roles.and_then(|roles| roles.target));

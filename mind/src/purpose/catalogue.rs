@@ -71,7 +71,9 @@ pub(crate) fn parent_of(address: &str) -> Option<&str> {
 
 /// Whether `address` is that of one of `purposes`, or of something under one.
 pub(crate) fn is_among(address: &str, purposes: &[Name]) -> bool {
-    purposes.iter().any(|it| address.strip_prefix(it.as_str()).is_some_and(|rest| matches!(rest.chars().next(), None | Some('/'))))
+    purposes
+        .iter()
+        .any(|it| address.strip_prefix(it.as_str()).is_some_and(|rest| matches!(rest.chars().next(), None | Some('/'))))
 }
 
 impl Catalogue {

@@ -109,7 +109,8 @@ impl Definition {
         let limit = |key: &str, value: Option<u32>| {
             value.inspect(|&value| site.check_range(key, value, 1, u32::MAX)).unwrap_or(u32::MAX)
         };
-        let fetch = |key: &str, name: &Option<Name>, range: f32| Some((public_fetch(name.as_ref()?, &site.key(key))?, range));
+        let fetch =
+            |key: &str, name: &Option<Name>, range: f32| Some((public_fetch(name.as_ref()?, &site.key(key))?, range));
         let goals = |key: &str, names: &Option<Value>| related(address, names, siblings, &site.key(key));
         let kind = |kind: &Value, site: &Site| {
             site.parse::<Name>(kind).filter(|kind| site.known(site.known.occurrence(kind)).is_some())

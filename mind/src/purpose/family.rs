@@ -124,7 +124,11 @@ impl Books {
             Outcome::Cancelled => {}
             _ => {
                 let until = now + purposes.get(address).map_or(0.0, |def| f64::from(def.cooldown));
-                family.spent.entry(roles.owner).or_default().push(Spent { address: address.clone(), target: roles.target, until });
+                family.spent.entry(roles.owner).or_default().push(Spent {
+                    address: address.clone(),
+                    target: roles.target,
+                    until,
+                });
                 family.has_success |= outcome == Outcome::Succeeded;
             }
         }

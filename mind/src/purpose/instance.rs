@@ -49,7 +49,17 @@ impl Instance {
     pub fn purpose(&self, layer: u8) -> Purpose {
         let Brief { id, ref address, roles: Roles { ref occurrence, owner, target, started_at, .. }, .. } = self.brief;
         let (parent, instigator) = ((layer > 0).then_some(self.parent), occurrence.instigator);
-        Purpose { id, parent, address: address.clone(), layer, owner, instigator, target, score: self.score, started_at }
+        Purpose {
+            id,
+            parent,
+            address: address.clone(),
+            layer,
+            owner,
+            instigator,
+            target,
+            score: self.score,
+            started_at,
+        }
     }
 
     pub fn is(&self, bid: &Bid) -> bool {
@@ -117,7 +127,8 @@ impl Books {
 
     pub fn renew(&mut self, id: PurposeId, occurrence: &Arc<Occurrence>, cause: TraceId, sitting: &mut Sitting) {
         let Some(instance) = self.instances.get_mut(&id) else { return };
-        (instance.brief.roles.occurrence, instance.news, instance.renewed_at) = (occurrence.clone(), None, sitting.now());
+        (instance.brief.roles.occurrence, instance.news, instance.renewed_at) =
+            (occurrence.clone(), None, sitting.now());
         self.tell_below(&self.instances[&id].brief, Subject::Renewed, cause, sitting);
     }
 
@@ -132,7 +143,8 @@ impl Books {
             Some(_) if roles.owner.is_some_and(|owner| !sitting.is_alive(owner)) => Outcome::Despawned,
             Some(def) if sitting.now() - roles.started_at >= f64::from(def.timeout) => Outcome::TimedOut,
             Some(def) => {
-                let is_complete = sitting.consider(roles.owner, Some(&roles), |situation| def.is_complete(&situation))?;
+                let is_complete =
+                    sitting.consider(roles.owner, Some(&roles), |situation| def.is_complete(&situation))?;
                 is_complete.then_some(Outcome::Succeeded)?
             }
         };
@@ -190,8 +202,8 @@ impl Books {
 
     /// Below a behaviour is its NPC.
     fn tell_below(&self, brief: &Brief, subject: fn(Box<Brief>) -> Subject, cause: TraceId, sitting: &mut Sitting) {
-        let (npc, brief) = (brief.roles.owner.filter(|_| self.tier(sitting) == Tier::Behaviour), Box::new(brief.clone()));
-        match (npc, subject(brief)) {
+        let npc = brief.roles.owner.filter(|_| self.tier(sitting) == Tier::Behaviour);
+        match (npc, subject(Box::new(brief.clone()))) {
             (Some(npc), Subject::Chosen(brief)) => sitting.write(npc, Mail::Serve(Duty(brief)), cause),
             (Some(npc), Subject::Renewed(brief)) => sitting.write(npc, Mail::Renew(Duty(brief)), cause),
             (_, subject) => sitting.send(Office::Selector(self.layer + 1), subject, cause),

@@ -7,7 +7,7 @@ use super::{Brief, Definition, PurposeId, Roles};
 use crate::office::Sitting;
 use crate::trace::{Candidate, Detail};
 use crate::{Outcome, Situation, score::Inside};
-use greenroom_world::{BodyKind, EntityId};
+use greenroom_world::EntityId;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -84,7 +84,7 @@ impl Books {
             found.dedup();
             candidates = found.into_iter().map(|(_, id)| Some(id)).collect();
         }
-        let has_mind = |id| world.body(id).is_some_and(|it| matches!(it.kind, BodyKind::Npc | BodyKind::Controller));
+        let has_mind = |id| world.body(id).is_some_and(|it| it.kind.has_mind());
         match self.tier(sitting) {
             Tier::Objective => candidates.retain(|candidate| candidate.is_some_and(has_mind)),
             _ => candidates.retain(|candidate| candidate.is_none_or(|id| sitting.is_alive(id))),
@@ -95,7 +95,13 @@ impl Books {
     }
 
     /// Scores one purpose for one candidate, with each of its targets.
-    fn bid(&mut self, parent: &Brief, candidate: Option<EntityId>, def: &Definition, sitting: &mut Sitting) -> Option<()> {
+    fn bid(
+        &mut self,
+        parent: &Brief,
+        candidate: Option<EntityId>,
+        def: &Definition,
+        sitting: &mut Sitting,
+    ) -> Option<()> {
         self.is_eligible(parent, candidate, def, sitting).then_some(())?;
         let (family, tracing) = (self.families.get(&parent.id)?, sitting.out.tracing);
         let roles = Roles { owner: candidate, patron: parent.roles.owner, ..parent.roles.clone() };

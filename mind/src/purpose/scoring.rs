@@ -18,7 +18,9 @@ impl Definition {
     pub(super) fn targets(&self, situation: &Situation) -> Vec<Option<Target>> {
         let Some((fetch, range)) = &self.for_each else { return vec![situation.target] };
         let mut targets = Vec::new();
-        fetch.for_each(situation, *range, |target| targets.extend((targets.len() < MAX_TARGETS).then_some(Some(target))));
+        fetch.for_each(situation, *range, |target| {
+            targets.extend((targets.len() < MAX_TARGETS).then_some(Some(target)))
+        });
         targets
     }
 

@@ -77,8 +77,8 @@ impl Selector {
 
     /// Takes note of new content. What no longer exists ends at its next check.
     pub fn reload(&mut self, rules: &Behaviour) {
-        if self.books.layer == 0 && rules.has_activities() {
-            self.books.timers.retain(|(_, timer)| *timer != Timer::Activities);
+        let is_scanning = self.books.timers.iter().any(|(_, timer)| *timer == Timer::Activities);
+        if self.books.layer == 0 && rules.has_activities() && !is_scanning {
             self.books.set_timer(self.books.activities_scanned_at, Timer::Activities);
         }
     }

@@ -65,14 +65,18 @@ impl fmt::Display for Detail {
             Self::Unanswered { actor, occurrence, candidates } => {
                 format!("{actor} has no event for {occurrence} among: {}", list(candidates))
             }
-            Self::DirectorPhase { phase, intensity } => format!("the director begins {phase} at intensity {intensity:.2}"),
+            Self::DirectorPhase { phase, intensity } => {
+                format!("the director begins {phase} at intensity {intensity:.2}")
+            }
             Self::Intensity { intensity, target, enemies } => {
                 format!("the intensity is {intensity:.2} and heads for {target:.2}, with {enemies} enemies")
             }
             Self::SpawnWanted { archetype, position, player } => {
                 format!("the director wants a {archetype} at {position:.1}, for {player}")
             }
-            Self::Overrun { thought, allowed } => format!("the budget is overrun: {thought} NPCs think, and {allowed} may"),
+            Self::Overrun { thought, allowed } => {
+                format!("the budget is overrun: {thought} NPCs think, and {allowed} may")
+            }
             Self::Fault { actor, message } => format!("{actor} panicked: {message}"),
             Self::Lost { records } => format!("{records} records were lost"),
             Self::Summary(summary) => format!("{} reflexes and {} messages", summary.reflex.count, summary.messages),

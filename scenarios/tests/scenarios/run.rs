@@ -1,6 +1,6 @@
 //! A scenario on a stage, stepped as the program steps it.
 
-use greenroom_agents::{Content, Frame, Save, Stage};
+use greenroom_agents::{Budget, Content, Frame, Save, Stage};
 use greenroom_mind::Sources;
 use greenroom_scenarios::{DT, Loaded, Overrides, Scenario, Script, built_in};
 use greenroom_world::{EntityId, FactKey, Value, glam::Vec3};
@@ -22,7 +22,7 @@ impl Run {
             Loaded::new(sources, overrides).unwrap_or_else(|error| panic!("{error}"));
         let scenario = scenario.unwrap();
         let stage =
-            Stage::builder(scenario.level().clone(), content.clone()).seed(seed).threads(threads).build().unwrap();
+            Stage::builder(scenario.level().clone(), content.clone()).budget(Budget::units(2000)).seed(seed).threads(threads).build().unwrap();
         Self { script: scenario.cast(&stage, seed).unwrap(), stage, scenario, content }
     }
 

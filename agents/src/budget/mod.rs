@@ -1,0 +1,108 @@
+//! Who may think in a frame. Detail levels say who is due, and the budget says how many of those get their turn.
+
+mod governor;
+mod queue;
+mod stats;
+mod watchers;
+
+pub(crate) use governor::Governor;
+pub(crate) use queue::Queue;
+pub use stats::FrameStats;
+pub(crate) use watchers::Watchers;
+
+use crate::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+/// How much deciding a frame may hold. Reflexes, perception and movement are never put off by it.
+///
+/// The default is 4 milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[must_use]
+pub struct Budget {
+    pub(crate) limit: Limit,
+    max_stale_frames: u32,
+    far_distance: f32,
+    starvation_bonus: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Limit {
+    Millis(f32),
+    Units(u32),
+    Off,
+}
+
+impl Budget {
+    /// As many NPCs think as keep a frame within this time, going by the last few frames. Above 0.
+    ///
+    /// Once it binds, results depend on the machine's speed. A recording still replays exactly.
+    pub fn millis(millis: f32) -> Self {
+        Self { limit: Limit::Millis(millis), max_stale_frames: 5, far_distance: 100.0, starvation_bonus: 10.0 }
+    }
+
+    /// This many NPCs think in a frame, on any machine.
+    pub fn units(units: u32) -> Self {
+        Self { limit: Limit::Units(units), ..Self::default() }
+    }
+
+    /// No budget and no detail levels: every NPC thinks and moves whenever it has reason to.
+    pub fn off() -> Self {
+        Self { limit: Limit::Off, ..Self::default() }
+    }
+
+    /// The most frames in a row that an NPC is put off, even if that overruns the budget. 1 to 600, and 5 by default.
+    pub fn max_stale_frames(self, max_stale_frames: u32) -> Self {
+        Self { max_stale_frames, ..self }
+    }
+
+    /// The distance at which an NPC has half the priority of one beside a player. Metres, above 0. 100 by default.
+    pub fn far_distance(self, far_distance: f32) -> Self {
+        Self { far_distance, ..self }
+    }
+
+    /// What each frame of waiting adds to a priority, where nearness gives 0 to 1. Not negative. 10 by default.
+    pub fn starvation_bonus(self, starvation_bonus: f32) -> Self {
+        Self { starvation_bonus, ..self }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let millis = if let Limit::Millis(millis) = self.limit { millis } else { 1.0 };
+        let ranges = [
+            ("millis", millis, f32::MIN_POSITIVE..=1e6, "above 0"),
+            ("max_stale_frames", self.max_stale_frames as f32, 1.0..=600.0, "from 1 to 600"),
+            ("far_distance", self.far_distance, 1e-3..=1e9, "above 0"),
+            ("starvation_bonus", self.starvation_bonus, 0.0..=1e9, "0 or more"),
+        ];
+        match ranges.into_iter().find(|(_, value, range, _)| !range.contains(value)) {
+            Some((key, value, _, range)) => {
+                Err(Error::Invalid(format!("the budget's `{key}` is {value}, and must be a number {range}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn priority(&self, distance_squared: f32, stale_frames: u32) -> f32 {
+        1.0 / (1.0 + distance_squared / (self.far_distance * self.far_distance))
+            + self.starvation_bonus * stale_frames as f32
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::millis(4.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Budget;
+
+    #[test]
+    fn priority_halves_at_the_far_distance_and_gains_the_bonus_for_each_stale_frame() {
+        let budget = Budget::default();
+        assert_eq!([0.0, 100.0, 300.0].map(|metres: f32| budget.priority(metres * metres, 0)), [1.0, 0.5, 0.1]);
+        assert_eq!(budget.priority(100.0 * 100.0, 3), 30.5);
+    }
+}

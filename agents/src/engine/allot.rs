@@ -1,0 +1,68 @@
+//! The budget's part in a frame: who may think, and afterwards what came of that.
+
+use super::Engine;
+use crate::budget::{FrameStats, Limit};
+use crate::lanes::LANE_SIZE;
+use greenroom_mind::trace::Detail;
+use greenroom_world::Snapshot;
+use std::{sync::atomic::Ordering::Relaxed, time::Duration};
+
+impl Engine {
+    /// How many NPCs may think in each frame of this step. `measured` is what milliseconds have come to.
+    pub(super) fn allowance(&self, measured: u32) -> Option<u32> {
+        match self.budget.limit {
+            Limit::Millis(_) => Some(measured).filter(|&units| units < u32::MAX),
+            Limit::Units(units) => Some(units),
+            Limit::Off => None,
+        }
+    }
+
+    /// Marks in each lane's post those who must wait.
+    pub(super) fn allot(&mut self, world: &Snapshot, allowed: Option<u32>) {
+        let npcs = world.bodies().filter(|body| body.kind.has_mind());
+        let Some(units) = allowed.filter(|&units| self.posts.len() * LANE_SIZE > units as usize) else { return };
+        if npcs.clone().count() <= units as usize {
+            return;
+        }
+        self.queue.clear(&self.budget);
+        let mut npcs = npcs.peekable();
+        for (at, door) in self.shared.lanes.load().iter().enumerate() {
+            door.with(|lane| {
+                while let Some(body) = npcs.next_if(|body| body.id.index() / LANE_SIZE == at) {
+                    // One that this frame spawns has no slot yet, and is due.
+                    let (due, distance) = (lane.due(body.id).unwrap_or_default(), self.watchers.distance_squared(body));
+                    self.queue.join(body.id, due, distance, world.time(), &self.budget);
+                }
+            });
+        }
+        self.posts.iter_mut().for_each(|post| post.held_back = u64::MAX);
+        for npc in self.queue.admit(units) {
+            self.posts[npc.index() / LANE_SIZE].held_back &= !(1 << (npc.index() % LANE_SIZE));
+        }
+    }
+
+    /// Adds one frame to a step's figures. An overrun is counted in each frame, and traced when it begins.
+    pub(super) fn account(&mut self, stats: &mut FrameStats, thought: u32, allowed: Option<u32>) {
+        let forced = allowed.map_or(0, |allowed| thought.saturating_sub(allowed));
+        (stats.thought, stats.forced) = (stats.thought + thought, stats.forced + forced);
+        stats.allowed = allowed.map(|allowed| allowed.saturating_add(stats.allowed.unwrap_or(0)));
+        let was_overrun = std::mem::replace(&mut self.is_overrun, forced > 0);
+        if forced > 0 {
+            self.shared.journal.count(|totals| totals.overruns += 1);
+            if !was_overrun {
+                self.shared.journal.note(None, [None; 2], |_| Detail::Overrun { thought, allowed: thought - forced });
+            }
+        }
+    }
+
+    /// Ends a step's figures, and works out what the next step can afford.
+    pub(super) fn time_step(&mut self, stats: &mut FrameStats, took: Duration, frames: u32) {
+        stats.millis = took.as_secs_f32() * 1e3;
+        if let Limit::Millis(budget) = self.budget.limit {
+            stats.budget_millis = Some(budget * frames as f32);
+            self.governor.observe(budget, stats.millis / frames as f32, stats.thought / frames);
+            self.shared.measured_units.store(self.governor.units(), Relaxed);
+        }
+        self.last_stats = *stats;
+    }
+}

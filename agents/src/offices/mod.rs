@@ -1,0 +1,126 @@
+//! The actors with no body: the director, and a purpose selector for each layer.
+//!
+//! They are polled by hand as NPCs are, in three lanes: the director's, the upper selectors' and the behaviour
+//! selector's. The thread that runs the frame takes these, while its helpers start on the NPCs.
+
+mod actor;
+mod selectors;
+
+use crate::{Error, Result, trace::Journal};
+use actor::{Agenda, Holder, Seat, Table};
+use greenroom_mind::{Behaviour, Director, DirectorView, Letter, Memo, Office, Officer, Outbox, Purpose, Selector};
+use greenroom_world::{Name, Snapshot};
+use parking_lot::Mutex;
+use selectors::SelectorLane;
+use serde::{Deserialize, Serialize};
+use std::{mem, sync::Arc};
+
+impl Holder for Director {
+    fn agenda(&self) -> Agenda {
+        Agenda { wake_at: self.wake_at(), ..Agenda::default() }
+    }
+}
+
+pub(crate) struct Offices {
+    /// For the next frame.
+    pub mail: Vec<Memo>,
+    director: Option<Seat<Director>>,
+    /// The upper layers', and the behaviours'.
+    selectors: [SelectorLane; 2],
+    table: Arc<Mutex<Table>>,
+    seed: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct SavedOffices {
+    mail: Vec<Memo>,
+    director: Option<Director>,
+    selectors: Vec<Selector>,
+}
+
+impl Offices {
+    pub fn new(world: Arc<Snapshot>, rules: &Behaviour, seed: u64) -> Self {
+        let selectors = Selector::for_each_layer(rules).collect();
+        Self::seat(SavedOffices { mail: Vec::new(), director: None, selectors }, world, rules, seed)
+    }
+
+    pub fn restore(saved: SavedOffices, world: Arc<Snapshot>, rules: &Behaviour, seed: u64) -> Result<Self> {
+        let (then, now) = (saved.selectors.len(), rules.layers().len());
+        if then != now {
+            return Err(Error::Save(format!("the save has {then} layers of purposes, and the content has {now}")));
+        }
+        Ok(Self::seat(saved, world, rules, seed))
+    }
+
+    pub fn save(&mut self) -> SavedOffices {
+        let director = self.director.as_mut().and_then(Seat::copy);
+        SavedOffices { mail: self.mail.clone(), director, selectors: self.copy_selectors().collect() }
+    }
+
+    pub fn reload(&mut self, rules: &Behaviour) {
+        self.table.lock().rules = rules.clone();
+        for seat in self.selectors.iter_mut().flat_map(|lane| &mut lane.seats) {
+            seat.work(|selector, session| selector.reload(session.rules));
+        }
+        self.staff(rules);
+    }
+
+    /// Gives each its turn.
+    pub fn run(&mut self, world: &Arc<Snapshot>, journal: &Journal) {
+        let mut table = self.table.lock();
+        (table.world, table.out.tracing) = (world.clone(), journal.is_listening());
+        let (budget, now, mut mail) = (table.rules.selector_budget(), world.time(), mem::take(&mut self.mail));
+        drop(table);
+
+        if let Some(director) = &mut self.director {
+            mail.extract_if(.., |memo| memo.to() == Office::Director).for_each(|memo| director.deliver(memo));
+            while director.agenda.wake_at <= now {
+                director.work(Director::tick);
+            }
+            self.mail.append(&mut self.table.lock().out.memos);
+        }
+        self.selectors.iter_mut().for_each(|lane| lane.run(now, budget, &mut mail, &mut self.mail));
+        for _ in mail {
+            let names = || [Letter::GAME, Director::NAME, Name::literal("memo")];
+            journal.undelivered(None, [None; 2], names, "the content has no [director]");
+        }
+
+        let ts = journal.ts();
+        self.table.lock().out.records.iter_mut().for_each(|record| record.ts = ts);
+    }
+
+    /// Lends out what they have produced, and their mail for the next frame.
+    pub fn collect(&mut self, collect: impl FnOnce(&mut Outbox, &mut Vec<Memo>)) {
+        collect(&mut self.table.lock().out, &mut self.mail);
+    }
+
+    pub fn purposes(&mut self) -> Vec<Purpose> {
+        self.copy_selectors().flat_map(|selector| selector.purposes().collect::<Vec<_>>()).collect()
+    }
+
+    pub fn director(&mut self) -> Option<DirectorView> {
+        self.director.as_mut()?.copy()?.view(&self.table.lock().rules)
+    }
+
+    fn seat(saved: SavedOffices, world: Arc<Snapshot>, rules: &Behaviour, seed: u64) -> Self {
+        let (SavedOffices { mail, director, selectors: mut upper }, table) = (saved, Table::new(world, rules.clone()));
+        upper.iter_mut().for_each(|selector| selector.reload(rules));
+        let lowest = upper.len() - 1;
+        let behaviours = SelectorLane::new(lowest, upper.split_off(lowest), &table);
+        let (director, upper) = (director.map(|it| Seat::new(it, &table)), SelectorLane::new(0, upper, &table));
+        let mut offices = Self { mail, director, selectors: [upper, behaviours], table, seed };
+        offices.staff(rules);
+        offices
+    }
+
+    /// There is a director for just as long as the content has one.
+    fn staff(&mut self, rules: &Behaviour) {
+        let now = self.table.lock().world.time();
+        let hire = || Director::new(rules, self.seed, now).map(|director| Seat::new(director, &self.table));
+        self.director = self.director.take().filter(|_| rules.has_director()).or_else(hire);
+    }
+
+    fn copy_selectors(&mut self) -> impl Iterator<Item = Selector> {
+        self.selectors.iter_mut().flat_map(|lane| &mut lane.seats).filter_map(Seat::copy)
+    }
+}
