@@ -5,7 +5,7 @@ use crate::setup::{Scene, load_level, note, note_stand_ins, show_warnings};
 use anyhow::{Context, Result, bail};
 use greenroom_agents::{Save, Stage};
 use greenroom_mind::Sources;
-use greenroom_scenarios::{BUILT_IN, Loaded, Overrides, Script, built_in};
+use greenroom_scenarios::{BUILT_IN, Loaded, Overrides, Script, Town, built_in};
 use greenroom_world::{UnknownName, text::printable};
 use std::path::Path;
 
@@ -34,6 +34,9 @@ pub fn open(args: &Args) -> Result<(Stage, Scene)> {
     };
     if args.path().is_none() && args.scenario.exists() {
         note(format!("this is the built-in `{name}`. For yours, write {}", Path::new(".").join(&name).display()))?;
+    }
+    if args.path().is_none() && name == "town" {
+        return open_town(args, npcs.unwrap_or(Town::WARD), seed);
     }
     let level = args.level.as_deref().map(load_level).transpose()?;
     let Some(sources) = sources else {
@@ -71,6 +74,27 @@ pub fn open(args: &Args) -> Result<(Stage, Scene)> {
         sources: Some(sources),
         frames: scenario.frames(),
         description: scenario.description().to_owned(),
+    };
+    Ok((stage, scene))
+}
+
+fn open_town(args: &Args, npcs: usize, seed: u64) -> Result<(Stage, Scene)> {
+    if args.level.is_some() {
+        bail!("`town` can't take --level: its people live and work at places in the level that it makes itself");
+    }
+    let (town, sources) = (Town::new(npcs), Town::sources());
+    let level = town.level()?;
+    let stage = args.options.builder(level.clone(), Some(&sources))?.seed(seed).build()?;
+    town.cast(&stage, seed)?;
+    let scene = Scene {
+        scenario: args.name(),
+        npcs,
+        seed,
+        level,
+        script: town.incident(&stage)?,
+        sources: Some(sources),
+        frames: Some(Town::FRAMES),
+        description: Town::DESCRIPTION.to_owned(),
     };
     Ok((stage, scene))
 }

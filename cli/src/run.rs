@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A built-in scenario: standoff, crowd, doorway, guard, village or ambush. Or a scenario file or folder
+    /// A built-in scenario: standoff, crowd, doorway, guard, village, ambush or town. Or a scenario file or folder
     pub scenario: PathBuf,
     /// How many frames to run, at 60 for each simulated second. After --load, how many more [default: the scenario's own, or 900]
     #[arg(long, value_name = "N")]

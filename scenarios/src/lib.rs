@@ -7,6 +7,7 @@ mod file;
 mod scatter;
 mod script;
 mod standoff;
+mod town;
 mod yard;
 
 pub use built_in::{BUILT_IN, SCHEMA, STARTER, built_in};
@@ -16,6 +17,7 @@ pub use file::{Loaded, Outline, Overrides, Play, Scenario, registry};
 pub use scatter::scatter;
 pub use script::Script;
 pub use standoff::{Aimed, Side, Standoff};
+pub use town::Town;
 pub use yard::yard;
 
 /// The length of a scenario's frame. Seconds.

@@ -13,7 +13,7 @@ pub enum Script {
     Crowd(Crowd),
     /// `doorway`
     Doorway,
-    /// Any [`Scenario`](crate::Scenario) that is written as content.
+    /// Any [`Scenario`](crate::Scenario) that is written as content, and the [`Town`](crate::Town)'s incident.
     File(Box<Play>),
 }
 

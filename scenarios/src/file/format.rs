@@ -31,7 +31,7 @@ pub(super) struct ScenarioDef {
 /// How the runner plays the game's part.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
-pub(super) struct Rules {
+pub(crate) struct Rules {
     pub damage: f32,
     pub action_seconds: f32,
 }

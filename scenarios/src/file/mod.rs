@@ -15,3 +15,4 @@ mod step;
 pub use load::{Loaded, Overrides, Scenario, registry};
 pub use outline::Outline;
 pub use play::Play;
+pub(crate) use {format::Rules, player::Player, step::Deed, step::Step};

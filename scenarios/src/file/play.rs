@@ -11,6 +11,9 @@ use std::collections::BTreeMap;
 /// Ten blows of 0.1 should kill, though in `f32` they leave a little over.
 const ROUNDING: f32 = 1e-5;
 
+/// Who has hit each target in one frame.
+pub(crate) type Blows = BTreeMap<EntityId, Vec<EntityId>>;
+
 /// A [`Scenario`](super::Scenario) under way. It depends only on its own state and the stage's, so it can be saved
 /// with the stage.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,7 +32,7 @@ pub(super) fn frames(seconds: f32) -> u64 {
 }
 
 impl Play {
-    pub(super) fn new(rules: Rules, players: Vec<Player>) -> Self {
+    pub(crate) fn new(rules: Rules, players: Vec<Player>) -> Self {
         Self { rules, players, tickets: BTreeMap::new(), news: Vec::new() }
     }
 
@@ -39,12 +42,14 @@ impl Play {
 
     pub(crate) fn before_frame(&mut self, stage: &Stage) -> Result<()> {
         self.news.clear();
-        self.players.iter_mut().try_for_each(|player| player.act(stage, &mut self.news))
+        let mut blows = Blows::new();
+        self.players.iter_mut().try_for_each(|player| player.act(stage, &mut self.news, &mut blows))?;
+        blows.into_iter().try_for_each(|(target, attackers)| self.wound(stage, target, &attackers))
     }
 
     pub(crate) fn after_frame(&mut self, stage: &Stage, frame: &Frame) -> Result<()> {
         self.news.clear();
-        let mut blows = BTreeMap::<EntityId, Vec<EntityId>>::new();
+        let mut blows = Blows::new();
         for event in frame.events() {
             match event {
                 // After a load an open ticket is announced again, and keeps its time.

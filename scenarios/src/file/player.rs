@@ -1,7 +1,7 @@
 //! A player who follows a script.
 
 use super::check::{ANY_DISTANCE, SNAP};
-use super::play::frames;
+use super::play::{Blows, frames};
 use super::step::{Deed, Step};
 use crate::DT;
 use greenroom_agents::{Error, Result, Stage};
@@ -12,7 +12,7 @@ use greenroom_world::{
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Player {
+pub(crate) struct Player {
     id: EntityId,
     walker: Walker,
     steps: Vec<Step>,
@@ -31,7 +31,7 @@ impl Player {
     }
 
     /// Sends one frame's commands. Steps that take no time follow each other within it.
-    pub fn act(&mut self, stage: &Stage, news: &mut Vec<String>) -> Result<()> {
+    pub fn act(&mut self, stage: &Stage, news: &mut Vec<String>, blows: &mut Blows) -> Result<()> {
         let world = stage.snapshot();
         // Before the first frame nobody is in the snapshot, so there is nobody to aim at or to name.
         if world.body(self.id).is_none_or(|body| body.kind == BodyKind::Corpse) {
@@ -42,10 +42,11 @@ impl Player {
         }
         while let Some(step) = self.steps.get(self.next).filter(|step| self.clock >= frames(step.time)) {
             if self.began.is_none() {
-                news.extend(step.deed.sentence(self.id, &world));
+                let words = step.words.clone().or_else(|| step.deed.words(self.id, &world));
+                news.extend(words.map(|words| format!("{} {words}", world.name_or_id(self.id))));
             }
             let elapsed = self.clock - *self.began.get_or_insert(self.clock);
-            match step.deed.perform(self.id, &mut self.walker, elapsed, stage) {
+            match step.deed.perform(self.id, &mut self.walker, elapsed, stage, blows) {
                 Ok(false) => break,
                 Ok(true) => {}
                 // A reload can take away a fact or a stimulus that the script uses.
@@ -63,7 +64,14 @@ impl Player {
 
 impl Deed {
     /// Does one frame's worth, `elapsed` frames after the first. `true` when it is over.
-    fn perform(&self, player: EntityId, walker: &mut Walker, elapsed: u64, stage: &Stage) -> Result<bool> {
+    fn perform(
+        &self,
+        player: EntityId,
+        walker: &mut Walker,
+        elapsed: u64,
+        stage: &Stage,
+        blows: &mut Blows,
+    ) -> Result<bool> {
         let (mesh, here) = (stage.level().navmesh(), walker.at().position());
         match *self {
             Self::Go { to, speed, .. } => {
@@ -95,20 +103,25 @@ impl Deed {
                 }
                 Ok(false)
             }
+            Self::Strike { target } => {
+                blows.entry(target).or_default().push(player);
+                Ok(true)
+            }
             Self::Set { subject, ref facts } => {
                 facts.iter().try_for_each(|(name, value)| stage.set_fact(subject, name, value.clone())).map(|()| true)
             }
         }
     }
 
-    fn sentence(&self, player: EntityId, world: &Snapshot) -> Option<String> {
-        let deed = match self {
+    fn words(&self, player: EntityId, world: &Snapshot) -> Option<String> {
+        Some(match self {
             Self::Go { to, runs, .. } => format!("{} to {to}", if *runs { "runs" } else { "walks" }),
             Self::Wait(_) | Self::WaitFor { .. } => return None,
             Self::Emit { stimulus, at, .. } => {
                 format!("makes a {stimulus}{}", at.map(|at| format!(" at {at}")).unwrap_or_default())
             }
             Self::Aim { target, .. } => format!("aims at {}", world.name_or_id(*target)),
+            Self::Strike { target } => format!("wounds {}", world.name_or_id(*target)),
             Self::Set { subject, facts } => {
                 let owner = match *subject {
                     Subject::World => "world.".to_owned(),
@@ -118,8 +131,7 @@ impl Deed {
                 let changes = facts.iter().map(|(name, value)| format!("{owner}{name} to {}", spell(value, world)));
                 format!("sets {}", changes.collect::<Vec<_>>().join(", "))
             }
-        };
-        Some(format!("{} {deed}", world.name_or_id(player)))
+        })
     }
 }
 

@@ -32,20 +32,34 @@ pub(super) struct StepDef {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Step {
+pub(crate) struct Step {
     /// It doesn't start until this long after the script did. Seconds.
     pub time: f32,
     pub deed: Deed,
+    /// What the account says that the player does, in place of the deed's own words.
+    #[serde(default)]
+    pub words: Option<String>,
+}
+
+impl Step {
+    pub fn new(deed: Deed) -> Self {
+        Self { time: 0.0, deed, words: None }
+    }
+
+    pub fn told(deed: Deed, words: &str) -> Self {
+        Self { words: Some(words.to_owned()), ..Self::new(deed) }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Deed {
+pub(crate) enum Deed {
     Go { to: Vec3, speed: f32, runs: bool },
     Wait(f32),
     WaitFor { other: EntityId, radius: f32 },
     Emit { stimulus: Name, radius: f32, at: Option<Vec3> },
     Aim { target: EntityId, seconds: f32 },
+    Strike { target: EntityId },
     Set { subject: Subject, facts: Vec<(Name, Value)> },
 }
 
@@ -120,7 +134,7 @@ impl StepDef {
         } else {
             Deed::Wait(self.wait.unwrap_or(0.0))
         };
-        Ok(Step { time: self.time.unwrap_or(0.0), deed })
+        Ok(Step { time: self.time.unwrap_or(0.0), ..Step::new(deed) })
     }
 }
 

@@ -1,0 +1,44 @@
+//! What the stranger does.
+
+use super::Town;
+use super::plan::{self, STALLS, TABLE};
+use crate::Script;
+use crate::file::{Deed, Play, Player, Rules, Step};
+use greenroom_agents::{Entity, Error, Result, Stage};
+use greenroom_world::glam::Vec3;
+
+/// One blow leaves its victim unable to stand.
+const DAMAGE: f32 = 0.7;
+
+impl Town {
+    /// Adds `player` to a stage that has the [cast](Self::cast). It walks to the market, draws a sword, wounds
+    /// `merchant-1` if the town is big enough to have one, and gives up once the guards have had time to come.
+    ///
+    /// # Errors
+    /// When the stage refuses a command, or doesn't have the town's level.
+    pub fn incident(&self, stage: &Stage) -> Result<Script> {
+        let start = stage.level().navmesh().nearest(Self::ENTRANCE, 2.0);
+        let start = start.ok_or_else(|| Error::Invalid("the stage doesn't have the town's level".to_owned()))?;
+        let player = stage.add(Entity::player().named("player").at(start.position()))?;
+        let walk = |to: Vec3| Deed::Go { to, speed: 1.8, runs: false };
+        let sword =
+            |drawn: bool| Deed::Set { subject: player.into(), facts: vec![("weapon_drawn".into(), drawn.into())] };
+
+        let mut steps = vec![
+            Step::told(walk(STALLS[0] + plan::front(STALLS[0]) + Vec3::X * 1.5), "comes in by the north gate"),
+            Step::told(Deed::Wait(2.0), "stops at a stall in the market"),
+            Step::told(sword(true), "draws a sword"),
+        ];
+        if let Ok(target) = stage.find("merchant-1") {
+            steps.extend([Deed::Aim { target, seconds: 0.5 }, Deed::Strike { target }].map(Step::new));
+        }
+        steps.extend([
+            Step::new(Deed::Wait(22.0)),
+            Step::told(sword(false), "gives up, and sheathes the sword"),
+            Step::new(Deed::Wait(3.0)),
+            Step::told(walk(TABLE + Vec3::Z * 4.0), "goes to the tavern"),
+        ]);
+        let rules = Rules { damage: DAMAGE, ..Rules::default() };
+        Ok(Script::File(Box::new(Play::new(rules, vec![Player::new(player, start, steps, false)]))))
+    }
+}

@@ -1,0 +1,65 @@
+//! The level. Wards are all alike, so one is baked and its polygons are copied, which is far quicker than baking all.
+
+use super::{Town, buildings};
+use greenroom_agents::{Error, Result};
+use greenroom_world::{Area, BakeSettings, Geometry, Level, NavMesh, NavPolygon, glam::Vec3};
+
+impl Town {
+    /// The area of the bridges. It costs what ground does.
+    pub const BRIDGE: Area = Area::new(3).unwrap();
+    /// The area of the tavern's stairs. It costs what ground does.
+    pub const STAIRS: Area = Area::new(4).unwrap();
+
+    /// Its walls and its navmesh, all of which can be walked to.
+    ///
+    /// # Errors
+    /// When it has over [`MAX_NPCS`](Self::MAX_NPCS).
+    pub fn level(&self) -> Result<Level> {
+        if self.npcs > Self::MAX_NPCS {
+            return Err(Error::Invalid(format!("the town holds up to {} NPCs", Self::MAX_NPCS)));
+        }
+        let (grid, settings) = (self.grid, settings());
+        let baked = Level::bake(buildings::ward(Geometry::new("ward"), Vec3::ZERO), &settings)?;
+        let floor = streets(baked.navmesh());
+        let copies = self.markets().flat_map(|centre| {
+            floor.iter().map(move |(corners, area)| NavPolygon::new(corners.iter().map(|it| it + centre)).area(*area))
+        });
+        let [east, south] = [Vec3::X, Vec3::Z].map(|out| [road_end(&floor, out), road_end(&floor, -out)]);
+        let roads = (0..grid.wards).flat_map(|ward| {
+            [(grid.east_of(ward), east), (grid.south_of(ward), south)].into_iter().filter_map(move |(next, ends)| {
+                let (here, there, [[a, b], [c, d]]) = (grid.centre(ward), grid.centre(next?), ends);
+                Some(NavPolygon::new([a + here, b + here, c + there, d + there]))
+            })
+        });
+        let navmesh = NavMesh::from_polygons(copies.chain(roads), settings.agent_radius)?;
+        Ok(Level::new(self.markets().fold(Geometry::new("town"), buildings::ward), navmesh)?)
+    }
+}
+
+fn settings() -> BakeSettings {
+    let mut settings = BakeSettings::default();
+    // With a power of two, moving a polygon rounds none of its corners.
+    settings.cell_size = 0.25;
+    settings.agent_radius = 0.5;
+    settings.agent_max_climb = 0.4;
+    // A copied polygon has no heights but its corners', so the stairs need an area to keep theirs apart.
+    let areas = [("water", Area::WATER), ("bridge", Town::BRIDGE), ("stairs", Town::STAIRS)];
+    settings.materials.extend(areas.map(|(material, area)| (material.to_owned(), area)));
+    settings
+}
+
+/// The polygons that are joined to the market, and so not those on top of a wall.
+fn streets(mesh: &NavMesh) -> Vec<(&[Vec3], Area)> {
+    let is_joined = |corners: &[Vec3]| {
+        let middle = corners.iter().sum::<Vec3>() / corners.len() as f32;
+        mesh.nearest(Vec3::ZERO, 1.0).zip(mesh.nearest(middle, 1.0)).is_some_and(|(a, b)| mesh.connects(a, b))
+    };
+    mesh.polygons().zip(mesh.areas()).filter(|(corners, _)| is_joined(corners)).collect()
+}
+
+/// The edge that lies farthest `out`.
+fn road_end(floor: &[(&[Vec3], Area)], out: Vec3) -> [Vec3; 2] {
+    let edges = floor.iter().flat_map(|(corners, _)| corners.iter().zip(corners.iter().cycle().skip(1)));
+    let reach = |[from, to]: &[Vec3; 2]| from.dot(out).min(to.dot(out));
+    edges.map(|(&from, &to)| [from, to]).max_by(|a, b| reach(a).total_cmp(&reach(b))).unwrap_or_default()
+}

@@ -1,0 +1,67 @@
+//! `town`: walled wards, each with a market, a tavern, a stream and about 40 people.
+//!
+//! What they do is in `content/town.toml`. This makes the level, the cast and the player's script.
+
+mod buildings;
+mod cast;
+mod grid;
+mod incident;
+mod level;
+mod plan;
+
+use greenroom_mind::Sources;
+use greenroom_world::glam::Vec3;
+use grid::Grid;
+
+/// The built-in town, at some size. Its parts are separate, so a game or a benchmark can leave out the incident.
+///
+/// ```
+/// use greenroom_agents::{Content, Stage};
+/// use greenroom_scenarios::{DT, Town, registry};
+///
+/// let town = Town::new(80);
+/// let mut stage = Stage::builder(town.level()?, Content::new(&Town::sources(), &registry())?).build()?;
+/// town.cast(&stage, 7)?;
+/// stage.step(DT)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Town {
+    npcs: usize,
+    grid: Grid,
+}
+
+impl Town {
+    /// How many NPCs a ward is made for, and how many the town has by default.
+    pub const WARD: usize = 40;
+    /// The most NPCs that a town is made for.
+    pub const MAX_NPCS: usize = 250_000;
+    /// How many frames the [incident](Self::incident) and the return to normal take.
+    pub const FRAMES: u64 = 5400;
+    /// What the incident shows.
+    pub const DESCRIPTION: &str = "A stranger walks into a walled town on market day, and draws a sword on a merchant.";
+    /// A place on the road outside the first ward's north gate, for a player to start at.
+    pub const ENTRANCE: Vec3 = Vec3::new(0.0, 0.0, 1.5 - plan::PLOT / 2.0);
+
+    /// A town for so many NPCs. It has as many wards as brings each nearest to [`WARD`](Self::WARD), and at least one.
+    pub fn new(npcs: usize) -> Self {
+        Self { npcs, grid: Grid::new((npcs.saturating_add(Self::WARD / 2) / Self::WARD).max(1)) }
+    }
+
+    /// The content that its people need.
+    pub fn sources() -> Sources {
+        Sources::default().text("the built-in town.toml", include_str!("../../content/town.toml"))
+    }
+
+    /// The middle of each ward's market. The first is the origin.
+    pub fn markets(&self) -> impl ExactSizeIterator<Item = Vec3> + use<> {
+        let grid = self.grid;
+        (0..grid.wards).map(move |ward| grid.centre(ward))
+    }
+}
+
+impl Default for Town {
+    fn default() -> Self {
+        Self::new(Self::WARD)
+    }
+}
