@@ -7,4 +7,5 @@ mod guard;
 mod mistakes;
 mod run;
 mod schema;
+mod town;
 mod village;

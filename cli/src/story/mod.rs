@@ -1,5 +1,10 @@
 //! Picks from what deciding NPCs do the lines that are worth reading.
 
+mod focus;
+mod purposes;
+
+use focus::Focus;
+use purposes::Purposes;
 use greenroom_agents::trace::{Detail, Record};
 use greenroom_agents::{Event, Frame, Stage};
 use greenroom_mind::{AgentState, Control};
@@ -28,6 +33,8 @@ const LINES_A_SECOND: usize = 12;
 #[derive(Default)]
 pub struct Story {
     shows_scores: bool,
+    focus: Focus,
+    purposes: Purposes,
     /// The actions that each NPC has been told to start since its situation last changed.
     routine: HashMap<Name, HashSet<Name>>,
     /// Those who have an enemy, and whether they were in combat at the last frame.
@@ -49,21 +56,38 @@ impl Story {
 
     /// A frame's lines, which begin with `opening`.
     pub fn tell(&mut self, stage: &Stage, frame: &Frame, records: &[Record], opening: Vec<String>) -> Vec<String> {
-        let (time, mut told) = (frame.time(), Vec::new());
+        let (world, time, mut told) = (stage.snapshot(), frame.time(), Vec::new());
+        self.focus.update(&world);
         if std::mem::replace(&mut self.second, time as u64) != time as u64 {
             told.extend(self.omission());
             self.told_at.retain(|_, at| time - *at < STALE);
         }
         let mut lines: Vec<(String, Option<&Detail>)> = opening.into_iter().map(|line| (line, None)).collect();
-        lines.extend(self.sightings(stage).into_iter().map(|line| (line, None)));
+        if !self.focus.is_narrow() {
+            lines.extend(self.sightings(stage).into_iter().map(|line| (line, None)));
+        }
+        let records: Vec<&Record> =
+            records.iter().filter(|record| self.shows_scores || self.focus.admits(record, &world)).collect();
         let choosers: HashSet<&Name> = records
             .iter()
             .filter_map(|it| if let Detail::Choice { npc, .. } = &it.detail { Some(npc) } else { None })
             .collect();
         lines.extend(records.iter().filter_map(|it| Some((self.sentence(it, &choosers)?, Some(&it.detail)))));
-        let world = stage.snapshot();
+        // These are few, and explain the rest, so nothing crowds them out.
+        told.extend(self.purposes.tell(stage, frame, &self.focus));
+        told.extend(frame.events().iter().filter_map(|event| match event {
+            Event::DirectorPhase { phase, intensity, .. } => {
+                Some(format!("the director begins {}, at intensity {intensity:.2}", words(&phase.to_string())))
+            }
+            _ => None,
+        }));
         lines.extend(frame.events().iter().filter_map(|event| match *event {
-            Event::Using { npc, object, seconds, .. } => {
+            Event::SpawnWanted { ref archetype, position, player, .. } => {
+                let distance = world.body(player)?.position.distance(position);
+                let player = world.name_or_id(player);
+                Some((format!("the director asks for one {archetype}, {distance:.0} m from {player}"), None))
+            }
+            Event::Using { npc, object, seconds, .. } if !self.focus.is_narrow() => {
                 Some((format!("{} uses {} for {seconds} s", world.name_or_id(npc), world.name_or_id(object)), None))
             }
             _ => None,
@@ -108,7 +132,7 @@ impl Story {
             Detail::ActionStarted { npc, action, control, tree } => {
                 let action_in_tree = tree.as_ref().map_or(action.to_string(), |tree| format!("{action} ({tree})"));
                 let is_routine = !self.routine.entry(npc.clone()).or_default().insert(action_in_tree.as_str().into());
-                let is_implied = choosers.contains(npc) || matches!(control, Control::Tactics | Control::Reflex);
+                let is_implied = choosers.contains(npc) || matches!(control, Control::Tactics | Control::Reflex | Control::Purpose);
                 let why = if *control == Control::Assignment { ", as commanded" } else { "" };
                 (!is_routine && !is_implied && !UNTOLD.contains(&&**action))
                     .then(|| format!("{npc} starts {action_in_tree}{why}"))
@@ -157,4 +181,9 @@ impl Story {
         });
         lines
     }
+}
+
+/// A name from content, as part of a sentence.
+fn words(name: &str) -> String {
+    name.replace('_', " ")
 }
