@@ -70,8 +70,12 @@ impl PlainLoop {
 }
 
 fn crowd(level: &Level, content: &Content, npcs: usize, threads: usize) -> Stage {
-    let mut stage =
-        Stage::builder(level.clone(), content.clone()).budget(Budget::off()).threads(threads).path_budget(PATH_BUDGET).build().unwrap();
+    let mut stage = Stage::builder(level.clone(), content.clone())
+        .budget(Budget::off())
+        .threads(threads)
+        .path_budget(PATH_BUDGET)
+        .build()
+        .unwrap();
     for (number, place) in
         scatter(level.navmesh(), &mut Rng::new(0, "bench", "places")).unwrap().1.take(npcs).enumerate()
     {

@@ -21,8 +21,10 @@ struct Game {
 
 impl Game {
     fn new(worker: Option<LlmWorker>) -> Self {
-        let mut stage =
-            Stage::builder(yard(20).unwrap(), Content::standard(&Registry::standard()).unwrap()).budget(Budget::units(2000)).build().unwrap();
+        let mut stage = Stage::builder(yard(20).unwrap(), Content::standard(&Registry::standard()).unwrap())
+            .budget(Budget::units(2000))
+            .build()
+            .unwrap();
         let (script, answers) =
             (Standoff::cast(&stage, 20, 0).unwrap(), stage.trace().subscribe(Filter::all().kinds(["message"])));
         worker.into_iter().for_each(|worker| stage.plug_in(worker).unwrap());

@@ -77,6 +77,14 @@ impl FramePool {
 
     pub fn take(&self) -> Frame {
         let (motions, events) = self.1.try_recv().unwrap_or_default();
-        Frame { number: 0, time: 0.0, dt: 0.0, motions, events, stats: FrameStats::default(), recycler: Some(self.0.clone()) }
+        Frame {
+            number: 0,
+            time: 0.0,
+            dt: 0.0,
+            motions,
+            events,
+            stats: FrameStats::default(),
+            recycler: Some(self.0.clone()),
+        }
     }
 }

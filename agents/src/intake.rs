@@ -179,7 +179,11 @@ impl Ledger {
 
     fn seat(&mut self, placement: &Placement, stem: &str, has_mind: bool) -> Result<(EntityId, Name)> {
         let name = match &placement.name {
-            Some(name) if self.names.contains_key(name) || RESERVED.contains(&name.as_str()) || name.starts_with("selector/") => {
+            Some(name)
+                if self.names.contains_key(name)
+                    || RESERVED.contains(&name.as_str())
+                    || name.starts_with("selector/") =>
+            {
                 return Err(Error::Invalid(format!("the name `{name}` is taken")));
             }
             Some(name) => name.clone(),

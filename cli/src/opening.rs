@@ -5,8 +5,8 @@ use crate::setup::{Scene, load_level, note, note_stand_ins, show_warnings};
 use anyhow::{Context, Result, bail};
 use greenroom_agents::{Save, Stage};
 use greenroom_mind::Sources;
-use greenroom_scenarios::{BUILT_IN, Loaded, Overrides, Script, Town, built_in};
-use greenroom_world::{UnknownName, text::printable};
+use greenroom_scenarios::{BUILT_IN, Horde, Loaded, Overrides, Script, Town, built_in};
+use greenroom_world::{Level, UnknownName, text::printable};
 use std::path::Path;
 
 impl Args {
@@ -35,10 +35,16 @@ pub fn open(args: &Args) -> Result<(Stage, Scene)> {
     if args.path().is_none() && args.scenario.exists() {
         note(format!("this is the built-in `{name}`. For yours, write {}", Path::new(".").join(&name).display()))?;
     }
-    if args.path().is_none() && name == "town" {
+    if args.skill.is_some() && name != "horde" {
+        bail!("--skill is only for `horde`");
+    }
+    if name == "town" {
         return open_town(args, npcs.unwrap_or(Town::WARD), seed);
     }
     let level = args.level.as_deref().map(load_level).transpose()?;
+    if name == "horde" {
+        return open_horde(args, level, npcs.unwrap_or(Horde::ENEMIES), seed);
+    }
     let Some(sources) = sources else {
         let npcs = npcs.unwrap_or(Script::default_npcs(&name)?);
         let level = level.map_or_else(|| Script::level(&name, npcs), Ok)?;
@@ -97,6 +103,14 @@ fn open_town(args: &Args, npcs: usize, seed: u64) -> Result<(Stage, Scene)> {
         description: Town::DESCRIPTION.to_owned(),
     };
     Ok((stage, scene))
+}
+
+fn open_horde(args: &Args, level: Option<Level>, npcs: usize, seed: u64) -> Result<(Stage, Scene)> {
+    let (level, sources) = (level.map_or_else(Horde::level, Ok)?, Horde::sources(npcs));
+    let stage = args.options.builder(level.clone(), Some(&sources))?.seed(seed).build()?;
+    let script = Script::Horde(Box::new(Horde::cast(&stage, args.skill.unwrap_or(Horde::SKILL), seed)?));
+    let (sources, frames, description) = (Some(sources), Some(Horde::FRAMES), Horde::DESCRIPTION.to_owned());
+    Ok((stage, Scene { scenario: args.name(), npcs, seed, level, script, sources, frames, description }))
 }
 
 pub fn resume(args: &Args, file: &Path) -> Result<(Stage, Scene)> {

@@ -15,12 +15,30 @@ pub struct Tally {
     step_ms: Vec<f64>,
     arrivals: u64,
     failed_moves: u64,
+    budget: Thinking,
+    spawns: u64,
+}
+
+/// Sums of each frame's statistics.
+#[derive(Default, Serialize)]
+struct Thinking {
+    thought: u64,
+    deferred: u64,
+    forced: u64,
+    /// Frames.
+    overruns: u64,
 }
 
 impl Tally {
     pub fn add(&mut self, frame: &Frame, took: Duration) {
         self.step_ms.push(took.as_secs_f64() * 1e3);
+        let (stats, sum) = (frame.stats(), &mut self.budget);
+        sum.thought += u64::from(stats.thought);
+        sum.deferred += u64::from(stats.deferred);
+        sum.forced += u64::from(stats.forced);
+        sum.overruns += u64::from(stats.forced > 0);
         for event in frame.events() {
+            self.spawns += u64::from(matches!(event, Event::SpawnWanted { .. }));
             if let Event::ActionEnded { action, outcome, .. } = event
                 && *action == MoveTo::NAME
             {
@@ -49,6 +67,8 @@ pub struct Report {
     pub barks: Barks,
     arrivals: u64,
     failed_moves: u64,
+    budget: Thinking,
+    spawns: u64,
 }
 
 #[derive(Serialize)]
@@ -65,7 +85,8 @@ pub struct Barks {
 }
 
 impl Report {
-    pub fn close(stage: Stage, scene: &Scene, Tally { mut step_ms, arrivals, failed_moves }: Tally) -> Result<Self> {
+    pub fn close(stage: Stage, scene: &Scene, tally: Tally) -> Result<Self> {
+        let Tally { mut step_ms, arrivals, failed_moves, budget, spawns } = tally;
         let (hash, last_frame) = (stage.state_hash()?, stage.snapshot().frame());
         let summary = stage.close()?;
         let [p50, p99, max] = [0.5, 0.99, 1.0].map(|share| (percentile(&mut step_ms, share) * 1e4).round() / 1e4);
@@ -84,6 +105,8 @@ impl Report {
             barks: Barks { canned: summary.canned_barks, generated: summary.generated_barks },
             arrivals,
             failed_moves,
+            budget,
+            spawns,
         })
     }
 
@@ -97,6 +120,15 @@ impl Report {
         write_totals(out, self.reflex, [self.messages, self.dead_letters], &self.barks)?;
         if self.arrivals + self.failed_moves > 0 {
             writeln!(out, "  arrivals    {}, and {} moves failed", self.arrivals, self.failed_moves)?;
+        }
+        if self.spawns > 0 {
+            writeln!(out, "  director    asked for {} enemies", self.spawns)?;
+        }
+        if let Thinking { thought, deferred: deferred @ 1.., forced, overruns } = self.budget {
+            writeln!(
+                out,
+                "  budget      {thought} thoughts, {deferred} put off, {forced} forced in {overruns} overrun frames"
+            )?;
         }
         writeln!(out, "  step time   p50 {p50:.3} ms, p99 {p99:.3} ms, max {max:.3} ms")?;
         Ok(writeln!(out, "  state hash  {}", self.state_hash)?)

@@ -10,7 +10,7 @@ use crate::{
     watch::Watch,
 };
 use anyhow::{Result, bail};
-use greenroom_agents::Stage;
+use greenroom_agents::{Budget, Stage};
 use greenroom_llm::LlmWorker;
 use greenroom_scenarios::DT;
 use greenroom_world::text::printable;
@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A built-in scenario: standoff, crowd, doorway, guard, village, ambush or town. Or a scenario file or folder
+    /// A built-in scenario: standoff, crowd, doorway, guard, village, ambush, town or horde. Or a scenario file or folder
     pub scenario: PathBuf,
     /// How many frames to run, at 60 for each simulated second. After --load, how many more [default: the scenario's own, or 900]
     #[arg(long, value_name = "N")]
@@ -40,9 +40,19 @@ pub struct Args {
     /// A level file to play on, instead of the scenario's own level
     #[arg(long, value_name = "FILE")]
     pub level: Option<PathBuf>,
-    /// Run every NPC at full detail, with no budget. The built-in scenarios always do
+    /// Run every NPC at full detail, with no budget
     #[arg(long)]
     full_detail: bool,
+    /// How many NPCs may think in a frame, such as 500. Or a time for the frame, such as 4ms, with which the result
+    /// depends on the machine [default: 2000]
+    #[arg(long, value_name = "UNITS|MS", value_parser = parse_budget, conflicts_with = "full_detail")]
+    budget: Option<Budget>,
+    /// In `horde`, the share of its shots that the player hits with, from 0 to 1 [default: 0.6]
+    #[arg(long, value_name = "SHARE")]
+    pub skill: Option<f32>,
+    /// At the end, run this console command and print its answer, such as "why guard-1". It can be repeated
+    #[arg(long, value_name = "LINE", conflicts_with = "json")]
+    console: Vec<String>,
     /// Let the Ollama server at this address write NPCs' lines
     #[arg(long, value_name = "URL")]
     llm: Option<String>,
@@ -65,6 +75,17 @@ pub struct Args {
     pub options: Options,
 }
 
+/// How many records `why` can look back over.
+const KEPT_FOR_CONSOLE: usize = 200_000;
+
+fn parse_budget(text: &str) -> Result<Budget, &'static str> {
+    let budget = match text.strip_suffix("ms") {
+        Some(millis) => millis.trim().parse().ok().filter(|it| (1e-3..=1e6).contains(it)).map(Budget::millis),
+        None => text.parse().ok().map(Budget::units),
+    };
+    budget.ok_or("it must be a whole number of units, such as 500, or a time, such as 4ms")
+}
+
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     if args.watch && args.path().is_none() {
         bail!("--watch needs a scenario file or folder, and `{}` is built in", args.scenario.display());
@@ -80,6 +101,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     for (name, _) in scene.sources.iter().flat_map(|sources| sources.iter()) {
         check_outputs(&[&Some(name.into())], &[&args.options.trace, &args.record, &args.svg, &args.save])?;
     }
+    let budget = if args.full_detail { Some(Budget::off()) } else { args.budget };
+    budget.into_iter().try_for_each(|budget| stage.set_budget(budget))?;
+    stage.trace().keep(if args.console.is_empty() { 0 } else { KEPT_FOR_CONSOLE });
     args.options.start_trace(&stage)?;
     worker.into_iter().try_for_each(|worker| stage.plug_in(worker))?;
     let opening =
@@ -96,6 +120,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         let mut save = stage.save()?;
         save.attach(&scene)?;
         save.write(file)?;
+    }
+    for line in &args.console {
+        writeln!(out, "\n> {}\n{}", printable(line), stage.console(line)?)?;
     }
     let report = Report::close(stage, &scene, tally)?;
     if args.llm.is_some() && !args.realtime && !args.watch && report.barks.generated == 0 {

@@ -1,9 +1,9 @@
 //! What `run` and `replay` share in getting a stage ready.
 
 use anyhow::{Context, Result, bail};
-use greenroom_agents::{Content, Save, Stage, StageBuilder, trace::Pace};
+use greenroom_agents::{Budget, Content, Save, Stage, StageBuilder, trace::Pace};
 use greenroom_mind::Sources;
-use greenroom_scenarios::{Outline, Script, registry};
+use greenroom_scenarios::{Outline, Script, UNITS, registry};
 use greenroom_world::{Level, text::printable};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
@@ -51,6 +51,7 @@ impl Scene {
 impl Options {
     pub fn builder(&self, level: Level, sources: Option<&Sources>) -> Result<StageBuilder> {
         let builder = Stage::builder(level, Content::new(sources.unwrap_or(&Sources::default()), &registry())?);
+        let builder = builder.budget(Budget::units(UNITS));
         Ok(match self.threads {
             Some(threads) => builder.threads(threads.into()),
             None => builder,

@@ -57,8 +57,6 @@ impl DetailDef {
         self.levels[usize::from(number).min(self.levels.len() - 1)]
     }
 
-    
-
     pub fn level_at(&self, distance: f32, current: u8) -> u8 {
         let reach = |at: u8, within: f32| within * if at == current { HYSTERESIS } else { 1.0 };
         (0..)

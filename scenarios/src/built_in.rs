@@ -3,7 +3,7 @@
 use greenroom_mind::Sources;
 
 /// The name of each built-in scenario, whether it is written in Rust or as content.
-pub const BUILT_IN: [&str; 7] = ["standoff", "crowd", "doorway", "guard", "village", "ambush", "town"];
+pub const BUILT_IN: [&str; 8] = ["standoff", "crowd", "doorway", "guard", "village", "ambush", "town", "horde"];
 
 /// A small scenario for a designer to start from, as TOML.
 pub const STARTER: &str = include_str!("../content/starter.toml");
@@ -11,7 +11,7 @@ pub const STARTER: &str = include_str!("../content/starter.toml");
 /// A JSON Schema for content and scenario files.
 pub const SCHEMA: &str = include_str!("../content/greenroom.schema.json");
 
-/// A built-in scenario that is written as content. [`Town`](crate::Town) and
+/// A built-in scenario that is written as content. [`Town`](crate::Town), [`Horde`](crate::Horde) and
 /// [`Script::cast`](crate::Script::cast) have the others.
 pub fn built_in(name: &str) -> Option<Sources> {
     let text = match name {

@@ -4,6 +4,7 @@ mod built_in;
 mod crowd;
 mod doorway;
 mod file;
+mod horde;
 mod scatter;
 mod script;
 mod standoff;
@@ -14,11 +15,14 @@ pub use built_in::{BUILT_IN, SCHEMA, STARTER, built_in};
 pub use crowd::Crowd;
 pub use doorway::rooms;
 pub use file::{Loaded, Outline, Overrides, Play, Scenario, registry};
+pub use horde::Horde;
 pub use scatter::scatter;
 pub use script::Script;
 pub use standoff::{Aimed, Side, Standoff};
 pub use town::Town;
 pub use yard::yard;
 
+/// The units of [`Budget`](greenroom_agents::Budget) that scenarios run on, so that they play alike on every machine.
+pub const UNITS: u32 = 2000;
 /// The length of a scenario's frame. Seconds.
 pub const DT: f32 = 1.0 / 60.0;

@@ -1,4 +1,4 @@
-use crate::{Aimed, Crowd, Play, Standoff, doorway, yard};
+use crate::{Aimed, Crowd, Horde, Play, Standoff, doorway, yard};
 use greenroom_agents::{Frame, Result, Stage};
 use greenroom_world::{Level, UnknownName};
 use serde::{Deserialize, Serialize};
@@ -13,6 +13,8 @@ pub enum Script {
     Crowd(Crowd),
     /// `doorway`
     Doorway,
+    /// `horde`
+    Horde(Box<Horde>),
     /// Any [`Scenario`](crate::Scenario) that is written as content, and the [`Town`](crate::Town)'s incident.
     File(Box<Play>),
 }
@@ -59,7 +61,7 @@ impl Script {
         match self {
             Self::Standoff(standoff) => standoff.play(stage),
             Self::File(play) => play.before_frame(stage).map(|()| None),
-            Self::Crowd(_) | Self::Doorway => Ok(None),
+            Self::Crowd(_) | Self::Doorway | Self::Horde(_) => Ok(None),
         }
     }
 
@@ -72,12 +74,17 @@ impl Script {
             Self::Standoff(_) => Ok(()),
             Self::Doorway => doorway::follow_up(stage, frame),
             Self::Crowd(crowd) => crowd.follow_up(stage, frame),
+            Self::Horde(horde) => horde.after_frame(stage, frame),
             Self::File(play) => play.after_frame(stage, frame),
         }
     }
 
     /// What the game's side did in the last call before or after a frame, as sentences.
     pub fn news(&self) -> &[String] {
-        if let Self::File(play) = self { play.news() } else { &[] }
+        match self {
+            Self::File(play) => play.news(),
+            Self::Horde(horde) => horde.news(),
+            _ => &[],
+        }
     }
 }

@@ -8,7 +8,9 @@ const NPCS: usize = 300;
 static YARD: LazyLock<Level> = LazyLock::new(|| yard(NPCS / 3).unwrap());
 
 fn builder(threads: usize) -> StageBuilder {
-    Stage::builder(YARD.clone(), Content::standard(&Registry::standard()).unwrap()).budget(Budget::units(2000)).threads(threads)
+    Stage::builder(YARD.clone(), Content::standard(&Registry::standard()).unwrap())
+        .budget(Budget::units(2000))
+        .threads(threads)
 }
 
 fn standoff(seed: u64, threads: usize) -> (Stage, Standoff) {

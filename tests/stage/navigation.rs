@@ -9,8 +9,11 @@ const DOOR: Area = Area::new(3).unwrap();
 
 fn scene_on(geometry: Geometry, settings: &BakeSettings) -> Scene {
     let mut scene = Scene::new();
-    scene.stage =
-        Stage::builder(Level::bake(geometry, settings).unwrap(), scene.content.clone()).budget(Budget::units(2000)).threads(2).build().unwrap();
+    scene.stage = Stage::builder(Level::bake(geometry, settings).unwrap(), scene.content.clone())
+        .budget(Budget::units(2000))
+        .threads(2)
+        .build()
+        .unwrap();
     scene
 }
 
@@ -99,7 +102,8 @@ fn a_door_admits_only_key_holders_and_water_slows_them() {
     let mut scene = Scene::new();
     let mesh = NavMesh::from_polygons(strips, 0.0).unwrap();
     scene.stage =
-        Stage::builder(Level::new(Geometry::around("hall", &mesh, 3.0), mesh).unwrap(), scene.content.clone()).budget(Budget::units(2000))
+        Stage::builder(Level::new(Geometry::around("hall", &mesh, 3.0), mesh).unwrap(), scene.content.clone())
+            .budget(Budget::units(2000))
             .build()
             .unwrap();
     let npc = scene.npc("statue", 1.0, 2.0);
@@ -196,7 +200,9 @@ fn two_hundred_npcs_swap_sides_through_one_door() {
 #[test]
 fn a_crowd_that_asks_at_once_is_served_over_frames_the_same_at_any_thread_count_and_through_a_save() {
     let (level, content) = (yard(400).unwrap(), Scene::new().content);
-    let builder = |threads| Stage::builder(level.clone(), content.clone()).budget(Budget::units(2000)).threads(threads).path_budget(1500);
+    let builder = |threads| {
+        Stage::builder(level.clone(), content.clone()).budget(Budget::units(2000)).threads(threads).path_budget(1500)
+    };
     let play = |threads, save_at| {
         let mut stage = builder(threads).build().unwrap();
         let (mut script, mut answers) = (Script::cast("crowd", &stage, 1000, 3).unwrap(), Vec::new());

@@ -91,7 +91,12 @@ fn sources(rng: &mut Rng, case: u32) -> Sources {
 fn play(seed: u64, case: u32, reloads: fn(usize) -> bool) -> (Vec<String>, u64) {
     let (mut rng, mut registry) = (Rng::new(seed, "test", "trees"), Registry::standard());
     let mut content = Content::new(&sources(&mut rng, case), registry.action::<Probe>()).unwrap();
-    let mut stage = Stage::builder(FIELD.clone(), content.clone()).budget(Budget::units(2000)).threads(1).seed(seed).build().unwrap();
+    let mut stage = Stage::builder(FIELD.clone(), content.clone())
+        .budget(Budget::units(2000))
+        .threads(1)
+        .seed(seed)
+        .build()
+        .unwrap();
     let (npc, player) =
         (stage.spawn(Npc::new("it")).unwrap(), stage.add(Entity::player().at([0.0, 0.0, 3.0])).unwrap());
     let mut log = Vec::new();

@@ -43,7 +43,14 @@ impl Scene {
     }
 
     pub fn of(content: Content) -> Self {
-        Self { stage: Stage::builder(FIELD.clone(), content.clone()).threads(2).budget(Budget::units(2000)).build().unwrap(), content }
+        Self {
+            stage: Stage::builder(FIELD.clone(), content.clone())
+                .threads(2)
+                .budget(Budget::units(2000))
+                .build()
+                .unwrap(),
+            content,
+        }
     }
 
     pub fn builder(&self) -> StageBuilder {

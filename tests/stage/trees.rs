@@ -212,8 +212,10 @@ fn a_tree_built_in_rust_is_the_same_as_one_in_toml_or_json() {
     ];
     for sources in all {
         let mut scene = Scene::new();
-        scene.stage =
-            Stage::builder(FIELD.clone(), Content::new(&sources, &Registry::standard()).unwrap()).budget(Budget::units(2000)).build().unwrap();
+        scene.stage = Stage::builder(FIELD.clone(), Content::new(&sources, &Registry::standard()).unwrap())
+            .budget(Budget::units(2000))
+            .build()
+            .unwrap();
         scene.order(scene.npc("civilian", 0.0, 0.0), Node::tree("it")).unwrap();
         let took =
             scene.time_until(5.0, |event| matches!(event, Event::OrderEnded { outcome: Outcome::Succeeded, .. }));

@@ -18,9 +18,7 @@ impl Command {
                 can_stand.then_some(()).ok_or(Error::OffMesh(position))
             }
             Self::Add(entity) => {
-                require(!entity.kind.has_mind(), || {
-                    "an NPC is spawned, not added".to_owned()
-                })?;
+                require(!entity.kind.has_mind(), || "an NPC is spawned, not added".to_owned())?;
                 entity.placement.check(rules)
             }
             Self::Despawn(_) | Self::Kill(_) | Self::Reload(_) => Ok(()),
@@ -139,7 +137,12 @@ fn check_post(to: Address, mail: &Mail, rules: &Behaviour) -> Result<()> {
     match mail {
         Mail::Stimulus(stimulus) => amount("strength", stimulus.strength)?,
         Mail::Warning { position, .. } => place("position", *position)?,
-        Mail::Path(_) | Mail::Assign { .. } | Mail::Report { .. } | Mail::Serve(_) | Mail::Renew(_) | Mail::Dismiss(_) => {
+        Mail::Path(_)
+        | Mail::Assign { .. }
+        | Mail::Report { .. }
+        | Mail::Serve(_)
+        | Mail::Renew(_)
+        | Mail::Dismiss(_) => {
             return Err(Error::Invalid(format!("the game can't send `{}` mail", mail.kind())));
         }
         _ => {}

@@ -12,9 +12,10 @@ pub(super) fn status(stage: &Stage, _: &str) -> Result<Vec<String>> {
     npcs.clone().for_each(|body| *levels.entry(body.detail).or_default() += 1);
     let levels = levels.iter().map(|(level, count)| format!("{count} at level {level}"));
     let (content, purposes) = (stage.content(), stage.purposes());
-    let layers = content.behaviour().layers().iter().zip(0..).map(|(name, layer)| {
-        format!("{name} {}", purposes.iter().filter(|purpose| purpose.layer == layer).count())
-    });
+    let layers =
+        content.behaviour().layers().iter().zip(0..).map(|(name, layer)| {
+            format!("{name} {}", purposes.iter().filter(|purpose| purpose.layer == layer).count())
+        });
     let budget = match budget.limit {
         Limit::Millis(millis) => format!("{millis} ms, {:.0}% used", stats.utilisation()),
         Limit::Units(units) => format!("{units} units, {:.0}% used", stats.utilisation()),
@@ -45,15 +46,22 @@ pub(super) fn director(stage: &Stage, _: &str) -> Result<Vec<String>> {
     let mut lines = vec![
         format!("{phase}, for {time_in_phase:.1} s"),
         row("intensity", format!("{intensity:.2}, {course}")),
-        row("enemies", format!("{enemies} of {max_enemies}, {spawn_rate:.2} a second, {:.0}% special", special_chance * 100.0)),
-        row("multipliers", format!("health {health:.2}, damage {damage:.2}, accuracy {accuracy:.2}, resources {resources:.2}")),
+        row(
+            "enemies",
+            format!("{enemies} of {max_enemies}, {spawn_rate:.2} a second, {:.0}% special", special_chance * 100.0),
+        ),
+        row(
+            "multipliers",
+            format!("health {health:.2}, damage {damage:.2}, accuracy {accuracy:.2}, resources {resources:.2}"),
+        ),
     ];
     lines.extend(players.iter().flat_map(|player| metrics(player, &stage.snapshot())));
     Ok(lines)
 }
 
 fn metrics(player: &PlayerMetrics, world: &Snapshot) -> [String; 3] {
-    let PlayerMetrics { health, ammo, kills, deaths, damage_dealt, damage_taken, time_since_combat, stress, .. } = player;
+    let PlayerMetrics { health, ammo, kills, deaths, damage_dealt, damage_taken, time_since_combat, stress, .. } =
+        player;
     [
         format!("{}: skill {:.2}, stress {stress:.2}", world.name_or_id(player.player), player.skill()),
         row("now", format!("health {health:.2}, ammo {ammo:.2}, {time_since_combat:.0} s out of combat")),

@@ -22,7 +22,12 @@ const COMMANDS: [(&str, &str, &str, Run); 12] = [
     ("nav_obstacles", "", "every obstacle", navigation::obstacles),
     ("director_status", "", "the phase, the intensity, the difficulty and each player's metrics", directing::director),
     ("director_force_phase", "PHASE", "begins build_up, peak, relax or transition", directing::force_phase),
-    ("director_set_intensity", "VALUE", "holds the intensity at 0 to 1, or lets go with `auto`", directing::set_intensity),
+    (
+        "director_set_intensity",
+        "VALUE",
+        "holds the intensity at 0 to 1, or lets go with `auto`",
+        directing::set_intensity,
+    ),
     ("help", "", "this list", help),
 ];
 

@@ -46,7 +46,10 @@ pub(super) fn why(stage: &Stage, npc: &str) -> Result<Vec<String>> {
     let chain = trace.why(record);
     lines.extend(chain.iter().map(|record| record.to_string()));
     if chain.first().is_none_or(|first| first.cause.is_some()) {
-        lines.insert(1, "(earlier causes aren't kept: `trace_keep 100000` keeps that many records from now on)".to_owned());
+        lines.insert(
+            1,
+            "(earlier causes aren't kept: `trace_keep 100000` keeps that many records from now on)".to_owned(),
+        );
     }
     Ok(lines)
 }
@@ -72,5 +75,3 @@ fn doing(view: &View) -> String {
         (None, _) => what.to_owned(),
     }
 }
-
-

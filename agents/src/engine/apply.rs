@@ -52,7 +52,9 @@ impl Engine {
             }
             Command::SetFact { subject, name, value } => {
                 let key = FactKey::new(&name);
-                if let Subject::Entity(id) = subject && key == facts::DETAIL_OVERRIDE {
+                if let Subject::Entity(id) = subject
+                    && key == facts::DETAIL_OVERRIDE
+                {
                     self.watchers.urgent.push(id);
                 }
                 self.world.set_fact(subject, key, value);

@@ -9,9 +9,9 @@ mod state;
 pub(crate) use state::{Recorder, State};
 
 use crate::budget::{Budget, FrameStats, Governor, Queue, Watchers};
-use crate::{frame::FramePool, offices::Offices};
 use crate::lanes::{Crew, Landed, Post};
 use crate::{Event, Frame, Result, intake::Batch, plugin::Plugins, shared::Shared};
+use crate::{frame::FramePool, offices::Offices};
 use greenroom_mind::{Behaviour, Letter, Planner, trace::Record};
 use greenroom_world::{Layout, Snapshot, Terrain, World};
 use std::{collections::VecDeque, sync::Arc, time::Instant};
@@ -57,7 +57,13 @@ pub(crate) struct Engine {
 }
 
 impl Engine {
-    pub fn new(shared: Arc<Shared>, world: World, budget: Budget, threads: usize, runtime: tokio::runtime::Handle) -> Result<Self> {
+    pub fn new(
+        shared: Arc<Shared>,
+        world: World,
+        budget: Budget,
+        threads: usize,
+        runtime: tokio::runtime::Handle,
+    ) -> Result<Self> {
         let rules = shared.intake.lock().rules.clone();
         Ok(Self {
             offices: Offices::new(shared.snapshot.load_full(), &rules, shared.settings.seed),

@@ -74,7 +74,18 @@ impl Engine {
     /// Fills a new engine.
     pub fn restore(&mut self, state: State) -> Result<()> {
         let State {
-            level, layout, terrain_version, paths, mut world, mut published, mut ledger, in_flight, minds, offices, foci, ..
+            level,
+            layout,
+            terrain_version,
+            paths,
+            mut world,
+            mut published,
+            mut ledger,
+            in_flight,
+            minds,
+            offices,
+            foci,
+            ..
         } = state;
         let shared = self.shared.clone();
         let (rules, mut latest) = (&self.rules.clone(), self.rules.clone());

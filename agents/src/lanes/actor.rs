@@ -20,7 +20,9 @@ impl NpcActor {
     fn follow_cue(&mut self, desk: &mut Desk) {
         // The cue is taken first, or a tick that panics would be retried for ever.
         match desk.cue.take() {
-            Some(Cue::Tick { may_think }) => self.act(desk, |mind, world, out| mind.tick_on_budget(may_think, world, out)),
+            Some(Cue::Tick { may_think }) => {
+                self.act(desk, |mind, world, out| mind.tick_on_budget(may_think, world, out))
+            }
             Some(Cue::Reload(rules)) => self.act(desk, |mind, _, _| mind.reload(&rules)),
             Some(Cue::View) => desk.answer = Some(Answer::View(Box::new(self.0.view()))),
             // Caught here, because saving must not change the mind, as a restart would.

@@ -11,9 +11,9 @@ pub(crate) struct Life<A: Actor> {
     future: Option<Pin<Box<dyn Future<Output = ()> + Send>>>,
 }
 
-impl<A: Actor<Args = A>> Life<A> {
+impl<A: Actor> Life<A> {
     /// Poll it before the first message: kameo buffers mail until start-up has ended, and a panic would lose that buffer.
-    pub fn new(state: A) -> Self {
+    pub fn new(state: A::Args) -> Self {
         let prepared = A::prepare();
         let actor = prepared.actor_ref().clone();
         // Inside a tokio task, the cooperative budget would otherwise make the mailbox look empty.

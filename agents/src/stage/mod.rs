@@ -9,13 +9,15 @@ pub use replay::Replay;
 
 use crate::engine::{Engine, Recorder};
 use crate::trace::Trace;
-use crate::{Budget, Content, Error, Event, Frame, FrameStats, Handle, Plugin, Reactions, Recording, Result, Save, intake::Batch};
+use crate::{
+    Budget, Content, Error, Event, Frame, FrameStats, Handle, Plugin, Reactions, Recording, Result, Save, intake::Batch,
+};
 use driver::Driver;
 use greenroom_mind::{DirectorView, Purpose, View, trace::Summary};
 use greenroom_world::{EntityId, Level};
 use parking_lot::{Mutex, MutexGuard};
-use std::{fmt, ops::Deref, sync::Arc};
 use std::sync::atomic::Ordering::Relaxed;
+use std::{fmt, ops::Deref, sync::Arc};
 
 /// A level with NPCs on it. Each NPC is an actor, and [`step`](Self::step) gives each its turn.
 ///

@@ -4,11 +4,11 @@ mod focus;
 mod purposes;
 
 use focus::Focus;
-use purposes::Purposes;
 use greenroom_agents::trace::{Detail, Record};
 use greenroom_agents::{Event, Frame, Stage};
 use greenroom_mind::{AgentState, Control};
 use greenroom_world::{EntityId, Name};
+use purposes::Purposes;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// Actions that are book-keeping, or that have a better line of their own.
@@ -132,7 +132,8 @@ impl Story {
             Detail::ActionStarted { npc, action, control, tree } => {
                 let action_in_tree = tree.as_ref().map_or(action.to_string(), |tree| format!("{action} ({tree})"));
                 let is_routine = !self.routine.entry(npc.clone()).or_default().insert(action_in_tree.as_str().into());
-                let is_implied = choosers.contains(npc) || matches!(control, Control::Tactics | Control::Reflex | Control::Purpose);
+                let is_implied =
+                    choosers.contains(npc) || matches!(control, Control::Tactics | Control::Reflex | Control::Purpose);
                 let why = if *control == Control::Assignment { ", as commanded" } else { "" };
                 (!is_routine && !is_implied && !UNTOLD.contains(&&**action))
                     .then(|| format!("{npc} starts {action_in_tree}{why}"))

@@ -33,7 +33,7 @@ struct Party<'a> {
 impl Purposes {
     pub fn tell(&mut self, stage: &Stage, frame: &Frame, focus: &Focus) -> Vec<String> {
         let (world, mut lines, mut parties) = (stage.snapshot(), Vec::new(), Vec::new());
-        let objectives = stage.content().LAYERS - 2;
+        let objectives = stage.content().behaviour().layers().len() - 2;
         for event in frame.events() {
             match event {
                 Event::PurposeStarted(purpose) if purpose.layer == 0 => {
@@ -58,7 +58,8 @@ impl Purposes {
         let target = event.target.and_then(Target::entity);
         focus.covers(event.instigator.or(target).or(event.owner), world).then_some(())?;
         let owner = event.owner.and_then(|owner| world.body(owner));
-        let is_routine = event.instigator.is_none() && owner.is_some_and(|it| it.is_object && it.kind == BodyKind::Prop);
+        let is_routine =
+            event.instigator.is_none() && owner.is_some_and(|it| it.is_object && it.kind == BodyKind::Prop);
         self.event_of.insert(event.id, event.id);
         self.events.insert(event.id, Tale { is_routine, parts: Vec::new() });
         let by = event.instigator.map(|by| format!(", set off by {}", world.name_or_id(by)));

@@ -3,7 +3,7 @@
 use super::{nap, not_negative};
 use crate::utility::Fetch;
 use crate::{Action, Behaviour, Context, Mail, Outcome, Reference, Status};
-use greenroom_world::{BodyKind, EntityId, Name};
+use greenroom_world::{EntityId, Name};
 use serde::{Deserialize, Serialize};
 
 /// All their reports have to fit in one frame's mail.

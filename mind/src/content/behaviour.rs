@@ -172,8 +172,6 @@ impl Behaviour {
         if day > 0.0 { f64::from(seconds) * 24.0 / day } else { 0.0 }
     }
 
-    
-
     /// The detail level for an NPC at level `current` that is `distance` metres from the nearest player or focus.
     pub fn detail_at(&self, distance: f32, current: u8) -> u8 {
         self.0.detail.level_at(distance, current)

@@ -178,7 +178,7 @@ impl Books {
         sitting: &mut Sitting,
     ) -> Option<Instance> {
         let mut instance = self.instances.remove(&id)?;
-        let (address, Roles { owner, target, .. }) = (instance.brief.address.clone(), instance.brief.roles);
+        let (address, &Roles { owner, target, .. }) = (instance.brief.address.clone(), &instance.brief.roles);
         let cause = cause.or(Some(instance.brief.cause));
         instance.brief.cause = sitting.note(cause, instance.about(), |world, actor| Detail::PurposeEnded {
             actor,

@@ -1,9 +1,9 @@
-//! The game's part in a scenario: it moves the players, performs game actions and deals damage.
+//! The game's part in a scenario: it moves the players, performs game actions, deals damage and spawns for the director.
 
 use super::{format::Rules, player::Player};
 use crate::DT;
-use greenroom_agents::{Event, Frame, Result, Stage};
-use greenroom_mind::{Stimulus, Ticket};
+use greenroom_agents::{Event, Frame, Npc, Result, Stage};
+use greenroom_mind::{Metric, Stimulus, Ticket};
 use greenroom_world::{BodyKind, EntityId, facts};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -57,6 +57,7 @@ impl Play {
                     self.tickets.entry(action.ticket).or_insert(frame.number() + frames(self.rules.action_seconds));
                 }
                 Event::GameActionCancelled { ticket, .. } => _ = self.tickets.remove(ticket),
+                Event::SpawnWanted { archetype, position, .. } => _ = stage.spawn(Npc::new(archetype).at(*position))?,
                 &Event::Attack { npc, target, hit: true, .. } => blows.entry(target).or_default().push(npc),
                 _ => {}
             }
@@ -72,6 +73,9 @@ impl Play {
         let world = stage.snapshot();
         let Some(body) = world.body(target).filter(|body| body.kind != BodyKind::Corpse) else { return Ok(()) };
         let health = world.fact(target, facts::HEALTH) - self.rules.damage * attackers.len() as f32;
+        if body.kind == BodyKind::Player && stage.content().behaviour().has_director() {
+            stage.report(target, Metric::DamageTaken(self.rules.damage * attackers.len() as f32))?;
+        }
         if health <= ROUNDING {
             self.news.push(format!("{} dies", world.name_or_id(target)));
             return stage.set_fact(target, "health", 0.0).and_then(|()| stage.kill(target));

@@ -2,7 +2,7 @@
 
 use greenroom_agents::{Budget, Content, Frame, Save, Stage};
 use greenroom_mind::Sources;
-use greenroom_scenarios::{DT, Loaded, Overrides, Scenario, Script, built_in};
+use greenroom_scenarios::{DT, Loaded, Overrides, Scenario, Script, UNITS, built_in};
 use greenroom_world::{EntityId, FactKey, Value, glam::Vec3};
 
 pub struct Run {
@@ -21,8 +21,12 @@ impl Run {
         let Loaded { content, scenario, .. } =
             Loaded::new(sources, overrides).unwrap_or_else(|error| panic!("{error}"));
         let scenario = scenario.unwrap();
-        let stage =
-            Stage::builder(scenario.level().clone(), content.clone()).budget(Budget::units(2000)).seed(seed).threads(threads).build().unwrap();
+        let stage = Stage::builder(scenario.level().clone(), content.clone())
+            .budget(Budget::units(UNITS))
+            .seed(seed)
+            .threads(threads)
+            .build()
+            .unwrap();
         Self { script: scenario.cast(&stage, seed).unwrap(), stage, scenario, content }
     }
 
