@@ -3,7 +3,7 @@
 //! They take turns frame by frame, so that noise falls on all alike, and must end in the same state.
 
 use greenroom::trace::percentile;
-use greenroom::{BodyKind, Content, Entity, Level, Npc, Registry, Rng, Snapshot, Stage, World};
+use greenroom::{BodyKind, Budget, Content, Entity, Level, Npc, Registry, Rng, Snapshot, Stage, World};
 use greenroom_mind::{Letter, Mind, Outbox, Planner};
 use greenroom_scenarios::{DT, scatter, yard};
 use std::time::Instant;

@@ -22,7 +22,7 @@ struct Game {
 impl Game {
     fn new(worker: Option<LlmWorker>) -> Self {
         let mut stage = Stage::builder(yard(20).unwrap(), Content::standard(&Registry::standard()).unwrap())
-            .budget(Budget::units(2000))
+            .budget(greenroom::Budget::units(2000))
             .build()
             .unwrap();
         let (script, answers) =

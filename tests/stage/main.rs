@@ -2,7 +2,10 @@
 
 mod actions;
 mod allocations;
+mod budget;
+mod console;
 mod determinism;
+mod director;
 mod errors;
 mod faults;
 mod game_actions;
@@ -15,11 +18,13 @@ mod objects;
 mod perception;
 mod pitfalls;
 mod plugins;
+mod purposes;
 mod queries;
 mod random_trees;
 mod reflexes;
 mod reload;
 mod scene;
+mod selectors;
 mod tactics;
 mod trace;
 mod trees;

@@ -172,7 +172,7 @@ fn a_waiting_tree_is_not_ticked() {
     scene.tick();
     let mut mind = Mind::new(scene.content.behaviour(), "thinker", &scene.body(npc), "it".into(), 0, 0.0).unwrap();
     mind.tick(&scene.snapshot(), &mut Outbox::default());
-    assert!((mind.due().wake_at - 50.0).abs() < 0.02, "{}", mind.wake_at());
+    assert!((mind.due().wake_at - 50.0).abs() < 0.02, "{}", mind.due().wake_at);
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Picks from what deciding NPCs do the lines that are worth reading.
 
+mod director;
 mod focus;
 mod purposes;
 
+use director::Bulletin;
 use focus::Focus;
 use greenroom_agents::trace::{Detail, Record};
 use greenroom_agents::{Event, Frame, Stage};
@@ -35,6 +37,7 @@ pub struct Story {
     shows_scores: bool,
     focus: Focus,
     purposes: Purposes,
+    bulletin: Bulletin,
     /// The actions that each NPC has been told to start since its situation last changed.
     routine: HashMap<Name, HashSet<Name>>,
     /// Those who have an enemy, and whether they were in combat at the last frame.
@@ -66,8 +69,10 @@ impl Story {
         if !self.focus.is_narrow() {
             lines.extend(self.sightings(stage).into_iter().map(|line| (line, None)));
         }
-        let records: Vec<&Record> =
-            records.iter().filter(|record| self.shows_scores || self.focus.admits(record, &world)).collect();
+        let is_told = |record: &&Record| {
+            self.shows_scores || (!self.bulletin.sums_up(record) && self.focus.admits(record, &world))
+        };
+        let records: Vec<&Record> = records.iter().filter(is_told).collect();
         let choosers: HashSet<&Name> = records
             .iter()
             .filter_map(|it| if let Detail::Choice { npc, .. } = &it.detail { Some(npc) } else { None })
@@ -75,18 +80,8 @@ impl Story {
         lines.extend(records.iter().filter_map(|it| Some((self.sentence(it, &choosers)?, Some(&it.detail)))));
         // These are few, and explain the rest, so nothing crowds them out.
         told.extend(self.purposes.tell(stage, frame, &self.focus));
-        told.extend(frame.events().iter().filter_map(|event| match event {
-            Event::DirectorPhase { phase, intensity, .. } => {
-                Some(format!("the director begins {}, at intensity {intensity:.2}", words(&phase.to_string())))
-            }
-            _ => None,
-        }));
+        told.extend(self.bulletin.tell(stage, frame));
         lines.extend(frame.events().iter().filter_map(|event| match *event {
-            Event::SpawnWanted { ref archetype, position, player, .. } => {
-                let distance = world.body(player)?.position.distance(position);
-                let player = world.name_or_id(player);
-                Some((format!("the director asks for one {archetype}, {distance:.0} m from {player}"), None))
-            }
             Event::Using { npc, object, seconds, .. } if !self.focus.is_narrow() => {
                 Some((format!("{} uses {} for {seconds} s", world.name_or_id(npc), world.name_or_id(object)), None))
             }

@@ -24,7 +24,7 @@ fn is_compound(text: &str) -> bool {
 
 #[derive(Clone)]
 pub(crate) struct Condition {
-    reading: Reading,
+    pub(super) reading: Reading,
     test: Test,
     negated: bool,
 }

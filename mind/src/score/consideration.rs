@@ -1,4 +1,4 @@
-use super::{Situation, curve::Curve, reading::Reading};
+use super::{Condition, Situation, curve::Curve, reading::Reading};
 use crate::content::Site;
 use greenroom_world::Name;
 use serde::Deserialize;
@@ -21,10 +21,18 @@ pub(crate) struct ConsiderationDef {
 
 #[derive(Clone)]
 pub(crate) struct Consideration {
-    reading: Reading,
+    name: Name,
+    input: Input,
     range: [f32; 2],
     curve: Curve,
     output: [f32; 2],
+}
+
+#[derive(Clone)]
+enum Input {
+    Reading(Reading),
+    /// 1 when it holds, and otherwise 0.
+    Test(Condition),
 }
 
 impl ConsiderationDef {
@@ -45,10 +53,14 @@ impl ConsiderationDef {
             site.key("range").report("the range is empty: it needs two different, finite ends");
         }
         [bottom, top].iter().for_each(|&end| site.check_range("output", end, 0.0, ceiling));
-        let reading = Reading::parse(&self.input, &site.key("input"));
+        let input = match self.input.contains(['=', '<', '>']) || self.input.trim().starts_with("not ") {
+            true => Condition::parse(&self.input, &site.key("input")).map(Input::Test),
+            false => Reading::parse(&self.input, &site.key("input")).map(Input::Reading),
+        };
         let curve = self.curve.as_ref().map_or(Some(Curve::LINEAR), |curve| Curve::resolve(curve, &site.key("curve")));
         Some(Consideration {
-            reading: reading?,
+            name: self.input.trim().into(),
+            input: input?,
             range,
             curve: curve?,
             output: if self.invert { [top, bottom] } else { [bottom, top] },
@@ -58,19 +70,27 @@ impl ConsiderationDef {
 
 impl Consideration {
     pub fn name(&self) -> &Name {
-        &self.reading.text
+        &self.name
     }
 
     pub fn reads_blackboard(&self, site: &Site) -> bool {
-        self.reading.reads_blackboard(site)
+        self.reading().reads_blackboard(site)
     }
 
     pub fn is_private(&self, site: &Site) -> bool {
-        self.reading.is_private(site)
+        self.reading().is_private(site)
+    }
+
+    fn reading(&self) -> &Reading {
+        let (Input::Reading(reading) | Input::Test(Condition { reading, .. })) = &self.input;
+        reading
     }
 
     pub fn input(&self, situation: &Situation) -> f32 {
-        self.reading.number(situation)
+        match &self.input {
+            Input::Reading(reading) => reading.number(situation),
+            Input::Test(condition) => u8::from(condition.holds(situation)).into(),
+        }
     }
 
     /// An input with no value, or NaN, gives 0, which rules its candidate out.

@@ -37,7 +37,7 @@ impl Horde {
     pub fn sources(enemies: usize) -> Sources {
         let (content, rate) = (include_str!("../../content/horde.toml"), enemies as f32 / 20.0);
         let text = format!("{content}\n[director.base]\nmax_enemies = {enemies}\nspawn_rate = {rate:?}\n");
-        Sources::default().text("the built-in horde.toml", text)
+        Sources::default().text("the built-in horde.toml", &text)
     }
 
     /// Streets between 25 walled yards, each of which is open on one side.

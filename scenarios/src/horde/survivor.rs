@@ -13,7 +13,7 @@ const RANGE: f32 = 15.0;
 /// Seconds.
 const BETWEEN_SHOTS: f32 = 0.4;
 /// Of a walker's health, at the base difficulty.
-const SHOT: f32 = 0.6;
+const SHOT: f32 = 1.2;
 /// Of a full load of ammunition.
 const ROUND: f32 = 0.01;
 /// What it finds each second at the base difficulty, as shares of full ammunition and of full health.

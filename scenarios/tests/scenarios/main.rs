@@ -4,6 +4,7 @@ mod ambush;
 mod determinism;
 mod format;
 mod guard;
+mod horde;
 mod mistakes;
 mod run;
 mod schema;

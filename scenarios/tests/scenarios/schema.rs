@@ -2,12 +2,25 @@
 
 use crate::run::sources;
 use boon::{Compiler, Schemas};
-use greenroom_scenarios::{Loaded, Overrides, SCHEMA, STARTER, built_in, registry};
+use greenroom_scenarios::{Horde, Loaded, Overrides, SCHEMA, STARTER, Town, built_in, registry};
 use serde_json::Value;
 use std::collections::BTreeSet;
 
 /// For each of the schema's tables, content in which `KEY` stands for a key of that table.
-const PROBES: [(&str, &str); 33] = [
+const PROBES: [(&str, &str); 46] = [
+    ("purpose", "purposes.a.KEY"),
+    ("criterion", "[[purposes.a.criteria]]\ninput = 'health'\nKEY"),
+    ("occurrence", "occurrences.a.KEY"),
+    ("selectors", "selectors.KEY"),
+    ("clock", "clock.KEY"),
+    ("detail", "detail.KEY"),
+    ("detail_level", "[[detail.levels]]\nKEY"),
+    ("director", "director.KEY"),
+    ("timed", "director.timed.KEY"),
+    ("measured", "director.measured.KEY"),
+    ("difficulty", "director.base.KEY"),
+    ("spawns", "director.spawns.KEY"),
+    ("enemy", "[[director.enemies]]\nKEY"),
     ("archetype", "archetypes.a.KEY"),
     ("size", "archetypes.a.size.KEY"),
     ("sight", "archetypes.a.sight.KEY"),
@@ -81,7 +94,8 @@ fn assert_agree(probe: &str, offered: &BTreeSet<String>, unoffered: &[&str]) {
 #[test]
 fn all_shipped_content_is_valid() {
     let scenarios = ["guard", "village", "ambush"].map(|name| built_in(name).unwrap());
-    let texts = scenarios.iter().flat_map(|sources| sources.iter()).map(|(_, text)| text);
+    let in_code = [Town::sources(), Horde::sources(5)];
+    let texts = scenarios.iter().chain(&in_code).flat_map(|sources| sources.iter()).map(|(_, text)| text);
     for text in texts.chain([STARTER, include_str!("../../../mind/src/content/standard.toml")]) {
         validate(text).unwrap();
     }
