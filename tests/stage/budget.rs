@@ -184,7 +184,7 @@ fn a_budget_that_is_out_of_range_is_refused() {
 #[test]
 fn the_clock_gives_an_npc_a_daily_schedule_and_the_game_can_set_it() {
     let content = "[clock]\nstart = 20\nday_seconds = 24\nperiods.night = [22, 6]
-        [archetypes.sleeper]\nbrain.reactive_selector = [{ while = 'night', wait = 100 }, 'wander']";
+        [archetypes.sleeper]\nbrain.reactive_selector = [{ while = 'night', action = 'wait', seconds = 100 }, 'wander']";
     let mut scene = Scene::with(&Registry::standard(), content);
     let npc = scene.npc("sleeper", 0.0, -20.0);
     let mut action_after = |seconds, hours: Option<f64>| {

@@ -165,7 +165,7 @@ fn a_panic_in_the_director_loses_neither_its_phase_nor_any_purpose() {
     let mut registry = Registry::standard();
     registry.condition("broken", |_| panic!("on purpose"));
     let director = "[director]\nraises.peak = 'smoke'\nenemies = [{ archetype = 'lich', if = 'broken' }]";
-    let content = format!("{ENEMIES}{}{director}", FIRE.replace("wait = 1", "wait = 60"));
+    let content = format!("{ENEMIES}{}{director}", FIRE.replace("seconds = 1", "seconds = 60"));
     let mut scene = Scene::of(Content::parse("test.toml", &content, &registry).unwrap());
     scene.player([0.0, 0.0, -22.0]);
     scene.npc("ghoul", 0.0, -20.0);

@@ -13,7 +13,7 @@ fn with_objectives(objectives: &[(&str, &str)], seconds: f32) -> Scene {
         .to_owned();
     for (name, keys) in objectives {
         content += &format!("purposes.'fire/fight/{name}' = {{ {keys} }}\n");
-        content += &format!("purposes.'fire/fight/{name}/work'.do.wait = {seconds}\n");
+        content += &format!("purposes.'fire/fight/{name}/work'.do = {{ action = 'wait', seconds = {seconds} }}\n");
     }
     Scene::with(&Registry::standard(), &content)
 }
@@ -165,7 +165,7 @@ fn three_layers_do_as_well_as_four() {
         occurrences.smoke = {}
         purposes.fire = { on = 'smoke', candidates = 'neighbours' }
         purposes.'fire/douse' = {}
-        purposes.'fire/douse/pour'.do.wait = 1";
+        purposes.'fire/douse/pour'.do = { action = 'wait', seconds = 1 }";
     let mut scene = Scene::with(&Registry::standard(), content);
     scene.npc("statue", 0.0, -20.0);
     scene.raise(smoke(0.0)).unwrap();
@@ -176,7 +176,7 @@ fn three_layers_do_as_well_as_four() {
 
 #[test]
 fn a_reload_that_drops_a_running_purpose_ends_it_and_frees_its_npcs() {
-    let mut scene = Scene::with(&Registry::standard(), &FIRE.replace("wait = 1", "wait = 60"));
+    let mut scene = Scene::with(&Registry::standard(), &FIRE.replace("seconds = 1", "seconds = 60"));
     let npc = scene.npc("statue", 0.0, -20.0);
     scene.raise(smoke(0.0)).unwrap();
     scene.run(0.5);
@@ -191,8 +191,8 @@ fn mistakes_in_purposes_are_refused_at_load_and_in_occurrences_when_they_are_rai
     for (right, wrong, complaint) in [
         ("on = \"smoke\"", "on = \"smoek\"", "did you mean `smoke`"),
         ("\"fire/warn/shout\" =", "\"fire/wanr/shout\" =", "did you mean `fire/warn`"),
-        ("{ do = { wait = 2 } }", "{}", "needs `do`"),
-        ("{ do = { wait = 2 } }", "{ do = 'flee', max = 2 }", "has no `max`"),
+        ("{ do = { action = \"wait\", seconds = 2 } }", "{}", "needs `do`"),
+        ("{ do = { action = \"wait\", seconds = 2 } }", "{ do = 'flee', max = 2 }", "has no `max`"),
         ("shout\" = { max = 1 }", "shout\" = { if = 'enemy_visible' }", "enemy_visible"),
         ("shout\" = { max = 1 }", "shout\" = { max = 0 }", "max"),
     ] {

@@ -39,7 +39,8 @@ impl Scene {
     }
 
     pub fn with(registry: &Registry, content: &str) -> Self {
-        Self::of(Content::parse("test.toml", &format!("{CAST}\n{content}"), registry).unwrap())
+        let sources = Sources::default().text("cast.toml", CAST).text("test.toml", content);
+        Self::of(Content::new(&sources, registry).unwrap_or_else(|error| panic!("{error}")))
     }
 
     pub fn of(content: Content) -> Self {

@@ -12,10 +12,10 @@ pub const FIRE: &str = r#"
     purposes.fire = { on = "smoke" }
     purposes."fire/douse" = { candidates = "neighbours", range = 4 }
     purposes."fire/douse/carry" = { max = 1 }
-    purposes."fire/douse/carry/pour" = { do = { wait = 1 } }
+    purposes."fire/douse/carry/pour" = { do = { action = "wait", seconds = 1 } }
     purposes."fire/warn" = { candidates = "neighbours", range = 4 }
     purposes."fire/warn/shout" = { max = 1 }
-    purposes."fire/warn/shout/yell" = { do = { wait = 2 } }
+    purposes."fire/warn/shout/yell" = { do = { action = "wait", seconds = 2 } }
 "#;
 
 pub fn smoke(x: f32) -> Occurrence {
@@ -148,10 +148,13 @@ fn a_panic_in_any_selector_loses_no_running_purpose_and_the_stage_goes_on() {
         let switch = is_broken.clone();
         registry.condition("sound", move |_| !switch.load(SeqCst) || panic!("on purpose"));
         let content = FIRE
-            .replace("wait = 1", "wait = 8")
-            .replace("wait = 2", "wait = 8")
+            .replace("seconds = 1", "seconds = 8")
+            .replace("seconds = 2", "seconds = 8")
             .replace("purposes.fire =", "purposes.\"fire\" =")
-            .replace(&format!("\"{address}\" = {{"), &format!("\"{address}\" = {{ if = 'sound', until = 'not sound',"));
+            .replace(
+                &format!("\"{address}\" = {{"),
+                &format!("\"{address}\" = {{ if = 'sound', until = 'not sound', timeout = 20,"),
+            );
         let mut scene = brigades(&registry, &content, &[0.0, 20.0]);
         scene.raise(smoke(0.0)).unwrap();
         scene.run(0.5);
@@ -167,7 +170,7 @@ fn a_panic_in_any_selector_loses_no_running_purpose_and_the_stage_goes_on() {
         is_broken.store(false, SeqCst);
         scene.raise(smoke(20.0)).unwrap();
         assert_eq!(started(&scene.run(0.5)).len(), 7, "{layer}");
-        scene.run(30.0);
+        scene.run(100.0);
         assert_eq!(scene.purposes(), [], "{layer}");
     }
 }

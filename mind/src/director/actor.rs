@@ -102,6 +102,7 @@ impl Officer for Director {
                 }
             }
             Subject::ForcePhase(phase) => {
+                state.find_players(sitting.world);
                 state.pacer.enter(phase);
                 state.announce_phase(direction, Some(cause), sitting);
             }
@@ -133,7 +134,8 @@ impl Officer for Director {
 impl State {
     fn step(&mut self, direction: &Direction, sitting: &mut Sitting) {
         self.steps += 1;
-        self.watch_players(direction, sitting.world);
+        self.find_players(sitting.world);
+        self.players.iter_mut().for_each(|player| player.age(STEP as f32, &direction.def));
         if self.pacer.advance(STEP, &direction.def, &self.players) || self.cause.is_none() {
             self.announce_phase(direction, None, sitting);
         }
@@ -162,12 +164,11 @@ impl State {
         self.players.get_mut(at)
     }
 
-    fn watch_players(&mut self, direction: &Direction, world: &Snapshot) {
+    fn find_players(&mut self, world: &Snapshot) {
         self.players.retain(|it| world.body(it.player).is_some_and(|body| body.kind == BodyKind::Player));
         for body in world.bodies().filter(|body| body.kind == BodyKind::Player) {
             let Some(player) = self.player(body.id, world) else { continue };
             player.health = world.fact(body.id, facts::HEALTH).clamp(0.0, 1.0);
-            player.age(STEP as f32, &direction.def);
         }
     }
 

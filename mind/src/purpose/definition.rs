@@ -149,8 +149,8 @@ fn criterion(table: &toml::Table, site: &Site) -> Option<Criterion> {
 }
 
 fn public_fetch(name: &Name, site: &Site) -> Option<Fetch> {
-    let fetch = site.known(Fetch::find(name, site.registry()))?;
-    site.check_public(name, site.registry().is_private(name));
+    let fetch = Fetch::parse(name, site)?;
+    site.check_public(name, fetch.is_private(name, site));
     Some(fetch)
 }
 

@@ -1,7 +1,7 @@
 //! Fetchers, which find the targets that an action could be done to.
 
-use crate::registry::Fetcher;
 use crate::{MemoryKind, Registry, Situation, Target};
+use crate::{content::Site, registry::Fetcher, score::Reading};
 use greenroom_world::{Attitude, Body, BodyKind, Name, UnknownName};
 
 /// Where a fetcher puts what it finds. The order must not depend on a clock, a thread or a hash map.
@@ -33,11 +33,32 @@ pub(crate) enum Fetch {
     Registered(Fetcher),
     /// A blackboard entry or a fact, which may be a list.
     Named(Name),
+    /// Another's fact, such as `patron.tools`.
+    Read(Reading),
+}
+
+fn holds_targets(kind: &str) -> bool {
+    matches!(kind, "a list" | "an entity" | "a position")
 }
 
 impl Fetch {
+    /// Like [`find`](Self::find), and also takes another's fact.
+    pub fn parse(name: &Name, site: &Site) -> Option<Self> {
+        let found = Self::find(name, site.registry());
+        if found.is_ok() || !name.contains('.') {
+            return site.known(found);
+        }
+        match Reading::parse(name, site)? {
+            reading if holds_targets(reading.kind) => Some(Self::Read(reading)),
+            reading => site.refuse(format!("`{name}` is {}, and so holds no targets", reading.kind)),
+        }
+    }
+
+    pub fn is_private(&self, name: &str, site: &Site) -> bool {
+        if let Self::Read(reading) = self { reading.is_private(site) } else { site.registry().is_private(name) }
+    }
     pub fn find(name: &Name, registry: &Registry) -> Result<Self, UnknownName> {
-        let holds_targets = |name: &str| matches!(registry.kind_of(name), Some("a list" | "an entity" | "a position"));
+        let holds_targets = |name: &str| registry.kind_of(name).is_some_and(holds_targets);
         let named = holds_targets(name).then(|| Self::Named(name.clone()));
         registry.fetchers.get(name).cloned().map(Self::Registered).or(named).ok_or_else(|| {
             let names = registry.fetchers.keys().map(Name::as_str);
@@ -51,17 +72,12 @@ impl Fetch {
                 visit(target);
             }
         };
-        match self {
-            Self::Registered(fetcher) => fetcher(situation, &mut Targets { range, visit }),
-            Self::Named(name) => {
-                situation
-                    .named(name)
-                    .iter()
-                    .flat_map(|value| value.items())
-                    .filter_map(Target::from_value)
-                    .for_each(visit);
-            }
-        }
+        let value = match self {
+            Self::Registered(fetcher) => return fetcher(situation, &mut Targets { range, visit }),
+            Self::Named(name) => situation.named(name),
+            Self::Read(reading) => reading.value(situation),
+        };
+        value.iter().flat_map(|value| value.items()).filter_map(Target::from_value).for_each(visit);
     }
 }
 

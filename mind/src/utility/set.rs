@@ -98,7 +98,7 @@ impl ActionSet {
         }
         let considerations = ConsiderationDef::resolve_all(&def.considerations, &site.key("considerations"), 1.0);
         let conditions = site.key("if").conditions(&def.conditions);
-        let fetch = def.for_each.and_then(|name| site.key("for_each").known(Fetch::find(&name, site.registry())));
+        let fetch = def.for_each.and_then(|name| Fetch::parse(&name, &site.key("for_each")));
         let (node, mut compiler) = (def.node.or_else(|| site.refuse("an action needs `do`"))?, Compiler::default());
 
         let implied = node.as_str().or(["action", "tree"].iter().find_map(|key| node.get(key)?.as_str()));
