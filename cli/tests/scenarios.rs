@@ -131,3 +131,36 @@ fn watching_refuses_a_broken_file_takes_a_mended_one_and_saves_with_it() {
     shell.run("replay all.rec", 0);
     assert_eq!(shell.run("run camp --load end.sav --frames 1", 0).1, "");
 }
+
+#[test]
+fn the_town_tells_its_story_and_the_console_says_why() {
+    let (story, _) = Shell::new().run("run town --frames 2500 --console ai_status", 0);
+    let beats = [
+        "draws a sword",
+        "the alarm begins",
+        "set out to confront",
+        "to tend the wounded",
+        "the alarm is over",
+        "NPCs          40",
+    ];
+    assert!(beats.map(|beat| story.find(beat).unwrap_or_else(|| panic!("no {beat}: {story}"))).is_sorted());
+    let shell = Shell::new();
+    let why = shell.command("run town --frames 1500 --console").arg("why healer").output().unwrap().stdout;
+    assert!(String::from_utf8(why).unwrap().contains("merchant-1 -> selector/event: occurrence (cry_of_pain)"));
+}
+
+#[test]
+fn the_town_and_the_horde_save_load_and_replay_on_a_tight_budget() {
+    let shell = Shell::new();
+    for run in ["run town --npcs 120 --budget 3", "run horde --skill 0.3 --budget 1"] {
+        let whole = shell.report(&format!("{run} --frames 1400 --record r.rec"));
+        assert!(whole["budget"]["deferred"].as_u64().unwrap() > 0);
+        assert_eq!(whole["spawns"].as_u64().unwrap() > 0, run.contains("horde"));
+        shell.report(&format!("{run} --frames 1100 --save s.sav"));
+        let resumed = shell.report(&format!("{run} --frames 300 --load s.sav --threads 2"));
+        assert_eq!([&resumed["state_hash"], &shell.report("replay r.rec")["state_hash"]], [&whole["state_hash"]; 2]);
+    }
+    assert_eq!(shell.report("run town --npcs 120 --frames 60 --full-detail")["budget"]["deferred"], 0);
+    assert!(shell.run("run town --budget fast", 2).1.contains("such as 4ms"));
+    assert!(shell.run("run horde --skill 7", 1).1.contains("from 0 to 1"));
+}

@@ -1,7 +1,8 @@
 //! Detail levels: how often an NPC thinks and moves, by how far it is from anyone who could see it.
 
 use crate::content::Site;
-use crate::turn::{NEVER, Turn};
+use crate::turn::{NEVER, SLACK, Turn};
+use greenroom_world::EntityId;
 use serde::{Deserialize, Serialize};
 
 /// An NPC drops to a coarser level only this far past the border, so that one on the border doesn't flicker.
@@ -86,7 +87,7 @@ impl Pace {
     #[inline]
     pub fn has_thought(&mut self, turn: &mut Turn) {
         turn.out.thoughts += 1;
-        (self.next_thought, self.deferred) = (turn.now() + f64::from(turn.detail().think_every), 0);
+        (self.next_thought, self.deferred) = (turn.next_beat(turn.detail().think_every), 0);
     }
 
     /// The time that a move now has to cover, if one is due. Seconds.
@@ -100,7 +101,26 @@ impl Pace {
 
     #[inline]
     pub fn has_moved(&mut self, turn: &Turn, goes_on: bool) {
-        let every = f64::from(turn.detail().move_every);
-        self.stride = (goes_on && every > 0.0).then(|| (turn.now(), turn.now() + every));
+        let every = turn.detail().move_every;
+        self.stride = (goes_on && every > 0.0).then(|| (turn.now(), turn.next_beat(every)));
     }
+}
+
+impl Turn<'_> {
+    #[inline]
+    fn next_beat(&self, every: f32) -> f64 {
+        if every == 0.0 {
+            return self.now();
+        }
+        // A beat that was taken a hair early must not come again.
+        let (every, time) = (f64::from(every), self.now() + 2.0 * SLACK);
+        time + every * (1.0 - beats(time, every, self.me.id).fract())
+    }
+}
+
+/// How many periods have passed for an entity. Each is out of step with the next by the golden ratio, which spreads
+/// any run of ids evenly over the period, so that no one frame gets all the work.
+#[inline]
+pub(crate) fn beats(time: f64, every: f64, id: EntityId) -> f64 {
+    time / every + id.index() as f64 * 0.618_033_988_749_895
 }

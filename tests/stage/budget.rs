@@ -47,7 +47,7 @@ fn under_load_near_npcs_think_more_often_than_far_ones_and_the_budget_holds() {
     let groups = [10.0, 70.0, 120.0].map(|distance| load.group(60, distance));
     let (stats, thoughts) = load.run(600);
     let [near, middle, far] = groups.map(|group| group.iter().map(|npc| thoughts[npc].len()).sum::<usize>() / 60);
-    assert!(near > 400 && (45..=50).contains(&middle) && (19..=20).contains(&far), "{near} {middle} {far}");
+    assert!(near > 400 && (49..=51).contains(&middle) && (20..=21).contains(&far), "{near} {middle} {far}");
     assert!(stats.iter().all(|it| it.thought <= 50 && it.forced == 0 && it.utilisation() <= 100.0));
     assert!(stats.iter().all(|it| it.deferred >= 10 && it.allowed == Some(50)));
     assert_eq!(
@@ -55,6 +55,15 @@ fn under_load_near_npcs_think_more_often_than_far_ones_and_the_budget_holds() {
         thoughts.values().map(Vec::len).sum::<usize>()
     );
     assert_eq!(load.scene.summary().overruns, 0);
+}
+
+#[test]
+fn far_npcs_that_were_spawned_together_think_in_different_frames() {
+    let mut load = Load::new(Budget::units(2000), 1);
+    load.group(240, 115.0);
+    let (stats, _) = load.run(120);
+    // Once in 30 frames each is 8 a frame.
+    assert!(stats[1..].iter().all(|it| (6..=10).contains(&it.thought)), "{stats:?}");
 }
 
 #[test]

@@ -2,12 +2,10 @@
 
 use super::instance::Subjects;
 use super::selector::{Books, MAX_WAITING, Timer};
-use crate::{Occurrence, office::Sitting};
+use crate::{Occurrence, detail::beats, office::Sitting};
 
 /// Seconds.
 const SCAN_EVERY: f64 = 0.25;
-/// Spreads activities with the same period evenly over it.
-const GOLDEN: f64 = 0.618_033_988_749_895;
 
 impl Books {
     pub(super) fn scan_activities(&mut self, sitting: &mut Sitting) {
@@ -20,7 +18,7 @@ impl Books {
         let room = (MAX_WAITING / 2).saturating_sub(self.families.len());
         let due = world.objects().filter_map(|body| {
             let (_, kind) = rules.object_in(world, body.id)?;
-            let beat = |time: f64| (time / f64::from(kind.every) + body.id.index() as f64 * GOLDEN).floor();
+            let beat = |time: f64| beats(time, kind.every.into(), body.id).floor();
             let occurrence = Occurrence::new(kind.raises.as_ref().filter(|_| beat(now) > beat(since))?);
             Some(occurrence.owner(body.id).target(body.id))
         });
