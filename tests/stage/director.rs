@@ -185,6 +185,16 @@ fn a_panic_in_the_director_loses_neither_its_phase_nor_any_purpose() {
 }
 
 #[test]
+fn the_first_phase_raises_its_occurrence_with_the_intensity_known_and_stresses_its_target() {
+    let fire =
+        FIRE.replace("on = \"smoke\"", "on = 'smoke', if = 'world.intensity > 0.2'").replace("= {}", ".stress = 0.5");
+    let mut scene = Scene::with(&Registry::standard(), &format!("{fire}[director]\nraises.build_up = 'smoke'"));
+    scene.player([0.0; 3]);
+    assert_eq!(started(&scene.run(0.2))[0], "fire");
+    assert_eq!(scene.director().unwrap().players[0].stress, 0.5);
+}
+
+#[test]
 fn a_reload_can_bring_a_director_and_take_it_away() {
     let mut scene = Scene::new();
     let player = scene.player([0.0; 3]);

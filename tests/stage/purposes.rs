@@ -42,12 +42,12 @@ fn the_best_candidates_fill_the_limited_places_and_the_dead_and_the_despawned_fr
     scene.run(0.5);
     assert_eq!(jobs(&scene, [a, b, c, d]), ["watch", "lead", "watch", "lead"]);
 
-    // Those who watch for this goal keep to that, so the places go to newcomers.
-    let [e, f] = crew(&scene, [0.2, 0.4]);
     scene.kill(b).unwrap();
+    scene.run(1.5);
+    assert_eq!(jobs(&scene, [a, c, d]), ["watch", "lead", "lead"]);
     scene.despawn(d).unwrap();
     scene.run(1.5);
-    assert_eq!(jobs(&scene, [e, f]), ["lead", "lead"]);
+    assert_eq!(jobs(&scene, [a, c]), ["lead", "lead"]);
     assert!(scene.purposes().iter().all(|purpose| ![Some(b), Some(d)].contains(&purpose.owner)));
 }
 
@@ -195,6 +195,8 @@ fn mistakes_in_purposes_are_refused_at_load_and_in_occurrences_when_they_are_rai
         ("{ do = { action = \"wait\", seconds = 2 } }", "{ do = 'flee', max = 2 }", "has no `max`"),
         ("shout\" = { max = 1 }", "shout\" = { if = 'enemy_visible' }", "enemy_visible"),
         ("shout\" = { max = 1 }", "shout\" = { max = 0 }", "max"),
+        ("shout\" = { max = 1 }", "shout\" = { for_each_range = 3 }", "how far `for_each` looks"),
+        ("shout\" = { max = 1 }", "shout\" = { for_each = 'patron.health' }", "holds no targets"),
     ] {
         let error =
             Content::parse("fire.toml", &FIRE.replace(right, wrong), &Registry::standard()).unwrap_err().to_string();
@@ -212,4 +214,101 @@ fn mistakes_in_purposes_are_refused_at_load_and_in_occurrences_when_they_are_rai
         let error = scene.raise(occurrence).unwrap_err().to_string();
         assert!(error.contains(complaint), "{error}");
     }
+}
+
+fn outcomes(events: &[Event], address: &str) -> Vec<Outcome> {
+    let outcome = |event: &Event| match event {
+        Event::PurposeEnded { purpose, outcome, .. } if purpose.address == address => Some(*outcome),
+        _ => None,
+    };
+    events.iter().filter_map(outcome).collect()
+}
+
+#[test]
+fn an_objective_whose_behaviour_brings_about_its_end_has_succeeded() {
+    let content = "facts.done = false
+        occurrences.smoke = {}
+        purposes.fire.on = 'smoke'
+        purposes.'fire/fight'.candidates = 'neighbours'
+        purposes.'fire/fight/douse'.until = 'done'
+        purposes.'fire/fight/douse/pour' = { if = 'not done', do = { action = 'set_fact', fact = 'done', value = true } }";
+    // Whether the end is noticed from below or by the objective's own check depends on when it comes.
+    for pause in [0.0, 0.1, 0.2, 0.3] {
+        let slow = content
+            .replace("do = { action", &format!("do.sequence = [{{ wait = {pause} }}, {{ action"))
+            .replace("true } }", "true }] }");
+        let mut scene = Scene::with(&Registry::standard(), &slow);
+        scene.npc("statue", 0.0, -20.0);
+        scene.raise(smoke(0.0)).unwrap();
+        assert_eq!(outcomes(&scene.run(2.0), "fire"), [Outcome::Succeeded], "{pause}");
+    }
+}
+
+#[test]
+fn an_occurrence_that_comes_again_just_as_its_event_ends_is_still_answered() {
+    for frames in 55..75 {
+        let mut scene = with_objectives(&[("douse", "")], 1.0);
+        crew(&scene, [0.0]);
+        scene.raise(smoke(0.0)).unwrap();
+        let mut events: Vec<Event> = (0..frames).flat_map(|_| scene.tick()).collect();
+        let was_at_work = scene.purposes().iter().any(|it| it.layer == 2);
+        scene.raise(smoke(0.0)).unwrap();
+        events.extend(scene.run(4.0));
+        let jobs = outcomes(&events, "fire/fight/douse").len();
+        assert!(jobs == 2 || (was_at_work && frames < 60), "{frames}");
+    }
+}
+
+#[test]
+fn a_cooldown_repeats_a_job_only_under_a_purpose_that_has_an_end_of_its_own() {
+    let jobs = |cooldown: f32, event: &str| {
+        let content =
+            FIRE.replace("carry\" = {", &format!("carry\" = {{ cooldown = {cooldown},")).replace("\"smoke\" }", event);
+        let mut scene = Scene::with(&Registry::standard(), content.split("purposes.\"fire/warn\"").next().unwrap());
+        scene.npc("statue", 0.0, -20.0);
+        scene.raise(smoke(0.0)).unwrap();
+        let jobs = started(&scene.run(20.0)).iter().filter(|address| address.ends_with("carry")).count();
+        assert_eq!(scene.purposes(), []);
+        jobs
+    };
+    // A second's work, and the first of the offers, one a second, after the cooldown.
+    assert_eq!([jobs(0.0, "'smoke' }"), jobs(1.5, "'smoke' }"), jobs(1.5, "'smoke', timeout = 11 }")], [1, 1, 4]);
+}
+
+#[test]
+fn a_goal_runs_for_each_of_its_targets_at_once_and_one_that_finds_nobody_says_so() {
+    let content = FIRE.replace("douse\" = {", "douse\" = { for_each = 'players', max = 3,");
+    let mut scene = Scene::with(&Registry::standard(), &content);
+    let unanswered = scene.trace().subscribe(trace::Filter::all().kinds(["unanswered"]));
+    (0..4).for_each(|at| _ = scene.player([at as f32, 0.0, -20.0]));
+    scene.raise(smoke(0.0)).unwrap();
+    let sentence =
+        |events: Vec<Event>| (started(&events).len(), unanswered.try_iter().last().unwrap().detail.to_string());
+    assert_eq!(
+        sentence(scene.run(1.0)),
+        (6, "selector/objective starts nothing for fire/warn: no candidates".to_owned())
+    );
+}
+
+#[test]
+fn an_objective_with_many_targets_holds_up_the_next_event_only_for_its_scoring() {
+    let mut scene = with_objectives(&[("help", "for_each = 'neighbours', max = 1, max_each = 1")], 60.0);
+    (0..100).for_each(|at| _ = scene.npc("statue", (at % 10) as f32, (at / 10) as f32 - 25.0));
+    scene.raise(smoke(0.0)).unwrap();
+    scene.tick();
+    scene.raise(smoke(1000.0)).unwrap();
+    // 100 candidates with 99 targets each, at 500 a frame and the rest of the last candidate that is begun.
+    let frames = (1..100).find(|_| started(&scene.tick()).contains(&"fire".to_owned()));
+    assert!((16..=20).contains(&frames.unwrap()), "{frames:?}");
+}
+
+#[test]
+fn with_more_activities_than_the_queue_holds_each_still_gets_its_turn() {
+    let content =
+        format!("selectors.per_frame = 100000\nobjects.brazier = {{ raises = 'smoke', every = 0.5 }}\n{FIRE}");
+    let mut scene = Scene::with(&Registry::standard(), &content);
+    (0..1500).for_each(|at| _ = scene.add(Entity::object("brazier").at([at as f32 / 30.0, 0.0, -20.0])).unwrap());
+    let owners =
+        scene.run(6.0).into_iter().filter_map(|it| if let Event::PurposeStarted(it) = it { it.owner } else { None });
+    assert_eq!(owners.collect::<std::collections::BTreeSet<_>>().len(), 1500);
 }

@@ -194,7 +194,7 @@ fn an_action_is_left_out_while_it_cools_down_after_it_fails_and_outside_its_deta
     };
     assert_eq!(starts("{ do = { action = 'wait', seconds = 1 }, cooldown = 3 }", 0, "wait"), 3);
     assert_eq!(starts("{ do = 'bad', priority = 2 }, { do = 'a', yields_to = 'none' }", 0, "a"), 1);
-    assert_eq!([0, 1, 2, 3].map(|level| starts("{ do = 'a', detail = [1, 2] }", level, "a")), [0, 1, 1, 0]);
+    assert_eq!([0, 1, 2].map(|level| starts("{ do = 'a', detail = [1, 1] }", level, "a")), [0, 1, 0]);
 }
 
 #[test]

@@ -28,7 +28,7 @@ impl Watchers {
         for body in share.chain(self.urgent.iter().filter_map(|&id| world.body(id))).filter(|it| it.kind.has_mind()) {
             let level = match world.fact(body.id, facts::DETAIL_OVERRIDE) {
                 _ if !has_levels => 0,
-                fixed if fixed >= 0.0 => fixed as u8,
+                fixed if fixed >= 0.0 => (fixed as u8).min(rules.detail_at(f32::INFINITY, 0)),
                 _ => rules.detail_at(self.distance_squared(body).sqrt(), body.detail),
             };
             self.changes.extend((level != body.detail).then_some((body.id, level)));

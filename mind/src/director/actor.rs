@@ -105,6 +105,7 @@ impl Officer for Director {
                 state.find_players(sitting.world);
                 state.pacer.enter(phase);
                 state.announce_phase(direction, Some(cause), sitting);
+                state.announce_difficulty(direction, Some(cause), sitting);
             }
             Subject::ForceIntensity(forced) => {
                 (state.pacer.forced, state.pacer.intensity) = (forced, forced.unwrap_or(state.pacer.intensity));
@@ -136,10 +137,11 @@ impl State {
         self.steps += 1;
         self.find_players(sitting.world);
         self.players.iter_mut().for_each(|player| player.age(STEP as f32, &direction.def));
-        if self.pacer.advance(STEP, &direction.def, &self.players) || self.cause.is_none() {
+        let is_first = self.cause.is_none();
+        if self.pacer.advance(STEP, &direction.def, &self.players) || is_first {
             self.announce_phase(direction, None, sitting);
         }
-        if self.steps.is_multiple_of(ANNOUNCE_EVERY) {
+        if is_first || self.steps.is_multiple_of(ANNOUNCE_EVERY) {
             self.announce_difficulty(direction, self.cause, sitting);
         }
         self.spawner.count(direction, sitting.world);
@@ -177,7 +179,10 @@ impl State {
         self.cause = Some(sitting.note(cause, [None; 2], |_, _| Detail::DirectorPhase { phase, intensity }));
         sitting.out.events.push(Event::DirectorPhase { phase, intensity });
         if let Some(kind) = direction.def.raises.get(&phase) {
-            let calmest = self.players.iter().min_by(|a, b| a.stress.total_cmp(&b.stress)).map(|it| it.player);
+            let calmest = self.players.iter_mut().min_by(|a, b| a.stress.total_cmp(&b.stress)).map(|player| {
+                player.add_stress(sitting.rules.occurrence(kind).map_or(0.0, |kind| kind.stress));
+                player.player
+            });
             sitting.raise(Occurrence { target: calmest, ..Occurrence::new(kind) }, self.cause);
         }
     }

@@ -3,6 +3,7 @@
 use super::instance::Subjects;
 use super::selector::{Books, MAX_WAITING, Timer};
 use crate::{Occurrence, detail::beats, office::Sitting};
+use greenroom_world::Rng;
 
 /// Seconds.
 const SCAN_EVERY: f64 = 0.25;
@@ -22,7 +23,13 @@ impl Books {
             let occurrence = Occurrence::new(kind.raises.as_ref().filter(|_| beat(now) > beat(since))?);
             Some(occurrence.owner(body.id).target(body.id))
         });
-        for occurrence in due.filter(|it| !self.events.contains_key(&Subjects::of(it))).take(room) {
+        let mut due: Vec<Occurrence> = due.filter(|it| !self.events.contains_key(&Subjects::of(it))).collect();
+        if due.len() > room {
+            // By lot, or the same ones would be left out each time.
+            let first = Rng::new(world.frame(), "activities", "first").index(due.len());
+            due.rotate_left(first);
+        }
+        for occurrence in due.into_iter().take(room) {
             sitting.raise(occurrence, None);
         }
     }

@@ -133,6 +133,12 @@ impl Catalogue {
         found.map_or(&[], Vec::as_slice)
     }
 
+    /// Whether a condition or a time-out ends it, or one of those above it.
+    pub fn has_own_end(&self, address: &str) -> bool {
+        let mut chain = std::iter::successors(Some(address), |it| parent_of(it)).filter_map(|it| self.get(it));
+        chain.any(|def| def.has_condition_to_end() || def.timeout.is_finite())
+    }
+
     pub fn has_sides(&self, event: &Name) -> bool {
         let under = self.all.range::<Name, _>(event..).take_while(|(address, _)| address.starts_with(event.as_str()));
         under.into_iter().any(|(_, def)| !def.opposed.is_empty())

@@ -28,6 +28,8 @@ struct PurposeDef {
     opposed: Option<Value>,
     after: Option<Value>,
     until: Option<Value>,
+    #[serde(rename = "while")]
+    lasts_while: Option<Value>,
     timeout: Option<f32>,
     #[serde(rename = "do")]
     node: Option<Value>,
@@ -79,6 +81,7 @@ pub(crate) struct Definition {
     pub opposed: Vec<Name>,
     pub after: Vec<Name>,
     pub until: Vec<Condition>,
+    pub lasts_while: Vec<Condition>,
     pub timeout: f32,
     pub plan: Option<Plan>,
 }
@@ -100,6 +103,12 @@ impl Definition {
         for (key, _) in [("on", Tier::Event), ("do", Tier::Behaviour)].iter().filter(|(_, needs)| *needs == tier) {
             if value.get(key).is_none() {
                 site.report(format!("`{address}` is in the {layer} layer, and so needs `{key}`"));
+            }
+        }
+
+        for (key, needs) in [("range", "candidates"), ("for_each_range", "for_each")] {
+            if value.get(key).is_some() && value.get(needs).is_none() {
+                site.key(key).report(format!("`{key}` is how far `{needs}` looks, and `{address}` has none"));
             }
         }
 
@@ -132,6 +141,7 @@ impl Definition {
             opposed: goals("opposed", &def.opposed),
             after: goals("after", &def.after),
             until: site.key("until").public_conditions(def.until.as_ref()),
+            lasts_while: site.key("while").public_conditions(def.lasts_while.as_ref()),
             timeout: number("timeout", def.timeout, f32::INFINITY, [0.0, 1e9]),
             plan: def.node.as_ref().map(|node| Compiler::plan(node, &site.key("do"))),
         })

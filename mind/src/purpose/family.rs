@@ -12,7 +12,7 @@ use greenroom_world::{EntityId, Name};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The least time from one behaviour's start to the next choice, so that one which ends at once doesn't spin.
+/// The least cooldown, and the least time from one behaviour's start to the next choice, so that what ends at once doesn't spin.
 const REST: f64 = 0.2;
 /// A family with no children gives up after this many rounds in a row have had a panic.
 const STRIKES: u8 = 3;
@@ -32,7 +32,7 @@ pub(super) struct Family {
     has_success: bool,
     strikes: u8,
     /// The record of the last child's end.
-    last_end: Option<TraceId>,
+    pub last_end: Option<TraceId>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -84,6 +84,7 @@ impl Books {
         let Some(family) = self.families.get_mut(&parent.id) else { return };
         family.parent.roles.occurrence = parent.roles.occurrence.clone();
         family.spent.values_mut().for_each(|spent| spent.retain(|it| it.until.is_finite() || !reopens));
+        family.is_stirred |= reopens && family.round.is_some();
         for (_, id) in family.children.clone() {
             self.renew(id, &parent.roles.occurrence, cause, sitting);
         }
@@ -114,7 +115,7 @@ impl Books {
             // Its objective hears of that by its own check, and ends the same way.
             Outcome::Despawned if tier == Tier::Behaviour => return self.close_family(child.parent, outcome, sitting),
             Outcome::Succeeded if tier == Tier::Behaviour => {
-                if purposes.get(&family.parent.address).is_none_or(|objective| objective.until.is_empty()) {
+                if purposes.get(&family.parent.address).is_none_or(|objective| !objective.has_condition_to_end()) {
                     return self.close_family(child.parent, outcome, sitting);
                 }
                 family.spent.clear();
@@ -123,7 +124,7 @@ impl Books {
             // One who was called away may come back.
             Outcome::Cancelled => {}
             _ => {
-                let until = now + purposes.get(address).map_or(0.0, |def| f64::from(def.cooldown));
+                let until = now + purposes.get(address).map_or(0.0, |def| f64::from(def.cooldown)).max(REST);
                 family.spent.entry(roles.owner).or_default().push(Spent {
                     address: address.clone(),
                     target: roles.target,
@@ -144,10 +145,13 @@ impl Books {
         let family = self.families.get_mut(&parent)?;
         let has_panicked = family.round.take()?.unfinished > 0;
         family.strikes = if has_panicked { family.strikes.saturating_add(1) } else { 0 };
-        match sitting.rules.purposes().get(&family.parent.address) {
+        let (purposes, mut spent) = (sitting.rules.purposes(), family.spent.values().flatten());
+        // Without an end of its own, a parent that waited for cooldowns would go on for ever.
+        let is_cooling = spent.any(|it| it.until.is_finite()) && purposes.has_own_end(&family.parent.address);
+        match purposes.get(&family.parent.address) {
             _ if self.layer == 0 => drop(self.remove_family(parent)),
             Some(_) if family.is_stirred => self.plan_round(parent, sitting.now()),
-            Some(def) if !family.children.is_empty() || (1..STRIKES).contains(&family.strikes) => {
+            Some(def) if !family.children.is_empty() || is_cooling || (1..STRIKES).contains(&family.strikes) => {
                 self.plan_round(parent, sitting.now() + f64::from(def.every));
             }
             Some(_) => {

@@ -23,6 +23,8 @@ pub(super) struct Instance {
     /// A re-occurrence that the layer below hasn't been told of.
     news: Option<TraceId>,
     renewed_at: f64,
+    /// All that was done for it has failed. It ends with its next check at the latest.
+    has_failed: bool,
 }
 
 /// A purpose that a candidate would take.
@@ -79,7 +81,8 @@ impl Books {
         let patron = parent.roles.owner.filter(|_| tier != Tier::Event);
         let roles = Roles { owner, patron, target, started_at: sitting.now(), ..parent.roles.clone() };
         let brief = Brief { id, event, address: address.clone(), roles, cause: parent.cause };
-        let mut instance = Instance { brief, parent: parent.id, score, news: None, renewed_at: NEVER };
+        let mut instance =
+            Instance { brief, parent: parent.id, score, news: None, renewed_at: NEVER, has_failed: false };
         let cause = sitting.note(Some(parent.cause), instance.about(), |world, actor| Detail::PurposeStarted {
             actor,
             address: address.clone(),
@@ -133,13 +136,15 @@ impl Books {
     }
 
     pub fn check(&mut self, id: PurposeId, sitting: &mut Sitting) -> Option<()> {
-        let Instance { brief: Brief { address, roles, .. }, news, renewed_at, .. } = self.instances.get(&id)?.clone();
+        let Instance { brief: Brief { address, roles, .. }, news, renewed_at, has_failed, .. } =
+            self.instances.get(&id)?.clone();
         self.set_timer(sitting.now() + CHECK_EVERY, Timer::Check(id));
         if let Some(cause) = news.filter(|_| sitting.now() >= renewed_at + RENEW_EVERY) {
             self.renew(id, &roles.occurrence, cause, sitting);
         }
         let outcome = match sitting.rules.purposes().get(&address) {
             None => Outcome::Reloaded,
+            Some(_) if has_failed => Outcome::Failed,
             Some(_) if roles.owner.is_some_and(|owner| !sitting.is_alive(owner)) => Outcome::Despawned,
             Some(def) if sitting.now() - roles.started_at >= f64::from(def.timeout) => Outcome::TimedOut,
             Some(def) => {
@@ -151,6 +156,31 @@ impl Books {
         let instance = self.cut_short(id, outcome, None, sitting)?;
         self.bereave(&instance, outcome, sitting);
         Some(())
+    }
+
+    /// Word from below that all which was done for a purpose has ended.
+    pub fn complete(
+        &mut self,
+        id: PurposeId,
+        mut outcome: Outcome,
+        cause: TraceId,
+        sitting: &mut Sitting,
+    ) -> Option<()> {
+        let instance = self.instances.get_mut(&id)?;
+        if outcome == Outcome::Failed {
+            // Its children may have run out just because its end has come. Asking that may panic.
+            instance.has_failed = true;
+            let (def, roles) = (sitting.rules.purposes().get(&instance.brief.address), &instance.brief.roles);
+            if sitting.consider(roles.owner, Some(roles), |it| def.is_some_and(|def| def.is_complete(&it)))
+                == Some(true)
+            {
+                outcome = Outcome::Succeeded;
+            }
+        }
+        let instance = self.end(id, outcome, Some(cause), sitting)?;
+        self.bereave(&instance, outcome, sitting);
+        // A re-occurrence that came too late for this event gets its own.
+        instance.news.map(|news| self.take_up(Occurrence::clone(&instance.brief.roles.occurrence), news, sitting))
     }
 
     /// Ends an instance, and all that is still being done for it.

@@ -12,8 +12,10 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 const MAX_CANDIDATES: usize = 1024;
-/// How many candidates are fetched for one unit of work.
-const FETCHED_PER_UNIT: usize = 16;
+/// How many candidates are fetched, or bids turned down, for one unit of work.
+const PER_UNIT: usize = 16;
+/// How many scores a record lists when nothing was chosen.
+const MAX_LISTED: usize = 32;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Round {
@@ -50,10 +52,13 @@ impl Books {
         if !round.is_sorted {
             return self.rank(&brief, sitting);
         }
-        match round.bids.pop() {
-            Some(bid) => self.hand_out(&brief, bid, sitting),
-            None => self.conclude(parent, sitting).and(None),
+        for _ in 0..PER_UNIT {
+            let Some(bid) = self.round(parent)?.bids.pop() else { return self.conclude(parent, sitting).and(None) };
+            if self.hand_out(&brief, bid, sitting).is_some() {
+                break;
+            }
         }
+        Some(())
     }
 
     fn round(&mut self, parent: PurposeId) -> Option<&mut Round> {
@@ -79,7 +84,7 @@ impl Books {
                 let distance = |id| Some(world.body(id)?.position.distance(situation.body().position).to_bits());
                 fetch.for_each(&situation, *range, |it| found.extend(it.entity().map(|id| (distance(id), id))));
             });
-            sitting.spend(found.len() / FETCHED_PER_UNIT);
+            sitting.spend(found.len() / PER_UNIT);
             found.sort_unstable();
             found.dedup();
             candidates = found.into_iter().map(|(_, id)| Some(id)).collect();
@@ -118,6 +123,14 @@ impl Books {
             }
         });
         sitting.spend(bids.len().saturating_sub(1));
+        // Where no target can be full and only one is taken, the others could never be handed out.
+        if def.max_each == u32::MAX && self.tier(sitting) != Tier::Goal && self.tier(sitting) != Tier::Behaviour {
+            bids = bids
+                .into_iter()
+                .reduce(|best, bid| if bid.score > best.score { bid } else { best })
+                .into_iter()
+                .collect();
+        }
         let round = self.round(parent.id)?;
         round.bids.extend(bids.into_iter().filter(|bid| bid.score > 0.0));
         if tracing {
@@ -153,10 +166,15 @@ impl Books {
             }
             Tier::Objective => {}
         }
-        if tier == Tier::Event && round.bids.is_empty() {
-            let (occurrence, candidates) = (&parent.roles.occurrence, round.sheets.pop_first().unwrap_or_default().1);
+        if round.bids.is_empty() && family.children.is_empty() && family.last_end.is_none() {
+            let (occurrence, sheets) = (&parent.roles.occurrence, std::mem::take(&mut round.sheets));
             sitting.note(Some(parent.cause), [occurrence.instigator, occurrence.target], |_, actor| {
-                Detail::Unanswered { actor, occurrence: occurrence.kind.clone(), candidates }
+                Detail::Unanswered {
+                    actor,
+                    occurrence: occurrence.kind.clone(),
+                    parent: (tier != Tier::Event).then(|| parent.address.clone()),
+                    candidates: sheets.into_values().flatten().take(MAX_LISTED).collect(),
+                }
             });
         }
         if let Some(running) = running {
@@ -170,13 +188,13 @@ impl Books {
         Some(())
     }
 
-    /// Starts a purpose, unless what has been handed out since its scoring rules it out.
+    /// Starts a purpose. `None` when what has been handed out since its scoring rules it out.
     fn hand_out(&mut self, parent: &Brief, bid: Bid, sitting: &mut Sitting) -> Option<()> {
         if let Some(id) = self.running_event(&parent.roles.occurrence, &bid) {
             self.reoccur(id, parent, sitting);
             return Some(());
         }
-        let purposes = sitting.rules.purposes();
+        let (purposes, family) = (sitting.rules.purposes(), self.families.get(&parent.id)?);
         let current = bid.candidate.and_then(|npc| self.instances.get(self.serving.get(&npc)?));
         let is_open = |def: &Definition| {
             let taken = self.places.get(&(parent.event, bid.address.clone())).into_iter().flatten();
@@ -185,16 +203,21 @@ impl Books {
         };
         if !purposes.get(&bid.address).is_some_and(is_open)
             || current.is_some_and(|current| bid.score <= current.score * purposes.settings.commitment)
-            || self.families.get(&parent.id)?.has_spent(&bid)
+            || family.has_spent(&bid)
+            || family.children_of(bid.candidate).any(|id| self.instances[&id].is(&bid))
         {
-            return Some(());
+            return None;
         }
         let current = current.map(|current| current.brief.id);
         if let Some(left) = current.and_then(|id| self.cut_short(id, Outcome::Cancelled, Some(parent.cause), sitting)) {
             self.bereave(&left, Outcome::Cancelled, sitting);
         }
         let rivals = self.round(parent.id)?.sheets.get(&bid.candidate).cloned().unwrap_or_default();
+        let def = purposes.get(&bid.address)?;
         self.begin(parent, bid, rivals, sitting);
+        if !self.has_room(parent, def) {
+            self.round(parent.id)?.bids.retain(|bid| bid.address != def.address);
+        }
         Some(())
     }
 
@@ -213,13 +236,14 @@ impl Books {
         let is_free = match (self.tier(sitting), candidate) {
             (Tier::Goal, _) => {
                 let takes_all = sitting.rules.purposes().get(&parent.address).is_some_and(|it| it.candidates.is_none());
-                held.all(|other| if takes_all { *other != def.address } else { def.allied.contains(other) })
-                    && def.after.iter().all(|earlier| self.taking_part(parent, earlier) == 0)
+                held.all(|other| {
+                    if takes_all { *other != def.address || def.for_each.is_some() } else { def.allied.contains(other) }
+                }) && def.after.iter().all(|earlier| self.taking_part(parent, earlier) == 0)
             }
             (Tier::Objective, Some(npc)) => {
                 let current = self.serving.get(&npc).map(|id| &self.instances[id].brief);
                 let mut served = self.sides.get(&parent.event).and_then(|sides| sides.get(&npc)).into_iter().flatten();
-                held.next().is_none()
+                held.all(|other| *other != def.address)
                     && !current.is_some_and(|it| it.event == parent.event && is_among(&it.address, &def.allied))
                     && !served.any(|address| is_among(address, &def.opposed))
             }

@@ -1,7 +1,7 @@
 //! What a purpose is worth to one candidate.
 
 use super::{Definition, Roles};
-use crate::score::Inside;
+use crate::score::{Condition, Inside};
 use crate::trace::{Candidate, Factor, Verdict};
 use crate::{Situation, Target};
 
@@ -24,8 +24,13 @@ impl Definition {
         targets
     }
 
+    pub(super) fn has_condition_to_end(&self) -> bool {
+        !self.until.is_empty() || !self.lasts_while.is_empty()
+    }
+
     pub(super) fn is_complete(&self, situation: &Situation) -> bool {
-        !self.until.is_empty() && self.until.iter().all(|condition| condition.holds(situation))
+        let all_hold = |conditions: &[Condition]| conditions.iter().all(|condition| condition.holds(situation));
+        (!self.until.is_empty() && all_hold(&self.until)) || !all_hold(&self.lasts_while)
     }
 
     /// 0 rules it out. How that came about goes on the `sheet`.

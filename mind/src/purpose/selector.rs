@@ -7,7 +7,7 @@ use super::{Brief, Occurrence, Purpose, PurposeId, Roles};
 use crate::office::{Memo, Office, Officer, Session, Sitting, Subject};
 use crate::trace::TraceId;
 use crate::turn::{Identity, SLACK};
-use crate::{Behaviour, Outcome, Target};
+use crate::{Behaviour, Target};
 use greenroom_world::{EntityId, Name};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -123,7 +123,7 @@ impl Officer for Selector {
             Subject::Chosen(parent) => books.found_family(Brief { cause, ..*parent }),
             Subject::Renewed(parent) => books.renew_family(&parent, cause, sitting),
             Subject::Withdrawn(parent) => books.withdraw_family(parent, cause, sitting),
-            Subject::Completed(id, outcome) => books.complete(id, outcome, cause, sitting),
+            Subject::Completed(id, outcome) => _ = books.complete(id, outcome, cause, sitting),
             Subject::Closed(event) => _ = books.sides.remove(&event),
             _ => {}
         }
@@ -183,19 +183,12 @@ impl Books {
     }
 
     /// An occurrence becomes the parent of a family that lasts for one round.
-    fn take_up(&mut self, mut occurrence: Occurrence, cause: TraceId, sitting: &Sitting) {
+    pub fn take_up(&mut self, mut occurrence: Occurrence, cause: TraceId, sitting: &Sitting) {
         let Occurrence { instigator, target, owner, place, .. } = occurrence;
         let mut bodies = [instigator, target, owner].into_iter().filter_map(|id| sitting.world.body(id?));
         occurrence.place = place.or(bodies.next().map(|body| body.position));
         let (target, started_at, id) = (target.map(Target::from), sitting.now(), self.next_id());
         let roles = Roles { occurrence: occurrence.into(), owner, patron: None, target, started_at };
         self.found_family(Brief { id, event: id, address: Name::default(), roles, cause });
-    }
-
-    /// Word from below that all which was done for a purpose has ended.
-    fn complete(&mut self, id: PurposeId, outcome: Outcome, cause: TraceId, sitting: &mut Sitting) {
-        if let Some(instance) = self.end(id, outcome, Some(cause), sitting) {
-            self.bereave(&instance, outcome, sitting);
-        }
     }
 }

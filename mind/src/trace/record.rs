@@ -183,8 +183,8 @@ pub enum Detail {
     PurposeEnded { actor: Name, address: Name, instance: PurposeId, owner: Option<Name>, outcome: Outcome },
     /// The best event for an occurrence was already running.
     Reoccurrence { actor: Name, address: Name, instance: PurposeId },
-    /// No event scored above 0 for an occurrence.
-    Unanswered { actor: Name, occurrence: Name, candidates: Vec<Candidate> },
+    /// No event scored above 0 for an occurrence, or nothing under a `parent` that has just started.
+    Unanswered { actor: Name, occurrence: Name, parent: Option<Name>, candidates: Vec<Candidate> },
     /// The director began a phase.
     DirectorPhase { phase: Phase, intensity: f32 },
     /// Where the director stands, once a second.

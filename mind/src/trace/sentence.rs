@@ -62,8 +62,9 @@ impl fmt::Display for Detail {
                 format!("{actor} ends {address}{} ({outcome:?})", whose(owner))
             }
             Self::Reoccurrence { actor, address, .. } => format!("{actor} finds that {address} is already running"),
-            Self::Unanswered { actor, occurrence, candidates } => {
-                format!("{actor} has no event for {occurrence} among: {}", list(candidates))
+            Self::Unanswered { actor, occurrence, parent, candidates } => {
+                let reason = if candidates.is_empty() { "no candidates".to_owned() } else { list(candidates) };
+                format!("{actor} starts nothing for {}: {reason}", parent.as_ref().unwrap_or(occurrence))
             }
             Self::DirectorPhase { phase, intensity } => {
                 format!("the director begins {phase} at intensity {intensity:.2}")

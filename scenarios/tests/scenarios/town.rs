@@ -145,6 +145,21 @@ fn a_drawn_sword_clears_the_market_splits_the_guards_and_brings_the_healer_and_t
 }
 
 #[test]
+fn a_fallen_guard_is_replaced_and_the_alarm_ends_when_the_stranger_dies_sword_in_hand() {
+    let mut town = Visit::new(Town::WARD, 0, 1);
+    let confronters = |town: &Visit| -> Vec<EntityId> {
+        town.running.iter().filter(|it| it.address == "alarm/keep_order/confront").filter_map(|it| it.owner).collect()
+    };
+    town.until("two confront", 30, |town| confronters(town).len() == 2);
+    let fallen = confronters(&town)[0];
+    town.stage.kill(fallen).unwrap();
+    town.until("another confronts", 2, |town| confronters(town).len() == 2 && !confronters(town).contains(&fallen));
+    town.stage.kill(town.id("player")).unwrap();
+    town.until("the alarm ends", 1, |town| !town.is_running("alarm"));
+    assert!(town.is_armed());
+}
+
+#[test]
 fn people_climb_to_the_loft_and_cross_the_stream_by_its_bridges() {
     let mut town = Visit::new(Town::WARD, 1, 1);
     let mesh = town.stage.level().navmesh().clone();
