@@ -312,3 +312,16 @@ fn with_more_activities_than_the_queue_holds_each_still_gets_its_turn() {
         scene.run(6.0).into_iter().filter_map(|it| if let Event::PurposeStarted(it) = it { it.owner } else { None });
     assert_eq!(owners.collect::<std::collections::BTreeSet<_>>().len(), 1500);
 }
+
+#[test]
+fn a_goal_takes_an_npc_from_a_lesser_one_unless_the_two_are_allied() {
+    let is_taken = |keys: &str| {
+        let content = FIRE.replace("\"fire/warn\" = {", &format!("\"fire/warn\" = {{ {keys}"));
+        let content = content.replace("shout\" = {", "shout\" = { priority = 5,");
+        let mut scene = Scene::with(&Registry::standard(), &content);
+        scene.npc("statue", 0.0, -20.0);
+        scene.raise(smoke(0.0)).unwrap();
+        outcomes(&scene.run(0.5), "fire/douse/carry").contains(&Outcome::Cancelled)
+    };
+    assert_eq!([is_taken(""), is_taken("allied = 'douse',")], [true, false]);
+}
