@@ -68,7 +68,7 @@ impl Actor for NpcActor {
         _: WeakActorRef<Self>,
         error: PanicError,
     ) -> Result<ControlFlow<ActorStopReason>, Infallible> {
-        self.0.fault(error.with_str(str::to_owned).unwrap_or_else(|| panic_message(&())));
+        self.0.fault(super::text_of(&error));
         Desk::with(|desk| {
             let in_turn = desk.in_turn;
             self.act(desk, |mind, world, out| {

@@ -1,8 +1,14 @@
+use greenroom_mind::panic_message;
 use kameo::actor::{Actor, ActorRef, Spawn};
-use kameo::message::Message;
+use kameo::{error::PanicError, message::Message};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
+
+/// What a panic that kameo caught had to say.
+pub(crate) fn text_of(panic: &PanicError) -> String {
+    panic.with_str(str::to_owned).unwrap_or_else(|| panic_message(&()))
+}
 
 /// An actor and the future that is its life, which goes on only while it is polled.
 pub(crate) struct Life<A: Actor> {

@@ -17,7 +17,7 @@ pub(crate) use crew::Crew;
 pub(crate) use desk::Desk;
 pub(crate) use door::{Door, Knock};
 pub(crate) use lane::{Change, Landed, Lane, Post};
-pub(crate) use life::Life;
+pub(crate) use life::{Life, text_of};
 
 /// Small enough that two hundred NPCs keep four threads busy, and one bit for each fits a `u64`.
 pub(crate) const LANE_SIZE: usize = 64;

@@ -1,7 +1,7 @@
 //! A selector or the director, as a kameo actor that is polled by hand.
 
-use crate::lanes::Life;
-use greenroom_mind::{Behaviour, Memo, Officer, Outbox, Session, panic_message};
+use crate::lanes::{Life, text_of};
+use greenroom_mind::{Behaviour, Memo, Officer, Outbox, Session};
 use greenroom_world::Snapshot;
 use kameo::actor::{Actor, ActorRef, WeakActorRef};
 use kameo::error::{ActorStopReason, Infallible, PanicError};
@@ -110,8 +110,7 @@ impl<O: Holder> Actor for OfficeActor<O> {
         _: WeakActorRef<Self>,
         error: PanicError,
     ) -> Result<ControlFlow<ActorStopReason>, Infallible> {
-        let message = error.with_str(str::to_owned).unwrap_or_else(|| panic_message(&()));
-        self.act(|officer, session| officer.fault(message, session));
+        self.act(|officer, session| officer.fault(text_of(&error), session));
         Ok(ControlFlow::Continue(()))
     }
 }

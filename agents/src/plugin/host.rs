@@ -2,7 +2,7 @@
 
 use super::{Notice, Plugin};
 use crate::Handle;
-use greenroom_mind::{panic_message, trace::Detail};
+use greenroom_mind::trace::Detail;
 use kameo::actor::{Actor, ActorId, ActorRef, WeakActorRef};
 use kameo::error::{ActorStopReason, Infallible, PanicError};
 use kameo::message::{Context, Message};
@@ -26,8 +26,7 @@ impl<P: Plugin> Actor for Host<P> {
     }
 
     async fn on_panic(&mut self, _: WeakActorRef<Self>, error: PanicError) -> Flow {
-        let (actor, message) = (self.stage.sender.clone(), error.with_str(str::to_owned));
-        let message = message.unwrap_or_else(|| panic_message(&()));
+        let (actor, message) = (self.stage.sender.clone(), crate::lanes::text_of(&error));
         tracing::error!(target: "greenroom", "the plug-in `{actor}` panicked: {message}");
         self.stage.shared.journal.note(None, [None; 2], |_| Detail::Fault { actor, message });
         Ok(ControlFlow::Break(ActorStopReason::Panicked(error)))

@@ -124,7 +124,7 @@ impl Books {
         });
         sitting.spend(bids.len().saturating_sub(1));
         // Where no target can be full and only one is taken, the others could never be handed out.
-        if def.max_each == u32::MAX && self.tier(sitting) != Tier::Goal && self.tier(sitting) != Tier::Behaviour {
+        if def.max_each == u32::MAX && matches!(self.tier(sitting), Tier::Event | Tier::Objective) {
             bids = bids
                 .into_iter()
                 .reduce(|best, bid| if bid.score > best.score { bid } else { best })
