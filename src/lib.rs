@@ -2,16 +2,19 @@
 
 pub use greenroom_agents::{
     Budget, Command, Content, Entity, Error, Event, Frame, FrameStats, Handle, LinesWanted, Notice, Npc, Plugin,
-    Reactions, Recording, Replay, Result, Save, Stage, StageBuilder, Topic, Watcher, trace,
+    Reactions, Recording, Replay, Result, Save, Stage, StageBuilder, Talk, TalkView, Topic, Watcher, trace,
 };
+#[cfg(feature = "dialogue")]
+pub use greenroom_dialogue as dialogue;
 #[cfg(feature = "llm")]
 pub use greenroom_llm::LlmWorker;
 pub use greenroom_mind::{
-    Action, ActionState, Address, AgentState, Awareness, Bark, Behaviour, Claim, ContentError, Context, Control, Datum,
-    Difficulty, DirectorView, Entry, Gait, GameAction, Key, Mail, Memory, MemoryKind, Message, Metric, Motion, Node,
-    Occurrence, Order, Outcome, Params, Payload, PayloadError, Persona, Phase, PlayerMetrics, Problem, Purpose,
-    PurposeId, Query, Ranked, Reaction, Reference, Registry, Situation, Sources, Status, Stimulus, Storable, Suspicion,
-    Tactic, Target, Targets, Threat, ThreatSource, Ticket, Tracker, Travel, View, Weights, actions, keys,
+    Action, ActionState, Address, AgentState, Awareness, Bark, Behaviour, Choice, Claim, ContentError, Context,
+    Control, Cue, Datum, Difficulty, DirectorView, Entry, Gait, GameAction, Key, Line, Mail, Memory, MemoryKind, Menu,
+    Message, Metric, Motion, Node, Occurrence, Order, Outcome, Params, Payload, PayloadError, Persona, Phase,
+    PlayerMetrics, Problem, Purpose, PurposeId, Query, Ranked, Reaction, Reference, Registry, Situation, Sources,
+    Status, Stimulus, Storable, Suspicion, Tactic, TalkEnding, Target, Targets, Threat, ThreatSource, Ticket, Tracker,
+    Travel, View, Weights, actions, keys,
 };
 pub use greenroom_world::{
     Area, AreaVolume, Attitude, BakeProgress, BakeSettings, Body, BodyKind, Crossing, EntityId, FactKey, Geometry,

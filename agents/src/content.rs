@@ -1,5 +1,5 @@
-use crate::Result;
-use greenroom_mind::{Behaviour, Registry, Sources};
+use crate::{Result, talks::Library};
+use greenroom_mind::{Behaviour, ContentError, Registry, Sources};
 use std::path::Path;
 
 /// All that designers and writers make, checked and ready for a stage. Cheap to clone.
@@ -8,11 +8,15 @@ use std::path::Path;
 #[derive(Clone, Debug)]
 pub struct Content {
     behaviour: Behaviour,
+    library: Option<Library>,
 }
 
-impl From<Behaviour> for Content {
-    fn from(behaviour: Behaviour) -> Self {
-        Self { behaviour }
+/// Adds the dialogue that is among its sources.
+impl TryFrom<Behaviour> for Content {
+    type Error = ContentError;
+
+    fn try_from(behaviour: Behaviour) -> Result<Self, ContentError> {
+        Ok(Self { library: Library::new(&behaviour)?, behaviour })
     }
 }
 
@@ -30,15 +34,15 @@ impl Content {
     /// # Errors
     /// Lists each mistake with its file and line.
     pub fn new(sources: &Sources, registry: &Registry) -> Result<Self> {
-        Ok(Behaviour::new(sources, registry)?.into())
+        Ok(Behaviour::new(sources, registry)?.try_into()?)
     }
 
-    /// Reads a TOML or JSON file, or every one under a folder.
+    /// Reads a TOML or JSON file, or every one under a folder along with the dialogue in its `dialogue` folder.
     ///
     /// # Errors
     /// Lists each mistake with its file and line.
     pub fn load(path: impl AsRef<Path>, registry: &Registry) -> Result<Self> {
-        Ok(Self { behaviour: Behaviour::load(path, registry)? })
+        Self::new(&Sources::read(path)?, registry)
     }
 
     /// Reads TOML or JSON text, which errors call `name`.
@@ -46,11 +50,25 @@ impl Content {
     /// # Errors
     /// Lists each mistake with its line.
     pub fn parse(name: &str, text: &str, registry: &Registry) -> Result<Self> {
-        Ok(Self { behaviour: Behaviour::parse(name, text, registry)? })
+        Self::new(&Sources::default().text(name, text), registry)
     }
 
     /// The part that minds read.
     pub fn behaviour(&self) -> &Behaviour {
         &self.behaviour
+    }
+
+    /// The conversations and texts, in the primary locale, if there are any.
+    #[cfg(feature = "dialogue")]
+    pub fn dialogue(&self) -> Option<&greenroom_dialogue::Database> {
+        self.library.as_ref().map(Library::primary)
+    }
+
+    pub(crate) fn library(&self) -> Option<&Library> {
+        self.library.as_ref()
+    }
+
+    pub(crate) fn with_sources(&self, sources: &Sources) -> Result<Self> {
+        Ok(self.behaviour.with_sources(sources)?.try_into()?)
     }
 }

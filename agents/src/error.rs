@@ -33,6 +33,9 @@ pub enum Error {
     /// Only a director can do that, and the content has none.
     #[error("the content has no [director]")]
     NoDirector,
+    /// Only content with dialogue can do that.
+    #[error("the content has no dialogue, which goes in its `dialogue` folder")]
+    NoDialogue,
     /// More commands are waiting than one frame takes.
     #[error("{0} commands are already waiting: step the stage")]
     TooManyCommands(usize),

@@ -1,7 +1,7 @@
 //! Where commands wait for the next frame, and where ids and names are given out.
 
 use crate::command::Placement;
-use crate::{Command, Error, Result};
+use crate::{Command, Content, Error, Result};
 use greenroom_mind::Behaviour;
 use greenroom_world::{BodyKind, EntityId, Name, UnknownName};
 use serde::{Deserialize, Serialize};
@@ -10,12 +10,12 @@ use std::time::Instant;
 
 const MAX_WAITING: usize = 1 << 20;
 /// Actors other than entities go by these in the trace, and by `selector/` and a layer.
-const RESERVED: [&str; 4] = ["game", "director", "llm", "planner"];
+const RESERVED: [&str; 5] = ["game", "dialogue", "director", "llm", "planner"];
 
 #[derive(Debug)]
 pub(crate) struct Intake {
     /// The content as it will be once the waiting commands have been applied.
-    pub rules: Behaviour,
+    pub content: Content,
     pub ledger: Ledger,
     /// Everything admitted since a recording began.
     pub log: Option<Vec<Input>>,
@@ -57,7 +57,7 @@ pub(crate) struct Admitted {
     pub born: Option<(EntityId, Name)>,
     /// What a reload's sources come to.
     #[serde(skip)]
-    pub rules: Option<Behaviour>,
+    pub content: Option<Content>,
 }
 
 /// One entry of a recording.
@@ -79,8 +79,8 @@ pub(crate) struct Batch {
 }
 
 impl Intake {
-    pub fn new(rules: Behaviour) -> Self {
-        Self { rules, ledger: Ledger::default(), log: None, closed: false, oldest: None }
+    pub fn new(content: Content) -> Self {
+        Self { content, ledger: Ledger::default(), log: None, closed: false, oldest: None }
     }
 
     pub fn check_ids(&self, command: &Command) -> Result<()> {
@@ -90,19 +90,20 @@ impl Intake {
         command.entities().try_for_each(|(id, needs_mind)| self.ledger.check(id, needs_mind))
     }
 
-    /// Queues a command that has passed [`Command::check`]. A reload comes with its `rules`.
-    pub fn admit(&mut self, sender: &Name, command: Command, rules: Option<Behaviour>) -> Result<Option<EntityId>> {
+    /// Queues a command that has passed [`Command::check`]. A reload comes with its `content`.
+    pub fn admit(&mut self, sender: &Name, command: Command, content: Option<Content>) -> Result<Option<EntityId>> {
         self.check_ids(&command)?;
         let ledger = &mut self.ledger;
         if ledger.waiting.len() >= MAX_WAITING {
             return Err(Error::TooManyCommands(MAX_WAITING));
         }
-        if let Some(rules) = &rules {
-            ledger.check_archetypes(rules)?;
-            self.rules = rules.clone();
+        if let Some(content) = &content {
+            ledger.check_archetypes(content.behaviour())?;
+            self.content = content.clone();
         }
-        let is_controller =
-            |id: EntityId| ledger.seats[id.index()].archetype.as_ref().is_some_and(|it| self.rules.is_controller(it));
+        let is_controller = |id: EntityId| {
+            ledger.seats[id.index()].archetype.as_ref().is_some_and(|it| self.content.behaviour().is_controller(it))
+        };
         let command = match command {
             // A controller leaves no corpse.
             Command::Kill(id) if is_controller(id) => Command::Despawn(id),
@@ -130,7 +131,7 @@ impl Intake {
         }
         self.oldest.get_or_insert_with(Instant::now);
         let id = born.as_ref().map(|(id, _)| *id);
-        ledger.waiting.push(Admitted { sender: sender.clone(), command, born, rules });
+        ledger.waiting.push(Admitted { sender: sender.clone(), command, born, content });
         Ok(id)
     }
 

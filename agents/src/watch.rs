@@ -37,7 +37,8 @@ impl Handle {
         let (path, stage) = (path.into(), self.clone());
         let (first, loaded) = (Sources::read(&path)?, self.content().behaviour().sources());
         // A file may have been edited since the content was loaded, while a level was baked.
-        let is_stale = first.iter().any(|(name, text)| loaded.iter().any(|(other, old)| other == name && old != text));
+        let is_stale =
+            first.files().any(|(name, text)| loaded.files().any(|(other, old)| other == name && old != text));
         let ((report, news), (alive, ended)) = (flume::bounded(64), flume::bounded::<()>(0));
         let watch = move || {
             let mut in_force = if is_stale { loaded } else { first.clone() };
@@ -72,8 +73,8 @@ impl Handle {
 
 /// An empty file is sound content, but far more often a save that has only begun.
 fn refuse_emptied(old: &Sources, new: Sources) -> Result<Sources, ContentError> {
-    let was_written = |name: &str| old.iter().any(|(other, text)| other == name && !text.trim().is_empty());
-    let emptied = new.iter().find(|(name, text)| text.trim().is_empty() && was_written(name));
+    let was_written = |name: &str| old.files().any(|(other, text)| other == name && !text.trim_ascii().is_empty());
+    let emptied = new.files().find(|(name, text)| text.trim_ascii().is_empty() && was_written(name));
     let problem =
         emptied.map(|(name, _)| Problem::in_file(name, "it is empty now. Delete it if that is meant".to_owned()));
     problem.map_or(Ok(new), |problem| Err(problem.into()))

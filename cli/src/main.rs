@@ -2,6 +2,7 @@
 
 mod account;
 mod check;
+mod dialogue;
 mod nav;
 mod new;
 mod opening;
@@ -45,6 +46,9 @@ enum Command {
     /// Bake a level, describe it, and find paths on it
     #[command(subcommand)]
     Nav(Box<nav::Command>),
+    /// Play, compile and translate conversations
+    #[command(subcommand)]
+    Dialogue(dialogue::Command),
     /// Read a trace file
     #[command(subcommand)]
     Trace(trace::Command),
@@ -65,6 +69,7 @@ fn main() -> ExitCode {
         Command::Check(args) => check::check(&args, out),
         Command::Schema(args) => schema::schema(&args, out),
         Command::Nav(command) => nav::nav(&command, out),
+        Command::Dialogue(command) => dialogue::dialogue(&command, out),
         Command::Trace(command) => trace::trace(&command, out),
     };
     match outcome {
@@ -78,6 +83,9 @@ fn main() -> ExitCode {
 
 /// Each mistake in content is an error of its own.
 fn describe(error: &anyhow::Error) -> String {
+    if let Some(greenroom_dialogue::Error::Files(problems)) = error.downcast_ref() {
+        return problems.iter().map(|problem| format!("error: {problem}\n")).collect();
+    }
     let content = match error.downcast_ref() {
         Some(greenroom_agents::Error::Content(content)) => Some(content),
         _ => error.downcast_ref::<ContentError>(),

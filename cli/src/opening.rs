@@ -122,7 +122,7 @@ pub fn resume(args: &Args, file: &Path) -> Result<(Stage, Scene)> {
         let [saved, given] = [&scene.scenario, &args.name()].map(|name| printable(name));
         bail!("{}: it is a save of `{saved}`, not of `{given}`", file.display());
     }
-    let texts = |sources: &Sources| sources.iter().map(|(_, text)| text.to_owned()).collect::<Vec<_>>();
+    let texts = |sources: &Sources| sources.files().map(|(_, bytes)| bytes.to_owned()).collect::<Vec<_>>();
     let on_disk = args.path().and_then(|path| Sources::read(path).ok());
     if !args.watch && on_disk.is_some_and(|it| Some(texts(&it)) != sources.map(texts)) {
         note(format!("{} differs from the save's content, which is used. --watch reloads it", args.name()))?;

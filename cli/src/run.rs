@@ -53,6 +53,9 @@ pub struct Args {
     /// At the end, run this console command and print its answer, such as "why guard-1". It can be repeated
     #[arg(long, value_name = "LINE", conflicts_with = "json")]
     console: Vec<String>,
+    /// The language of conversations [default: the dialogue's primary one]
+    #[arg(long, value_name = "NAME")]
+    locale: Option<String>,
     /// Let the Ollama server at this address write NPCs' lines
     #[arg(long, value_name = "URL")]
     llm: Option<String>,
@@ -98,11 +101,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         Some(file) => resume(args, file)?,
         None => open(args)?,
     };
-    for (name, _) in scene.sources.iter().flat_map(|sources| sources.iter()) {
+    for (name, _) in scene.sources.iter().flat_map(|sources| sources.files()) {
         check_outputs(&[&Some(name.into())], &[&args.options.trace, &args.record, &args.svg, &args.save])?;
     }
     let budget = if args.full_detail { Some(Budget::off()) } else { args.budget };
     budget.into_iter().try_for_each(|budget| stage.set_budget(budget))?;
+    args.locale.iter().try_for_each(|locale| stage.set_locale(locale.as_str()))?;
     stage.trace().keep(if args.console.is_empty() { 0 } else { KEPT_FOR_CONSOLE });
     args.options.start_trace(&stage)?;
     worker.into_iter().try_for_each(|worker| stage.plug_in(worker))?;

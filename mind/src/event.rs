@@ -1,4 +1,6 @@
-use crate::{Bark, Control, Difficulty, GameAction, Outcome, Phase, Purpose, Reaction, Tactic, Ticket};
+use crate::{
+    Bark, Control, Difficulty, GameAction, Line, Menu, Outcome, Phase, Purpose, Reaction, Tactic, TalkEnding, Ticket,
+};
 use greenroom_world::{EntityId, Name, glam::Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -37,6 +39,16 @@ pub enum Event {
     Stuck { npc: EntityId },
     /// A line to show or play.
     Bark(Bark),
+    /// The NPC has stopped to talk `with` someone.
+    #[non_exhaustive]
+    TalkStarted { npc: EntityId, with: EntityId, conversation: Name },
+    /// A line of a conversation. After a load, a reload or a change of locale, it comes again with the same cue.
+    Line(Line),
+    /// A conversation's choices. They come again as a line does.
+    Menu(Menu),
+    /// A conversation is over, or won't begin. Take its line or its menu off the screen. One that failed has an `error`.
+    #[non_exhaustive]
+    TalkEnded { npc: EntityId, with: EntityId, ending: TalkEnding, error: Option<String> },
     /// An action started, on behalf of `control`. Exactly one `ActionEnded` follows.
     #[non_exhaustive]
     ActionStarted { npc: EntityId, action: Name, control: Control },

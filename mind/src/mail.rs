@@ -1,4 +1,4 @@
-use crate::{Duty, Entry, PathReply, Payload, PurposeId, Stimulus, Target, Ticket, trace::TraceId};
+use crate::{Duty, Entry, PathReply, Payload, Prompt, PurposeId, Stimulus, Target, Ticket, trace::TraceId};
 use greenroom_world::{BodyKind, EntityId, Name, PathOptions, Snapshot, glam::Vec3};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::json;
@@ -100,6 +100,14 @@ pub enum Mail {
     Renew(Duty),
     /// That behaviour is over.
     Dismiss(PurposeId),
+    /// A conversation wants something of the NPC.
+    #[non_exhaustive]
+    Talk {
+        /// Names the conversation.
+        serial: u64,
+        /// What it wants.
+        prompt: Prompt,
+    },
     /// The planner's answer.
     Path(PathReply),
     /// Where the NPC may go from now on.
@@ -125,6 +133,9 @@ impl Mail {
             Self::Serve(_) => Name::literal("serve"),
             Self::Renew(_) => Name::literal("renew"),
             Self::Dismiss(_) => Name::literal("dismiss"),
+            Self::Talk { prompt: Prompt::Attend(_), .. } => Name::literal("attend"),
+            Self::Talk { prompt: Prompt::Perform(_), .. } => Name::literal("perform"),
+            Self::Talk { prompt: Prompt::Release, .. } => Name::literal("release"),
             Self::Path(_) => Name::literal("path"),
             Self::PathOptions(_) => Name::literal("path_options"),
             Self::LinkFinished => Name::literal("link_finished"),
@@ -149,7 +160,9 @@ impl Mail {
             Self::Serve(duty) | Self::Renew(duty) => json!({ "instance": duty.0.id, "address": duty.0.address }),
             Self::Dismiss(id) => json!({ "instance": id }),
             Self::PathOptions(options) => json!(options),
-            Self::CancelOrder | Self::Path(_) | Self::LinkFinished => serde_json::Value::Null,
+            Self::Talk { prompt: Prompt::Attend(with), .. } => json!({ "with": name(*with) }),
+            Self::Talk { prompt: Prompt::Perform(action), .. } => json!({ "action": action }),
+            Self::CancelOrder | Self::Talk { .. } | Self::Path(_) | Self::LinkFinished => serde_json::Value::Null,
             Self::Custom(payload) => payload.data().clone(),
         }
     }

@@ -1,4 +1,4 @@
-use crate::{Event, Letter, Memo, Motion, PathRequest, Reaction, trace::Record};
+use crate::{Event, Letter, Memo, Motion, PathRequest, Reaction, Reply, trace::Record};
 use crate::{action::Spares, objects::Bid};
 use greenroom_world::{EntityId, FactKey, PathFinder, Subject, Value, World};
 
@@ -18,6 +18,8 @@ pub struct Outbox {
     pub letters: Vec<Letter>,
     /// Mail for the selectors and the director.
     pub memos: Vec<Memo>,
+    /// Answers for conversations, each with its conversation's serial.
+    pub replies: Vec<(u64, Reply)>,
     /// Calls for long paths. Hand them to a [`Planner`](crate::Planner).
     pub path_requests: Vec<PathRequest>,
     /// The trace.

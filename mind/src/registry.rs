@@ -59,6 +59,8 @@ impl Registry {
             ("detail_level", facts::DETAIL_LEVEL, Value::Number(0.0)),
             ("detail_override", facts::DETAIL_OVERRIDE, Value::Number(-1.0)),
             ("intensity", facts::INTENSITY, Value::Number(0.0)),
+            ("conversation", facts::CONVERSATION, Value::Name(Name::default())),
+            ("gender", facts::GENDER, Value::Name(Name::default())),
         ] {
             let declared = registry.fact(name, default);
             debug_assert_eq!(declared, key);

@@ -24,6 +24,10 @@ pub const DETAIL_LEVEL: FactKey = FactKey::new("detail_level");
 pub const DETAIL_OVERRIDE: FactKey = FactKey::new("detail_override");
 /// Of the world: the director's intensity, from 0 to 1.
 pub const INTENSITY: FactKey = FactKey::new("intensity");
+/// Of an NPC: the name of the conversation that it holds when it is talked to.
+pub const CONVERSATION: FactKey = FactKey::new("conversation");
+/// `masculine`, `feminine` or `neuter`, for the lines about an actor whose gender is dynamic.
+pub const GENDER: FactKey = FactKey::new("gender");
 
 /// A fact's name in the form that is quick to look up. It depends on the name alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -1,12 +1,13 @@
 //! All that can be wrong with a command, apart from its ids, so that applying it can't fail.
 
 use super::{Command, Placement, SNAP};
-use crate::{Error, Result};
+use crate::{Content, Error, Result};
 use greenroom_mind::{Address, Behaviour, Mail};
 use greenroom_world::{EntityId, Level, MAX_COORDINATE, Size, Subject, UnknownName, glam::Vec3};
 
 impl Command {
-    pub(crate) fn check(&self, rules: &Behaviour, level: &Level) -> Result<()> {
+    pub(crate) fn check(&self, content: &Content, level: &Level) -> Result<()> {
+        let (rules, library) = (content.behaviour(), || content.library().ok_or(Error::NoDialogue));
         match self {
             Self::Spawn(npc) => {
                 rules.check_archetype(&npc.archetype)?;
@@ -21,7 +22,7 @@ impl Command {
                 require(!entity.kind.has_mind(), || "an NPC is spawned, not added".to_owned())?;
                 entity.placement.check(rules)
             }
-            Self::Despawn(_) | Self::Kill(_) | Self::Reload(_) => Ok(()),
+            Self::Despawn(_) | Self::Kill(_) | Self::EndTalk(_) | Self::Reload(_) => Ok(()),
             Self::RemoveObstacle(_) | Self::SwitchLink { .. } | Self::RemoveLink(_) | Self::RemoveNavMesh(_) => Ok(()),
             Self::SetObstacle { name, obstacle } => {
                 plain_text("name", name).and(obstacle.check().map_err(Error::Invalid))
@@ -53,6 +54,19 @@ impl Command {
             }
             Self::SetBudget(budget) => budget.check(),
             Self::SetFocus { name, position } => plain_text("name", name).and(place("position", *position)),
+            Self::Talk(talk) => {
+                require(talk.npc != talk.with, || "an NPC can't talk with itself".to_owned())?;
+                amount("range", talk.range.unwrap_or(0.0))?;
+                let library = library()?;
+                talk.conversation.iter().try_for_each(|name| library.check_conversation(name))
+            }
+            Self::Answer { cue, choice } => match (cue.choices(), *choice) {
+                (0, choice) => require(choice.is_none(), || "that cue is a line's: advance it".to_owned()),
+                (count, choice) => require(choice.is_some_and(|index| index < count), || {
+                    format!("that cue is a menu's: choose from 0 to {}", count - 1)
+                }),
+            },
+            Self::SetLocale(name) => library()?.check_locale(name),
             Self::Aim { ray, .. } => {
                 place("ray's origin", ray.origin)?;
                 let direction = ray.direction;
@@ -75,6 +89,7 @@ impl Command {
         let entities = match *self {
             Self::Despawn(entity)
             | Self::Kill(entity)
+            | Self::EndTalk(entity)
             | Self::SetPose { entity, .. }
             | Self::SetSize { entity, .. }
             | Self::SetFaction { entity, .. }
@@ -84,6 +99,7 @@ impl Command {
             Self::SetFact { subject: Subject::Pair(of, towards), .. } => [any(of), any(towards), None],
             Self::Threaten { npc: target, threat } => [npc(target), any(threat.by), None],
             Self::Post { to: Address::Npc(to), .. } => [npc(to), None, None],
+            Self::Talk(ref talk) => [npc(talk.npc), any(talk.with), None],
             Self::Raise(ref it) => [it.instigator, it.target, it.owner].map(|id| id.and_then(any)),
             _ => [None; 3],
         };
@@ -142,6 +158,7 @@ fn check_post(to: Address, mail: &Mail, rules: &Behaviour) -> Result<()> {
         | Mail::Report { .. }
         | Mail::Serve(_)
         | Mail::Renew(_)
+        | Mail::Talk { .. }
         | Mail::Dismiss(_) => {
             return Err(Error::Invalid(format!("the game can't send `{}` mail", mail.kind())));
         }

@@ -2,12 +2,15 @@
 
 mod check;
 mod entity;
+mod talk;
 
 pub use entity::{Entity, Npc};
 pub(crate) use entity::{Placement, SNAP};
 
+pub use talk::Talk;
+
 use crate::Budget;
-use greenroom_mind::{Address, Mail, Metric, Occurrence, Phase, Sources, Threat};
+use greenroom_mind::{Address, Cue, Mail, Metric, Occurrence, Phase, Sources, Threat};
 use greenroom_world::{Attitude, EntityId, Link, Name, NavMesh, Obstacle, Ray, Size, Subject, Value, glam::Vec3};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -70,6 +73,14 @@ pub enum Command {
     SetFocus { name: Name, position: Vec3 },
     /// See [`Handle::remove_focus`](crate::Handle::remove_focus).
     RemoveFocus(Name),
+    /// See [`Handle::talk`](crate::Handle::talk).
+    Talk(Talk),
+    /// See [`advance`](crate::Handle::advance) and [`choose`](crate::Handle::choose).
+    Answer { cue: Cue, choice: Option<usize> },
+    /// See [`Handle::end_talk`](crate::Handle::end_talk).
+    EndTalk(EntityId),
+    /// See [`Handle::set_locale`](crate::Handle::set_locale).
+    SetLocale(Name),
     /// See [`Handle::reload`](crate::Handle::reload).
     Reload(Sources),
     /// See [`Handle::aim`](crate::Handle::aim).

@@ -3,8 +3,8 @@
 use super::Engine;
 use crate::command::{Placement, SNAP};
 use crate::lanes::Change;
-use crate::{Command, intake::Admitted};
-use greenroom_mind::{Behaviour, Letter, Memo, Mind, trace::Detail};
+use crate::{Command, Content, intake::Admitted};
+use greenroom_mind::{Letter, Memo, Mind, trace::Detail};
 use greenroom_world::{Body, BodyKind, EntityId, FactKey, Layout, Name, Size, Subject, Value, facts, glam::Vec3};
 
 impl Engine {
@@ -14,10 +14,10 @@ impl Engine {
         }
     }
 
-    fn apply(&mut self, Admitted { sender, command, born, rules }: Admitted) -> Option<()> {
+    fn apply(&mut self, Admitted { sender, command, born, content }: Admitted) -> Option<()> {
         match command {
             Command::Spawn(npc) => {
-                let (rules, (id, name)) = (&self.rules.clone(), born?);
+                let (rules, (id, name)) = (&self.content.behaviour().clone(), born?);
                 let mut body = rules.body(&npc.archetype, id, npc.placement.position, &self.world).ok()?;
                 body.moved_by_game |= npc.moved_by_game;
                 self.watchers.urgent.push(id);
@@ -71,7 +71,9 @@ impl Engine {
             Command::RemoveLink(name) => _ = self.layout().links.remove(&name),
             Command::SetNavMesh { name, navmesh } => _ = self.layout().meshes.insert(name, navmesh),
             Command::RemoveNavMesh(name) => _ = self.layout().meshes.remove(&name),
-            Command::Raise(occurrence) => self.send(Memo::occurrence(occurrence, self.rules.has_director()), &sender),
+            Command::Raise(occurrence) => {
+                self.send(Memo::occurrence(occurrence, self.content.behaviour().has_director()), &sender)
+            }
             Command::Report { player, metric } => self.send([Memo::metric(player, metric)], &sender),
             Command::ForcePhase(phase) => self.send([Memo::force_phase(phase)], &sender),
             Command::ForceIntensity(intensity) => self.send([Memo::force_intensity(intensity)], &sender),
@@ -79,7 +81,11 @@ impl Engine {
             Command::SetBudget(budget) => self.budget = budget,
             Command::SetFocus { name, position } => _ = self.watchers.foci.insert(name, position),
             Command::RemoveFocus(name) => _ = self.watchers.foci.remove(&name),
-            Command::Reload(_) => self.reload(rules?),
+            Command::Talk(_) | Command::Answer { .. } | Command::EndTalk(_) => {
+                self.talks.commands.push((sender, command))
+            }
+            Command::SetLocale(locale) => self.talks.set_locale(locale),
+            Command::Reload(_) => self.reload(content?),
             Command::Aim { .. } | Command::Threaten { .. } | Command::OfferLines { .. } => {}
         }
         Some(())
@@ -87,7 +93,7 @@ impl Engine {
 
     pub(super) fn start(&mut self, mind: Mind) {
         if let Some(persona) = mind.persona() {
-            self.shared.pools.lock().introduce(persona, &self.rules);
+            self.shared.pools.lock().introduce(persona, self.content.behaviour());
         }
         self.post(mind.id()).changes.push(Change::Start(Box::new(mind)));
     }
@@ -96,12 +102,14 @@ impl Engine {
         self.offices.mail.extend(memos.into_iter().map(|memo| memo.sent_by(sender.clone())));
     }
 
-    fn reload(&mut self, rules: Behaviour) {
-        self.offices.reload(&rules);
-        rules.refurnish(&self.rules, &mut self.world);
+    fn reload(&mut self, content: Content) {
+        let rules = content.behaviour();
+        self.offices.reload(rules);
+        self.talks.show_again();
+        rules.refurnish(self.content.behaviour(), &mut self.world);
         self.posts.iter_mut().for_each(|post| post.changes.push(Change::Reload(rules.clone())));
         self.shared.journal.note(None, [None; 2], |_| Detail::Reload { error: None });
-        self.rules = rules;
+        self.content = content;
     }
 
     fn layout(&mut self) -> &mut Layout {

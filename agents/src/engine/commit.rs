@@ -3,17 +3,20 @@
 use super::Engine;
 use crate::Frame;
 use greenroom_mind::{Event, Memo, Outbox, trace::Detail};
-use std::mem;
+use greenroom_world::Snapshot;
+use std::{mem, sync::Arc};
 
 impl Engine {
-    pub(super) fn commit(&mut self, frame: &mut Frame, allowed: Option<u32>) {
+    /// Without a `snapshot` the stage is closing, and conversations get no turn.
+    pub(super) fn commit(&mut self, frame: &mut Frame, snapshot: Option<&Arc<Snapshot>>, allowed: Option<u32>) {
         let (first_event, mut messages, mut dead_letters, mut thought) = (frame.events.len(), 0, 0, 0);
-        let mut merge = |out: &mut Outbox, mail: &mut Vec<Memo>| {
+        let mut merge = |out: &mut Outbox, mail: &mut Vec<Memo>, replies: &mut Vec<_>| {
             out.apply(&mut self.world);
             frame.motions.append(&mut out.motions);
             frame.events.append(&mut out.events);
             self.in_flight.append(&mut out.letters);
             mail.append(&mut out.memos);
+            replies.append(&mut out.replies);
             out.path_requests.drain(..).for_each(|request| self.planner.request(request));
             self.records.append(&mut out.records);
             messages += mem::take(&mut out.messages);
@@ -22,9 +25,13 @@ impl Engine {
             frame.stats.deferred += mem::take(&mut out.deferrals);
         };
         for door in self.shared.lanes.load().iter() {
-            door.with(|lane| lane.collect(|out| merge(out, &mut self.offices.mail)));
+            door.with(|lane| lane.collect(|out| merge(out, &mut self.offices.mail, &mut self.talks.replies)));
         }
-        self.offices.collect(merge);
+        self.offices.collect(|out, mail| merge(out, mail, &mut self.talks.replies));
+        snapshot.inspect(|snapshot| {
+            self.talks.run(snapshot, &self.content, self.shared.settings.seed, &self.shared.journal)
+        });
+        merge(&mut self.talks.out, &mut self.offices.mail, &mut self.talks.replies);
         self.account(&mut frame.stats, thought, allowed);
         let (canned, generated) = self.reword(&mut frame.events[first_event..]);
         self.shared.journal.count(|totals| {

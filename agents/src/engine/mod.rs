@@ -10,9 +10,9 @@ pub(crate) use state::{Recorder, State};
 
 use crate::budget::{Budget, FrameStats, Governor, Queue, Watchers};
 use crate::lanes::{Crew, Landed, Post};
+use crate::{Content, frame::FramePool, offices::Offices, talks::Talks};
 use crate::{Event, Frame, Result, intake::Batch, plugin::Plugins, shared::Shared};
-use crate::{frame::FramePool, offices::Offices};
-use greenroom_mind::{Behaviour, Letter, Planner, trace::Record};
+use greenroom_mind::{Letter, Planner, trace::Record};
 use greenroom_world::{Layout, Snapshot, Terrain, World};
 use std::{collections::VecDeque, sync::Arc, time::Instant};
 
@@ -25,6 +25,7 @@ const MAX_DT: f32 = 1.0;
 pub(crate) struct Engine {
     pub plugins: Plugins,
     pub offices: Offices,
+    pub talks: Talks,
     pub budget: Budget,
     pub last_stats: FrameStats,
     governor: Governor,
@@ -34,7 +35,7 @@ pub(crate) struct Engine {
     /// A recording's threats that are still to come, in order of frame.
     script: VecDeque<Landed>,
     shared: Arc<Shared>,
-    rules: Behaviour,
+    content: Content,
     /// The game actions that were open in the save that was loaded.
     reminders: Vec<Event>,
     /// The world after the last commit.
@@ -64,16 +65,17 @@ impl Engine {
         threads: usize,
         runtime: tokio::runtime::Handle,
     ) -> Result<Self> {
-        let rules = shared.intake.lock().rules.clone();
+        let content = shared.intake.lock().content.clone();
         Ok(Self {
-            offices: Offices::new(shared.snapshot.load_full(), &rules, shared.settings.seed),
+            offices: Offices::new(shared.snapshot.load_full(), content.behaviour(), shared.settings.seed),
+            talks: Talks::default(),
             budget,
             last_stats: FrameStats::default(),
             governor: Governor::default(),
             queue: Queue::default(),
             watchers: Watchers::default(),
             is_overrun: false,
-            rules,
+            content,
             reminders: Vec::new(),
             plugins: Plugins::new(shared.clone(), runtime.clone()),
             script: VecDeque::new(),
@@ -105,14 +107,14 @@ impl Engine {
             let snapshot = self.publish(frame.dt / steps, allowed);
             let offices = || self.offices.run(&snapshot, &self.shared.journal);
             self.crew.run(self.shared.lanes.load_full(), snapshot.clone(), since, offices);
-            self.commit(&mut frame, allowed);
+            self.commit(&mut frame, Some(&snapshot), allowed);
         }
         if steps > 1.0 {
             frame.merge_motions();
         }
         (frame.number, frame.time) = (self.world.frame(), self.world.time());
         self.time_step(&mut frame.stats, started.elapsed(), steps as u32);
-        self.plugins.notify(&frame, &self.rules);
+        self.plugins.notify(&frame, self.content.behaviour());
         frame
     }
 
@@ -121,6 +123,6 @@ impl Engine {
         for door in self.shared.lanes.load().iter() {
             door.with(|lane| lane.stop_all());
         }
-        self.commit(&mut Frame::default(), None);
+        self.commit(&mut Frame::default(), None, None);
     }
 }

@@ -4,7 +4,7 @@ use super::Engine;
 use crate::intake::{Input, Ledger};
 use crate::lanes::{Knock, Landed};
 use crate::offices::{Offices, SavedOffices};
-use crate::{Budget, Command, Error, Event, Result, shared::Settings};
+use crate::{Budget, Command, Error, Event, Result, shared::Settings, talks::SavedTalks};
 use greenroom_mind::{Letter, Mind, PathQueue, Planner, SavedMind};
 use greenroom_world::{Layout, Name, Snapshot, Terrain, World, glam::Vec3};
 use serde::{Deserialize, Serialize};
@@ -24,6 +24,7 @@ pub(crate) struct State {
     in_flight: Vec<Letter>,
     minds: Vec<SavedMind>,
     offices: SavedOffices,
+    talks: SavedTalks,
     pub budget: Budget,
     foci: BTreeMap<Name, Vec3>,
 }
@@ -66,6 +67,7 @@ impl Engine {
             in_flight: self.in_flight.clone(),
             minds,
             offices: self.offices.save(),
+            talks: self.talks.state.stored(),
             budget: self.budget,
             foci: self.watchers.foci.clone(),
         })
@@ -84,11 +86,12 @@ impl Engine {
             in_flight,
             minds,
             offices,
+            talks,
             foci,
             ..
         } = state;
         let shared = self.shared.clone();
-        let (rules, mut latest) = (&self.rules.clone(), self.rules.clone());
+        let (rules, mut latest) = (&self.content.behaviour().clone(), self.content.clone());
         if level != shared.level.fingerprint() {
             return Err(Error::Save(format!("the save was made on another level than {}", shared.level.name())));
         }
@@ -96,8 +99,8 @@ impl Engine {
             |what: &str, error: Error| Error::Save(format!("{what} in the save doesn't fit the content: {error}"));
         for waiting in &mut ledger.waiting {
             if let Command::Reload(sources) = &waiting.command {
-                latest = rules.with_sources(sources).map_err(|error| misfit("a reload", error.into()))?;
-                waiting.rules = Some(latest.clone());
+                latest = self.content.with_sources(sources).map_err(|error| misfit("a reload", error))?;
+                waiting.content = Some(latest.clone());
             }
             waiting.command.check(&latest, &shared.level).map_err(|error| misfit("a command", error))?;
         }
@@ -110,9 +113,10 @@ impl Engine {
         self.offices = Offices::restore(offices, snapshot.clone(), rules, shared.settings.seed)?;
         shared.snapshot.store(snapshot);
         let mut intake = shared.intake.lock();
-        (intake.ledger, intake.rules) = (ledger, latest);
+        (intake.ledger, intake.content) = (ledger, latest);
         drop(intake);
         (self.world, self.in_flight, self.watchers.foci) = (world, in_flight, foci);
+        self.talks.state = talks;
 
         for saved in minds {
             let name = format!("`{}`", saved.name());

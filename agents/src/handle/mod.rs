@@ -1,6 +1,7 @@
 //! Sending commands.
 
 mod directing;
+mod talking;
 mod terrain;
 
 use crate::lanes::Knock;
@@ -28,17 +29,14 @@ impl Handle {
     pub fn send(&self, command: Command) -> Result<Option<EntityId>> {
         let (shared, sent_at) = (&*self.shared, Instant::now());
         // Resolving content takes milliseconds, which no other thread should wait for.
-        let rules = match &command {
-            Command::Reload(sources) => {
-                let old = shared.intake.lock().rules.clone();
-                Some(old.with_sources(sources)?)
-            }
+        let content = match &command {
+            Command::Reload(sources) => Some(self.content().with_sources(sources)?),
             _ => None,
         };
         let mut intake = shared.intake.lock();
-        command.check(&intake.rules, &shared.level)?;
+        command.check(&intake.content, &shared.level)?;
         if !matches!(command, Command::Aim { .. } | Command::Threaten { .. } | Command::OfferLines { .. }) {
-            return intake.admit(&self.sender, command, rules);
+            return intake.admit(&self.sender, command, content);
         }
         intake.check_ids(&command)?;
         drop(intake);
@@ -162,7 +160,7 @@ impl Handle {
 
     /// The content that the next frame will run on.
     pub fn content(&self) -> crate::Content {
-        self.shared.intake.lock().rules.clone().into()
+        self.shared.intake.lock().content.clone()
     }
 
     /// Cancels an NPC's order, if it has one, and hands control back.

@@ -83,7 +83,7 @@ impl StageBuilder {
             settings,
             snapshot: ArcSwap::new(snapshot),
             lanes: ArcSwap::default(),
-            intake: Mutex::new(Intake::new(content.behaviour().clone())),
+            intake: Mutex::new(Intake::new(content)),
             pools: Mutex::default(),
             measured_units: u32::MAX.into(),
             stopwatch: Arc::new(Stopwatch::new(journal.clone())),

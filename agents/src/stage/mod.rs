@@ -10,7 +10,8 @@ pub use replay::Replay;
 use crate::engine::{Engine, Recorder};
 use crate::trace::Trace;
 use crate::{
-    Budget, Content, Error, Event, Frame, FrameStats, Handle, Plugin, Reactions, Recording, Result, Save, intake::Batch,
+    Budget, Content, Error, Event, Frame, FrameStats, Handle, Plugin, Reactions, Recording, Result, Save, TalkView,
+    intake::Batch,
 };
 use driver::Driver;
 use greenroom_mind::{DirectorView, Purpose, View, trace::Summary};
@@ -109,6 +110,11 @@ impl Stage {
     /// The purposes that are running, layer by layer from the top, and oldest first. It waits for a frame in flight.
     pub fn purposes(&self) -> Vec<Purpose> {
         self.engine.lock().offices.purposes()
+    }
+
+    /// The conversations that are under way, oldest first. It waits for a frame in flight.
+    pub fn talks(&self) -> Vec<TalkView> {
+        self.engine.lock().talks.views()
     }
 
     /// What the director is thinking, if the content has one. It waits for a frame in flight.

@@ -51,7 +51,8 @@ pub struct Story {
 }
 
 impl Story {
-    pub const KINDS: [&str; 4] = ["percept", "action_started", "choice", "attack"];
+    pub const KINDS: [&str; 9] =
+        ["percept", "action_started", "choice", "attack", "talk_started", "line", "menu", "talk_action", "talk_ended"];
 
     pub fn new(shows_scores: bool) -> Self {
         Self { shows_scores, ..Self::default() }
@@ -89,10 +90,13 @@ impl Story {
         }));
 
         for (line, detail) in lines {
-            // Whoever asks for scores wants every choice, and a fault is never left out.
+            // Whoever asks for scores wants every choice, and a fault or a part of a conversation is never left out.
             let is_owed = match detail {
                 Some(Detail::Choice { .. }) => self.shows_scores,
-                other => matches!(other, Some(Detail::Fault { .. })),
+                Some(Detail::Line { .. } | Detail::Menu { .. } | Detail::TalkAction { .. }) => true,
+                other => {
+                    matches!(other, Some(Detail::Fault { .. } | Detail::TalkStarted { .. } | Detail::TalkEnded { .. }))
+                }
             };
             if is_owed
                 || ((matches!(detail, Some(Detail::Attack { .. })) || self.is_fresh(&line, time)) && self.has_room())
@@ -127,8 +131,8 @@ impl Story {
             Detail::ActionStarted { npc, action, control, tree } => {
                 let action_in_tree = tree.as_ref().map_or(action.to_string(), |tree| format!("{action} ({tree})"));
                 let is_routine = !self.routine.entry(npc.clone()).or_default().insert(action_in_tree.as_str().into());
-                let is_implied =
-                    choosers.contains(npc) || matches!(control, Control::Tactics | Control::Reflex | Control::Purpose);
+                let is_implied = choosers.contains(npc)
+                    || matches!(control, Control::Conversation | Control::Tactics | Control::Reflex | Control::Purpose);
                 let why = if *control == Control::Assignment { ", as commanded" } else { "" };
                 (!is_routine && !is_implied && !UNTOLD.contains(&&**action))
                     .then(|| format!("{npc} starts {action_in_tree}{why}"))

@@ -2,6 +2,7 @@
 
 use super::game::OpenTicket;
 use crate::objects::Claims;
+use crate::talk::Engagement;
 use crate::trace::TraceId;
 use crate::turn::{SLACK, Turn};
 use crate::{AgentState, Control, Duty, Mail, Outcome, Target, Travel};
@@ -27,6 +28,7 @@ pub(crate) struct Agenda {
     pub stances: Vec<(u32, AgentState)>,
     pub tickets: Vec<OpenTicket>,
     pub claims: Claims,
+    pub talk: Option<Box<Engagement>>,
     pub assignment: Option<Box<Assignment>>,
     /// Its cause is the message that brought it.
     pub duty: Option<Duty>,
@@ -65,8 +67,11 @@ impl Agenda {
         self.now(turn) + SLACK >= time
     }
 
-    /// Ends the assignment or the duty, if `control` is for one, and tells whoever gave it.
+    /// Ends the assignment, the duty or a conversation's action, if `control` is for one, and tells whoever gave it.
     pub fn report(&mut self, control: Control, turn: &mut Turn, outcome: Outcome) {
+        if control == Control::Conversation {
+            self.end_act(turn);
+        }
         if let Some(it) = self.assignment.take_if(|_| control == Control::Assignment)
             && turn.world.body(it.from).is_some()
         {

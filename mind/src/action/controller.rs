@@ -2,7 +2,9 @@
 
 use super::{Assignment, Control, Outcome, Plan, Progress, SavedTask, Scope, Task};
 use crate::content::Blueprint;
-use crate::{Behaviour, Duty, Event, Payload, PayloadError, Tactic, Target, mind::State, trace::TraceId, turn::Turn};
+use crate::{
+    Behaviour, Duty, Event, Payload, PayloadError, Reply, Tactic, Target, mind::State, trace::TraceId, turn::Turn,
+};
 use greenroom_world::Name;
 use serde::{Deserialize, Serialize};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -28,7 +30,7 @@ struct Standing {
     master: Option<Master>,
     /// The running order, as the game gave it.
     order: Option<Box<Payload>>,
-    /// The running assignment's tree, or the running behaviour's address. Either may have been replaced already.
+    /// The running assignment's tree, behaviour's address or conversation's action. Each may have been replaced already.
     assigned: Option<Name>,
     resting: Option<(Master, f64)>,
     /// The NPC's tactic at the last tick.
@@ -44,6 +46,7 @@ struct Standing {
 enum Master {
     Order { interruptible: bool },
     Tactic(Tactic),
+    Conversation,
     Assignment,
     Purpose,
     Brain,
@@ -54,6 +57,7 @@ impl Master {
         match self {
             Self::Order { .. } => Control::Order,
             Self::Tactic(_) => Control::Tactics,
+            Self::Conversation => Control::Conversation,
             Self::Assignment => Control::Assignment,
             Self::Purpose => Control::Purpose,
             Self::Brain => Control::Brain,
@@ -61,13 +65,14 @@ impl Master {
     }
 
     /// What it runs, which for an assignment or a purpose goes by name. An order's plan isn't content, and so isn't found here.
-    fn plan<'a>(self, name: Option<&Name>, rules: &'a Behaviour, kind: &'a Blueprint) -> Option<&'a Plan> {
+    fn plan(self, name: Option<&Name>, rules: &Behaviour, kind: &Blueprint) -> Option<Plan> {
         match self {
             Self::Order { .. } => None,
-            Self::Tactic(tactic) => kind.tactics.play(tactic).map(|play| &play.plan),
-            Self::Assignment => rules.tree(name?).ok(),
-            Self::Purpose => rules.purposes().get(name?)?.plan.as_ref(),
-            Self::Brain => kind.brain.as_ref(),
+            Self::Tactic(tactic) => kind.tactics.play(tactic).map(|play| play.plan.clone()),
+            Self::Conversation => rules.plan_talk(name.map(Name::as_str)).ok(),
+            Self::Assignment => rules.tree(name?).ok().cloned(),
+            Self::Purpose => rules.purposes().get(name?)?.plan.clone(),
+            Self::Brain => kind.brain.clone(),
         }
     }
 }
@@ -83,6 +88,10 @@ struct Claim<'a> {
 impl<'a> Claim<'a> {
     #[inline]
     fn strongest(state: &'a State) -> Self {
+        if let (None, Some(talk)) = (state.tactics.choice, &state.agenda.talk) {
+            let (target, cause) = (Some(talk.with.into()), Some(talk.cause));
+            return Self { master: Master::Conversation, name: talk.act.as_ref(), target, cause };
+        }
         let (master, name, target, cause) = match (state.tactics.choice, &state.agenda.assignment, &state.agenda.duty) {
             (Some((tactic, cause)), ..) => (Master::Tactic(tactic), None, None, Some(cause)),
             (None, Some(it), _) => (Master::Assignment, Some(&it.tree), it.target, it.cause),
@@ -97,7 +106,7 @@ impl Standing {
     fn plan(&self, rules: &Behaviour, kind: &Blueprint) -> Option<Plan> {
         match &self.order {
             Some(order) => rules.plan_order(order).ok(),
-            None => self.master?.plan(self.assigned.as_ref(), rules, kind).cloned(),
+            None => self.master?.plan(self.assigned.as_ref(), rules, kind),
         }
     }
 }
@@ -147,6 +156,15 @@ impl Controller {
     pub fn serve(&mut self, state: &mut State, duty: Option<Duty>) {
         state.agenda.duty = duty;
         self.replace(Master::Purpose);
+    }
+
+    /// The conversation has begun, ended or changed what it wants.
+    pub fn reconsider_talk(&mut self) {
+        self.replace(Master::Conversation);
+    }
+
+    pub fn has_order(&self) -> bool {
+        self.standing.order.is_some()
     }
 
     fn replace(&mut self, master: Master) {
@@ -214,7 +232,7 @@ impl Controller {
             _ => {}
         }
         self.standing.resting = match master {
-            Master::Assignment => None,
+            Master::Conversation | Master::Assignment => None,
             // The next behaviour is on its way, and the brain shouldn't start something for those few frames.
             Master::Purpose => Some((Master::Brain, turn.now() + 1.5 * REST)),
             _ => Some((master, turn.now() + REST)),
@@ -263,7 +281,10 @@ impl Controller {
             _ if self.standing.resting.is_some_and(|(resting, _)| resting == master) => {}
             Some(plan) => {
                 (self.standing.master, self.standing.assigned) = (Some(master), name);
-                Task::start(&mut self.task, plan, scope, turn, state);
+                if let (Master::Conversation, Some(talk)) = (master, &state.agenda.talk) {
+                    talk.reply(turn, Reply::Attending);
+                }
+                Task::start(&mut self.task, &plan, scope, turn, state);
             }
             None => state.agenda.report(master.control(), turn, Outcome::Reloaded),
         }

@@ -148,6 +148,8 @@ pub enum Control {
     Order,
     /// A tactic under threat.
     Tactics,
+    /// A conversation.
+    Conversation,
     /// What another NPC, such as a squad's controller, has told it to do.
     Assignment,
     /// The behaviour that a purpose has chosen for it.

@@ -1,5 +1,5 @@
 use super::document::Step;
-use super::source::Source;
+use super::source::{Attachment, Source};
 use super::{Blueprint, ContentError, Literal, Problem, Site, Sources, resolve::resolve};
 use crate::purpose::{Catalogue, OccurrenceDef};
 use crate::{Persona, Registry, action::Plan, objects::ObjectKind, query::Recipe};
@@ -23,6 +23,7 @@ pub(super) struct Parts {
     pub registry: Registry,
     /// The standard content comes first.
     pub files: Arc<[Source]>,
+    pub dialogue: Vec<Arc<Attachment>>,
     pub archetypes: BTreeMap<Name, Arc<Blueprint>>,
     pub factions: BTreeMap<Name, FactionDef>,
     pub personas: BTreeMap<Name, Arc<Persona>>,
@@ -106,7 +107,7 @@ impl Behaviour {
 
     /// What it was made from.
     pub fn sources(&self) -> Sources {
-        Sources(self.0.files[1..].to_vec())
+        Sources { texts: self.0.files[1..].to_vec(), dialogue: self.0.dialogue.clone() }
     }
 
     /// Gives a world the facts' defaults, and any factions that it doesn't have yet.

@@ -36,6 +36,12 @@ impl From<Problem> for ContentError {
     }
 }
 
+impl From<Vec<Problem>> for ContentError {
+    fn from(problems: Vec<Problem>) -> Self {
+        Self { problems }
+    }
+}
+
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}\n  --> {}", printable(&self.message), printable(&self.file))?;

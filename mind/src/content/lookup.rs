@@ -1,7 +1,7 @@
 //! Finding and checking the names that content defines.
 
 use super::source::Source;
-use super::{Behaviour, Blueprint, Site};
+use super::{Behaviour, Blueprint, Problem, Site};
 use crate::action::{DynAction, Plan};
 use crate::purpose::{Catalogue, OccurrenceDef};
 use crate::registry::look_up;
@@ -9,7 +9,7 @@ use crate::tree::{Compiler, TreeSource};
 use crate::{Director, Mail, Occurrence, Office, Payload, PayloadError, Persona, Reference, Registry};
 use crate::{detail::DetailDef, director::Direction};
 use crate::{objects::ObjectKind, query::Recipe, senses::StimulusKind, utility::ActionSet};
-use greenroom_world::{Body, EntityId, Name, Snapshot, UnknownName, Value, facts};
+use greenroom_world::{Body, EntityId, FactKey, Name, Snapshot, UnknownName, Value, facts};
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::{cell::RefCell, sync::Arc};
@@ -139,14 +139,38 @@ impl Behaviour {
         }
         let node = toml::Value::deserialize(order.data())
             .map_err(|_| order.invalid("a number is NaN or infinite".to_owned()))?;
+        self.check_loose(|site| Some(Compiler::plan(&node, &site.key(&order.data().to_string())))).map_err(|problem| {
+            order.invalid([Some(problem.message), problem.help].into_iter().flatten().collect::<Vec<_>>().join(": "))
+        })
+    }
+
+    /// Reads something that stands in no file. Fails with its first mistake.
+    pub(crate) fn check_loose<T>(&self, read: impl FnOnce(&Site) -> Option<T>) -> Result<T, Problem> {
         let (problems, source) = (RefCell::default(), Source { name: String::new(), text: String::new() });
-        let site = Site { known: self, problems: &problems, source: &source, path: Vec::new() };
-        let plan = Compiler::plan(&node, &site.key(&order.data().to_string()));
-        match problems.into_inner().into_iter().next() {
-            Some(problem) => Err(order
-                .invalid([Some(problem.message), problem.help].into_iter().flatten().collect::<Vec<_>>().join(": "))),
-            None => Ok(plan),
+        let found = read(&Site { known: self, problems: &problems, source: &source, path: Vec::new() });
+        let unreadable = || Problem::in_file("", "it can't be read".to_owned());
+        problems.into_inner().into_iter().next().map_or_else(|| found.ok_or_else(unreadable), Err)
+    }
+
+    /// Has `check` look over what each archetype gives a fact, and returns its complaints, each where it was written.
+    pub fn check_starting_facts(&self, fact: &str, check: impl Fn(&Value) -> Result<(), UnknownName>) -> Vec<Problem> {
+        let (key, problems) = (FactKey::new(fact), RefCell::default());
+        for (name, kind) in &self.0.archetypes {
+            let Some(Err(unknown)) = kind.facts.iter().rfind(|(it, _)| *it == key).map(|(_, value)| check(value))
+            else {
+                continue;
+            };
+            // One that only inherits the value isn't blamed.
+            let writes = |it: &&Source| {
+                it.parse()
+                    .is_ok_and(|it| (|| it.get("archetypes")?.get(name.as_str())?.get("facts")?.get(fact))().is_some())
+            };
+            if let Some(source) = self.0.files.iter().rfind(writes) {
+                let root = Site { known: self, problems: &problems, source, path: Vec::new() };
+                root.key("archetypes").key(name).key("facts").key(fact).known::<()>(Err(unknown));
+            }
         }
+        problems.into_inner()
     }
 
     pub(crate) fn registry(&self) -> &Registry {

@@ -58,13 +58,14 @@ struct Resolver {
 /// With mistakes, the behaviour is good only for checking more against. With a file unread there is none.
 pub(super) fn resolve(sources: &Sources, registry: &Registry) -> (Option<Behaviour>, Vec<Problem>) {
     let standard = Source { name: "the standard content".to_owned(), text: include_str!("standard.toml").to_owned() };
-    let files: Arc<[Source]> = [standard].into_iter().chain(sources.0.iter().cloned()).collect();
+    let files: Arc<[Source]> = [standard].into_iter().chain(sources.texts.iter().cloned()).collect();
     let documents: Vec<_> = files.iter().map(Source::parse).collect();
     // With a file unread, each name that it defines would be reported as unknown too.
     if documents.iter().any(Result::is_err) {
         return (None, documents.into_iter().filter_map(Result::err).collect());
     }
-    let parts = Parts { given: registry.clone(), registry: registry.clone(), files, ..Parts::default() };
+    let dialogue = sources.dialogue.clone();
+    let parts = Parts { given: registry.clone(), registry: registry.clone(), files, dialogue, ..Parts::default() };
     let mut resolver =
         Resolver { parts, sections: BTreeMap::new(), singles: BTreeMap::new(), problems: RefCell::default() };
     documents.into_iter().flatten().enumerate().for_each(|(file, document)| resolver.gather(file, document));

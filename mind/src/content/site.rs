@@ -1,7 +1,8 @@
 use super::document::Step;
 use super::source::Source;
 use super::{Behaviour, Problem};
-use crate::{Reference, Registry, score::Condition};
+use crate::score::{Condition, Reading};
+use crate::{Reference, Registry};
 use greenroom_world::{FactKey, Name, UnknownName};
 use serde::de::DeserializeOwned;
 use serde_path_to_error::Segment;
@@ -130,6 +131,10 @@ impl<'a> Site<'a> {
             Condition::parse(&text, site).inspect(|condition| site.check_public(&text, condition.is_private(site)))
         };
         value.map_or(Vec::new(), |value| self.each(value, read))
+    }
+
+    pub fn public_reading(&self, text: &str) -> Option<Reading> {
+        Reading::parse(text, self).inspect(|reading| self.check_public(text, reading.is_private(self)))
     }
 
     pub fn check_public(&self, text: &str, is_private: bool) {

@@ -4,13 +4,20 @@ use super::{ContentError, Problem};
 use greenroom_world::text;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Component, Path};
+use std::{fs, sync::Arc};
 use walkdir::{DirEntry, WalkDir};
+
+/// The folder, directly in a content folder, that holds the dialogue.
+const DIALOGUE: &str = "dialogue";
 
 /// Content files, and definitions made in Rust, that are loaded together.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Sources(pub(super) Vec<Source>);
+pub struct Sources {
+    pub(super) texts: Vec<Source>,
+    /// Minds have no use for these, and only carry them.
+    pub(super) dialogue: Vec<Arc<Attachment>>,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Source {
@@ -18,38 +25,51 @@ pub(super) struct Source {
     pub text: String,
 }
 
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Attachment {
+    name: String,
+    #[serde(with = "serde_bytes")]
+    bytes: Vec<u8>,
+}
+
 impl Sources {
-    /// Reads one file, or every `.toml` and `.json` file under a folder, apart from `*.schema.json`.
+    /// Reads one file, or every `.toml` and `.json` file under a folder, apart from `*.schema.json`. What is in that
+    /// folder's `dialogue` folder is read as [dialogue](Self::dialogue).
     ///
     /// # Errors
     /// When a file can't be read, or the folder has none.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, ContentError> {
-        let (path, mut sources) = (path.as_ref(), Vec::new());
-        // Hidden files are editors' and file managers' own, such as macOS's `._guard.toml`.
-        let shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+        let (path, mut sources) = (path.as_ref(), Self::default());
+        // These are editors' and file managers' own, such as macOS's `._guard.toml` and Excel's `~$ru.csv`.
+        let shown =
+            |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(['.', '~']);
         for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(shown) {
             let entry = entry.map_err(|error| {
                 let cause = error.io_error().map_or(error.to_string(), ToString::to_string);
                 Problem::in_file(error.path().unwrap_or(path).display(), format!("can't be read: {cause}"))
             })?;
-            let (name, file) = (entry.path().display().to_string(), entry.file_name().to_string_lossy().to_lowercase());
-            let is_content = file.ends_with(".toml") || (file.ends_with(".json") && !file.ends_with(".schema.json"));
-            if entry.file_type().is_file() && (is_content || entry.depth() == 0) {
-                let text = text::read(entry.path())
-                    .map_err(|error| Problem::in_file(&name, format!("can't be read: {error}")))?;
-                sources.push(Source { name, text });
+            if entry.file_type().is_file() {
+                sources = sources.with_file(&entry)?;
             }
         }
-        if sources.is_empty() {
+        if sources == Self::default() {
             return Err(Problem::in_file(path.display(), "the folder holds no .toml or .json file".to_owned()).into());
         }
-        Ok(Self(sources))
+        Ok(sources)
     }
 
     /// Adds TOML or JSON text, which errors call `name`.
     #[must_use]
     pub fn text(mut self, name: &str, text: &str) -> Self {
-        self.0.push(Source { name: name.to_owned(), text: text::decode(text.as_bytes()) });
+        self.texts.push(Source { name: name.to_owned(), text: text::decode(text.as_bytes()) });
+        self
+    }
+
+    /// Adds a dialogue file, whose name says what it is: a `.talk` source, a `.csv` of translations, or an export's
+    /// `manifest.json` or one of its `.gsb` snapshots.
+    #[must_use]
+    pub fn dialogue(mut self, name: &str, bytes: impl AsRef<[u8]>) -> Self {
+        self.dialogue.push(Arc::new(Attachment { name: name.to_owned(), bytes: bytes.as_ref().to_owned() }));
         self
     }
 
@@ -63,8 +83,39 @@ impl Sources {
         Ok(self.text(&label, &text.map_err(|error| Problem::in_file(&label, error.to_string()))?))
     }
 
-    /// Each one's name and text.
+    /// Each one's name and text, apart from the dialogue.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|source| (&*source.name, &*source.text))
+        self.texts.iter().map(|source| (&*source.name, &*source.text))
+    }
+
+    /// Each dialogue file's name and bytes.
+    pub fn dialogue_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.dialogue.iter().map(|file| (&*file.name, &*file.bytes))
+    }
+
+    /// Every file's name and bytes, the dialogue's included.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.iter().map(|(name, text)| (name, text.as_bytes())).chain(self.dialogue_files())
+    }
+
+    fn with_file(self, entry: &DirEntry) -> Result<Self, Problem> {
+        let (name, file) = (entry.path().display().to_string(), entry.file_name().to_string_lossy().to_lowercase());
+        let is = |endings: &[&str]| endings.iter().any(|ending| file.ends_with(ending));
+        let unreadable = |error| Problem::in_file(&name, format!("can't be read: {error}"));
+        let top =
+            entry.depth().checked_sub(1).filter(|&up| up > 0).and_then(|up| entry.path().components().nth_back(up));
+        let is_dialogue = top.map(Component::as_os_str).is_some_and(|top| top.eq_ignore_ascii_case(DIALOGUE));
+        if is_dialogue && is(&[".talk", ".csv", ".tsv", ".gsb", "manifest.json"]) {
+            Ok(self.dialogue(&name, fs::read(entry.path()).map_err(unreadable)?))
+        } else if is(&[".talk", ".gsb"]) {
+            Err(Problem::in_file(
+                &name,
+                format!("dialogue goes in a folder named `{DIALOGUE}`, directly in the content's"),
+            ))
+        } else if entry.depth() == 0 || is(&[".toml"]) || (is(&[".json"]) && !is(&[".schema.json"]) && !is_dialogue) {
+            Ok(self.text(&name, &text::read(entry.path()).map_err(unreadable)?))
+        } else {
+            Ok(self)
+        }
     }
 }

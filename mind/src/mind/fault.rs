@@ -1,7 +1,7 @@
 //! Getting over a panic in the game's code.
 
 use super::Mind;
-use crate::{Control, Event, Outbox, Outcome, trace::Detail, turn::Turn};
+use crate::{Control, Event, Outbox, Outcome, TalkEnding, trace::Detail, turn::Turn};
 use greenroom_world::Snapshot;
 use serde::{Deserialize, Serialize};
 use std::any::Any;
@@ -49,6 +49,7 @@ impl Mind {
             state.reflexes.pose = None;
             contain(turn, |turn| controller.assign(turn, state, None));
             state.agenda.report(Control::Purpose, turn, Outcome::Panicked);
+            state.leave_talk(turn, controller, TalkEnding::Failed);
             state.board = Default::default();
             state.senses.forget_all();
             state.tactics.forget_all();

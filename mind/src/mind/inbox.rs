@@ -6,7 +6,8 @@ use crate::reflex::Fright;
 use crate::trace::{Detail, TraceId};
 use crate::turn::Turn;
 use crate::{
-    Context, Control, Duty, Letter, Mail, Memory, MemoryKind, Outbox, Outcome, Threat, ThreatSource, purpose::Brief,
+    Context, Control, Duty, Letter, Mail, Memory, MemoryKind, Outbox, Outcome, Reply, TalkEnding, Threat, ThreatSource,
+    purpose::Brief,
 };
 use greenroom_world::{Attitude, Name, Snapshot};
 use serde_json::json;
@@ -22,6 +23,9 @@ impl Mind {
                 }
                 if let Mail::Serve(duty) = &letter.mail {
                     duty.report(turn, Outcome::Panicked);
+                }
+                if let Mail::Talk { serial, .. } = letter.mail {
+                    turn.out.replies.push((serial, Reply::Left(TalkEnding::Failed, None)));
                 }
                 return turn.refuse(letter, "the NPC is parked");
             }
@@ -129,6 +133,7 @@ fn read(turn: &mut Turn, state: &mut State, controller: &mut Controller, letter:
                 controller.serve(state, None);
             }
         }
+        Mail::Talk { serial, prompt } => state.prompt(controller, *serial, prompt, id),
         Mail::Path(reply) => state.legs.receive_path(turn, reply),
         Mail::PathOptions(options) => state.legs.set_options(*options),
         Mail::LinkFinished => state.legs.finish_link(),

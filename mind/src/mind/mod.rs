@@ -132,6 +132,7 @@ impl Mind {
             controller.end_if_reloaded(turn, state);
             state.drift(turn);
             if turn.body.kind == BodyKind::Controller {
+                state.mind_the_talk(turn, controller);
                 return state.think(turn, controller, may_think);
             }
             let interruptible = controller.is_interruptible();
@@ -142,6 +143,7 @@ impl Mind {
             state.reflexes.update(turn, &mut state.voice);
             tactics::update(turn, state);
             state.report_threat(turn);
+            state.mind_the_talk(turn, controller);
             controller.watch_tactics(state);
             if let Some(pose) = &mut state.reflexes.pose {
                 state.pace.stride = None;
@@ -166,7 +168,7 @@ impl Mind {
         };
         let wake_at = if faults.parked {
             f64::INFINITY
-        } else if faults.is_pending() || (self.has_body && reflexes.is_busy()) {
+        } else if faults.is_pending() || self.state.agenda.talk.is_some() || (self.has_body && reflexes.is_busy()) {
             NEVER
         } else if self.has_body {
             think_at.min(drift.min(stride).min(senses.wake_at()).min(tactics.wake_at()) - SLACK)
@@ -217,6 +219,7 @@ impl State {
             distance_m,
         });
         let fright = Fright { cause: Some(cause), ..fright };
+        self.agenda.talk.iter_mut().for_each(|talk| talk.threat = Some(cause));
         self.senses.register(turn, &fright);
         self.tactics.raise(turn, &fright, true);
         if may_react && self.reflexes.is_ready(turn) {

@@ -114,12 +114,31 @@ impl<'a> Sitting<'a> {
         roles: Option<&Roles>,
         look: impl FnOnce(Situation) -> R,
     ) -> Option<R> {
+        let (inside, target) = (Inside::Afar(roles), roles.and_then(|roles| roles.target));
+        self.stand_in(who, roles, |turn| {
+            look(Situation { turn, inside, target, object: None, spot: None, reference: None })
+        })
+    }
+
+    /// Takes a turn in the place of `who`. `None` if it is gone.
+    pub fn stand_in<R>(
+        &mut self,
+        who: Option<EntityId>,
+        roles: Option<&Roles>,
+        act: impl FnOnce(&mut Turn) -> R,
+    ) -> Option<R> {
         let place = roles.and_then(|roles| roles.occurrence.place).unwrap_or_default();
         let body =
             who.map_or(Some(Body::new(NOBODY, BodyKind::Controller, place)), |id| self.world.body(id).copied())?;
         let (world, rules, me) = (self.world, self.rules, &mut Identity::new(body.id, Name::default()));
-        let turn = &Turn { world, rules, kind: rules.any_blueprint(), body: &body, me, out: self.out, dt: world.dt() };
-        let (inside, target) = (Inside::Afar(roles), roles.and_then(|roles| roles.target));
-        Some(look(Situation { turn, inside, target, object: None, spot: None, reference: None }))
+        Some(act(&mut Turn {
+            world,
+            rules,
+            kind: rules.any_blueprint(),
+            body: &body,
+            me,
+            out: self.out,
+            dt: world.dt(),
+        }))
     }
 }

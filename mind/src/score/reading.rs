@@ -103,17 +103,29 @@ impl Reading {
             Source::Standard(standard) => standard.value(situation).map(Cow::Owned),
             Source::Key(name) => situation.named(name),
             Source::Datum(key) => situation.datum(*key).map(Cow::Borrowed),
-            Source::Fact(owner, key) => {
-                let subject = match owner {
-                    Owner::Npc => situation.npc().into(),
-                    Owner::World => Subject::World,
-                    Owner::Pair => (situation.npc(), situation.target()?).into(),
-                    Owner::Other(other) if *other == Reference::default() => situation.target()?.into(),
-                    Owner::Other(other) => situation.resolve(other)?.entity()?.into(),
-                };
-                situation.turn.value(subject, *key).map(Cow::Borrowed)
+            Source::Fact(..) => {
+                let (subject, key) = self.fact(situation)?;
+                situation.turn.value(subject, key).map(Cow::Borrowed)
             }
         }
+    }
+
+    pub fn is_fact(&self) -> bool {
+        matches!(self.source, Source::Fact(..))
+    }
+
+    /// Whose fact it is, and which.
+    #[inline]
+    pub fn fact(&self, situation: &Situation) -> Option<(Subject, FactKey)> {
+        let Source::Fact(owner, key) = &self.source else { return None };
+        let subject = match owner {
+            Owner::Npc => situation.npc().into(),
+            Owner::World => Subject::World,
+            Owner::Pair => (situation.npc(), situation.target()?).into(),
+            Owner::Other(other) if *other == Reference::default() => situation.target()?.into(),
+            Owner::Other(other) => situation.resolve(other)?.entity()?.into(),
+        };
+        Some((subject, *key))
     }
 
     /// A list counts as its length, anything else that is set as 1, and no value as NaN.

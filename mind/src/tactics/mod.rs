@@ -47,7 +47,7 @@ pub(crate) struct Alarm {
     pub of: Option<EntityId>,
     pub position: Vec3,
     renewed_at: f64,
-    cause: Option<TraceId>,
+    pub cause: Option<TraceId>,
     /// Hearsay isn't passed on, so one warning can't sweep a town.
     first_hand: bool,
     announced: bool,

@@ -18,6 +18,8 @@ const DIRECTOR: EntityId = EntityId::new(u32::MAX, 1);
 const FIRST_SELECTOR: u32 = 2;
 
 impl TraceId {
+    /// What conversations go by. It is past every selector's.
+    pub(crate) const DIALOGUE: EntityId = EntityId::new(u32::MAX, 1000);
     /// The id of an actor's `sequence`th record. Without an actor, it is the stage's own.
     pub fn new(frame: u64, actor: Option<EntityId>, sequence: u32) -> Self {
         Self { frame: frame as u32, actor: actor.unwrap_or(STAGE), sequence }
@@ -38,6 +40,7 @@ impl TraceId {
             Some((index, generation)) => EntityId::new(index.parse().ok()?, generation.parse().ok()?),
             None if actor == "stage" => STAGE,
             None if actor == "director" => DIRECTOR,
+            None if actor == "dialogue" => Self::DIALOGUE,
             None => Self::actor(Office::Selector(actor.strip_prefix("selector")?.parse().ok()?)),
         };
         Some(Self { frame: frame.parse().ok()?, actor, sequence: sequence.parse().ok()? })
@@ -49,6 +52,7 @@ impl fmt::Display for TraceId {
         match self.actor {
             STAGE => write!(f, "{}:stage:{}", self.frame, self.sequence),
             DIRECTOR => write!(f, "{}:director:{}", self.frame, self.sequence),
+            Self::DIALOGUE => write!(f, "{}:dialogue:{}", self.frame, self.sequence),
             actor if actor.index() == STAGE.index() => {
                 write!(f, "{}:selector{}:{}", self.frame, actor.generation() - FIRST_SELECTOR, self.sequence)
             }

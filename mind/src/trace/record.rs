@@ -1,5 +1,5 @@
 use super::{Candidate, TraceId};
-use crate::{Control, Outcome, Params, Phase, PurposeId, Ranked, Tactic, ThreatSource, Weights};
+use crate::{Control, Outcome, Params, Phase, PurposeId, Ranked, Tactic, TalkEnding, ThreatSource, Weights};
 use greenroom_world::{EntityId, Name, Unreachable, glam::Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -169,6 +169,43 @@ pub enum Detail {
         text: Name,
         generated: bool,
     },
+    /// The NPC stopped to talk.
+    TalkStarted {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        with: Name,
+        conversation: Name,
+    },
+    /// A line of the NPC's conversation was shown, in the stage's locale.
+    Line {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        speaker: Name,
+        node: i32,
+        text: Name,
+    },
+    /// A menu was shown.
+    Menu {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        with: Name,
+        choices: Vec<Name>,
+    },
+    /// A conversation's action ran, or began.
+    TalkAction {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        action: Name,
+    },
+    /// A conversation ended, or didn't begin.
+    TalkEnded {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        with: Name,
+        ending: TalkEnding,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        error: Option<String>,
+    },
     /// A selector started a purpose, with this score. `candidates` are all that its owner was scored for.
     PurposeStarted {
         actor: Name,
@@ -260,6 +297,11 @@ impl Detail {
             Self::Link { .. } => "link",
             Self::Stuck { .. } => "stuck",
             Self::Bark { .. } => "bark",
+            Self::TalkStarted { .. } => "talk_started",
+            Self::Line { .. } => "line",
+            Self::Menu { .. } => "menu",
+            Self::TalkAction { .. } => "talk_action",
+            Self::TalkEnded { .. } => "talk_ended",
             Self::PurposeStarted { .. } => "purpose_started",
             Self::PurposeEnded { .. } => "purpose_ended",
             Self::Reoccurrence { .. } => "reoccurrence",

@@ -55,6 +55,18 @@ impl fmt::Display for Detail {
             Self::Bark { npc, text, generated, .. } => {
                 format!("{npc}: \"{text}\"{}", if *generated { " (generated)" } else { "" })
             }
+            Self::TalkStarted { npc, with, conversation } => {
+                format!("{npc} stops to talk with {with} ({conversation})")
+            }
+            Self::Line { speaker, text, .. } => format!("{speaker}: \"{text}\""),
+            Self::Menu { with, choices, .. } => {
+                let numbered = choices.iter().zip(1..).map(|(choice, number)| format!(" [{number}] {choice}"));
+                format!("{with} can say:{}", numbered.collect::<String>())
+            }
+            Self::TalkAction { npc, action } => format!("{npc}'s conversation does {action}"),
+            Self::TalkEnded { npc, with, ending, error } => {
+                format!("{npc} and {with} stop talking: {}", error.clone().unwrap_or_else(|| ending.to_string()))
+            }
             Self::PurposeStarted { actor, address, owner, candidates, .. } => {
                 format!("{actor} starts {address}{} from: {}", whose(owner), list(candidates))
             }

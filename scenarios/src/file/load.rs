@@ -63,7 +63,7 @@ impl Loaded {
         let (behaviour, _) = Behaviour::with_scenario(sources, &registry(), |def, content, report| {
             scenario = Scenario::resolve(def, content, &outline, overrides, &Spot::root(report));
         })?;
-        Ok(Self { content: behaviour.into(), scenario, outline })
+        Ok(Self { content: behaviour.try_into()?, scenario, outline })
     }
 }
 

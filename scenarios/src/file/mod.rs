@@ -1,6 +1,7 @@
 //! Scenarios written as content: a `[scenario]` table says who stands where, and what the players do.
 
 mod cast;
+mod chat;
 mod check;
 mod format;
 mod level;

@@ -51,6 +51,7 @@ impl Play {
         self.news.clear();
         let mut blows = Blows::new();
         for event in frame.events() {
+            self.players.iter_mut().for_each(|player| player.hear(event));
             match event {
                 // After a load an open ticket is announced again, and keeps its time.
                 Event::GameAction(action) => {

@@ -1,15 +1,19 @@
 //! A player who follows a script.
 
+use super::chat::Chat;
 use super::check::{ANY_DISTANCE, SNAP};
 use super::play::{Blows, frames};
-use super::step::{Deed, Step};
+use super::step::{Deed, Step, WALK};
 use crate::DT;
-use greenroom_agents::{Error, Result, Stage};
+use greenroom_agents::{Error, Event, Result, Stage};
 use greenroom_mind::{Address, Stimulus};
 use greenroom_world::{
     BodyKind, EntityId, Mover, NavPoint, PathFinder, Progress, Ray, Size, Snapshot, Subject, Value, Walker, glam::Vec3,
 };
 use serde::{Deserialize, Serialize};
+
+/// How near a player comes before it speaks. Metres.
+const EARSHOT: f32 = 2.5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Player {
@@ -23,11 +27,16 @@ pub(crate) struct Player {
     clock: u64,
     /// When that step began, by the clock.
     began: Option<u64>,
+    chat: Option<Chat>,
 }
 
 impl Player {
     pub fn new(id: EntityId, at: NavPoint, steps: Vec<Step>, repeat: bool) -> Self {
-        Self { id, walker: Walker::new(at), steps, repeat, next: 0, clock: 0, began: None }
+        Self { id, walker: Walker::new(at), steps, repeat, next: 0, clock: 0, began: None, chat: None }
+    }
+
+    pub fn hear(&mut self, event: &Event) {
+        self.chat.iter_mut().for_each(|chat| chat.hear(self.id, event));
     }
 
     /// Sends one frame's commands. Steps that take no time follow each other within it.
@@ -46,16 +55,16 @@ impl Player {
                 news.extend(words.map(|words| format!("{} {words}", world.name_or_id(self.id))));
             }
             let elapsed = self.clock - *self.began.get_or_insert(self.clock);
-            match step.deed.perform(self.id, &mut self.walker, elapsed, stage, blows) {
+            match step.deed.perform(self.id, &mut self.walker, &mut self.chat, elapsed, stage, blows) {
                 Ok(false) => break,
                 Ok(true) => {}
                 // A reload can take away a fact or a stimulus that the script uses.
-                Err(error @ (Error::Unknown(_) | Error::Invalid(_))) => {
+                Err(error @ (Error::Unknown(_) | Error::Invalid(_) | Error::NotAnNpc(_) | Error::NoDialogue)) => {
                     news.push(format!("{} skips that step: {error}", world.name_or_id(self.id)));
                 }
                 Err(error) => return Err(error),
             }
-            (self.next, self.began) = (self.next + 1, None);
+            (self.next, self.began, self.chat) = (self.next + 1, None, None);
         }
         self.clock += 1;
         Ok(())
@@ -68,6 +77,7 @@ impl Deed {
         &self,
         player: EntityId,
         walker: &mut Walker,
+        chat: &mut Option<Chat>,
         elapsed: u64,
         stage: &Stage,
         blows: &mut Blows,
@@ -103,6 +113,21 @@ impl Deed {
                 }
                 Ok(false)
             }
+            Self::Talk { npc, ref choices } => {
+                let Some(there) = stage.snapshot().body(npc).map(|body| body.position) else { return Ok(true) };
+                if let Some(chat) = chat {
+                    return chat.go_on(player, choices, stage);
+                }
+                // The way is planned afresh twice a second, because the NPC walks too.
+                let approach = Self::Go { to: there, speed: WALK, runs: false };
+                if here.distance(there) <= EARSHOT
+                    || approach.perform(player, walker, chat, elapsed % frames(0.5), stage, blows)?
+                {
+                    stage.set_pose(player, here, there - here)?;
+                    *chat = Some(Chat::begin(player, npc, stage)?);
+                }
+                Ok(false)
+            }
             Self::Strike { target } => {
                 blows.entry(target).or_default().push(player);
                 Ok(true)
@@ -121,6 +146,7 @@ impl Deed {
                 format!("makes a {stimulus}{}", at.map(|at| format!(" at {at}")).unwrap_or_default())
             }
             Self::Aim { target, .. } => format!("aims at {}", world.name_or_id(*target)),
+            Self::Talk { npc, .. } => format!("goes to talk to {}", world.name_or_id(*npc)),
             Self::Strike { target } => format!("wounds {}", world.name_or_id(*target)),
             Self::Set { subject, facts } => {
                 let owner = match *subject {

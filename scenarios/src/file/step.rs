@@ -9,7 +9,7 @@ use greenroom_world::{EntityId, Name, NavPoint, Subject, Value, glam::Vec3};
 use serde::{Deserialize, Serialize};
 
 /// Metres a second.
-const WALK: f32 = 1.5;
+pub(super) const WALK: f32 = 1.5;
 const RUN: f32 = 5.0;
 pub(super) const MAX_SECONDS: f32 = 1e6;
 
@@ -23,7 +23,9 @@ pub(super) struct StepDef {
     wait_for: Option<Name>,
     emit: Option<Name>,
     aim: Option<Name>,
+    talk: Option<Name>,
     set: Option<FactDefs>,
+    choose: Option<Vec<usize>>,
     speed: Option<f32>,
     radius: Option<f32>,
     at: Option<Vec3>,
@@ -60,6 +62,7 @@ pub(crate) enum Deed {
     Emit { stimulus: Name, radius: f32, at: Option<Vec3> },
     Aim { target: EntityId, seconds: f32 },
     Strike { target: EntityId },
+    Talk { npc: EntityId, choices: Vec<usize> },
     Set { subject: Subject, facts: Vec<(Name, Value)> },
 }
 
@@ -79,7 +82,8 @@ impl StepDef {
         if let Some(kind) = &self.emit {
             spot.at("emit").ok(checker.content.check_mail(&Mail::Stimulus(Stimulus::new(kind))));
         }
-        for (key, name) in [("aim", &self.aim), ("wait_for", &self.wait_for)] {
+        self.choose.iter().flatten().for_each(|&choice| spot.range("choose", Some(choice), 1, 1000));
+        for (key, name) in [("aim", &self.aim), ("talk", &self.talk), ("wait_for", &self.wait_for)] {
             name.as_ref().and_then(|name| spot.at(key).ok(checker.roster.one(bare(name))));
         }
         self.of.as_ref().filter(|of| **of != "world").and_then(|of| spot.at("of").ok(checker.roster.one(bare(of))));
@@ -94,6 +98,7 @@ impl StepDef {
             ("wait_for", self.wait_for.is_some()),
             ("emit", self.emit.is_some()),
             ("aim", self.aim.is_some()),
+            ("talk", self.talk.is_some()),
             ("set", self.set.is_some()),
         ];
         let verbs: Vec<&str> = verbs.into_iter().filter_map(|(verb, is_given)| is_given.then_some(verb)).collect();
@@ -106,6 +111,7 @@ impl StepDef {
             ("at", self.at.is_some(), &["emit"]),
             ("seconds", self.seconds.is_some(), &["aim"]),
             ("of", self.of.is_some(), &["set"]),
+            ("choose", self.choose.is_some(), &["talk"]),
         ] {
             if is_given && !verbs.iter().any(|verb| owners.contains(verb)) {
                 spot.at(key).report(format!("`{key}` goes only with `{}`", owners.join("` or `")));
@@ -124,6 +130,8 @@ impl StepDef {
             Deed::WaitFor { other: cast.one(bare(name))?, radius: self.radius.unwrap_or(5.0) }
         } else if let Some(name) = &self.aim {
             Deed::Aim { target: cast.one(bare(name))?, seconds: self.seconds.unwrap_or(1.0) }
+        } else if let Some(name) = &self.talk {
+            Deed::Talk { npc: cast.one(bare(name))?, choices: self.choose.clone().unwrap_or_default() }
         } else if let Some(facts) = &self.set {
             let subject = match self.of.as_deref() {
                 None => player.into(),

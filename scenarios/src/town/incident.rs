@@ -13,6 +13,7 @@ const DAMAGE: f32 = 0.7;
 impl Town {
     /// Adds `player` to a stage that has the [cast](Self::cast). It walks to the market, draws a sword, wounds
     /// `merchant-1` if the town is big enough to have one, and gives up once the guards have had time to come.
+    /// Then it takes a room at the inn.
     ///
     /// # Errors
     /// When the stage refuses a command, or doesn't have the town's level.
@@ -38,6 +39,9 @@ impl Town {
             Step::new(Deed::Wait(3.0)),
             Step::told(walk(TABLE + Vec3::Z * 4.0), "goes to the tavern"),
         ]);
+        if let Ok(npc) = stage.find("innkeeper") {
+            steps.push(Step::new(Deed::Talk { npc, choices: vec![1, 1, 2, 2] }));
+        }
         let rules = Rules { damage: DAMAGE, ..Rules::default() };
         Ok(Script::File(Box::new(Play::new(rules, vec![Player::new(player, start, steps, false)]))))
     }

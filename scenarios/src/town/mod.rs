@@ -1,6 +1,6 @@
 //! `town`: walled wards, each with a market, a tavern, a stream and about 40 people.
 //!
-//! What they do is in `content/town.toml`. This makes the level, the cast and the player's script.
+//! What they do is in `content/town/town.toml`. This makes the level, the cast and the player's script.
 
 mod buildings;
 mod cast;
@@ -37,7 +37,7 @@ impl Town {
     /// The most NPCs that a town is made for.
     pub const MAX_NPCS: usize = 250_000;
     /// How many frames the [incident](Self::incident) and the return to normal take.
-    pub const FRAMES: u64 = 5400;
+    pub const FRAMES: u64 = 6600;
     /// What the incident shows.
     pub const DESCRIPTION: &str = "A stranger walks into a walled town on market day, and draws a sword on a merchant.";
     /// A place on the road outside the first ward's north gate, for a player to start at.
@@ -50,7 +50,10 @@ impl Town {
 
     /// The content that its people need.
     pub fn sources() -> Sources {
-        Sources::default().text("the built-in town.toml", include_str!("../../content/town.toml"))
+        Sources::default()
+            .text("the built-in town.toml", include_str!("../../content/town/town.toml"))
+            .dialogue("the built-in town.talk", include_bytes!("../../content/town/dialogue/town.talk"))
+            .dialogue("the built-in ru.csv", include_bytes!("../../content/town/dialogue/ru.csv"))
     }
 
     /// The middle of each ward's market. The first is the origin.

@@ -1,0 +1,119 @@
+//! Conversations on the stage. They run after the NPCs' turns, so a threat ends one in the frame in which it lands.
+
+#[cfg(not(feature = "dialogue"))]
+mod absent;
+mod exchange;
+#[cfg(feature = "dialogue")]
+mod library;
+#[cfg(feature = "dialogue")]
+mod thread;
+
+#[cfg(not(feature = "dialogue"))]
+pub(crate) use absent::{Library, Thread};
+pub use exchange::TalkView;
+#[cfg(feature = "dialogue")]
+pub(crate) use {library::Library, thread::Thread};
+
+use crate::{Command, Content, trace::Journal};
+use exchange::Exchange;
+use greenroom_mind::{Outbox, Parley, Reply, TalkEnding};
+use greenroom_world::{Name, Snapshot};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use std::{mem, sync::Arc};
+
+#[derive(Default)]
+pub(crate) struct Talks {
+    pub state: SavedTalks,
+    /// This frame's, each with its sender.
+    pub commands: Vec<(Name, Command)>,
+    /// This frame's, each with its conversation's serial.
+    pub replies: Vec<(u64, Reply)>,
+    pub out: Outbox,
+    /// `None` is the primary one.
+    locale: Option<Name>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct SavedTalks {
+    /// Oldest first.
+    open: Vec<Exchange>,
+    /// The last that was given to a conversation or a cue.
+    serial: u64,
+}
+
+/// Why a conversation is over.
+type Over = (TalkEnding, Option<String>);
+
+impl SavedTalks {
+    /// A copy that is as it would be if it had been written to a file and read back.
+    pub fn stored(&self) -> Self {
+        Self { open: self.open.iter().map(Exchange::stored).collect(), ..*self }
+    }
+}
+
+impl Talks {
+    pub fn set_locale(&mut self, locale: Name) {
+        self.locale = Some(locale);
+        self.show_again();
+    }
+
+    /// Has each open line and menu worded afresh in the next frame.
+    pub fn show_again(&mut self) {
+        self.state.open.iter_mut().for_each(Exchange::forget_words);
+    }
+
+    pub fn views(&self) -> Vec<TalkView> {
+        self.state.open.iter().filter_map(Exchange::view).collect()
+    }
+
+    pub fn run(&mut self, world: &Arc<Snapshot>, content: &Content, seed: u64, journal: &Journal) {
+        if self.state.open.is_empty() && self.commands.is_empty() {
+            return self.replies.clear();
+        }
+        self.out.tracing = journal.is_listening();
+        let mut parley = Parley::new(world.clone(), content.behaviour().clone(), mem::take(&mut self.out));
+        let SavedTalks { open, serial } = &mut self.state;
+        open.retain_mut(|it| it.step(&mut parley, |it, parley| it.hold(parley, &self.replies)));
+        for (sender, command) in self.commands.drain(..) {
+            obey(open, serial, &sender, command, &mut parley);
+        }
+        let context = exchange::Context { library: content.library(), locale: self.locale.as_deref(), seed };
+        open.retain_mut(|it| it.step(&mut parley, |it, parley| it.go_on(parley, &context, serial, &self.replies)));
+        self.replies.clear();
+        self.out = parley.finish();
+        self.out.records.iter_mut().for_each(|record| record.ts = journal.ts());
+    }
+}
+
+fn obey(open: &mut Vec<Exchange>, serial: &mut u64, sender: &Name, command: Command, parley: &mut Parley) {
+    match command {
+        Command::Talk(talk) => {
+            *serial += 1;
+            let is_taken = open.iter().any(|it| it.talk.npc == talk.npc);
+            let mut new = Exchange::new(talk, *serial);
+            if new.step(parley, |it, parley| it.open(parley, sender, is_taken)) {
+                open.push(new);
+            }
+        }
+        Command::Answer { cue, choice } => {
+            let kind = if choice.is_some() { "choose" } else { "advance" };
+            let Some(exchange) = open.iter_mut().find(|it| it.awaits(cue)) else {
+                return parley.refuse(sender, kind, "its line or menu is over");
+            };
+            exchange.step(parley, |it, parley| {
+                parley.accept(sender, kind, json!({ "choice": choice }));
+                it.answer(choice);
+                Ok(())
+            });
+        }
+        Command::EndTalk(entity) => open.retain_mut(|it| {
+            let stop = |_: &mut Exchange, parley: &mut Parley| {
+                parley.accept(sender, "end_talk", json!(null));
+                Err((TalkEnding::Stopped, None))
+            };
+            ![it.talk.npc, it.talk.with].contains(&entity) || it.step(parley, stop)
+        }),
+        _ => {}
+    }
+}

@@ -1,0 +1,157 @@
+//! Taking translations in.
+
+use super::table::{Row, Table};
+use super::{FORM, ID, WAS};
+use crate::error::{excerpt, suggest};
+use crate::files::Kind;
+use crate::script::{Form, Wording};
+use crate::text::{Piece, pieces};
+use crate::{Error, Gender, PluralCategory, Problem, Result, Script};
+use std::collections::HashMap;
+
+/// What a spreadsheet leaves of words that it took for a formula.
+const SPOILED: [&str; 6] = ["#NAME?", "#REF!", "#VALUE!", "#ERROR!", "#ИМЯ?", "Err:5"];
+
+pub(crate) fn import(script: &mut Script) -> Result<()> {
+    let (files, mut problems) = (script.files.clone(), Vec::new());
+    let mut keys = HashMap::new();
+    for (name, bytes) in files.of(Kind::Sheet) {
+        if keys.is_empty() {
+            keys = script.wordings.iter().zip(0..).map(|(it, at)| (it.key(&script.entries), at)).collect();
+        }
+        match Table::read(name, bytes) {
+            Ok(table) => script.take_table(&table, &keys, &mut problems),
+            Err(problem) => problems.push(problem),
+        }
+    }
+    Error::unless(problems, ())
+}
+
+impl Script {
+    fn take_table(&mut self, table: &Table, keys: &HashMap<String, usize>, problems: &mut Vec<Problem>) {
+        let columns: Vec<_> =
+            (1..self.locales.len()).filter_map(|at| Some((at, table.column(&self.locales[at].name)?))).collect();
+        if columns.is_empty() {
+            let others: Vec<&str> = self.locales[1..].iter().map(|it| it.name.as_str()).collect();
+            let known = if others.is_empty() {
+                "there is none".to_owned()
+            } else {
+                format!("there is `{}`", others.join("`, `"))
+            };
+            let problem =
+                table.problem(&table.header, "no column is headed with a locale to translate into".to_owned());
+            return problems.push(
+                problem.help(format!("{known}. A source declares one as `locale ru: Русский`, after the primary one")),
+            );
+        }
+        let width = table.header.cells.iter().rposition(|it| !it.is_empty()).map_or(0, |last| last + 1);
+        for row in &table.rows {
+            if let Some(extra) = row.cells.iter().skip(width).find(|it| !it.is_empty()) {
+                let problem = table.problem(row, format!("`{}` is in a column with no heading", excerpt(extra)));
+                problems.push(problem.help("a text that holds the separator needs double quotes round it"));
+            } else if row.cells.iter().any(|cell| swallows_a_row(cell, keys)) {
+                problems.push(table.problem(
+                    row,
+                    "a double quote is never closed, so the next row is read as a part of this one".to_owned(),
+                ));
+            } else {
+                for &(locale, column) in columns.iter().filter(|(_, column)| !row.get(Some(*column)).is_empty()) {
+                    problems.extend(self.take_cell(table, row, keys, locale, row.get(Some(column))).err());
+                }
+            }
+        }
+    }
+
+    fn take_cell(
+        &mut self,
+        table: &Table,
+        row: &Row,
+        keys: &HashMap<String, usize>,
+        locale: usize,
+        words: &str,
+    ) -> Result<(), Problem> {
+        let (key, problem) = (row.get(table.column(ID)), |message| table.problem(row, message));
+        let Some(&at) = keys.get(&key.to_lowercase()) else {
+            // A sheet that was joined from several has its header again.
+            if !key.eq_ignore_ascii_case(ID) {
+                let doubt = problem(format!("no line has the id `{key}`, so \"{}\" isn't used", excerpt(words)));
+                self.doubts
+                    .push(doubt.help(
+                        "its line is gone, or was reworded before `greenroom dialogue tag` gave it a lasting id",
+                    ));
+            }
+            return Ok(());
+        };
+        let (wording, form) = (&self.wordings[at], row.get(table.column(FORM)));
+        let form = Form::parse(form).ok_or_else(|| problem(format!("`{form}` is no form")).help(Form::HELP))?;
+        check_words(words, wording).map_err(|(message, help)| problem(message).help(help))?;
+        if form.plural != PluralCategory::Other && wording.count().is_none() {
+            self.doubts.push(
+                problem(format!("the form `{form}` is never used: the line has no count"))
+                    .help("add `| count NAME` to it"),
+            );
+        } else if form.gender != Gender::Other && wording.subject.is_none() {
+            self.doubts.push(
+                problem(format!("the form `{form}` is never used: the text is about nobody"))
+                    .help("add `| about ACTOR` to it"),
+            );
+        }
+        if let Some(old) = self.outdated(table, row, wording, form) {
+            let doubt = problem(format!("outdated translation: it was made from \"{}\"", excerpt(old)));
+            self.doubts.push(doubt.help("run `greenroom dialogue translate`, mend it, and clear its `was` cell"));
+        }
+        match self.translations.entry((locale, at)).or_default().insert(form, words.to_owned()) {
+            Some(other) if other != words => {
+                Err(problem(format!("`{key}` is translated twice: also as \"{}\"", excerpt(&other))))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The words that a row was translated from, unless those still stand.
+    pub(super) fn outdated<'a>(&self, table: &Table, row: &'a Row, wording: &Wording, form: Form) -> Option<&'a str> {
+        let (was, source) = (row.get(table.column(WAS)), row.get(table.column(&self.locales[0].name)));
+        // A row that a translator added for another form holds whichever wording was copied.
+        let stands =
+            |words: &str| words == original(wording, form).trim_ascii() || wording.forms.values().any(|it| it == words);
+        [was, source].into_iter().find(|words| !words.is_empty() && !stands(words))
+    }
+}
+
+/// The primary locale's words that stand for a form.
+pub(super) fn original(wording: &Wording, form: Form) -> &str {
+    let passes =
+        [form, Form { gender: Gender::Other, ..form }, Form { plural: PluralCategory::Other, ..form }, Form::default()];
+    passes.iter().find_map(|form| wording.forms.get(form)).map_or("", String::as_str)
+}
+
+fn swallows_a_row(cell: &str, keys: &HashMap<String, usize>) -> bool {
+    let mut words = cell.lines().skip(1).flat_map(|line| line.split([',', ';', '\t', '|', '"']));
+    words.any(|word| keys.contains_key(word))
+}
+
+fn check_words(words: &str, wording: &Wording) -> Result<(), (String, String)> {
+    if SPOILED.iter().any(|it| words.starts_with(it)) {
+        let help = "type it again with an apostrophe before it".to_owned();
+        return Err((
+            format!("`{}` is what a spreadsheet makes of words that begin with =, + or -", excerpt(words)),
+            help,
+        ));
+    }
+    let is_lost =
+        |text: &str| text.contains("???") && text.matches('?').count() > text.matches(char::is_alphabetic).count();
+    if words.contains('\u{fffd}') || (is_lost(words) && !wording.forms.values().any(|it| it.contains("??"))) {
+        let help = "save the sheet as \"CSV UTF-8\", from a copy that still has them".to_owned();
+        return Err((format!("the letters of \"{}\" were lost in saving", excerpt(words)), help));
+    }
+    let known = || wording.values.iter().map(|it| &it.name);
+    pieces(words).try_for_each(|piece| match piece {
+        Piece::Name(name) if known().all(|it| it != name) => {
+            Err((format!("unknown placeholder `{{{name}}}`"), suggest(name, known())))
+        }
+        Piece::Unclosed(rest) => {
+            Err((format!("`{}` is never closed", excerpt(rest)), "for a brace, write `{{`".to_owned()))
+        }
+        _ => Ok(()),
+    })
+}

@@ -1,0 +1,12 @@
+//! From a text's variants and the game's values to the words that a player reads.
+
+mod language;
+mod money;
+mod params;
+mod placeholder;
+mod template;
+
+pub use language::Language;
+pub use params::{Arg, Gender, Params, Plural, PluralCategory};
+pub use placeholder::{Format, Placeholder};
+pub(crate) use template::{Piece, fill, names, pieces};
