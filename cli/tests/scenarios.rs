@@ -164,3 +164,54 @@ fn the_town_and_the_horde_save_load_and_replay_on_a_tight_budget() {
     assert!(shell.run("run town --budget fast", 2).1.contains("such as 4ms"));
     assert!(shell.run("run horde --skill 7", 1).1.contains("from 0 to 1"));
 }
+
+const INN: &str = "locale en\nlocale ru\nactor host: Marta\nvalue n: count from health\n=== inn\nhost: {n} beds.\u{1b}[2J\n\
+    * Buy.\n  | if health > 0\n  do health -= 0.5\n  host: Done.\n* Leave.\n  -> end\n* Stay.\n  -> end\n";
+
+#[test]
+fn dialogue_is_tagged_translated_checked_compiled_dumped_and_played() {
+    let shell = Shell::new();
+    fs::create_dir(shell.path("camp/dialogue")).unwrap();
+    fs::write(shell.path("camp/dialogue/inn.talk"), INN).unwrap();
+    assert!(shell.run("check camp", 1).1.contains("missing translation: `ru` has no \"Done.\""));
+    assert_eq!(shell.run("dialogue tag camp", 0).0, "tagged 6 lines in 1 file\n");
+    shell.run("dialogue translate camp --locale ru", 0);
+    let sheet = fs::read_to_string(shell.path("camp/dialogue/ru.csv")).unwrap();
+    fs::write(shell.path("camp/dialogue/ru.csv"), sheet.replace(",\r\n", ",Да\r\n").replace("2J,Да", "2J,{n} мест"))
+        .unwrap();
+    assert!(shell.run("check camp", 0).0.contains("1 conversation in 2 locales"));
+
+    assert_eq!(shell.run("dialogue compile camp/dialogue -o out", 0).1, "");
+    let dump: Value = serde_json::from_str(&shell.run("dialogue dump out/locales/ru.gsb", 0).0).unwrap();
+    assert_eq!((&dump["locale_name"], dump["nodes"].as_array().unwrap().len()), (&"ru".into(), 7));
+    shell.run("check out", 0);
+    for folder in ["camp", "out"] {
+        let expected = "Marta: {n} beds.\\u{1b}[2J\n  1. Buy.\n  2. Leave.\n  3. Stay.\n> 1\nYou: Buy.\n  (do health -= 0.5)\nMarta: Done.\n(the end)\n";
+        assert_eq!(shell.run(&format!("dialogue play {folder} --choose 1"), 0).0, expected);
+        assert!(
+            shell
+                .run(&format!("dialogue play {folder} --locale ru --set n=1200"), 0)
+                .0
+                .starts_with("Да: 1\u{a0}200 мест\n")
+        );
+    }
+    assert!(shell.run("dialogue play out --choose 4", 1).1.contains("only 3 choices"));
+    assert!(shell.run("dialogue play out --locale ../x", 1).1.contains("unknown locale"));
+    assert!(shell.run("dialogue dump out/manifest.json", 1).1.contains("no GameScript snapshot"));
+    shell.run("dialogue play out --choose 0", 2);
+}
+
+#[test]
+fn the_towns_stranger_takes_a_room_in_russian_and_a_save_in_mid_talk_changes_nothing() {
+    let shell = Shell::new();
+    let (account, _) = shell.run("run town --npcs 12 --locale ru", 0);
+    assert!(
+        account.contains("innkeeper: \"У меня свободны 3 комнаты") && account.contains("stop talking: it is finished"),
+        "{account}"
+    );
+    let line = account.lines().find(|line| line.contains("can say:")).unwrap();
+    let frame = (line.split('s').next().unwrap().trim().parse::<f32>().unwrap() * 60.0) as u32 + 20;
+    shell.report(&format!("run town --npcs 12 --frames {frame} --save talk.sav"));
+    let whole = shell.report(&format!("run town --npcs 12 --frames {}", frame + 600));
+    assert_eq!(shell.report("run town --load talk.sav --frames 600")["state_hash"], whole["state_hash"]);
+}

@@ -171,6 +171,10 @@ impl Registry {
         Standard::ALL.iter().map(|(name, _)| *name).chain(self.keys.keys().chain(self.facts.keys()).map(Name::as_str))
     }
 
+    pub(crate) fn has_reading(&self, name: &str) -> bool {
+        self.inputs.contains_key(name) || self.kind_of(name).is_some()
+    }
+
     pub(crate) fn kind_of(&self, name: &str) -> Option<&'static str> {
         Standard::find(name)
             .map(Standard::kind)

@@ -26,6 +26,7 @@ mod reload;
 mod scene;
 mod selectors;
 mod tactics;
+mod talks;
 mod trace;
 mod trees;
 mod utility;

@@ -1,6 +1,23 @@
 use greenroom::{Content, Registry, Sources};
 
 #[test]
+fn the_dialogue_in_the_manual_loads_with_its_content_and_its_translations() {
+    let mut sources = Sources::default();
+    for page in ["docs/conversations", "docs/writing-dialogue"] {
+        let text = std::fs::read_to_string(format!("{}/{page}.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        for (kind, block) in text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
+            sources = match kind {
+                "toml" => sources.text(page, block),
+                "talk" | "csv" => sources.dialogue(&format!("{page}.{kind}"), block),
+                _ => sources,
+            };
+        }
+    }
+    let content = Content::new(&sources, &Registry::standard()).unwrap_or_else(|error| panic!("{error}"));
+    assert!(content.dialogue().unwrap().conversations().len() > 1 && sources.dialogue_files().count() == 3);
+}
+
+#[test]
 fn the_content_in_the_manual_loads() {
     for page in
         ["README", "docs/content", "docs/trees", "docs/utility", "docs/purposes", "docs/director", "docs/budget"]

@@ -109,7 +109,8 @@ impl Thread {
 
 /// One of a line's wordings in the primary locale.
 fn original(library: &Library, node: NodeId) -> Option<&str> {
-    library.primary().node(node)?.speech()?.variants().last().map(|variant| variant.text)
+    let speech = library.primary().node(node)?.speech()?;
+    speech.text().or_else(|| Some(speech.variants().last()?.text))
 }
 
 /// An export's choice may have only a line.

@@ -78,7 +78,11 @@ impl Database {
     }
 
     fn complaints(&self, text: LocalizationRef, placeholders: &[Placeholder]) -> Vec<String> {
-        let (locale, Some(original)) = (&self.locale().name, text.originals().last()) else { return Vec::new() };
+        let (locale, Some(original)) =
+            (&self.locale().name, text.originals().max_by_key(|it| (it.plural, it.gender == Gender::Other)))
+        else {
+            return Vec::new();
+        };
         let quoted = excerpt(original.text);
         if text.variants().next().is_none() {
             return vec![format!("missing translation: `{locale}` has no \"{quoted}\"")];

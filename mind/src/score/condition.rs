@@ -24,7 +24,7 @@ fn is_compound(text: &str) -> bool {
 
 #[derive(Clone)]
 pub(crate) struct Condition {
-    pub(super) reading: Reading,
+    reading: Reading,
     test: Test,
     negated: bool,
 }
@@ -32,6 +32,7 @@ pub(crate) struct Condition {
 #[derive(Clone)]
 enum Test {
     Compare([Ordering; 2], f32),
+    Weigh([Ordering; 2], Box<Reading>),
     Is(Name),
 }
 
@@ -71,7 +72,21 @@ impl Condition {
         }
         match flag.or(right.parse().ok()).filter(|number| number.is_finite()) {
             Some(number) => Some(Self { reading, test: Test::Compare(passes, number), negated }),
-            None => site.refuse(format!("`{}` can be compared only with a number, not with `{right}`", reading.text)),
+            None => {
+                let other = Some(right).filter(|it| {
+                    it.parse::<f32>().is_err() && (it.contains(['.', '(']) || site.registry().has_reading(it))
+                });
+                match other.map(|other| Reading::parse(other, site)) {
+                    Some(None) => None,
+                    Some(Some(other)) if other.kind == "a number" => {
+                        Some(Self { reading, test: Test::Weigh(passes, Box::new(other)), negated })
+                    }
+                    _ => site.refuse(format!(
+                        "`{}` can be compared only with a number or the name of one, not with `{right}`",
+                        reading.text
+                    )),
+                }
+            }
         }
     }
 
@@ -83,6 +98,10 @@ impl Condition {
                 Test::Compare(passes, limit) => {
                     self.reading.number(situation).partial_cmp(limit).is_some_and(|order| passes.contains(&order))
                 }
+                Test::Weigh(passes, other) => {
+                    let order = self.reading.number(situation).partial_cmp(&other.number(situation));
+                    order.is_some_and(|order| passes.contains(&order))
+                }
                 Test::Is(name) => {
                     matches!(self.reading.value(situation).as_deref(), Some(Value::Name(it)) if it == name)
                 }
@@ -90,7 +109,11 @@ impl Condition {
     }
 
     pub fn is_private(&self, site: &Site) -> bool {
-        self.reading.is_private(site)
+        self.readings().any(|reading| reading.is_private(site))
+    }
+
+    pub(super) fn readings(&self) -> impl Iterator<Item = &Reading> {
+        [&self.reading].into_iter().chain(if let Test::Weigh(_, other) = &self.test { Some(&**other) } else { None })
     }
 
     /// The percept behind what it reads.

@@ -74,16 +74,18 @@ impl Consideration {
     }
 
     pub fn reads_blackboard(&self, site: &Site) -> bool {
-        self.reading().reads_blackboard(site)
+        self.any_reading(|reading| reading.reads_blackboard(site))
     }
 
     pub fn is_private(&self, site: &Site) -> bool {
-        self.reading().is_private(site)
+        self.any_reading(|reading| reading.is_private(site))
     }
 
-    fn reading(&self) -> &Reading {
-        let (Input::Reading(reading) | Input::Test(Condition { reading, .. })) = &self.input;
-        reading
+    fn any_reading(&self, test: impl Fn(&Reading) -> bool) -> bool {
+        match &self.input {
+            Input::Reading(reading) => test(reading),
+            Input::Test(condition) => condition.readings().any(test),
+        }
     }
 
     pub fn input(&self, situation: &Situation) -> f32 {

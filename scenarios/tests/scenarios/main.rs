@@ -8,5 +8,6 @@ mod horde;
 mod mistakes;
 mod run;
 mod schema;
+mod talk;
 mod town;
 mod village;

@@ -1,0 +1,115 @@
+//! Translations, out to a spreadsheet and back.
+
+use crate::stagehand::*;
+use greenroom_dialogue::*;
+
+const SCRIPT: &str = "locale en\nlocale ru\nvalue n: count\nactor a #id:1\n=== c\n\
+    a: - Well, \"friend\"; sit. #id:2\na: {n} mugs #id:3\n| one: a mug\n| note: of ale";
+const RUSSIAN: &str = "id,form,ru\nline-1,,Хозяйка\nline-2,,\"Ну что, \"\"друг\"\";\nсадись за стол.\"\n\
+    line-3,one,{n} кружка\nline-3,few,{n} кружки\nline-3,many,{n} кружек\nline-3,other,{n} кружки\n";
+
+fn files(script: &str, sheet: impl AsRef<[u8]>) -> Files {
+    [("a.talk", script.as_bytes()), ("ru.csv", sheet.as_ref())].into_iter().collect()
+}
+
+fn open(script: &str, sheet: impl AsRef<[u8]>) -> Result<Database> {
+    Manifest::from_files(files(script, sheet).iter())?.database("ru")
+}
+
+fn in_russian(sheet: impl AsRef<[u8]>) -> String {
+    let (database, mut log) = (open(SCRIPT, sheet).unwrap_or_else(|error| panic!("{error}")), Log::default());
+    let program = bindings().bind(&database);
+    log.params.plural("n", Plural::Cardinal(5, 0));
+    log.play(&program, &mut program.start(first(&database), 0).unwrap(), &[]).unwrap()
+}
+
+fn export(files: &Files) -> String {
+    let sheet = Script::new(files).unwrap().sheet("ru", "").unwrap();
+    String::from_utf8(sheet.iter().next().unwrap().1.to_owned()).unwrap()
+}
+
+#[test]
+fn a_new_sheet_has_the_locales_own_forms_and_no_cell_that_a_spreadsheet_would_run() {
+    let expected = "\u{feff}id,form,context,was,en,ru\r\n\
+        line-1,,the name of a,,a,\r\n\
+        line-2,,c: a,,\"'- Well, \"\"friend\"\"; sit.\",\r\n\
+        line-3,one,c: a. of ale,,a mug,\r\n\
+        line-3,few,c: a. of ale,,{n} mugs,\r\n\
+        line-3,many,c: a. of ale,,{n} mugs,\r\n\
+        line-3,other,c: a. of ale,,{n} mugs,\r\n";
+    assert_eq!(export(&[("a.talk", SCRIPT)].into_iter().collect()), expected);
+    assert_eq!(in_russian(expected), "- Well, \"friend\"; sit. 5 mugs");
+    for cell in ["'=1+1", "=1+1"] {
+        assert_eq!(in_russian(export(&files(SCRIPT, format!("id,ru\nline-2,{cell}")))), "=1+1 5 mugs");
+    }
+}
+
+#[test]
+fn a_sheet_is_read_as_spreadsheets_save_it() {
+    let separated = |by: &str| RUSSIAN.replace("что, ", "что~").replace(',', by).replace("что~", "что, ");
+    let utf16 = format!("\u{feff}{}", separated("\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (how, bytes) in [
+        ("plain", RUSSIAN.into()),
+        ("Excel's UTF-8", format!("\u{feff}{}", RUSSIAN.replace('\n', "\r\n")).into_bytes()),
+        ("Excel in Russia", encoding_rs::WINDOWS_1251.encode(&separated(";")).0.into_owned()),
+        ("Unicode text", utf16),
+        ("old Mac", RUSSIAN.replace('\n', "\r").into_bytes()),
+        ("a separator line", format!("sep=;\n{}", separated(";")).into_bytes()),
+        (
+            "titles and blanks",
+            format!("Dialogue, v2\n\n,,\n{RUSSIAN},,,,\n\n").replace("id,form,ru", " ID , Form ,RU,,").into_bytes(),
+        ),
+        ("twice over", RUSSIAN.repeat(2).into_bytes()),
+    ] {
+        assert_eq!(in_russian(&bytes), "Ну что, \"друг\";\nсадись за стол. 5 кружек", "{how}");
+        assert_eq!(open(SCRIPT, bytes).unwrap().check().unwrap(), [], "{how}");
+    }
+}
+
+#[test]
+fn a_spoiled_sheet_is_an_error_at_its_row() {
+    for (rows, expected) in [
+        ("\n\nline-3,,{count} кружек", "4: unknown placeholder `{count}`"),
+        ("line-3,lots,кружки", "2: `lots` is no form"),
+        ("line-2,,Да, конечно", "2: `конечно` is in a column with no heading"),
+        (
+            "line-2,,\"Да\nline-3,,Нет",
+            "2: a double quote is never closed, so the next row is read as a part of this one",
+        ),
+        ("line-2,,Да\nline-2,other,Нет", "3: `line-2` is translated twice: also as \"Да\""),
+        ("line-2,,?? ??? ????", "2: the letters of \"?? ??? ????\" were lost in saving"),
+        ("line-2,,#NAME?", "2: `#NAME?` is what a spreadsheet makes of words that begin with =, + or -"),
+    ] {
+        let Err(Error::Files(problems)) = open(SCRIPT, format!("id,form,ru\n{rows}")) else { panic!("{rows}") };
+        assert_eq!(brief(&problems), [expected]);
+    }
+    assert!(open(SCRIPT, "id,de\n").unwrap_err().to_string().contains("there is `ru`"));
+}
+
+#[test]
+fn check_finds_missing_texts_missing_forms_and_rows_that_are_not_used() {
+    let database = open(SCRIPT, "id,form,ru\nline-1,,Я\nline-3,one,кружка\nline-3,,кружки\nline-9,,Эй").unwrap();
+    let expected = [
+        "6: missing translation: `ru` has no \"- Well, \"friend\"; sit.\"",
+        "7: missing translation: `ru` lacks the form `few`, `many` of \"{n} mugs\"",
+        "5: no line has the id `line-9`, so \"Эй\" isn't used",
+    ];
+    assert_eq!(brief(&database.check().unwrap()), expected);
+}
+
+#[test]
+fn an_update_loses_nothing_and_marks_what_was_reworded_until_the_mark_is_cleared() {
+    let old = "ru;id;en;done by\nСадись.;line-2;Sit.;Ира\nЭй;line-9;Hey;\n";
+    let new = export(&files(SCRIPT, old));
+    assert!(
+        new.starts_with("\u{feff}ru;id;en;done by;form;context;was\r\n") && new.ends_with("Эй;line-9;Hey;\r\n"),
+        "{new}"
+    );
+    assert!(new.contains("Садись.;line-2;\"'- Well, \"\"friend\"\"; sit.\";Ира;;c: a;Sit.\r\n"), "{new}");
+    assert_eq!(export(&files(SCRIPT, &new)), new);
+    let is_outdated = |sheet: &str| {
+        open(SCRIPT, sheet).unwrap().check().unwrap().iter().any(|it| it.message.contains("made from \"Sit.\""))
+    };
+    assert_eq!([old, &new, &new.replace(";Sit.\r", ";\r")].map(is_outdated), [true, true, false]);
+    assert_eq!(in_russian(&new), "Садись. 5 mugs");
+}
