@@ -40,7 +40,7 @@ impl Town {
             Step::told(walk(TABLE + Vec3::Z * 4.0), "goes to the tavern"),
         ]);
         if let Ok(npc) = stage.find("innkeeper") {
-            steps.push(Step::new(Deed::Talk { npc, choices: vec![1, 1, 2, 2] }));
+            steps.push(Step::new(Deed::Talk { npc, choices: vec![1, 1, 2, 2, 3] }));
         }
         let rules = Rules { damage: DAMAGE, ..Rules::default() };
         Ok(Script::File(Box::new(Play::new(rules, vec![Player::new(player, start, steps, false)]))))
