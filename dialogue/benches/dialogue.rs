@@ -58,8 +58,7 @@ fn main() -> Result<()> {
                 Ok(Wait::Menu(cue)) => talk.choose(cue, 0).is_ok(),
                 _ => false,
             };
-            // A new conversation's buffers grow to fit its longest line and its widest menu.
-            (0..12).for_each(|_| _ = beat());
+
             let started = Instant::now();
             allocations +=
                 allocation_counter::measure(|| beats += std::iter::repeat_with(&mut beat).take_while(|&it| it).count())

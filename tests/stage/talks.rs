@@ -135,7 +135,11 @@ fn conditions_read_facts_and_actions_set_them_and_raise_occurrences_with_a_trace
     assert_eq!((inn.coins(), inn.scene.snapshot().fact((inn.npc, inn.player), FactKey::new("has_met"))), (2.0, 1.0));
 
     let trace = inn.scene.trace();
-    let sale = trace.recent().into_iter().find(|it| it.detail.to_string() == "dialogue -> selector/event: occurrence (sale)").unwrap();
+    let sale = trace
+        .recent()
+        .into_iter()
+        .find(|it| it.detail.to_string() == "dialogue -> selector/event: occurrence (sale)")
+        .unwrap();
     let why: Vec<String> = trace.why(sale.id).iter().map(|it| it.detail.to_string()).collect();
     assert!(
         why.contains(&"host-1's conversation does raise sale".to_owned())

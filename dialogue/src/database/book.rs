@@ -15,7 +15,7 @@ pub(crate) struct Book {
     pub actors: Index,
     pub localizations: Index,
     pub property_templates: Index,
-    bytes: Arc<[u8]>,
+    pub bytes: Arc<[u8]>,
     /// Its hash is the one in the manifest.
     is_as_listed: bool,
 }

@@ -28,6 +28,14 @@ struct Parts {
     primary: Arc<Book>,
 }
 
+/// Where a text lies in a database, for what can't borrow it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    book: usize,
+    start: usize,
+    length: usize,
+}
+
 /// For each kind of thing: its ref, and the ways to list and find it.
 macro_rules! kinds {
     ($($what:literal: $name:ident, $id:ident, $all:ident, $one:ident;)*) => {$(
@@ -152,6 +160,16 @@ impl Database {
 
     pub(crate) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// `None` for a text that isn't one of its own.
+    pub(crate) fn span_of(&self, text: &str) -> Option<Span> {
+        let (book, it) = self.books().enumerate().find(|(_, it)| it.bytes.as_ptr_range().contains(&text.as_ptr()))?;
+        Some(Span { book, start: text.as_ptr().addr() - it.bytes.as_ptr().addr(), length: text.len() })
+    }
+
+    pub(crate) fn text_at(&self, Span { book, start, length }: Span) -> Option<&str> {
+        str::from_utf8(self.books().nth(book)?.bytes.get(start..start + length)?).ok()
     }
 
     pub(crate) fn file(&self) -> &str {

@@ -87,19 +87,18 @@ impl<'a> LocalizationRef<'a> {
     /// Its words for a gender and a count, with its placeholders filled in. When this locale has none that fit, they are
     /// the primary locale's, by that one's rules.
     pub fn resolve(self, params: &Params) -> Option<String> {
-        let mut text = String::new();
-        self.write(params, &mut text).then_some(text)
+        let mut filled = String::new();
+        Some(self.word(params, &mut filled)?.map_or(filled, str::to_owned))
     }
 
-    /// Returns whether it has words.
-    pub(crate) fn write(self, params: &Params, out: &mut String) -> bool {
-        let Some((text, book)) = self.select(params) else { return false };
-        if self.is_templated() && (params.plural.is_some() || !params.args.is_empty()) {
-            text::fill(text, params, &book.language, out);
-        } else {
-            out.push_str(text);
+    /// `None` when it has no words, and `Some(None)` when they had to be filled in, and so are in `filled`.
+    pub(crate) fn word(self, params: &Params, filled: &mut String) -> Option<Option<&'a str>> {
+        let (text, book) = self.select(params)?;
+        let is_plain = !self.is_templated() || (params.plural.is_none() && params.args.is_empty());
+        if !is_plain {
+            text::fill(text, params, &book.language, filled);
         }
-        true
+        Some(is_plain.then_some(text))
     }
 
     /// Its wordings in the primary locale.

@@ -1,5 +1,6 @@
 //! The nodes that can come next.
 
+use crate::database::Span;
 use crate::{Database, LocalizationRef, NodeRef, Params};
 
 /// The choices of a menu, or the candidates for an automatic pick.
@@ -25,7 +26,9 @@ pub struct ChoiceRef<'a> {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Words {
     pub params: Params,
-    pub text: String,
+    /// Words with nothing to fill in stay in the snapshot.
+    plain: Option<Span>,
+    filled: String,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -37,7 +40,7 @@ pub(super) struct Offer {
 }
 
 /// A list that keeps its items' buffers when it is cleared.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Offers {
     all: Vec<Offer>,
     used: usize,
@@ -57,7 +60,11 @@ impl<'a> Choices<'a> {
     /// One of them.
     pub fn get(self, index: usize) -> Option<ChoiceRef<'a>> {
         let offer = self.offers.get(index)?;
-        Some(ChoiceRef { index, node: NodeRef::at(self.database, offer.node as i32)?, label: &offer.label.text })
+        Some(ChoiceRef {
+            index,
+            node: NodeRef::at(self.database, offer.node as i32)?,
+            label: offer.label.get(self.database),
+        })
     }
 
     /// Each of them, in order.
@@ -68,19 +75,39 @@ impl<'a> Choices<'a> {
 
 impl Words {
     /// Has `ask` give the parameters afresh, if there is a text at all.
-    pub fn ask(&mut self, text: Option<LocalizationRef>, ask: impl FnOnce(LocalizationRef, &mut Params)) {
+    pub fn ask(
+        &mut self,
+        database: &Database,
+        text: Option<LocalizationRef>,
+        ask: impl FnOnce(LocalizationRef, &mut Params),
+    ) {
         self.params.clear();
-        text.into_iter().zip([ask]).for_each(|(text, ask)| ask(text, &mut self.params));
-        self.word(text);
+        if let Some(text) = text {
+            ask(text, &mut self.params);
+        }
+        self.word(database, text);
     }
 
-    pub fn word(&mut self, text: Option<LocalizationRef>) {
-        self.text.clear();
-        text.inspect(|text| _ = text.write(&self.params, &mut self.text));
+    pub fn word(&mut self, database: &Database, text: Option<LocalizationRef>) {
+        self.filled.clear();
+        self.plain = text.and_then(|text| database.span_of(text.word(&self.params, &mut self.filled)??));
+    }
+
+    pub fn get<'a>(&'a self, database: &'a Database) -> &'a str {
+        self.plain.and_then(|span| database.text_at(span)).unwrap_or(&self.filled)
     }
 }
 
 impl Offers {
+    /// With room for as many as a menu usually has.
+    pub fn new() -> Self {
+        Self { all: Vec::with_capacity(16), used: 0 }
+    }
+    pub fn take(&mut self) -> Self {
+        self.clear();
+        Self { all: std::mem::take(&mut self.all), used: 0 }
+    }
+
     pub fn as_slice(&self) -> &[Offer] {
         &self.all[..self.used]
     }

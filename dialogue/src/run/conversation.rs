@@ -4,6 +4,7 @@ use super::choices::{Offers, Words};
 use super::{Act, trail::Trail};
 use crate::{Choices, ConversationId, Database, Error, Game, NodeKind, NodeRef, Program, Result};
 use serde::{Deserialize, Serialize};
+use std::mem;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -105,7 +106,7 @@ impl Conversation {
 
     /// That node's line, resolved.
     pub fn line(&self) -> &str {
-        &self.speech.text
+        self.speech.get(&self.database)
     }
 
     /// The choices of the menu that is open.
@@ -140,9 +141,15 @@ impl Conversation {
 
     /// One that is at no node, and so must be started or restored before anything else.
     pub(crate) fn idle(database: &Database) -> Self {
-        let (speech, offers) = Default::default();
+        let (speech, offers) = (Words::default(), Offers::new());
         let (trail, cue) = (Trail::new(0), Cue::fresh());
         Self { database: database.clone(), node: 0, phase: Phase::Ended, speech, offers, rng: 0, trail, cue }
+    }
+
+    /// Moves its buffers into one that has ended.
+    pub(crate) fn take(&mut self) -> Self {
+        let (speech, offers) = (mem::take(&mut self.speech), self.offers.take());
+        Self { database: self.database.clone(), phase: Phase::Ended, speech, offers, trail: Trail::new(0), ..*self }
     }
 
     /// Keeps only its buffers.
@@ -164,7 +171,7 @@ impl Conversation {
         let node = node_at(program.database(), self.node);
         self.trail.enter(node, program.settings().step_limit, program.database())?;
         let speech = node.speech().filter(|_| node.kind() != NodeKind::Root);
-        self.speech.ask(speech, |text, params| game.speech_params(node, text, params));
+        self.speech.ask(program.database(), speech, |text, params| game.speech_params(node, text, params));
         self.phase = Phase::Starting;
         Ok(())
     }
@@ -186,7 +193,8 @@ impl Conversation {
             if program.admits(game, target) {
                 is_one_actor &= first.get_or_insert(target).actor_index() == target.actor_index();
                 let label = self.offers.push(target, edge.priority());
-                label.ask(target.label(), |text, params| game.decision_params(target, text, params));
+                label
+                    .ask(program.database(), target.label(), |text, params| game.decision_params(target, text, params));
             }
         }
         let is_menu = match (first, self.offers.as_slice().len()) {

@@ -98,12 +98,12 @@ impl Conversation {
         let node = node.ok_or_else(|| gone(format!("node {}", saved.node)))?;
 
         self.speech.params.clone_from(&saved.speech);
-        self.speech.word(node.speech().filter(|_| node.kind() != NodeKind::Root));
+        self.speech.word(database, node.speech().filter(|_| node.kind() != NodeKind::Root));
         self.offers.clear();
         for (choice, params) in choices() {
             let label = self.offers.push(choice, 0);
             label.params.clone_from(params);
-            label.word(choice.label());
+            label.word(database, choice.label());
         }
         (self.database, self.node, self.phase) = (database.clone(), node.index(), phase);
         (self.rng, self.trail, self.cue) = (saved.rng, Trail::new(saved.steps), Cue::fresh());

@@ -171,8 +171,7 @@ impl<L: Listener> Drop for Run<L> {
         if !self.has_cleaned {
             self.clean_up().now_or_never();
         }
-        let spare = mem::replace(&mut self.conversation, Conversation::idle(&self.database));
-        self.runner.0.pool.lock().release(self.handle, spare);
+        self.runner.0.pool.lock().release(self.handle, self.conversation.take());
     }
 }
 

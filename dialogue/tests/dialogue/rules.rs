@@ -166,6 +166,6 @@ fn stepping_through_untemplated_nodes_allocates_nothing() {
             other => panic!("{other:?}"),
         })
     };
-    run(100);
+
     assert_eq!(allocation_counter::measure(|| run(10_000)).count_total, 0);
 }

@@ -3,7 +3,7 @@
 use super::TalkEnding;
 use crate::action::{Agenda, Controller};
 use crate::{mind::State, trace::TraceId, turn::Turn};
-use greenroom_world::{EntityId, Name};
+use greenroom_world::{BodyKind, EntityId, Name};
 use serde::{Deserialize, Serialize};
 
 /// What a conversation wants of its NPC.
@@ -75,7 +75,9 @@ impl State {
     #[inline]
     pub fn mind_the_talk(&mut self, turn: &mut Turn, controller: &mut Controller) {
         let Some(talk) = &self.agenda.talk else { return };
-        if talk.threat.is_some() || self.tactics.alarm.is_some() || self.reflexes.pose.is_some() {
+        if turn.world.body(talk.with).is_none_or(|body| body.kind == BodyKind::Corpse) {
+            self.leave_talk(turn, controller, TalkEnding::Gone);
+        } else if talk.threat.is_some() || self.tactics.alarm.is_some() || self.reflexes.pose.is_some() {
             self.leave_talk(turn, controller, TalkEnding::Threatened);
         } else if controller.has_order() {
             self.leave_talk(turn, controller, TalkEnding::Busy);
