@@ -174,7 +174,7 @@ fn dialogue_is_tagged_translated_checked_compiled_dumped_and_played() {
     fs::create_dir(shell.path("camp/dialogue")).unwrap();
     fs::write(shell.path("camp/dialogue/inn.talk"), INN).unwrap();
     assert!(shell.run("check camp", 1).1.contains("missing translation: `ru` has no \"Done.\""));
-    assert_eq!(shell.run("dialogue tag camp", 0).0, "tagged 6 lines in 1 file\n");
+    assert_eq!(shell.run("dialogue tag camp", 0).0, "tagged 7 lines in 1 file\n");
     shell.run("dialogue translate camp --locale ru", 0);
     let sheet = fs::read_to_string(shell.path("camp/dialogue/ru.csv")).unwrap();
     fs::write(shell.path("camp/dialogue/ru.csv"), sheet.replace(",\r\n", ",Да\r\n").replace("2J,Да", "2J,{n} мест"))

@@ -100,10 +100,15 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
 ///
 /// A spreadsheet's plain CSV is in its system's code page, which for a translator is rarely the Western one.
 pub(crate) fn decode(bytes: &[u8]) -> String {
+    decode_from(bytes, None).0
+}
+
+/// A `country`'s code helps the guess. Returns the name of the encoding too, if that was guessed.
+pub(crate) fn decode_from(bytes: &[u8], country: Option<&str>) -> (String, Option<&'static str>) {
     let guess = || {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
-        detector.guess(None, Utf8Detection::Deny)
+        detector.guess(country.map(str::as_bytes), Utf8Detection::Deny)
     };
     let encoding = match (Encoding::for_bom(bytes), bytes) {
         (Some((encoding, _)), _) => encoding,
@@ -112,7 +117,7 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
         _ => guess(),
     };
-    encoding.decode(bytes).0.into_owned()
+    (encoding.decode(bytes).0.into_owned(), (![UTF_8, UTF_16LE, UTF_16BE].contains(&encoding)).then(|| encoding.name()))
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {

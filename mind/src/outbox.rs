@@ -45,12 +45,24 @@ pub(crate) struct FactChange {
     pub key: FactKey,
     /// The new value, as far as its writer knows.
     pub value: Value,
-    /// An amount and the range to keep to. It is added at the commit, so that rivals' amounts all count.
-    pub addition: Option<(f32, [f32; 2])>,
+    /// It is added at the commit, so that rivals' amounts all count.
+    pub addition: Option<Addition>,
 }
 
-pub(crate) fn sum(old: f32, (amount, [low, high]): (f32, [f32; 2])) -> Value {
-    (old + amount).max(low).min(high).into()
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Addition {
+    /// An amount, and the range to keep to.
+    Within(f32, [f32; 2]),
+    /// As the two numbers are written, so that a purse of 1 is still worth 0.1 after nine payments of 0.1.
+    Decimal(f32),
+}
+
+pub(crate) fn sum(old: f32, addition: Addition) -> Value {
+    let written = |number: f32| number.to_string().parse::<f64>().unwrap_or(number.into());
+    match addition {
+        Addition::Within(amount, [low, high]) => (old + amount).max(low).min(high).into(),
+        Addition::Decimal(amount) => ((written(old) + written(amount)) as f32).clamp(f32::MIN, f32::MAX).into(),
+    }
 }
 
 impl Outbox {

@@ -1,5 +1,5 @@
 use crate::content::Blueprint;
-use crate::outbox::{FactChange, sum};
+use crate::outbox::{Addition, FactChange, sum};
 use crate::trace::{Detail, Record, TraceId};
 use crate::{Address, Behaviour, Event, Letter, Mail, Memo, Outbox, detail::DetailLevel};
 use greenroom_world::{Body, EntityId, FactKey, Name, NavMesh, Snapshot, Subject, Value, glam::Vec3};
@@ -98,8 +98,12 @@ impl<'a> Turn<'a> {
 
     /// Adds to a number, and keeps it within a finite range.
     pub fn add_to_fact(&mut self, subject: Subject, key: FactKey, amount: f32, range: [f32; 2]) {
+        self.add(subject, key, Addition::Within(amount, range));
+    }
+
+    pub fn add(&mut self, subject: Subject, key: FactKey, addition: Addition) {
         if let Some(&Value::Number(old)) = self.value(subject, key) {
-            let (value, addition) = (sum(old, (amount, range)), Some((amount, range)));
+            let (value, addition) = (sum(old, addition), Some(addition));
             self.out.facts.push(FactChange { writer: self.me.id, subject, key, value, addition });
         }
     }

@@ -327,6 +327,14 @@ fn a_load_or_a_reload_shows_the_line_in_its_new_words_or_ends_the_talk_if_it_is_
 }
 
 #[test]
+fn money_adds_up_as_it_is_written() {
+    let payments = "do target.coins -= 0.1\n".repeat(49);
+    let mut inn = Inn::with("host", &format!("locale en\nlocale ru\n=== inn\n{payments}"), &Registry::standard());
+    assert_eq!((inn.begin().len(), inn.coins()), (2, 0.1));
+    assert!(inn.scene.set_fact(inn.player, "gender", "female").is_err());
+}
+
+#[test]
 fn a_loop_or_a_panic_ends_only_that_talk() {
     let mut registry = Registry::standard();
     registry.condition("explodes", |_| panic!("on purpose")).verb("explode", |_| panic!("on purpose"));

@@ -31,7 +31,7 @@ pub struct Args {
     /// The gender of actors whose gender is dynamic: masculine, feminine, neuter or other
     #[arg(long, value_parser = |name: &str| Gender::from_name(name).ok_or("it is masculine, feminine, neuter or other"))]
     gender: Option<Gender>,
-    /// A condition that doesn't hold, as it is written, or `node_ID`. It can be repeated
+    /// One condition that doesn't hold, as it is written but with no `not` or `and`, or `node_ID`. It can be repeated
     #[arg(long, value_name = "CONDITION")]
     deny: Vec<String>,
     /// Where all chance comes from

@@ -98,15 +98,26 @@ impl Database {
         // One wording for every number is fine, unless the original has several.
         let has_forms = text.variants().chain(text.originals()).any(|it| it.plural != PluralCategory::Other);
         let count = placeholders.iter().find(|it| it.is_count()).filter(|_| has_forms);
-        let needed = count.into_iter().flat_map(|count| self.language().categories(count.format == Format::Ordinal));
-        let gender = text.subject().map_or(Some(text.subject_gender()), |subject| subject.gender());
-        let has = |plural, gender| {
-            text.variants().any(|it| it.plural == plural && [Gender::Other, gender].contains(&it.gender))
-        };
-        let lacking: BTreeSet<_> =
-            needed.chain([PluralCategory::Other]).filter(|&plural| !has(plural, gender.unwrap_or_default())).collect();
+        let plurals: BTreeSet<_> = count
+            .into_iter()
+            .flat_map(|it| self.language().categories(it.format == Format::Ordinal))
+            .chain([PluralCategory::Other])
+            .collect();
+        let has = |plural, gender| text.variants().any(|it| (it.plural, it.gender) == (plural, gender));
+        let fixed = text.subject().map_or(Some(text.subject_gender()), |subject| subject.gender());
+        let mut lacking = Vec::new();
+        for plural in plurals {
+            if !has(plural, Gender::Other) && !has(plural, fixed.unwrap_or_default()) {
+                lacking.push(plural.name().to_owned());
+            }
+            // A gender's plain form is no fallback for its other plural forms.
+            let genders = Gender::ALL[1..]
+                .iter()
+                .filter(|&&it| fixed.is_none() && has(PluralCategory::Other, it) && !has(plural, it));
+            lacking.extend(genders.map(|gender| format!("{} {}", plural.name(), gender.name())));
+        }
         if !lacking.is_empty() {
-            let forms = lacking.into_iter().map(PluralCategory::name).collect::<Vec<_>>().join("`, `");
+            let forms = lacking.join("`, `");
             complaints.push(format!("missing translation: `{locale}` lacks the form `{forms}` of \"{quoted}\""));
         }
         complaints

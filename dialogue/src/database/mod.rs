@@ -128,10 +128,11 @@ impl Database {
         Error::unless(new.books().filter_map(Book::mismatch).collect(), Some(new.clone()))
     }
 
-    /// What is doubtful, but didn't stop it from loading: a locale with no known plural rules, or a snapshot that
-    /// doesn't have the manifest's hash.
+    /// What is doubtful, but didn't stop it from loading: a locale with no known plural rules, a snapshot that
+    /// doesn't have the manifest's hash, or a sheet that was passed over or whose encoding was guessed.
     pub fn warnings(&self) -> Vec<Problem> {
-        self.books().flat_map(|book| [book.mismatch(), book.lack_of_rules()]).flatten().collect()
+        let sheets = self.manifest().origins().into_iter().flat_map(|origins| origins.warnings.iter().cloned());
+        self.books().flat_map(|book| [book.mismatch(), book.lack_of_rules()]).flatten().chain(sheets).collect()
     }
 
     /// The first conversation with a name.

@@ -82,8 +82,23 @@ impl Flow {
         step.map_or(&[], |step| &self.steps[step].members)
     }
 
-    /// A choice with nothing after it is usually a branch that its writer has yet to fill in.
+    /// Finds what usually means a forgotten indent, or a branch that its writer has yet to fill in.
     pub fn doubt(&self, entries: &[Entry], report: &mut Report) {
+        for step in &self.steps {
+            let (at, first) = (step.members[0], &entries[step.members[0]]);
+            if first.head == Head::Choice && step.members.len() == 1 {
+                let help = "indent what follows a choice under it, and give one a condition with `| if`. For no choice, write `player: ...`";
+                report.advise(first.place, "lone choice: it is taken with no menu", help);
+            } else if first.head == Head::If && step.members.iter().all(|&it| self.links[it].body.is_none())
+                || first.head == Head::Either && step.members.len() == 1
+            {
+                report.advise(
+                    entries[at].place,
+                    "idle branch: the conversation goes on alike either way",
+                    "indent its lines under it",
+                );
+            }
+        }
         for (at, entry) in entries.iter().enumerate().filter(|(_, it)| it.head == Head::Choice) {
             if self.links[at].body.or_else(|| self.after(at)).is_none() {
                 report.advise(

@@ -38,6 +38,8 @@ pub struct Script {
     pub(crate) translations: BTreeMap<(usize, usize), BTreeMap<Form, String>>,
     /// What `check` reports, and loading lets pass.
     pub(crate) doubts: Vec<Problem>,
+    /// What loading reports, and `check` lets pass.
+    pub(crate) warnings: Vec<Problem>,
     flow: Flow,
     names: Names,
 }
@@ -68,9 +70,20 @@ impl Script {
         let (locales, wordings) = (names.locales(&entries, report), wording::gather(&entries, &names, report));
         Error::unless(std::mem::take(&mut report.problems), ())?;
         flow.doubt(&entries, report);
+        wording::doubt(&entries, &wordings, &locales[0].name, report);
         let (doubts, translations) = (std::mem::take(&mut report.problems), BTreeMap::new());
-        let mut script =
-            Self { files: files.clone(), sources, entries, locales, wordings, translations, doubts, flow, names };
+        let mut script = Self {
+            files: files.clone(),
+            sources,
+            entries,
+            locales,
+            wordings,
+            translations,
+            doubts,
+            warnings: Vec::new(),
+            flow,
+            names,
+        };
         sheet::import(&mut script)?;
         Ok(script)
     }

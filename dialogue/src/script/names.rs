@@ -77,8 +77,13 @@ impl Names {
             localized_name: label.to_owned(),
             hash: String::new(),
         };
-        let mut locales: Vec<Locale> = Vec::new();
+        let (mut locales, mut first): (Vec<Locale>, _) = (Vec::new(), None);
         for entry in entries.iter().filter(|it| it.head == Head::Locale && !it.name.is_empty()) {
+            // Otherwise the names of the files would decide which is the primary one.
+            if first.get_or_insert(entry.place).file != entry.place.file {
+                let other = first.map(|place| report.spell(place)).unwrap_or_default();
+                report.add(entry.place, format!("locales are all declared in one file, and there is one at {other}"));
+            }
             check_locale_name(&entry.name).unwrap_or_else(|complaint| report.add(entry.place, complaint));
             if let Some(twin) = locales.iter().find(|it| it.name != entry.name && same_locale(&it.name, &entry.name)) {
                 report.add(entry.place, format!("`{}` is the same locale as `{}`", entry.name, twin.name));

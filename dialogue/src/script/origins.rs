@@ -7,6 +7,7 @@ use std::collections::HashMap;
 pub(crate) struct Origins {
     /// What only the sources show to be doubtful.
     pub doubts: Vec<Problem>,
+    pub warnings: Vec<Problem>,
     sources: Vec<String>,
     entries: HashMap<i32, Place>,
     /// A condition or an action, with its node's id.
@@ -24,6 +25,7 @@ impl Origins {
         }
         Self {
             doubts: script.doubts.clone(),
+            warnings: script.warnings.clone(),
             sources: script.sources.clone(),
             entries: script.entries.iter().map(|entry| (entry.id, entry.place)).collect(),
             code,

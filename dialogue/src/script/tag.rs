@@ -7,7 +7,7 @@ use crate::files::{Kind, decode};
 use std::collections::BTreeMap;
 
 impl Script {
-    /// How many conversations, lines and choices have no `#id:`, and so would get another id if they were reworded.
+    /// How many conversations, lines, choices and actions have no `#id:`, and so would get another id if they were reworded.
     pub fn untagged(&self) -> usize {
         self.entries.iter().filter(|it| needs_tag(it)).count()
     }
@@ -34,6 +34,7 @@ impl Script {
     }
 }
 
+/// These are what a translation is for, and where a saved conversation can be.
 fn needs_tag(entry: &Entry) -> bool {
-    !entry.is_tagged && (entry.head.is_spoken() || entry.head == Head::Conversation)
+    !entry.is_tagged && matches!(entry.head, Head::Conversation | Head::Line | Head::Choice | Head::Do)
 }

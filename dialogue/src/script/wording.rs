@@ -5,7 +5,7 @@ use super::entry::{Entry, Form, Head, Place, Spot};
 use super::names::{Names, sentence};
 use crate::error::{excerpt, suggest};
 use crate::text::{Piece, pieces};
-use crate::{Placeholder, PluralCategory};
+use crate::{Format, Gender, Language, Placeholder, PluralCategory};
 use std::collections::BTreeMap;
 
 pub(crate) struct Wording {
@@ -56,6 +56,32 @@ pub(super) fn gather(entries: &[Entry], names: &Names, report: &mut Report) -> V
         }
     }
     wordings
+}
+
+/// Finds forms that would never be shown, or would always be.
+pub(super) fn doubt(entries: &[Entry], wordings: &[Wording], locale: &str, report: &mut Report) {
+    let language = Language::new(locale);
+    for wording in wordings {
+        let (entry, is_ordinal) =
+            (&entries[wording.entry], wording.count().is_some_and(|it| it.format == Format::Ordinal));
+        let is_fixed = wording.subject.is_none_or(|it| entries[it].setting("gender") != Some("dynamic"));
+        for (form, (_, place)) in if wording.is_label { &entry.label } else { &entry.speech } {
+            if language.categories(is_ordinal).all(|it| it != form.plural) {
+                report.advise(
+                    *place,
+                    format!("idle form: no number takes `{}` in `{locale}`", form.plural.name()),
+                    "for one number, use an `if`",
+                );
+            } else if form.gender != Gender::Other && is_fixed && entry.setting("about").is_none() {
+                let help = "add `| about player`, or whoever it is about";
+                report.advise(
+                    *place,
+                    format!("idle form: `{}` goes by the speaker, whose gender never changes", form.gender.name()),
+                    help,
+                );
+            }
+        }
+    }
 }
 
 fn values(entry: &Entry, forms: &BTreeMap<Form, Spot>, names: &Names, report: &mut Report) -> Vec<Placeholder> {

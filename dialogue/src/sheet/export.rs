@@ -24,8 +24,9 @@ impl Script {
             );
             return Err(Error::Unknown { what: "locale to translate into", name: locale.to_owned(), help });
         };
-        let tables = self.files.of(Kind::Sheet).filter_map(|(name, bytes)| Table::read(name, bytes).ok());
-        let mut tables = tables.filter(|table| table.column(locale).is_some());
+        let tables =
+            self.files.of(Kind::Sheet).filter_map(|(name, bytes)| Table::read(name, bytes, &self.locales[1..]));
+        let mut tables = tables.filter(|table| table.locale_column(locale).is_some());
         let mut old = match (tables.next(), tables.next()) {
             (Some(one), Some(other)) => {
                 return Err(Error::Invalid(format!(
@@ -39,23 +40,29 @@ impl Script {
                 if self.files.iter().any(|(name, _)| name.eq_ignore_ascii_case(&file)) {
                     return Err(Error::Invalid(format!("{file} has no `{locale}` column, and would be overwritten")));
                 }
-                Table { file, delimiter: b',', header: Row::default(), rows: Vec::new() }
+                Table { file, delimiter: b',', ..Table::default() }
             }
         };
-        for name in [ID, FORM, CONTEXT, WAS, primary, locale] {
-            if old.column(name).is_none() {
-                old.header.cells.push(name.to_owned());
-            }
+        let present: Vec<&str> =
+            others.filter(|it| *it == locale || old.locale_column(it).is_some()).map(String::as_str).collect();
+        let marks = present.iter().map(|it| if present.len() > 1 { format!("{WAS} {it}") } else { WAS.to_owned() });
+        for name in [ID, FORM, CONTEXT].map(String::from).into_iter().chain(marks) {
+            old.header.cells.extend(old.column(&name).is_none().then_some(name));
         }
-        let rows = self.rows(&old, &Language::new(locale));
+        for name in [primary, locale] {
+            old.header.cells.extend(old.locale_column(name).is_none().then(|| name.clone()));
+        }
+        let rows = self.rows(&old, &Language::new(locale), &present);
         let table = Table { rows, ..old };
         Ok([(table.file.clone(), table.write())].into_iter().collect())
     }
 
     /// In the order of the sources, and then the old rows whose lines are gone.
-    fn rows(&self, old: &Table, language: &Language) -> Vec<Row> {
-        let [id, form, context, was, source] = [ID, FORM, CONTEXT, WAS, &self.locales[0].name].map(|it| old.column(it));
-        let ours = [id, form, context, was, source];
+    fn rows(&self, old: &Table, language: &Language, locales: &[&str]) -> Vec<Row> {
+        let [id, form, context] = [ID, FORM, CONTEXT].map(|it| old.column(it));
+        let marks = locales.iter().map(|it| old.was_column(it));
+        let ours: Vec<_> =
+            [id, form, context, old.locale_column(&self.locales[0].name)].into_iter().chain(marks).collect();
         let is_filled =
             |row: &Row| row.cells.iter().enumerate().any(|(at, it)| !it.is_empty() && !ours.contains(&Some(at)));
         let mut kept = BTreeMap::<String, BTreeMap<Form, Vec<&Row>>>::new();
@@ -78,10 +85,20 @@ impl Script {
                     key.clone(),
                     if is_alone && it == Form::default() { String::new() } else { it.to_string() },
                     self.context(wording),
-                    self.outdated(old, before, wording, it).unwrap_or_default().to_owned(),
                     original(wording, it).to_owned(),
                 ];
-                ours.into_iter().flatten().zip(cells).for_each(|(column, cell)| row.cells[column] = cell);
+                let marks = locales.iter().map(|locale| {
+                    let is_translated = !before.get(old.locale_column(locale)).is_empty();
+                    self.outdated(old, before, wording, it, locale)
+                        .filter(|_| is_translated)
+                        .unwrap_or_default()
+                        .to_owned()
+                });
+                ours.iter()
+                    .flatten()
+                    .copied()
+                    .zip(cells.into_iter().chain(marks))
+                    .for_each(|(column, cell)| row.cells[column] = cell);
                 rows.push(row);
             }
         }

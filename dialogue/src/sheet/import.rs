@@ -1,7 +1,7 @@
 //! Taking translations in.
 
 use super::table::{Row, Table};
-use super::{FORM, ID, WAS};
+use super::{FORM, ID};
 use crate::error::{excerpt, suggest};
 use crate::files::Kind;
 use crate::script::{Form, Wording};
@@ -12,6 +12,8 @@ use std::collections::HashMap;
 /// What a spreadsheet leaves of words that it took for a formula.
 const SPOILED: [&str; 6] = ["#NAME?", "#REF!", "#VALUE!", "#ERROR!", "#ИМЯ?", "Err:5"];
 
+const SAVE_AS: &str = "save the sheet as \"CSV UTF-8\", from a copy whose letters are right";
+
 pub(crate) fn import(script: &mut Script) -> Result<()> {
     let (files, mut problems) = (script.files.clone(), Vec::new());
     let mut keys = HashMap::new();
@@ -19,10 +21,13 @@ pub(crate) fn import(script: &mut Script) -> Result<()> {
         if keys.is_empty() {
             keys = script.wordings.iter().zip(0..).map(|(it, at)| (it.key(&script.entries), at)).collect();
         }
-        match Table::read(name, bytes) {
-            Ok(table) => script.take_table(&table, &keys, &mut problems),
-            Err(problem) => problems.push(problem),
-        }
+        let Some(table) = Table::read(name, bytes, &script.locales[1..]) else {
+            script.warnings.push(Problem::new(name, "it has no header row with an `id` column, and so is passed over"));
+            continue;
+        };
+        let guessed = |guess| Problem::new(name, format!("it isn't Unicode, and is read as {guess}")).help(SAVE_AS);
+        script.warnings.extend(table.guess.map(guessed));
+        script.take_table(&table, &keys, &mut problems);
     }
     Error::unless(problems, ())
 }
@@ -30,7 +35,7 @@ pub(crate) fn import(script: &mut Script) -> Result<()> {
 impl Script {
     fn take_table(&mut self, table: &Table, keys: &HashMap<String, usize>, problems: &mut Vec<Problem>) {
         let columns: Vec<_> =
-            (1..self.locales.len()).filter_map(|at| Some((at, table.column(&self.locales[at].name)?))).collect();
+            (1..self.locales.len()).filter_map(|at| Some((at, table.locale_column(&self.locales[at].name)?))).collect();
         if columns.is_empty() {
             let others: Vec<&str> = self.locales[1..].iter().map(|it| it.name.as_str()).collect();
             let known = if others.is_empty() {
@@ -84,7 +89,17 @@ impl Script {
         };
         let (wording, form) = (&self.wordings[at], row.get(table.column(FORM)));
         let form = Form::parse(form).ok_or_else(|| problem(format!("`{form}` is no form")).help(Form::HELP))?;
-        check_words(words, wording).map_err(|(message, help)| problem(message).help(help))?;
+        let (outdated, checked) =
+            (self.outdated(table, row, wording, form, &self.locales[locale].name), check_words(words, wording));
+        if let Some(old) = outdated {
+            let doubt = problem(format!("outdated translation: it was made from \"{}\"", excerpt(old)));
+            self.doubts.push(doubt.help("run `greenroom dialogue translate`, mend it, and clear its `was` cell"));
+            // Its line may have lost a placeholder, which is no fault of the translator's.
+            if checked.is_err() {
+                return Ok(());
+            }
+        }
+        checked.map_err(|(message, help)| problem(message).help(help))?;
         if form.plural != PluralCategory::Other && wording.count().is_none() {
             self.doubts.push(
                 problem(format!("the form `{form}` is never used: the line has no count"))
@@ -96,10 +111,6 @@ impl Script {
                     .help("add `| about ACTOR` to it"),
             );
         }
-        if let Some(old) = self.outdated(table, row, wording, form) {
-            let doubt = problem(format!("outdated translation: it was made from \"{}\"", excerpt(old)));
-            self.doubts.push(doubt.help("run `greenroom dialogue translate`, mend it, and clear its `was` cell"));
-        }
         match self.translations.entry((locale, at)).or_default().insert(form, words.to_owned()) {
             Some(other) if other != words => {
                 Err(problem(format!("`{key}` is translated twice: also as \"{}\"", excerpt(&other))))
@@ -109,8 +120,15 @@ impl Script {
     }
 
     /// The words that a row was translated from, unless those still stand.
-    pub(super) fn outdated<'a>(&self, table: &Table, row: &'a Row, wording: &Wording, form: Form) -> Option<&'a str> {
-        let (was, source) = (row.get(table.column(WAS)), row.get(table.column(&self.locales[0].name)));
+    pub(super) fn outdated<'a>(
+        &self,
+        table: &Table,
+        row: &'a Row,
+        wording: &Wording,
+        form: Form,
+        locale: &str,
+    ) -> Option<&'a str> {
+        let (was, source) = (row.get(table.was_column(locale)), row.get(table.locale_column(&self.locales[0].name)));
         // A row that a translator added for another form holds whichever wording was copied.
         let stands =
             |words: &str| words == original(wording, form).trim_ascii() || wording.forms.values().any(|it| it == words);
@@ -130,6 +148,14 @@ fn swallows_a_row(cell: &str, keys: &HashMap<String, usize>) -> bool {
     words.any(|word| keys.contains_key(word))
 }
 
+/// A spreadsheet writes `?` for a letter that its code page lacks.
+fn has_lost_letters(text: &str) -> bool {
+    let is_inside_word = |(at, _): (usize, &str)| text[at + 1..].starts_with(|c: char| c.is_ascii_lowercase());
+    text.contains(|c| matches!(c, '\u{fffd}' | '\u{80}'..='\u{9f}'))
+        || text.match_indices('?').any(is_inside_word)
+        || (text.contains("??") && text.matches('?').count() > text.matches(char::is_alphabetic).count())
+}
+
 fn check_words(words: &str, wording: &Wording) -> Result<(), (String, String)> {
     if SPOILED.iter().any(|it| words.starts_with(it)) {
         let help = "type it again with an apostrophe before it".to_owned();
@@ -138,11 +164,8 @@ fn check_words(words: &str, wording: &Wording) -> Result<(), (String, String)> {
             help,
         ));
     }
-    let is_lost =
-        |text: &str| text.contains("???") && text.matches('?').count() > text.matches(char::is_alphabetic).count();
-    if words.contains('\u{fffd}') || (is_lost(words) && !wording.forms.values().any(|it| it.contains("??"))) {
-        let help = "save the sheet as \"CSV UTF-8\", from a copy that still has them".to_owned();
-        return Err((format!("the letters of \"{}\" were lost in saving", excerpt(words)), help));
+    if has_lost_letters(words) && !wording.forms.values().any(|it| has_lost_letters(it)) {
+        return Err((format!("the letters of \"{}\" were lost in saving", excerpt(words)), SAVE_AS.to_owned()));
     }
     let known = || wording.values.iter().map(|it| &it.name);
     pieces(words).try_for_each(|piece| match piece {

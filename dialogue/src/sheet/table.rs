@@ -1,8 +1,8 @@
 //! A CSV file's cells.
 
-use super::ID;
+use super::{ID, WAS};
 use crate::manifest::same_locale;
-use crate::{Problem, files};
+use crate::{Locale, Problem, files};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// A header may stand under this many rows of titles.
@@ -10,9 +10,17 @@ const MAX_TITLES: usize = 20;
 /// A spreadsheet would run a cell that begins with one of these.
 const FORMULA: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
+/// Languages whose usual country has another code. The rest share theirs, or use the Western code page anyway.
+const COUNTRIES: &str =
+    "ar:sa be:by ca:es cs:cz da:dk el:gr et:ee fa:ir he:il ja:jp ko:kr sl:si sr:rs sv:se uk:ua vi:vn zh:cn";
+
+#[derive(Default)]
 pub(super) struct Table {
     pub file: String,
     pub delimiter: u8,
+    /// The encoding, if it had to be guessed.
+    pub guess: Option<&'static str>,
+    pub titles: Vec<Row>,
     pub header: Row,
     /// Those under the header that aren't blank.
     pub rows: Vec<Row>,
@@ -25,18 +33,40 @@ pub(super) struct Row {
 }
 
 impl Table {
-    pub fn read(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        let text = files::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    /// `None` when no row is a header. `locales` are those that it may translate into.
+    pub fn read(file: &str, bytes: &[u8], locales: &[Locale]) -> Option<Self> {
+        let table = Self::parse(file, files::decode_from(bytes, None))?;
+        let language = locales.iter().find(|it| table.guess.is_some() && table.locale_column(&it.name).is_some());
+        let Some(language) = language.and_then(|it| it.name.split(['-', '_']).next()).map(str::to_lowercase) else {
+            return Some(table);
+        };
+        let listed = COUNTRIES.split(' ').find_map(|pair| pair.strip_prefix(&language)?.strip_prefix(':'));
+        let own = Some(&*language).filter(|it| it.bytes().all(|c| c.is_ascii_lowercase()));
+        Self::parse(file, files::decode_from(bytes, listed.or(own)))
+    }
+
+    fn parse(file: &str, (text, guess): (String, Option<&'static str>)) -> Option<Self> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let header = |delimiter| {
             let is_header = |row: &Row| row.cells.len() > 1 && row.cells.iter().any(|it| it.eq_ignore_ascii_case(ID));
             Some((rows(&text, delimiter).take(MAX_TITLES).position(|row| is_header(&row))?, delimiter))
         };
-        let (titles, delimiter) = DELIMITERS.into_iter().filter_map(header).min().ok_or_else(|| {
-            Problem::new(file, "it has no header row with an `id` column")
-                .help("`greenroom dialogue translate` writes a sheet to fill in")
-        })?;
-        let mut rows = rows(&text, delimiter).skip(titles);
-        Ok(Self { file: file.to_owned(), delimiter, header: rows.next().unwrap_or_default(), rows: rows.collect() })
+        let (titles, delimiter) = DELIMITERS.into_iter().filter_map(header).min()?;
+        let mut rows = rows(&text, delimiter);
+        // Excel ignores a byte order mark in a file that names its separator.
+        let titles = rows.by_ref().take(titles).filter(|row| !row.get(Some(0)).starts_with("sep=")).collect();
+        Some(Self { file: file.to_owned(), delimiter, guess, titles, header: rows.next()?, rows: rows.collect() })
+    }
+
+    /// Indonesian's code is `id` too, and its column is then the second of that name.
+    pub fn locale_column(&self, locale: &str) -> Option<usize> {
+        (0..self.header.cells.len())
+            .find(|&at| Some(at) != self.column(ID) && same_locale(&self.header.cells[at], locale))
+    }
+
+    /// With several translations in a sheet, each has its own.
+    pub fn was_column(&self, locale: &str) -> Option<usize> {
+        self.column(&format!("{WAS} {locale}")).or(self.column(WAS))
     }
 
     pub fn column(&self, name: &str) -> Option<usize> {
@@ -52,7 +82,7 @@ impl Table {
         let mut builder = csv::WriterBuilder::new();
         let builder = builder.delimiter(self.delimiter).terminator(csv::Terminator::CRLF).flexible(true);
         let mut writer = builder.from_writer("\u{feff}".as_bytes().to_vec());
-        for row in [&self.header].into_iter().chain(&self.rows) {
+        for row in self.titles.iter().chain([&self.header]).chain(&self.rows) {
             let cells = row.cells.iter().map(|it| if is_formula(it) { format!("'{it}") } else { it.clone() });
             writer.write_record(cells).expect("a vector takes any bytes");
         }

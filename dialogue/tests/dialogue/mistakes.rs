@@ -42,6 +42,12 @@ fn each_mistake_is_reported_once_at_its_line() {
 }
 
 #[test]
+fn a_new_file_cannot_change_the_primary_locale() {
+    let found = brief(&mistakes(&[("german.talk", "locale de".into()), ("main.talk", "locale en".into())]));
+    assert_eq!(found, ["1: locales are all declared in one file, and there is one at german.talk:1"]);
+}
+
+#[test]
 fn mistakes_in_several_files_come_together_with_advice() {
     let files = [
         ("one.talk", source("value gold: int\n@ menu\na: {glod}\n-> mneu")),

@@ -218,7 +218,7 @@ fn new_words_replace_the_line_or_the_menu_that_is_showing() {
 fn a_thousand_run_at_once_on_other_threads_and_a_stop_wakes_each() {
     let (runtime, (runner, id)) = (tokio::runtime::Builder::new_multi_thread().build().unwrap(), runner());
     let start = |at: usize| {
-        let screen = Screen::holding(if at % 2 == 0 { &["menu 3|4"] } else { &[] });
+        let screen = Screen::holding(if at.is_multiple_of(2) { &["menu 3|4"] } else { &[] });
         (runtime.spawn(runner.start(id, screen.clone()).unwrap().1), screen)
     };
     let (held, free): (Vec<_>, Vec<_>) = (0..1000).map(start).partition(|(_, it)| !it.held.lock().unwrap().is_empty());

@@ -78,6 +78,7 @@ fn a_spoiled_sheet_is_an_error_at_its_row() {
         ),
         ("line-2,,Да\nline-2,other,Нет", "3: `line-2` is translated twice: also as \"Да\""),
         ("line-2,,?? ??? ????", "2: the letters of \"?? ??? ????\" were lost in saving"),
+        ("line-2,,Dzi?kuj?", "2: the letters of \"Dzi?kuj?\" were lost in saving"),
         ("line-2,,#NAME?", "2: `#NAME?` is what a spreadsheet makes of words that begin with =, + or -"),
     ] {
         let Err(Error::Files(problems)) = open(SCRIPT, format!("id,form,ru\n{rows}")) else { panic!("{rows}") };
@@ -95,6 +96,38 @@ fn check_finds_missing_texts_missing_forms_and_rows_that_are_not_used() {
         "5: no line has the id `line-9`, so \"Эй\" isn't used",
     ];
     assert_eq!(brief(&database.check().unwrap()), expected);
+}
+
+#[test]
+fn a_guessed_encoding_and_a_file_that_is_no_sheet_are_warned_of() {
+    let short = encoding_rs::WINDOWS_1251.encode("id,ru\nline-2,Спасибо.").0;
+    assert_eq!(in_russian(&short), "Спасибо. 5 mugs");
+    // These bytes would be "Jövõre" in the Western code page, so it takes the locale to tell.
+    let hungarian = files(&SCRIPT.replace("ru", "hu"), encoding_rs::WINDOWS_1250.encode("id,hu\nline-1,Jövőre").0);
+    let database = Manifest::from_files(hungarian.iter()).unwrap().database("hu").unwrap();
+    assert_eq!(database.find_actor("a").unwrap().display_name(), "Jövőre");
+    assert_eq!(brief(&open(SCRIPT, short).unwrap().warnings()), ["0: it isn't Unicode, and is read as windows-1251"]);
+    assert!(open(SCRIPT, "name,hp\nrat,3").unwrap().warnings()[0].message.ends_with("passed over"));
+}
+
+#[test]
+fn a_line_that_lost_a_placeholder_falls_back_until_it_is_translated_again() {
+    assert_eq!(in_russian("id,en,ru\nline-2,It is {n}.,Это {n}."), "- Well, \"friend\"; sit. 5 mugs");
+}
+
+#[test]
+fn each_locale_in_a_sheet_has_its_own_mark_even_indonesian() {
+    let script = SCRIPT.replace("locale ru", "locale ru\nlocale id");
+    let new = export(&files(&script, "Chapter 1\nid,en,ru,id\nline-1,b,Б,Be"));
+    assert!(
+        new.starts_with(
+            "\u{feff}Chapter 1\r\nid,en,ru,id,form,context,was ru,was id\r\nline-1,a,Б,Be,,the name of a,b,b\r\n"
+        ),
+        "{new}"
+    );
+    let database = open(&script, new.replace(",b,b", ",,b")).unwrap().with_locale("id").unwrap();
+    assert_eq!(database.find_actor("a").unwrap().display_name(), "Be");
+    assert!(brief(&database.check().unwrap()).contains(&"3: outdated translation: it was made from \"b\"".to_owned()));
 }
 
 #[test]

@@ -134,10 +134,11 @@ fn ids_survive_other_lines_edits_and_once_tagged_their_own() {
     let tagged = String::from_utf8(script.tagged().iter().next().unwrap().1.to_owned()).unwrap();
     let [one, two, three] = ["One", "Two", "Three"].map(|words| id(before, words));
     let conversation = first(&compile(before));
+    let act = compile(before).nodes().find(|it| it.has_action()).unwrap().id();
     assert_eq!(
         tagged,
         format!(
-            "actor a\r\n=== c #id:{conversation}\r\na: One #id:{one}\r\n// note\r\n* Two #id:{two}\r\n  do act\r\n* Three #id:{three}"
+            "actor a\r\n=== c #id:{conversation}\r\na: One #id:{one}\r\n// note\r\n* Two #id:{two}\r\n  do act #id:{act}\r\n* Three #id:{three}"
         )
     );
     assert_eq!(compile(&tagged).manifest().locales(), compile(before).manifest().locales());
@@ -159,6 +160,21 @@ fn a_source_is_read_however_it_was_saved() {
         let database = Manifest::from_files([("C:\\A.TALK", bytes)]).unwrap().database("en").unwrap();
         assert_eq!(play(&database, &[0]), "[Café crème, s'il vous plaît|Thé] Café crème, s'il vous plaît Voilà");
     }
+}
+
+#[test]
+fn check_finds_forgotten_indents_and_forms_that_do_nothing() {
+    let database = compile(
+        "value n: count\nif yes\na: {n}\n| zero: none\n| feminine: madam\nplayer: {n}\n| one: a\n| feminine: b",
+    );
+    let expected = [
+        "4: idle branch: the conversation goes on alike either way",
+        "6: idle form: no number takes `zero` in `en`",
+        "7: idle form: `feminine` goes by the speaker, whose gender never changes",
+        "8: missing translation: `en` lacks the form `one feminine` of \"{n}\"",
+    ];
+    let found = brief(&database.check().unwrap());
+    assert_eq!(found.iter().filter(|it| !it.starts_with("5:")).collect::<Vec<_>>(), expected);
 }
 
 #[test]
@@ -188,6 +204,7 @@ fn check_finds_each_kind_of_dead_end_and_what_cannot_be_reached() {
     let expected = [
         "5: dead end: nothing follows this choice",
         "7: dead end: every way on from here has a condition",
+        "8: lone choice: it is taken with no menu",
         "11: unreachable: nothing leads here from the start",
         "15: dead end: from here on, the conversation can never end",
         "19: dead end: the conversation `empty` is empty",

@@ -14,6 +14,8 @@ use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::{cell::RefCell, sync::Arc};
 
+const GENDERS: [&str; 4] = ["masculine", "feminine", "neuter", "other"];
+
 /// Each `check_` method fails when the content has no such thing, and says what may have been meant.
 #[expect(clippy::missing_errors_doc, reason = "said once, above")]
 impl Behaviour {
@@ -75,6 +77,11 @@ impl Behaviour {
         match (self.fact_default(name)?.kind(), value) {
             (kind, _) if kind != value.kind() => invalid(format!("the fact `{name}` is {kind}, not {}", value.kind())),
             _ if !value.is_finite() => invalid(format!("the fact `{name}` can't be NaN or infinite")),
+            (_, Value::Name(gender))
+                if name == "gender" && !gender.is_empty() && !GENDERS.contains(&gender.as_str()) =>
+            {
+                Err(UnknownName::new("gender", gender, GENDERS).into())
+            }
             (_, Value::Name(kind)) if name == "smart_object" && !kind.is_empty() => Ok(self.object(kind).map(drop)?),
             _ => Ok(()),
         }

@@ -15,8 +15,7 @@ const OPERATORS: [(&str, [Ordering; 2]); 6] = [
     (">", [Greater; 2]),
 ];
 
-const FORMS: &str = "a condition is `NAME`, `not NAME` or a comparison such as `health < 0.3` or `job == cook`. \
-    List several to need them all, or use a selector for any";
+const FORMS: &str = "a condition is `NAME`, `not NAME` or a comparison such as `health < 0.3` or `job == cook`";
 
 fn is_compound(text: &str) -> bool {
     text.contains(['=', '&', '|', '!', '<', '>']) || text.contains(" and ") || text.contains(" or ")
@@ -37,13 +36,14 @@ enum Test {
 }
 
 impl Condition {
+    pub const JOINING: &str = "List several to need them all, or use a selector for any";
     pub fn parse(text: &str, site: &Site) -> Option<Self> {
         let (text, negated) = text.trim().strip_prefix("not ").map_or((text, false), |rest| (rest, true));
         let split =
             OPERATORS.iter().find_map(|&(operator, passes)| Some((text.split_once(operator)?, operator, passes)));
         let Some(((left, right), operator, passes)) = split else {
             if is_compound(text) {
-                return site.refuse(FORMS);
+                return site.refuse(format!("{FORMS}. {}", Self::JOINING));
             }
             return Some(Self {
                 reading: Reading::parse(text, site)?,
@@ -52,7 +52,7 @@ impl Condition {
             });
         };
         if is_compound(left) || (is_compound(right) && !right.trim().starts_with(['"', '\''])) {
-            return site.refuse(FORMS);
+            return site.refuse(format!("{FORMS}. {}", Self::JOINING));
         }
         let (reading, right) = (Reading::parse(left, site)?, right.trim().trim_matches(['"', '\'']));
         if reading.kind == "a name" {

@@ -3,6 +3,7 @@
 use super::effect::{Deed, Operand};
 use super::{Choice, Cue, Effect, Line, Menu, Prompt, TalkEnding};
 use crate::office::Sitting;
+use crate::outbox::Addition;
 use crate::score::{Condition, Reading};
 use crate::trace::{Detail, TraceId};
 use crate::turn::Identity;
@@ -37,7 +38,9 @@ impl Test {
     /// # Errors
     /// Says what is wrong, at no place.
     pub fn parse(text: &str, rules: &Behaviour) -> Result<Self, Problem> {
-        rules.check_loose(|site| site.public_conditions(Some(&text.into())).pop()).map(Self)
+        let parsed = rules.check_loose(|site| site.public_conditions(Some(&text.into())).pop());
+        let joining = "Join several with `and`, and for `or` write an `else if`";
+        parsed.map(Self).map_err(|it| Problem { message: it.message.replace(Condition::JOINING, joining), ..it })
     }
 }
 
@@ -120,7 +123,7 @@ impl Parley {
         let Some(((subject, key), value)) = place.zip(value.filter(Value::is_finite)) else { return };
         self.sit(|sitting| {
             sitting.stand_in(Some(npc), None, |turn| match sign.zip(value.number()) {
-                Some((sign, amount)) => turn.add_to_fact(subject, key, sign * amount, [f32::MIN, f32::MAX]),
+                Some((sign, amount)) => turn.add(subject, key, Addition::Decimal(sign * amount)),
                 None => turn.set_fact(subject, key, value),
             })
         });
