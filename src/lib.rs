@@ -1,20 +1,21 @@
 #![doc = include_str!("../README.md")]
 
 pub use greenroom_agents::{
-    Budget, Command, Content, Entity, Error, Event, Frame, FrameStats, Handle, LinesWanted, Notice, Npc, Plugin,
-    Reactions, Recording, Replay, Result, Save, Stage, StageBuilder, Talk, TalkView, Topic, Watcher, trace,
+    Budget, Command, Content, Entity, Error, Event, Frame, FrameStats, Handle, LinesWanted, Notice, Npc, NudgeWanted,
+    Plugin, Reactions, Recording, Replay, ReplyId, ReplyWanted, Result, Save, Stage, StageBuilder, Talk, TalkView,
+    Topic, Watcher, trace,
 };
 #[cfg(feature = "dialogue")]
 pub use greenroom_dialogue as dialogue;
 #[cfg(feature = "llm")]
-pub use greenroom_llm::LlmWorker;
+pub use greenroom_llm::{self as llm, LlmWorker};
 pub use greenroom_mind::{
     Action, ActionState, Address, AgentState, Awareness, Bark, Behaviour, Choice, Claim, ContentError, Context,
-    Control, Cue, Datum, Difficulty, DirectorView, Entry, Gait, GameAction, Key, Line, Mail, Memory, MemoryKind, Menu,
-    Message, Metric, Motion, Node, Occurrence, Order, Outcome, Params, Payload, PayloadError, Persona, Phase,
-    PlayerMetrics, Problem, Purpose, PurposeId, Query, Ranked, Reaction, Reference, Registry, Situation, Sources,
-    Status, Stimulus, Storable, Suspicion, Tactic, TalkEnding, Target, Targets, Threat, ThreatSource, Ticket, Tracker,
-    Travel, View, Weights, actions, keys,
+    Control, Cue, Datum, Difficulty, DirectorView, Entry, FreeTalk, Gait, GameAction, Key, Line, Mail, Memory,
+    MemoryKind, Menu, Message, Metric, Motion, Node, Occurrence, Order, Outcome, Params, Payload, PayloadError,
+    Persona, Phase, PlayerMetrics, Problem, Purpose, PurposeId, Query, Ranked, Reaction, Reference, Registry,
+    Situation, Sources, Status, Stimulus, Storable, Suspicion, Tactic, TalkEnding, TalkOutcome, Target, Targets,
+    Threat, ThreatSource, Ticket, Tracker, Travel, View, Weights, actions, keys,
 };
 pub use greenroom_world::{
     Area, AreaVolume, Attitude, BakeProgress, BakeSettings, Body, BodyKind, Crossing, EntityId, FactKey, Geometry,

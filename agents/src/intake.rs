@@ -149,6 +149,15 @@ impl Ledger {
         &self.names
     }
 
+    /// What a living NPC was spawned as.
+    pub fn archetype(&self, id: EntityId) -> Option<&Name> {
+        self.seats
+            .get(id.index())
+            .filter(|seat| seat.has_mind && seat.generation == id.generation())?
+            .archetype
+            .as_ref()
+    }
+
     pub fn check(&self, id: EntityId, needs_mind: bool) -> Result<()> {
         match self.seats.get(id.index()).filter(|seat| seat.generation == id.generation()) {
             Some(Seat { name: Some(name), has_mind: false, .. }) if needs_mind => Err(Error::NotAnNpc(name.clone())),

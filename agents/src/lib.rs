@@ -3,7 +3,6 @@
 //! A [`Stage`] gives each NPC an actor, takes [`Command`]s from any thread, and turns `dt` into a
 //! [`Frame`]. It can be traced, saved and replayed, and [`Plugin`]s run beside it.
 
-mod barks;
 mod budget;
 mod command;
 mod console;
@@ -22,9 +21,9 @@ mod stage;
 mod stored;
 mod talks;
 pub mod trace;
+mod voices;
 mod watch;
 
-pub use barks::LinesWanted;
 pub use budget::{Budget, FrameStats};
 pub use command::{Command, Entity, Npc, Talk};
 pub use content::Content;
@@ -37,4 +36,5 @@ pub use reactions::Reactions;
 pub use stage::{Replay, Stage, StageBuilder};
 pub use stored::{Recording, Save};
 pub use talks::TalkView;
+pub use voices::{LinesWanted, NudgeWanted, ReplyId, ReplyWanted};
 pub use watch::Watcher;

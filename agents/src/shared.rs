@@ -1,5 +1,5 @@
 use crate::lanes::{Door, LANE_SIZE};
-use crate::{barks::Pools, intake::Intake, reactions::Stopwatch, trace::Journal};
+use crate::{intake::Intake, reactions::Stopwatch, trace::Journal, voices::Voices};
 use arc_swap::ArcSwap;
 use greenroom_world::{EntityId, Level, Snapshot};
 use parking_lot::Mutex;
@@ -27,7 +27,7 @@ pub(crate) struct Shared {
     pub snapshot: ArcSwap<Snapshot>,
     pub lanes: ArcSwap<Vec<Arc<Door>>>,
     pub intake: Mutex<Intake>,
-    pub pools: Mutex<Pools>,
+    pub voices: Mutex<Voices>,
     /// What a budget in milliseconds comes to for the next step.
     pub measured_units: AtomicU32,
     pub journal: Arc<Journal>,

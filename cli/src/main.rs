@@ -3,6 +3,7 @@
 mod account;
 mod check;
 mod dialogue;
+mod llm;
 mod nav;
 mod new;
 mod opening;
@@ -49,6 +50,9 @@ enum Command {
     /// Play, compile and translate conversations
     #[command(subcommand)]
     Dialogue(dialogue::Command),
+    /// Diagnose a language model, or have it write lines to review
+    #[command(subcommand)]
+    Llm(llm::Command),
     /// Read a trace file
     #[command(subcommand)]
     Trace(trace::Command),
@@ -70,6 +74,7 @@ fn main() -> ExitCode {
         Command::Schema(args) => schema::schema(&args, out),
         Command::Nav(command) => nav::nav(&command, out),
         Command::Dialogue(command) => dialogue::dialogue(&command, out),
+        Command::Llm(command) => llm::llm(&command, out),
         Command::Trace(command) => trace::trace(&command, out),
     };
     match outcome {

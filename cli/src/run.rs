@@ -1,5 +1,6 @@
 //! `greenroom run`
 
+use crate::llm::Model;
 use crate::setup::{Options, Scene, check_outputs};
 use crate::{
     account::Account,
@@ -19,6 +20,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("of_a_model").args(Model::DETAILS).args(["nudges", "llm_cache"]).multiple(true).requires("address"))]
 pub struct Args {
     /// A built-in scenario: standoff, crowd, doorway, guard, village, ambush, town or horde. Or a scenario file or folder
     pub scenario: PathBuf,
@@ -53,15 +55,17 @@ pub struct Args {
     /// At the end, run this console command and print its answer, such as "why guard-1". It can be repeated
     #[arg(long, value_name = "LINE", conflicts_with = "json")]
     console: Vec<String>,
-    /// The language of conversations [default: the dialogue's primary one]
+    /// The language of conversations and barks [default: the dialogue's primary one]
     #[arg(long, value_name = "NAME")]
     locale: Option<String>,
-    /// Let the Ollama server at this address write NPCs' lines
-    #[arg(long, value_name = "URL")]
-    llm: Option<String>,
-    /// The model to ask
-    #[arg(long, value_name = "NAME", default_value = "llama3.2", requires = "llm")]
-    model: String,
+    #[command(flatten)]
+    model: Model,
+    /// Let the model nudge NPCs' tactics, with which the result depends on the model
+    #[arg(long)]
+    nudges: bool,
+    /// Keep the model's good lines in this folder, and use those first
+    #[arg(long, value_name = "DIR")]
+    llm_cache: Option<PathBuf>,
     /// Save the stage at the end
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -96,7 +100,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     // Saving over the save that was loaded is usual, and safe.
     check_outputs(&[&args.level, &args.load], &[&args.options.trace, &args.record, &args.svg])?;
     check_outputs(&[&args.level, &args.options.trace, &args.record, &args.svg], &[&args.save])?;
-    let worker = args.llm.as_ref().map(|address| LlmWorker::ollama(&args.model).at(address)).transpose()?;
+    let worker = args.model.address.as_ref().map(|_| worker(args)).transpose()?;
     let (mut stage, mut scene) = match &args.load {
         Some(file) => resume(args, file)?,
         None => open(args)?,
@@ -129,13 +133,18 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         writeln!(out, "\n> {}\n{}", printable(line), stage.console(line)?)?;
     }
     let report = Report::close(stage, &scene, tally)?;
-    if args.llm.is_some() && !args.realtime && !args.watch && report.barks.generated == 0 {
+    if args.model.address.is_some() && !args.realtime && !args.watch && report.barks.generated == 0 {
         writeln!(
             io::stderr(),
             "note: no generated line was spoken. Frames never wait for the model, so try --realtime"
         )?;
     }
     report.print(args.options.json, out)
+}
+
+fn worker(args: &Args) -> Result<LlmWorker> {
+    let worker = args.llm_cache.iter().fold(args.model.worker()?, LlmWorker::cache);
+    Ok(if args.nudges { worker.nudges() } else { worker })
 }
 
 /// A designer who is editing wants the run to go on, unless something is due at its end.

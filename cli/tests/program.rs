@@ -140,6 +140,8 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         ("trace summary empty.jsonl", 1, "holds no trace record"),
         ("run standoff --threads 0", 2, "--threads"),
         ("run standoff --model any", 2, "--llm"),
+        ("run standoff --nudges", 2, "--llm"),
+        ("llm barks town -o x.toml --persona gaurd", 1, "did you mean `guard`?"),
         ("run", 2, "Usage"),
     ] {
         let output = shell.output(line);

@@ -215,3 +215,55 @@ fn the_towns_stranger_takes_a_room_in_russian_and_a_save_in_mid_talk_changes_not
     let whole = shell.report(&format!("run town --npcs 12 --frames {}", frame + 600));
     assert_eq!(shell.report("run town --load talk.sav --frames 600")["state_hash"], whole["state_hash"]);
 }
+
+/// An OpenAI-compatible server that writes a new line each time, to those who have its key.
+fn wordsmith() -> String {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap().to_string();
+    std::thread::spawn(move || {
+        for (mut connection, number) in listener.incoming().flatten().zip(0..) {
+            let mut request = Vec::new();
+            while !request.ends_with(b"}")
+                || serde_json::from_slice::<Value>(request.rsplit(|&it| it == b'\n').next().unwrap()).is_err()
+            {
+                let mut chunk = [0; 8192];
+                let Ok(count @ 1..) = std::io::Read::read(&mut connection, &mut chunk) else { break };
+                request.extend(&chunk[..count]);
+            }
+            let status = if String::from_utf8_lossy(&request).contains("Bearer sesame") { 200 } else { 401 };
+            let text =
+                if number % 2 == 0 { format!("Стой, д'Артаньян {number}!") } else { "*nods*".to_owned() };
+            let body = serde_json::json!({ "choices": [{ "message": { "content": text }, "finish_reason": "stop" }] });
+            let _ = std::io::Write::write_all(
+                &mut connection,
+                format!("HTTP/1.1 {status} X\r\nconnection: close\r\n\r\n{body}").as_bytes(),
+            );
+        }
+    });
+    address
+}
+
+#[test]
+fn generated_lines_become_a_content_file_that_ships_with_no_model() {
+    let (shell, address) = (Shell::new(), wordsmith());
+    let with_key = |line: String| shell.command(&line).env("GREENROOM_API_KEY", "sesame").output().unwrap();
+    let barks = format!("llm barks camp -o camp/ru.toml --count 2 --locale ru --llm {address}/v1");
+    assert!(shell.run(&barks, 1).1.contains("wants an API key") && !shell.path("camp/ru.toml").exists());
+    assert!(with_key(barks.clone()).status.success());
+    assert!(shell.run(&barks, 1).1.contains("already exists"));
+    assert!(shell.run("run camp --locale ru", 0).0.contains("Стой, д'Артаньян"));
+
+    let doctor = with_key(format!("llm doctor --api openai --llm {address}"));
+    assert!(doctor.status.success() && String::from_utf8_lossy(&doctor.stdout).contains("healthy: "), "{doctor:?}");
+    let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+    for (host, expected) in [
+        (&*closed, format!("no server: no server answers at http://{closed}")),
+        ("two words", "in OLLAMA_HOST".to_owned()),
+    ] {
+        let doctor = shell.command("llm doctor").env("OLLAMA_HOST", host).output().unwrap();
+        assert!(
+            doctor.status.code() == Some(1) && String::from_utf8_lossy(&doctor.stderr).contains(&expected),
+            "{doctor:?}"
+        );
+    }
+}

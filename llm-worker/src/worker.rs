@@ -1,81 +1,75 @@
-use crate::{address, filter, ollama::Server, prompt};
-use greenroom_agents::{Error, Handle, LinesWanted, Notice, Plugin, Result, Topic};
-use std::collections::VecDeque;
-use std::hash::{BuildHasher, RandomState};
-use std::time::Duration;
+use crate::filter::Filter;
+use crate::queue::Job;
+use crate::{Backend, Ollama, Prompts, StandardPrompts, service::Service, writer::Writer};
+use greenroom_agents::{Handle, Notice, Plugin, Topic};
+use std::{fmt, path::PathBuf, sync::Arc, time::Duration};
+use tokio::task::AbortHandle;
 
-const DEFAULT_ADDRESS: &str = "127.0.0.1";
-/// Small models often copy an example, so one request gets a few tries.
-const TRIES: usize = 3;
-/// This many accepted lines are remembered, so as not to accept them again.
-const RECENT: usize = 64;
-const FIRST_PAUSE: Duration = Duration::from_millis(250);
-const LONGEST_PAUSE: Duration = Duration::from_secs(8);
+/// Long enough for a server to load a model from disk.
+const TIMEOUT: Duration = Duration::from_secs(90);
+const TOPICS: [Topic; 3] = [Topic::LinesWanted, Topic::ReplyWanted, Topic::NudgeWanted];
 
-/// Keeps each persona's pools of generated lines filled. Give it to `Stage::plug_in`.
+/// Has a model write barks and replies, and if asked, nudges. Give it to `Stage::plug_in`.
 ///
 /// When the server fails it logs one warning through `tracing`, and tries again after a growing pause.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use]
 pub struct LlmWorker {
-    server: Server,
-    recent: VecDeque<String>,
-    /// The last failure and the pause that followed it, until a request succeeds.
-    trouble: Option<(String, Duration)>,
+    pub(crate) writer: Writer,
+    cache: Option<PathBuf>,
+    nudges: bool,
+    running: Option<Arc<Running>>,
 }
 
+/// It ends with the plug-in, so that a restart leaves no second one behind.
+struct Running(Arc<Service>, AbortHandle);
+
 impl LlmWorker {
-    /// A worker that asks a model, such as `llama3.2`, on this machine's Ollama server.
+    /// A worker for an [`Ollama`], an [`OpenAi`](crate::OpenAi) or a back end of the game's own.
+    pub fn new(backend: impl Backend) -> Self {
+        let (backend, prompts) = (Arc::new(backend), Arc::new(StandardPrompts));
+        let writer = Writer { backend, prompts, filter: Filter::default(), timeout: TIMEOUT };
+        Self { writer, cache: None, nudges: false, running: None }
+    }
+
+    /// Short for `LlmWorker::new(Ollama::new(model))`.
     pub fn ollama(model: impl Into<String>) -> Self {
-        let url = address::parse(DEFAULT_ADDRESS).expect("the default address is valid");
-        Self { server: Server::new(url, model.into()), recent: VecDeque::new(), trouble: None }
+        Self::new(Ollama::new(model))
     }
 
-    /// Uses the server at another address: `host`, `host:port` or a URL.
-    ///
-    /// # Errors
-    /// When it is none of those. The server isn't contacted here.
-    pub fn at(mut self, address: &str) -> Result<Self> {
-        self.server.url = address::parse(address).map_err(Error::Invalid)?;
-        Ok(self)
+    /// Lets the model nudge the tactics of NPCs who have had a fright. The game then depends on the model, though a
+    /// recording still replays without it.
+    pub fn nudges(self) -> Self {
+        Self { nudges: true, ..self }
     }
 
-    /// How many CPU threads the model may use. 1 by default: while a game keeps the cores busy,
-    /// more threads mostly wait for each other.
-    pub fn threads(mut self, threads: u32) -> Self {
-        self.server.threads = threads.max(1);
+    /// Keeps good lines in a folder, by model and prompt. Later runs use those first, even with no server.
+    pub fn cache(self, folder: impl Into<PathBuf>) -> Self {
+        Self { cache: Some(folder.into()), ..self }
+    }
+
+    /// How long one request may take. 90 s by default.
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.writer.timeout = timeout;
         self
     }
 
-    async fn write_line(&mut self, wanted: &LinesWanted) -> Result<Option<String>, String> {
-        for _ in 0..TRIES {
-            // A fixed seed would repeat the line.
-            let seed = RandomState::new().hash_one(()) as u32 >> 1;
-            let reply = self.server.chat(prompt::conversation(wanted, seed as usize), seed as i32).await?;
-            let canned = wanted.profile.barks.values().flatten().map(|line| line.as_str());
-            let known = canned.chain(self.recent.iter().map(String::as_str));
-            match reply.as_deref().map_or(Err("it was cut off"), |reply| filter::accept(reply, known)) {
-                Ok(line) => {
-                    self.recent.push_front(line.clone());
-                    self.recent.truncate(RECENT);
-                    return Ok(Some(line));
-                }
-                Err(reason) => tracing::debug!(target: "greenroom::llm", "{reply:?} is rejected: {reason}"),
-            }
-        }
-        Ok(None)
+    /// Replaces the prompts.
+    pub fn prompts(mut self, prompts: impl Prompts) -> Self {
+        self.writer.prompts = Arc::new(prompts);
+        self
     }
 
-    async fn back_off(&mut self, failure: String) {
-        let pause = match self.trouble.take() {
-            Some((last, pause)) if last == failure => (pause * 2).min(LONGEST_PAUSE),
-            _ => {
-                tracing::warn!(target: "greenroom::llm", "NPCs keep to their canned lines: {failure}");
-                FIRST_PAUSE
-            }
-        };
-        self.trouble = Some((failure, pause));
-        tokio::time::sleep(pause).await;
+    /// Rejects whatever holds one of these words or phrases, in any case. `gun*` is any word that begins so.
+    pub fn block(mut self, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.writer.filter.blocked.extend(words.into_iter().map(Into::into));
+        self
+    }
+
+    /// Adds a test for each line and sentence that has passed the others. Its error is the reason that the trace gives.
+    pub fn filter(mut self, rule: impl Fn(&str) -> Result<(), String> + Send + Sync + 'static) -> Self {
+        self.writer.filter.rules.push(Arc::new(rule));
+        self
     }
 }
 
@@ -85,18 +79,39 @@ impl Plugin for LlmWorker {
     }
 
     fn topics(&self) -> &[Topic] {
-        &[Topic::LinesWanted]
+        if self.nudges { &TOPICS } else { &TOPICS[..2] }
     }
 
-    async fn notice(&mut self, notice: Notice, stage: &Handle) {
-        let Notice::LinesWanted(wanted) = notice else { return };
-        let written = self.write_line(&wanted).await;
-        let lines = written.iter().flatten().cloned().collect();
-        // This fails only once the stage is closing.
-        let _ = stage.offer_lines(wanted.persona, wanted.tag, lines);
-        match written {
-            Ok(_) => self.trouble = None,
-            Err(failure) => self.back_off(failure).await,
+    async fn start(&mut self, stage: &Handle) {
+        let service = Arc::new(Service::new(self.writer.clone(), self.cache.clone(), stage.clone()));
+        let own = service.clone();
+        self.running = Some(Arc::new(Running(service, tokio::spawn(async move { own.run().await }).abort_handle())));
+    }
+
+    async fn notice(&mut self, notice: Notice, _: &Handle) {
+        let job = match notice {
+            Notice::LinesWanted(wanted) => Job::Lines(wanted),
+            Notice::ReplyWanted(wanted) => Job::Reply(wanted),
+            Notice::NudgeWanted(wanted) => Job::Nudge(wanted),
+            _ => return,
+        };
+        if let Some(running) = &self.running {
+            running.0.submit(job).await;
         }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.1.abort();
+    }
+}
+
+impl fmt::Debug for LlmWorker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("LlmWorker")
+            .field("model", &self.writer.backend.name())
+            .field("nudges", &self.nudges)
+            .finish_non_exhaustive()
     }
 }

@@ -39,13 +39,19 @@ pub enum Event {
     Stuck { npc: EntityId },
     /// A line to show or play.
     Bark(Bark),
-    /// The NPC has stopped to talk `with` someone.
+    /// The NPC has stopped to talk `with` someone. Free talk has no `conversation`: it is empty.
     #[non_exhaustive]
     TalkStarted { npc: EntityId, with: EntityId, conversation: Name },
     /// A line of a conversation. After a load, a reload or a change of locale, it comes again with the same cue.
     Line(Line),
     /// A conversation's choices. They come again as a line does.
     Menu(Menu),
+    /// One sentence of the NPC's answer to what a player typed. A model wrote it if it is `generated`.
+    #[non_exhaustive]
+    Reply { npc: EntityId, with: EntityId, text: Name, generated: bool },
+    /// That answer is over.
+    #[non_exhaustive]
+    ReplyEnded { npc: EntityId, with: EntityId },
     /// A conversation is over, or won't begin. Take its line or its menu off the screen. One that failed has an `error`.
     #[non_exhaustive]
     TalkEnded { npc: EntityId, with: EntityId, ending: TalkEnding, error: Option<String> },
@@ -90,4 +96,16 @@ pub enum Event {
     /// in 300 frames it is `parked`: it stands still, and its mail becomes dead letters.
     #[non_exhaustive]
     Fault { npc: EntityId, message: String, parked: bool },
+}
+
+/// Replies are no part of the simulation, and so are made outside it.
+#[doc(hidden)]
+impl Event {
+    pub fn reply(npc: EntityId, with: EntityId, text: Name, generated: bool) -> Self {
+        Self::Reply { npc, with, text, generated }
+    }
+
+    pub fn reply_ended(npc: EntityId, with: EntityId) -> Self {
+        Self::ReplyEnded { npc, with }
+    }
 }

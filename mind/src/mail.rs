@@ -1,4 +1,4 @@
-use crate::{Duty, Entry, PathReply, Payload, Prompt, PurposeId, Stimulus, Target, Ticket, trace::TraceId};
+use crate::{Duty, Entry, PathReply, Payload, Prompt, PurposeId, Stimulus, Tactic, Target, Ticket, trace::TraceId};
 use greenroom_world::{BodyKind, EntityId, Name, PathOptions, Snapshot, glam::Vec3};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::json;
@@ -100,6 +100,8 @@ pub enum Mail {
     Renew(Duty),
     /// That behaviour is over.
     Dismiss(PurposeId),
+    /// The NPC is to lean a step further towards a tactic.
+    Nudge(Tactic),
     /// A conversation wants something of the NPC.
     #[non_exhaustive]
     Talk {
@@ -136,6 +138,7 @@ impl Mail {
             Self::Talk { prompt: Prompt::Attend(_), .. } => Name::literal("attend"),
             Self::Talk { prompt: Prompt::Perform(_), .. } => Name::literal("perform"),
             Self::Talk { prompt: Prompt::Release, .. } => Name::literal("release"),
+            Self::Nudge(_) => Name::literal("nudge"),
             Self::Path(_) => Name::literal("path"),
             Self::PathOptions(_) => Name::literal("path_options"),
             Self::LinkFinished => Name::literal("link_finished"),
@@ -159,6 +162,7 @@ impl Mail {
             }
             Self::Serve(duty) | Self::Renew(duty) => json!({ "instance": duty.0.id, "address": duty.0.address }),
             Self::Dismiss(id) => json!({ "instance": id }),
+            Self::Nudge(tactic) => json!({ "kind": tactic }),
             Self::PathOptions(options) => json!(options),
             Self::Talk { prompt: Prompt::Attend(with), .. } => json!({ "with": name(*with) }),
             Self::Talk { prompt: Prompt::Perform(action), .. } => json!({ "action": action }),

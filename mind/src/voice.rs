@@ -3,21 +3,6 @@ use crate::trace::{Detail, TraceId};
 use crate::turn::{NEVER, Turn};
 use greenroom_world::{EntityId, Name, Rng};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-
-/// A way of speaking that many NPCs share.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Persona {
-    /// Who is speaking, for a language model: "a nervous market trader".
-    pub description: String,
-    /// The canned lines for each tag.
-    pub barks: BTreeMap<Name, Vec<Name>>,
-    /// What has just happened when a tag is used, for a language model: "A stranger points a gun at you."
-    pub situations: BTreeMap<Name, String>,
-}
-
 /// A short line that an NPC calls out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -19,9 +19,16 @@ fn the_dialogue_in_the_manual_loads_with_its_content_and_its_translations() {
 
 #[test]
 fn the_content_in_the_manual_loads() {
-    for page in
-        ["README", "docs/content", "docs/trees", "docs/utility", "docs/purposes", "docs/director", "docs/budget"]
-    {
+    for page in [
+        "README",
+        "docs/content",
+        "docs/trees",
+        "docs/utility",
+        "docs/purposes",
+        "docs/director",
+        "docs/budget",
+        "docs/llm",
+    ] {
         let text = std::fs::read_to_string(format!("{}/{page}.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let blocks = text.split("```toml").skip(1).map(|rest| rest.split_once("```").unwrap().0);
         let sources = blocks.fold(Sources::default(), |sources, block| sources.text(page, block));

@@ -83,7 +83,9 @@ fn an_offered_line_is_spoken_once_and_changes_neither_duration_nor_hash() {
         [vec![], vec!["Mercy, I beg of you, mercy!".to_owned()]].map(|lines| {
             let mut scene = Scene::new();
             let npc = scene.npc("person", 0.0, 0.0);
-            scene.offer_lines("civilian", "flee", lines).unwrap();
+            scene
+                .send(Command::OfferLines { persona: "civilian".into(), tag: "flee".into(), locale: None, lines })
+                .unwrap();
             let barks = [(); 2].map(|()| {
                 scene.order(npc, actions::Say::new("flee")).unwrap();
                 scene

@@ -239,7 +239,9 @@ fn an_answer_to_an_old_line_skips_nothing_and_a_second_talker_is_turned_away() {
     inn.scene.end_talk(inn.npc).unwrap();
     assert_eq!(inn.begin(), ["Stopped", "start inn", "Marta: You have 5 coins."]);
     inn.scene.advance(stale).unwrap();
-    assert_eq!((inn.begin(), inn.scene.summary().dead_letters), (vec!["Busy".to_owned()], 1));
+    inn.scene.talk(Talk::new(inn.scene.player([1.0, 0.0, 0.0]), inn.npc)).unwrap();
+    assert_eq!((inn.next(), inn.scene.summary().dead_letters), (vec!["Busy".to_owned()], 1));
+    assert_eq!(inn.begin(), ["Stopped", "start inn", "Marta: You have 5 coins."]);
     assert!(inn.scene.choose(inn.cue(), 0).is_err());
     inn.scene.advance(inn.cue()).unwrap();
     assert_eq!(inn.answer(None), ["Buy.|Drink|Leave"]);

@@ -5,6 +5,9 @@ use crate::{Content, Error, Result};
 use greenroom_mind::{Address, Behaviour, Mail};
 use greenroom_world::{EntityId, Level, MAX_COORDINATE, Size, Subject, UnknownName, glam::Vec3};
 
+/// Of what a player types, and of a line or a sentence that is offered. Characters.
+const MAX_SPEECH: usize = 500;
+
 impl Command {
     pub(crate) fn check(&self, content: &Content, level: &Level) -> Result<()> {
         let (rules, library) = (content.behaviour(), || content.library().ok_or(Error::NoDialogue));
@@ -66,7 +69,14 @@ impl Command {
                     format!("that cue is a menu's: choose from 0 to {}", count - 1)
                 }),
             },
-            Self::SetLocale(name) => library()?.check_locale(name),
+            Self::SetLocale(name) => {
+                content.library().map_or_else(|| plain_text("locale", name), |it| it.check_locale(name))
+            }
+            Self::Say { speaker, npc, words } => {
+                require(speaker != npc, || "an NPC can't talk with itself".to_owned()).and(speech(words))
+            }
+            Self::Conclude { outcome, .. } => plain_text("outcome", outcome),
+            Self::OfferSentence { sentence, .. } => sentence.as_deref().map_or(Ok(()), speech),
             Self::Aim { ray, .. } => {
                 place("ray's origin", ray.origin)?;
                 let direction = ray.direction;
@@ -75,10 +85,10 @@ impl Command {
                 })
             }
             Self::Threaten { threat, .. } => place("threat's position", threat.position),
-            Self::OfferLines { persona, tag, lines } => {
+            Self::OfferLines { persona, tag, lines, .. } => {
                 let barks = &rules.persona(persona)?.barks;
                 barks.get(tag).ok_or_else(|| UnknownName::new("bark tag", tag, barks.keys()))?;
-                lines.iter().try_for_each(|line| plain_text("line", line))
+                lines.iter().try_for_each(|line| speech(line))
             }
         }
     }
@@ -100,6 +110,7 @@ impl Command {
             Self::Threaten { npc: target, threat } => [npc(target), any(threat.by), None],
             Self::Post { to: Address::Npc(to), .. } => [npc(to), None, None],
             Self::Talk(ref talk) => [npc(talk.npc), any(talk.with), None],
+            Self::Say { speaker, npc: hearer, .. } => [npc(hearer), any(speaker), None],
             Self::Raise(ref it) => [it.instigator, it.target, it.owner].map(|id| id.and_then(any)),
             _ => [None; 3],
         };
@@ -136,6 +147,12 @@ fn plain_text(what: &str, text: &str) -> Result<()> {
     require(!text.trim().is_empty() && !text.contains(char::is_control), || {
         format!("the {what} {text:?} must not be blank or hold control characters")
     })
+}
+
+fn speech(words: &str) -> Result<()> {
+    let length = words.chars().count();
+    require(length <= MAX_SPEECH, || format!("{length} characters are said at once, and the most is {MAX_SPEECH}"))?;
+    plain_text("line", words)
 }
 
 fn check_size(size: Size) -> Result<()> {

@@ -9,7 +9,7 @@ pub(crate) use entity::{Placement, SNAP};
 
 pub use talk::Talk;
 
-use crate::Budget;
+use crate::{Budget, ReplyId};
 use greenroom_mind::{Address, Cue, Mail, Metric, Occurrence, Phase, Sources, Threat};
 use greenroom_world::{Attitude, EntityId, Link, Name, NavMesh, Obstacle, Ray, Size, Subject, Value, glam::Vec3};
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 /// An input to a stage. [`Handle`](crate::Handle) has a method for each, which documents it.
 ///
-/// Commands take effect, in order, when the next frame begins. The last three here don't wait.
+/// Commands take effect, in order, when the next frame begins. The last four here don't wait.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -79,6 +79,10 @@ pub enum Command {
     Answer { cue: Cue, choice: Option<usize> },
     /// See [`Handle::end_talk`](crate::Handle::end_talk).
     EndTalk(EntityId),
+    /// See [`Handle::say`](crate::Handle::say).
+    Say { speaker: EntityId, npc: EntityId, words: String },
+    /// See [`Handle::conclude`](crate::Handle::conclude).
+    Conclude { reply: ReplyId, outcome: Name },
     /// See [`Handle::set_locale`](crate::Handle::set_locale).
     SetLocale(Name),
     /// See [`Handle::reload`](crate::Handle::reload).
@@ -88,5 +92,7 @@ pub enum Command {
     /// See [`Handle::threaten`](crate::Handle::threaten).
     Threaten { npc: EntityId, threat: Threat },
     /// See [`Handle::offer_lines`](crate::Handle::offer_lines).
-    OfferLines { persona: Name, tag: Name, lines: Vec<String> },
+    OfferLines { persona: Name, tag: Name, locale: Option<Name>, lines: Vec<String> },
+    /// See [`offer_sentence`](crate::Handle::offer_sentence) and [`end_reply`](crate::Handle::end_reply).
+    OfferSentence { reply: ReplyId, sentence: Option<String> },
 }

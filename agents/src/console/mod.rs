@@ -1,6 +1,7 @@
 //! One call that a game's console can forward a line to.
 
 mod directing;
+mod llm;
 mod navigation;
 mod npcs;
 
@@ -11,7 +12,7 @@ use greenroom_world::{UnknownName, text::printable};
 type Run = fn(&Stage, &str) -> Result<Vec<String>>;
 
 /// Each has a name, an argument or none, and a line of help.
-const COMMANDS: [(&str, &str, &str, Run); 12] = [
+const COMMANDS: [(&str, &str, &str, Run); 13] = [
     ("ai_list_agents", "", "every NPC, with its state and action", npcs::list),
     ("ai_agent_info", "NPC", "what one NPC knows and does", npcs::info),
     ("why", "NPC", "what led to the action that it is running", npcs::why),
@@ -28,6 +29,7 @@ const COMMANDS: [(&str, &str, &str, Run); 12] = [
         "holds the intensity at 0 to 1, or lets go with `auto`",
         directing::set_intensity,
     ),
+    ("llm_status", "", "the model's health, queue, latency, speed and share of lines accepted", llm::status),
     ("help", "", "this list", help),
 ];
 

@@ -81,19 +81,24 @@ impl Engine {
             Command::SetBudget(budget) => self.budget = budget,
             Command::SetFocus { name, position } => _ = self.watchers.foci.insert(name, position),
             Command::RemoveFocus(name) => _ = self.watchers.foci.remove(&name),
-            Command::Talk(_) | Command::Answer { .. } | Command::EndTalk(_) => {
-                self.talks.commands.push((sender, command))
-            }
-            Command::SetLocale(locale) => self.talks.set_locale(locale),
+            Command::Talk(_)
+            | Command::Answer { .. }
+            | Command::EndTalk(_)
+            | Command::Say { .. }
+            | Command::Conclude { .. } => self.talks.commands.push((sender, command)),
+            Command::SetLocale(locale) => self.set_locale(locale),
             Command::Reload(_) => self.reload(content?),
-            Command::Aim { .. } | Command::Threaten { .. } | Command::OfferLines { .. } => {}
+            Command::Aim { .. }
+            | Command::Threaten { .. }
+            | Command::OfferLines { .. }
+            | Command::OfferSentence { .. } => {}
         }
         Some(())
     }
 
     pub(super) fn start(&mut self, mind: Mind) {
         if let Some(persona) = mind.persona() {
-            self.shared.pools.lock().introduce(persona, self.content.behaviour());
+            self.shared.voices.lock().pools.introduce(persona);
         }
         self.post(mind.id()).changes.push(Change::Start(Box::new(mind)));
     }
@@ -102,8 +107,20 @@ impl Engine {
         self.offices.mail.extend(memos.into_iter().map(|memo| memo.sent_by(sender.clone())));
     }
 
+    fn set_locale(&mut self, locale: Name) {
+        let voices = &mut *self.shared.voices.lock();
+        let is_own = self.content.library().is_some_and(|library| library.is_primary(&locale));
+        let new = (!is_own).then(|| locale.clone());
+        if std::mem::replace(&mut voices.locale, new) != voices.locale {
+            voices.pools.unsettle();
+        }
+        self.talks.set_locale(locale);
+    }
+
     fn reload(&mut self, content: Content) {
         let rules = content.behaviour();
+        let old = self.content.behaviour();
+        self.shared.voices.lock().pools.forget(|name| old.persona(name).ok() != rules.persona(name).ok());
         self.offices.reload(rules);
         self.talks.show_again();
         rules.refurnish(self.content.behaviour(), &mut self.world);

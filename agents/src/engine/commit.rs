@@ -2,7 +2,7 @@
 
 use super::Engine;
 use crate::Frame;
-use greenroom_mind::{Event, Memo, Outbox, trace::Detail};
+use greenroom_mind::{Memo, Outbox};
 use greenroom_world::Snapshot;
 use std::{mem, sync::Arc};
 
@@ -32,6 +32,7 @@ impl Engine {
             self.talks.run(snapshot, &self.content, self.shared.settings.seed, &self.shared.journal)
         });
         merge(&mut self.talks.out, &mut self.offices.mail, &mut self.talks.replies);
+        snapshot.inspect(|snapshot| self.reply(snapshot, &mut frame.events, first_event));
         self.account(&mut frame.stats, thought, allowed);
         let (canned, generated) = self.reword(&mut frame.events[first_event..]);
         self.shared.journal.count(|totals| {
@@ -41,24 +42,5 @@ impl Engine {
             totals.generated_barks += generated;
         });
         self.shared.journal.publish(&mut self.records);
-    }
-
-    /// Puts generated words into barks and their records. Returns how many stayed canned, and how many didn't.
-    fn reword(&mut self, events: &mut [Event]) -> (u64, u64) {
-        let (mut canned, mut reworded) = (0, 0);
-        for event in events {
-            let Event::Bark(bark) = event else { continue };
-            self.shared.pools.lock().reword(bark);
-            if !bark.generated {
-                canned += 1;
-                continue;
-            }
-            reworded += 1;
-            let record = self.records.iter_mut().find(|record| record.id == bark.id);
-            if let Some(Detail::Bark { text, generated, .. }) = record.map(|record| &mut record.detail) {
-                (*text, *generated) = (bark.text.clone(), true);
-            }
-        }
-        (canned, reworded)
     }
 }

@@ -4,6 +4,7 @@ mod allot;
 mod apply;
 mod commit;
 mod publish;
+mod speech;
 mod state;
 
 pub(crate) use state::{Recorder, State};
@@ -13,8 +14,9 @@ use crate::lanes::{Crew, Landed, Post};
 use crate::{Content, frame::FramePool, offices::Offices, talks::Talks};
 use crate::{Event, Frame, Result, intake::Batch, plugin::Plugins, shared::Shared};
 use greenroom_mind::{Letter, Planner, trace::Record};
-use greenroom_world::{Layout, Snapshot, Terrain, World};
-use std::{collections::VecDeque, sync::Arc, time::Instant};
+use greenroom_world::{Layout, Name, Snapshot, Terrain, World};
+use std::collections::{BTreeSet, VecDeque};
+use std::{sync::Arc, time::Instant};
 
 /// A longer `dt` is split, so that senses keep their rate. Seconds.
 const MAX_STEP: f32 = 0.05;
@@ -32,6 +34,8 @@ pub(crate) struct Engine {
     queue: Queue,
     watchers: Watchers,
     is_overrun: bool,
+    /// The personas that are near a player, and the frame in which that was looked into.
+    near: (Option<u64>, BTreeSet<Name>),
     /// A recording's threats that are still to come, in order of frame.
     script: VecDeque<Landed>,
     shared: Arc<Shared>,
@@ -75,6 +79,7 @@ impl Engine {
             queue: Queue::default(),
             watchers: Watchers::default(),
             is_overrun: false,
+            near: Default::default(),
             content,
             reminders: Vec::new(),
             plugins: Plugins::new(shared.clone(), runtime.clone()),
@@ -114,7 +119,7 @@ impl Engine {
         }
         (frame.number, frame.time) = (self.world.frame(), self.world.time());
         self.time_step(&mut frame.stats, started.elapsed(), steps as u32);
-        self.plugins.notify(&frame, self.content.behaviour());
+        self.notify(frame.events());
         frame
     }
 

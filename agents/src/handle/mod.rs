@@ -3,6 +3,7 @@
 mod directing;
 mod talking;
 mod terrain;
+mod voicing;
 
 use crate::lanes::Knock;
 use crate::{Command, Entity, Error, Npc, Result, shared::Shared};
@@ -35,7 +36,10 @@ impl Handle {
         };
         let mut intake = shared.intake.lock();
         command.check(&intake.content, &shared.level)?;
-        if !matches!(command, Command::Aim { .. } | Command::Threaten { .. } | Command::OfferLines { .. }) {
+        if !matches!(
+            command,
+            Command::Aim { .. } | Command::Threaten { .. } | Command::OfferLines { .. } | Command::OfferSentence { .. }
+        ) {
             return intake.admit(&self.sender, command, content);
         }
         intake.check_ids(&command)?;
@@ -49,11 +53,10 @@ impl Handle {
                 hit.map(|(npc, _)| (npc, Threat::new(by, ray.origin)))
             }
             Command::Threaten { npc, threat } => Some((npc, threat)),
-            Command::OfferLines { persona, tag, lines } => {
-                shared.pools.lock().offer(persona, tag, lines, &self.sender, &shared.journal);
+            offer => {
+                self.take_offer(offer);
                 None
             }
-            _ => None,
         };
         Ok(threat.map(|(npc, threat)| {
             let refusal = match shared.door(npc) {
@@ -180,13 +183,6 @@ impl Handle {
     /// Like [`aim`](Self::aim), for a game that has cast its own ray. The NPC must have had a frame.
     pub fn threaten(&self, npc: EntityId, threat: Threat) -> Result<()> {
         self.submit(Command::Threaten { npc, threat })
-    }
-
-    /// Offers words to replace a persona's next canned lines, and answers a [`LinesWanted`](crate::LinesWanted).
-    ///
-    /// Each line is used once. Lines never change the simulation, and aren't saved or recorded.
-    pub fn offer_lines(&self, persona: impl Into<Name>, tag: impl Into<Name>, lines: Vec<String>) -> Result<()> {
-        self.submit(Command::OfferLines { persona: persona.into(), tag: tag.into(), lines })
     }
 
     /// The entity with a name, as after a load.

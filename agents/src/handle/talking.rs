@@ -8,6 +8,7 @@ use greenroom_world::{EntityId, Name};
 impl Handle {
     /// Begins a conversation. The NPC stops and faces the speaker, and the frames then bring `TalkStarted`, each `Line`
     /// and each `Menu`. Exactly one `TalkEnded` follows, even if the NPC won't talk, unless the stage closes first.
+    /// It takes the place of any talk that the two are in.
     pub fn talk(&self, talk: Talk) -> Result<()> {
         self.submit(Command::Talk(talk))
     }
@@ -27,7 +28,8 @@ impl Handle {
         self.submit(Command::EndTalk(entity))
     }
 
-    /// Changes the language of conversations. Each line and menu that is open comes again in it, with the same cue.
+    /// Changes the language of conversations, barks and replies. With dialogue, it must be one of that one's locales.
+    /// Each line and menu that is open comes again in it, with the same cue.
     ///
     /// The locale is the player's setting, and no part of the game: it changes no hash, and isn't saved.
     pub fn set_locale(&self, name: impl Into<Name>) -> Result<()> {

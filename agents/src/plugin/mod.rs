@@ -5,7 +5,7 @@ mod plugins;
 
 pub(crate) use plugins::Plugins;
 
-use crate::{Event, Handle, LinesWanted};
+use crate::{Event, Handle, LinesWanted, NudgeWanted, ReplyWanted};
 use std::sync::Arc;
 
 /// An actor of the game's own. It gets what it subscribes to, and acts only through commands.
@@ -62,6 +62,10 @@ pub enum Topic {
     Events,
     /// [`Notice::LinesWanted`].
     LinesWanted,
+    /// [`Notice::NudgeWanted`].
+    NudgeWanted,
+    /// [`Notice::ReplyWanted`].
+    ReplyWanted,
 }
 
 /// A message from the stage to a [`Plugin`].
@@ -72,4 +76,8 @@ pub enum Notice {
     Events(Arc<[Event]>),
     /// A pool of generated lines is low.
     LinesWanted(LinesWanted),
+    /// An NPC could learn from what has just happened to it.
+    NudgeWanted(NudgeWanted),
+    /// A player is waiting for an NPC's answer.
+    ReplyWanted(ReplyWanted),
 }

@@ -1,11 +1,11 @@
 use super::host::{Host, Supervisor};
 use super::{Notice, Plugin, Topic};
-use crate::{Frame, Handle, shared::Shared};
+use crate::{Handle, shared::Shared};
 use greenroom_mind::{Letter, trace::Detail};
 use greenroom_world::Name;
 use kameo::actor::{ActorRef, Spawn};
 use kameo::{error::SendError, mailbox};
-use serde_json::json;
+
 use std::sync::Arc;
 
 const MAILBOX: usize = 256;
@@ -47,25 +47,22 @@ impl Plugins {
         self.seats.push(Seat { name, topics, send: Box::new(send) });
     }
 
-    pub fn notify(&self, frame: &Frame, rules: &greenroom_mind::Behaviour) {
-        if self.listeners(Topic::Events).next().is_some() && !frame.events().is_empty() {
-            let data = || json!({ "count": frame.events().len() });
-            self.send(Topic::Events, "events", &Notice::Events(frame.events().into()), data);
-        }
-        if self.listeners(Topic::LinesWanted).next().is_some() {
-            let requests = self.shared.pools.lock().take_requests(rules);
-            for wanted in requests {
-                let data = || json!({ "persona": wanted.persona, "tag": wanted.tag });
-                self.send(Topic::LinesWanted, "lines_wanted", &Notice::LinesWanted(wanted.clone()), data);
-            }
-        }
+    pub fn wants(&self, topic: Topic) -> bool {
+        self.listeners(topic).next().is_some()
     }
 
     fn listeners(&self, topic: Topic) -> impl Iterator<Item = &Seat> {
         self.seats.iter().filter(move |seat| seat.topics.contains(&topic))
     }
 
-    fn send(&self, topic: Topic, kind: &'static str, notice: &Notice, data: impl Fn() -> serde_json::Value) {
+    /// `data` is for the trace.
+    pub fn send(&self, notice: Notice, data: impl Fn() -> serde_json::Value) {
+        let (topic, kind) = match notice {
+            Notice::Events(_) => (Topic::Events, "events"),
+            Notice::LinesWanted(_) => (Topic::LinesWanted, "lines_wanted"),
+            Notice::NudgeWanted(_) => (Topic::NudgeWanted, "nudge_wanted"),
+            Notice::ReplyWanted(_) => (Topic::ReplyWanted, "reply_wanted"),
+        };
         let journal = &self.shared.journal;
         for seat in self.listeners(topic) {
             let (from, to, kind) = (Letter::GAME, seat.name.clone(), Name::literal(kind));

@@ -84,7 +84,7 @@ impl StageBuilder {
             snapshot: ArcSwap::new(snapshot),
             lanes: ArcSwap::default(),
             intake: Mutex::new(Intake::new(content)),
-            pools: Mutex::default(),
+            voices: Mutex::default(),
             measured_units: u32::MAX.into(),
             stopwatch: Arc::new(Stopwatch::new(journal.clone())),
             journal,

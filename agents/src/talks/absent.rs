@@ -24,6 +24,10 @@ impl Library {
             .map_or(Ok(None), |(name, _)| Err(Problem::in_file(name, OFF.to_owned()).into()))
     }
 
+    pub fn is_primary(&self, _: &str) -> bool {
+        match *self {}
+    }
+
     pub fn check_conversation(&self, _: &str) -> Result<()> {
         Err(Error::NoDialogue)
     }

@@ -1,12 +1,17 @@
 //! One conversation between two entities, from the command to its end.
 
-use super::{Library, Over, Thread};
-use crate::Talk;
-use greenroom_mind::{Cue, Event, Line, Menu, Parley, Prompt, Reply, TalkEnding, panic_message, trace::TraceId};
+use super::{Over, Thread, hearing::Hearing};
+use crate::{Content, Talk, voices::Utterance};
+use greenroom_mind::{
+    Behaviour, Cue, Event, Line, Menu, Parley, Prompt, Reply, TalkEnding, panic_message, trace::TraceId,
+};
 use greenroom_world::{BodyKind, EntityId, Name, Value, facts};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// A talk with no script ends when nothing has been said for this long. Seconds.
+const PATIENCE: f64 = 60.0;
 
 /// A conversation that is under way.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -16,7 +21,7 @@ pub struct TalkView {
     pub npc: EntityId,
     /// Who is talking to it.
     pub with: EntityId,
-    /// Its name.
+    /// Its name, which is empty for free talk.
     pub conversation: Name,
     /// The line that is waiting to be ended.
     pub line: Option<Line>,
@@ -29,7 +34,11 @@ pub(super) struct Exchange {
     pub talk: Talk,
     serial: u64,
     cause: Option<TraceId>,
-    /// `None` until the NPC attends.
+    pub hearing: Hearing,
+    /// It has no script.
+    is_free: bool,
+    /// The NPC attends.
+    has_begun: bool,
     thread: Option<Thread>,
     /// What the game is to answer, and when a timed line ends by itself.
     asked: Option<(Cue, f64)>,
@@ -42,14 +51,26 @@ pub(super) struct Exchange {
 }
 
 pub(super) struct Context<'a> {
-    pub library: Option<&'a Library>,
+    pub content: &'a Content,
+    pub replies: &'a [(u64, Reply)],
     pub locale: Option<&'a str>,
     pub seed: u64,
 }
 
 impl Exchange {
-    pub fn new(talk: Talk, serial: u64) -> Self {
-        Self { talk, serial, cause: None, thread: None, asked: None, shown: None, answer: None }
+    pub fn new(talk: Talk, serial: u64, is_free: bool) -> Self {
+        Self {
+            talk,
+            serial,
+            cause: None,
+            hearing: Hearing::default(),
+            is_free,
+            has_begun: false,
+            thread: None,
+            asked: None,
+            shown: None,
+            answer: None,
+        }
     }
 
     /// Does one piece of its work, and ends it if that says so or panics. Returns whether it goes on.
@@ -66,7 +87,9 @@ impl Exchange {
     }
 
     pub fn open(&mut self, parley: &mut Parley, sender: &Name, is_taken: bool) -> Result<(), Over> {
-        if let (None, Some(Value::Name(own))) =
+        if self.is_free {
+            self.talk.conversation = Some(Name::default());
+        } else if let (None, Some(Value::Name(own))) =
             (&self.talk.conversation, parley.world().value(self.talk.npc, facts::CONVERSATION))
         {
             self.talk.conversation = Some(own.clone()).filter(|name| !name.is_empty());
@@ -87,9 +110,9 @@ impl Exchange {
     pub fn hold(&mut self, parley: &mut Parley, replies: &[(u64, Reply)]) -> Result<(), Over> {
         let place = |id| parley.world().body(id).filter(|body| body.kind != BodyKind::Corpse).map(|body| body.position);
         let (here, there) = place(self.talk.npc).zip(place(self.talk.with)).ok_or((TalkEnding::Gone, None))?;
-        for &(serial, reply) in replies {
-            if let Reply::Left(ending, cause) = reply
-                && serial == self.serial
+        for (serial, reply) in replies {
+            if let Reply::Left(ending, cause) = *reply
+                && *serial == self.serial
             {
                 parley.turn_to(self.talk.npc, self.talk.with, cause.or(self.cause));
                 return Err((
@@ -121,25 +144,60 @@ impl Exchange {
         self.shown = None;
     }
 
+    pub fn conclude(
+        &mut self,
+        parley: &mut Parley,
+        sender: &Name,
+        outcome: &str,
+        rules: &Behaviour,
+    ) -> Result<(), Over> {
+        match self.hearing.conclude(outcome, parley, rules) {
+            Some(effects) => {
+                parley.accept(sender, "outcome", json!({ "kind": outcome }));
+                effects.iter().for_each(|(text, effect)| parley.apply(self.serial, text, effect));
+            }
+            None => parley.refuse(sender, "outcome", "it isn't listed, or its conditions don't hold"),
+        }
+        Ok(())
+    }
+
     pub fn go_on(
         &mut self,
         parley: &mut Parley,
         context: &Context,
         serial: &mut u64,
-        replies: &[(u64, Reply)],
+        heard: &mut Vec<Utterance>,
     ) -> Result<(), Over> {
-        let library = context.library.ok_or_else(|| failed("the content no longer has dialogue".to_owned()))?;
-        let (name, now) = (self.talk.conversation.clone().unwrap_or_default(), parley.world().time());
-        let thread = match &mut self.thread {
-            Some(thread) => thread,
-            None if replies.contains(&(self.serial, Reply::Attending)) => {
-                let seed = xxhash_rust::xxh3::xxh3_64_with_seed(&self.serial.to_le_bytes(), context.seed);
-                let thread = Thread::start(library, &name, self.serial, seed).map_err(failed)?;
-                parley.start(&name);
-                self.thread.insert(thread)
-            }
-            None => return Ok(()),
-        };
+        if !self.has_begun && !self.begin(parley, context)? {
+            return Ok(());
+        }
+        self.hearing.listen((self.talk.npc, self.talk.with), parley, context.content.behaviour(), heard);
+        if self.is_free && parley.world().time() >= self.hearing.heard_at + PATIENCE {
+            return Err((TalkEnding::Finished, None));
+        }
+        self.follow_script(parley, context, serial)
+    }
+
+    /// Returns whether the NPC has come to attend.
+    fn begin(&mut self, parley: &mut Parley, context: &Context) -> Result<bool, Over> {
+        let attending = context.replies.iter().find_map(|(serial, reply)| match reply {
+            Reply::Attending(persona) if *serial == self.serial => Some(persona),
+            _ => None,
+        });
+        let Some(persona) = attending else { return Ok(false) };
+        let name = self.talk.conversation.clone().unwrap_or_default();
+        if !self.is_free {
+            let seed = xxhash_rust::xxh3::xxh3_64_with_seed(&self.serial.to_le_bytes(), context.seed);
+            self.thread = Some(Thread::start(context.library()?, &name, self.serial, seed).map_err(failed)?);
+        }
+        (self.hearing.persona, self.has_begun) = (persona.clone(), true);
+        parley.start(&name);
+        Ok(true)
+    }
+
+    fn follow_script(&mut self, parley: &mut Parley, context: &Context, serial: &mut u64) -> Result<(), Over> {
+        let Some(thread) = &mut self.thread else { return Ok(()) };
+        let (library, now) = (context.library()?, parley.world().time());
         let timed_out = self.asked.filter(|(_, due)| now >= *due).map(|_| None);
         let answer = self.answer.take().or(timed_out).zip(self.asked).map(|(choice, (cue, _))| (cue.choices(), choice));
         if answer.is_some() {
@@ -147,7 +205,7 @@ impl Exchange {
         }
         let choices = thread.run(library, context.locale, parley, answer)?;
         // The facts that the NPC has just set aren't in this frame's snapshot, so what follows waits for the next.
-        if replies.contains(&(self.serial, Reply::Performed)) {
+        if context.replies.contains(&(self.serial, Reply::Performed)) {
             thread.end_performance();
         }
         let Some(choices) = choices else { return Ok(()) };
@@ -174,8 +232,14 @@ impl Exchange {
             Some(Event::Menu(menu)) => (None, Some(menu)),
             _ => (None, None),
         };
-        let conversation = self.thread.as_ref().and(self.talk.conversation.clone())?;
+        let conversation = self.talk.conversation.clone().filter(|_| self.has_begun)?;
         Some(TalkView { npc: self.talk.npc, with: self.talk.with, conversation, line, menu })
+    }
+}
+
+impl Context<'_> {
+    fn library(&self) -> Result<&super::Library, Over> {
+        self.content.library().ok_or_else(|| failed("the content no longer has dialogue".to_owned()))
     }
 }
 

@@ -72,6 +72,10 @@ impl Library {
         self.programs[0].database()
     }
 
+    pub fn is_primary(&self, locale: &str) -> bool {
+        self.program(Some(locale)).database().locale() == self.primary().locale()
+    }
+
     pub fn check_conversation(&self, name: &str) -> Result<()> {
         check_conversation(Some(self.primary()), name).map_err(Error::from)
     }

@@ -3,6 +3,7 @@
 #[cfg(not(feature = "dialogue"))]
 mod absent;
 mod exchange;
+mod hearing;
 #[cfg(feature = "dialogue")]
 mod library;
 #[cfg(feature = "dialogue")]
@@ -14,9 +15,9 @@ pub use exchange::TalkView;
 #[cfg(feature = "dialogue")]
 pub(crate) use {library::Library, thread::Thread};
 
-use crate::{Command, Content, trace::Journal};
+use crate::{Command, Content, ReplyId, Talk, trace::Journal, voices::Utterance};
 use exchange::Exchange;
-use greenroom_mind::{Outbox, Parley, Reply, TalkEnding};
+use greenroom_mind::{Behaviour, Outbox, Parley, Reply, TalkEnding};
 use greenroom_world::{Name, Snapshot};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -30,6 +31,8 @@ pub(crate) struct Talks {
     /// This frame's, each with its conversation's serial.
     pub replies: Vec<(u64, Reply)>,
     pub out: Outbox,
+    /// What NPCs have heard players say in this frame.
+    pub heard: Vec<Utterance>,
     /// `None` is the primary one.
     locale: Option<Name>,
 }
@@ -38,7 +41,7 @@ pub(crate) struct Talks {
 pub(crate) struct SavedTalks {
     /// Oldest first.
     open: Vec<Exchange>,
-    /// The last that was given to a conversation or a cue.
+    /// The last that was given to a conversation, a cue or a reply.
     serial: u64,
 }
 
@@ -76,25 +79,46 @@ impl Talks {
         let SavedTalks { open, serial } = &mut self.state;
         open.retain_mut(|it| it.step(&mut parley, |it, parley| it.hold(parley, &self.replies)));
         for (sender, command) in self.commands.drain(..) {
-            obey(open, serial, &sender, command, &mut parley);
+            obey(open, serial, &sender, command, &mut parley, content.behaviour());
         }
-        let context = exchange::Context { library: content.library(), locale: self.locale.as_deref(), seed };
-        open.retain_mut(|it| it.step(&mut parley, |it, parley| it.go_on(parley, &context, serial, &self.replies)));
+        let context = exchange::Context { content, locale: self.locale.as_deref(), seed, replies: &self.replies };
+        open.retain_mut(|it| it.step(&mut parley, |it, parley| it.go_on(parley, &context, serial, &mut self.heard)));
         self.replies.clear();
         self.out = parley.finish();
         self.out.records.iter_mut().for_each(|record| record.ts = journal.ts());
     }
 }
 
-fn obey(open: &mut Vec<Exchange>, serial: &mut u64, sender: &Name, command: Command, parley: &mut Parley) {
+fn obey(
+    open: &mut Vec<Exchange>,
+    serial: &mut u64,
+    sender: &Name,
+    command: Command,
+    parley: &mut Parley,
+    rules: &Behaviour,
+) {
     match command {
-        Command::Talk(talk) => {
-            *serial += 1;
-            let is_taken = open.iter().any(|it| it.talk.npc == talk.npc);
-            let mut new = Exchange::new(talk, *serial);
-            if new.step(parley, |it, parley| it.open(parley, sender, is_taken)) {
-                open.push(new);
+        Command::Talk(talk) => begin(open, Exchange::new(talk, next(serial), false), sender, parley),
+        Command::Say { speaker, npc, words } => {
+            let is_theirs = |it: &Exchange| (it.talk.npc, it.talk.with) == (npc, speaker);
+            if !open.iter().any(is_theirs) {
+                begin(open, Exchange::new(Talk::new(speaker, npc), next(serial), true), sender, parley);
             }
+            open.iter_mut().filter(|it| is_theirs(it)).for_each(|it| {
+                it.step(parley, |it, parley| {
+                    parley.accept(sender, "say", json!({ "words": words }));
+                    it.hearing.tell(ReplyId(next(serial)), words.clone());
+                    Ok(())
+                });
+            });
+        }
+        Command::Conclude { reply, outcome } => {
+            if !open.iter().any(|it| it.hearing.awaits(reply)) {
+                return parley.refuse(sender, "outcome", "the talk has moved on");
+            }
+            open.retain_mut(|it| {
+                !it.hearing.awaits(reply) || it.step(parley, |it, parley| it.conclude(parley, sender, &outcome, rules))
+            });
         }
         Command::Answer { cue, choice } => {
             let kind = if choice.is_some() { "choose" } else { "advance" };
@@ -116,4 +140,21 @@ fn obey(open: &mut Vec<Exchange>, serial: &mut u64, sender: &Name, command: Comm
         }),
         _ => {}
     }
+}
+
+/// It takes the place of a talk between the same two. Were it refused, its ending would look like that one's.
+fn begin(open: &mut Vec<Exchange>, mut new: Exchange, sender: &Name, parley: &mut Parley) {
+    let pair = (new.talk.npc, new.talk.with);
+    open.retain_mut(|it| {
+        (it.talk.npc, it.talk.with) != pair || it.step(parley, |_, _| Err((TalkEnding::Stopped, None)))
+    });
+    let is_taken = open.iter().any(|it| it.talk.npc == new.talk.npc);
+    if new.step(parley, |it, parley| it.open(parley, sender, is_taken)) {
+        open.push(new);
+    }
+}
+
+fn next(serial: &mut u64) -> u64 {
+    *serial += 1;
+    *serial
 }

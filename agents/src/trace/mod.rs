@@ -11,7 +11,9 @@ mod sinks;
 mod subscription;
 
 pub use file::Pace;
-pub use greenroom_mind::trace::{Candidate, Detail, Factor, Latency, Record, Summary, TraceId, Verdict};
+pub use greenroom_mind::trace::{
+    Candidate, Detail, Factor, Latency, LlmHealth, LlmRequest, LlmStatus, Record, Summary, TraceId, Verdict,
+};
 pub(crate) use journal::Journal;
 pub use percentile::{latency, percentile};
 pub use reader::TraceReader;

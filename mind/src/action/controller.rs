@@ -282,7 +282,7 @@ impl Controller {
             Some(plan) => {
                 (self.standing.master, self.standing.assigned) = (Some(master), name);
                 if let (Master::Conversation, Some(talk)) = (master, &state.agenda.talk) {
-                    talk.reply(turn, Reply::Attending);
+                    talk.reply(turn, Reply::Attending(turn.kind.persona.as_ref().map(|(name, _)| name.clone())));
                 }
                 Task::start(&mut self.task, &plan, scope, turn, state);
             }

@@ -6,7 +6,7 @@ use crate::action::{DynAction, Plan};
 use crate::purpose::{Catalogue, OccurrenceDef};
 use crate::registry::look_up;
 use crate::tree::{Compiler, TreeSource};
-use crate::{Director, Mail, Occurrence, Office, Payload, PayloadError, Persona, Reference, Registry};
+use crate::{Director, Mail, Occurrence, Office, Payload, PayloadError, Persona, Reference, Registry, Tactic};
 use crate::{detail::DetailDef, director::Direction};
 use crate::{objects::ObjectKind, query::Recipe, senses::StimulusKind, utility::ActionSet};
 use greenroom_world::{Body, EntityId, FactKey, Name, Snapshot, UnknownName, Value, facts};
@@ -22,6 +22,23 @@ impl Behaviour {
     /// A persona.
     pub fn persona(&self, name: &str) -> Result<&Arc<Persona>, UnknownName> {
         look_up(&self.0.personas, "persona", name)
+    }
+
+    /// Every persona, by name.
+    pub fn personas(&self) -> impl Iterator<Item = (&Name, &Arc<Persona>)> {
+        self.0.personas.iter()
+    }
+
+    /// The name of an archetype's persona.
+    pub fn persona_of(&self, archetype: &str) -> Option<&Name> {
+        self.0.archetypes.get(archetype)?.persona.as_ref().map(|(name, _)| name)
+    }
+
+    /// The tactics that an archetype has.
+    pub fn tactics_of(&self, archetype: &str) -> Vec<Tactic> {
+        let has =
+            |&tactic: &Tactic| self.0.archetypes.get(archetype).is_some_and(|it| it.tactics.play(tactic).is_some());
+        Tactic::ALL.into_iter().filter(has).collect()
     }
 
     /// The value that a fact has until it is set.

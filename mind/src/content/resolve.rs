@@ -52,6 +52,8 @@ struct Resolver {
     /// For each section, its definitions from every file, each with the number of its file.
     sections: BTreeMap<&'static str, BTreeMap<Name, (Value, usize)>>,
     singles: BTreeMap<String, (usize, Value)>,
+    /// Each file's `[lines]`, which add up.
+    lines: Vec<(usize, Table)>,
     problems: RefCell<Vec<Problem>>,
 }
 
@@ -66,14 +68,20 @@ pub(super) fn resolve(sources: &Sources, registry: &Registry) -> (Option<Behavio
     }
     let dialogue = sources.dialogue.clone();
     let parts = Parts { given: registry.clone(), registry: registry.clone(), files, dialogue, ..Parts::default() };
-    let mut resolver =
-        Resolver { parts, sections: BTreeMap::new(), singles: BTreeMap::new(), problems: RefCell::default() };
+    let mut resolver = Resolver {
+        parts,
+        sections: BTreeMap::new(),
+        singles: BTreeMap::new(),
+        lines: Vec::new(),
+        problems: RefCell::default(),
+    };
     documents.into_iter().flatten().enumerate().for_each(|(file, document)| resolver.gather(file, document));
     resolver.settings();
     resolver.names();
     resolver.things();
     resolver.decisions();
     resolver.purposes();
+    resolver.each("personas", |name, _, site| site.known.persona(name).ok().map(|persona| persona.check(site)));
     let mut problems = resolver.problems.into_inner();
     problems.sort();
     problems.dedup();
@@ -96,6 +104,8 @@ impl Resolver {
                         self.sections.entry(section).or_default().insert(name.as_str().into(), (definition, file));
                     first.filter(|(_, first)| *first > 0).inspect(|(_, first)| repeated(&site.key(&name), *first));
                 }
+            } else if key == "lines" {
+                self.lines.push((file, site.parse(&value).unwrap_or_default()));
             } else if key == "declare" {
                 for (list, names) in site.parse::<BTreeMap<String, Vec<Name>>>(&value).unwrap_or_default() {
                     let site = site.key(&list);
@@ -113,7 +123,7 @@ impl Resolver {
                 site.known::<()>(Err(UnknownName::new(
                     "section",
                     &key,
-                    SECTIONS.into_iter().chain(SINGLES).chain(["declare"]),
+                    SECTIONS.into_iter().chain(SINGLES).chain(["declare", "lines"]),
                 )));
             }
         }
@@ -167,8 +177,7 @@ impl Resolver {
         self.parts.stimuli = self.parsed::<StimulusKind>("stimuli");
         self.parts.occurrences = self.parsed::<OccurrenceDef>("occurrences");
         self.parts.objects = self.parsed::<ObjectKind>("objects");
-        self.parts.personas =
-            self.parsed::<Persona>("personas").into_iter().map(|(name, it)| (name, Arc::new(it))).collect();
+        self.parts.personas = self.personas().into_iter().map(|(name, it)| (name, Arc::new(it))).collect();
         self.parts.action_sets = self.each("action_sets", |_, _, _| Some(ActionSet::default())).into();
         self.parts.tree_sources = self
             .each("trees", |name, root, site| Some(TreeSource::new(root.clone(), self.sections["trees"][name].1, site)))
@@ -189,7 +198,25 @@ impl Resolver {
             parts.occurrences.get(name).map(|it| site.check_range("stress", it.stress, -1.0, 1.0))
         });
         self.each("objects", |name, _, site| parts.objects.get(name).map(|object| object.check(site)));
-        self.each("personas", |name, _, site| parts.personas.get(name).map(|persona| check_persona(persona, site)));
+    }
+
+    /// With what each file's `[lines]` add to them.
+    fn personas(&self) -> BTreeMap<Name, Persona> {
+        let (mut personas, known) = (self.parsed::<Persona>("personas"), &Behaviour(Arc::new(self.parts.clone())));
+        let root = Site { known, problems: &self.problems, source: known.file(0), path: Vec::new() };
+        for (file, (key, lines)) in
+            self.lines.iter().flat_map(|(file, tables)| tables.iter().map(move |it| (*file, it)))
+        {
+            let split = key.rsplit_once('/').filter(|_| !personas.contains_key(key.as_str()));
+            let (name, site) = (split.map_or(key.as_str(), |(name, _)| name), root.elsewhere(file, "lines", key));
+            match (personas.get_mut(name), site.parse(lines)) {
+                (Some(persona), lines) => {
+                    persona.add(split.map(|(_, locale)| locale), lines.unwrap_or_default(), &site)
+                }
+                (None, _) => _ = site.known::<()>(Err(UnknownName::new("persona", name, personas.keys()))),
+            }
+        }
+        personas
     }
 
     fn decisions(&mut self) {
@@ -257,16 +284,5 @@ impl Resolver {
             Some((name.clone(), resolve(name, definition, &root.elsewhere(*file, section, name))?))
         });
         resolved.collect()
-    }
-}
-
-fn check_persona(persona: &Persona, site: &Site) {
-    for (tag, lines) in &persona.barks {
-        if lines.is_empty() || lines.iter().any(|line| line.trim().is_empty()) {
-            site.key("barks").key(tag).report("a tag needs at least one line, and no line may be blank");
-        }
-    }
-    for tag in persona.situations.keys() {
-        site.key("situations").key(tag).known(crate::registry::look_up(&persona.barks, "bark tag", tag));
     }
 }

@@ -66,6 +66,11 @@ impl<'a> Site<'a> {
             .ok()
     }
 
+    /// Unwraps what was checked at no place, or reports its mistake here.
+    pub fn relay<T>(&self, checked: Result<T, Problem>) -> Option<T> {
+        checked.map_err(|problem| self.push(problem.message, problem.help)).ok()
+    }
+
     /// Reads a value as a type. A key at fault is reported and dropped, so that the others are still checked.
     pub fn parse<T: DeserializeOwned>(&self, value: &Value) -> Option<T> {
         let (mut value, mut is_whole) = (value.clone(), true);

@@ -134,6 +134,7 @@ fn read(turn: &mut Turn, state: &mut State, controller: &mut Controller, letter:
             }
         }
         Mail::Talk { serial, prompt } => state.prompt(controller, *serial, prompt, id),
+        &Mail::Nudge(tactic) => state.tactics.nudge(turn, tactic),
         Mail::Path(reply) => state.legs.receive_path(turn, reply),
         Mail::PathOptions(options) => state.legs.set_options(*options),
         Mail::LinkFinished => state.legs.finish_link(),

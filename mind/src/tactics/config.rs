@@ -15,6 +15,9 @@ pub(crate) struct PlaybookDef {
     pub spared_after: f32,
     pub spared_step: f32,
     pub spared_fades: f32,
+    pub nudge_step: f32,
+    pub nudge_limit: f32,
+    pub nudge_fades: f32,
     pub warn_radius: f32,
     pub warn_every: f32,
     comply: Option<PlayDef>,
@@ -33,6 +36,9 @@ impl Default for PlaybookDef {
             spared_after: 1.5,
             spared_step: 0.35,
             spared_fades: 300.0,
+            nudge_step: 0.1,
+            nudge_limit: 0.3,
+            nudge_fades: 600.0,
             warn_radius: 8.0,
             warn_every: 5.0,
             comply: None,
@@ -78,11 +84,14 @@ impl PlaybookDef {
             ("hurt_fades", self.hurt_fades),
             ("spared_after", self.spared_after),
             ("spared_fades", self.spared_fades),
+            ("nudge_fades", self.nudge_fades),
             ("warn_every", self.warn_every),
         ] {
             site.check_range(key, seconds, 0.01, 1e6);
         }
         site.check_range("spared_step", self.spared_step, 0.0, 1.0);
+        site.check_range("nudge_step", self.nudge_step, 0.0, 1.0);
+        site.check_range("nudge_limit", self.nudge_limit, 0.0, 1.0);
         site.key("cover_query").known(site.known.query(&self.cover_query));
         site.check_range("warn_radius", self.warn_radius, 0.0, 1000.0);
         let plays = Tactic::ALL.map(|tactic| {

@@ -2,6 +2,7 @@
 
 mod config;
 mod cover;
+mod leanings;
 mod weights;
 
 pub(crate) use config::{Playbook, PlaybookDef};
@@ -16,6 +17,7 @@ use crate::turn::{NEVER, Turn};
 use crate::{Address, Event, Mail, voice::Voice};
 use cover::Cover;
 use greenroom_world::{EntityId, Rng, glam::Vec3};
+use leanings::Leanings;
 use serde::{Deserialize, Serialize};
 
 /// A rival must beat the current tactic by this factor, or two near-equals would take turns.
@@ -38,6 +40,7 @@ pub(crate) struct Tactics {
     /// How much mercy the NPC remembered, and when.
     mercy: (f32, f64),
     awaiting_mercy: bool,
+    leanings: Option<Box<Leanings>>,
     rng: Rng,
 }
 
@@ -81,7 +84,14 @@ pub(crate) fn weigh(turn: &Turn, state: &mut State) -> Weights {
         let situation = Situation::new(turn, state, None);
         let situation = Situation { target: alarm.of.map(Into::into), spot: situation.threat(), ..situation };
         state.tactics.weights = Weights::from_fn(|tactic| {
-            turn.kind.tactics.play(tactic).map_or(0.0, |play| play.weight * score(&play.considerations, &situation))
+            let weight = turn
+                .kind
+                .tactics
+                .play(tactic)
+                .map_or(0.0, |play| play.weight * score(&play.considerations, &situation));
+            // A nudge can't make an NPC take cover where there is none.
+            let leanings = state.tactics.leanings.as_ref().filter(|_| weight > 0.0);
+            leanings.map_or(weight, |it| (weight + it.get(tactic, &turn.kind.tactics.def, turn.now())).min(1.0))
         });
     }
     state.tactics.weights
@@ -101,6 +111,7 @@ impl Tactics {
             warned_at: NEVER,
             mercy: (0.0, 0.0),
             awaiting_mercy: false,
+            leanings: None,
             rng,
         }
     }
@@ -123,6 +134,10 @@ impl Tactics {
         if first_hand {
             self.next_refresh = NEVER;
         }
+    }
+
+    pub fn nudge(&mut self, turn: &Turn, towards: Tactic) {
+        self.leanings.get_or_insert_default().nudge(towards, &turn.kind.tactics.def, turn.now());
     }
 
     pub fn expect_mercy(&mut self) {

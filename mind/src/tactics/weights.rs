@@ -19,7 +19,8 @@ pub enum Tactic {
 impl Tactic {
     pub(crate) const ALL: [Self; 4] = [Self::Comply, Self::Flee, Self::Peek, Self::SeekCover];
 
-    pub(crate) fn key(self) -> &'static str {
+    /// As content spells it.
+    pub fn key(self) -> &'static str {
         ["comply", "flee", "peek", "seek_cover"][self as usize]
     }
 }

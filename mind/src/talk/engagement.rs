@@ -20,11 +20,11 @@ pub enum Prompt {
 }
 
 /// What the NPC tells its conversation.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Reply {
-    /// It has stopped what it was doing.
-    Attending,
+    /// It has stopped what it was doing, and speaks in this persona.
+    Attending(Option<Name>),
     /// The effect has ended, well or not.
     Performed,
     /// It has broken off, or won't begin, because of this record.

@@ -1,4 +1,4 @@
-use super::{Candidate, TraceId};
+use super::{Candidate, LlmRequest, LlmStatus, TraceId};
 use crate::{Control, Outcome, Params, Phase, PurposeId, Ranked, Tactic, TalkEnding, ThreatSource, Weights};
 use greenroom_world::{EntityId, Name, Unreachable, glam::Vec3};
 use serde::{Deserialize, Serialize};
@@ -206,6 +206,17 @@ pub enum Detail {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         error: Option<String>,
     },
+    /// The NPC said a sentence in free talk.
+    Reply {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        text: Name,
+        generated: bool,
+    },
+    /// A request to a model ended.
+    LlmRequest(Box<LlmRequest>),
+    /// How the LLM worker is doing, after each request.
+    LlmStatus(Box<LlmStatus>),
     /// A selector started a purpose, with this score. `candidates` are all that its owner was scored for.
     PurposeStarted {
         actor: Name,
@@ -297,6 +308,9 @@ impl Detail {
             Self::Link { .. } => "link",
             Self::Stuck { .. } => "stuck",
             Self::Bark { .. } => "bark",
+            Self::Reply { .. } => "reply",
+            Self::LlmRequest(_) => "llm_request",
+            Self::LlmStatus(_) => "llm_status",
             Self::TalkStarted { .. } => "talk_started",
             Self::Line { .. } => "line",
             Self::Menu { .. } => "menu",

@@ -52,8 +52,13 @@ impl fmt::Display for Detail {
             Self::Path { npc, length_m: Some(length), .. } => format!("{npc} plans a path of {length:.1} m"),
             Self::Link { npc, link } => format!("{npc} comes to the link {link}"),
             Self::Stuck { npc } => format!("{npc} is stuck"),
-            Self::Bark { npc, text, generated, .. } => {
+            Self::LlmRequest(request) => request.to_string(),
+            Self::LlmStatus(status) => status.to_string(),
+            Self::Bark { npc, text, generated, .. } | Self::Reply { npc, text, generated } => {
                 format!("{npc}: \"{text}\"{}", if *generated { " (generated)" } else { "" })
+            }
+            Self::TalkStarted { npc, with, conversation } if conversation.is_empty() => {
+                format!("{npc} stops to talk with {with}")
             }
             Self::TalkStarted { npc, with, conversation } => {
                 format!("{npc} stops to talk with {with} ({conversation})")

@@ -7,7 +7,9 @@ use serde_json::Value;
 use std::collections::BTreeSet;
 
 /// For each of the schema's tables, content in which `KEY` stands for a key of that table.
-const PROBES: [(&str, &str); 46] = [
+const PROBES: [(&str, &str); 48] = [
+    ("free_talk", "personas.a.talk.KEY"),
+    ("talk_outcome", "personas.a.talk.outcomes.b.KEY"),
     ("purpose", "purposes.a.KEY"),
     ("criterion", "[[purposes.a.criteria]]\ninput = 'health'\nKEY"),
     ("occurrence", "occurrences.a.KEY"),

@@ -1,0 +1,87 @@
+//! Servers' addresses, as people type them.
+
+use greenroom_world::text::excerpt;
+use std::net::{Ipv4Addr, Ipv6Addr};
+use url::{Host, Url};
+
+/// `port` is for an address with neither a port nor a scheme. The path ends in a slash.
+pub(super) fn parse(typed: &str, port: u16) -> Result<Url, String> {
+    // What comes before an `@` or after a `?` may be a secret.
+    let shown = typed.rsplit('@').next().and_then(|rest| rest.split('?').next()).unwrap_or_default();
+    let refuse = |cause: &str| format!("`{}` is not a server's address: {cause}", excerpt(shown));
+    let typed = typed.trim().trim_matches(['"', '\'']);
+    let has_scheme = typed.contains("://");
+    let full = match typed {
+        _ if has_scheme => typed.to_owned(),
+        _ if typed.parse::<Ipv6Addr>().is_ok() => format!("http://[{typed}]"),
+        // As an address, a bare number would be some other machine's.
+        _ if typed.trim_start_matches(':').parse::<u32>().is_ok() => {
+            format!("http://127.0.0.1:{}", typed.trim_start_matches(':'))
+        }
+        _ => format!("http://{typed}"),
+    };
+    let mut url = Url::parse(&full).map_err(|error| refuse(&error.to_string()))?;
+    if !matches!(url.scheme(), "http" | "https") {
+        return Err(refuse("it must start with http:// or https://"));
+    }
+    // The setters fail only on a URL with no host, which an http one always has.
+    if !has_scheme && url.port().is_none() && !full.split('/').nth(2).is_some_and(|host| host.ends_with(":80")) {
+        let _ = url.set_port(Some(port));
+    }
+    // A server listens on "any address", but Windows can't connect to that.
+    if matches!(url.host(), Some(Host::Ipv4(Ipv4Addr::UNSPECIFIED) | Host::Ipv6(Ipv6Addr::UNSPECIFIED))) {
+        let _ = url.set_ip_host(Ipv4Addr::LOCALHOST.into());
+    }
+    if !url.path().ends_with('/') {
+        url.set_path(&format!("{}/", url.path()));
+    }
+    Ok(url)
+}
+
+pub(super) fn this_machine(port: u16) -> Url {
+    parse("127.0.0.1", port).expect("that is an address")
+}
+
+/// Takes off a route that was pasted in with the address.
+pub(super) fn without(mut url: Url, routes: &[&str]) -> Url {
+    let path = url.path().to_owned();
+    if let Some(base) = routes.iter().find_map(|route| path.strip_suffix(&format!("/{route}/"))) {
+        url.set_path(&format!("{base}/"));
+    }
+    url
+}
+
+pub(super) fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
+        Some(Host::Ipv4(ip)) => ip.is_loopback(),
+        Some(Host::Ipv6(ip)) => ip.is_loopback(),
+        None => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{parse, without};
+
+    #[test]
+    fn addresses_are_read_as_people_type_them() {
+        for (typed, meant) in [
+            ("localhost:11434", "http://localhost:11434/"),
+            (" \"localhost\" ", "http://localhost:7/"),
+            ("localhost:80/x", "http://localhost/x/"),
+            ("0.0.0.0", "http://127.0.0.1:7/"),
+            (":8080", "http://127.0.0.1:8080/"),
+            ("8080", "http://127.0.0.1:8080/"),
+            ("::1", "http://[::1]:7/"),
+            ("[::1]:8080", "http://[::1]:8080/"),
+            ("HTTPS://localhost/ollama/api/chat", "https://localhost/ollama/"),
+        ] {
+            assert_eq!(without(parse(typed, 7).unwrap(), &["api/chat"]).as_str(), meant);
+        }
+        for typed in ["", "ftp://localhost", "me:secret@localhost:port", "two words", "99999"] {
+            let error = parse(typed, 7).unwrap_err();
+            assert!(error.contains("is not a server's address") && !error.contains("secret"), "{error}");
+        }
+    }
+}

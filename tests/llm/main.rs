@@ -1,0 +1,10 @@
+//! The LLM worker: against real servers, against a mock that misbehaves, and with a model whose words a test supplies.
+
+mod barks;
+mod faults;
+mod game;
+mod mock;
+mod nudges;
+mod puppet;
+mod real;
+mod talk;

@@ -1,0 +1,129 @@
+//! A real model, on a real Ollama and a real llama-server. `.ci/models` installs them, and prints the variables that are read here.
+
+use crate::game::*;
+use crate::mock::listen;
+use greenroom::llm::{Ollama, OpenAi, Verdict};
+use greenroom::trace::LlmHealth;
+use greenroom::*;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, net::TcpStream, thread};
+
+const KEY: &str = "a-test-key";
+
+struct Server {
+    process: Child,
+    address: String,
+    _home: tempfile::TempDir,
+}
+
+fn variable(name: &str) -> String {
+    env::var(name).unwrap_or_else(|_| panic!("{name} isn't set"))
+}
+
+impl Server {
+    fn start(command: &mut Command, address: String) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let process = command.env("HOME", home.path()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let (server, deadline) = (Self { process, address, _home: home }, Instant::now() + PATIENCE);
+        while TcpStream::connect(&server.address).is_err() {
+            assert!(Instant::now() < deadline, "the server didn't start");
+            thread::sleep(Duration::from_millis(50));
+        }
+        server
+    }
+
+    fn ollama() -> Self {
+        let (mut command, address) = (Command::new(variable("GREENROOM_OLLAMA")), listen().1);
+        // Without OLLAMA_NO_CLOUD the server calls out.
+        command
+            .arg("serve")
+            .env("OLLAMA_HOST", &address)
+            .env("OLLAMA_NO_CLOUD", "1")
+            .env("OLLAMA_CONTEXT_LENGTH", "1024");
+        Self::start(&mut command, address)
+    }
+
+    fn llama() -> Self {
+        let (mut command, address) = (Command::new(variable("GREENROOM_LLAMA_SERVER")), listen().1);
+        command.args([
+            "-m",
+            &variable("GREENROOM_GGUF"),
+            "--host",
+            "127.0.0.1",
+            "--port",
+            address.split_once(':').unwrap().1,
+        ]);
+        Self::start(command.args(["--offline", "-t", "1", "-c", "2048", "--api-key", KEY]), address)
+    }
+}
+
+impl Drop for Server {
+    /// Kills it outright. Where it can, it takes the model's runner along, which would be left behind.
+    fn drop(&mut self) {
+        let _ = Command::new("pkill").args(["-KILL", "-P", &self.process.id().to_string()]).status();
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+/// A small model often writes what the filter rejects, or picks `none`, so each part is tried until it comes off.
+fn barks_a_reply_and_a_nudge(server: Server, worker: LlmWorker) {
+    let content = CONTENT.lines().filter(|line| !line.contains("outcomes")).collect::<Vec<_>>().join("\n");
+    let mut game = Game::with(worker.nudges(), &content);
+    game.step(0.0);
+    let is_streamed = (1..=10).any(|round| {
+        game.say("What does a room cost?");
+        game.await_replies(round).iter().any(|sentence| sentence.starts_with('+'))
+    });
+    assert!(
+        is_streamed && game.requests().iter().any(|it| it.purpose == "reply" && it.tokens > 2),
+        "{:#?}",
+        game.requests()
+    );
+    game.assert_same_as_with_no_model();
+
+    let (mut is_spoken, mut is_nudged) = (false, false);
+    for round in 1..=15 {
+        is_spoken |= game.frighten().generated;
+        game.until("a pick", |game| game.requests().iter().filter(|it| it.purpose == "nudge").count() >= round);
+        game.run(0.1);
+        is_nudged |= !game.sent("nudge").is_empty();
+        if is_spoken && is_nudged {
+            break;
+        }
+    }
+    game.requests().iter().for_each(|request| println!("{:6.0} ms  {request}", request.latency_ms));
+    assert!(is_spoken && is_nudged && game.status().tokens_per_second > 0.0, "{}", game.status());
+
+    drop(server);
+    (0..5).for_each(|_| drop(game.frighten()));
+    game.until("the loss to be noticed", |game| game.status().health == LlmHealth::Down);
+    assert!(CANNED.contains(&&*game.frighten().text));
+    game.assert_replays_with_no_model();
+}
+
+#[test]
+#[ignore = "needs GREENROOM_OLLAMA and GREENROOM_MODEL"]
+fn ollama_gives_barks_a_streamed_reply_and_a_nudge_and_its_death_is_survived() {
+    let server = Server::ollama();
+    let worker = |model: &str| LlmWorker::new(Ollama::new(model).at(&server.address).unwrap());
+    assert_eq!(worker("no-such-model").diagnose().verdict, Verdict::NoModel);
+    let worker = worker(&variable("GREENROOM_MODEL"));
+    barks_a_reply_and_a_nudge(server, worker);
+}
+
+#[test]
+#[ignore = "needs GREENROOM_LLAMA_SERVER and GREENROOM_GGUF"]
+fn llama_server_gives_barks_a_streamed_reply_and_a_nudge_and_its_death_is_survived() {
+    let server = Server::llama();
+    let worker = |key| LlmWorker::new(OpenAi::new(&server.address, "any").unwrap().api_key(key));
+    // It answers 503 until it has loaded the model.
+    let mut game = Game::new(worker("wrong"));
+    game.until("the key to be refused", |game| game.status().trouble.is_some_and(|it| it.contains("another API key")));
+    drop(game);
+    let worker = worker(KEY);
+    let mut game = Game::new(worker.clone());
+    game.until("an answer", |game| game.status().health == LlmHealth::Healthy);
+    drop(game);
+    barks_a_reply_and_a_nudge(server, worker);
+}
