@@ -4,6 +4,8 @@ use greenroom_agents::{LinesWanted, NudgeWanted, ReplyWanted};
 use std::time::{Duration, Instant};
 
 const CAPACITY: usize = 128;
+/// How many jobs the worker's status lists.
+const SHOWN: usize = 8;
 /// A nudge or an outcome that comes later than this would seem to come from nowhere.
 const FRESH_FOR: Duration = Duration::from_secs(60);
 
@@ -64,6 +66,19 @@ impl Job {
 impl Queue {
     pub fn len(&self) -> usize {
         self.waiting.len()
+    }
+
+    /// The most pressing jobs, in words.
+    pub fn head(&self) -> Vec<String> {
+        let mut jobs: Vec<&Job> = self.waiting.iter().map(|(job, _)| job).collect();
+        jobs.sort_by_key(|job| job.rank());
+        let words = jobs.into_iter().take(SHOWN).map(|job| match job {
+            Job::Reply(wanted) => format!("reply for {}", wanted.name),
+            Job::Outcome(wanted) => format!("outcome for {}", wanted.name),
+            Job::Lines(wanted) => format!("line for {}/{}", wanted.persona, wanted.tag),
+            Job::Nudge(wanted) => format!("nudge for {}", wanted.name),
+        });
+        words.collect()
     }
 
     pub fn has_reply(&self) -> bool {
@@ -130,6 +145,7 @@ mod tests {
         }
         queue.put_back(lines(3, false, 0), now);
         assert!(queue.pop(now, true).is_none());
+        assert_eq!(queue.head()[..2], ["line for p/3", "line for p/4"]);
         assert_eq!(std::iter::from_fn(|| tag(queue.pop(now, false))).collect::<Vec<_>>(), [3, 4, 1, 2, 0]);
     }
 

@@ -221,7 +221,7 @@ impl Service {
     fn report(&self, request: Option<LlmRequest>) {
         let state = self.state.lock();
         let mut status = state.status.clone();
-        (status.queue, status.dropped) = (state.queue.len(), state.queue.dropped);
+        (status.queue, status.waiting, status.dropped) = (state.queue.len(), state.queue.head(), state.queue.dropped);
         drop(state);
         self.stage.report_llm(status, request);
     }

@@ -1,7 +1,7 @@
 //! Servers that misbehave, through both kinds of back end.
 
 use crate::game::*;
-use crate::mock::{HEAD, listen, piece, respond, serve};
+use crate::mock::{HEAD, listen, piece, respond, serve, vacant};
 use greenroom::llm::{Ollama, OpenAi, Verdict};
 use greenroom::trace::LlmHealth;
 use greenroom::*;
@@ -88,8 +88,8 @@ fn a_server_that_resets_the_connection_or_is_not_there_is_harmless() {
     let (listener, address) = listen();
     // Closing a socket that has unread bytes resets it.
     thread::spawn(move || listener.incoming().flatten().for_each(|connection| _ = connection.peek(&mut [0])));
-    workers(&address).map(|worker| assert_harmless(worker, "hung up"));
-    workers(&listen().1).map(|worker| assert_harmless(worker, "no server answers"));
+    workers(&address).into_iter().for_each(|worker| assert_harmless(worker, "hung up"));
+    workers(&vacant()).into_iter().for_each(|worker| assert_harmless(worker, "no server answers"));
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn a_server_that_hangs_or_drips_is_given_up_on() {
         Ok(())
     };
     for fault in [hang, drip] {
-        workers(&serve(fault)).map(|worker| assert_harmless(worker.timeout(SHORT), "took over 0.3 s"));
+        workers(&serve(fault)).into_iter().for_each(|worker| assert_harmless(worker.timeout(SHORT), "took over 0.3 s"));
     }
 }
 
@@ -126,7 +126,7 @@ fn a_server_that_never_stops_sending_is_hung_up_on_long_before_the_time_out() {
                 connection.write_all(chunk.as_bytes()).map(|()| _ = taken.fetch_max(count * chunk.len(), Relaxed))
             })
         });
-        workers(&address).map(|worker| assert_harmless(worker, trouble));
+        workers(&address).into_iter().for_each(|worker| assert_harmless(worker, trouble));
         // The worker reads 1 MB at most. The rest is in the system's buffers.
         assert!((1..32 << 20).contains(&most.load(Relaxed)), "{most:?}");
     }
@@ -214,7 +214,7 @@ fn requests_are_bounded_and_thinking_is_off_and_a_strict_server_is_asked_again_p
 fn the_doctor_tells_no_server_a_missing_model_and_a_slow_one_apart() {
     let missing = serve(|_, it| respond(it, 404, r#"{"error":{"message":"The model `m` does not exist."}}"#));
     for (address, verdict, advice) in [
-        (listen().1, Verdict::NoServer, ["ollama serve", "llama-server"]),
+        (vacant(), Verdict::NoServer, ["ollama serve", "llama-server"]),
         (missing, Verdict::NoModel, ["ollama pull m", "/v1/models"]),
         (serve(|_, it| respond(it, 401, "")), Verdict::Trouble, ["another API key"; 2]),
         (serve(hang), Verdict::TooSlow, ["smaller model"; 2]),

@@ -50,3 +50,8 @@ fn read_request(connection: &TcpStream) -> io::Result<String> {
     reader.take(length).read_to_string(&mut request)?;
     Ok(request)
 }
+
+/// An address that nothing listens on.
+pub fn vacant() -> String {
+    listen().1
+}

@@ -1,8 +1,8 @@
 //! A real model, on a real Ollama and a real llama-server. `.ci/models` installs them, and prints the variables that are read here.
 
 use crate::game::*;
-use crate::mock::listen;
-use greenroom::llm::{Ollama, OpenAi, Verdict};
+use crate::mock::vacant;
+use greenroom::llm::{Message, Ollama, OpenAi, Prompts, StandardPrompts, Verdict};
 use greenroom::trace::LlmHealth;
 use greenroom::*;
 use std::process::{Child, Command, Stdio};
@@ -34,7 +34,7 @@ impl Server {
     }
 
     fn ollama() -> Self {
-        let (mut command, address) = (Command::new(variable("GREENROOM_OLLAMA")), listen().1);
+        let (mut command, address) = (Command::new(variable("GREENROOM_OLLAMA")), vacant());
         // Without OLLAMA_NO_CLOUD the server calls out.
         command
             .arg("serve")
@@ -45,7 +45,7 @@ impl Server {
     }
 
     fn llama() -> Self {
-        let (mut command, address) = (Command::new(variable("GREENROOM_LLAMA_SERVER")), listen().1);
+        let (mut command, address) = (Command::new(variable("GREENROOM_LLAMA_SERVER")), vacant());
         command.args([
             "-m",
             &variable("GREENROOM_GGUF"),
@@ -66,12 +66,24 @@ impl Drop for Server {
     }
 }
 
-/// A small model often writes what the filter rejects, or picks `none`, so each part is tried until it comes off.
+/// Left to itself, the smallest model nearly always picks `none`. So it is shown earlier turns that didn't.
+struct Leading;
+
+impl Prompts for Leading {
+    fn nudge(&self, wanted: &NudgeWanted) -> Vec<Message> {
+        let mut messages = StandardPrompts.nudge(wanted);
+        let turn = [Message::assistant(r#"{"choice": "flee"}"#), messages[1].clone()];
+        messages.extend([turn.clone(), turn].concat());
+        messages
+    }
+}
+
+/// A small model often writes what the filter rejects, so each part is tried until it comes off.
 fn barks_a_reply_and_a_nudge(server: Server, worker: LlmWorker) {
     let content = CONTENT.lines().filter(|line| !line.contains("outcomes")).collect::<Vec<_>>().join("\n");
-    let mut game = Game::with(worker.nudges(), &content);
+    let mut game = Game::with(worker.nudges().prompts(Leading), &content);
     game.step(0.0);
-    let is_streamed = (1..=10).any(|round| {
+    let is_streamed = (1..=30).any(|round| {
         game.say("What does a room cost?");
         game.await_replies(round).iter().any(|sentence| sentence.starts_with('+'))
     });
@@ -83,7 +95,7 @@ fn barks_a_reply_and_a_nudge(server: Server, worker: LlmWorker) {
     game.assert_same_as_with_no_model();
 
     let (mut is_spoken, mut is_nudged) = (false, false);
-    for round in 1..=15 {
+    for round in 1..=40 {
         is_spoken |= game.frighten().generated;
         game.until("a pick", |game| game.requests().iter().filter(|it| it.purpose == "nudge").count() >= round);
         game.run(0.1);

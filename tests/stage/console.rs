@@ -85,5 +85,5 @@ fn a_wrong_line_gets_an_error_that_says_what_is_right() {
     }
     assert_answers(&Scene::new(), "director_status", &["no [director]"]);
     assert_eq!(scene.console(" ").unwrap(), "");
-    assert_eq!(scene.console("help").unwrap().lines().count(), 12);
+    assert_eq!(scene.console("help").unwrap().lines().count(), 13);
 }

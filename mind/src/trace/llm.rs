@@ -33,6 +33,8 @@ pub struct LlmStatus {
     pub trouble: Option<String>,
     /// How many requests are waiting.
     pub queue: usize,
+    /// What the most pressing of those are for, in order.
+    pub waiting: Vec<String>,
     /// How long an answer has taken of late. Milliseconds.
     pub latency_ms: f32,
     /// How fast the model has written of late, once it had begun.
