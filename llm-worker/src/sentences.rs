@@ -17,9 +17,13 @@ pub(crate) fn first(text: &str) -> Option<usize> {
         let is_title = text[stop..].starts_with('.')
             && TITLES.contains(&word)
             && (word != "No" || rest.trim_start().chars().next()?.is_numeric());
+        let is_pause = (text[stop..].starts_with("..") || text[stop..].starts_with('…'))
+            && text[..stop].contains(char::is_alphanumeric)
+            && rest.trim_start().chars().next()?.is_lowercase();
         from = text.len() - rest.len();
         if (next.is_whitespace() || text[stop..].starts_with(WIDE))
             && !is_title
+            && !is_pause
             && text[..stop].contains(char::is_alphanumeric)
         {
             return Some(from);
@@ -37,6 +41,8 @@ mod tests {
             ("\"What?!\" he", Some("\"What?!\"")),
             ("Ask Mr. Finch. Now", Some("Ask Mr. Finch.")),
             ("No. I", Some("No.")),
+            ("The bridge... it fell. So", Some("The bridge... it fell.")),
+            ("Well... I", Some("Well...")),
             ("... well. ", Some("... well.")),
             ("はい。そう", Some("はい。")),
         ] {

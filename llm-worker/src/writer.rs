@@ -37,7 +37,7 @@ pub(crate) struct Attempt {
 
 impl Writer {
     pub async fn line(&self, wanted: &LinesWanted, said: &[String]) -> Attempt {
-        let request = Request::new(self.prompts.line(wanted), LINE.1, 0.9);
+        let request = Request { avoids_repeats: true, ..Request::new(self.prompts.line(wanted), LINE.1, 0.9) };
         let about = format!("{}/{}", wanted.persona, wanted.tag).into();
         let mut attempt =
             self.ask("line", about, &request, &mut |text| text.trim().chars().count() <= LINE.0 + 2).await;

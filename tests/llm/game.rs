@@ -10,7 +10,7 @@ pub const CANNED: [&str; 6] = ["Whoa, easy!", "Don't shoot!", "Look out, a gun!"
 pub const CONTENT: &str = r#"
     facts = { grudge = 0, is_open = false }
     occurrences.insult = {}
-    archetypes.host = { faction = "townsfolk", persona = "host", tactics = "calm" }
+    archetypes.host = { faction = "townsfolk", persona = "host", tactics = "calm", reflexes = ["RaiseHands_High"] }
     lines."host/ru".startled = ["Эй!"]
 
     [tactics.calm]

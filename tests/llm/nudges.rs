@@ -3,11 +3,15 @@
 use crate::game::*;
 use crate::puppet::{Puppet, prompt};
 use greenroom::*;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+/// Only its first pick is this one, because one fright can ask twice: on being spared, and on calming down.
 fn picking(choice: &'static str) -> Puppet {
-    Puppet::new(
-        move |request, before| if request.choices.is_empty() { format!("Line {before}!") } else { choice.to_owned() },
-    )
+    let has_picked = AtomicBool::new(false);
+    Puppet::new(move |request, before| match request.choices.is_empty() {
+        true => format!("Line {before}!"),
+        false => if has_picked.swap(true, Relaxed) { "none" } else { choice }.to_owned(),
+    })
 }
 
 fn flee_weight(game: &mut Game) -> f32 {
@@ -43,6 +47,7 @@ fn the_model_reads_what_happened_and_its_pick_changes_the_next_fright_and_replay
     game.until("a nudge", |game| !game.sent("nudge").is_empty());
     let request = puppet.asked().into_iter().find(|it| !it.choices.is_empty()).unwrap();
     assert_eq!(request.choices, ["none", "comply", "flee"]);
+    assert!(!request.avoids_repeats, "a penalty would fall on the choices that the prompt lists");
     assert!(
         prompt(&request).contains("You were threatened by a stranger.")
             && prompt(&request).contains("let you go unharmed")

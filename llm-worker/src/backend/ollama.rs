@@ -69,6 +69,7 @@ impl Ollama {
         });
         let options = ModelOptions::default().temperature(request.temperature).seed(request.seed);
         let options = options.num_predict(request.max_tokens.into()).num_thread(self.threads);
+        let options = options.repeat_penalty(if request.avoids_repeats { 1.1 } else { 1.0 });
         // Thinking models think unless told not to, and every model takes being told.
         let chat = ChatMessageRequest::new(self.model.clone(), messages.collect()).options(options).think(false);
         let mut body = json!(chat.keep_alive(KEEP_ALIVE));

@@ -10,6 +10,9 @@ pub struct Request {
     pub max_tokens: u16,
     /// From 0 to 1.
     pub temperature: f32,
+    /// Whether to penalise words that have come before. That keeps a line from copying its examples. But it would
+    /// steer a choice away from those that are listed, and it makes a reply misspell.
+    pub avoids_repeats: bool,
     /// A new one each time, because a fixed seed repeats the line.
     pub seed: i32,
     /// Unless it is empty, the answer must be one of these: bare, or as JSON that fits [`schema`](Self::schema).
@@ -50,7 +53,14 @@ pub struct Usage {
 
 impl Request {
     pub(crate) fn new(messages: Vec<Message>, max_tokens: u16, temperature: f32) -> Self {
-        Self { messages, max_tokens, temperature, seed: fastrand::i32(0..i32::MAX), choices: Vec::new() }
+        Self {
+            messages,
+            max_tokens,
+            temperature,
+            avoids_repeats: false,
+            seed: fastrand::i32(0..i32::MAX),
+            choices: Vec::new(),
+        }
     }
 
     /// A JSON Schema for `{"choice": ...}`, when there are choices.
