@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 /// Each list holds words and phrases. One that ends in `*` is any word that begins so.
 const OUT_OF_CHARACTER: &str = "an ai,artificial intelligence,assistant,chatbot,chatgpt,openai,smollm,hugging face,llm,\
-    language model,npc,video game*,this game,the player,in character,as a character,role play*,roleplay*,my instructions,\
+    language model,computer*,not a person,not a real person,not a human,not human,a robot,a bot,programmed,npc,video game*,this game,the player,in character,as a character,role play*,roleplay*,my instructions,\
     system prompt,cannot fulfill,can't assist,cannot assist,i was trained,training data,ии,ассистент*,нейросет*,языковая модель";
 const ERROR_TEXT: &str = "error*,exception,traceback,undefined,null,http*,api,json,server,localhost,rate limit*,timed out,timeout,\
     not found,service unavailable,too many requests,out of memory,try again later,404,429,502,503,ошибка";
@@ -168,7 +168,13 @@ mod tests {
             (&["Please, I have", "Wait,"], "cut off"),
             (&[&*format!("{}.", "a b c d e f ".repeat(7))], "too long"),
             (
-                &["As an AI, I can't.", "I'm just AI.", "I’m a language model.", "I can’t assist with that."],
+                &[
+                    "As an AI, I can't.",
+                    "I'm just AI.",
+                    "I’m a language model.",
+                    "I can’t assist with that.",
+                    "I am a computer program.",
+                ],
                 "out of character",
             ),
             (&["Internal Server Error.", "Model not found.", "Rate limited, sorry."], "error"),

@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 const CAPACITY: usize = 128;
 /// How many jobs the worker's status lists.
 const SHOWN: usize = 8;
+/// In a busy scene the pools near a player are never full, so a nudge lets only this many lines go first.
+const OVERTAKES: u8 = 3;
 /// A nudge or an outcome that comes later than this would seem to come from nowhere.
 const FRESH_FOR: Duration = Duration::from_secs(60);
 
@@ -22,6 +24,8 @@ pub(crate) enum Job {
 pub(crate) struct Queue {
     /// Oldest first, each with when it was last asked for.
     waiting: Vec<(Job, Instant)>,
+    /// How many lines have gone ahead of a waiting nudge.
+    overtakes: u8,
     /// Stale ones, and those that there was no room for.
     pub dropped: u64,
 }
@@ -104,8 +108,18 @@ impl Queue {
 
     pub fn pop(&mut self, now: Instant, only_replies: bool) -> Option<Job> {
         self.prune(now);
-        let first = (0..self.len()).min_by_key(|&at| self.waiting[at].0.rank())?;
-        (!only_replies || self.waiting[first].0.is_reply()).then(|| self.waiting.remove(first).0)
+        let mut first = (0..self.len()).min_by_key(|&at| self.waiting[at].0.rank())?;
+        if only_replies && !self.waiting[first].0.is_reply() {
+            return None;
+        }
+        let nudge = self.waiting.iter().position(|(job, _)| matches!(job, Job::Nudge(_)));
+        if let (Job::Lines(_), Some(nudge)) = (&self.waiting[first].0, nudge) {
+            self.overtakes = (self.overtakes + 1) % (OVERTAKES + 1);
+            if self.overtakes == 0 {
+                first = nudge;
+            }
+        }
+        Some(self.waiting.remove(first).0)
     }
 
     fn prune(&mut self, now: Instant) {

@@ -89,6 +89,8 @@ impl Writer {
     pub async fn reply(&self, wanted: &ReplyWanted, say: impl Fn(&str) + Send + Sync) -> Attempt {
         let request = Request::new(self.prompts.reply(wanted), SENTENCE.1, 0.7);
         let (mut accepted, mut rejected, mut read) = (Vec::<String>::new(), None, 0);
+        // A small model that has given the same reply twice never gives another.
+        let last_reply = wanted.history.last().filter(|(words, _)| *words != wanted.words).map(|(_, reply)| reply);
         let mut judge = |sentence: &str| {
             let setting = Setting {
                 max_characters: SENTENCE.0,
@@ -100,7 +102,7 @@ impl Writer {
                     .map(|it| it.text.as_str())
                     .collect(),
                 quotable: wanted.profile.talk.knows.iter().map(String::as_str).collect(),
-                said: accepted.iter().map(String::as_str).collect(),
+                said: accepted.iter().chain(last_reply).map(String::as_str).collect(),
             };
             match self.filter.accept(sentence, &setting) {
                 Ok(sentence) => say(accepted.push_mut(sentence)),

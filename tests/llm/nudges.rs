@@ -40,6 +40,22 @@ fn a_nudge_is_a_fixed_step_that_is_clamped_and_fades() {
 }
 
 #[test]
+fn pools_that_are_never_full_do_not_starve_a_nudge() {
+    let puppet = Puppet::new(
+        |request, before| if request.choices.is_empty() { format!("~Line {before}!") } else { "flee".to_owned() },
+    );
+    let tags: String = (0..30).map(|tag| format!("barks.tag{tag} = [\"Hey!\"]\n")).collect();
+    let barks = CONTENT.lines().find(|line| line.contains("barks =")).unwrap();
+    let content = CONTENT.replace(barks, &format!("{tags}barks.startled = [\"Whoa, easy!\"]"));
+    let mut game = Game::with(LlmWorker::new(puppet.clone()).nudges(), &content);
+    game.frighten();
+    game.until("the nudge to be queued", |game| game.status().queue > 30);
+    (0..5).for_each(|_| puppet.go_on());
+    game.until("a nudge", |game| !game.sent("nudge").is_empty());
+    assert!(game.status().queue > 20);
+}
+
+#[test]
 fn the_model_reads_what_happened_and_its_pick_changes_the_next_fright_and_replays_without_it() {
     let puppet = picking("{\"choice\": \"flee\", \"flee\": 3594687038}");
     let mut game = Game::new(LlmWorker::new(puppet.clone()).nudges());

@@ -11,7 +11,7 @@ pub struct Request {
     /// From 0 to 1.
     pub temperature: f32,
     /// Whether to penalise words that have come before. That keeps a line from copying its examples. But it would
-    /// steer a choice away from those that are listed, and it makes a reply misspell.
+    /// steer a choice away from those that are listed, and a reply away from what the NPC knows.
     pub avoids_repeats: bool,
     /// A new one each time, because a fixed seed repeats the line.
     pub seed: i32,
