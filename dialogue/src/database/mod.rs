@@ -39,7 +39,7 @@ pub(crate) struct Span {
 /// For each kind of thing: its ref, and the ways to list and find it.
 macro_rules! kinds {
     ($($what:literal: $name:ident, $id:ident, $all:ident, $one:ident;)*) => {$(
-        #[doc = concat!("A view of one ", $what, " in a [`Database`].")]
+        #[doc = concat!("A view of one ", $what, " in a [`Database`](crate::Database).")]
         #[derive(Clone, Copy)]
         pub struct $name<'a> {
             database: &'a crate::Database,
