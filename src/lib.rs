@@ -7,6 +7,8 @@ pub use greenroom_agents::{
 };
 #[cfg(feature = "dialogue")]
 pub use greenroom_dialogue as dialogue;
+#[cfg(feature = "inspector")]
+pub use greenroom_inspector::{self as inspector, Inspector};
 #[cfg(feature = "llm")]
 pub use greenroom_llm::{self as llm, LlmWorker};
 pub use greenroom_mind::{

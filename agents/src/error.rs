@@ -81,6 +81,11 @@ impl Error {
         Self::File { path: path.to_owned(), line: None, cause: cause.into() }
     }
 
+    #[doc(hidden)]
+    pub fn in_file(path: &Path, line: Option<usize>, cause: String) -> Self {
+        Self::File { path: path.to_owned(), line, cause }
+    }
+
     pub(crate) fn unreadable(path: &Path, error: &std::io::Error) -> Self {
         Self::file(path, format!("can't be read: {error}"))
     }

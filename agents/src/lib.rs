@@ -9,6 +9,8 @@ mod console;
 mod content;
 mod engine;
 mod error;
+#[doc(hidden)]
+pub mod film;
 mod frame;
 mod handle;
 mod intake;

@@ -1,3 +1,4 @@
+use crate::film::{Catalogue, Controls, Footage, Moment};
 use crate::lanes::{Door, LANE_SIZE};
 use crate::{intake::Intake, reactions::Stopwatch, trace::Journal, voices::Voices};
 use arc_swap::ArcSwap;
@@ -32,9 +33,19 @@ pub(crate) struct Shared {
     pub measured_units: AtomicU32,
     pub journal: Arc<Journal>,
     pub stopwatch: Arc<Stopwatch>,
+    pub controls: Controls,
 }
 
 impl Shared {
+    /// What a film begins with.
+    pub fn opening_footage(&self) -> Vec<Footage> {
+        let (content, world) = (self.intake.lock().content.clone(), self.snapshot.load());
+        vec![
+            Footage::FilmLevel { level: self.level.clone() },
+            Footage::FilmContent(Catalogue::of(&content).into()),
+            Footage::FilmMoment(Moment::of(&world, Default::default()).into()),
+        ]
+    }
     pub fn door(&self, id: EntityId) -> Option<Arc<Door>> {
         self.lanes.load().get(id.index() / LANE_SIZE).cloned()
     }

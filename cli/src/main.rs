@@ -2,6 +2,7 @@
 
 mod account;
 mod check;
+mod demo;
 mod dialogue;
 mod llm;
 mod nav;
@@ -11,6 +12,7 @@ mod replay;
 mod report;
 mod run;
 mod schema;
+mod serving;
 mod setup;
 mod story;
 mod svg;
@@ -34,6 +36,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play the town in a browser, and see why its people do what they do
+    Demo(Box<demo::Args>),
     /// Run a scenario without graphics, and tell what happened
     Run(Box<run::Args>),
     /// Play a recording back, and check that it ends in the same state
@@ -67,6 +71,7 @@ fn main() -> ExitCode {
 
     let out = &mut UntilClosed(Some(io::stdout().lock()));
     let outcome = match cli.command {
+        Command::Demo(args) => demo::demo(&args, out),
         Command::Run(args) => run::run(&args, out),
         Command::Replay(args) => replay::replay(&args, out),
         Command::New(args) => new::new(&args, out),

@@ -6,8 +6,9 @@ use crate::{
     report::{Report, Tally},
 };
 use anyhow::{Context, Result};
-use greenroom_agents::Recording;
-use std::{io::Write, path::PathBuf, time::Instant};
+use greenroom_agents::{Recording, Replay};
+use std::path::{Path, PathBuf};
+use std::{io::Write, time::Instant};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,12 +20,7 @@ pub struct Args {
 
 pub fn replay(Args { file, options }: &Args, out: &mut impl Write) -> Result<()> {
     check_outputs(&[&Some(file.clone())], &[&options.trace])?;
-    let recording = Recording::read(file)?;
-    let scene = Scene::attached_to(recording.start(), file)?;
-    let in_file = || file.display().to_string();
-    let mut replay =
-        options.builder(scene.level.clone(), scene.sources.as_ref())?.replay(recording).with_context(in_file)?;
-    options.start_trace(replay.stage())?;
+    let ((mut replay, scene), in_file) = (open(file, options)?, || file.display().to_string());
 
     let mut account = Account::follow(replay.stage(), &scene, options);
     let (mut tally, mut before) = (Tally::default(), Instant::now());
@@ -35,4 +31,18 @@ pub fn replay(Args { file, options }: &Args, out: &mut impl Write) -> Result<()>
     }
     account.iter_mut().try_for_each(|account| account.close(out))?;
     Report::close(replay.finish().with_context(in_file)?, &scene, tally)?.print(options.json, out)
+}
+
+/// Plays a recording only to write its trace.
+pub fn trace_of(file: &Path, trace: &Path) -> Result<()> {
+    let (replay, _) = open(file, &Options::tracing_to(trace))?;
+    Ok(replay.finish().with_context(|| file.display().to_string())?.close().map(drop)?)
+}
+
+fn open(file: &Path, options: &Options) -> Result<(Replay, Scene)> {
+    let recording = Recording::read(file)?;
+    let scene = Scene::attached_to(recording.start(), file)?;
+    let replay = options.builder(scene.level.clone(), scene.sources.as_ref())?.replay(recording);
+    let replay = replay.with_context(|| file.display().to_string())?;
+    options.start_trace(replay.stage()).map(|()| (replay, scene))
 }

@@ -1,6 +1,7 @@
 //! `greenroom run`
 
 use crate::llm::Model;
+use crate::serving::{Metronome, Serving};
 use crate::setup::{Options, Scene, check_outputs};
 use crate::{
     account::Account,
@@ -21,6 +22,7 @@ use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("of_a_model").args(Model::DETAILS).args(["nudges", "llm_cache"]).multiple(true).requires("address"))]
+#[command(group = clap::ArgGroup::new("of_the_page").args(Serving::ARGS).multiple(true).requires("inspect"))]
 pub struct Args {
     /// A built-in scenario: standoff, crowd, doorway, guard, village, ambush, town or horde. Or a scenario file or folder
     pub scenario: PathBuf,
@@ -33,6 +35,11 @@ pub struct Args {
     /// Reload the content whenever its files change. Implies --realtime
     #[arg(long)]
     pub watch: bool,
+    /// Show the run in the inspector, and keep to its clock
+    #[arg(long)]
+    inspect: bool,
+    #[command(flatten)]
+    serving: Serving,
     /// Where all chance comes from [default: 0]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -133,7 +140,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         writeln!(out, "\n> {}\n{}", printable(line), stage.console(line)?)?;
     }
     let report = Report::close(stage, &scene, tally)?;
-    if args.model.address.is_some() && !args.realtime && !args.watch && report.barks.generated == 0 {
+    if args.model.address.is_some() && !args.realtime && !args.watch && !args.inspect && report.barks.generated == 0 {
         writeln!(
             io::stderr(),
             "note: no generated line was spoken. Frames never wait for the model, so try --realtime"
@@ -147,15 +154,19 @@ fn worker(args: &Args) -> Result<LlmWorker> {
     Ok(if args.nudges { worker.nudges() } else { worker })
 }
 
-/// A designer who is editing wants the run to go on, unless something is due at its end.
+/// A designer who is editing or watching wants the run to go on, unless something is due at its end.
 fn default_frames(args: &Args, scene: &Scene) -> u64 {
     let files = [&args.save, &args.record, &args.svg, &args.options.trace];
-    let is_endless = args.watch && !args.options.json && files.iter().all(|file| file.is_none());
+    let is_endless = (args.watch || args.inspect) && !args.options.json && files.iter().all(|file| file.is_none());
     if is_endless { u64::MAX } else { scene.frames.unwrap_or(900) }
 }
 
 /// The game loop.
 fn play(args: &Args, stage: &mut Stage, scene: &mut Scene, out: &mut impl Write) -> Result<Tally> {
+    if args.inspect {
+        args.serving.announce(&args.serving.builder().attach(stage)?, &mut io::stderr())?;
+    }
+    let mut metronome = args.inspect.then(|| Metronome::new(stage));
     let mut account = Account::follow(stage, scene, &args.options);
     let watch = args.path().filter(|_| args.watch).map(|path| Watch::start(path, stage, scene)).transpose()?;
     if account.is_some() && !scene.description.is_empty() {
@@ -164,7 +175,9 @@ fn play(args: &Args, stage: &mut Stage, scene: &mut Scene, out: &mut impl Write)
     let (reactions, started, mut tally) = (stage.reactions(), Instant::now(), Tally::default());
     let mut tracks = args.svg.as_ref().map(|file| (file, Tracks::default()));
     for frame in 0..args.frames.unwrap_or_else(|| default_frames(args, scene)) {
-        if args.realtime || args.watch {
+        if let Some(metronome) = &mut metronome {
+            metronome.wait(stage)?;
+        } else if args.realtime || args.watch {
             std::thread::sleep(Duration::from_secs_f64(frame as f64 * f64::from(DT)).saturating_sub(started.elapsed()));
         }
         let aimed = scene.script.before_frame(stage)?;

@@ -49,6 +49,9 @@ impl Scene {
 }
 
 impl Options {
+    pub fn tracing_to(file: &Path) -> Self {
+        Self { threads: None, trace: Some(file.to_owned()), json: false, scores: false }
+    }
     pub fn builder(&self, level: Level, sources: Option<&Sources>) -> Result<StageBuilder> {
         let builder = Stage::builder(level, Content::new(sources.unwrap_or(&Sources::default()), &registry())?);
         let builder = builder.budget(Budget::units(UNITS));

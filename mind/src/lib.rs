@@ -20,6 +20,8 @@ mod office;
 mod outbox;
 mod payload;
 mod persona;
+#[doc(hidden)]
+pub mod portrait;
 mod purpose;
 mod query;
 mod reflex;

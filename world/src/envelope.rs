@@ -42,7 +42,12 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 impl Kind {
     /// The kind that `bytes` claim to be.
     pub fn of(bytes: &[u8]) -> Option<Self> {
-        [SAVE, RECORDING, LEVEL].into_iter().find(|kind| bytes.starts_with(kind.magic))
+        [SAVE, RECORDING, LEVEL].into_iter().find(|kind| kind.is_of(bytes))
+    }
+
+    /// Whether `bytes` claim to be of this kind.
+    pub fn is_of(self, bytes: &[u8]) -> bool {
+        bytes.starts_with(self.magic)
     }
 
     /// A whole file that holds `value`.

@@ -85,6 +85,22 @@ pub enum Value {
 }
 
 impl Value {
+    /// In words, with an entity's name for its id.
+    pub fn label(&self, world: &crate::World) -> String {
+        /// Of a list.
+        const SHOWN: usize = 8;
+        match self {
+            Self::Number(number) => number.to_string(),
+            Self::Flag(flag) => flag.to_string(),
+            Self::Name(name) => name.to_string(),
+            Self::Entity(id) => id.map_or("nobody".to_owned(), |id| world.name_or_id(id).to_string()),
+            Self::Position(position) => ((*position * 100.0).round() / 100.0).to_string(),
+            Self::List(items) if items.len() > SHOWN => format!("a list of {}", items.len()),
+            Self::List(items) => {
+                format!("[{}]", items.iter().map(|item| item.label(world)).collect::<Vec<_>>().join(", "))
+            }
+        }
+    }
     /// A number as it is, and a flag as 1 or 0.
     pub fn number(&self) -> Option<f32> {
         match *self {

@@ -2,6 +2,7 @@
 
 use super::Engine;
 use crate::command::{Placement, SNAP};
+use crate::film::{Catalogue, Footage};
 use crate::lanes::Change;
 use crate::{Command, Content, intake::Admitted};
 use greenroom_mind::{Letter, Memo, Mind, trace::Detail};
@@ -126,6 +127,9 @@ impl Engine {
         rules.refurnish(self.content.behaviour(), &mut self.world);
         self.posts.iter_mut().for_each(|post| post.changes.push(Change::Reload(rules.clone())));
         self.shared.journal.note(None, [None; 2], |_| Detail::Reload { error: None });
+        if self.shared.journal.is_filming() {
+            self.shared.journal.shoot(vec![Footage::FilmContent(Catalogue::of(&content).into())]);
+        }
         self.content = content;
     }
 

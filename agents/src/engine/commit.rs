@@ -41,6 +41,14 @@ impl Engine {
             totals.canned_barks += canned;
             totals.generated_barks += generated;
         });
-        self.shared.journal.publish(&mut self.records);
+        self.publish_trace();
+    }
+
+    pub(super) fn publish_trace(&mut self) {
+        let journal = &self.shared.journal;
+        if journal.is_filming() {
+            journal.shoot(self.camera.film(&self.shared, &self.records, self.last_stats));
+        }
+        journal.publish(&mut self.records);
     }
 }

@@ -11,7 +11,7 @@ pub(crate) use state::{Recorder, State};
 
 use crate::budget::{Budget, FrameStats, Governor, Queue, Watchers};
 use crate::lanes::{Crew, Landed, Post};
-use crate::{Content, frame::FramePool, offices::Offices, talks::Talks};
+use crate::{Content, film::Camera, frame::FramePool, offices::Offices, talks::Talks};
 use crate::{Event, Frame, Result, intake::Batch, plugin::Plugins, shared::Shared};
 use greenroom_mind::{Letter, Planner, trace::Record};
 use greenroom_world::{Layout, Name, Snapshot, Terrain, World};
@@ -55,6 +55,7 @@ pub(crate) struct Engine {
     /// For each lane.
     posts: Vec<Post>,
     records: Vec<Record>,
+    camera: Camera,
     recording: bool,
     crew: Crew,
     frames: FramePool,
@@ -93,6 +94,7 @@ impl Engine {
             in_flight: Vec::new(),
             posts: Vec::new(),
             records: Vec::new(),
+            camera: Camera::default(),
             recording: false,
             crew: Crew::new(threads - 1)?,
             frames: FramePool::new(),
@@ -100,8 +102,14 @@ impl Engine {
         })
     }
 
-    pub fn step(&mut self, Batch { dt, measured_units, commands, since }: Batch) -> Frame {
+    /// With no batch the inspector has paused the stage, and the frame is empty.
+    pub fn step(&mut self, batch: Option<Batch>) -> Frame {
         let (mut frame, started) = (self.frames.take(), Instant::now());
+        let Some(Batch { dt, measured_units, commands, since }) = batch else {
+            (frame.number, frame.time) = (self.world.frame(), self.world.time());
+            self.publish_trace();
+            return frame;
+        };
         frame.dt = dt.min(MAX_DT);
         let steps = (frame.dt / MAX_STEP).ceil().max(1.0);
         self.shared.journal.check_listeners();
@@ -119,6 +127,7 @@ impl Engine {
         }
         (frame.number, frame.time) = (self.world.frame(), self.world.time());
         self.time_step(&mut frame.stats, started.elapsed(), steps as u32);
+        self.shared.controls.note(frame.stats);
         self.notify(frame.events());
         frame
     }

@@ -3,6 +3,7 @@
 use super::Engine;
 use crate::budget::Limit;
 use crate::lanes::{Door, LANE_SIZE, Lane, Post};
+use greenroom_mind::{Address, Mail, trace::Detail};
 use greenroom_world::{EntityId, Snapshot};
 use std::{mem, sync::Arc};
 
@@ -26,6 +27,14 @@ impl Engine {
 
         self.planner.work(&snapshot, self.shared.settings.path_budget, &mut self.in_flight);
         for letter in self.in_flight.drain(..).map(Arc::new) {
+            if let (Mail::Stimulus(stimulus), Address::Within { centre, radius }) = (&letter.mail, letter.to) {
+                self.shared.journal.note(letter.cause, [None, stimulus.source], |world| Detail::Emission {
+                    kind: stimulus.kind.clone(),
+                    source: stimulus.source.or(letter.from).map(|id| world.name_or_id(id)),
+                    position: centre,
+                    radius,
+                });
+            }
             letter.for_each_addressee(&snapshot, |to| match self.posts.get_mut(to.index() / LANE_SIZE) {
                 Some(post) => post.letters.push((to, letter.clone())),
                 None => self.shared.journal.undelivered_letter(&snapshot, &letter, to, "no such NPC"),

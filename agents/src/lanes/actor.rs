@@ -25,6 +25,7 @@ impl NpcActor {
             }
             Some(Cue::Reload(rules)) => self.act(desk, |mind, _, _| mind.reload(&rules)),
             Some(Cue::View) => desk.answer = Some(Answer::View(Box::new(self.0.view()))),
+            Some(Cue::Portray) => desk.answer = self.0.portray(&desk.world).map(Box::new).map(Answer::Portrait),
             // Caught here, because saving must not change the mind, as a restart would.
             Some(Cue::Save) => {
                 desk.answer = Some(Answer::Saved(match catch_unwind(AssertUnwindSafe(|| self.0.save())) {

@@ -1,4 +1,4 @@
-use greenroom_mind::{Behaviour, Due, Outbox, SavedMind, View};
+use greenroom_mind::{Behaviour, Due, Outbox, SavedMind, View, portrait::Portrait};
 use greenroom_world::Snapshot;
 use std::{cell::RefCell, sync::Arc};
 
@@ -8,11 +8,13 @@ pub(super) enum Cue {
     Tick { may_think: bool },
     Save,
     View,
+    Portray,
 }
 
 pub(super) enum Answer {
     Saved(Result<Box<SavedMind>, String>),
     View(Box<View>),
+    Portrait(Box<Portrait>),
 }
 
 /// All that passes between a lane and its actors. A future can't be handed arguments when it is

@@ -1,7 +1,7 @@
 use super::desk::{Answer, Cue, Desk};
 use super::{Door, Knock, LANE_SIZE, slot::Slot};
 use crate::{Error, Result, reactions::Stopwatch, trace::Journal};
-use greenroom_mind::{Behaviour, Due, Letter, Mind, SavedMind, Threat, View};
+use greenroom_mind::{Behaviour, Due, Letter, Mind, SavedMind, Threat, View, portrait::Portrait};
 use greenroom_world::{EntityId, Snapshot};
 use serde::{Deserialize, Serialize};
 use std::{mem, sync::Arc, time::Instant};
@@ -160,7 +160,14 @@ impl Lane {
     pub fn view(&mut self, npc: EntityId) -> Option<View> {
         match self.slot(npc)?.ask(Cue::View)? {
             Answer::View(view) => Some(*view),
-            Answer::Saved(_) => None,
+            _ => None,
+        }
+    }
+
+    pub fn portray(&mut self, npc: EntityId) -> Option<Portrait> {
+        match self.slot(npc)?.ask(Cue::Portray)? {
+            Answer::Portrait(portrait) => Some(*portrait),
+            _ => None,
         }
     }
 

@@ -85,6 +85,7 @@ impl StageBuilder {
             lanes: ArcSwap::default(),
             intake: Mutex::new(Intake::new(content)),
             voices: Mutex::default(),
+            controls: Default::default(),
             measured_units: u32::MAX.into(),
             stopwatch: Arc::new(Stopwatch::new(journal.clone())),
             journal,

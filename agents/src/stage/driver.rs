@@ -1,11 +1,11 @@
 use crate::{Error, Frame, Result, engine::Engine, intake::Batch};
 use parking_lot::Mutex;
-use std::sync::Arc;
 use std::thread::{self, JoinHandle};
+use std::{ops::ControlFlow, sync::Arc};
 
 /// The thread that stands in for the game's while a frame runs in the background.
 pub(super) struct Driver {
-    batches: flume::Sender<Option<Batch>>,
+    batches: flume::Sender<ControlFlow<(), Option<Batch>>>,
     frames: flume::Receiver<Frame>,
     thread: Option<JoinHandle<()>>,
 }
@@ -14,7 +14,7 @@ impl Driver {
     pub fn start(engine: Arc<Mutex<Engine>>) -> Result<Self> {
         let ((batches, to_run), (finished, frames)) = (flume::unbounded(), flume::unbounded());
         let drive = move || {
-            while let Ok(Some(batch)) = to_run.recv() {
+            while let Ok(ControlFlow::Continue(batch)) = to_run.recv() {
                 let frame = engine.lock().step(batch);
                 let _ = finished.send(frame);
             }
@@ -23,8 +23,8 @@ impl Driver {
         Ok(Self { batches, frames, thread: Some(thread) })
     }
 
-    pub fn begin(&self, batch: Batch) -> Result<()> {
-        self.batches.send(Some(batch)).map_err(|_| Error::Closed)
+    pub fn begin(&self, batch: Option<Batch>) -> Result<()> {
+        self.batches.send(ControlFlow::Continue(batch)).map_err(|_| Error::Closed)
     }
 
     pub fn try_finish(&self) -> Result<Option<Frame>> {
@@ -43,7 +43,7 @@ impl Driver {
 impl Drop for Driver {
     /// Waits for the frame in flight, if there is one.
     fn drop(&mut self) {
-        let _ = self.batches.send(None);
+        let _ = self.batches.send(ControlFlow::Break(()));
         self.thread.take().map(JoinHandle::join);
     }
 }

@@ -54,7 +54,8 @@ impl Stage {
 
     /// Runs a frame of `dt` seconds, with this thread among those that work.
     ///
-    /// A `dt` over 0.05 s is split into sub-steps, and what is over 1 s is dropped.
+    /// A `dt` over 0.05 s is split into sub-steps, and what is over 1 s is dropped. An inspector can scale it. While one has the stage
+    /// paused, frames are empty and have a `dt` of 0.
     ///
     /// # Errors
     /// When `dt` is negative or NaN, or a frame is in flight.
@@ -198,6 +199,14 @@ impl Stage {
         self.shut_down()
     }
 
+    /// Serves the inspector, for a game that runs no frame because that has it paused.
+    #[doc(hidden)]
+    pub fn idle(&mut self) -> Result<()> {
+        let frame = self.idle_engine()?.step(None);
+        drop(self.deliver(frame));
+        Ok(())
+    }
+
     pub(crate) fn budget_and_stats(&self) -> (Budget, FrameStats) {
         let engine = self.engine.lock();
         (engine.budget, engine.last_stats)
@@ -214,14 +223,19 @@ impl Stage {
         self.shared.journal.close()
     }
 
-    fn take_batch(&self, dt: f32) -> Result<Batch> {
+    /// `None` while the inspector has the stage paused.
+    fn take_batch(&self, dt: f32) -> Result<Option<Batch>> {
+        /// A game goes on sending commands in a pause. When this many wait, a frame of no length takes them in.
+        const PAUSED_BACKLOG: usize = 1 << 16;
         if self.in_flight {
             return Err(Error::FrameInFlight);
         }
         if !(dt >= 0.0 && dt.is_finite()) {
             return Err(Error::Invalid(format!("dt is {dt}, and must be a number of seconds that is not negative")));
         }
-        Ok(self.shared.intake.lock().take_batch(dt, self.shared.measured_units.load(Relaxed)))
+        let (dt, mut intake) = (self.shared.controls.pace(dt), self.shared.intake.lock());
+        let dt = dt.or((intake.ledger.waiting.len() > PAUSED_BACKLOG).then_some(0.0));
+        Ok(dt.map(|dt| intake.take_batch(dt.min(f32::MAX), self.shared.measured_units.load(Relaxed))))
     }
 
     fn deliver(&mut self, frame: Frame) -> Frame {
@@ -232,6 +246,7 @@ impl Stage {
             }
         }
         self.shared.journal.publish(&mut Vec::new());
+        self.shared.controls.run_errands(self);
         frame
     }
 

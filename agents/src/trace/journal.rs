@@ -1,5 +1,7 @@
+use super::feed::{Feed, Pace};
 use super::{latency, sinks::Sinks};
 use crate::Result;
+use crate::film::{Footage, Reel, Shot};
 use arc_swap::ArcSwap;
 use greenroom_mind::Letter;
 use greenroom_mind::trace::{Detail, Record, Summary, TraceId};
@@ -19,10 +21,12 @@ type About = [Option<EntityId>; 2];
 pub(crate) struct Journal {
     started: Instant,
     listening: AtomicBool,
+    filming: AtomicBool,
     sequence: AtomicU32,
     world: ArcSwap<Snapshot>,
     /// Records that no NPC made. They go out after the frame's own, which may be their causes.
     asides: Mutex<Vec<Record>>,
+    shots: Mutex<Vec<Shot>>,
     sinks: Mutex<Sinks>,
     totals: Mutex<(Summary, VecDeque<f64>)>,
 }
@@ -35,6 +39,8 @@ impl Journal {
             sequence: AtomicU32::new(0),
             world: ArcSwap::new(world),
             asides: Mutex::default(),
+            shots: Mutex::default(),
+            filming: AtomicBool::new(false),
             sinks: Mutex::default(),
             totals: Mutex::default(),
         }
@@ -53,6 +59,29 @@ impl Journal {
         self.listening.load(Relaxed)
     }
 
+    pub fn is_filming(&self) -> bool {
+        self.filming.load(Relaxed)
+    }
+
+    /// It goes out with the next records.
+    pub fn shoot(&self, footage: Vec<Footage>) {
+        self.shots.lock().append(&mut self.shots_of(footage));
+    }
+
+    pub(super) fn shots_of(&self, footage: Vec<Footage>) -> Vec<Shot> {
+        let shot = |footage| {
+            let Record { id, frame, time, ts, .. } = self.record(Detail::Unknown);
+            Shot { footage, id, frame, time, ts }
+        };
+        footage.into_iter().map(shot).collect()
+    }
+
+    pub fn add_monitor(&self, reels: flume::Sender<Arc<Reel>>, opening: Vec<Footage>) {
+        let mut feed = Feed::new(reels, Pace::Live);
+        feed.send(&Arc::new(Reel { records: Vec::new(), shots: self.shots_of(opening) }), self);
+        self.change_sinks(|sinks| sinks.monitors.push(feed));
+    }
+
     pub fn check_listeners(&self) {
         self.change_sinks(Sinks::prune);
     }
@@ -61,6 +90,7 @@ impl Journal {
         let mut sinks = self.sinks.lock();
         let result = change(&mut sinks);
         self.listening.store(sinks.is_listening(), Relaxed);
+        self.filming.store(sinks.is_filming(), Relaxed);
         result
     }
 
@@ -107,8 +137,9 @@ impl Journal {
     /// Sends records to every sink, and leaves the buffer empty.
     pub fn publish(&self, records: &mut Vec<Record>) {
         records.append(&mut self.asides.lock());
-        if !records.is_empty() {
-            self.sinks.lock().take(records, self);
+        let shots = std::mem::take(&mut *self.shots.lock());
+        if !records.is_empty() || !shots.is_empty() {
+            self.sinks.lock().take(records, shots, self);
         }
     }
 

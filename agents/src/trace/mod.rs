@@ -3,6 +3,7 @@
 //! It feeds [subscribers](Trace::subscribe), a [ring buffer](Trace::keep), [files](Trace::write_to)
 //! and `tracing` (target `greenroom`, level debug). While nobody listens, no record is built.
 
+mod feed;
 mod file;
 mod journal;
 mod percentile;
@@ -10,7 +11,7 @@ mod reader;
 mod sinks;
 mod subscription;
 
-pub use file::Pace;
+pub use feed::Pace;
 pub use greenroom_mind::trace::{
     Candidate, Detail, Factor, Latency, LlmHealth, LlmRequest, LlmStatus, Record, Summary, TraceId, Verdict,
 };
@@ -19,12 +20,14 @@ pub use percentile::{latency, percentile};
 pub use reader::TraceReader;
 pub use subscription::{Filter, Subscription};
 
+use crate::film::{Footage, Reel};
 use crate::{Result, shared::Shared};
 use greenroom_world::{EntityId, Name};
 use std::{collections::HashMap, fmt, iter, path::Path, sync::Arc};
 
 /// The version of the trace file's format.
-const FORMAT: u32 = 1;
+#[doc(hidden)]
+pub const FORMAT: u32 = 1;
 
 /// A stage's trace. Records reach every reader when their frame ends.
 #[derive(Clone)]
@@ -65,20 +68,35 @@ impl Trace {
         self.0.journal.change_sinks(|sinks| sinks.ring.iter().rfind(|it| it.about[0] == Some(npc)).map(|it| it.id))
     }
 
-    /// Writes every record from now on to a JSON Lines file, on a thread of its own. The file gets
+    /// Writes every record from now on to a JSON Lines file, on a thread of its own, along with the film of the level,
+    /// the bodies and the minds that the inspector shows. The file gets
     /// its `summary` when the stage closes, and [`Stage::close`](crate::Stage::close) reports a full disk.
     ///
     /// # Errors
     /// When the file can't be created.
     pub fn write_to(&self, path: impl AsRef<Path>, pace: Pace) -> Result<()> {
+        self.write(path.as_ref(), pace, self.0.opening_footage())
+    }
+
+    /// Like [`write_to`](Self::write_to) with no film, which is most of a file and of its cost. The inspector then has no map.
+    ///
+    /// # Errors
+    /// When the file can't be created.
+    pub fn write_records_to(&self, path: impl AsRef<Path>, pace: Pace) -> Result<()> {
+        self.write(path.as_ref(), pace, Vec::new())
+    }
+
+    fn write(&self, path: &Path, pace: Pace, footage: Vec<Footage>) -> Result<()> {
         let Shared { journal, level, settings, .. } = &*self.0;
-        let mut file = file::TraceFile::create(path.as_ref(), pace)?;
+        let mut file = file::TraceFile::create(path, pace, !footage.is_empty())?;
         let (greenroom, unity) = (Name::literal(env!("CARGO_PKG_VERSION")), Name::literal("none"));
         let opening = [
             Detail::SessionStart { format: FORMAT, greenroom, unity, seed: settings.seed },
             Detail::SceneLoaded { name: level.name().to_owned(), polygons: level.navmesh().polygons().len() },
         ];
-        file.send(&opening.map(|detail| journal.record(detail)), journal);
+        let reel =
+            Reel { records: opening.map(|detail| journal.record(detail)).into(), shots: journal.shots_of(footage) };
+        file.feed.send(&Arc::new(reel), journal);
         journal.change_sinks(|sinks| sinks.files.push(file));
         Ok(())
     }

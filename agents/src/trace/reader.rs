@@ -1,12 +1,12 @@
 use super::FORMAT;
-use crate::{Error, Result};
+use crate::{Error, Result, film::Shot};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use greenroom_mind::trace::{Detail, Record};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs::File};
 
-/// Reads a trace file record by record, in UTF-8 or, as PowerShell saves it, UTF-16.
+/// Reads a trace file record by record, in UTF-8 or, as PowerShell saves it, UTF-16. It skips the film.
 ///
 /// A last line that a crash cut off ends the iteration, and sets [`is_cut_off`](Self::is_cut_off).
 pub struct TraceReader {
@@ -35,7 +35,8 @@ impl TraceReader {
 
     fn read(&mut self) -> Result<Option<Record>> {
         let mut bytes = Vec::new();
-        while bytes.trim_ascii().is_empty() {
+        while bytes.trim_ascii().is_empty() || Shot::is_on(&bytes) {
+            self.cut_off |= Shot::is_on(&bytes) && !bytes.trim_ascii().ends_with(b"}");
             self.line += 1;
             bytes.clear();
             if self.text.read_until(b'\n', &mut bytes).map_err(|error| Error::unreadable(&self.path, &error))? == 0 {

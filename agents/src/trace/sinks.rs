@@ -1,13 +1,16 @@
-use super::{Journal, file::TraceFile, subscription::Subscriber};
+use super::{Journal, feed::Feed, file::TraceFile, subscription::Subscriber};
 use crate::Result;
+use crate::film::{Reel, Shot};
 use greenroom_mind::trace::Record;
-use std::{collections::VecDeque, mem};
+use std::{collections::VecDeque, mem, sync::Arc};
 
 /// Everyone who reads the trace.
 #[derive(Default)]
 pub(super) struct Sinks {
     pub subscribers: Vec<Subscriber>,
     pub files: Vec<TraceFile>,
+    /// Inspectors.
+    pub monitors: Vec<Feed>,
     pub ring: VecDeque<Record>,
     ring_size: usize,
 }
@@ -16,11 +19,17 @@ impl Sinks {
     pub fn is_listening(&self) -> bool {
         !self.subscribers.is_empty()
             || !self.files.is_empty()
+            || !self.monitors.is_empty()
             || self.ring_size > 0
             || tracing::enabled!(target: "greenroom", tracing::Level::DEBUG)
     }
 
+    pub fn is_filming(&self) -> bool {
+        !self.monitors.is_empty() || self.files.iter().any(|file| file.is_filmed)
+    }
+
     pub fn prune(&mut self) {
+        self.monitors.retain(Feed::is_wanted);
         self.subscribers.retain(Subscriber::is_wanted);
     }
 
@@ -29,12 +38,22 @@ impl Sinks {
         self.ring.drain(..self.ring.len().saturating_sub(count));
     }
 
-    pub fn take(&mut self, records: &mut Vec<Record>, journal: &Journal) {
+    pub fn take(&mut self, records: &mut Vec<Record>, shots: Vec<Shot>, journal: &Journal) {
         for record in records.iter() {
             tracing::debug!(target: "greenroom", id = %record.id, cause = record.cause.map(tracing::field::display), "{}", record.detail);
             self.subscribers.iter().for_each(|subscriber| subscriber.offer(record));
         }
-        self.files.iter_mut().for_each(|file| file.send(records, journal));
+        if !self.files.is_empty() || !self.monitors.is_empty() {
+            let mut kept = Vec::with_capacity(records.len());
+            if self.ring_size > 0 {
+                kept.extend_from_slice(records)
+            } else {
+                kept.append(records)
+            }
+            let (reel, files) =
+                (Arc::new(Reel { records: kept, shots }), self.files.iter_mut().map(|file| &mut file.feed));
+            files.chain(&mut self.monitors).for_each(|feed| feed.send(&reel, journal));
+        }
         self.ring.extend(records.drain(..).skip_while(|_| self.ring_size == 0));
         self.keep(self.ring_size);
     }
@@ -42,12 +61,14 @@ impl Sinks {
     /// Takes out the subscribers and the files. What the ring holds can still be read.
     pub fn detach(&mut self) -> Self {
         self.ring_size = 0;
+        self.monitors.clear();
         Self { subscribers: mem::take(&mut self.subscribers), files: mem::take(&mut self.files), ..Self::default() }
     }
 
     pub fn close(self, summary: Record, journal: &Journal) -> Result<()> {
         self.subscribers.iter().for_each(|subscriber| subscriber.offer(&summary));
-        let closed: Vec<Result<()>> = self.files.into_iter().map(|file| file.close(summary.clone(), journal)).collect();
+        let last = Arc::new(Reel { records: vec![summary], shots: Vec::new() });
+        let closed: Vec<Result<()>> = self.files.into_iter().map(|file| file.close(&last, journal)).collect();
         closed.into_iter().collect()
     }
 }

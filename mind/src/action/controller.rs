@@ -120,6 +120,10 @@ impl Controller {
         self.task.iter().for_each(|task| task.for_each_action(&mut visit));
     }
 
+    pub fn outline(&self, sketch: &mut crate::portrait::Sketch) {
+        self.task.iter().for_each(|task| task.outline(0, sketch));
+    }
+
     pub fn is_interruptible(&self) -> bool {
         self.standing.master != Some(Master::Order { interruptible: false })
             && !self.task.as_ref().is_some_and(|task| task.progress.shielded)

@@ -4,7 +4,7 @@ use super::plan::{Plan, PlanBody};
 use super::{Context, DynAction, Outcome, Progress, Scope, Status};
 use crate::tree::{SavedTree, TreeRun};
 use crate::utility::{SavedUtility, UtilityRun};
-use crate::{Behaviour, Event, Payload, PayloadError, mind::State, trace::Detail, turn::Turn};
+use crate::{Behaviour, Event, Payload, PayloadError, mind::State, portrait::Sketch, trace::Detail, turn::Turn};
 use greenroom_world::{FactKey, Name};
 use serde::{Deserialize, Serialize};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -121,6 +121,25 @@ impl Task {
             Work::Tree(tree) => tree.tasks().for_each(|task| task.for_each_action(visit)),
             Work::Utility(utility) => utility.task().iter().for_each(|task| task.for_each_action(visit)),
             Work::Remnant(tasks) => tasks.iter().for_each(|task| task.for_each_action(visit)),
+        }
+    }
+
+    pub fn outline(&self, depth: u16, sketch: &mut Sketch) {
+        match &self.work {
+            Work::Action(action) => sketch.running(depth, action.name()),
+            Work::Utility(utility) => sketch.running(depth, utility.caption()),
+            Work::Tree(_) | Work::Remnant(_) => return self.outline_within(depth, sketch),
+        }
+        self.outline_within(depth + 1, sketch);
+    }
+
+    /// For a leaf, which has its own row already.
+    pub fn outline_within(&self, depth: u16, sketch: &mut Sketch) {
+        match &self.work {
+            Work::Action(_) => {}
+            Work::Tree(tree) => tree.outline(&self.progress, depth, sketch),
+            Work::Utility(utility) => utility.outline(&self.progress.scope, depth, sketch),
+            Work::Remnant(tasks) => tasks.iter().for_each(|task| task.outline(depth, sketch)),
         }
     }
 

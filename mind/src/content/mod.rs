@@ -5,6 +5,7 @@ mod behaviour;
 mod declare;
 mod document;
 mod error;
+mod exhibits;
 mod literal;
 mod lookup;
 mod resolve;

@@ -20,7 +20,7 @@ use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 use toml::{Table, Value};
 
 /// Sections that are one table, which only one file may have.
-const SINGLES: [&str; 5] = ["clock", "detail", "director", "scenario", "selectors"];
+pub(super) const SINGLES: [&str; 5] = ["clock", "detail", "director", "scenario", "selectors"];
 const SECTIONS: [&str; 14] = [
     "action_sets",
     "archetypes",

@@ -3,6 +3,7 @@
 mod drift;
 mod fault;
 mod inbox;
+mod portray;
 mod reload;
 mod save;
 mod view;

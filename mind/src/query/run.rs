@@ -28,7 +28,13 @@ pub struct Query {
     best: Option<Ranked>,
     rest: Vec<Ranked>,
     is_done: bool,
+    /// For the trace, and so no part of the state.
+    #[serde(skip)]
+    tried: Vec<(Vec3, Option<f32>)>,
 }
+
+/// How many of a query's points its record holds.
+const TRACED: usize = 512;
 
 impl Query {
     /// A run that keeps only the best point.
@@ -43,6 +49,7 @@ impl Query {
             best: None,
             rest: Vec::new(),
             is_done: false,
+            tried: Vec::new(),
         }
     }
 
@@ -88,11 +95,12 @@ impl Query {
                 recipe.snap,
                 recipe.snap + 2.0 + offset.length(),
             );
-            if let Some(position) = place.map(|place| place.position())
-                && let Some(score) = recipe.judge(situation, position)
-            {
-                self.admit(Ranked { position, score });
+            let Some(position) = place.map(|place| place.position()) else { continue };
+            let score = recipe.judge(situation, position);
+            if situation.turn.out.tracing && self.tried.len() < TRACED {
+                self.tried.push(((position * 100.0).round() / 100.0, score));
             }
+            score.into_iter().for_each(|score| self.admit(Ranked { position, score }));
         }
         self.next >= count
     }
@@ -131,6 +139,7 @@ impl Context<'_> {
                 generated: query.generated,
                 passed: query.passed,
                 top: query.top().collect(),
+                points: std::mem::take(&mut query.tried),
             });
         }
         query.is_done

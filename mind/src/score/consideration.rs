@@ -73,6 +73,10 @@ impl Consideration {
         &self.name
     }
 
+    pub fn range(&self) -> [f32; 2] {
+        self.range
+    }
+
     pub fn reads_blackboard(&self, site: &Site) -> bool {
         self.any_reading(|reading| reading.reads_blackboard(site))
     }

@@ -51,6 +51,10 @@ pub(crate) struct Sight {
 }
 
 impl SightDef {
+    /// Its range, and the widths of its core and its peripheral cone.
+    pub fn cones(&self) -> [f32; 3] {
+        [self.range, self.core_fov, self.peripheral_fov.max(self.core_fov)]
+    }
     pub fn resolve(&self, site: &Site) -> Sight {
         site.check_range("range", self.range, 0.0, 10_000.0);
         site.check_range("core_fov", self.core_fov, 0.0, 360.0);

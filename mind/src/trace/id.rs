@@ -25,6 +25,11 @@ impl TraceId {
         Self { frame: frame as u32, actor: actor.unwrap_or(STAGE), sequence }
     }
 
+    /// The frame that its record is of.
+    pub fn frame(self) -> u64 {
+        self.frame.into()
+    }
+
     /// An office has no entity, so its records go by an id that no entity can have.
     pub(crate) fn actor(office: Office) -> EntityId {
         match office {
@@ -33,7 +38,8 @@ impl TraceId {
         }
     }
 
-    fn parse(text: &str) -> Option<Self> {
+    /// Reads what `Display` writes.
+    pub fn parse(text: &str) -> Option<Self> {
         let (frame, rest) = text.split_once(':')?;
         let (actor, sequence) = rest.split_once(':')?;
         let actor = match actor.split_once('v') {

@@ -133,7 +133,11 @@ pub enum Detail {
         generated: u32,
         passed: u32,
         top: Vec<Ranked>,
+        #[serde(default)]
+        points: Vec<(Vec3, Option<f32>)>,
     },
+    /// A sound or another stimulus was sent to all within a sphere.
+    Emission { kind: Name, source: Option<Name>, position: Vec3, radius: f32 },
     /// The NPC struck.
     Attack {
         #[serde(rename = "npcId")]
@@ -284,6 +288,42 @@ pub struct Latency {
 }
 
 impl Detail {
+    /// Who did it: an NPC, a message's sender, a selector, the director, `llm` or `game`.
+    pub fn actor(&self) -> &str {
+        match self {
+            Self::Suspicion { npc, .. }
+            | Self::Percept { npc, .. }
+            | Self::ThreatEvent { npc, .. }
+            | Self::Reflex { npc, .. }
+            | Self::ReflexLatency { npc, .. }
+            | Self::Tactic { npc, .. }
+            | Self::Spared { npc }
+            | Self::ActionStarted { npc, .. }
+            | Self::ActionEnded { npc, .. }
+            | Self::Choice { npc, .. }
+            | Self::Query { npc, .. }
+            | Self::Attack { npc, .. }
+            | Self::Path { npc, .. }
+            | Self::Link { npc, .. }
+            | Self::Stuck { npc }
+            | Self::Bark { npc, .. }
+            | Self::Reply { npc, .. }
+            | Self::TalkStarted { npc, .. }
+            | Self::Line { npc, .. }
+            | Self::Menu { npc, .. }
+            | Self::TalkAction { npc, .. }
+            | Self::TalkEnded { npc, .. } => npc,
+            Self::Message { from, .. } | Self::DeadLetter { from, .. } => from,
+            Self::PurposeStarted { actor, .. }
+            | Self::PurposeEnded { actor, .. }
+            | Self::Reoccurrence { actor, .. }
+            | Self::Unanswered { actor, .. }
+            | Self::Fault { actor, .. } => actor,
+            Self::DirectorPhase { .. } | Self::Intensity { .. } | Self::SpawnWanted { .. } => "director",
+            Self::LlmRequest(_) | Self::LlmStatus(_) => "llm",
+            _ => "game",
+        }
+    }
     /// The kind, as `t` spells it in a file.
     pub fn kind(&self) -> &'static str {
         match self {
@@ -302,6 +342,7 @@ impl Detail {
             Self::ActionEnded { .. } => "action_ended",
             Self::Choice { .. } => "choice",
             Self::Query { .. } => "query",
+            Self::Emission { .. } => "emission",
             Self::Attack { .. } => "attack",
             Self::Reload { .. } => "reload",
             Self::Path { .. } => "path",

@@ -44,6 +44,9 @@ impl fmt::Display for Detail {
             Self::Query { npc, query, generated, passed, .. } => {
                 format!("{npc}'s query {query} passes {passed} of {generated} points")
             }
+            Self::Emission { kind, source, radius, .. } => {
+                format!("{} makes a {kind} that carries {radius:.0} m", source.as_deref().unwrap_or("something"))
+            }
             Self::Attack { npc, target, hit } => format!("{npc} {} {target}", if *hit { "hits" } else { "misses" }),
             Self::Reload { error: None } => "the content is reloaded".to_owned(),
             Self::Reload { error: Some(error) } => format!("the content stays as it was: {}", error.replace("\n ", "")),

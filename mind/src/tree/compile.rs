@@ -1,6 +1,7 @@
 //! From a node as content spells it to a [`Plan`].
 
 use super::arguments::{MAX_PARALLEL, amount, parallel, span, times};
+use super::outline::Caption;
 use super::template::{Flat, Kind, Tree};
 use crate::action::{Plan, PlanBody, erase};
 use crate::actions::HoldSlot;
@@ -40,6 +41,7 @@ pub(crate) struct Compiler {
     nodes: Vec<Flat>,
     conditions: Vec<Condition>,
     leaves: Vec<Plan>,
+    captions: Vec<Caption>,
     /// Where the root stands in the content. It keeps one tree's cooldowns from another's.
     address: String,
     /// The root and each subtree, for the fingerprint.
@@ -63,12 +65,15 @@ impl Compiler {
 
     /// With mistakes in the node the plan is of no use, but it is sound.
     pub fn compile(&mut self, node: &Value, address: String, site: &Site) -> Plan {
-        (self.address, self.text) = (address, format!("{node:?}"));
+        (self.address, self.text, self.captions) = (address, format!("{node:?}"), Vec::new());
         self.node(node, site, false);
         let (nodes, leaves) = (std::mem::take(&mut self.nodes), std::mem::take(&mut self.leaves));
         let plan = match (&nodes[..], &leaves[..]) {
             ([_], [only]) => only.clone(),
-            _ => Plan::new(PlanBody::Tree(Arc::new(Tree::new(nodes, std::mem::take(&mut self.conditions), leaves)))),
+            _ => {
+                let (conditions, captions) = (std::mem::take(&mut self.conditions), std::mem::take(&mut self.captions));
+                Plan::new(PlanBody::Tree(Arc::new(Tree::new(nodes, conditions, leaves, captions))))
+            }
         };
         Plan { fingerprint: FactKey::new(&self.text), ..plan }
     }
@@ -163,6 +168,7 @@ impl Compiler {
         };
         wrappers.push(self.add(kind));
         if matches!(kind, Kind::Sequence { .. }) {
+            self.caption(key);
             site.each(value, |test, site| {
                 self.condition(test.as_str().or_else(|| site.refuse("a condition is a string"))?, site)
             });
@@ -188,13 +194,19 @@ impl Compiler {
         let kind = match key {
             "action" => {
                 let arguments = std::mem::take(rest);
-                return super::call::action(site.parse(value)?, arguments, node)
-                    .map(|action| self.leaf(Plan::action(action)));
+                let spelt: String = arguments.iter().map(|(key, value)| format!(" {key}={value}")).collect();
+                let action = super::call::action(site.parse(value)?, arguments, node)?;
+                let caption = format!("{}{}", action.name(), spelt.replace('"', ""));
+                self.leaf(Plan::action(action));
+                self.caption(caption);
+                return Some(());
             }
             "utility" => {
                 let chooser = Chooser::resolve(value, rest, node)?;
                 self.sets.extend(chooser.sets.iter().cloned());
+                let caption = chooser.caption();
                 self.leaf(Plan::new(PlanBody::Utility(Arc::new(chooser))));
+                self.caption(caption);
                 return Some(());
             }
             "tree" => return self.subtree(value, rest.remove("with"), node),
@@ -237,8 +249,11 @@ impl Compiler {
         let definition = node.elsewhere(source.file, "trees", &name);
         let (root, problems) = (source.expand(&arguments, &node.key("with"), &definition), node.problem_count());
         self.text += &format!("{root:?}");
-        self.chain.push((name, arguments));
+        self.chain.push((name.clone(), arguments));
+        let first = self.nodes.len();
         self.node(&root, &definition, false);
+        let inner = &mut self.captions[first].trees;
+        *inner = if inner.is_empty() { name } else { format!("{name} › {inner}").into() };
         if let Some((name, _)) =
             self.chain.pop().filter(|(_, given)| !given.is_empty() && node.problem_count() > problems)
         {
@@ -254,6 +269,7 @@ impl Compiler {
         }
         self.add(Kind::Condition(self.conditions.len() as u16));
         self.conditions.push(condition);
+        self.caption(text.trim());
         Some(())
     }
 
@@ -265,7 +281,15 @@ impl Compiler {
     fn add(&mut self, kind: Kind) -> usize {
         let at = self.nodes.len();
         self.nodes.push(Flat { kind, end: at as u16 + 1, cell: 0, slots: [0; 2], is_pure: false, weight: 1.0 });
+        self.captions.push(Caption::default());
         at
+    }
+
+    /// For the node that has just been added.
+    fn caption(&mut self, text: impl Into<Name>) {
+        if let Some(last) = self.captions.last_mut() {
+            last.text = Some(text.into());
+        }
     }
 
     fn close(&mut self, at: usize) {

@@ -7,6 +7,7 @@ mod arguments;
 mod builder;
 mod call;
 mod compile;
+mod outline;
 mod pass;
 mod run;
 mod source;

@@ -1,8 +1,9 @@
 //! One NPC's place in a tree.
 
 use super::template::Kind;
-use super::{Tree, pass::Pass};
-use crate::action::{SavedTask, Task, stop_all};
+use super::{Tree, outline::Outline, pass::Pass};
+use crate::action::{Progress, SavedTask, Task, stop_all};
+use crate::portrait::{Sketch, Standing};
 use crate::{Behaviour, Context, Outcome, PayloadError, Status, mind::State, turn::Turn};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -61,6 +62,11 @@ impl TreeRun {
 
     pub fn tasks(&self) -> impl Iterator<Item = &Task> {
         self.branch.slots.iter().filter_map(|(_, task)| task.as_ref())
+    }
+
+    pub fn outline(&self, progress: &Progress, depth: u16, sketch: &mut Sketch) {
+        let standing = if progress.has_ticked { Standing::Running } else { Standing::Idle };
+        Outline { tree: &self.tree, branch: &self.branch, scope: &progress.scope }.draw(0, depth, standing, sketch);
     }
 
     pub fn fits(&self, rules: &Behaviour) -> bool {

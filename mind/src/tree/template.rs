@@ -1,3 +1,4 @@
+use super::outline::Caption;
 use crate::{Situation, Status, action::Plan, score::Condition};
 use greenroom_world::FactKey;
 use std::ops::Range;
@@ -7,6 +8,8 @@ pub(crate) struct Tree {
     pub(super) nodes: Vec<Flat>,
     pub(super) conditions: Vec<Condition>,
     pub(super) leaves: Vec<Plan>,
+    /// For each node. They are kept apart, because no tick reads them.
+    pub(super) captions: Vec<Caption>,
     /// How many words of state an NPC needs.
     pub(super) cells: usize,
     /// How many actions can run at once.
@@ -68,8 +71,8 @@ impl Flat {
 }
 
 impl Tree {
-    pub(super) fn new(nodes: Vec<Flat>, conditions: Vec<Condition>, leaves: Vec<Plan>) -> Self {
-        let mut tree = Self { nodes, conditions, leaves, cells: 0, slots: 0 };
+    pub(super) fn new(nodes: Vec<Flat>, conditions: Vec<Condition>, leaves: Vec<Plan>, captions: Vec<Caption>) -> Self {
+        let mut tree = Self { nodes, conditions, leaves, captions, cells: 0, slots: 0 };
         let [cells, slots] = tree.lay_out(0, [0, 0]);
         Self { cells: cells.into(), slots: slots.into(), ..tree }
     }

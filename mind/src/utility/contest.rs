@@ -66,7 +66,24 @@ impl<'a, 'b> Contest<'a, 'b> {
         incumbent: Option<Entrant<'a>>,
         tracing: bool,
     ) -> Self {
-        let mut contest = Self { situation, incumbent, winner: None, bar: 0.0, sheet: tracing.then(Vec::new) };
+        Self { situation, incumbent, winner: None, bar: 0.0, sheet: tracing.then(Vec::new) }.run(chooser, rules)
+    }
+
+    /// Every entrant's whole score, with none pruned.
+    pub fn survey(
+        chooser: &'a Chooser,
+        situation: Situation<'b>,
+        rules: &'a crate::Behaviour,
+        incumbent: Option<Entrant<'a>>,
+    ) -> Vec<Candidate> {
+        // No score is ever at or below a bar of NaN, and none is above it.
+        let contest = Self { situation, incumbent, winner: None, bar: f32::NAN, sheet: Some(Vec::new()) };
+        contest.run(chooser, rules).sheet.unwrap_or_default()
+    }
+
+    #[inline]
+    fn run(self, chooser: &'a Chooser, rules: &'a crate::Behaviour) -> Self {
+        let (situation, incumbent, mut contest) = (self.situation, self.incumbent, self);
         if let Some(incumbent) = incumbent {
             contest.score(incumbent, None);
             contest.bar *= chooser.commitment;

@@ -4,7 +4,7 @@ use super::contest::{Contest, Entrant};
 use super::set::{Template, Yield};
 use crate::action::{SavedTask, Scope, Task};
 use crate::{Behaviour, Context, Outcome, PayloadError, Situation, Status, Target};
-use crate::{content::Site, mind::State, trace::Detail, turn::Turn};
+use crate::{content::Site, mind::State, portrait::Sketch, trace::Detail, turn::Turn};
 use greenroom_world::{EntityId, FactKey, Name};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -34,6 +34,10 @@ impl Chooser {
             site.parse::<Name>(set).filter(|set| site.known(site.known.action_set(set)).is_some())
         };
         Some(Self { sets: node.key("utility").each(sets, known), commitment, every, objects })
+    }
+
+    pub fn caption(&self) -> Name {
+        format!("utility: {}", self.sets.iter().map(Name::as_str).collect::<Vec<_>>().join(", ")).into()
     }
 
     /// Inside an offered action it hears none, or that action could choose itself without end.
@@ -123,6 +127,27 @@ impl UtilityRun {
 
     pub fn task(&self) -> Option<&Task> {
         self.task.as_ref()
+    }
+
+    /// What it has chosen, and how the best few would fare in a round held now.
+    pub fn outline(&self, scope: &Scope, depth: u16, sketch: &mut Sketch) {
+        const SHOWN: usize = 12;
+        let rules = sketch.turn.rules;
+        let incumbent = self.choice.as_ref().and_then(|choice| choice.entrant(rules));
+        let mut sheet = Contest::survey(&self.chooser, sketch.situation(scope), rules, incumbent);
+        sheet.sort_by(|a, b| {
+            b.running.cmp(&a.running).then(b.score.unwrap_or(-1.0).total_cmp(&a.score.unwrap_or(-1.0)))
+        });
+        sketch.scores.extend(sheet.into_iter().take(SHOWN));
+        if let Some((entrant, task)) = incumbent.zip(self.task.as_ref()) {
+            let target = entrant.target.map_or(String::new(), |it| format!(" ({})", it.label(sketch.turn.world)));
+            sketch.running(depth, format!("{}{target}", entrant.template.name).into());
+            task.outline(depth + 1, sketch);
+        }
+    }
+
+    pub fn caption(&self) -> Name {
+        self.chooser.caption()
     }
 
     pub fn fits(&self, rules: &Behaviour) -> bool {

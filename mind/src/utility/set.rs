@@ -2,7 +2,7 @@
 
 use super::Fetch;
 use crate::score::{Condition, Consideration, ConsiderationDef};
-use crate::{action::Plan, content::Site, tree::Compiler};
+use crate::{action::Plan, content::Site, portrait::Curve, tree::Compiler};
 use greenroom_world::{FactKey, Name};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -86,6 +86,13 @@ impl ActionSet {
         }
         site.each(definition, |template, site| resolved.add(set, site.parse(template)?, site));
         resolved
+    }
+
+    pub fn curves(&self, set: &Name) -> Vec<Curve> {
+        let curves = self.templates.iter().flat_map(|template| {
+            template.considerations.iter().map(move |it| Curve::of(format!("{set}/{}", template.name).into(), it))
+        });
+        curves.collect()
     }
 
     fn add(&mut self, set: &Name, def: TemplateDef, site: &Site) -> Option<()> {

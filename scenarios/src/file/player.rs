@@ -8,7 +8,7 @@ use crate::DT;
 use greenroom_agents::{Error, Event, Result, Stage};
 use greenroom_mind::{Address, Stimulus};
 use greenroom_world::{
-    BodyKind, EntityId, Mover, NavPoint, PathFinder, Progress, Ray, Size, Snapshot, Subject, Value, Walker, glam::Vec3,
+    BodyKind, EntityId, Mover, NavPoint, PathFinder, Progress, Ray, Size, Snapshot, Subject, Walker, glam::Vec3,
 };
 use serde::{Deserialize, Serialize};
 
@@ -154,20 +154,9 @@ impl Deed {
                     Subject::Entity(id) if id != player => format!("{}.", world.name_or_id(id)),
                     _ => String::new(),
                 };
-                let changes = facts.iter().map(|(name, value)| format!("{owner}{name} to {}", spell(value, world)));
+                let changes = facts.iter().map(|(name, value)| format!("{owner}{name} to {}", value.label(world)));
                 format!("sets {}", changes.collect::<Vec<_>>().join(", "))
             }
         })
-    }
-}
-
-fn spell(value: &Value, world: &Snapshot) -> String {
-    match value {
-        Value::Number(number) => number.to_string(),
-        Value::Flag(flag) => flag.to_string(),
-        Value::Name(name) => name.to_string(),
-        Value::Entity(id) => id.map_or("nobody".to_owned(), |id| world.name_or_id(id).to_string()),
-        Value::Position(position) => position.to_string(),
-        list => format!("a list of {}", list.items().len()),
     }
 }

@@ -77,6 +77,14 @@ impl Geometry {
         (0..self.indices.len()).filter_map(|triangle| self.triangle(triangle))
     }
 
+    /// Each triangle's corners with its material, which is empty if it has none.
+    pub fn faces(&self) -> impl Iterator<Item = ([Vec3; 3], &str)> {
+        (0..self.indices.len()).filter_map(|triangle| {
+            let changes = &self.materials[..self.materials.partition_point(|(first, _)| *first <= triangle)];
+            Some((self.triangle(triangle)?, changes.last().map_or("", |(_, name)| name)))
+        })
+    }
+
     /// How many triangles it has.
     pub fn triangle_count(&self) -> usize {
         self.indices.len()

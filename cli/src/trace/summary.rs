@@ -1,4 +1,4 @@
-//! `greenroom trace`
+//! `greenroom trace summary`
 
 use crate::report::{Barks, write_totals};
 use anyhow::{Result, bail};
@@ -6,20 +6,7 @@ use greenroom_agents::trace::{Detail, Latency, TraceReader, latency};
 use greenroom_world::{Name, text::printable};
 use serde::Serialize;
 use std::collections::BTreeMap;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// Count a trace's records, and work out its reflex latency
-    Summary {
-        /// A file from `--trace` or `Trace::write_to`
-        file: PathBuf,
-        /// Print one JSON object
-        #[arg(long)]
-        json: bool,
-    },
-}
+use std::{io::Write, path::Path};
 
 /// Worked out from the records themselves, so a trace that has lost its end gives one too.
 #[derive(Default, Serialize)]
@@ -38,16 +25,12 @@ struct Summary {
     reflex_variants: BTreeMap<Name, u64>,
 }
 
-pub fn trace(Command::Summary { file, json }: &Command, out: &mut impl Write) -> Result<()> {
+pub fn summary(file: &Path, json: bool, out: &mut impl Write) -> Result<()> {
     let summary = summarise(file)?;
     if !summary.complete {
-        writeln!(
-            io::stderr(),
-            "note: {} has no summary record: it was cut off, or is still being written",
-            file.display()
-        )?;
+        super::note_cut_off(file)?;
     }
-    if *json {
+    if json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&summary)?)?);
     }
     let records: u64 = summary.records.values().sum();

@@ -1,41 +1,11 @@
-//! The `greenroom` program, run as a user runs it.
+//! `run`, `replay` and `trace summary`.
 
+use crate::shell::Shell;
 use serde_json::Value;
 use std::collections::HashSet;
-use std::process::{Command, Output};
 use std::{env, fs};
-use tempfile::TempDir;
-
-struct Shell(TempDir);
 
 impl Shell {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn output(&self, line: &str) -> Output {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_greenroom"));
-        command.args(line.split_whitespace()).current_dir(&self.0).env_remove("RUST_LOG").output().unwrap()
-    }
-
-    fn text(&self, line: &str) -> String {
-        let output = self.output(line);
-        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap()
-    }
-
-    fn json(&self, line: &str) -> Value {
-        serde_json::from_str(&self.text(&format!("{line} --json"))).unwrap()
-    }
-
-    fn read(&self, file: &str) -> String {
-        fs::read_to_string(self.0.path().join(file)).unwrap()
-    }
-
-    fn write(&self, file: &str, bytes: impl AsRef<[u8]>) {
-        fs::write(self.0.path().join(file), bytes).unwrap();
-    }
-
     /// Checks that a trace has the records and keys that outside readers rely on, and agrees with the report.
     fn check_trace(&self, file: &str, report: &Value) {
         let records: Vec<Value> = self.read(file).lines().map(|line| serde_json::from_str(line).unwrap()).collect();

@@ -1,0 +1,170 @@
+//! The player's side of conversations and of free talk.
+
+use greenroom_agents::{Event, Frame, Result, Stage, Talk};
+use greenroom_mind::{Cue, Menu, TalkEnding};
+use greenroom_world::{Body, BodyKind, EntityId, Name, Snapshot, Value, facts};
+use serde::Serialize;
+use serde_json::json;
+
+/// How near an NPC must be to be spoken to, and how far the player may then walk off. Metres.
+const EARSHOT: f32 = 4.0;
+const RANGE: f32 = 7.0;
+const SHOWN_LINES: usize = 4;
+/// Seconds.
+const NOTICE_TIME: f64 = 3.0;
+
+pub struct Talking {
+    player: EntityId,
+    /// Each one's code and label. The first is in use.
+    locales: Vec<(String, String)>,
+    chat: Option<Chat>,
+    /// With the time at which it goes.
+    notice: Option<(String, f64)>,
+}
+
+struct Chat {
+    npc: EntityId,
+    said: Vec<Said>,
+    line: Option<Cue>,
+    menu: Option<Menu>,
+    awaits_reply: bool,
+}
+
+#[derive(Serialize)]
+struct Said {
+    who: Name,
+    text: Name,
+    mine: bool,
+    generated: bool,
+}
+
+impl Talking {
+    pub fn new(player: EntityId, stage: &Stage) -> Self {
+        let content = stage.content();
+        let locales = content.dialogue().into_iter().flat_map(|dialogue| dialogue.manifest().locales());
+        Self {
+            player,
+            locales: locales.map(|it| (it.name.clone(), it.localized_name.clone())).collect(),
+            chat: None,
+            notice: None,
+        }
+    }
+
+    pub fn tell(&mut self, notice: String, stage: &Stage) {
+        self.notice = Some((notice, stage.snapshot().time() + NOTICE_TIME));
+    }
+
+    /// Someone with no conversation is greeted, which begins free talk.
+    pub fn go_on(&mut self, stage: &Stage) -> Result<()> {
+        if let Some(chat) = &self.chat {
+            return chat.line.map_or(Ok(()), |cue| stage.advance(cue));
+        }
+        let world = stage.snapshot();
+        let Some(npc) = self.partner(&world) else {
+            self.tell("Nobody is near enough to talk to.".to_owned(), stage);
+            return Ok(());
+        };
+        self.chat = Some(Chat { npc, said: Vec::new(), line: None, menu: None, awaits_reply: false });
+        if has_conversation(npc, &world) {
+            stage.talk(Talk::new(self.player, npc).timed())
+        } else {
+            self.say(
+                if self.locales.first().is_some_and(|(code, _)| code == "ru") {
+                    "Добрый день."
+                } else {
+                    "Good day."
+                },
+                stage,
+            )
+        }
+    }
+
+    pub fn choose(&mut self, index: usize, stage: &Stage) -> Result<()> {
+        let menu = self.chat.as_mut().and_then(|chat| chat.menu.take_if(|menu| index < menu.choices.len()));
+        menu.map_or(Ok(()), |menu| stage.choose(menu.cue, index))
+    }
+
+    pub fn say(&mut self, words: &str, stage: &Stage) -> Result<()> {
+        let Some(chat) = &mut self.chat else { return Ok(()) };
+        stage.say(self.player, chat.npc, words)?;
+        chat.said.push(Said { who: "You".into(), text: words.into(), mine: true, generated: false });
+        (chat.awaits_reply, chat.line) = (true, None);
+        Ok(())
+    }
+
+    pub fn leave(&self, stage: &Stage) -> Result<()> {
+        stage.end_talk(self.player)
+    }
+
+    pub fn switch_language(&mut self, stage: &Stage) -> Result<()> {
+        let by = self.locales.len().min(1);
+        self.locales.rotate_left(by);
+        self.locales.first().map_or(Ok(()), |(code, _)| stage.set_locale(code.as_str()))
+    }
+
+    pub fn follow(&mut self, frame: &Frame, stage: &Stage) -> Result<()> {
+        let world = stage.snapshot();
+        self.notice.take_if(|(_, until)| *until < frame.time());
+        for event in frame.events() {
+            let Some(chat) = &mut self.chat else { break };
+            match event {
+                Event::Line(line) => {
+                    // It comes again in another language.
+                    if chat.line.replace(line.cue) == Some(line.cue) {
+                        chat.said.pop();
+                    }
+                    let mine = line.speaker == self.player;
+                    chat.said.push(Said { who: line.name.clone(), text: line.text.clone(), mine, generated: false });
+                }
+                Event::Menu(menu) => (chat.menu, chat.line) = (Some(menu.clone()), None),
+                &Event::Reply { npc, ref text, generated, .. } => {
+                    chat.said.push(Said { who: world.name_or_id(npc), text: text.clone(), mine: false, generated });
+                }
+                Event::ReplyEnded { .. } => chat.awaits_reply = false,
+                &Event::TalkEnded { ending, .. } => {
+                    self.chat = None;
+                    if !matches!(ending, TalkEnding::Finished | TalkEnding::Stopped) {
+                        self.tell(format!("The talk is off: {ending}."), stage);
+                    }
+                }
+                _ => {}
+            }
+        }
+        let Some(chat) = &mut self.chat else { return Ok(()) };
+        chat.said.drain(..chat.said.len().saturating_sub(SHOWN_LINES));
+        let pair = world.body(chat.npc).zip(world.body(self.player));
+        if pair.is_some_and(|(npc, me)| npc.position.distance(me.position) > RANGE) {
+            self.leave(stage)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn screen(&self, stage: &Stage) -> serde_json::Value {
+        let world = stage.snapshot();
+        let chat = self.chat.as_ref().map(|chat| {
+            let choices: Vec<&Name> = chat.menu.iter().flat_map(|menu| &menu.choices).map(|it| &it.label).collect();
+            json!({ "npc": world.name_or_id(chat.npc), "said": chat.said, "choices": choices, "waiting": chat.awaits_reply })
+        });
+        json!({
+            "chat": chat,
+            "near": self.partner(&world).map(|npc| world.name_or_id(npc)),
+            "language": self.locales.first().map(|(_, label)| label),
+            "notice": self.notice.as_ref().map(|(notice, _)| notice),
+        })
+    }
+
+    /// The nearest in sight, and by preference one with a conversation.
+    fn partner(&self, world: &Snapshot) -> Option<EntityId> {
+        let me = world.body(self.player)?;
+        let near = world.near(me.position, EARSHOT);
+        let rank = |npc: &&Body| (!has_conversation(npc.id, world), npc.position.distance(me.position).to_bits());
+        near.filter(|it| it.kind == BodyKind::Npc && world.level().is_clear(me.eye(), it.eye()))
+            .min_by_key(rank)
+            .map(|it| it.id)
+    }
+}
+
+fn has_conversation(npc: EntityId, world: &Snapshot) -> bool {
+    matches!(world.value(npc, facts::CONVERSATION), Some(Value::Name(name)) if !name.is_empty())
+}

@@ -1,0 +1,87 @@
+//! `greenroom trace`
+
+mod perfetto;
+mod summary;
+
+use crate::serving::Serving;
+use crate::setup::{check_outputs, note};
+use anyhow::{Context, Result};
+use greenroom_inspector::TraceFile;
+use greenroom_world::envelope::RECORDING;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Count a trace's records, and work out its reflex latency
+    Summary {
+        /// A file from `--trace` or `Trace::write_to`
+        file: PathBuf,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Tell what an NPC was doing in a frame, and what had led to that
+    Why {
+        /// A trace, or a recording from `run --record`
+        file: PathBuf,
+        /// The NPC's name
+        #[arg(long, value_name = "NAME")]
+        npc: String,
+        /// [default: the last]
+        #[arg(long, value_name = "N")]
+        frame: Option<u64>,
+    },
+    /// Open a trace in the inspector
+    View {
+        /// A trace, or a recording from `run --record`
+        file: PathBuf,
+        #[command(flatten)]
+        serving: Serving,
+    },
+    /// Write a trace as a file for Perfetto, with an arrow for each message
+    Export {
+        /// A file from `--trace` or `Trace::write_to`
+        file: PathBuf,
+        /// The JSON file to write
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+}
+
+pub fn trace(command: &Command, out: &mut impl Write) -> Result<()> {
+    match command {
+        Command::Summary { file, json } => summary::summary(file, *json, out),
+        Command::Why { file, npc, frame } => {
+            let trace = open(file)?;
+            Ok(write!(out, "{}", trace.why(npc, frame.unwrap_or(trace.last_frame()))?)?)
+        }
+        Command::View { file, serving } => {
+            let inspector = serving.builder().view(open(file)?)?;
+            serving.announce(&inspector, out).map(|()| inspector.wait())
+        }
+        Command::Export { file, output } => {
+            check_outputs(&[&Some(file.clone())], &[&Some(output.clone())])?;
+            perfetto::export(file, output, out)
+        }
+    }
+}
+
+fn open(file: &Path) -> Result<TraceFile> {
+    let mut start = Vec::new();
+    let is_recording =
+        std::fs::File::open(file).and_then(|it| it.take(16).read_to_end(&mut start)).is_ok() && RECORDING.is_of(&start);
+    if !is_recording {
+        let trace = TraceFile::open(file)?;
+        return if trace.is_complete() { Ok(trace) } else { note_cut_off(file).map(|()| trace) };
+    }
+    // The trace stays open when its name is removed, so Ctrl-C leaves nothing behind.
+    let folder = tempfile::tempdir().context("a temporary folder can't be made")?;
+    let trace = folder.path().join(file.file_name().unwrap_or_default());
+    crate::replay::trace_of(file, &trace)?;
+    Ok(TraceFile::open(trace)?)
+}
+
+fn note_cut_off(file: &Path) -> Result<()> {
+    note(format!("{} has no summary record: it was cut off, or is still being written", file.display()))
+}

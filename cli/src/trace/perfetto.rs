@@ -1,0 +1,128 @@
+//! `greenroom trace export`, in Chrome's trace event format, which Perfetto opens.
+//!
+//! Each actor is a thread, and each record a short slice on it. A message is a slice at each end with a flow between
+//! them. An action is an asynchronous slice, since several can run at once. Time is simulated time.
+
+use anyhow::{Context, Result, bail};
+use greenroom_agents::trace::{Detail, Record, TraceId, TraceReader};
+use greenroom_inspector::sentence;
+use greenroom_world::text::printable;
+use serde_json::{Value, json};
+use std::collections::{BTreeMap, HashMap};
+use std::io::{self, BufWriter, Write};
+use std::{fs::File, path::Path};
+
+/// A record takes no simulated time, so those of one actor and frame are laid end to end. Microseconds.
+const SLICE: u64 = 50;
+/// Most mail arrives a frame after it was sent, and is traced only then. Microseconds.
+const IN_TRANSIT: u64 = 8_000;
+
+struct Export {
+    file: BufWriter<File>,
+    /// Each actor's number, and the end of its last slice.
+    threads: HashMap<String, (usize, u64)>,
+    /// Each running action's name, by its start.
+    running: BTreeMap<TraceId, String>,
+    records: u64,
+    messages: u64,
+    now: u64,
+}
+
+pub fn export(trace: &Path, output: &Path, out: &mut impl Write) -> Result<()> {
+    let mut records = TraceReader::open(trace)?.peekable();
+    match records.peek() {
+        None => bail!("{}: it holds no trace record", trace.display()),
+        Some(Err(_)) => return Ok(records.try_for_each(|record| record.map(drop))?),
+        Some(Ok(_)) => {}
+    }
+    let unwritable = || format!("{}: can't be written", output.display());
+    let mut export = Export::begin(output).with_context(unwritable)?;
+    let (mut is_complete, mut mistake) = (false, None);
+    for record in records.map_while(|record| record.map_err(|error| mistake = Some(error)).ok()) {
+        is_complete |= matches!(record.detail, Detail::Summary(_));
+        export.add(&record).with_context(unwritable)?;
+    }
+    export.end().with_context(unwritable)?;
+    if let Some(mistake) = mistake {
+        bail!("{mistake}. {} has the records before that", output.display());
+    }
+    if !is_complete {
+        super::note_cut_off(trace)?;
+    }
+    let (name, Export { records, messages, .. }) = (printable(&output.display().to_string()), export);
+    Ok(writeln!(out, "wrote {name}: {records} records, of which {messages} are messages. Open it in Perfetto")?)
+}
+
+impl Export {
+    fn begin(path: &Path) -> io::Result<Self> {
+        let mut file = BufWriter::new(File::create(path)?);
+        let process = json!({ "ph": "M", "pid": 1, "name": "process_name", "args": { "name": "Greenroom" } });
+        write!(file, "{{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n{process}")?;
+        Ok(Self { file, threads: HashMap::new(), running: BTreeMap::new(), records: 0, messages: 0, now: 0 })
+    }
+
+    fn add(&mut self, record: &Record) -> io::Result<()> {
+        let (actor, at) = (record.detail.actor(), (record.time * 1e6).min(1e18) as u64);
+        (self.records, self.now) = (self.records + 1, self.now.max(at));
+        match &record.detail {
+            Detail::Message { to, kind, .. } => {
+                self.messages += 1;
+                let (sender, sent) =
+                    self.slice(actor, &format!("{kind} to {to}"), at.saturating_sub(IN_TRANSIT), record)?;
+                self.write(json!({ "ph": "s", "cat": "message", "name": kind, "id": self.messages, "tid": sender, "ts": sent }))?;
+                let (reader, read) = self.slice(to, kind, at.max(sent + SLICE), record)?;
+                return self.write(
+                    json!({ "ph": "f", "bp": "e", "cat": "message", "name": kind, "id": self.messages, "tid": reader, "ts": read }),
+                );
+            }
+            Detail::Intensity { intensity, target, .. } => {
+                let args = json!({ "intensity": intensity, "target": target });
+                return self.write(json!({ "ph": "C", "name": "director", "ts": at, "args": args }));
+            }
+            Detail::ActionStarted { action, .. } => {
+                let name = format!("{actor}: {action}");
+                self.action("b", record.id, &name)?;
+                self.running.insert(record.id, name);
+            }
+            Detail::ActionEnded { .. } => {
+                let started = record.cause.and_then(|start| self.running.remove_entry(&start));
+                started.into_iter().try_for_each(|(start, name)| self.action("e", start, &name))?;
+            }
+            _ => {}
+        }
+        self.slice(actor, record.detail.kind(), at, record).map(drop)
+    }
+
+    fn end(&mut self) -> io::Result<()> {
+        std::mem::take(&mut self.running).into_iter().try_for_each(|(start, name)| self.action("e", start, &name))?;
+        self.file.write_all(b"\n]}\n").and_then(|()| self.file.flush())
+    }
+
+    fn action(&mut self, phase: &str, start: TraceId, name: &str) -> io::Result<()> {
+        self.write(json!({ "ph": phase, "cat": "action", "name": name, "id2": { "local": start }, "ts": self.now }))
+    }
+
+    /// Returns its thread, and when it starts.
+    fn slice(&mut self, actor: &str, name: &str, earliest: u64, record: &Record) -> io::Result<(usize, u64)> {
+        // 1 is the process's own.
+        let unused = self.threads.len() + 2;
+        let (thread, free_from) = self.threads.entry(actor.to_owned()).or_insert((unused, 0));
+        let (thread, start) = (*thread, earliest.max(*free_from));
+        *free_from = start + SLICE;
+        if thread == unused {
+            self.write(json!({ "ph": "M", "name": "thread_name", "tid": thread, "args": { "name": actor } }))?;
+        }
+        let args =
+            json!({ "text": sentence(&record.detail), "frame": record.frame, "id": record.id, "cause": record.cause });
+        let kind = record.detail.kind();
+        self.write(
+            json!({ "ph": "X", "cat": kind, "name": name, "tid": thread, "ts": start, "dur": SLICE - 1, "args": args }),
+        )?;
+        Ok((thread, start))
+    }
+
+    fn write(&mut self, mut event: Value) -> io::Result<()> {
+        event["pid"] = 1.into();
+        write!(self.file, ",\n{event}")
+    }
+}

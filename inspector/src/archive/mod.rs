@@ -1,0 +1,155 @@
+//! The past: reels in order of time, which are in memory for a live stage, and read as they are needed from a file.
+
+mod causes;
+mod disk;
+mod overview;
+
+pub(crate) use overview::Overview;
+
+use disk::{Disk, Extent};
+use greenroom_agents::film::{Catalogue, Footage, HEARTBEAT, Moment, Portrait, Reel, Shot};
+use greenroom_agents::trace::Record;
+use greenroom_world::Level;
+use std::{collections::VecDeque, sync::Arc};
+
+/// About how much of a live stage's past is kept. Bytes.
+const KEPT: usize = 256 << 20;
+/// About how much one search goes through. Bytes in a file, of which this much is also kept parsed.
+const REACH: usize = 24 << 20;
+/// A search in memory is this much quicker for each byte.
+const MEMORY_SPEED: usize = 4;
+
+#[derive(Default)]
+pub(crate) struct Archive {
+    pub level: Option<Level>,
+    /// The latest.
+    pub catalogue: Arc<Catalogue>,
+    pub overview: Overview,
+    /// The last frame, and its time.
+    pub end: (u64, f64),
+    spans: VecDeque<Span>,
+    disk: Option<Disk>,
+    bytes: usize,
+}
+
+/// A reel, with the frame and the time at which it begins.
+struct Span {
+    frame: u64,
+    time: f64,
+    bytes: usize,
+    place: Place,
+}
+
+enum Place {
+    Memory(Arc<Reel>),
+    Disk(Extent),
+}
+
+impl Archive {
+    /// Adds a live stage's reel, and forgets the oldest if there is no room.
+    pub fn push(&mut self, reel: Arc<Reel>) {
+        let records = reel.records.iter().map(|it| (it.frame, it.time));
+        let stamps = records.chain(reel.shots.iter().map(|it| (it.frame, it.time)));
+        let Some((frame, time)) = stamps.clone().min_by_key(|(frame, _)| *frame) else { return };
+        self.end = stamps.chain([self.end]).max_by_key(|(frame, _)| *frame).unwrap_or(self.end);
+        reel.records.iter().for_each(|record| self.overview.add(record));
+        reel.shots.iter().for_each(|shot| self.note(shot));
+
+        let bytes = weigh(&reel);
+        self.spans.push_back(Span { frame, time, bytes, place: Place::Memory(reel) });
+        self.bytes += bytes;
+        while self.bytes > KEPT && self.spans.len() > 1 {
+            self.bytes -= self.spans.pop_front().map_or(0, |span| span.bytes);
+        }
+        self.overview.forget_before(self.start());
+    }
+
+    pub fn start(&self) -> f64 {
+        self.spans.front().map_or(0.0, |span| span.time)
+    }
+
+    /// The reels that begin by `time`, newest first, as far as one search reaches.
+    pub fn back(&self, time: f64) -> impl Iterator<Item = Arc<Reel>> {
+        let mut left = if self.disk.is_some() { REACH } else { REACH * MEMORY_SPEED };
+        let spans = self.spans.range(..self.spans.partition_point(|span| span.time <= time)).rev();
+        let is_in_reach = move |span: &&Span| {
+            let after = left.saturating_sub(span.bytes);
+            std::mem::replace(&mut left, after) > 0
+        };
+        spans.take_while(is_in_reach).map(|span| self.load(span))
+    }
+
+    /// Offers `visit` the records up to `time`, newest first, for as long as it returns `true`. Returns how far back it got.
+    pub fn search(&self, time: f64, mut visit: impl FnMut(&Record) -> bool) -> f64 {
+        let mut reached = time;
+        for reel in self.back(time) {
+            for record in reel.records.iter().rev().filter(|record| record.time <= time) {
+                reached = reached.min(record.time);
+                if !visit(record) {
+                    return reached;
+                }
+            }
+        }
+        reached
+    }
+
+    /// Offers `visit` the shots of the last heartbeat and a little more, newest first, until it finds something.
+    pub fn find_shot<T>(&self, time: f64, mut visit: impl FnMut(&Shot) -> Option<T>) -> Option<T> {
+        for reel in self.back(time) {
+            for shot in reel.shots.iter().rev().filter(|shot| shot.time <= time) {
+                if shot.time < time - 1.5 * HEARTBEAT {
+                    return None;
+                }
+                if let Some(found) = visit(shot) {
+                    return Some(found);
+                }
+            }
+        }
+        None
+    }
+
+    pub fn portrait(&self, name: &str, time: f64) -> Option<Arc<Portrait>> {
+        self.find_shot(time, |shot| match &shot.footage {
+            Footage::FilmMind(portrait) if portrait.name == name => Some(portrait.clone()),
+            _ => None,
+        })
+    }
+
+    /// The last moment by `time` and the first after it, each with its frame and its time.
+    pub fn moments(&self, time: f64) -> [Option<(u64, f64, Arc<Moment>)>; 2] {
+        let moment = |shot: &Shot| match &shot.footage {
+            Footage::FilmMoment(moment) => Some((shot.frame, shot.time, moment.clone())),
+            _ => None,
+        };
+        let later = self.spans.range(self.spans.partition_point(|span| span.time <= time).saturating_sub(1)..);
+        let mut later = later.take_while(|span| span.time <= time + HEARTBEAT).take(256).map(|span| self.load(span));
+        let next = later.find_map(|reel| reel.shots.iter().filter(|shot| shot.time > time).find_map(moment));
+        [self.find_shot(time, moment), next]
+    }
+
+    fn note(&mut self, shot: &Shot) {
+        match &shot.footage {
+            Footage::FilmLevel { level } => self.level = Some(level.clone()),
+            Footage::FilmContent(catalogue) => self.catalogue = catalogue.clone(),
+            _ => {}
+        }
+    }
+
+    fn load(&self, span: &Span) -> Arc<Reel> {
+        match (&span.place, &self.disk) {
+            (Place::Memory(reel), _) => reel.clone(),
+            (Place::Disk(extent), Some(disk)) => disk.load(extent, (span.frame, span.time)),
+            (Place::Disk(_), None) => Arc::default(),
+        }
+    }
+}
+
+/// Roughly, in bytes.
+fn weigh(reel: &Reel) -> usize {
+    let shots = reel.shots.iter().map(|shot| match &shot.footage {
+        Footage::FilmMoment(moment) => 256 + 48 * moment.figures.len() + 128 * moment.obstacles.len(),
+        Footage::FilmMind(portrait) => 2048 + 64 * portrait.tree.len() + 256 * portrait.scores.len(),
+        _ => 256,
+    });
+    128 + 640 * reel.records.len() + shots.sum::<usize>()
+}

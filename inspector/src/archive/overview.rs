@@ -1,0 +1,67 @@
+//! What is known of the whole past without a search: the timeline's marks, and the director's curve.
+
+use greenroom_agents::trace::{Detail, Record};
+use greenroom_mind::Phase;
+use std::collections::VecDeque;
+
+/// Marks of one kind are at least this far apart. Seconds.
+const GAP: f64 = 0.25;
+const LATENCIES: usize = 4096;
+
+#[derive(Default)]
+pub(crate) struct Overview {
+    /// Each with its record's kind.
+    pub marks: VecDeque<(f64, &'static str)>,
+    /// With the intensity, its target and the number of enemies.
+    pub intensity: VecDeque<(f64, f32, f32, u32)>,
+    pub phases: VecDeque<(f64, Phase)>,
+    /// The latest reflexes' latencies.
+    pub micros: VecDeque<f64>,
+    pub lost: u64,
+    pub has_summary: bool,
+}
+
+impl Overview {
+    /// All that [`add`](Self::add) looks at.
+    pub const KINDS: [&str; 11] = [
+        "reflex",
+        "reflex_latency",
+        "talk_started",
+        "stuck",
+        "fault",
+        "dead_letter",
+        "reload",
+        "director_phase",
+        "intensity",
+        "lost",
+        "summary",
+    ];
+
+    pub fn add(&mut self, &Record { ref detail, time, .. }: &Record) {
+        match *detail {
+            Detail::Intensity { intensity, target, enemies } => {
+                return self.intensity.push_back((time, intensity, target, enemies));
+            }
+            Detail::ReflexLatency { lat_us, .. } => {
+                self.micros.drain(..self.micros.len().saturating_sub(LATENCIES - 1));
+                return self.micros.push_back(lat_us as f64);
+            }
+            Detail::Summary(_) => return self.has_summary = true,
+            Detail::DirectorPhase { phase, .. } => self.phases.push_back((time, phase)),
+            Detail::Lost { records } => self.lost = self.lost.saturating_add(records),
+            _ => {}
+        }
+        let mut recent = self.marks.iter().rev().take_while(|(other, _)| time - other < GAP).take(Self::KINDS.len());
+        if Self::KINDS.contains(&detail.kind()) && !recent.any(|(_, kind)| *kind == detail.kind()) {
+            self.marks.push_back((time, detail.kind()));
+        }
+    }
+
+    pub fn forget_before(&mut self, time: f64) {
+        while self.marks.pop_front_if(|mark| mark.0 < time).is_some() {}
+        while self.intensity.pop_front_if(|sample| sample.0 < time).is_some() {}
+        while self.phases.get(1).is_some_and(|phase| phase.0 < time) {
+            self.phases.pop_front();
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! HTTP. The page posts JSON to `/api/NAME`, and all else is a file that is built in.
+//!
+//! It has its own thread and runtime. On the one that plug-ins share, a large answer would hold up the LLM worker.
+
+mod assets;
+mod guard;
+
+pub(crate) use guard::Guard;
+
+use crate::pages::Desk;
+use axum::body::Bytes;
+use axum::extract::{Path, Request, State};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use parking_lot::Mutex;
+use serde_json::{Value, json};
+use std::{io, net::TcpListener, sync::Arc, time::Duration};
+
+/// How often a live stage's reels are taken in.
+const TICK: Duration = Duration::from_millis(10);
+/// How long the game may take to get round to a console line.
+const CONSOLE_PATIENCE: Duration = Duration::from_secs(5);
+
+const HEADERS: [(header::HeaderName, &str); 4] = [
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
+    ),
+    (header::REFERRER_POLICY, "no-referrer"),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::CACHE_CONTROL, "no-store"),
+];
+
+type Shared = Arc<Mutex<Desk>>;
+
+/// Returns when the stage has closed, or `stopped` has a message.
+pub(crate) fn serve(listener: TcpListener, guard: Guard, desk: Desk, stopped: &flume::Receiver<()>) -> io::Result<()> {
+    let desk = Arc::new(Mutex::new(desk));
+    let routes = axum::Router::new().route("/api/console", post(console)).route("/api/{page}", post(ask));
+    let routes = routes.fallback(get(assets::serve)).layer(middleware::from_fn_with_state(Arc::new(guard), admit));
+    listener.set_nonblocking(true)?;
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        let listener = axum::serve::ListenerExt::tap_io(listener, |connection| _ = connection.set_nodelay(true));
+        tokio::spawn(axum::serve(listener, routes.with_state(desk.clone())).into_future());
+        while stopped.is_empty() && desk.lock().catch_up() {
+            tokio::time::sleep(TICK).await;
+        }
+        Ok(())
+    })
+}
+
+async fn admit(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
+    let mut response = match guard.check(request.uri(), request.headers()) {
+        Ok(()) => next.run(request).await,
+        Err(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
+    };
+    response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}
+
+async fn ask(State(desk): State<Shared>, Path(page): Path<String>, question: Bytes) -> Response {
+    respond(desk.lock().answer(&page, &question))
+}
+
+async fn console(State(desk): State<Shared>, line: String) -> Response {
+    let remote = desk.lock().remote().cloned();
+    let Some(remote) = remote else { return respond(Err("only a live stage has a console".to_owned())) };
+    let (sender, answer) = tokio::sync::oneshot::channel();
+    remote.console(line.clone(), |answer| _ = sender.send(answer));
+    respond(Ok(match tokio::time::timeout(CONSOLE_PATIENCE, answer).await {
+        Ok(Ok(Ok(text))) => json!({ "text": text, "failed": false }),
+        Ok(Ok(Err(error))) => json!({ "text": error.to_string(), "failed": true }),
+        _ => {
+            remote.withdraw(&line);
+            json!({ "text": "the game isn't stepping its stage, so nothing was done", "failed": true })
+        }
+    }))
+}
+
+fn respond(answer: Result<Value, String>) -> Response {
+    match answer {
+        Ok(value) => ([(header::CONTENT_TYPE, "application/json")], value.to_string()).into_response(),
+        Err(mistake) => (StatusCode::BAD_REQUEST, mistake).into_response(),
+    }
+}

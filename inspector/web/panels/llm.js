@@ -1,0 +1,64 @@
+// The LLM worker: its queue, its prompts, and what became of each answer.
+
+import { ask } from "../api.js";
+import { field, make, show, terms } from "../dom.js";
+import { stamp, state } from "../state.js";
+
+/**
+ * The requests whose prompts are unfolded.
+ * @type {Set<string>}
+ */
+const unfolded = new Set();
+
+/** @returns {Panel} */
+export function llmPanel() {
+  const [summary, list, only] = [make("section"), make("div"), field("checkbox", "Rejected only")];
+  const history = make("section", "", make("h3", "", "Requests", make("label", "chip", only, only.placeholder)), list);
+  /** @type {() => Promise<void>} */
+  const refresh = async () => {
+    const { status, requests } = await ask("llm", { at: state.at });
+    history.hidden = !requests.length;
+    show(summary, status, describe);
+    const wanted = requests.filter(({ request }) => !only.checked || request.rejected || request.error);
+    show(list, wanted, () => wanted.map(item));
+  };
+  return { name: "LLM", root: make("div", "panel", summary, history), refresh };
+}
+
+/**
+ * @param {LlmView["status"]} status
+ * @returns {Child[]}
+ */
+function describe(status) {
+  if (!status) {
+    const hint = make("p", "quiet", "To have one write the lines: greenroom demo --llm localhost");
+    return [make("div", "welcome", make("h2", "", "No model"), make("p", "", "Every line is canned."), hint)];
+  }
+  const { model, health, trouble, queue, waiting, latency_ms, tokens_per_second, accepted, rejected } = status;
+  /** @type {[string, string][]} */
+  const rows = [
+    ["answers", `${(latency_ms / 1000).toFixed(1)} s each, at ${tokens_per_second.toFixed(0)} tokens a second`],
+    ["lines", `${accepted} accepted, ${rejected} rejected`],
+    ["queue", `${queue} waiting`],
+  ];
+  return [
+    make("h2", "", model, make("small", "", health)),
+    trouble && make("p", "bad", trouble),
+    make("dl", "", ...terms(rows)),
+    make("ol", "queue", ...waiting.map((job) => make("li", "", job))),
+  ];
+}
+
+/**
+ * @param {LlmView["requests"][number]} record
+ * @returns {HTMLElement}
+ */
+function item({ id, time, request: { purpose, about, prompt, answer, rejected, error, latency_ms } }) {
+  const fate = error ?? (rejected && `Rejected, because ${rejected}`);
+  const head = make("small", "", `${stamp(time)} · ${purpose} for ${about} · ${Math.round(latency_ms)} ms`);
+  const summary = make("summary", "", head, answer && make("q", "", answer), fate && make("small", "bad", fate));
+  const details = make("details", "request", summary, make("dl", "", ...terms(prompt)));
+  details.open = unfolded.has(id);
+  details.addEventListener("toggle", () => (details.open ? unfolded.add(id) : unfolded.delete(id)));
+  return details;
+}

@@ -1,0 +1,109 @@
+// A sequence diagram of the messages between actors.
+
+import { ask } from "../api.js";
+import { button, field, make, offer, show } from "../dom.js";
+import { select, stamp, state } from "../state.js";
+import { explain } from "./causes.js";
+
+/** NPCs beyond this many lifelines share the last. */
+const MOST_LINES = 9;
+const OTHERS = "others";
+
+/** @returns {Panel} */
+export function messagesPanel() {
+  const [words, label] = [field("search", "Words"), Object.assign(make("select"), { ariaLabel: "Kind" })];
+  const [own, everything] = [field("checkbox", "Selected only"), field("checkbox", "All events")];
+  const chips = [own, everything].map((box) => make("label", "chip", box, box.placeholder));
+  const diagram = make("div", "diagram");
+  label.addEventListener("change", () => label.blur());
+  let [asked, isHovered] = ["", false];
+  diagram.addEventListener("pointerenter", () => {
+    isHovered = true;
+  });
+  diagram.addEventListener("pointerleave", () => {
+    isHovered = false;
+  });
+
+  /** @type {() => Promise<void>} */
+  const refresh = async () => {
+    const actor = own.checked ? state.selected : null;
+    const filter = { actor, label: label.value || null, words: words.value.trim(), everything: everything.checked };
+    // Rows hold still under the pointer, so that they can be read and clicked.
+    if (isHovered && asked === JSON.stringify(filter)) return;
+    const { rows, labels, reached } = await ask("messages", { ...filter, at: state.at });
+    asked = JSON.stringify(filter);
+    const kinds = [...new Set(["", ...labels, label.value])].sort();
+    offer(
+      label,
+      kinds.map((kind) => [kind, kind || "Any kind"]),
+    );
+    const nothing = [make("p", "quiet", `Nothing fits, back to ${stamp(reached)}.`)];
+    if (show(diagram, rows, () => (rows.length ? draw(rows) : nothing))) diagram.scrollTop = diagram.scrollHeight;
+  };
+  const root = make("div", "panel column", make("div", "filters", words, label, ...chips), diagram);
+  return { name: "Messages", root, wide: true, refresh };
+}
+
+/**
+ * @param {Messages["rows"]} rows
+ * @returns {HTMLElement[]}
+ */
+function draw(rows) {
+  const lines = lifelines(rows);
+  /** @type {(actor: string) => number} */
+  const column = (actor) => (lines.includes(actor) ? lines.indexOf(actor) : lines.length - 1);
+  const heads = lines.map((actor) => {
+    const name = actor.replace("selector/", "");
+    const head =
+      isOffice(actor) || actor === OTHERS ? make("span", "office", name) : button("link", () => select(actor), name);
+    return Object.assign(head, { title: actor });
+  });
+  const arrows = rows.map(({ entry: { id, time, from, to, kind, label, text }, count }) => {
+    const [start, end] = [column(from), column(to ?? from)];
+    const unnamed = [from, to].filter((actor) => actor !== null && !lines.includes(actor)).join(" → ");
+    const words = `${label}${count > 1 ? ` ×${count}` : ""}${unnamed && ` (${unnamed})`}`;
+    const way = start === end ? "note" : start < end ? "right" : "left";
+    const arrow = make(
+      "span",
+      `arrow ${way} ${kind}${Math.min(start, end) > lines.length - 3 ? " last" : ""}`,
+      make("span", "", words),
+    );
+    arrow.style.left = `${((Math.min(start, end) + 0.5) / lines.length) * 100}%`;
+    arrow.style.width = `${(Math.abs(end - start) / lines.length) * 100}%`;
+    const row = button("row", () => explain(id), make("span", "when", stamp(time)), make("span", "lanes", arrow));
+    row.style.setProperty("--lines", String(lines.length));
+    return Object.assign(row, { title: text });
+  });
+  return [make("div", "lifelines", ...heads), ...arrows];
+}
+
+/**
+ * The game and the other offices, and then the NPCs that are busiest.
+ * @param {Messages["rows"]} rows
+ * @returns {string[]}
+ */
+function lifelines(rows) {
+  const parties = rows.flatMap(({ entry: { from, to } }) => (to === null ? [from] : [from, to]));
+  /** @type {(actor: string) => number} */
+  const weight = (actor) =>
+    parties.filter((it) => it === actor).length + (isOffice(actor) || actor === state.selected ? 1000 : 0);
+  const all = [...new Set(parties)];
+  const kept = all.length > MOST_LINES ? all.toSorted((a, b) => weight(b) - weight(a)).slice(0, MOST_LINES - 1) : all;
+  /** @type {(actor: string) => number} */
+  const rank = (actor) => {
+    const known = ["game", "selector/event", "selector/goal", "selector/objective", "selector/behaviour"].indexOf(
+      actor,
+    );
+    return known >= 0 ? known : isOffice(actor) ? 5 : 6;
+  };
+  const lines = kept.toSorted((a, b) => rank(a) - rank(b) || a.localeCompare(b));
+  return kept.length < all.length ? [...lines, OTHERS] : lines;
+}
+
+/**
+ * @param {string} actor
+ * @returns {boolean}
+ */
+function isOffice(actor) {
+  return actor.startsWith("selector/") || ["game", "director", "dialogue", "planner", "llm"].includes(actor);
+}

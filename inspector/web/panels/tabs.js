@@ -1,0 +1,53 @@
+// The side of the page. Only the panel that shows asks the server for anything.
+
+import { poll } from "../api.js";
+import { button, byId } from "../dom.js";
+import { news } from "../state.js";
+import { closeCauses } from "./causes.js";
+import { consolePanel } from "./console.js";
+import { contentPanel } from "./content.js";
+import { directorPanel } from "./director.js";
+import { llmPanel } from "./llm.js";
+import { messagesPanel } from "./messages.js";
+import { npcPanel } from "./npc.js";
+
+/**
+ * @param {Hello} hello
+ * @returns {void}
+ */
+export function startTabs(hello) {
+  const npc = npcPanel();
+  const panels = [
+    npc,
+    messagesPanel(),
+    directorPanel(),
+    llmPanel(),
+    contentPanel(),
+    ...(hello.live ? [consolePanel()] : []),
+  ];
+  let current = npc;
+
+  /** @type {(panel: Panel) => void} */
+  const open = (panel) => {
+    current = panel;
+    for (const [other, tab] of tabs) {
+      other.root.hidden = other !== panel;
+      tab.ariaSelected = String(other === panel);
+    }
+    byId("side", HTMLElement).classList.toggle("wide", Boolean(panel.wide));
+    panel.root.querySelector("form")?.querySelector("input")?.focus();
+    closeCauses();
+  };
+  const tabs = new Map(panels.map((panel) => [panel, button("", () => open(panel), panel.name)]));
+  for (const [panel, tab] of tabs) {
+    [tab.role, panel.root.role, panel.root.ariaLabel] = ["tab", "tabpanel", panel.name];
+    byId("tabs", HTMLElement).append(tab);
+    byId("panels", HTMLElement).append(panel.root);
+  }
+  open(npc);
+  news.addEventListener("select", () => current.name === "Messages" || open(npc));
+  poll(
+    () => 150,
+    async () => current.refresh?.(),
+  );
+}

@@ -1,0 +1,44 @@
+// Finding an entity by its name.
+
+import { ask } from "./api.js";
+import { button, byId, isTyping, make } from "./dom.js";
+import { camera } from "./map/camera.js";
+import { select, state } from "./state.js";
+
+/** Pixels for each metre, at which one NPC can be made out. */
+const CLOSE = 14;
+
+/** @returns {void} */
+export function startSearch() {
+  const [search, list] = [byId("search", HTMLInputElement), byId("found", HTMLElement)];
+  /** @type {() => Promise<Found[]>} */
+  const find = async () => (search.value.trim() ? ask("find", { at: state.at, words: search.value }) : []);
+
+  /** @type {(found: Found | undefined) => void} */
+  const goTo = (found) => {
+    search.value = "";
+    search.blur();
+    list.replaceChildren();
+    if (!found) return;
+    select(found.name);
+    if (found.kind === "controller") return;
+    state.followed = found.name;
+    Object.assign(camera, { x: found.at[0], z: found.at[2], scale: Math.max(camera.scale, CLOSE) });
+  };
+
+  search.addEventListener("input", async () => {
+    const [words, found] = [search.value, await find()];
+    if (words !== search.value) return;
+    list.replaceChildren(...found.map((it) => button("", () => goTo(it), it.name, make("small", "", it.kind))));
+    if (words.trim() && !found.length) list.append(make("p", "quiet", "Nobody has such a name."));
+  });
+  search.addEventListener("keydown", async ({ key }) => {
+    if (key === "Enter") goTo((await find())[0]);
+    if (key === "Escape") goTo(undefined);
+  });
+  addEventListener("keydown", (event) => {
+    if (event.key !== "/" || isTyping(event)) return;
+    event.preventDefault();
+    search.focus();
+  });
+}

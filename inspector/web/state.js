@@ -1,0 +1,34 @@
+// What the parts of the page share.
+
+/**
+ * @typedef {object} State
+ * @property {number | null} at The time that is shown. `null` is a live stage's present.
+ * @property {string | null} selected
+ * @property {string | null} followed Whom the map keeps in its middle.
+ * @property {MapView | null} view
+ * @property {Overview | null} overview
+ */
+
+/** @type {State} */
+export const state = { at: null, selected: null, followed: null, view: null, overview: null };
+
+/** Raises `select` when an NPC is selected, and `explain` when an event is. */
+export const news = new EventTarget();
+
+/**
+ * @param {string | null} name
+ * @returns {void}
+ */
+export function select(name) {
+  state.selected = name;
+  if (name) news.dispatchEvent(new Event("select"));
+}
+
+/**
+ * @param {number} time
+ * @returns {string} As in `1:02.50`.
+ */
+export function stamp(time) {
+  const hundredths = Math.round(time * 100);
+  return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, "0")}`;
+}

@@ -1,0 +1,233 @@
+// What the server sends. Places are [x, y, z] in metres, and times are simulated seconds.
+
+type Place = [number, number, number];
+/** The least X and Z, and then the greatest. */
+type Rect = [number, number, number, number];
+type Control = "reflex" | "order" | "tactics" | "conversation" | "assignment" | "purpose" | "brain";
+type BodyKind = "player" | "npc" | "prop" | "corpse" | "controller";
+
+interface Hello {
+  title: string;
+  live: boolean;
+  playable: boolean;
+  cutOff: boolean;
+  bounds: [Place, Place] | null;
+  /** Each one's height, and its share of the navmesh. */
+  storeys: [number, number][];
+  range: [number, number];
+}
+
+interface Clock {
+  paused: boolean;
+  speed: number;
+}
+
+interface Glance {
+  control: Control | null;
+  actions: string[];
+  reflex: string | null;
+  alarmed: boolean;
+  suspicion: number;
+  path: Place[];
+  /** The far edges of the peripheral and the core cone. */
+  cones: [Place[], Place[]] | null;
+}
+
+interface Figure {
+  name: string;
+  kind: BodyKind;
+  at: Place;
+  /** Degrees from +Z towards +X. */
+  heading: number;
+  radius: number;
+  mind: Glance | null;
+}
+
+interface Obstacle {
+  shape: { cuboid?: Place; cylinder?: { radius: number } };
+  position: Place;
+  yaw: number;
+  blocks_movement: boolean;
+}
+
+interface Marks {
+  speech: { name: string; text: string }[];
+  /** `age` runs from 0 to 1. */
+  sounds: { kind: string; at: Place; radius: number; age: number }[];
+  /** A point with no score has failed a test. */
+  queries: { name: string; points: [Place, number | null][] }[];
+}
+
+interface Chat {
+  npc: string;
+  said: { who: string; text: string; mine: boolean; generated: boolean }[];
+  choices: string[];
+  waiting: boolean;
+}
+
+interface GameScreen {
+  hero: { aiming: boolean; drawn: boolean };
+  talk: { chat: Chat | null; near: string | null; language: string | null; notice: string | null };
+  model: boolean;
+}
+
+interface MapView {
+  frame: number;
+  time: number;
+  hours: number;
+  range: [number, number];
+  clock: Clock | null;
+  stats: { thought: number; deferred: number; allowed: number | null; millis: number; budget_millis: number | null };
+  npcs: number;
+  figures: Figure[];
+  /** X and Z of each dot, when there are too many NPCs in view to draw each. */
+  crowd: number[];
+  obstacles: Obstacle[];
+  links: { from: Place; to: Place; enabled: boolean }[];
+  marks: Marks;
+  screen: GameScreen | null;
+}
+
+/** Corners are X and Z in turn. */
+interface Scenery {
+  layers: { height: number; solid: boolean; material: string; corners: number[] }[];
+  walls: number[];
+  polygons: { area: number; corners: number[] }[];
+}
+
+interface Found {
+  name: string;
+  kind: BodyKind;
+  at: Place;
+}
+
+interface Entry {
+  id: string;
+  time: number;
+  kind: string;
+  label: string;
+  from: string;
+  to: string | null;
+  text: string;
+}
+
+interface Curve {
+  of: string;
+  input: string;
+  range: [number, number];
+  values: number[];
+}
+
+interface Rival {
+  action: string;
+  target: string | null;
+  verdict: string;
+  score: number | null;
+  running: boolean;
+  factors: { input: string; reading: number | null; value: number; curve: Curve | null }[];
+}
+
+interface Chain {
+  steps: { entry: Entry; rivals: Rival[] }[];
+  cut: boolean;
+}
+
+/** A node's depth, the named trees that begin at it, what it does, and how it stands. */
+type TreeRow = [number, string, string, "running" | "succeeded" | "failed" | "true" | "false" | "idle"];
+
+interface Portrait {
+  archetype: string;
+  control: Control | null;
+  purpose: string | null;
+  tactic: string | null;
+  weights: Record<string, number>;
+  suspicions: [string, number, string][];
+  memories: { what: string; confidence: number; cause: string | null }[];
+  blackboard: [string, string][];
+  facts: [string, string][];
+  tree: TreeRow[];
+}
+
+interface NpcView {
+  portrait: Portrait | null;
+  doing: string | null;
+  why: Chain | null;
+  /** With no time, they are as they stand now. */
+  scores: { time: number | null; rivals: Rival[] } | null;
+  layers: string[];
+  mail: Entry[];
+  deeds: Entry[];
+}
+
+interface Messages {
+  rows: { entry: Entry; count: number }[];
+  labels: string[];
+  reached: number;
+}
+
+interface Overview {
+  marks: [number, string][];
+  /** The time, the intensity, its target and the number of enemies. */
+  intensity: [number, number, number, number][];
+  phases: [number, string][];
+  lost: number;
+  reflex: { count: number; p50_ms: number; p95_ms: number };
+}
+
+interface LlmRequest {
+  purpose: string;
+  about: string;
+  prompt: [string, string][];
+  answer: string;
+  rejected: string | null;
+  error: string | null;
+  latency_ms: number;
+}
+
+interface LlmView {
+  status: {
+    model: string;
+    health: string;
+    trouble: string | null;
+    queue: number;
+    waiting: string[];
+    latency_ms: number;
+    tokens_per_second: number;
+    accepted: number;
+    rejected: number;
+  } | null;
+  requests: { id: string; time: number; request: LlmRequest }[];
+}
+
+interface Shelf {
+  exhibits: { section: string; name: string; text: string; tags: [string, string][]; curves: Curve[] }[];
+  total: number;
+  categories: Record<string, string[]>;
+}
+
+/** Each page of the server, and its answer. */
+interface Answers {
+  hello: Hello;
+  map: MapView;
+  scenery: Scenery;
+  find: Found[];
+  npc: NpcView;
+  why: Chain;
+  messages: Messages;
+  overview: Overview;
+  llm: LlmView;
+  content: Shelf;
+  clock: Clock;
+  console: { text: string; failed: boolean };
+  play: boolean;
+}
+
+type Child = Node | string | null | false | undefined;
+
+interface Panel {
+  name: string;
+  root: HTMLElement;
+  wide?: boolean;
+  /** Called a few times a second while it shows. */
+  refresh?: () => Promise<void>;
+}

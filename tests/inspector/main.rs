@@ -1,0 +1,7 @@
+//! The inspector's server, asked as its page asks. `inspector/tests` drives the page itself in a browser.
+
+mod client;
+mod files;
+mod guard;
+mod live;
+mod minds;
