@@ -21,6 +21,12 @@ pub enum Error {
     /// The entity was despawned, or never belonged to this stage.
     #[error("entity {0} doesn't exist: it was despawned, or is from another stage")]
     Stale(EntityId),
+    /// The NPC has been taken out, and hasn't been brought back.
+    #[error("`{0}` is away")]
+    Away(Name),
+    /// The game's code doesn't return, and the frame waits for it.
+    #[error(transparent)]
+    Hung(crate::Hang),
     /// Only an NPC will do, and this is a player, a prop or a corpse.
     #[error("`{0}` is not a living NPC")]
     NotAnNpc(Name),
@@ -62,14 +68,18 @@ pub enum Error {
     /// State couldn't be saved, or a save doesn't fit this level or content.
     #[error("{0}")]
     Save(String),
-    /// A replay didn't end in the recorded state.
-    #[error("the replay ended with hash {replayed:016x}, and the recording with {recorded:016x}")]
+    /// A replay has parted from its recording.
+    #[error("the replay differs from the recording {}", match actor {
+        Some(actor) => format!("from frame {frame} on, first in what {} does", printable(actor)),
+        None => format!("by frame {frame}"),
+    })]
     #[non_exhaustive]
     Diverged {
-        /// The state hash when the recording ended.
-        recorded: u64,
-        /// The state hash when the replay ended.
-        replayed: u64,
+        /// The first frame in which anyone moved, acted, wrote or set a fact otherwise. If nobody did, and only
+        /// their inner state differs, it is the last.
+        frame: u64,
+        /// An NPC's name, or words for the selectors and the director.
+        actor: Option<Name>,
     },
     /// The operating system refused a thread.
     #[error("a thread can't be started: {0}")]

@@ -1,7 +1,6 @@
 //! Where commands wait for the next frame, and where ids and names are given out.
 
-use crate::command::Placement;
-use crate::{Command, Content, Error, Result};
+use crate::{Command, Content, Error, Result, SavedNpc};
 use greenroom_mind::Behaviour;
 use greenroom_world::{BodyKind, EntityId, Name, UnknownName};
 use serde::{Deserialize, Serialize};
@@ -9,6 +8,12 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Instant;
 
 const MAX_WAITING: usize = 1 << 20;
+const MAX_ENTITIES: usize = 1 << 20;
+/// Of obstacles, and of links.
+const MAX_FIXTURES: usize = 1 << 16;
+/// Each NPC's distance from each focus is worked out, and each navmesh is carved.
+const MAX_FOCI: usize = 1024;
+const MAX_NAVMESHES: usize = 64;
 /// Actors other than entities go by these in the trace, and by `selector/` and a layer.
 const RESERVED: [&str; 5] = ["game", "dialogue", "director", "llm", "planner"];
 
@@ -47,6 +52,8 @@ struct Seat {
     has_mind: bool,
     /// What it was spawned as, if it is or was an NPC.
     archetype: Option<Name>,
+    /// Its id and its name are kept for it.
+    is_away: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -92,13 +99,16 @@ impl Intake {
 
     /// Queues a command that has passed [`Command::check`]. A reload comes with its `content`.
     pub fn admit(&mut self, sender: &Name, command: Command, content: Option<Content>) -> Result<Option<EntityId>> {
-        self.check_ids(&command)?;
+        match self.check_ids(&command) {
+            Err(Error::Away(_)) if matches!(command, Command::Despawn(_)) => {}
+            checked => checked?,
+        }
         let ledger = &mut self.ledger;
         if ledger.waiting.len() >= MAX_WAITING {
             return Err(Error::TooManyCommands(MAX_WAITING));
         }
         if let Some(content) = &content {
-            ledger.check_archetypes(content.behaviour())?;
+            ledger.check_archetypes(self.content.behaviour(), content.behaviour())?;
             self.content = content.clone();
         }
         let is_controller = |id: EntityId| {
@@ -111,14 +121,18 @@ impl Intake {
         };
         let mut born = None;
         match &command {
-            Command::Spawn(npc) => born = Some(ledger.seat(&npc.placement, &npc.archetype, true)?),
-            Command::Add(entity) => born = Some(ledger.seat(&entity.placement, stem(entity.kind), false)?),
+            Command::Spawn(npc) => born = Some(ledger.seat(npc.placement.name.as_ref(), &npc.archetype, true)?),
+            Command::TakeOut(id) => ledger.seats[id.index()].is_away = true,
+            Command::BringBack(npc) => born = Some(ledger.seat_again(npc)?),
+            Command::Add(entity) => {
+                born = Some(ledger.seat(entity.placement.name.as_ref(), stem(entity.kind), false)?)
+            }
             Command::Despawn(id) => ledger.unseat(*id),
             Command::Kill(id) => ledger.seats[id.index()].has_mind = false,
-            Command::SetObstacle { name, .. } => _ = ledger.obstacles.insert(name.clone()),
-            Command::SetLink { name, .. } => _ = ledger.links.insert(name.clone()),
-            Command::SetNavMesh { name, .. } => _ = ledger.navmeshes.insert(name.clone()),
-            Command::SetFocus { name, .. } => _ = ledger.foci.insert(name.clone()),
+            Command::SetObstacle { name, .. } => add(&mut ledger.obstacles, name, MAX_FIXTURES, "obstacles")?,
+            Command::SetLink { name, .. } => add(&mut ledger.links, name, MAX_FIXTURES, "links")?,
+            Command::SetNavMesh { name, .. } => add(&mut ledger.navmeshes, name, MAX_NAVMESHES, "navmeshes")?,
+            Command::SetFocus { name, .. } => add(&mut ledger.foci, name, MAX_FOCI, "focus points")?,
             Command::RemoveFocus(name) => _ = knowing(&mut ledger.foci, "focus", name)?.remove(name),
             Command::RemoveObstacle(name) => _ = knowing(&mut ledger.obstacles, "obstacle", name)?.remove(name),
             Command::RemoveLink(name) => _ = knowing(&mut ledger.links, "link", name)?.remove(name),
@@ -160,6 +174,7 @@ impl Ledger {
 
     pub fn check(&self, id: EntityId, needs_mind: bool) -> Result<()> {
         match self.seats.get(id.index()).filter(|seat| seat.generation == id.generation()) {
+            Some(Seat { name: Some(name), is_away: true, .. }) => Err(Error::Away(name.clone())),
             Some(Seat { name: Some(name), has_mind: false, .. }) if needs_mind => Err(Error::NotAnNpc(name.clone())),
             Some(Seat { name: Some(_), .. }) => Ok(()),
             _ => Err(Error::Stale(id)),
@@ -174,10 +189,12 @@ impl Ledger {
     }
 
     /// A file that was cut off at the end of a table is sound, and this is what gives it away.
-    fn check_archetypes(&self, rules: &Behaviour) -> Result<()> {
+    fn check_archetypes(&self, old: &Behaviour, new: &Behaviour) -> Result<()> {
         for Seat { name, archetype, .. } in self.seats.iter().filter(|seat| seat.has_mind) {
-            if let Some((name, kind)) =
-                name.as_ref().zip(archetype.as_ref()).filter(|(_, it)| rules.check_archetype(it).is_err())
+            if let Some((name, kind)) = name
+                .as_ref()
+                .zip(archetype.as_ref())
+                .filter(|(_, it)| new.check_archetype(it).is_err() && old.check_archetype(it).is_ok())
             {
                 return Err(Error::Invalid(format!(
                     "the new content has no archetype `{kind}`, which `{name}` still is"
@@ -187,8 +204,27 @@ impl Ledger {
         Ok(())
     }
 
-    fn seat(&mut self, placement: &Placement, stem: &str, has_mind: bool) -> Result<(EntityId, Name)> {
-        let name = match &placement.name {
+    /// For a waiting command that a loaded save has had to drop.
+    pub fn unseat_unborn(&mut self, id: EntityId) {
+        if self.check(id, false).is_ok() {
+            self.unseat(id);
+        }
+    }
+
+    fn seat_again(&mut self, npc: &SavedNpc) -> Result<(EntityId, Name)> {
+        let (id, name) = (npc.0.body.id, npc.name());
+        if matches!(self.check(id, true), Err(Error::Away(kept)) if kept == *name) {
+            self.seats[id.index()].is_away = false;
+            return Ok((id, name.clone()));
+        }
+        self.seat(Some(name), npc.0.mind.archetype(), true)
+    }
+
+    fn seat(&mut self, name: Option<&Name>, stem: &str, has_mind: bool) -> Result<(EntityId, Name)> {
+        if self.names.len() >= MAX_ENTITIES {
+            return Err(Error::Invalid(format!("a stage holds up to {MAX_ENTITIES} entities")));
+        }
+        let name = match name {
             Some(name)
                 if self.names.contains_key(name)
                     || RESERVED.contains(&name.as_str())
@@ -214,6 +250,7 @@ impl Ledger {
     fn unseat(&mut self, id: EntityId) {
         let seat = &mut self.seats[id.index()];
         seat.name.take().and_then(|name| self.names.remove(&name));
+        (seat.is_away, seat.has_mind) = (false, false);
         // A seat whose generations have run out is retired, so that no id ever comes round again.
         if let Some(generation) = seat.generation.checked_add(1) {
             seat.generation = generation;
@@ -231,6 +268,14 @@ impl Ledger {
             }
         }
     }
+}
+
+fn add(names: &mut BTreeSet<Name>, name: &Name, most: usize, what: &str) -> Result<()> {
+    if names.len() >= most && !names.contains(name) {
+        return Err(Error::Invalid(format!("a stage holds up to {most} {what}")));
+    }
+    names.insert(name.clone());
+    Ok(())
 }
 
 /// The set, provided that it holds `name`.

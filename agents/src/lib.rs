@@ -25,6 +25,7 @@ mod talks;
 pub mod trace;
 mod voices;
 mod watch;
+mod watchdog;
 
 pub use budget::{Budget, FrameStats};
 pub use command::{Command, Entity, Npc, Talk};
@@ -36,7 +37,8 @@ pub use handle::Handle;
 pub use plugin::{Notice, Plugin, Topic};
 pub use reactions::Reactions;
 pub use stage::{Replay, Stage, StageBuilder};
-pub use stored::{Recording, Save};
+pub use stored::{Misfit, Recording, Save, SavedNpc};
 pub use talks::TalkView;
 pub use voices::{LinesWanted, NudgeWanted, ReplyId, ReplyWanted};
 pub use watch::Watcher;
+pub use watchdog::Hang;

@@ -34,6 +34,7 @@ pub(crate) struct Shared {
     pub journal: Arc<Journal>,
     pub stopwatch: Arc<Stopwatch>,
     pub controls: Controls,
+    pub kennel: crate::watchdog::Kennel,
 }
 
 impl Shared {

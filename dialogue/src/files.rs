@@ -93,6 +93,10 @@ pub(crate) fn list(path: &Path) -> Result<Vec<PathBuf>> {
 }
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    const MAX_BYTES: u64 = 256 << 20;
+    if fs::metadata(path).is_ok_and(|found| found.len() > MAX_BYTES) {
+        return Err(Problem::new(path.display(), format!("it is over the limit of {} MB", MAX_BYTES >> 20)).into());
+    }
     Ok(fs::read(path).map_err(|error| Problem::new(path.display(), format!("can't be read: {error}")))?)
 }
 

@@ -23,6 +23,9 @@ pub struct Explanation {
     /// Oldest first. The last is the NPC's reflex or its running action, or else the last thing that it did.
     pub causes: Vec<Record>,
     portrait: Option<Arc<Portrait>>,
+    absence: Option<&'static str>,
+    /// What it is doing began before the file does.
+    is_older: bool,
 }
 
 impl TraceFile {
@@ -58,23 +61,34 @@ impl TraceFile {
         let portrait = archive.portrait(npc, time);
         let deed = archive.deed((npc, portrait.as_deref()), time, archive.all_back(time));
         if deed.is_none() && portrait.is_none() {
-            let [moment, _] = archive.moments(time);
-            let npcs =
-                moment.iter().flat_map(|(.., moment)| &moment.figures).filter(|it| it.1.has_mind()).map(|it| &it.0);
-            return Err(refuse(match moment.is_none() || npcs.clone().any(|name| *name == npc) {
-                true => format!("`{}` has done nothing by frame {frame}", printable(npc)),
+            let moments = archive.moments(time);
+            let npcs = moments
+                .iter()
+                .flatten()
+                .flat_map(|(.., moment)| &moment.figures)
+                .filter(|it| it.1.has_mind())
+                .map(|it| &it.0);
+            return Err(refuse(match npcs.clone().next().is_none() || npcs.clone().any(|name| *name == npc) {
+                true => format!("it has nothing that `{}` did by frame {frame}", printable(npc)),
                 false => format!("at frame {frame}, {}", UnknownName::new("NPC", npc, npcs)),
             }));
         }
-        Ok(Explanation { npc: npc.into(), frame, causes: deed.map(|id| archive.why(id)).unwrap_or_default(), portrait })
+        let (causes, absence) = (deed.map(|id| archive.why(id)).unwrap_or_default(), archive.absence(npc, time));
+        let is_older = deed.is_some() && causes.first().is_none_or(|first| first.cause.is_some());
+        Ok(Explanation { npc: npc.into(), frame, causes, portrait, absence, is_older })
     }
 }
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let now = self.portrait.as_deref().map_or(String::new(), |portrait| format!(": {}", doing(portrait)));
+        let now = self
+            .portrait
+            .as_deref()
+            .map(doing)
+            .or(self.absence.map(|it| format!("{it}. The last that it did was this")));
+        let now = now.map_or(String::new(), |now| format!(": {now}"));
         writeln!(f, "{}\n", printable(&format!("{} at frame {}{now}", self.npc, self.frame)))?;
-        if self.causes.first().is_some_and(|first| first.cause.is_some()) {
+        if self.is_older {
             writeln!(f, "          (earlier causes aren't in the file)")?;
         }
         self.causes.iter().try_for_each(|it| writeln!(f, "{:7.2}s  {}", it.time, sentence(&it.detail)))?;

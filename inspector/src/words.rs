@@ -64,6 +64,9 @@ fn message(from: &str, to: &str, kind: &str, data: &Value) -> String {
         ("aim", _) => format!("{} aims at {to}", field("by").unwrap_or(&from)),
         ("warning", _) => format!("{from} warns {to} of {}", field("threat").unwrap_or("a threat")),
         ("stimulus", Some(kind)) => format!("a {kind} from {} reaches {to}", field("source").unwrap_or(&from)),
+        ("occurrence", Some(kind)) if from == to => {
+            format!("{} raises {kind}", field("target").unwrap_or("an activity"))
+        }
         ("occurrence", Some(kind)) => format!("{from} tells {to} of {kind}"),
         ("order", _) => format!("{from} gives {to} the order {}", field("action").unwrap_or_default()),
         ("serve", Some(address)) => format!("{to} is told to {}", address.rsplit('/').next().unwrap_or(address)),

@@ -52,6 +52,15 @@ test("aim, see hands go up, click the NPC, read why, and scrub back", async (t) 
   await page.getByRole("button", { name: "Step" }).click();
   await sees(page, "#time", new RegExp(`frame ${frame + 1}$`));
 
+  for (const [key, ahead] of [
+    [",", 0],
+    [".", 1],
+    [".", 2],
+  ]) {
+    await page.keyboard.press(key);
+    await sees(page, "#time", new RegExp(`frame ${frame + ahead}$`));
+  }
+
   await scrubTo(page, calm);
   await sees(page, ".ladder .on", "brain");
   await sees(page, "[aria-label=Utility] .rival", "watch_the_stranger");

@@ -47,6 +47,7 @@ export function startTimeline(hello) {
   const step = (frames) => {
     if (state.at === null && frames > 0) ask("clock", { step: true });
     else jumpTo(Math.min(range[1], Math.max(range[0], (state.at ?? range[1]) + frames * FRAME)));
+    if (isLive && state.at !== null && state.at > range[1] - FRAME / 2) state.at = null;
   };
   /** @type {() => void} */
   const goLive = () => {
@@ -58,6 +59,8 @@ export function startTimeline(hello) {
   live.addEventListener("click", goLive);
   byId("step", HTMLButtonElement).addEventListener("click", () => step(1));
   scrub.addEventListener("input", () => jumpTo(range[0] + scrub.valueAsNumber * (range[1] - range[0])));
+  // Or the arrow keys would go on scrubbing, when they are meant for the game.
+  scrub.addEventListener("pointerup", () => scrub.blur());
   speed.addEventListener("change", () => {
     if (isLive) ask("clock", { speed: Number(speed.value) });
     speed.blur();

@@ -4,11 +4,11 @@ use crate::{language, sentences::STOPS};
 use std::sync::Arc;
 
 /// Each list holds words and phrases. One that ends in `*` is any word that begins so.
-const OUT_OF_CHARACTER: &str = "an ai,artificial intelligence,assistant,chatbot,chatgpt,openai,smollm,hugging face,llm,\
+const OUT_OF_CHARACTER: &str = "an ai,artificial intelligence,an assistant,your assistant,helpful assistant,virtual assistant,chatbot,chatgpt,openai,smollm,hugging face,llm,\
     language model,computer*,not a person,not a real person,not a human,not human,a robot,a bot,programmed,npc,video game*,this game,the player,in character,as a character,role play*,roleplay*,my instructions,\
     system prompt,cannot fulfill,can't assist,cannot assist,i was trained,training data,ии,ассистент*,нейросет*,языковая модель";
-const ERROR_TEXT: &str = "error*,exception,traceback,undefined,null,http*,api,json,server,localhost,rate limit*,timed out,timeout,\
-    not found,service unavailable,too many requests,out of memory,try again later,404,429,502,503,ошибка";
+const ERROR_TEXT: &str = "error*,unhandled exception,exception occurred,traceback,undefined,null,http*,api,json,server,localhost,rate limit*,timed out,timeout,\
+    not found,service unavailable,too many requests,out of memory,please try again later,404,429,502,503,ошибка";
 const OBSCENE: &str = "fuck*,motherfuck*,shit*,bullshit*,cunt*,bitch*,asshole*,dickhead*,whore*,slut*,rape*,nigg*,faggot*,retard*,\
     хуй*,хуе*,пизд*,бляд*,блять,ебан*,сука";
 const QUOTES: [char; 7] = ['"', '“', '”', '«', '»', '「', '」'];

@@ -1,6 +1,7 @@
 //! The requests that are waiting, most pressing first.
 
 use greenroom_agents::{LinesWanted, NudgeWanted, ReplyWanted};
+use greenroom_world::Name;
 use std::time::{Duration, Instant};
 
 const CAPACITY: usize = 128;
@@ -33,6 +34,15 @@ pub(crate) struct Queue {
 impl Job {
     pub fn is_reply(&self) -> bool {
         matches!(self, Self::Reply(_))
+    }
+
+    pub fn purpose_and_subject(&self) -> (Name, Name) {
+        match self {
+            Self::Reply(wanted) => (Name::literal("reply"), wanted.name.clone()),
+            Self::Outcome(wanted) => (Name::literal("outcome"), wanted.name.clone()),
+            Self::Lines(wanted) => (Name::literal("line"), format!("{}/{}", wanted.persona, wanted.tag).into()),
+            Self::Nudge(wanted) => (Name::literal("nudge"), wanted.name.clone()),
+        }
     }
 
     /// The stage has stopped waiting for it.
@@ -76,13 +86,11 @@ impl Queue {
     pub fn head(&self) -> Vec<String> {
         let mut jobs: Vec<&Job> = self.waiting.iter().map(|(job, _)| job).collect();
         jobs.sort_by_key(|job| job.rank());
-        let words = jobs.into_iter().take(SHOWN).map(|job| match job {
-            Job::Reply(wanted) => format!("reply for {}", wanted.name),
-            Job::Outcome(wanted) => format!("outcome for {}", wanted.name),
-            Job::Lines(wanted) => format!("line for {}/{}", wanted.persona, wanted.tag),
-            Job::Nudge(wanted) => format!("nudge for {}", wanted.name),
-        });
-        words.collect()
+        jobs.into_iter()
+            .take(SHOWN)
+            .map(Job::purpose_and_subject)
+            .map(|(purpose, subject)| format!("{purpose} for {subject}"))
+            .collect()
     }
 
     pub fn has_reply(&self) -> bool {

@@ -213,6 +213,10 @@ impl Service {
     }
 
     fn give_up(&self, job: &Job, panic: &str) -> bool {
+        let mut request = LlmRequest::default();
+        (request.purpose, request.about) = job.purpose_and_subject();
+        request.error = Some(format!("a prompt or a filter panicked: {panic}"));
+        self.report(Some(request));
         tracing::error!(target: "greenroom::llm", "the game's prompt or filter panicked: {panic}");
         self.decline(job);
         true

@@ -90,19 +90,26 @@ impl Writer {
         let request = Request::new(self.prompts.reply(wanted), SENTENCE.1, 0.7);
         let (mut accepted, mut rejected, mut read) = (Vec::<String>::new(), None, 0);
         // A small model that has given the same reply twice never gives another.
-        let last_reply = wanted.history.last().filter(|(words, _)| *words != wanted.words).map(|(_, reply)| reply);
+        let last_reply =
+            wanted.history.last().filter(|(words, _)| *words != wanted.words).map_or("", |(_, reply)| reply);
         let mut judge = |sentence: &str| {
+            // "Good day." may well answer "Good day.", and "Yes." two questions running.
+            let is_stock = sentence.split_whitespace().count() <= 3 && sentence.chars().count() <= 20;
             let setting = Setting {
                 max_characters: SENTENCE.0,
                 locale: wanted.locale.as_deref(),
                 given: request
                     .messages
                     .iter()
-                    .filter(|it| it.role != Role::Assistant)
+                    .filter(|it| it.role != Role::Assistant && !is_stock)
                     .map(|it| it.text.as_str())
                     .collect(),
                 quotable: wanted.profile.talk.knows.iter().map(String::as_str).collect(),
-                said: accepted.iter().chain(last_reply).map(String::as_str).collect(),
+                said: accepted
+                    .iter()
+                    .map(String::as_str)
+                    .chain(last_reply.split_inclusive(sentences::STOPS).filter(|_| !is_stock))
+                    .collect(),
             };
             match self.filter.accept(sentence, &setting) {
                 Ok(sentence) => say(accepted.push_mut(sentence)),

@@ -98,6 +98,44 @@ pub enum Event {
     Fault { npc: EntityId, message: String, parked: bool },
 }
 
+impl Event {
+    /// Whom it happened to. The events of purposes and of the director are nobody's.
+    pub fn npc(&self) -> Option<EntityId> {
+        match *self {
+            Self::Noticed { npc, .. }
+            | Self::Sensed { npc, .. }
+            | Self::Reflex(Reaction { npc, .. })
+            | Self::Alarmed { npc, .. }
+            | Self::Tactic { npc, .. }
+            | Self::Spared { npc }
+            | Self::Calmed { npc }
+            | Self::LinkEntered { npc, .. }
+            | Self::Stuck { npc }
+            | Self::Bark(Bark { npc, .. })
+            | Self::TalkStarted { npc, .. }
+            | Self::Line(Line { npc, .. })
+            | Self::Menu(Menu { npc, .. })
+            | Self::Reply { npc, .. }
+            | Self::ReplyEnded { npc, .. }
+            | Self::TalkEnded { npc, .. }
+            | Self::ActionStarted { npc, .. }
+            | Self::ActionEnded { npc, .. }
+            | Self::OrderEnded { npc, .. }
+            | Self::GameAction(GameAction { npc, .. })
+            | Self::GameActionCancelled { npc, .. }
+            | Self::Attack { npc, .. }
+            | Self::Using { npc, .. }
+            | Self::Fault { npc, .. } => Some(npc),
+            Self::PurposeStarted(_)
+            | Self::PurposeEnded { .. }
+            | Self::DirectorPhase { .. }
+            | Self::Difficulty { .. }
+            | Self::SpawnWanted { .. }
+            | Self::ActorFault { .. } => None,
+        }
+    }
+}
+
 /// Replies are no part of the simulation, and so are made outside it.
 #[doc(hidden)]
 impl Event {

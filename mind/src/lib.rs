@@ -6,6 +6,7 @@
 
 mod action;
 pub mod actions;
+mod beacon;
 mod blackboard;
 mod clock;
 mod content;
@@ -37,6 +38,8 @@ mod utility;
 mod voice;
 
 pub use action::{Action, ActionState, Context, Control, GameAction, Outcome, Status, Ticket, Tracker};
+#[doc(hidden)]
+pub use beacon::Beacon;
 pub use blackboard::{AgentState, Datum, Entry, Key, Reference, Storable, Target, keys};
 pub use content::{Behaviour, ContentError, Problem, Sources};
 pub use director::{Difficulty, Director, DirectorView, Metric, Phase, PlayerMetrics};

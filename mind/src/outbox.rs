@@ -32,6 +32,8 @@ pub struct Outbox {
     pub thoughts: u32,
     /// How many had to put it off.
     pub deferrals: u32,
+    #[doc(hidden)]
+    pub beacon: std::sync::Arc<crate::Beacon>,
     pub(crate) facts: Vec<FactChange>,
     pub(crate) bids: Vec<Bid>,
     pub(crate) spares: Spares,
@@ -66,6 +68,13 @@ pub(crate) fn sum(old: f32, addition: Addition) -> Value {
 }
 
 impl Outbox {
+    /// Each with its writer.
+    #[doc(hidden)]
+    pub fn fact_changes(&self) -> impl Iterator<Item = (EntityId, Subject, FactKey, &Value)> {
+        // The director and conversations write under ids that no entity has.
+        let of_npcs = self.facts.iter().filter(|change| change.writer.index() < u32::MAX as usize);
+        of_npcs.map(|change| (change.writer, change.subject, change.key, &change.value))
+    }
     /// Writes the motions, the changed facts and the claims into the world. The motions stay in the outbox.
     /// Of rival claims the first wins, so apply outboxes in id order.
     pub fn apply(&mut self, world: &mut World) {

@@ -1,6 +1,12 @@
+use crate::panic_message;
 use greenroom_world::{Name, UnknownName};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+const MAX_BYTES: usize = 1 << 20;
+/// Room for an order that is the deepest tree, and still within what a trace's readers take.
+const MAX_DEPTH: usize = 96;
 
 /// A value of a registered type, in the form that is sent, traced and saved.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,13 +38,35 @@ impl Payload {
     /// Packs `value` under the name that its type is registered with.
     ///
     /// # Errors
-    /// When the value has no JSON form, such as a map whose keys are structs.
+    /// When the value has no JSON form, such as a map whose keys are structs, or is too large.
     pub fn new(kind: impl Into<Name>, value: &impl Serialize) -> Result<Self, PayloadError> {
-        let kind = kind.into();
-        match serde_json::to_value(value) {
-            Ok(data) => Ok(Self::from_json(kind, data)),
-            Err(error) => Err(PayloadError::Invalid { kind, cause: error.to_string() }),
+        let empty = Self { kind: kind.into(), data: Value::Null };
+        let data = empty.guard(|| serde_json::to_value(value).map_err(|error| empty.invalid(error.to_string())))?;
+        let payload = Self::from_json(empty.kind, data);
+        payload.check_size().map(|()| payload)
+    }
+
+    /// Runs the game's code on it, and makes a panic there an error.
+    pub(crate) fn guard<T>(&self, code: impl FnOnce() -> Result<T, PayloadError>) -> Result<T, PayloadError> {
+        catch_unwind(AssertUnwindSafe(code))
+            .unwrap_or_else(|panic| Err(self.invalid(format!("its code panicked: {}", panic_message(&*panic)))))
+    }
+
+    fn check_size(&self) -> Result<(), PayloadError> {
+        /// Returns about how many bytes are left.
+        fn spend(value: &Value, left: usize, depth: usize) -> Option<usize> {
+            let (left, depth) = (left.checked_sub(1)?, depth.checked_sub(1)?);
+            match value {
+                Value::String(text) => left.checked_sub(text.len()),
+                Value::Array(items) => items.iter().try_fold(left, |left, item| spend(item, left, depth)),
+                Value::Object(items) => {
+                    items.iter().try_fold(left, |left, (key, item)| spend(item, left.checked_sub(key.len())?, depth))
+                }
+                _ => Some(left),
+            }
         }
+        let too_large = || self.invalid(format!("it is over 1 MB, or is nested more than {MAX_DEPTH} deep"));
+        spend(&self.data, MAX_BYTES, MAX_DEPTH).map(drop).ok_or_else(too_large)
     }
 
     pub(crate) fn from_json(kind: Name, mut data: Value) -> Self {
@@ -58,6 +86,10 @@ impl Payload {
     }
 
     pub(crate) fn decode<T: DeserializeOwned>(&self) -> Result<T, PayloadError> {
+        self.guard(|| self.decode_unguarded())
+    }
+
+    fn decode_unguarded<T: DeserializeOwned>(&self) -> Result<T, PayloadError> {
         T::deserialize(&self.data).or_else(|error| {
             // Content spells "no arguments" as an empty table, and a unit struct wants null.
             let empty = self.data.as_object().is_some_and(serde_json::Map::is_empty);

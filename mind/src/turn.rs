@@ -89,9 +89,12 @@ impl<'a> Turn<'a> {
         self.value(self.me.id.into(), key).and_then(Value::number).unwrap_or(0.0)
     }
 
-    /// A value that isn't finite, or isn't of the fact's kind, is ignored.
+    /// A value that is too large or isn't finite, or isn't of the fact's kind, is ignored.
     pub fn set_fact(&mut self, subject: Subject, key: FactKey, value: Value) {
-        if value.is_finite() && self.world.value(subject, key).is_none_or(|old| old.kind() == value.kind()) {
+        if value.is_small()
+            && value.is_finite()
+            && self.world.value(subject, key).is_none_or(|old| old.kind() == value.kind())
+        {
             self.out.facts.push(FactChange { writer: self.me.id, subject, key, value, addition: None });
         }
     }

@@ -83,6 +83,24 @@ fn a_record_that_is_damaged_inside_shows_as_a_fault_and_the_rest_is_there() {
 }
 
 #[test]
+fn an_npc_that_has_left_or_has_outrun_its_portrait_is_not_shown_as_it_was() {
+    let (mut stage, file) =
+        (stage("archetypes.post = {}", &Registry::standard()), tempfile::NamedTempFile::new().unwrap());
+    stage.trace().write_to(file.path(), Pace::Lossless).unwrap();
+    // More than are filmed in one frame.
+    let posts: Vec<EntityId> = (0..60).map(|_| stage.spawn(Npc::new("post")).unwrap()).collect();
+    run(&mut stage, 10);
+    posts.iter().for_each(|&post| stage.order(post, actions::MoveTo::new([9.0, 0.0, 9.0])).unwrap());
+    run(&mut stage, 10);
+    stage.despawn(posts[0]).unwrap();
+    run(&mut stage, 30);
+    stage.close().unwrap();
+    let told = |npc, frame| TraceFile::open(&file).unwrap().why(npc, frame).unwrap().to_string();
+    assert!(told("post-60", 11).contains("starts move_to") && !told("post-60", 11).contains("nothing to do"));
+    assert!(told("post-1", 40).starts_with("post-1 at frame 40: not on the stage"));
+}
+
+#[test]
 fn a_large_file_is_not_read_into_memory() {
     let (mut text, file) =
         (TRACE.lines().take(2).collect::<Vec<_>>().join("\n") + "\n", tempfile::NamedTempFile::new().unwrap());

@@ -123,4 +123,10 @@ fn the_content_is_searched_by_words_and_tags_and_follows_a_reload() {
     run(&mut stage, 1);
     assert!(each(&found("salt", json!({ "place": "kitchen" })), "/text")[0].contains("cook: Too much salt."));
     assert_eq!(found("salt", json!({ "place": "street" })), json!([]));
+    run(&mut stage, 60);
+    stage.reload(Sources::default().text("test.toml", CONTENT)).unwrap();
+    run(&mut stage, 1);
+    let totals =
+        [0.5, 9.0].map(|at| client.ask("content", json!({ "at": at, "words": "salt", "tags": {} }))["total"].clone());
+    assert_eq!(totals, [1, 0]);
 }

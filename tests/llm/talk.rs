@@ -147,3 +147,13 @@ fn the_players_words_stay_data_and_trigger_nothing_that_is_not_listed() {
         assert_eq!(game.stage.summary().dead_letters, 2);
     }
 }
+
+#[test]
+fn a_stock_phrase_may_come_again_but_a_whole_reply_may_not() {
+    let mut game = Game::new(LlmWorker::new(Puppet::talking("Good day. I can't make an exception for you.", "none")));
+    for (round, words) in ["Good day.", "Let me in."].into_iter().enumerate() {
+        game.say(words);
+        game.await_replies(round + 1);
+    }
+    assert_eq!(game.replies(), ["+Good day.", "+I can't make an exception for you.", ".", "+Good day.", "."]);
+}

@@ -107,8 +107,8 @@ fn the_games_own_action_is_saved_in_mid_flight() {
     scene.stage = scene.builder().load(&save).unwrap();
     assert_eq!(scene.time_until(2.0, |_| true), Some(30.0 * DT));
 
-    let error = Scene::new().builder().load(&save).unwrap_err().to_string();
-    assert!(error.starts_with("`statue-1` in the save doesn't fit the content: unknown action `countdown`"), "{error}");
+    let told = Scene::new().builder().load(&save).unwrap().misfits()[0].to_string();
+    assert!(told.contains("statue-1") && told.contains("`countdown`"), "{told}");
     assert!(builder(1).load(&save).unwrap_err().to_string().contains("another level"));
 }
 

@@ -21,12 +21,19 @@ pub struct Kind {
 pub const SAVE: Kind = Kind { name: "save", magic: b"greenroom save\0\0", version: 1 };
 /// A save and the inputs that followed it.
 pub const RECORDING: Kind = Kind { name: "recording", magic: b"greenroom replay", version: 1 };
+/// One NPC that has left its stage.
+pub const NPC: Kind = Kind { name: "saved NPC", magic: b"greenroom npc\0\0\0", version: 1 };
 /// Triangles and a navmesh.
 pub const LEVEL: Kind = Kind { name: "baked level", magic: b"greenroom level\0", version: 1 };
 
 /// The body of a file.
 pub fn encode(value: &impl Serialize) -> Result<Vec<u8>, String> {
     rmp_serde::to_vec_named(value).map_err(|error| format!("it can't be serialised: {error}"))
+}
+
+/// Of a file's body.
+pub fn checksum(body: &[u8]) -> [u8; 8] {
+    xxh3_64(body).to_le_bytes()
 }
 
 /// The old file stays whole until the new one is.
@@ -42,7 +49,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 impl Kind {
     /// The kind that `bytes` claim to be.
     pub fn of(bytes: &[u8]) -> Option<Self> {
-        [SAVE, RECORDING, LEVEL].into_iter().find(|kind| kind.is_of(bytes))
+        [SAVE, RECORDING, NPC, LEVEL].into_iter().find(|kind| kind.is_of(bytes))
     }
 
     /// Whether `bytes` claim to be of this kind.
@@ -53,7 +60,7 @@ impl Kind {
     /// A whole file that holds `value`.
     pub fn seal(self, value: &impl Serialize) -> Result<Vec<u8>, String> {
         let body = encode(value)?;
-        Ok([self.magic.as_slice(), &self.version.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat())
+        Ok([self.magic.as_slice(), &self.version.to_le_bytes(), &checksum(&body), &body].concat())
     }
 
     /// The value in a whole file.
@@ -66,12 +73,12 @@ impl Kind {
             });
         };
         let (version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
-        let (checksum, body) = rest.split_first_chunk().ok_or_else(damaged)?;
+        let (stored, body) = rest.split_first_chunk().ok_or_else(damaged)?;
         let version = u32::from_le_bytes(*version);
         if version > self.version {
             return Err(format!("the {name} has format {version}, and this Greenroom reads up to {}", self.version));
         }
-        if u64::from_le_bytes(*checksum) != xxh3_64(body) {
+        if *stored != checksum(body) {
             return Err(damaged());
         }
         rmp_serde::from_slice(body).map_err(|error| format!("the {name} can't be decoded: {error}"))

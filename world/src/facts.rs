@@ -38,6 +38,11 @@ impl FactKey {
     pub const fn new(name: &str) -> Self {
         Self(xxh3_64(name.as_bytes()))
     }
+
+    #[doc(hidden)]
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
 }
 
 /// What a fact is about.
@@ -90,7 +95,8 @@ impl Value {
         /// Of a list.
         const SHOWN: usize = 8;
         match self {
-            Self::Number(number) => number.to_string(),
+            Self::Number(number) if number.abs() < 0.01 || number.abs() > 1e3 => number.to_string(),
+            Self::Number(number) => ((number * 1e3).round() / 1e3).to_string(),
             Self::Flag(flag) => flag.to_string(),
             Self::Name(name) => name.to_string(),
             Self::Entity(id) => id.map_or("nobody".to_owned(), |id| world.name_or_id(id).to_string()),
@@ -124,6 +130,36 @@ impl Value {
             Self::Entity(_) => "an entity",
             Self::Position(_) => "a position",
             Self::List(_) => "a list",
+        }
+    }
+
+    /// What [`is_small`](Self::is_small) asks, in words.
+    #[doc(hidden)]
+    pub const LIMITS: &str = "a list holds up to 65536 values, 8 lists deep, and a name has up to 65536 bytes";
+
+    /// Whether it is within the limits on a fact's size.
+    #[doc(hidden)]
+    pub fn is_small(&self) -> bool {
+        const MOST: usize = 1 << 16;
+        fn spend(value: &Value, left: usize, depth: u8) -> Option<usize> {
+            match value {
+                Value::List(items) => {
+                    items.iter().try_fold(left, |left, item| spend(item, left, depth.checked_sub(1)?))
+                }
+                Value::Name(name) if name.len() > MOST => None,
+                _ => left.checked_sub(1),
+            }
+        }
+        spend(self, MOST, 8).is_some()
+    }
+
+    /// A copy with other ids. One that `change` has none for becomes nobody.
+    #[doc(hidden)]
+    pub fn map_entities(&self, change: &mut dyn FnMut(EntityId) -> Option<EntityId>) -> Self {
+        match self {
+            Self::Entity(id) => Self::Entity(id.and_then(change)),
+            Self::List(items) => Self::List(items.iter().map(|item| item.map_entities(change)).collect()),
+            other => other.clone(),
         }
     }
 
@@ -168,6 +204,15 @@ value_from! {
 pub struct Facts(Vec<(FactKey, Value)>);
 
 impl Facts {
+    /// Each that is set.
+    pub fn iter(&self) -> impl Iterator<Item = (FactKey, &Value)> {
+        self.0.iter().map(|(key, value)| (*key, value))
+    }
+
+    /// Unsets those that are of another kind than their defaults, and returns how many.
+    pub(crate) fn fit(&mut self, defaults: &Self) -> usize {
+        self.0.extract_if(.., |(key, value)| defaults.get(*key).is_some_and(|it| it.kind() != value.kind())).count()
+    }
     /// A fact's value, if it has been set.
     pub fn get(&self, key: FactKey) -> Option<&Value> {
         self.0.iter().find(|(other, _)| *other == key).map(|(_, value)| value)

@@ -1,7 +1,13 @@
 //! Reading and showing text that other people wrote.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use std::{fs, io, path::Path};
+use std::io::{self, Read};
+use std::{fs::File, path::Path};
+
+/// The largest file of content, dialogue or other text. Bytes.
+pub const MAX_TEXT: u64 = 256 << 20;
+/// The largest level, save or recording. Bytes.
+pub const MAX_BINARY: u64 = 4 << 30;
 
 /// Reads a text file however an editor saved it.
 ///
@@ -11,7 +17,22 @@ use std::{fs, io, path::Path};
 /// # Errors
 /// When the file can't be read.
 pub fn read(path: &Path) -> io::Result<String> {
-    Ok(decode(&fs::read(path)?))
+    Ok(decode(&read_bytes(path, MAX_TEXT)?))
+}
+
+/// Reads a whole file.
+///
+/// # Errors
+/// When it can't be read, or has more than `limit` bytes.
+pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let too_large =
+        || io::Error::new(io::ErrorKind::FileTooLarge, format!("it is over the limit of {} MB", limit >> 20));
+    let file = File::open(path)?;
+    let length = Some(file.metadata()?.len()).filter(|length| *length <= limit).ok_or_else(too_large)?;
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(usize::try_from(length).map_err(|_| too_large())?)?;
+    // A pipe has no length.
+    if file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
 /// Decodes bytes as [`read`] does.

@@ -29,6 +29,8 @@ struct Dossier {
     towards: Vec<(EntityId, Facts)>,
     /// Who has claimed which of a smart object's slots.
     holders: Vec<(u8, EntityId)>,
+    /// It has no body for now, and may come back.
+    is_away: bool,
 }
 
 impl World {
@@ -77,11 +79,38 @@ impl World {
 
     /// Removes an entity and its facts.
     pub fn remove(&mut self, id: EntityId) {
-        if self.body(id).is_some() {
+        if self.body(id).is_some() || self.is_away(id) {
             self.bodies[id.index()] = None;
             let dossier = self.dossier_mut(id);
-            (dossier.facts, dossier.towards, dossier.holders) = Default::default();
+            (dossier.facts, dossier.towards, dossier.holders, dossier.is_away) = Default::default();
         }
+    }
+
+    /// Like [`remove`](Self::remove), but others keep their facts towards it until it is inserted again or removed.
+    pub fn send_away(&mut self, id: EntityId) {
+        if self.body(id).is_some() {
+            self.remove(id);
+            self.dossier_mut(id).is_away = true;
+        }
+    }
+
+    /// Whether it has been [sent away](Self::send_away).
+    pub fn is_away(&self, id: EntityId) -> bool {
+        self.dossier(id).is_some_and(|dossier| dossier.is_away)
+    }
+
+    /// The facts that are set on an entity, and those from it towards others.
+    #[doc(hidden)]
+    pub fn facts_of(&self, id: EntityId) -> Option<(&Facts, &[(EntityId, Facts)])> {
+        self.dossier(id).map(|dossier| (&dossier.facts, &*dossier.towards))
+    }
+
+    /// Unsets each fact that is of another kind than its default, and returns how many there were.
+    #[doc(hidden)]
+    pub fn fit_facts(&mut self) -> usize {
+        let dossiers = self.dossiers.iter_mut().flat_map(Arc::make_mut);
+        let all = dossiers.flat_map(|it| it.towards.iter_mut().map(|(_, facts)| facts).chain([&mut it.facts]));
+        all.chain([Arc::make_mut(&mut self.facts)]).map(|facts| facts.fit(&self.defaults)).sum()
     }
 
     /// An entity's body. `None` for a stale id.
@@ -153,7 +182,7 @@ impl World {
                 if !pairs.iter().any(|(other, _)| *other == towards) {
                     pairs.push((towards, Facts::default()));
                 }
-                pairs.retain(|(other, _)| self.body(*other).is_some());
+                pairs.retain(|(other, _)| self.body(*other).is_some() || self.is_away(*other));
                 if let Some((_, facts)) = pairs.iter_mut().find(|(other, _)| *other == towards) {
                     facts.set(key, value);
                 }

@@ -1,12 +1,12 @@
 //! All that can be wrong with a command, apart from its ids, so that applying it can't fail.
 
 use super::{Command, Placement, SNAP};
-use crate::{Content, Error, Result};
-use greenroom_mind::{Address, Behaviour, Mail};
-use greenroom_world::{EntityId, Level, MAX_COORDINATE, Size, Subject, UnknownName, glam::Vec3};
+use crate::{Content, Error, Result, SavedNpc};
+use greenroom_mind::{Address, Behaviour, Entry, Mail};
+use greenroom_world::{EntityId, Level, MAX_COORDINATE, Size, Subject, UnknownName, Value, glam::Vec3};
 
-/// Of what a player types, and of a line or a sentence that is offered. Characters.
-const MAX_SPEECH: usize = 500;
+/// Of a name, of what a player types, and of a line or a sentence that is offered. Characters.
+const MAX_TEXT: usize = 500;
 
 impl Command {
     pub(crate) fn check(&self, content: &Content, level: &Level) -> Result<()> {
@@ -15,17 +15,17 @@ impl Command {
             Self::Spawn(npc) => {
                 rules.check_archetype(&npc.archetype)?;
                 npc.placement.check(rules)?;
-                let position = npc.placement.position;
-                let can_stand = npc.moved_by_game
-                    || rules.is_controller(&npc.archetype)
-                    || level.navmesh().nearest(position, SNAP).is_some();
-                can_stand.then_some(()).ok_or(Error::OffMesh(position))
+                can_stand(npc.placement.position, npc.moved_by_game || rules.is_controller(&npc.archetype), level)
+            }
+            Self::BringBack(SavedNpc(npc)) => {
+                rules.check_archetype(npc.mind.archetype())?;
+                place("position", npc.body.position).and(can_stand(npc.body.position, npc.body.moved_by_game, level))
             }
             Self::Add(entity) => {
                 require(!entity.kind.has_mind(), || "an NPC is spawned, not added".to_owned())?;
                 entity.placement.check(rules)
             }
-            Self::Despawn(_) | Self::Kill(_) | Self::EndTalk(_) | Self::Reload(_) => Ok(()),
+            Self::Despawn(_) | Self::TakeOut(_) | Self::Kill(_) | Self::EndTalk(_) | Self::Reload(_) => Ok(()),
             Self::RemoveObstacle(_) | Self::SwitchLink { .. } | Self::RemoveLink(_) | Self::RemoveNavMesh(_) => Ok(()),
             Self::SetObstacle { name, obstacle } => {
                 plain_text("name", name).and(obstacle.check().map_err(Error::Invalid))
@@ -108,7 +108,7 @@ impl Command {
             | Self::Aim { by: entity, .. } => [any(entity), None, None],
             Self::SetFact { subject: Subject::Pair(of, towards), .. } => [any(of), any(towards), None],
             Self::Threaten { npc: target, threat } => [npc(target), any(threat.by), None],
-            Self::Post { to: Address::Npc(to), .. } => [npc(to), None, None],
+            Self::Post { to: Address::Npc(to), .. } | Self::TakeOut(to) => [npc(to), None, None],
             Self::Talk(ref talk) => [npc(talk.npc), any(talk.with), None],
             Self::Say { speaker, npc: hearer, .. } => [npc(hearer), any(speaker), None],
             Self::Raise(ref it) => [it.instigator, it.target, it.owner].map(|id| id.and_then(any)),
@@ -139,19 +139,23 @@ fn place(what: &str, point: Vec3) -> Result<()> {
     })
 }
 
+fn can_stand(position: Vec3, anywhere: bool, level: &Level) -> Result<()> {
+    (anywhere || level.navmesh().nearest(position, SNAP).is_some()).then_some(()).ok_or(Error::OffMesh(position))
+}
+
 fn direction(what: &str, vector: Vec3) -> Result<()> {
     require(vector.is_finite(), || format!("the {what} {vector} must be finite"))
 }
 
 fn plain_text(what: &str, text: &str) -> Result<()> {
+    let length = text.chars().count();
+    require(length <= MAX_TEXT, || format!("the {what} has {length} characters, and the most is {MAX_TEXT}"))?;
     require(!text.trim().is_empty() && !text.contains(char::is_control), || {
         format!("the {what} {text:?} must not be blank or hold control characters")
     })
 }
 
 fn speech(words: &str) -> Result<()> {
-    let length = words.chars().count();
-    require(length <= MAX_SPEECH, || format!("{length} characters are said at once, and the most is {MAX_SPEECH}"))?;
     plain_text("line", words)
 }
 
@@ -169,6 +173,9 @@ fn check_post(to: Address, mail: &Mail, rules: &Behaviour) -> Result<()> {
     }
     match mail {
         Mail::Stimulus(stimulus) => amount("strength", stimulus.strength)?,
+        Mail::Note { entry: Some(Entry::Value(value)), .. } => {
+            require(value.is_small(), || format!("the entry is too large: {}", Value::LIMITS))?;
+        }
         Mail::Warning { position, .. } => place("position", *position)?,
         Mail::Path(_)
         | Mail::Assign { .. }

@@ -9,7 +9,7 @@ pub(crate) use entity::{Placement, SNAP};
 
 pub use talk::Talk;
 
-use crate::{Budget, ReplyId};
+use crate::{Budget, ReplyId, SavedNpc};
 use greenroom_mind::{Address, Cue, Mail, Metric, Occurrence, Phase, Sources, Threat};
 use greenroom_world::{Attitude, EntityId, Link, Name, NavMesh, Obstacle, Ray, Size, Subject, Value, glam::Vec3};
 use serde::{Deserialize, Serialize};
@@ -31,6 +31,10 @@ pub enum Command {
     Despawn(EntityId),
     /// See [`Handle::kill`](crate::Handle::kill).
     Kill(EntityId),
+    /// What [`Stage::take_out`](crate::Stage::take_out) sends.
+    TakeOut(EntityId),
+    /// See [`Handle::bring_back`](crate::Handle::bring_back).
+    BringBack(SavedNpc),
     /// See [`Handle::set_pose`](crate::Handle::set_pose).
     SetPose { entity: EntityId, position: Vec3, facing: Vec3 },
     /// See [`Handle::set_size`](crate::Handle::set_size).

@@ -36,6 +36,8 @@ impl Engine {
                 self.world.remove(id);
             }
 
+            Command::TakeOut(id) => self.send_away(id),
+            Command::BringBack(npc) => born.and_then(|(id, name)| self.unpack(&npc, id, name))?,
             Command::Kill(id) => {
                 self.post(id).changes.push(Change::Stop(id));
                 let body = self.world.body_mut(id)?;
@@ -147,7 +149,7 @@ impl Engine {
         self.world.body(body.id).copied().unwrap_or(body)
     }
 
-    fn pose(&mut self, id: EntityId, position: Vec3, facing: Vec3) -> Option<()> {
+    pub(super) fn pose(&mut self, id: EntityId, position: Vec3, facing: Vec3) -> Option<()> {
         let body = self.world.body_mut(id)?;
         let mesh = self.terrain.navmesh_for(body.size.radius);
         let on_mesh = (!body.moved_by_game).then(|| mesh.nearest(position, SNAP)).flatten();

@@ -11,6 +11,7 @@ impl Engine {
     pub(super) fn commit(&mut self, frame: &mut Frame, snapshot: Option<&Arc<Snapshot>>, allowed: Option<u32>) {
         let (first_event, mut messages, mut dead_letters, mut thought) = (frame.events.len(), 0, 0, 0);
         let mut merge = |out: &mut Outbox, mail: &mut Vec<Memo>, replies: &mut Vec<_>| {
+            self.witness.iter_mut().for_each(|witness| witness.see(out));
             out.apply(&mut self.world);
             frame.motions.append(&mut out.motions);
             frame.events.append(&mut out.events);
@@ -29,9 +30,12 @@ impl Engine {
         }
         self.offices.collect(|out, mail| merge(out, mail, &mut self.talks.replies));
         snapshot.inspect(|snapshot| {
-            self.talks.run(snapshot, &self.content, self.shared.settings.seed, &self.shared.journal)
+            self.beacons[1].enter(None);
+            self.talks.run(snapshot, &self.content, self.shared.settings.seed, &self.shared.journal);
+            self.beacons[1].leave();
         });
         merge(&mut self.talks.out, &mut self.offices.mail, &mut self.talks.replies);
+        self.witness.iter_mut().for_each(|witness| witness.end_frame(&self.world));
         snapshot.inspect(|snapshot| self.reply(snapshot, &mut frame.events, first_event));
         self.account(&mut frame.stats, thought, allowed);
         let (canned, generated) = self.reword(&mut frame.events[first_event..]);

@@ -6,14 +6,15 @@ mod commit;
 mod publish;
 mod speech;
 mod state;
+mod travel;
 
-pub(crate) use state::{Recorder, State};
+pub(crate) use state::{Recorded, Recorder, State};
 
 use crate::budget::{Budget, FrameStats, Governor, Queue, Watchers};
 use crate::lanes::{Crew, Landed, Post};
-use crate::{Content, film::Camera, frame::FramePool, offices::Offices, talks::Talks};
+use crate::{Content, film::Camera, frame::FramePool, offices::Offices, stored::Witness, talks::Talks};
 use crate::{Event, Frame, Result, intake::Batch, plugin::Plugins, shared::Shared};
-use greenroom_mind::{Letter, Planner, trace::Record};
+use greenroom_mind::{Beacon, Letter, Planner, trace::Record};
 use greenroom_world::{Layout, Name, Snapshot, Terrain, World};
 use std::collections::{BTreeSet, VecDeque};
 use std::{sync::Arc, time::Instant};
@@ -57,6 +58,10 @@ pub(crate) struct Engine {
     records: Vec<Record>,
     camera: Camera,
     recording: bool,
+    /// While recording or replaying.
+    pub witness: Option<Witness>,
+    /// For the selectors and the director, and for conversations.
+    beacons: [Arc<Beacon>; 2],
     crew: Crew,
     frames: FramePool,
     runtime: tokio::runtime::Handle,
@@ -74,6 +79,9 @@ impl Engine {
         Ok(Self {
             offices: Offices::new(shared.snapshot.load_full(), content.behaviour(), shared.settings.seed),
             talks: Talks::default(),
+            witness: None,
+            beacons: ["a selector or the director", "a conversation"]
+                .map(|it| shared.kennel.watch(Name::literal(it), true)),
             budget,
             last_stats: FrameStats::default(),
             governor: Governor::default(),
@@ -118,7 +126,11 @@ impl Engine {
         let allowed = self.allowance(measured_units);
         for _ in 0..steps as usize {
             let snapshot = self.publish(frame.dt / steps, allowed);
-            let offices = || self.offices.run(&snapshot, &self.shared.journal);
+            let offices = || {
+                self.beacons[0].enter(None);
+                self.offices.run(&snapshot, &self.shared.journal);
+                self.beacons[0].leave();
+            };
             self.crew.run(self.shared.lanes.load_full(), snapshot.clone(), since, offices);
             self.commit(&mut frame, Some(&snapshot), allowed);
         }

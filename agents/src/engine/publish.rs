@@ -4,8 +4,11 @@ use super::Engine;
 use crate::budget::Limit;
 use crate::lanes::{Door, LANE_SIZE, Lane, Post};
 use greenroom_mind::{Address, Mail, trace::Detail};
-use greenroom_world::{EntityId, Snapshot};
+use greenroom_world::{EntityId, Name, Snapshot};
 use std::{mem, sync::Arc};
+
+/// Letters to everyone near can multiply without end. Past this many copies in a frame, each further one is a single dead letter.
+const MAX_DELIVERIES: usize = 1 << 21;
 
 impl Engine {
     pub(super) fn publish(&mut self, dt: f32, allowed: Option<u32>) -> Arc<Snapshot> {
@@ -26,7 +29,18 @@ impl Engine {
         self.shared.journal.follow(snapshot.clone());
 
         self.planner.work(&snapshot, self.shared.settings.path_budget, &mut self.in_flight);
+        let mut deliveries = 0;
         for letter in self.in_flight.drain(..).map(Arc::new) {
+            if deliveries >= MAX_DELIVERIES && matches!(letter.to, Address::Within { .. }) {
+                let names = || [letter.from_name.clone(), Name::literal("everyone near"), letter.mail.kind()];
+                self.shared.journal.undelivered(
+                    letter.cause,
+                    [letter.from, None],
+                    names,
+                    "the frame has too much mail",
+                );
+                continue;
+            }
             if let (Mail::Stimulus(stimulus), Address::Within { centre, radius }) = (&letter.mail, letter.to) {
                 self.shared.journal.note(letter.cause, [None, stimulus.source], |world| Detail::Emission {
                     kind: stimulus.kind.clone(),
@@ -36,7 +50,10 @@ impl Engine {
                 });
             }
             letter.for_each_addressee(&snapshot, |to| match self.posts.get_mut(to.index() / LANE_SIZE) {
-                Some(post) => post.letters.push((to, letter.clone())),
+                Some(post) => {
+                    deliveries += 1;
+                    post.letters.push((to, letter.clone()));
+                }
                 None => self.shared.journal.undelivered_letter(&snapshot, &letter, to, "no such NPC"),
             });
         }
@@ -63,7 +80,13 @@ impl Engine {
             let mut doors = Vec::clone(&shared.lanes.load());
             doors.resize_with(lane + 1, || {
                 let (journal, stopwatch) = (shared.journal.clone(), shared.stopwatch.clone());
-                let mut lane = Lane::new(shared.snapshot.load_full(), journal, stopwatch, self.runtime.clone());
+                let mut lane = Lane::new(
+                    shared.snapshot.load_full(),
+                    shared.kennel.watch(Name::default(), true),
+                    journal,
+                    stopwatch,
+                    self.runtime.clone(),
+                );
                 lane.landed = self.recording.then(Vec::new);
                 Arc::new(Door::new(lane))
             });

@@ -4,11 +4,13 @@ use super::Engine;
 use crate::intake::{Input, Ledger};
 use crate::lanes::{Knock, Landed};
 use crate::offices::{Offices, SavedOffices};
-use crate::{Budget, Command, Error, Event, Result, shared::Settings, talks::SavedTalks};
-use greenroom_mind::{Letter, Mind, PathQueue, Planner, SavedMind};
+use crate::stored::{Checkpoint, Witness};
+use crate::{Budget, Command, Error, Event, Misfit, Result, shared::Settings, talks::SavedTalks};
+use greenroom_mind::{Letter, Mail, Mind, PathQueue, Planner, SavedMind};
 use greenroom_world::{Layout, Name, Snapshot, Terrain, World, glam::Vec3};
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, sync::Arc, time::Instant};
+use std::collections::{BTreeMap, VecDeque};
+use std::{sync::Arc, time::Instant};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct State {
@@ -33,7 +35,14 @@ pub(crate) struct State {
 pub(crate) enum Recorder<'a> {
     Leave,
     Start,
-    Finish { inputs: &'a mut Vec<Input>, threats: &'a mut Vec<Landed> },
+    Finish(&'a mut Recorded),
+}
+
+#[derive(Default)]
+pub(crate) struct Recorded {
+    pub inputs: Vec<Input>,
+    pub threats: Vec<Landed>,
+    pub checkpoints: VecDeque<Checkpoint>,
 }
 
 impl Engine {
@@ -42,16 +51,20 @@ impl Engine {
     pub fn capture(&mut self, mut recorder: Recorder) -> Result<State> {
         let mut intake = self.shared.intake.lock();
         let ledger = intake.ledger.clone();
-        recorder.switch(&mut intake.log, |inputs, _| inputs);
+        recorder.switch(&mut intake.log, |recorded| &mut recorded.inputs);
         drop(intake);
         if !matches!(recorder, Recorder::Leave) {
             self.recording = matches!(recorder, Recorder::Start);
+            let witness = std::mem::replace(&mut self.witness, self.recording.then(Witness::default));
+            if let (Recorder::Finish(reel), Some(witness)) = (&mut recorder, witness) {
+                reel.checkpoints = witness.checkpoints;
+            }
         }
 
         let (mut minds, mut outcome) = (Vec::new(), Ok(()));
         for door in self.shared.lanes.load().iter() {
             outcome = outcome.and(door.with(|lane| {
-                recorder.switch(&mut lane.landed, |_, threats| threats);
+                recorder.switch(&mut lane.landed, |recorded| &mut recorded.threats);
                 lane.save(&mut minds)
             }));
         }
@@ -73,8 +86,8 @@ impl Engine {
         })
     }
 
-    /// Fills a new engine.
-    pub fn restore(&mut self, state: State) -> Result<()> {
+    /// Fills a new engine, and tells of what no longer fits the content.
+    pub fn restore(&mut self, state: State) -> Result<Vec<Misfit>> {
         let State {
             level,
             layout,
@@ -83,9 +96,9 @@ impl Engine {
             mut world,
             mut published,
             mut ledger,
-            in_flight,
+            mut in_flight,
             minds,
-            offices,
+            mut offices,
             talks,
             foci,
             ..
@@ -95,22 +108,38 @@ impl Engine {
         if level != shared.level.fingerprint() {
             return Err(Error::Save(format!("the save was made on another level than {}", shared.level.name())));
         }
-        let misfit =
-            |what: &str, error: Error| Error::Save(format!("{what} in the save doesn't fit the content: {error}"));
-        for waiting in &mut ledger.waiting {
-            if let Command::Reload(sources) = &waiting.command {
-                latest = self.content.with_sources(sources).map_err(|error| misfit("a reload", error))?;
-                waiting.content = Some(latest.clone());
+        let mut general = Vec::new();
+        for mut waiting in std::mem::take(&mut ledger.waiting) {
+            let reloaded = match &waiting.command {
+                Command::Reload(sources) => self.content.with_sources(sources).map(Some),
+                other => other.check(&latest, &shared.level).map(|()| None),
+            };
+            match reloaded {
+                Ok(content) => {
+                    latest = content.clone().unwrap_or(latest);
+                    waiting.content = content;
+                    ledger.waiting.push(waiting);
+                }
+                Err(error) => {
+                    waiting.born.into_iter().for_each(|(id, _)| ledger.unseat_unborn(id));
+                    general.push(format!("a command that was waiting is dropped: {error}"));
+                }
             }
-            waiting.command.check(&latest, &shared.level).map_err(|error| misfit("a command", error))?;
         }
         rules.furnish(&mut world);
         rules.furnish(&mut published);
+        if let (count @ 1.., _) = (world.fit_facts(), published.fit_facts()) {
+            general.push(format!("facts that are now of another kind have their defaults again: {count}"));
+        }
+        let has_restarted = offices.fit(rules, &mut general);
+        in_flight.retain(|it| !has_restarted || !matches!(it.mail, Mail::Serve(_) | Mail::Renew(_) | Mail::Dismiss(_)));
+        general.extend(talks.misfits(&self.content));
+        let mut misfits: Vec<Misfit> = general.into_iter().map(|what| Misfit { npc: None, what }).collect();
         (self.terrain, self.planner) =
             (Terrain::new(shared.level.clone(), layout, terrain_version), Planner::restore(paths));
         let snapshot = Arc::new(Snapshot::new(self.terrain.clone(), &published));
         shared.journal.follow(snapshot.clone());
-        self.offices = Offices::restore(offices, snapshot.clone(), rules, shared.settings.seed)?;
+        self.offices = Offices::seat(offices, snapshot.clone(), rules, shared.settings.seed);
         shared.snapshot.store(snapshot);
         let mut intake = shared.intake.lock();
         (intake.ledger, intake.content) = (ledger, latest);
@@ -119,14 +148,19 @@ impl Engine {
         self.talks.state = talks;
 
         for saved in minds {
-            let name = format!("`{}`", saved.name());
-            let mind = Mind::restore(saved, rules).map_err(|error| misfit(&name, error.into()))?;
+            let (name, (mut mind, found)) = (saved.name().clone(), Mind::restore(saved, rules));
+            misfits.extend(
+                found.into_iter().map(|what| Misfit { npc: Some(mind.id()), what: format!("`{name}` {what}") }),
+            );
+            if has_restarted {
+                mind.forget_purpose();
+            }
             self.reminders.extend(mind.open_tickets().cloned().map(Event::GameAction));
             self.start(mind);
         }
         self.hand_out_posts();
         shared.lanes.load().iter().for_each(|door| door.with(|lane| lane.apply_changes()));
-        Ok(())
+        Ok(misfits)
     }
 
     /// Takes on a recording's threats. Those from before its first step land at once.
@@ -143,15 +177,11 @@ impl Engine {
 }
 
 impl Recorder<'_> {
-    fn switch<T>(
-        &mut self,
-        log: &mut Option<Vec<T>>,
-        pick: impl for<'v> FnOnce(&'v mut Vec<Input>, &'v mut Vec<Landed>) -> &'v mut Vec<T>,
-    ) {
+    fn switch<T>(&mut self, log: &mut Option<Vec<T>>, pick: impl FnOnce(&mut Recorded) -> &mut Vec<T>) {
         match self {
             Self::Leave => {}
             Self::Start => *log = Some(Vec::new()),
-            Self::Finish { inputs, threats } => pick(inputs, threats).extend(log.take().into_iter().flatten()),
+            Self::Finish(recorded) => pick(recorded).extend(log.take().into_iter().flatten()),
         }
     }
 }

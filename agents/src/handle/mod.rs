@@ -6,7 +6,7 @@ mod terrain;
 mod voicing;
 
 use crate::lanes::Knock;
-use crate::{Command, Entity, Error, Npc, Result, shared::Shared};
+use crate::{Command, Entity, Error, Hang, Npc, Result, SavedNpc, shared::Shared};
 use greenroom_mind::{
     Address, Key, Letter, Mail, Message, Order, Payload, Sources, Stimulus, Storable, Threat, Ticket,
 };
@@ -89,6 +89,19 @@ impl Handle {
         self.submit(Command::Kill(entity))
     }
 
+    /// Puts an NPC that was [taken out](crate::Stage::take_out) on the stage.
+    ///
+    /// On the stage that it left it has its old id, so all that others know of it holds, and it goes on with what it was
+    /// doing. On another it is new, apart from its facts, its blackboard and its memories of those whose names are there too.
+    pub fn bring_back(&self, npc: &SavedNpc) -> Result<EntityId> {
+        self.create(Command::BringBack(npc.clone()))
+    }
+
+    /// The game's code that has run for longer than the [watchdog](crate::StageBuilder::watchdog) allows, for as long as it does.
+    pub fn hang(&self) -> Option<Hang> {
+        self.shared.kennel.hang()
+    }
+
     /// Moves an entity. Only the horizontal part of `facing` counts, and without one the facing stays.
     pub fn set_pose(&self, entity: EntityId, position: impl Into<Vec3>, facing: impl Into<Vec3>) -> Result<()> {
         self.submit(Command::SetPose { entity, position: position.into(), facing: facing.into() })
@@ -139,7 +152,7 @@ impl Handle {
     /// has ended, or whose NPC is gone, is ignored.
     pub fn finish_action(&self, ticket: Ticket, succeeded: bool) -> Result<()> {
         match self.post(ticket.npc(), Mail::Finish { ticket, succeeded }) {
-            Err(Error::Stale(_) | Error::NotAnNpc(_)) => Ok(()),
+            Err(Error::Stale(_) | Error::Away(_) | Error::NotAnNpc(_)) => Ok(()),
             other => other,
         }
     }

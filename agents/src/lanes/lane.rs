@@ -1,7 +1,7 @@
 use super::desk::{Answer, Cue, Desk};
 use super::{Door, Knock, LANE_SIZE, slot::Slot};
-use crate::{Error, Result, reactions::Stopwatch, trace::Journal};
-use greenroom_mind::{Behaviour, Due, Letter, Mind, SavedMind, Threat, View, portrait::Portrait};
+use crate::{Result, reactions::Stopwatch, trace::Journal};
+use greenroom_mind::{Beacon, Behaviour, Due, Letter, Mind, SavedMind, Threat, View, portrait::Portrait};
 use greenroom_world::{EntityId, Snapshot};
 use serde::{Deserialize, Serialize};
 use std::{mem, sync::Arc, time::Instant};
@@ -58,12 +58,15 @@ pub(crate) struct Lane {
 impl Lane {
     pub fn new(
         world: Arc<Snapshot>,
+        beacon: Arc<Beacon>,
         journal: Arc<Journal>,
         stopwatch: Arc<Stopwatch>,
         runtime: tokio::runtime::Handle,
     ) -> Self {
         let slots = std::iter::repeat_with(|| None).take(LANE_SIZE).collect();
-        let (post, desk) = (Post::default(), Some(Desk::new(world)));
+        let (post, mut desk) = (Post::default(), Desk::new(world));
+        desk.out.beacon = beacon;
+        let desk = Some(desk);
         Self { post, landed: None, slots, cursor: LANE_SIZE, desk, journal, stopwatch, runtime }
     }
 
@@ -172,19 +175,11 @@ impl Lane {
     }
 
     pub fn save(&mut self, minds: &mut Vec<SavedMind>) -> Result<()> {
-        for slot in self.slots.iter_mut().flatten() {
-            let cause = match slot.ask(Cue::Save) {
-                Some(Answer::Saved(Ok(mind))) => {
-                    minds.push(*mind);
-                    continue;
-                }
-                Some(Answer::Saved(Err(cause))) => cause,
-                _ => "its actor has ended".to_owned(),
-            };
-            let name = Desk::with(|desk| desk.world.name_or_id(slot.id));
-            return Err(Error::Save(format!("`{name}` can't be saved: {cause}")));
-        }
-        Ok(())
+        self.slots.iter_mut().flatten().try_for_each(|slot| slot.save().map(|mind| minds.push(mind)))
+    }
+
+    pub fn save_one(&mut self, npc: EntityId) -> Option<Result<SavedMind>> {
+        self.slot(npc).map(Slot::save)
     }
 
     /// Lends out what the NPCs have produced. `collect` must leave the records empty.

@@ -1,7 +1,8 @@
 use super::actor::NpcActor;
 use super::desk::{Answer, Cue, Desk};
 use super::life::Life;
-use greenroom_mind::{Due, Mind};
+use crate::{Error, Result};
+use greenroom_mind::{Due, Mind, SavedMind};
 use greenroom_world::EntityId;
 use kameo::message::Message;
 
@@ -20,9 +21,15 @@ impl Slot {
     }
 
     pub fn poll(&mut self, cue: Option<Cue>) {
-        Desk::with(|desk| (desk.cue, desk.due) = (cue, self.due));
+        Desk::with(|desk| {
+            (desk.cue, desk.due) = (cue, self.due);
+            desk.out.beacon.enter(Some(self.id));
+        });
         self.life.poll();
-        self.due = Desk::with(|desk| desk.due);
+        self.due = Desk::with(|desk| {
+            desk.out.beacon.leave();
+            desk.due
+        });
     }
 
     pub fn ask(&mut self, cue: Cue) -> Option<Answer> {
@@ -38,6 +45,15 @@ impl Slot {
         let accepted = self.life.tell(message);
         self.poll(None);
         accepted
+    }
+
+    pub fn save(&mut self) -> Result<SavedMind> {
+        let cause = match self.ask(Cue::Save) {
+            Some(Answer::Saved(Ok(mind))) => return Ok(*mind),
+            Some(Answer::Saved(Err(cause))) => cause,
+            _ => "its actor has ended".to_owned(),
+        };
+        Err(Error::Save(format!("`{}` can't be saved: {cause}", Desk::with(|desk| desk.world.name_or_id(self.id)))))
     }
 
     pub fn stop(mut self) {

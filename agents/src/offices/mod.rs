@@ -6,14 +6,14 @@
 mod actor;
 mod selectors;
 
-use crate::{Error, Result, trace::Journal};
+use crate::trace::Journal;
 use actor::{Agenda, Holder, Seat, Table};
 use greenroom_mind::{Behaviour, Director, DirectorView, Letter, Memo, Office, Officer, Outbox, Purpose, Selector};
 use greenroom_world::{Name, Snapshot};
 use parking_lot::Mutex;
 use selectors::SelectorLane;
 use serde::{Deserialize, Serialize};
-use std::{mem, sync::Arc};
+use std::{collections::BTreeSet, mem, sync::Arc};
 
 impl Holder for Director {
     fn agenda(&self) -> Agenda {
@@ -38,18 +38,26 @@ pub(crate) struct SavedOffices {
     selectors: Vec<Selector>,
 }
 
+impl SavedOffices {
+    /// Returns whether the selectors have had to start afresh. A purpose that is gone ends by itself.
+    pub fn fit(&mut self, rules: &Behaviour, misfits: &mut Vec<String>) -> bool {
+        let (then, now) = (self.selectors.len(), rules.layers().len());
+        if then != now {
+            misfits.push(format!("the save has {then} layers of purposes and the content {now}, so all of them end"));
+            self.selectors = Selector::for_each_layer(rules).collect();
+            self.mail.retain(|memo| matches!(memo.to(), Office::Director | Office::Selector(0)));
+        }
+        let running: BTreeSet<Name> = self.selectors.iter().flat_map(Selector::purposes).map(|it| it.address).collect();
+        let gone = running.iter().filter(|address| !rules.has_purpose(address));
+        misfits.extend(gone.map(|address| format!("the purpose `{address}` is gone, so it ends")));
+        then != now
+    }
+}
+
 impl Offices {
     pub fn new(world: Arc<Snapshot>, rules: &Behaviour, seed: u64) -> Self {
         let selectors = Selector::for_each_layer(rules).collect();
         Self::seat(SavedOffices { mail: Vec::new(), director: None, selectors }, world, rules, seed)
-    }
-
-    pub fn restore(saved: SavedOffices, world: Arc<Snapshot>, rules: &Behaviour, seed: u64) -> Result<Self> {
-        let (then, now) = (saved.selectors.len(), rules.layers().len());
-        if then != now {
-            return Err(Error::Save(format!("the save has {then} layers of purposes, and the content has {now}")));
-        }
-        Ok(Self::seat(saved, world, rules, seed))
     }
 
     pub fn save(&mut self) -> SavedOffices {
@@ -102,7 +110,7 @@ impl Offices {
         self.director.as_mut()?.copy()?.view(&self.table.lock().rules)
     }
 
-    fn seat(saved: SavedOffices, world: Arc<Snapshot>, rules: &Behaviour, seed: u64) -> Self {
+    pub fn seat(saved: SavedOffices, world: Arc<Snapshot>, rules: &Behaviour, seed: u64) -> Self {
         let (SavedOffices { mail, director, selectors: mut upper }, table) = (saved, Table::new(world, rules.clone()));
         upper.iter_mut().for_each(|selector| selector.reload(rules));
         let lowest = upper.len() - 1;

@@ -2,11 +2,13 @@
 
 use super::{Notice, Plugin};
 use crate::Handle;
-use greenroom_mind::trace::Detail;
+use futures_util::FutureExt;
+use greenroom_mind::{Beacon, panic_message, trace::Detail};
 use kameo::actor::{Actor, ActorId, ActorRef, WeakActorRef};
 use kameo::error::{ActorStopReason, Infallible, PanicError};
 use kameo::message::{Context, Message};
-use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, resume_unwind};
+use std::{ops::ControlFlow, sync::Arc};
 
 type Flow = Result<ControlFlow<ActorStopReason>, Infallible>;
 
@@ -14,6 +16,32 @@ type Flow = Result<ControlFlow<ActorStopReason>, Infallible>;
 pub(super) struct Host<P> {
     pub plugin: P,
     pub stage: Handle,
+    pub beacon: Arc<Beacon>,
+}
+
+/// Shows the watchdog a plug-in that blocks, and not one that waits.
+async fn watched(beacon: &Beacon, work: impl Future<Output = ()>) {
+    struct Lit<'a>(&'a Beacon);
+    impl Drop for Lit<'_> {
+        fn drop(&mut self) {
+            self.0.leave();
+        }
+    }
+    let mut work = std::pin::pin!(work);
+    std::future::poll_fn(|context| {
+        let _lit = Lit(beacon);
+        beacon.enter(None);
+        work.as_mut().poll(context)
+    })
+    .await;
+}
+
+impl<P> Host<P> {
+    fn report(&self, message: String) {
+        let actor = self.stage.sender.clone();
+        tracing::error!(target: "greenroom", "the plug-in `{actor}` panicked: {message}");
+        self.stage.shared.journal.note(None, [None; 2], |_| Detail::Fault { actor, message });
+    }
 }
 
 impl<P: Plugin> Actor for Host<P> {
@@ -21,14 +49,17 @@ impl<P: Plugin> Actor for Host<P> {
     type Error = Infallible;
 
     async fn on_start(mut host: Self, _: ActorRef<Self>) -> Result<Self, Infallible> {
-        host.plugin.start(&host.stage).await;
+        let started = AssertUnwindSafe(watched(&host.beacon, async { host.plugin.start(&host.stage).await }));
+        // kameo tells only the supervisor of a panic here.
+        if let Err(panic) = started.catch_unwind().await {
+            host.report(panic_message(&*panic));
+            resume_unwind(panic);
+        }
         Ok(host)
     }
 
     async fn on_panic(&mut self, _: WeakActorRef<Self>, error: PanicError) -> Flow {
-        let (actor, message) = (self.stage.sender.clone(), crate::lanes::text_of(&error));
-        tracing::error!(target: "greenroom", "the plug-in `{actor}` panicked: {message}");
-        self.stage.shared.journal.note(None, [None; 2], |_| Detail::Fault { actor, message });
+        self.report(crate::lanes::text_of(&error));
         Ok(ControlFlow::Break(ActorStopReason::Panicked(error)))
     }
 }
@@ -37,7 +68,7 @@ impl<P: Plugin> Message<Notice> for Host<P> {
     type Reply = ();
 
     async fn handle(&mut self, notice: Notice, _: &mut Context<Self, ()>) {
-        self.plugin.notice(notice, &self.stage).await;
+        watched(&self.beacon, async { self.plugin.notice(notice, &self.stage).await }).await;
     }
 }
 

@@ -34,7 +34,8 @@ impl Plugins {
         let _inside = self.runtime.enter();
         let supervisor = self.supervisor.get_or_insert_with(|| Supervisor::spawn(Supervisor));
         let (name, topics) = (Name::from(plugin.name()), plugin.topics().to_vec());
-        let host = Host { plugin, stage: Handle { shared: self.shared.clone(), sender: name.clone() } };
+        let beacon = self.shared.kennel.watch(name.clone(), false);
+        let host = Host { plugin, beacon, stage: Handle { shared: self.shared.clone(), sender: name.clone() } };
         // This awaits only a lock on the supervisor's links, so it is safe to drive on the game's thread.
         let spawning = Host::supervise(supervisor, host).spawn_with_mailbox(mailbox::bounded(MAILBOX));
         let actor = pollster::block_on(tokio::task::unconstrained(spawning));

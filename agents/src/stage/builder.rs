@@ -6,11 +6,12 @@ use crate::{
     reactions::Stopwatch,
     shared::{Settings, Shared},
     trace::Journal,
+    watchdog::Watchdog,
 };
 use arc_swap::ArcSwap;
 use greenroom_world::{Level, Snapshot, World};
 use parking_lot::Mutex;
-use std::{sync::Arc, thread};
+use std::{sync::Arc, thread, time::Duration};
 
 const MAX_THREADS: usize = 256;
 
@@ -23,13 +24,21 @@ pub struct StageBuilder {
     threads: usize,
     settings: Settings,
     budget: Budget,
+    watchdog: Option<Duration>,
 }
 
 impl StageBuilder {
     pub(super) fn new(level: Level, content: Content) -> Self {
         // Waking a worker on every core can stall the game's own threads.
         let threads = thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).clamp(1, 8));
-        Self { level, content, threads, settings: Settings::default(), budget: Budget::default() }
+        Self {
+            level,
+            content,
+            threads,
+            settings: Settings::default(),
+            budget: Budget::default(),
+            watchdog: Some(Duration::from_secs(5)),
+        }
     }
 
     /// Where all chance comes from. 0 by default.
@@ -60,12 +69,18 @@ impl StageBuilder {
         Self { settings: Settings { path_budget: steps.max(1), ..self.settings }, ..self }
     }
 
+    /// How long one call into the game's code may run before it is reported as a [`Hang`](crate::Hang). 5 seconds by
+    /// default. With `None` there is no watchdog.
+    pub fn watchdog(self, limit: impl Into<Option<Duration>>) -> Self {
+        Self { watchdog: limit.into(), ..self }
+    }
+
     /// An empty stage.
     ///
     /// # Errors
     /// When a setting is out of range, or a thread can't be started.
     pub fn build(self) -> Result<Stage> {
-        let Self { level, content, threads, budget, settings: settings @ Settings { aim_range, .. } } = self;
+        let Self { level, content, threads, budget, watchdog, settings: settings @ Settings { aim_range, .. } } = self;
         budget.check()?;
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(Error::Invalid(format!("`threads` is {threads}, and must be from 1 to {MAX_THREADS}")));
@@ -86,11 +101,13 @@ impl StageBuilder {
             intake: Mutex::new(Intake::new(content)),
             voices: Mutex::default(),
             controls: Default::default(),
+            kennel: Default::default(),
             measured_units: u32::MAX.into(),
             stopwatch: Arc::new(Stopwatch::new(journal.clone())),
             journal,
         });
 
+        let watchdog = Watchdog::start(Arc::downgrade(&shared), watchdog)?;
         let mut runtime = tokio::runtime::Builder::new_multi_thread();
         let runtime =
             runtime.worker_threads(1).thread_name("greenroom-plugins").enable_all().build().map_err(Error::Thread)?;
@@ -101,6 +118,8 @@ impl StageBuilder {
                 driver: None,
                 in_flight: false,
                 recording: None,
+                misfits: Vec::new(),
+                _watchdog: watchdog,
                 runtime: Some(runtime),
             }),
             Err(error) => {
@@ -112,11 +131,17 @@ impl StageBuilder {
 
     /// A stage that goes on from a save, with the save's ids and all its settings but `threads`. Plug-ins aren't saved.
     ///
+    /// The content may have changed. What no longer fits starts again, and is in [`Stage::misfits`].
+    ///
     /// # Errors
-    /// When the save was made on another level, or needs an archetype or an action that the content lacks.
+    /// When the save was made on another level.
     pub fn load(self, save: &Save) -> Result<Stage> {
-        let stage = Self { settings: save.state.settings, budget: save.state.budget, ..self }.build()?;
-        stage.engine.lock().restore(save.state.clone())?;
+        let mut stage = Self { settings: save.state.settings, budget: save.state.budget, ..self }.build()?;
+        let misfits = stage.engine.lock().restore(save.state.clone())?;
+        if let Some(first) = misfits.first() {
+            tracing::warn!(target: "greenroom", "{} things in the save no longer fit the content. The first: {first}", misfits.len());
+        }
+        stage.misfits = misfits;
         Ok(stage)
     }
 

@@ -1,49 +1,41 @@
 use crate::{Error, Frame, Result, engine::Engine, intake::Batch};
 use parking_lot::Mutex;
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
-use std::{ops::ControlFlow, sync::Arc};
 
-/// The thread that stands in for the game's while a frame runs in the background.
+/// The thread that stands in for the game's, while a frame runs in the background and while the stage closes.
 pub(super) struct Driver {
-    batches: flume::Sender<ControlFlow<(), Option<Batch>>>,
-    frames: flume::Receiver<Frame>,
-    thread: Option<JoinHandle<()>>,
+    pub frames: flume::Receiver<Frame>,
+    batches: flume::Sender<Option<Batch>>,
+    thread: JoinHandle<()>,
 }
 
 impl Driver {
     pub fn start(engine: Arc<Mutex<Engine>>) -> Result<Self> {
         let ((batches, to_run), (finished, frames)) = (flume::unbounded(), flume::unbounded());
         let drive = move || {
-            while let Ok(ControlFlow::Continue(batch)) = to_run.recv() {
-                let frame = engine.lock().step(batch);
-                let _ = finished.send(frame);
-            }
+            to_run.iter().for_each(|batch| _ = finished.send(engine.lock().step(batch)));
+            engine.lock().shut_down();
         };
         let thread = thread::Builder::new().name("greenroom-frame".to_owned()).spawn(drive).map_err(Error::Thread)?;
-        Ok(Self { batches, frames, thread: Some(thread) })
+        Ok(Self { batches, frames, thread })
     }
 
     pub fn begin(&self, batch: Option<Batch>) -> Result<()> {
-        self.batches.send(ControlFlow::Continue(batch)).map_err(|_| Error::Closed)
+        self.batches.send(batch).map_err(|_| Error::Closed)
     }
 
-    pub fn try_finish(&self) -> Result<Option<Frame>> {
-        match self.frames.try_recv() {
-            Ok(frame) => Ok(Some(frame)),
-            Err(flume::TryRecvError::Empty) => Ok(None),
-            Err(flume::TryRecvError::Disconnected) => Err(Error::Closed),
+    /// Has it end the frame in flight and stop every NPC. If either hangs, the thread is left to get there by itself.
+    pub fn close(self, wait: impl Fn(&flume::Receiver<Frame>) -> Result<Frame>) -> Result<()> {
+        drop(self.batches);
+        loop {
+            match wait(&self.frames) {
+                Ok(_) => {}
+                Err(Error::Closed) => break,
+                Err(hung) => return Err(hung),
+            }
         }
-    }
-
-    pub fn finish(&self) -> Result<Frame> {
-        self.frames.recv().map_err(|_| Error::Closed)
-    }
-}
-
-impl Drop for Driver {
-    /// Waits for the frame in flight, if there is one.
-    fn drop(&mut self) {
-        let _ = self.batches.send(ControlFlow::Break(()));
-        self.thread.take().map(JoinHandle::join);
+        let _ = self.thread.join();
+        Ok(())
     }
 }

@@ -7,11 +7,11 @@ mod replay;
 pub use builder::StageBuilder;
 pub use replay::Replay;
 
-use crate::engine::{Engine, Recorder};
+use crate::engine::{Engine, Recorded, Recorder};
 use crate::trace::Trace;
 use crate::{
-    Budget, Content, Error, Event, Frame, FrameStats, Handle, Plugin, Reactions, Recording, Result, Save, TalkView,
-    intake::Batch,
+    Budget, Command, Content, Error, Event, Frame, FrameStats, Handle, Misfit, Plugin, Reactions, Recording, Result,
+    Save, SavedNpc, TalkView, intake::Batch, watchdog::Watchdog,
 };
 use driver::Driver;
 use greenroom_mind::{DirectorView, Purpose, View, trace::Summary};
@@ -32,6 +32,8 @@ pub struct Stage {
     in_flight: bool,
     /// Where the recording that is under way began.
     recording: Option<Save>,
+    misfits: Vec<Misfit>,
+    _watchdog: Watchdog,
     /// Never the host's runtime, which `step` may be blocking. `None` once closed.
     runtime: Option<tokio::runtime::Runtime>,
 }
@@ -83,17 +85,21 @@ impl Stage {
     /// The frame that was begun, if it has ended. Never blocks.
     ///
     /// # Errors
-    /// When no frame was begun.
+    /// When no frame was begun, and for as long as the game's code [hangs](Error::Hung) in it.
     pub fn try_finish(&mut self) -> Result<Option<Frame>> {
-        Ok(self.busy_driver()?.try_finish()?.map(|frame| self.deliver(frame)))
+        match self.busy_driver()?.frames.try_recv() {
+            Ok(frame) => Ok(Some(self.deliver(frame))),
+            Err(flume::TryRecvError::Empty) => self.shared.check_for_hang().map(|()| None),
+            Err(flume::TryRecvError::Disconnected) => Err(Error::Closed),
+        }
     }
 
     /// Waits for the frame that was begun.
     ///
     /// # Errors
-    /// When no frame was begun.
+    /// As [`try_finish`](Self::try_finish).
     pub fn finish(&mut self) -> Result<Frame> {
-        let frame = self.busy_driver()?.finish()?;
+        let frame = self.shared.unless_hung(&self.busy_driver()?.frames)?;
         Ok(self.deliver(frame))
     }
 
@@ -155,6 +161,24 @@ impl Stage {
         self.idle_engine()?.capture(Recorder::Leave).map(Save::new)
     }
 
+    /// What no longer fitted the content when this stage was loaded.
+    pub fn misfits(&self) -> &[Misfit] {
+        &self.misfits
+    }
+
+    /// Takes one NPC off the stage, in mid-action if need be, for [`bring_back`](Handle::bring_back).
+    ///
+    /// Its actions are stopped, and its claims, purposes and talks end. Its id and its name are kept for it, with what others
+    /// know of it, until it is back or is despawned.
+    ///
+    /// # Errors
+    /// When it is no living NPC or hasn't had a frame, and as [`save`](Self::save).
+    pub fn take_out(&self, npc: EntityId) -> Result<SavedNpc> {
+        self.shared.intake.lock().ledger.check(npc, true)?;
+        let saved = self.idle_engine()?.pack(npc)?;
+        self.send(Command::TakeOut(npc)).map(|_| saved)
+    }
+
     /// A hash of all that [`save`](Self::save) would hold. The same seed and commands give the same
     /// hash at any thread count, with or without a trace or an LLM, unless a [`Budget`] in milliseconds has put NPCs off.
     ///
@@ -171,7 +195,7 @@ impl Stage {
     pub fn start_recording(&mut self) -> Result<()> {
         let start = self.idle_engine()?.capture(Recorder::Start).map(Save::new);
         if start.is_err() {
-            let _ = self.engine.lock().capture(Recorder::Finish { inputs: &mut Vec::new(), threats: &mut Vec::new() });
+            let _ = self.engine.lock().capture(Recorder::Finish(&mut Recorded::default()));
         }
         self.recording = None;
         self.recording = Some(start?);
@@ -185,16 +209,17 @@ impl Stage {
     pub fn finish_recording(&mut self) -> Result<Recording> {
         drop(self.idle_engine()?);
         let start = self.recording.take().ok_or_else(|| Error::Invalid("no recording was started".to_owned()))?;
-        let (mut inputs, mut threats) = (Vec::new(), Vec::new());
-        let end = self.engine.lock().capture(Recorder::Finish { inputs: &mut inputs, threats: &mut threats })?;
+        let mut recorded = Recorded::default();
+        let end = self.engine.lock().capture(Recorder::Finish(&mut recorded))?;
+        let Recorded { inputs, mut threats, checkpoints } = recorded;
         threats.sort_by_key(|landed| landed.frame);
-        Ok(Recording { start, inputs, threats, final_hash: Save::new(end).state_hash()? })
+        Ok(Recording { start, inputs, threats, checkpoints, final_hash: Save::new(end).state_hash()? })
     }
 
     /// Shuts down as dropping does, but returns the final totals and any error in writing a trace file.
     ///
     /// # Errors
-    /// When a trace file couldn't be written in full.
+    /// When a trace file couldn't be written in full, or the game's code [hangs](Error::Hung).
     pub fn close(mut self) -> Result<Summary> {
         self.shut_down()
     }
@@ -215,12 +240,18 @@ impl Stage {
     fn shut_down(&mut self) -> Result<Summary> {
         let runtime = self.runtime.take().ok_or(Error::Closed)?;
         self.shared.intake.lock().closed = true;
-        self.driver = None;
-        self.engine.lock().shut_down();
+        // Actions are stopped on another thread, so that one which hangs can be left behind.
+        let stopped = match self.driver.take().map_or_else(|| Driver::start(self.engine.clone()), Ok) {
+            Ok(driver) => driver.close(|frames| self.shared.unless_hung(frames)),
+            Err(_) => {
+                self.engine.lock().shut_down();
+                Ok(())
+            }
+        };
         // Dropping a runtime the plain way waits for its tasks, and panics inside async code.
         runtime.shutdown_background();
         self.shared.stopwatch.close();
-        self.shared.journal.close()
+        stopped.and(self.shared.journal.close())
     }
 
     /// `None` while the inspector has the stage paused.

@@ -9,6 +9,7 @@ pub struct Recording {
     pub(crate) start: Save,
     pub(crate) inputs: Vec<Input>,
     pub(crate) threats: Vec<Landed>,
+    pub(crate) checkpoints: std::collections::VecDeque<super::Checkpoint>,
     pub(crate) final_hash: u64,
 }
 

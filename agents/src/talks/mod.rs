@@ -49,6 +49,12 @@ pub(crate) struct SavedTalks {
 type Over = (TalkEnding, Option<String>);
 
 impl SavedTalks {
+    /// One that can't go on ends in the next frame, with an event that says why.
+    pub fn misfits(&self, content: &Content) -> impl Iterator<Item = String> {
+        let names = self.open.iter().filter_map(|it| it.talk.conversation.as_ref()).filter(|name| !name.is_empty());
+        let gone = names.filter(|name| content.library().is_none_or(|it| it.check_conversation(name).is_err()));
+        gone.map(|name| format!("the conversation `{name}` is gone, so the talk ends"))
+    }
     /// A copy that is as it would be if it had been written to a file and read back.
     pub fn stored(&self) -> Self {
         Self { open: self.open.iter().map(Exchange::stored).collect(), ..*self }

@@ -31,9 +31,18 @@ impl TraceFile {
         Ok(Self { feed: Feed::new(reels, pace), is_filmed, path: path.to_owned(), writer })
     }
 
+    /// Its writer has given up, so there is nothing to wait for.
+    pub fn error(self) -> Error {
+        self.join().err().unwrap_or(Error::Closed)
+    }
+
     pub fn close(mut self, last: &Arc<Reel>, journal: &Journal) -> Result<()> {
         self.feed.pace = Pace::Lossless;
         self.feed.send(last, journal);
+        self.join()
+    }
+
+    fn join(self) -> Result<()> {
         drop(self.feed);
         let written = self.writer.join().unwrap_or_else(|_| Err(io::Error::other("the writer panicked")));
         written.map_err(|error| Error::unwritable(&self.path, &error))

@@ -83,7 +83,9 @@ impl Journal {
     }
 
     pub fn check_listeners(&self) {
-        self.change_sinks(Sinks::prune);
+        for error in self.change_sinks(Sinks::prune) {
+            self.note(None, [None; 2], |_| Detail::TraceFailed { error });
+        }
     }
 
     pub(super) fn change_sinks<R>(&self, change: impl FnOnce(&mut Sinks) -> R) -> R {

@@ -25,6 +25,9 @@ use crate::{Result, shared::Shared};
 use greenroom_world::{EntityId, Name};
 use std::{collections::HashMap, fmt, iter, path::Path, sync::Arc};
 
+/// A longer line is no trace's, and would fill the memory. Bytes.
+#[doc(hidden)]
+pub const LONGEST_LINE: u64 = 1 << 30;
 /// The version of the trace file's format.
 #[doc(hidden)]
 pub const FORMAT: u32 = 1;
@@ -62,6 +65,11 @@ impl Trace {
             let chain = iter::successors(by_id.remove(&record), |record| by_id.remove(&record.cause?));
             chain.cloned().collect::<Vec<_>>().into_iter().rev().collect()
         })
+    }
+
+    /// Why a file has stopped being written, as when its disk is full. The game goes on without it.
+    pub fn trouble(&self) -> Option<String> {
+        self.0.journal.change_sinks(|sinks| sinks.errors.first().map(ToString::to_string))
     }
 
     pub(crate) fn latest_of(&self, npc: EntityId) -> Option<TraceId> {

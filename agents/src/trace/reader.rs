@@ -1,8 +1,8 @@
-use super::FORMAT;
+use super::{FORMAT, LONGEST_LINE};
 use crate::{Error, Result, film::Shot};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use greenroom_mind::trace::{Detail, Record};
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs::File};
 
@@ -39,7 +39,12 @@ impl TraceReader {
             self.cut_off |= Shot::is_on(&bytes) && !bytes.trim_ascii().ends_with(b"}");
             self.line += 1;
             bytes.clear();
-            if self.text.read_until(b'\n', &mut bytes).map_err(|error| Error::unreadable(&self.path, &error))? == 0 {
+            if (&mut self.text)
+                .take(LONGEST_LINE)
+                .read_until(b'\n', &mut bytes)
+                .map_err(|error| Error::unreadable(&self.path, &error))?
+                == 0
+            {
                 return Ok(None);
             }
         }

@@ -1,6 +1,6 @@
 use super::{Journal, feed::Feed, file::TraceFile, subscription::Subscriber};
-use crate::Result;
 use crate::film::{Reel, Shot};
+use crate::{Error, Result};
 use greenroom_mind::trace::Record;
 use std::{collections::VecDeque, mem, sync::Arc};
 
@@ -12,6 +12,8 @@ pub(super) struct Sinks {
     /// Inspectors.
     pub monitors: Vec<Feed>,
     pub ring: VecDeque<Record>,
+    /// Of the files that couldn't be written.
+    pub errors: Vec<Error>,
     ring_size: usize,
 }
 
@@ -28,9 +30,13 @@ impl Sinks {
         !self.monitors.is_empty() || self.files.iter().any(|file| file.is_filmed)
     }
 
-    pub fn prune(&mut self) {
+    /// Returns what has gone wrong with files since the last call.
+    pub fn prune(&mut self) -> Vec<String> {
+        let known = self.errors.len();
+        self.errors.extend(self.files.extract_if(.., |file| !file.feed.is_wanted()).map(TraceFile::error));
         self.monitors.retain(Feed::is_wanted);
         self.subscribers.retain(Subscriber::is_wanted);
+        self.errors[known..].iter().map(Error::to_string).collect()
     }
 
     pub fn keep(&mut self, count: usize) {
@@ -62,13 +68,14 @@ impl Sinks {
     pub fn detach(&mut self) -> Self {
         self.ring_size = 0;
         self.monitors.clear();
-        Self { subscribers: mem::take(&mut self.subscribers), files: mem::take(&mut self.files), ..Self::default() }
+        let (subscribers, files) = (mem::take(&mut self.subscribers), mem::take(&mut self.files));
+        Self { subscribers, files, errors: mem::take(&mut self.errors), ..Self::default() }
     }
 
     pub fn close(self, summary: Record, journal: &Journal) -> Result<()> {
         self.subscribers.iter().for_each(|subscriber| subscriber.offer(&summary));
         let last = Arc::new(Reel { records: vec![summary], shots: Vec::new() });
         let closed: Vec<Result<()>> = self.files.into_iter().map(|file| file.close(&last, journal)).collect();
-        closed.into_iter().collect()
+        self.errors.into_iter().map(Err).chain(closed).collect()
     }
 }

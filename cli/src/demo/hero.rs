@@ -90,7 +90,10 @@ impl Hero {
     /// Drops one towards the pointer, or picks up the one that is there.
     pub fn use_crate(&mut self, stage: &Stage) -> Result<()> {
         let (world, reach) = (stage.snapshot(), (self.pointed() - self.position).clamp_length(1.8, 5.0));
-        let place = self.position + if reach.is_finite() { reach } else { Vec3::Z * 1.8 };
+        let (mesh, wanted) =
+            (world.level().navmesh(), self.position + if reach.is_finite() { reach } else { Vec3::Z * 1.8 });
+        // On the floor that the player could walk to, which may be up the stairs.
+        let place = mesh.nearest(self.position, 2.0).map_or(wanted, |from| mesh.walk(from, wanted).position());
         let mut crates = world.terrain().layout().obstacles.iter();
         if let Some((name, _)) = crates.find(|(_, it)| it.position.distance(place) < CRATE.x) {
             return stage.remove_obstacle(name);

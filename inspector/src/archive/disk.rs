@@ -3,7 +3,7 @@
 use super::{Archive, Overview, Place, REACH, Span};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use greenroom_agents::film::{Reel, Shot};
-use greenroom_agents::trace::{Detail, FORMAT, Record, TraceId};
+use greenroom_agents::trace::{Detail, FORMAT, LONGEST_LINE, Record, TraceId};
 use greenroom_agents::{Error, Result};
 use serde::Deserialize;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
@@ -11,8 +11,6 @@ use std::{borrow::Cow, cell::RefCell, collections::VecDeque, fs::File, path::Pat
 
 /// Bytes.
 const PIECE: usize = 128 << 10;
-/// A longer line is no trace's, and would fill the memory. Bytes.
-const LONGEST_LINE: u64 = 512 << 20;
 
 pub(super) struct Disk {
     file: RefCell<File>,

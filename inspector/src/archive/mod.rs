@@ -8,8 +8,8 @@ pub(crate) use overview::Overview;
 
 use disk::{Disk, Extent};
 use greenroom_agents::film::{Catalogue, Footage, HEARTBEAT, Moment, Portrait, Reel, Shot};
-use greenroom_agents::trace::Record;
-use greenroom_world::Level;
+use greenroom_agents::trace::{Detail, Record};
+use greenroom_world::{BodyKind, Level};
 use std::{collections::VecDeque, sync::Arc};
 
 /// About how much of a live stage's past is kept. Bytes.
@@ -22,8 +22,8 @@ const MEMORY_SPEED: usize = 4;
 #[derive(Default)]
 pub(crate) struct Archive {
     pub level: Option<Level>,
-    /// The latest.
-    pub catalogue: Arc<Catalogue>,
+    /// Each with the time from which it was in force.
+    catalogues: VecDeque<(f64, Arc<Catalogue>)>,
     pub overview: Overview,
     /// The last frame, and its time.
     pub end: (u64, f64),
@@ -62,6 +62,14 @@ impl Archive {
             self.bytes -= self.spans.pop_front().map_or(0, |span| span.bytes);
         }
         self.overview.forget_before(self.start());
+        while self.catalogues.get(1).is_some_and(|(since, _)| *since <= self.start()) {
+            self.catalogues.pop_front();
+        }
+    }
+
+    pub fn catalogue(&self, time: f64) -> Arc<Catalogue> {
+        let at = self.catalogues.partition_point(|(since, _)| *since <= time).saturating_sub(1);
+        self.catalogues.get(at).map(|(_, catalogue)| catalogue.clone()).unwrap_or_default()
     }
 
     pub fn start(&self) -> f64 {
@@ -108,11 +116,33 @@ impl Archive {
         None
     }
 
+    /// None, if the NPC has done something else since its last.
     pub fn portrait(&self, name: &str, time: f64) -> Option<Arc<Portrait>> {
-        self.find_shot(time, |shot| match &shot.footage {
-            Footage::FilmMind(portrait) if portrait.name == name => Some(portrait.clone()),
+        let (taken, portrait) = self.find_shot(time, |shot| match &shot.footage {
+            Footage::FilmMind(portrait) if portrait.name == name => Some((shot.time, portrait.clone())),
             _ => None,
-        })
+        })?;
+        let mut is_current = true;
+        self.search(time, |Record { detail, time, .. }| {
+            let is_deed =
+                matches!(detail, Detail::ActionStarted { .. } | Detail::ActionEnded { .. } | Detail::Reflex { .. });
+            is_current &= !(is_deed && *time > taken && detail.actor() == name);
+            // A frame's records can follow one from between it and the last.
+            is_current && *time > taken - 0.1
+        });
+        (is_current && self.absence(name, time).is_none()).then_some(portrait)
+    }
+
+    /// Words for an NPC that isn't alive and on the stage, as far as the film can tell.
+    pub fn absence(&self, name: &str, time: f64) -> Option<&'static str> {
+        let moments = self.moments(time);
+        let mut kinds =
+            moments.iter().flatten().map(|(.., it)| it.figures.iter().find(|it| it.0 == name).map(|it| it.1));
+        match (kinds.next()?, kinds.next().flatten()) {
+            (Some(BodyKind::Corpse), _) => Some("dead"),
+            (None, None) => Some("not on the stage"),
+            _ => None,
+        }
     }
 
     /// The last moment by `time` and the first after it, each with its frame and its time.
@@ -130,7 +160,7 @@ impl Archive {
     fn note(&mut self, shot: &Shot) {
         match &shot.footage {
             Footage::FilmLevel { level } => self.level = Some(level.clone()),
-            Footage::FilmContent(catalogue) => self.catalogue = catalogue.clone(),
+            Footage::FilmContent(catalogue) => self.catalogues.push_back((shot.time, catalogue.clone())),
             _ => {}
         }
     }

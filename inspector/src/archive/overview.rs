@@ -23,7 +23,8 @@ pub(crate) struct Overview {
 
 impl Overview {
     /// All that [`add`](Self::add) looks at.
-    pub const KINDS: [&str; 11] = [
+    pub const KINDS: [&str; 12] = [
+        "hang",
         "reflex",
         "reflex_latency",
         "talk_started",

@@ -12,14 +12,16 @@ const LONGEST: usize = 20_000;
 
 #[derive(Deserialize)]
 pub(super) struct Search {
+    at: Option<f64>,
     words: String,
     /// The tag that is wanted in each category. The section is a category too.
     tags: BTreeMap<String, String>,
 }
 
 impl Desk {
-    pub(super) fn browse(&self, Search { words, tags }: Search) -> Value {
-        let (all, mut categories) = (&self.archive.catalogue.exhibits, BTreeMap::<&str, BTreeSet<&str>>::new());
+    pub(super) fn browse(&self, Search { at, words, tags }: Search) -> Value {
+        let catalogue = self.archive.catalogue(self.time(at));
+        let (all, mut categories) = (&catalogue.exhibits, BTreeMap::<&str, BTreeSet<&str>>::new());
         all.iter()
             .flat_map(tags_of)
             .for_each(|(category, tag)| _ = categories.entry(category).or_default().insert(tag));

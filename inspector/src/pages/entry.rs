@@ -40,18 +40,19 @@ impl Desk {
                 | Detail::Unanswered { candidates, .. } => &candidates[..],
                 _ => &[],
             };
-            json!({ "entry": entry(record), "rivals": self.rivals(candidates) })
+            json!({ "entry": entry(record), "rivals": self.rivals(candidates, record.time) })
         });
         json!({ "steps": steps.collect::<Vec<_>>(), "cut": records.first().is_none_or(|first| first.cause.is_some()) })
     }
 
     /// Best first, with each factor's curve.
-    pub(super) fn rivals(&self, candidates: &[Candidate]) -> Value {
+    pub(super) fn rivals(&self, candidates: &[Candidate], time: f64) -> Value {
+        let catalogue = self.archive.catalogue(time);
         let mut ranked: Vec<&Candidate> = candidates.iter().collect();
         ranked.sort_by(|a, b| b.score.unwrap_or(-1.0).total_cmp(&a.score.unwrap_or(-1.0)));
         let rivals = ranked.into_iter().take(MOST_RIVALS).map(|it| {
             let address = format!("{}/{}", it.set, it.action);
-            let curves = self.archive.catalogue.exhibits.iter().flat_map(|exhibit| &exhibit.curves);
+            let curves = catalogue.exhibits.iter().flat_map(|exhibit| &exhibit.curves);
             // A candidate's factors are its first considerations, in order.
             let mut curves = curves.filter(|curve| curve.of == address.trim_start_matches('/'));
             let factors = it.factors.iter().map(|factor| {

@@ -37,7 +37,9 @@ impl Desk {
             if !labels.contains(label) {
                 labels.insert(label.to_owned());
             }
-            if filter.label.as_deref().is_some_and(|wanted| wanted != label) {
+            // While an event goes on, these would crowd out all else.
+            let is_routine = to.is_some() && ["renew", "renewed"].contains(&label);
+            if filter.label.as_deref().map_or(is_routine, |wanted| wanted != label) {
                 return true;
             }
             spelt += usize::from(!filter.words.is_empty());

@@ -47,17 +47,17 @@ impl Desk {
             if let (None, Detail::Choice { npc, candidates, .. }) = (&choice, &record.detail)
                 && *npc == name
             {
-                choice = Some(json!({ "time": record.time, "rivals": self.rivals(candidates) }));
+                choice = Some(json!({ "time": record.time, "rivals": self.rivals(candidates, record.time) }));
             }
             time - record.time < LOOK_BACK
         });
         let scores = portrait.as_ref().filter(|it| !it.scores.is_empty());
         json!({
             "portrait": portrait,
-            "doing": portrait.as_deref().map(doing),
+            "doing": portrait.as_deref().map(doing).or_else(|| archive.absence(&name, time).filter(|_| deed.is_some()).map(str::to_owned)),
             "why": deed.map(|id| self.chain(&archive.why(id))),
-            "scores": scores.map(|it| json!({ "time": null, "rivals": self.rivals(&it.scores) })).or(choice),
-            "layers": archive.catalogue.layers,
+            "scores": scores.map(|it| json!({ "time": null, "rivals": self.rivals(&it.scores, time) })).or(choice),
+            "layers": archive.catalogue(time).layers,
             "mail": mail,
             "deeds": deeds,
         })

@@ -28,6 +28,8 @@ impl Desk {
         let (terrain, cut) = (self.terrain(&self.still(at)), floor.map_or(f32::INFINITY, |floor| floor + CUT));
         let faces = terrain.iter().flat_map(|terrain| terrain.level().geometry().faces());
         let faces = faces.filter(|(corners, _)| lowest(corners) <= cut && rect.meets(*corners, 0.0));
+        // Seen from above, a ceiling that has only an underside lets the room show.
+        let faces = faces.filter(|(corners, _)| floor.is_some() || normal(corners).normalize_or_zero().y >= -0.2);
         let (flats, walls): (Vec<_>, Vec<_>) =
             faces.partition(|(corners, _)| normal(corners).normalize_or_zero().y.abs() > 0.2);
 

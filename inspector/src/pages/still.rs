@@ -45,16 +45,17 @@ impl Desk {
             return Still { frame: world.frame(), time: world.time(), moment, terrain };
         }
         let time = self.time(at);
+        let between = |first: u64, last: u64, share: f64| first + (last.saturating_sub(first) as f64 * share).round() as u64;
         let (frame, moment) = match self.archive.moments(time) {
             [Some((first, since, before)), Some((last, until, after))] => {
                 let share = (time - since) / (until - since);
-                (
-                    first + (last.saturating_sub(first) as f64 * share).round() as u64,
-                    blend(&before, &after, share as f32).into(),
-                )
+                (between(first, last, share), blend(&before, &after, share as f32).into())
             }
-            [Some((frame, _, moment)), None] => {
-                (if time < self.archive.end.1 { frame } else { self.archive.end.0 }, moment)
+            [Some((first, since, moment)), None] => {
+                let live = self.remote().map(|remote| remote.stage.snapshot());
+                let (last, until) = live.map_or(self.archive.end, |world| (world.frame(), world.time()));
+                let share = if time < until { (time - since) / (until - since) } else { 1.0 };
+                (between(first, last, share), moment)
             }
             [None, Some((frame, _, moment))] => (frame, moment),
             [None, None] => {

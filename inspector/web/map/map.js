@@ -50,7 +50,8 @@ export function startMap(hello, listeners) {
 }
 
 /**
- * By default it is the storey of whoever is followed or selected, or else the main one, if there is such.
+ * By default it is the storey of whoever is followed or selected, or else the main one. A level with no main storey,
+ * such as hills or caves, isn't cut.
  * @param {Hello} hello
  * @returns {number | null}
  */
@@ -58,7 +59,8 @@ function floorOf({ storeys }) {
   if (storey.value !== "auto") return storey.value === "all" ? null : Number(storey.value);
   const star = state.view?.figures.find(({ name }) => name === (state.followed ?? state.selected));
   const own = star && storeys.findLast(([floor]) => floor <= star.at[1] + 1 && star.at[1] < floor + HEADROOM + 1);
-  return (star ? own : storeys.find(([, share]) => share > 0.6))?.[0] ?? null;
+  const main = storeys.find(([, share]) => share > 0.6);
+  return (main && star ? own : main)?.[0] ?? null;
 }
 
 /**
@@ -76,20 +78,20 @@ function draw(floor, hasLevel) {
   if (!view) return;
   const followed = view.figures.find(({ name }) => name === state.followed);
   if (followed) [camera.x, , camera.z] = followed.at;
-  /** @type {(figure: Figure) => boolean} */
-  const isHere = ({ at }) => floor === null || Math.abs(at[1] - floor) < HEADROOM;
-  const here = view.figures.filter(isHere);
+  /** @type {(place: Place) => boolean} */
+  const isHere = ([, height]) => floor === null || Math.abs(height - floor) < HEADROOM;
+  const here = view.figures.filter(({ at }) => isHere(at));
 
   drawScenery(pen);
   for (const figure of here) drawCones(pen, figure);
-  drawObstacles(pen, view);
+  drawObstacles(pen, view, isHere);
   for (const figure of here) if (layers.paths || figure.name === state.selected) drawPath(pen, figure);
   if (layers.queries) drawQueries(pen, view.marks.queries);
   if (layers.sounds) drawSounds(pen, view.marks.sounds);
   drawCrowd(pen, view.crowd);
   for (const figure of view.figures.toReversed()) {
     pen.save();
-    pen.globalAlpha = isHere(figure) ? 1 : 0.25;
+    pen.globalAlpha = isHere(figure.at) ? 1 : 0.25;
     drawFigure(pen, figure, figure.kind === "player" && state.at === null && Boolean(view.screen?.hero.drawn));
     pen.restore();
   }

@@ -8,11 +8,13 @@ const TURN = 2 * Math.PI;
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {MapView} view
+ * @param {(place: Place) => boolean} isHere Whether a place is on the storey that is shown.
  * @returns {void}
  */
-export function drawObstacles(pen, { obstacles, links }) {
+export function drawObstacles(pen, { obstacles, links }, isHere) {
   for (const { shape, position, yaw, blocks_movement } of obstacles) {
     pen.save();
+    pen.globalAlpha = isHere(position) ? 1 : 0.25;
     pen.translate(...toScreen(position));
     pen.rotate((-yaw * Math.PI) / 180);
     pen.beginPath();

@@ -2,7 +2,7 @@
 
 import { byId, make, show, terms } from "../dom.js";
 import { state } from "../state.js";
-import { CONTROLS } from "./palette.js";
+import { CONTROLS, UNKNOWN } from "./palette.js";
 
 /** Milliseconds. */
 const EVERY = 500;
@@ -12,7 +12,7 @@ let counted = { since: -EVERY, frame: Number.NaN, draws: 0 };
 
 /** @returns {void} */
 export function showLegend() {
-  const keys = Object.entries(CONTROLS).map(([control, colour]) => {
+  const keys = Object.entries({ ...CONTROLS, "idle or not filmed": UNKNOWN }).map(([control, colour]) => {
     const dot = make("i");
     dot.style.background = colour;
     return make("span", "", dot, control);

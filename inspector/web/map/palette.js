@@ -22,7 +22,7 @@ export const MARKS = { reflex: "#ff8f6b", talk_started: "#5fd49b", director_phas
 
 export const INK = "#10151a";
 export const PLAYER = "#fff3d6";
-export const UNKNOWN = "#8493a0";
+export const UNKNOWN = "#7b7f78";
 
 /**
  * A material whose name holds one of these gets its colours: as a floor, and as a solid.

@@ -40,6 +40,10 @@ export function placeTags(figures, speech, { names, hovered }) {
 
   /** @type {(figure: Figure) => boolean} */
   const isSingledOut = ({ name }) => name === state.selected || name === hovered;
+  for (const figure of figures.filter(({ name, kind }) => name === state.selected || kind === "player")) {
+    const [[x, y], size] = [toScreen(figure.at), sizeOf(figure)];
+    taken.push([x - size, y - size, x + size, y + size]);
+  }
   const ranked = [...figures.filter(isSingledOut), ...figures.filter((figure) => !isSingledOut(figure))];
   for (const figure of ranked) {
     const [[x, y], text] = [toScreen(figure.at), said.get(figure.name)];
@@ -50,7 +54,7 @@ export function placeTags(figures, speech, { names, hovered }) {
       figure.name,
       text,
       [x - half, bottom - 8 - 17 * Math.ceil(text.length / 32), x + half, bottom],
-      false,
+      isSingledOut(figure),
     );
   }
   for (const figure of ranked) {

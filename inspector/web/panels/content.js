@@ -2,6 +2,7 @@
 
 import { ask } from "../api.js";
 import { field, make, offer, show } from "../dom.js";
+import { state } from "../state.js";
 import { factor } from "./scores.js";
 
 /** With no more results than this, they are unfolded. */
@@ -19,10 +20,10 @@ export function contentPanel() {
   const refresh = async () => {
     const chosen = [...lists].filter(([, it]) => it.value).map(([category, it]) => [category, it.value]);
     const search = JSON.stringify({ words: words.value, tags: Object.fromEntries(chosen) });
-    // Only a reload changes the answer.
+    // Only a reload, or going back past one, changes the answer.
     if (search === asked && performance.now() < askedAt + 2000) return;
     [asked, askedAt] = [search, performance.now()];
-    const { exhibits, total, categories } = await ask("content", search);
+    const { exhibits, total, categories } = await ask("content", { ...JSON.parse(search), at: state.at });
     for (const [category, tags] of Object.entries(categories)) {
       const select = lists.get(category) ?? filters.appendChild(Object.assign(make("select"), { ariaLabel: category }));
       lists.set(category, select);

@@ -83,6 +83,12 @@ impl Agenda {
         }
     }
 
+    /// All that its actions held was given up when it left.
+    pub fn come_back(&mut self, away: f64) {
+        (self.stances, self.tickets, self.claims, self.reports) = Default::default();
+        (self.lag, self.stirred) = (self.lag + away, true);
+    }
+
     pub fn next_serial(&mut self) -> u32 {
         self.serial = self.serial.wrapping_add(1).max(1);
         self.serial

@@ -266,12 +266,19 @@ impl Controller {
         Ok(SavedController { task: self.task.as_ref().map(Task::save).transpose()?, standing: self.standing.clone() })
     }
 
-    pub fn restore(saved: SavedController, rules: &Behaviour, kind: &Blueprint) -> Result<Self, PayloadError> {
+    pub fn restore(saved: SavedController, rules: &Behaviour, kind: &Blueprint, misfits: &mut Vec<String>) -> Self {
         let plan = saved.standing.plan(rules, kind);
-        let task = saved.task.map(|task| Task::restore(task, plan.as_ref(), rules)).transpose()?;
-        let mut controller = Self { task, standing: saved.standing };
+        let task = saved.task.map(|task| Task::restore(task, plan.as_ref(), rules, misfits));
+        let (was, mut controller) = (saved.standing.outdated, Self { task, standing: saved.standing });
         controller.review(rules, kind);
-        Ok(controller)
+        if controller.standing.outdated != was && misfits.is_empty() {
+            misfits.push("was doing something that has changed, so it chooses afresh".to_owned());
+        }
+        controller
+    }
+
+    pub fn start_again(&mut self, turn: &mut Turn, state: &mut State) {
+        self.task.iter_mut().for_each(|task| task.start_again(turn, state));
     }
 
     fn hand_over(&mut self, turn: &mut Turn, state: &mut State) {

@@ -87,17 +87,23 @@ impl Performer for Errand {
     }
 
     fn stop(&mut self, npc: &mut Context, _: Outcome) {
-        let serial = npc.progress.serial;
-        for open in npc.state.agenda.tickets.extract_if(.., |open| open.request.ticket.serial == serial) {
-            if let OpenTicket { request: GameAction { npc: id, ticket, action, .. }, verdict: None } = open {
-                npc.turn.emit(Event::GameActionCancelled { npc: id, ticket, action });
-            }
-        }
+        call_off(npc);
     }
 
     fn save(&self) -> Result<Payload, PayloadError> {
-        // All that matters once it has started is in its ticket.
-        Payload::new(&self.name, &())
+        let mut arguments = self.arguments.as_object().cloned().unwrap_or_default();
+        arguments.insert("target".to_owned(), Payload::new(&self.name, &self.target)?.data().clone());
+        Ok(Payload::from_json(self.name.clone(), arguments.into()))
+    }
+}
+
+/// Closes the running action's ticket, if it has one.
+pub(super) fn call_off(npc: &mut Context) {
+    let serial = npc.progress.serial;
+    for open in npc.state.agenda.tickets.extract_if(.., |open| open.request.ticket.serial == serial) {
+        if let OpenTicket { request: GameAction { npc: id, ticket, action, .. }, verdict: None } = open {
+            npc.turn.emit(Event::GameActionCancelled { npc: id, ticket, action });
+        }
     }
 }
 

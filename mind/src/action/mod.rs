@@ -5,6 +5,7 @@ mod context;
 mod controller;
 mod erased;
 mod game;
+mod lost;
 mod plan;
 mod task;
 mod tracker;

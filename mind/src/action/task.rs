@@ -1,7 +1,7 @@
 //! One run of a plan. Actions start, tick and stop only here, which is how each gets exactly one `stop`.
 
 use super::plan::{Plan, PlanBody};
-use super::{Context, DynAction, Outcome, Progress, Scope, Status};
+use super::{Context, DynAction, Outcome, Progress, Scope, Status, erase, lost::Lost};
 use crate::tree::{SavedTree, TreeRun};
 use crate::utility::{SavedUtility, UtilityRun};
 use crate::{Behaviour, Event, Payload, PayloadError, mind::State, portrait::Sketch, trace::Detail, turn::Turn};
@@ -12,8 +12,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 pub(crate) struct Task {
     pub progress: Progress,
     fingerprint: FactKey,
+    /// Of its action's name, for the beacon.
+    key: FactKey,
     work: Work,
 }
+
+/// No plan's.
+const NO_FINGERPRINT: FactKey = FactKey::new("lost");
 
 enum Work {
     Action(Box<dyn DynAction>),
@@ -55,16 +60,37 @@ impl Task {
             PlanBody::Utility(chooser) => Work::Utility(UtilityRun::new(chooser, spares.utilities.pop())),
         };
         let progress = Progress::new(agenda.next_serial(), scope, agenda.now(turn));
-        let task = place.insert(Self { progress, fingerprint: plan.fingerprint, work });
-        if let Work::Action(action) = &mut task.work {
-            let (control, target) = (scope.control, scope.target);
-            task.progress.scope.cause = Some(turn.note(scope.cause, target.and_then(|it| it.entity()), |names| {
-                Detail::ActionStarted { npc: names.me(), action: action.name(), control, tree: plan.tree.clone() }
-            }));
-            turn.emit(Event::ActionStarted { npc: turn.me.id, action: action.name(), control });
-            action.start(&mut Context { turn: turn.reborrow(), state, progress: &mut task.progress });
-        }
+        let task = place.insert(Self::new(progress, plan.fingerprint, work));
+        task.start_action(plan.tree.as_ref(), turn, state);
         task
+    }
+
+    /// For an NPC that is back, and whose actions were stopped when it left.
+    pub fn start_again(&mut self, turn: &mut Turn, state: &mut State) {
+        match &mut self.work {
+            Work::Action(_) => self.start_action(None, turn, state),
+            Work::Tree(tree) => tree.tasks_mut().for_each(|task| task.start_again(turn, state)),
+            Work::Utility(utility) => utility.task_mut().into_iter().for_each(|task| task.start_again(turn, state)),
+            Work::Remnant(tasks) => tasks.clear(),
+        }
+    }
+
+    fn new(progress: Progress, fingerprint: FactKey, work: Work) -> Self {
+        let key = if let Work::Action(action) = &work { FactKey::new(&action.name()) } else { fingerprint };
+        Self { progress, fingerprint, key, work }
+    }
+
+    fn start_action(&mut self, tree: Option<&Name>, turn: &mut Turn, state: &mut State) {
+        let (Work::Action(action), Scope { control, target, cause, .. }) = (&mut self.work, self.progress.scope) else {
+            return;
+        };
+        self.progress.scope.cause = Some(turn.note(cause, target.and_then(|it| it.entity()), |names| {
+            Detail::ActionStarted { npc: names.me(), action: action.name(), control, tree: tree.cloned() }
+        }));
+        turn.emit(Event::ActionStarted { npc: turn.me.id, action: action.name(), control });
+        turn.out.beacon.show_action(Some(self.key));
+        action.start(&mut Context { turn: turn.reborrow(), state, progress: &mut self.progress });
+        turn.out.beacon.show_action(None);
     }
 
     #[inline]
@@ -76,7 +102,12 @@ impl Task {
         self.progress.wake_at = now;
         let npc = &mut Context { turn: turn.reborrow(), state, progress: &mut self.progress };
         let status = match &mut self.work {
-            Work::Action(action) => action.tick(npc),
+            Work::Action(action) => {
+                npc.turn.out.beacon.show_action(Some(self.key));
+                let status = action.tick(npc);
+                npc.turn.out.beacon.show_action(None);
+                status
+            }
             Work::Tree(tree) => tree.tick(npc),
             Work::Utility(utility) => utility.tick(npc),
             Work::Remnant(_) => Status::Failed,
@@ -86,10 +117,12 @@ impl Task {
     }
 
     pub fn stop(self, turn: &mut Turn, state: &mut State, outcome: Outcome) {
-        let Self { mut progress, work, .. } = self;
+        let Self { mut progress, work, key, .. } = self;
         match work {
             Work::Action(action) => {
-                stop_action(action, Context { turn: turn.reborrow(), state, progress: &mut progress }, outcome)
+                turn.out.beacon.show_action(Some(key));
+                stop_action(action, Context { turn: turn.reborrow(), state, progress: &mut progress }, outcome);
+                turn.out.beacon.show_action(None);
             }
             Work::Tree(mut tree) => {
                 tree.stop(turn, state, outcome);
@@ -156,25 +189,30 @@ impl Task {
     }
 
     /// If `plan` is gone or has changed, the task doesn't [fit](Self::fits), and can only be stopped.
-    pub fn restore(saved: SavedTask, plan: Option<&Plan>, rules: &Behaviour) -> Result<Self, PayloadError> {
-        let SavedTask { progress, fingerprint, work } = saved;
-        let remnant = |tasks: Vec<SavedTask>| {
-            let tasks = tasks.into_iter().map(|task| Self::restore(task, None, rules));
-            tasks.collect::<Result<_, _>>().map(Work::Remnant)
+    pub fn restore(saved: SavedTask, plan: Option<&Plan>, rules: &Behaviour, misfits: &mut Vec<String>) -> Self {
+        let SavedTask { progress, mut fingerprint, work } = saved;
+        let mut remnant = |tasks: Vec<SavedTask>| {
+            Work::Remnant(tasks.into_iter().map(|it| Self::restore(it, None, rules, misfits)).collect())
         };
         let work = match (work, plan.filter(|plan| plan.fingerprint == fingerprint).map(|plan| &plan.body)) {
-            (SavedWork::Action(payload), _) => Work::Action(rules.registry().make_action(&payload)?),
+            (SavedWork::Action(payload), _) => {
+                Work::Action(rules.registry().make_action(&payload).unwrap_or_else(|error| {
+                    misfits.push(format!("can't go on with `{}`: {error}", payload.kind()));
+                    fingerprint = NO_FINGERPRINT;
+                    erase(Lost(payload))
+                }))
+            }
             (SavedWork::Tree(saved), Some(PlanBody::Tree(tree))) if saved.has_shape_of(tree) => {
-                Work::Tree(TreeRun::restore(saved, tree, rules)?)
+                Work::Tree(TreeRun::restore(saved, tree, rules, misfits))
             }
             (SavedWork::Utility(saved), Some(PlanBody::Utility(chooser))) => {
-                Work::Utility(UtilityRun::restore(*saved, chooser, rules)?)
+                Work::Utility(UtilityRun::restore(*saved, chooser, rules, misfits))
             }
-            (SavedWork::Tree(saved), _) => remnant(saved.into_tasks())?,
-            (SavedWork::Utility(saved), _) => remnant(saved.into_tasks())?,
-            (SavedWork::Remnant(tasks), _) => remnant(tasks)?,
+            (SavedWork::Tree(saved), _) => remnant(saved.into_tasks()),
+            (SavedWork::Utility(saved), _) => remnant(saved.into_tasks()),
+            (SavedWork::Remnant(tasks), _) => remnant(tasks),
         };
-        Ok(Self { progress, fingerprint, work })
+        Self::new(progress, fingerprint, work)
     }
 }
 

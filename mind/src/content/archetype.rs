@@ -114,6 +114,34 @@ pub(crate) struct Blueprint {
     pub brain: Option<Plan>,
 }
 
+impl crate::Behaviour {
+    /// For a saved NPC whose archetype is gone. It keeps the name, and does nothing of its own.
+    pub(crate) fn stand_in(&self, name: &Name, has_body: bool) -> Arc<Blueprint> {
+        let like = self.any_blueprint();
+        let sight = self.check_loose(|site| Some(SightDef::default().resolve(site)));
+        let ArchetypeDef { size, hearing, memory: retention, movement, reflex_cooldown, .. } = ArchetypeDef::default();
+        let (facts, drift, faction, persona, reflexes, on_threat, brain) = Default::default();
+        Arc::new(Blueprint {
+            name: name.clone(),
+            sight: sight.unwrap_or_else(|_| like.sight.clone()),
+            tactics: Playbook::default(),
+            has_body,
+            facts,
+            drift,
+            faction,
+            persona,
+            size,
+            hearing,
+            retention,
+            movement,
+            reflexes,
+            reflex_cooldown,
+            on_threat,
+            brain,
+        })
+    }
+}
+
 impl ArchetypeDef {
     pub fn resolve(
         &self,

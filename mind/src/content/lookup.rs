@@ -46,6 +46,18 @@ impl Behaviour {
         look_up(&self.0.registry.facts, "fact", name)
     }
 
+    /// The action that a beacon shows.
+    #[doc(hidden)]
+    pub fn action_on(&self, beacon: &crate::Beacon) -> Option<Name> {
+        self.registry().actions.keys().find(|name| beacon.is_in(name)).cloned()
+    }
+
+    /// Whether a purpose has this address.
+    #[doc(hidden)]
+    pub fn has_purpose(&self, address: &str) -> bool {
+        self.purposes().get(address).is_some()
+    }
+
     /// Checks that an archetype exists.
     pub fn check_archetype(&self, name: &str) -> Result<(), UnknownName> {
         self.blueprint(name).map(drop)
@@ -93,6 +105,7 @@ impl Behaviour {
         let invalid = |cause| Err(PayloadError::Invalid { kind: name.into(), cause });
         match (self.fact_default(name)?.kind(), value) {
             (kind, _) if kind != value.kind() => invalid(format!("the fact `{name}` is {kind}, not {}", value.kind())),
+            _ if !value.is_small() => invalid(format!("the fact `{name}` is too large: {}", Value::LIMITS)),
             _ if !value.is_finite() => invalid(format!("the fact `{name}` can't be NaN or infinite")),
             (_, Value::Name(gender))
                 if name == "gender" && !gender.is_empty() && !GENDERS.contains(&gender.as_str()) =>
@@ -153,7 +166,7 @@ impl Behaviour {
 
     pub(crate) fn make_checked(&self, call: &Payload) -> Result<Box<dyn DynAction>, PayloadError> {
         let action = self.registry().make_action(call)?;
-        action.check(self).map(|()| action).map_err(|cause| call.invalid(cause))
+        call.guard(|| action.check(self).map_err(|cause| call.invalid(cause))).map(|()| action)
     }
 
     /// What an order says to do: one action, or any node.

@@ -5,7 +5,7 @@ use greenroom_world::text;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Component, Path};
-use std::{fs, sync::Arc};
+use std::sync::Arc;
 use walkdir::{DirEntry, WalkDir};
 
 /// The folder, directly in a content folder, that holds the dialogue.
@@ -106,7 +106,7 @@ impl Sources {
             entry.depth().checked_sub(1).filter(|&up| up > 0).and_then(|up| entry.path().components().nth_back(up));
         let is_dialogue = top.map(Component::as_os_str).is_some_and(|top| top.eq_ignore_ascii_case(DIALOGUE));
         if is_dialogue && is(&[".talk", ".csv", ".tsv", ".gsb", "manifest.json"]) {
-            Ok(self.dialogue(&name, fs::read(entry.path()).map_err(unreadable)?))
+            Ok(self.dialogue(&name, text::read_bytes(entry.path(), text::MAX_TEXT).map_err(unreadable)?))
         } else if is(&[".talk", ".gsb"]) {
             Err(Problem::in_file(
                 &name,

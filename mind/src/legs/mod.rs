@@ -57,6 +57,12 @@ impl Legs {
         self.journey.iter_mut().for_each(Journey::plan_again);
     }
 
+    /// The ground may have changed while it was away, and it may be somewhere else.
+    pub fn come_back(&mut self) {
+        (self.passage, self.stirring) = (None, true);
+        self.journey.iter_mut().for_each(Journey::plan_again);
+    }
+
     pub fn receive_path(&mut self, turn: &mut Turn, reply: &PathReply) {
         if let Some(journey) = self.journey.as_mut().filter(|_| reply.ticket == self.tickets) {
             journey.receive(turn, reply);

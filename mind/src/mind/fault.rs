@@ -35,6 +35,9 @@ impl Mind {
     /// the NPC is. Call it only in the NPC's turn. Ticks and letters call it themselves.
     #[inline]
     pub fn recover(&mut self, world: &Snapshot, out: &mut Outbox) {
+        if std::mem::take(&mut self.state.is_back) {
+            self.with_turn(world, out, |turn, state, controller| state.settle_back(turn, controller));
+        }
         let Some(message) = self.state.faults.pending.take() else { return };
         self.with_turn(world, out, |turn, state, controller| {
             let faults = &mut state.faults;

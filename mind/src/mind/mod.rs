@@ -58,6 +58,9 @@ pub(crate) struct State {
     /// The stream that actions draw from.
     pub rng: Rng,
     faults: Faults,
+    /// It has come back to the stage, and has yet to have a turn.
+    #[serde(skip)]
+    is_back: bool,
 }
 
 /// When a mind next has work to do. Until then, and until it gets mail or a threat, it needn't be ticked.
@@ -101,6 +104,7 @@ impl Mind {
             pace: Pace::default(),
             rng: stream("actions"),
             faults: Faults::default(),
+            is_back: false,
         };
         let (has_body, me) = (body.kind != BodyKind::Controller, Identity::new(body.id, name));
         let mut mind = Self { rules: rules.clone(), kind, has_body, me, state, controller: Controller::default() };
@@ -169,7 +173,11 @@ impl Mind {
         };
         let wake_at = if faults.parked {
             f64::INFINITY
-        } else if faults.is_pending() || self.state.agenda.talk.is_some() || (self.has_body && reflexes.is_busy()) {
+        } else if faults.is_pending()
+            || self.state.is_back
+            || self.state.agenda.talk.is_some()
+            || (self.has_body && reflexes.is_busy())
+        {
             NEVER
         } else if self.has_body {
             think_at.min(drift.min(stride).min(senses.wake_at()).min(tactics.wake_at()) - SLACK)
@@ -182,6 +190,10 @@ impl Mind {
     /// Stops the running action, for an NPC that is leaving. `world` must still hold its body.
     pub fn stop(&mut self, world: &Snapshot, out: &mut Outbox) {
         self.with_turn(world, out, |turn, state, controller| {
+            // One that leaves again before it has had a turn has started nothing.
+            if state.is_back {
+                return;
+            }
             state.reflexes.announce(turn);
             fault::contain(turn, |turn| controller.end(turn, state, Outcome::Despawned));
         });

@@ -41,6 +41,7 @@ impl Default for SightDef {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Sight {
     pub def: SightDef,
     /// The cosines of the two cones' half angles.

@@ -52,6 +52,14 @@ impl Memories {
         self.0.reserve_exact(retention.capacity.saturating_sub(self.0.len()));
     }
 
+    /// Those that are of someone who isn't here are dropped.
+    pub fn inherit(&mut self, old: &Self, ahead: f64, here: &mut impl FnMut(EntityId) -> Option<EntityId>) {
+        self.0.extend(old.iter().filter_map(|memory| {
+            let subject = memory.subject.map_or(Some(None), |id| here(id).map(Some))?;
+            Some(Memory { subject, time: memory.time + ahead, cause: None, ..memory.clone() })
+        }));
+    }
+
     pub fn clear(&mut self) {
         self.0.clear();
     }

@@ -60,7 +60,7 @@ struct PlayDef {
     considerations: Vec<ConsiderationDef>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Playbook {
     pub def: PlaybookDef,
     plays: [Option<Play>; 4],

@@ -247,6 +247,10 @@ pub enum Detail {
     Overrun { thought: u32, allowed: u32 },
     /// Code in an NPC, a selector, the director or a plug-in panicked.
     Fault { actor: Name, message: String },
+    /// Code has run for longer than the watchdog allows.
+    Hang { actor: Name, action: Option<Name> },
+    /// A trace file can't be written any further.
+    TraceFailed { error: String },
     /// The reader was too slow, and missed this many records.
     Lost { records: u64 },
     /// Closes a file.
@@ -318,6 +322,7 @@ impl Detail {
             | Self::PurposeEnded { actor, .. }
             | Self::Reoccurrence { actor, .. }
             | Self::Unanswered { actor, .. }
+            | Self::Hang { actor, .. }
             | Self::Fault { actor, .. } => actor,
             Self::DirectorPhase { .. } | Self::Intensity { .. } | Self::SpawnWanted { .. } => "director",
             Self::LlmRequest(_) | Self::LlmStatus(_) => "llm",
@@ -366,6 +371,8 @@ impl Detail {
             Self::SpawnWanted { .. } => "spawn_wanted",
             Self::Overrun { .. } => "overrun",
             Self::Fault { .. } => "fault",
+            Self::Hang { .. } => "hang",
+            Self::TraceFailed { .. } => "trace_failed",
             Self::Lost { .. } => "lost",
             Self::Summary(_) => "summary",
             Self::Unknown => "unknown",

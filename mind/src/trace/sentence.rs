@@ -99,6 +99,9 @@ impl fmt::Display for Detail {
                 format!("the budget is overrun: {thought} NPCs think, and {allowed} may")
             }
             Self::Fault { actor, message } => format!("{actor} panicked: {message}"),
+            Self::Hang { actor, action: Some(action) } => format!("{actor} hangs in {action}"),
+            Self::Hang { actor, .. } => format!("{actor} hangs"),
+            Self::TraceFailed { error } => format!("a trace ends here: {error}"),
             Self::Lost { records } => format!("{records} records were lost"),
             Self::Summary(summary) => format!("{} reflexes and {} messages", summary.reflex.count, summary.messages),
             Self::Unknown => "a record of an unknown kind".to_owned(),

@@ -64,6 +64,10 @@ impl TreeRun {
         self.branch.slots.iter().filter_map(|(_, task)| task.as_ref())
     }
 
+    pub fn tasks_mut(&mut self) -> impl Iterator<Item = &mut Task> {
+        self.branch.slots.iter_mut().filter_map(|(_, task)| task.as_mut())
+    }
+
     pub fn outline(&self, progress: &Progress, depth: u16, sketch: &mut Sketch) {
         let standing = if progress.has_ticked { Standing::Running } else { Standing::Idle };
         Outline { tree: &self.tree, branch: &self.branch, scope: &progress.scope }.draw(0, depth, standing, sketch);
@@ -82,12 +86,11 @@ impl TreeRun {
         Ok(SavedTree { cells: self.branch.cells.clone(), slots: slots.collect::<Result<_, PayloadError>>()? })
     }
 
-    pub fn restore(saved: SavedTree, tree: &Arc<Tree>, rules: &Behaviour) -> Result<Box<Self>, PayloadError> {
+    pub fn restore(saved: SavedTree, tree: &Arc<Tree>, rules: &Behaviour, misfits: &mut Vec<String>) -> Box<Self> {
         let slots = saved.slots.into_iter().map(|(leaf, task)| {
-            Ok((leaf, task.map(|task| Task::restore(task, tree.leaves.get(usize::from(leaf)), rules)).transpose()?))
+            (leaf, task.map(|task| Task::restore(task, tree.leaves.get(usize::from(leaf)), rules, misfits)))
         });
-        let branch = Branch { cells: saved.cells, slots: slots.collect::<Result<_, PayloadError>>()? };
-        Ok(Box::new(Self { tree: tree.clone(), branch }))
+        Box::new(Self { tree: tree.clone(), branch: Branch { cells: saved.cells, slots: slots.collect() } })
     }
 }
 

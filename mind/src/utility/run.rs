@@ -129,6 +129,10 @@ impl UtilityRun {
         self.task.as_ref()
     }
 
+    pub fn task_mut(&mut self) -> Option<&mut Task> {
+        self.task.as_mut()
+    }
+
     /// What it has chosen, and how the best few would fare in a round held now.
     pub fn outline(&self, scope: &Scope, depth: u16, sketch: &mut Sketch) {
         const SHOWN: usize = 12;
@@ -160,11 +164,16 @@ impl UtilityRun {
         Ok(SavedUtility { choice: self.choice.clone(), task, next_round: self.next_round })
     }
 
-    pub fn restore(saved: SavedUtility, chooser: &Arc<Chooser>, rules: &Behaviour) -> Result<Box<Self>, PayloadError> {
+    pub fn restore(
+        saved: SavedUtility,
+        chooser: &Arc<Chooser>,
+        rules: &Behaviour,
+        misfits: &mut Vec<String>,
+    ) -> Box<Self> {
         let SavedUtility { choice, task, next_round } = saved;
         let plan = Choice::template(&choice, rules).map(|template| &template.plan);
-        let task = task.map(|task| Task::restore(task, plan, rules)).transpose()?;
-        Ok(Box::new(Self { chooser: chooser.clone(), choice, task, next_round }))
+        let task = task.map(|task| Task::restore(task, plan, rules, misfits));
+        Box::new(Self { chooser: chooser.clone(), choice, task, next_round })
     }
 
     fn choose(&mut self, npc: &mut Context) {

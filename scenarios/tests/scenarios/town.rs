@@ -1,5 +1,5 @@
 use greenroom_agents::{Budget, Content, Event, Frame, Stage};
-use greenroom_mind::Purpose;
+use greenroom_mind::{Control, Purpose};
 use greenroom_scenarios::{DT, Script, Town, UNITS, registry};
 use greenroom_world::{Area, BodyKind, EntityId, FactKey, Value, facts, glam::Vec3};
 use std::collections::{BTreeMap, BTreeSet};
@@ -213,7 +213,7 @@ fn a_town_of_a_handful_plays_its_incident() {
 /// Looks at the town once a second for ten minutes, from nine in the morning to one at night.
 ///
 /// An NPC is stuck when it stays within a metre of one spot for 20 s with a path to follow, or for 45 s without one,
-/// unless it is a merchant at its stall or lies in its own bed at night. By the end all who sleep must have got to bed.
+/// unless it is talking, is a merchant at its stall or lies in its own bed at night. By the end all who sleep must have got to bed.
 fn watch_for_ten_minutes(town: &mut Visit) {
     const NIGHTFALL: u64 = 487;
     let (npcs, mut spots, mut idle_claims) = (town.npcs(), BTreeMap::new(), BTreeSet::new());
@@ -224,7 +224,8 @@ fn watch_for_ten_minutes(town: &mut Visit) {
         for &npc in &npcs {
             let (view, at) = (town.stage.view(npc).unwrap(), town.at(npc));
             let is_at_post = (town.has_job(npc, "merchant") && town.is_at_its(npc, "workplace"))
-                || (second > NIGHTFALL && town.is_at_its(npc, "bed"));
+                || (second > NIGHTFALL && town.is_at_its(npc, "bed"))
+                || view.control == Some(Control::Conversation);
             let (spot, standing, trying) = spots.entry(npc).or_insert((at, 0, 0));
             if spot.distance(at) > 1.0 {
                 (*spot, *standing, *trying) = (at, 0, 0);

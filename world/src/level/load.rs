@@ -4,7 +4,7 @@ use super::{Geometry, Level, LevelError, LoadOptions, gltf, heightfield, obj};
 use crate::envelope::{Kind, LEVEL};
 use crate::{BakeProgress, BakeSettings, NavMesh, text};
 use glam::Vec3;
-use std::{fs, path::Path};
+use std::path::Path;
 
 /// High enough that no NPC sees over the rim of a Moving AI map. Metres.
 const WALL_HEIGHT: f32 = 3.0;
@@ -31,7 +31,8 @@ impl<'a> Source<'a> {
         let name = path.display().to_string();
         let blame = |cause| LevelError::new(&name, cause);
         options.check().map_err(blame)?;
-        let bytes = fs::read(path).map_err(|error| blame(format!("can't be read: {error}")))?;
+        let bytes =
+            text::read_bytes(path, text::MAX_BINARY).map_err(|error| blame(format!("can't be read: {error}")))?;
         let format = match path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase().as_str() {
             _ if bytes.is_empty() => return Err(blame("it is empty".to_owned())),
             _ if Kind::of(&bytes).is_some() => Format::Baked,

@@ -4,7 +4,7 @@ use crate::text::{self, excerpt};
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use gltf::json::{Index, Root, Value, deserialize};
-use std::{fs, path::Path};
+use std::path::Path;
 
 pub(super) struct Document {
     pub root: Root,
@@ -87,5 +87,5 @@ fn fetch(uri: &str, beside: &Path) -> Result<Vec<u8>, String> {
     // Some exporters don't escape names. A device or a pipe might never end.
     let files = [decoded.as_str(), uri].map(|name| beside.with_file_name("").join(name));
     let file = files.iter().find(|file| file.is_file()).ok_or("can't be read: there is no such file")?;
-    fs::read(file).map_err(|error| format!("can't be read: {error}"))
+    crate::text::read_bytes(file, crate::text::MAX_BINARY).map_err(|error| format!("can't be read: {error}"))
 }
