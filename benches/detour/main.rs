@@ -1,14 +1,17 @@
 //! Paths, baking and crowds beside Recast and Detour, on one thread and in one run.
 //!
-//! `cargo bench --bench detour [-- paths|bake|carve|crowd]` needs a C++ compiler (`CXX`, or `c++`), Debian's
+//! `cargo bench --bench detour [-- paths|bake|carve|crowd|town]` needs a C++ compiler (`CXX`, or `c++`), Debian's
 //! `librecast-dev`, and the test levels in `GREENROOM_DATA`. The two sides take turns, so that both meet the same noise.
 
 mod bake;
 mod carve;
 mod crowd;
+#[path = "../scale/town.rs"]
+mod game;
 mod paths;
 mod peer;
 mod scene;
+mod town;
 
 use peer::Program;
 use std::process::ExitCode;
@@ -16,8 +19,13 @@ use std::process::ExitCode;
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Suite = fn(&Program) -> Result<()>;
 
-const SUITES: [(&str, Suite); 4] =
-    [("paths", paths::compare), ("bake", bake::compare), ("carve", carve::compare), ("crowd", crowd::compare)];
+const SUITES: [(&str, Suite); 5] = [
+    ("paths", paths::compare),
+    ("bake", bake::compare),
+    ("carve", carve::compare),
+    ("crowd", crowd::compare),
+    ("town", town::compare),
+];
 
 fn main() -> ExitCode {
     match run() {
@@ -37,7 +45,7 @@ fn run() -> Result<()> {
     }
     let chosen = SUITES.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name));
     if chosen.clone().count() == 0 {
-        eprintln!("nothing to run: the suites are paths, bake, carve and crowd");
+        eprintln!("nothing to run: the suites are paths, bake, carve, crowd and town");
         return Ok(());
     }
     let program = Program::compile()?;

@@ -14,14 +14,17 @@ pub fn data(file: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("GREENROOM_DATA").unwrap_or("../shared/data".into())).join(file)
 }
 
-/// A level's navmesh, with any polygon that Detour can't hold cut up.
 pub fn load(file: &str) -> Result<NavMesh> {
-    let level = Level::load(data(file))?;
-    if level.navmesh().polygons().all(|corners| corners.len() <= CORNERS) {
-        return Ok(level.navmesh().clone());
+    fit(Level::load(data(file))?.navmesh())
+}
+
+/// With any polygon that Detour can't hold cut up.
+pub fn fit(mesh: &NavMesh) -> Result<NavMesh> {
+    if mesh.polygons().all(|corners| corners.len() <= CORNERS) {
+        return Ok(mesh.clone());
     }
     let mut pieces = Vec::new();
-    for corners in level.navmesh().polygons() {
+    for corners in mesh.polygons() {
         let mut rest = corners.to_vec();
         while rest.len() > CORNERS {
             // Corners may lie in a line, so cut where the smaller part is largest.
@@ -38,7 +41,7 @@ pub fn load(file: &str) -> Result<NavMesh> {
         }
         pieces.push(rest);
     }
-    Ok(NavMesh::from_polygons(pieces.into_iter().map(NavPolygon::new), level.navmesh().agent_radius())?)
+    Ok(NavMesh::from_polygons(pieces.into_iter().map(NavPolygon::new), mesh.agent_radius())?)
 }
 
 /// The walkable faces of a version 3 `.mesh` file as they are. `Level::load` would merge them.

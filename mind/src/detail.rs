@@ -27,7 +27,8 @@ pub(crate) struct DetailLevel {
 impl Default for DetailDef {
     fn default() -> Self {
         let level = |within, think_every, move_every| DetailLevel { within, think_every, move_every };
-        Self { levels: vec![level(Some(50.0), 0.0, 0.0), level(Some(100.0), 0.2, 0.0), level(None, 0.5, 0.2)] }
+        let near = [level(Some(50.0), 0.0, 0.0), level(Some(100.0), 0.2, 0.0)];
+        Self { levels: [near, [level(Some(300.0), 0.5, 0.2), level(None, 1.0, 1.0)]].concat() }
     }
 }
 
@@ -108,7 +109,7 @@ impl Pace {
 
 impl Turn<'_> {
     #[inline]
-    fn next_beat(&self, every: f32) -> f64 {
+    pub fn next_beat(&self, every: f32) -> f64 {
         if every == 0.0 {
             return self.now();
         }

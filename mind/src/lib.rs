@@ -46,7 +46,7 @@ pub use director::{Difficulty, Director, DirectorView, Metric, Phase, PlayerMetr
 pub use event::Event;
 pub use legs::{Gait, Motion, PathQueue, PathReply, PathRequest, Planner, Travel};
 pub use mail::{Address, Letter, Mail, Message};
-pub use mind::{Due, Mind, SavedMind, View, panic_message};
+pub use mind::{Due, Haunts, Mind, SavedMind, View, panic_message};
 pub use objects::Claim;
 pub use office::{Memo, Office, Officer, Session};
 pub use outbox::Outbox;

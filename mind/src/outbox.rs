@@ -34,10 +34,12 @@ pub struct Outbox {
     pub deferrals: u32,
     #[doc(hidden)]
     pub beacon: std::sync::Arc<crate::Beacon>,
+    /// It grows as large as the navmesh, so outboxes that take turns should pass one around.
+    #[doc(hidden)]
+    pub paths: Box<PathFinder>,
     pub(crate) facts: Vec<FactChange>,
     pub(crate) bids: Vec<Bid>,
     pub(crate) spares: Spares,
-    pub(crate) paths: PathFinder,
 }
 
 #[derive(Debug)]

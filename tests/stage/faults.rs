@@ -132,7 +132,10 @@ fn a_panic_in_drop_does_not_escape_and_is_reported() {
 fn a_panic_in_saving_fails_the_save_and_leaves_the_npc_alone() {
     let (mut scene, npc) = probed("save");
     scene.tick();
-    assert_eq!(scene.save().unwrap_err().to_string(), "`statue-1` can't be saved: `probe` is not valid: its code panicked: planned");
+    assert_eq!(
+        scene.save().unwrap_err().to_string(),
+        "`statue-1` can't be saved: `probe` is not valid: its code panicked: planned"
+    );
     assert!(scene.tick().is_empty() && scene.view(npc).unwrap().action.is_some());
 }
 

@@ -89,6 +89,9 @@ pub struct Body {
     pub is_object: bool,
     /// Its [`DETAIL_LEVEL`](crate::facts::DETAIL_LEVEL) fact.
     pub detail: u8,
+    /// Its [`DETAIL_OVERRIDE`](crate::facts::DETAIL_OVERRIDE) fact has been set.
+    #[doc(hidden)]
+    pub has_override: bool,
 }
 
 impl Body {
@@ -105,6 +108,7 @@ impl Body {
             faction: FactionId::NONE,
             is_object: false,
             detail: 0,
+            has_override: false,
             moved_by_game,
         }
     }

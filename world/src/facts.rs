@@ -3,6 +3,7 @@
 use crate::{EntityId, Name};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 use xxhash_rust::const_xxh3::xxh3_64;
 
 /// From 1, unhurt, to 0. Tactics read it.
@@ -198,31 +199,64 @@ value_from! {
     Vec<Value> => Value::List,
 }
 
-/// The facts about one subject.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Facts(Vec<(FactKey, Value)>);
+/// The facts about one subject. Copies share them until one is changed.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(from = "Vec<(FactKey, Value)>")]
+pub struct Facts {
+    /// In order of key.
+    entries: Arc<[(FactKey, Value)]>,
+    /// Each key sets one bit, in the same order. That rules out most keys that aren't here, and says about where the rest are.
+    sieve: u64,
+}
+
+fn bit(key: FactKey) -> u64 {
+    1 << (key.bits() >> 58)
+}
+
+/// Of two values for one key, the first counts.
+impl From<Vec<(FactKey, Value)>> for Facts {
+    fn from(mut entries: Vec<(FactKey, Value)>) -> Self {
+        entries.sort_by_key(|(key, _)| *key);
+        entries.dedup_by_key(|(key, _)| *key);
+        Self { sieve: entries.iter().fold(0, |sieve, (key, _)| sieve | bit(*key)), entries: entries.into() }
+    }
+}
+
+impl Serialize for Facts {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.entries.serialize(serializer)
+    }
+}
 
 impl Facts {
     /// Each that is set.
     pub fn iter(&self) -> impl Iterator<Item = (FactKey, &Value)> {
-        self.0.iter().map(|(key, value)| (*key, value))
+        self.entries.iter().map(|(key, value)| (*key, value))
     }
 
     /// Unsets those that are of another kind than their defaults, and returns how many.
     pub(crate) fn fit(&mut self, defaults: &Self) -> usize {
-        self.0.extract_if(.., |(key, value)| defaults.get(*key).is_some_and(|it| it.kind() != value.kind())).count()
+        let mut entries = self.entries.to_vec();
+        entries.retain(|(key, value)| defaults.get(*key).is_none_or(|it| it.kind() == value.kind()));
+        std::mem::replace(self, entries.into()).entries.len() - self.entries.len()
     }
+
     /// A fact's value, if it has been set.
+    #[inline]
     pub fn get(&self, key: FactKey) -> Option<&Value> {
-        self.0.iter().find(|(other, _)| *other == key).map(|(_, value)| value)
+        let first = (self.sieve & bit(key) != 0).then(|| (self.sieve & (bit(key) - 1)).count_ones())?;
+        self.entries[first as usize..].iter().find(|(other, _)| *other == key).map(|(_, value)| value)
     }
 
     /// Sets a fact.
     pub fn set(&mut self, key: FactKey, value: Value) {
-        match self.0.binary_search_by_key(&key, |(key, _)| *key) {
-            Ok(at) => self.0[at].1 = value,
-            Err(at) => self.0.insert(at, (key, value)),
+        match self.entries.binary_search_by_key(&key, |(key, _)| *key) {
+            Ok(at) => Arc::make_mut(&mut self.entries)[at].1 = value,
+            Err(at) => {
+                let (before, after) = self.entries.split_at(at);
+                self.entries = before.iter().cloned().chain([(key, value)]).chain(after.iter().cloned()).collect();
+                self.sieve |= bit(key);
+            }
         }
     }
 }

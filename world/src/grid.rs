@@ -5,62 +5,113 @@ use glam::{UVec2, Vec2};
 /// Cells are stored row by row in one array, so a query reads one slice for each row.
 #[derive(Clone, Debug)]
 pub(crate) struct Grid<T> {
-    origin: Vec2,
-    cells_per_metre: f32,
-    size: UVec2,
+    shape: Shape,
     /// Cell `i` holds `items[starts[i]..starts[i + 1]]`.
     starts: Vec<u32>,
     items: Vec<T>,
 }
 
+/// Where a grid's cells are.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shape {
+    origin: Vec2,
+    cells_per_metre: f32,
+    size: UVec2,
+}
+
 impl<T> Default for Grid<T> {
     fn default() -> Self {
-        Self { origin: Vec2::ZERO, cells_per_metre: 1.0, size: UVec2::ONE, starts: vec![0; 2], items: Vec::new() }
+        Self {
+            shape: Shape { origin: Vec2::ZERO, cells_per_metre: 1.0, size: UVec2::ONE },
+            starts: vec![0; 2],
+            items: Vec::new(),
+        }
     }
 }
 
 impl<T: Copy + Default> Grid<T> {
     /// Refills the grid, reusing its memory. Each item comes with the corners of its bounding box.
-    pub fn rebuild(&mut self, [min, max]: [Vec2; 2], cell: f32, items: impl Iterator<Item = ([Vec2; 2], T)> + Clone) {
-        self.origin = min;
-        self.cells_per_metre = cell.recip();
-        self.size = ((max - min) * self.cells_per_metre).as_uvec2() + 1;
+    pub fn rebuild(&mut self, bounds: [Vec2; 2], cell: f32, items: impl Iterator<Item = ([Vec2; 2], T)> + Clone) {
+        self.lay_out(bounds, cell);
+        let shape = self.shape;
+        self.fill(items.flat_map(move |(area, item)| shape.cells(area).map(move |cell| (cell, item))));
+    }
+
+    /// Gives the grid a shape, for it to be [filled](Self::fill).
+    pub fn lay_out(&mut self, [min, max]: [Vec2; 2], cell: f32) -> Shape {
+        let cells_per_metre = cell.recip();
+        self.shape = Shape { origin: min, cells_per_metre, size: ((max - min) * cells_per_metre).as_uvec2() + 1 };
+        self.shape
+    }
+
+    /// Each item comes with its cell.
+    pub fn fill(&mut self, items: impl Iterator<Item = (u32, T)> + Clone) {
         self.starts.clear();
-        self.starts.resize(self.size.element_product() as usize + 2, 0);
+        self.starts.resize(self.shape.size.element_product() as usize + 2, 0);
 
         // A counting sort. Counts are kept two places up, so that filling leaves each start in place.
-        items.clone().for_each(|(area, _)| self.cells(area).for_each(|cell| self.starts[cell + 2] += 1));
+        items.clone().for_each(|(cell, _)| self.starts[cell as usize + 2] += 1);
         let mut total = 0;
         for start in &mut self.starts {
             total += *start;
             *start = total;
         }
         self.items.resize(total as usize, T::default());
-        for (area, item) in items {
-            for cell in self.cells(area) {
-                self.items[self.starts[cell + 1] as usize] = item;
-                self.starts[cell + 1] += 1;
-            }
+        items.for_each(|(cell, item)| {
+            let end = &mut self.starts[cell as usize + 1];
+            self.items[*end as usize] = item;
+            *end += 1;
+        });
+    }
+
+    /// A copy with only the items that it `keeps`, and some more.
+    pub fn amended(&self, keeps: impl Fn(&T) -> bool, more: impl Iterator<Item = ([Vec2; 2], T)>) -> Self {
+        let cells = |(area, item)| self.shape.cells(area).map(move |cell| (cell, item));
+        let mut more: Vec<(u32, T)> = more.flat_map(cells).collect();
+        more.sort_by_key(|(cell, _)| *cell);
+        let (mut starts, mut items) = (self.starts.clone(), Vec::with_capacity(self.items.len() + more.len()));
+        let mut more = more.into_iter().peekable();
+        for (cell, span) in self.starts.windows(2).enumerate() {
+            items.extend(self.items[span[0] as usize..span[1] as usize].iter().copied().filter(&keeps));
+            items.extend(std::iter::from_fn(|| more.next_if(|it| it.0 == cell as u32)).map(|(_, item)| item));
+            starts[cell + 1] = items.len() as u32;
         }
+        Self { shape: self.shape, starts, items }
     }
 
     /// The items of every cell that the box touches. An item that spans cells comes once for each.
-    pub fn within(&self, [min, max]: [Vec2; 2]) -> impl Iterator<Item = &T> {
-        let low = self.cell(min);
-        let high = self.cell(max).max(low);
-        (low.y..high.y + 1).flat_map(move |y| {
-            let row = (y * self.size.x) as usize;
+    #[inline]
+    pub fn within(&self, area: [Vec2; 2]) -> impl Iterator<Item = &T> {
+        self.rows(area).flatten()
+    }
+
+    /// The same, as a slice for each row.
+    #[inline]
+    pub fn rows(&self, [min, max]: [Vec2; 2]) -> impl Iterator<Item = &[T]> {
+        let low = self.shape.cell(min);
+        let high = self.shape.cell(max).max(low);
+        (low.y..high.y + 1).map(move |y| {
+            let row = (y * self.shape.size.x) as usize;
             &self.items[self.starts[row + low.x as usize] as usize..self.starts[row + high.x as usize + 1] as usize]
         })
     }
+}
 
-    fn cell(&self, point: Vec2) -> UVec2 {
+impl Shape {
+    #[inline]
+    pub fn number(self, point: Vec2) -> u32 {
+        let cell = self.cell(point);
+        cell.y * self.size.x + cell.x
+    }
+
+    #[inline]
+    fn cell(self, point: Vec2) -> UVec2 {
         ((point - self.origin) * self.cells_per_metre).as_uvec2().min(self.size - 1)
     }
 
-    fn cells(&self, [min, max]: [Vec2; 2]) -> impl Iterator<Item = usize> + use<T> {
-        let (low, high, width) = (self.cell(min), self.cell(max), self.size.x);
-        (low.y..high.y + 1).flat_map(move |y| (low.x..high.x + 1).map(move |x| (y * width + x) as usize))
+    fn cells(self, [min, max]: [Vec2; 2]) -> impl Iterator<Item = u32> + Clone {
+        let (low, high) = (self.cell(min), self.cell(max));
+        (low.y..high.y + 1).flat_map(move |y| y * self.size.x + low.x..y * self.size.x + high.x + 1)
     }
 }
 

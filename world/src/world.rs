@@ -1,5 +1,6 @@
 use crate::{Body, BodyKind, EntityId, FactKey, Factions, Facts, Name, Subject, Value, facts};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// Names and facts change far less often than poses, so copies of a world share them in pages.
@@ -28,7 +29,7 @@ struct Dossier {
     facts: Facts,
     towards: Vec<(EntityId, Facts)>,
     /// Who has claimed which of a smart object's slots.
-    holders: Vec<(u8, EntityId)>,
+    holders: SmallVec<[(u8, EntityId); 2]>,
     /// It has no body for now, and may come back.
     is_away: bool,
 }
@@ -175,6 +176,7 @@ impl World {
                 } else if key == facts::DETAIL_LEVEL {
                     body.detail = value.number().unwrap_or(0.0) as u8;
                 }
+                body.has_override |= key == facts::DETAIL_OVERRIDE;
                 self.dossier_mut(id).facts.set(key, value);
             }
             Subject::Pair(of, towards) if self.body(of).is_some() => {
@@ -229,13 +231,23 @@ impl World {
         Arc::make_mut(&mut self.factions)
     }
 
-    /// Like `clone`, but into memory that is already there.
-    pub(crate) fn copy_from(&mut self, source: &Self) {
+    /// Like `clone`, but into memory that is already there. Each body is shown to `visit` while it is in the cache.
+    pub(crate) fn copy_from(&mut self, source: &Self, mut visit: impl FnMut(&Body)) {
         let (mut bodies, mut dossiers) = (std::mem::take(&mut self.bodies), std::mem::take(&mut self.dossiers));
-        bodies.clone_from(&source.bodies);
-        dossiers.clone_from(&source.dossiers);
+        bodies.clear();
+        bodies.extend(source.bodies.iter().map(|body| body.inspect(&mut visit)));
+        dossiers.resize_with(source.dossiers.len(), Arc::default);
+        for (page, new) in dossiers.iter_mut().zip(&source.dossiers).filter(|(page, new)| !Arc::ptr_eq(page, new)) {
+            *page = new.clone();
+        }
         let (facts, factions, defaults) = (source.facts.clone(), source.factions.clone(), source.defaults.clone());
         *self = Self { bodies, dossiers, facts, factions, defaults, ..*source };
+    }
+
+    /// The bodies in every `stride`th slot, from `first` on.
+    #[doc(hidden)]
+    pub fn share(&self, first: usize, stride: usize) -> impl Iterator<Item = &Body> {
+        self.bodies.iter().skip(first).step_by(stride).flatten()
     }
 
     #[inline]

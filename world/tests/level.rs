@@ -1,7 +1,7 @@
 //! Reading and baking levels, and sight rays.
 
 use greenroom_world::glam::{Vec3, vec3};
-use greenroom_world::{BakeSettings, Geometry, Level, LevelError, Ray};
+use greenroom_world::{BakeSettings, Geometry, Level, LevelError, Ray, Rng};
 
 const SQUARE: &str = "# café\nmtllib absent.mtl\nv 0 0 0\nv 0 0 10\nv 10 0 10\nv 10 0 0\nf 1/1/1 2/2/1 3/3/1 4/4/1\n";
 
@@ -79,6 +79,37 @@ fn triangles_that_would_upset_the_baker_are_refused() {
     let mut settings = BakeSettings::default();
     settings.cell_size = 0.0;
     assert!(Level::bake(square(), &settings).unwrap_err().cause.contains("`cell_size` is 0"));
+}
+
+/// By where the ray meets the triangle's plane, and which side of each edge that is on.
+fn distance_to([a, b, c]: [Vec3; 3], ray: Ray) -> Option<f32> {
+    let normal = (b - a).cross(c - a);
+    let distance = (a - ray.origin).dot(normal) / ray.direction.dot(normal);
+    let point = ray.origin + ray.direction * distance;
+    let is_inside = [(a, b), (b, c), (c, a)].iter().all(|(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0);
+    (distance >= 0.0 && is_inside).then_some(distance)
+}
+
+#[test]
+fn a_ray_meets_what_trying_every_triangle_finds_even_among_many_copies() {
+    let mut rng = Rng::new(0, "test", "rays");
+    let mut point = |reach: f32| Vec3::from_array([(); 3].map(|()| rng.between(-reach, reach)));
+    let mut corners: Vec<Vec3> = (0..600).map(|_| point(20.0)).collect();
+    corners = (0..1800).map(|at| corners[at / 3] + point(4.0)).collect();
+    corners.extend([point(20.0), point(20.0), point(20.0)].repeat(100));
+    let triangles = (0..corners.len() as u32 / 3).map(|at| [3 * at, 3 * at + 1, 3 * at + 2]);
+    let navmesh = load("a.obj", SQUARE).unwrap().navmesh().clone();
+    let level = Level::new(Geometry::from_triangles("shards", corners.clone(), triangles), navmesh).unwrap();
+    let mut hits = 0;
+    for _ in 0..1000 {
+        let ray = Ray::new(point(25.0), point(1.0).normalize());
+        let all = level.geometry().triangles().filter_map(|triangle| distance_to(triangle, ray));
+        let (expected, found) = (all.fold(30.0, f32::min), level.cast(ray, 30.0));
+        assert!((found.unwrap_or(30.0) - expected).abs() < 0.01, "{ray:?}: {found:?}, not {expected}");
+        assert_eq!(level.is_clear(ray.origin, ray.origin + ray.direction * 30.0), found.is_none());
+        hits += usize::from(found.is_some());
+    }
+    assert!((200..800).contains(&hits), "{hits}");
 }
 
 #[test]

@@ -32,6 +32,30 @@ proptest! {
         let scan = world.bodies().filter(|body| body.position.distance_squared(centre) <= radius * radius);
         prop_assert_eq!(found, scan.map(|body| body.id).collect::<Vec<_>>());
     }
+
+    #[test]
+    fn a_scan_misses_nobody_in_its_cone(
+        places in prop::collection::vec((-20.0..20.0_f32, -20.0..20.0_f32), 0..300),
+        (bearing, half_width, radius) in (0.0..6.3_f32, 0.0..3.2_f32, 0.0..30.0_f32),
+    ) {
+        let (snapshot, mut found) = (Snapshot::new(FIELD.clone(), &world_of(&places)), Vec::new());
+        let (centre, facing) = (vec3(1.0, 0.0, 2.0), vec3(bearing.cos(), 0.0, bearing.sin()));
+        snapshot.scan(centre, radius, facing, half_width.cos(), |body| found.push(body.id));
+        for body in snapshot.near(centre, radius).filter(|it| facing.angle_between(it.position - centre) <= half_width) {
+            prop_assert!(found.contains(&body.id));
+        }
+    }
+
+    #[test]
+    fn facts_hold_what_a_map_would(writes in prop::collection::vec((0..200, -9..9), 0..300)) {
+        let (mut facts, mut map) = (Facts::default(), std::collections::BTreeMap::new());
+        let key = |number: i32| FactKey::new(&number.to_string());
+        for (number, value) in writes {
+            facts.set(key(number), value.into());
+            map.insert(number, Value::from(value));
+        }
+        prop_assert!((0..200).all(|number| facts.get(key(number)) == map.get(&number)));
+    }
 }
 
 #[test]

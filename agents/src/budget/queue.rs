@@ -48,6 +48,10 @@ impl Queue {
         self.entries.push(Entry { need, priority, npc });
     }
 
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
     /// Those who may think. When the stale limit needs more than `units`, it gets them, spread evenly over the
     /// frames that are left, so that no one frame has to take all who have waited.
     pub fn admit(&mut self, units: u32) -> impl Iterator<Item = EntityId> {

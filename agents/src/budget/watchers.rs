@@ -1,7 +1,7 @@
 //! The players and focus points, and the detail level that each NPC's distance from them comes to.
 
 use greenroom_mind::Behaviour;
-use greenroom_world::{Body, BodyKind, EntityId, Name, World, facts, glam::Vec3};
+use greenroom_world::{Body, BodyKind, EntityId, Name, Snapshot, Value, World, facts, glam::Vec3};
 use std::collections::BTreeMap;
 
 /// Each NPC's level is looked at once in this many frames.
@@ -17,16 +17,18 @@ pub(crate) struct Watchers {
 }
 
 impl Watchers {
-    /// Finds the watchers, and moves this frame's share of the NPCs to their levels.
-    pub fn review(&mut self, world: &mut World, rules: &Behaviour, has_levels: bool) {
+    /// Finds the watchers, and moves this frame's share of the NPCs to their levels. `last` is the frame before.
+    pub fn review(&mut self, world: &mut World, last: &Snapshot, rules: &Behaviour, has_levels: bool) {
         self.places.clear();
         self.places.extend(self.foci.values());
-        self.places.extend(world.bodies().filter(|body| body.kind == BodyKind::Player).map(|body| body.position));
+        let known = last.players().map(|body| body.id).chain(self.urgent.iter().copied());
+        let players = known.filter_map(|id| world.body(id)).filter(|body| body.kind == BodyKind::Player);
+        self.places.extend(players.map(|body| body.position));
 
-        let turn = world.frame() as usize % REVIEW_EVERY;
-        let share = world.bodies().filter(|body| body.id.index() % REVIEW_EVERY == turn);
+        let usual = world.default_of(facts::DETAIL_OVERRIDE).and_then(Value::number).unwrap_or(0.0);
+        let share = world.share(world.frame() as usize % REVIEW_EVERY, REVIEW_EVERY);
         for body in share.chain(self.urgent.iter().filter_map(|&id| world.body(id))).filter(|it| it.kind.has_mind()) {
-            let level = match world.fact(body.id, facts::DETAIL_OVERRIDE) {
+            let level = match if body.has_override { world.fact(body.id, facts::DETAIL_OVERRIDE) } else { usual } {
                 _ if !has_levels => 0,
                 fixed if fixed >= 0.0 => (fixed as u8).min(rules.detail_at(f32::INFINITY, 0)),
                 _ => rules.detail_at(self.distance_squared(body).sqrt(), body.detail),

@@ -3,7 +3,7 @@
 use super::Engine;
 use crate::budget::{FrameStats, Limit};
 use crate::lanes::LANE_SIZE;
-use greenroom_mind::trace::Detail;
+use greenroom_mind::{Due, trace::Detail};
 use greenroom_world::Snapshot;
 use std::{sync::atomic::Ordering::Relaxed, time::Duration};
 
@@ -19,21 +19,19 @@ impl Engine {
 
     /// Marks in each lane's post those who must wait.
     pub(super) fn allot(&mut self, world: &Snapshot, allowed: Option<u32>) {
-        let npcs = world.bodies().filter(|body| body.kind.has_mind());
         let Some(units) = allowed.filter(|&units| self.posts.len() * LANE_SIZE > units as usize) else { return };
-        if npcs.clone().count() <= units as usize {
-            return;
-        }
         self.queue.clear(&self.budget);
-        let mut npcs = npcs.peekable();
-        for (at, door) in self.shared.lanes.load().iter().enumerate() {
-            door.with(|lane| {
-                while let Some(body) = npcs.next_if(|body| body.id.index() / LANE_SIZE == at) {
-                    // One that this frame spawns has no slot yet, and is due.
-                    let (due, distance) = (lane.due(body.id).unwrap_or_default(), self.watchers.distance_squared(body));
-                    self.queue.join(body.id, due, distance, world.time(), &self.budget);
-                }
-            });
+        let mut join = |npc, due: Due| {
+            if let Some(body) = world.body(npc).filter(|body| body.kind.has_mind()) {
+                self.queue.join(npc, due, self.watchers.distance_squared(body), world.time(), &self.budget);
+            }
+        };
+        for (door, post) in self.shared.lanes.load().iter().zip(&self.posts) {
+            door.peek(|lane| lane.rested(world.time()).for_each(|(npc, due)| join(npc, due)));
+            post.newcomers().for_each(|mind| join(mind.id(), mind.due()));
+        }
+        if self.queue.len() <= units as usize {
+            return;
         }
         self.posts.iter_mut().for_each(|post| post.held_back = u64::MAX);
         for npc in self.queue.admit(units) {

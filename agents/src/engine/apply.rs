@@ -29,6 +29,7 @@ impl Engine {
             }
             Command::Add(entity) => {
                 let (id, name) = born?;
+                self.watchers.urgent.push(id);
                 self.place(Body::new(id, entity.kind, entity.placement.position), &entity.placement, name, &[]);
             }
             Command::Despawn(id) => {

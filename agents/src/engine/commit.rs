@@ -1,15 +1,19 @@
 //! The end of a frame: results merge in id order.
 
 use super::Engine;
-use crate::Frame;
+use crate::{Frame, lanes::LANE_SIZE};
 use greenroom_mind::{Memo, Outbox};
 use greenroom_world::Snapshot;
 use std::{mem, sync::Arc};
+
+/// How often buffers give back what a burst, such as a town's first frame, has made them take. Frames.
+const TIDY_EVERY: u64 = 256;
 
 impl Engine {
     /// Without a `snapshot` the stage is closing, and conversations get no turn.
     pub(super) fn commit(&mut self, frame: &mut Frame, snapshot: Option<&Arc<Snapshot>>, allowed: Option<u32>) {
         let (first_event, mut messages, mut dead_letters, mut thought) = (frame.events.len(), 0, 0, 0);
+        let is_tidying = self.world.frame() % TIDY_EVERY == 0;
         let mut merge = |out: &mut Outbox, mail: &mut Vec<Memo>, replies: &mut Vec<_>| {
             self.witness.iter_mut().for_each(|witness| witness.see(out));
             out.apply(&mut self.world);
@@ -20,6 +24,11 @@ impl Engine {
             replies.append(&mut out.replies);
             out.path_requests.drain(..).for_each(|request| self.planner.request(request));
             self.records.append(&mut out.records);
+            if is_tidying {
+                out.events.shrink_to(LANE_SIZE / 4);
+                out.letters.shrink_to(LANE_SIZE / 16);
+                out.path_requests.shrink_to(LANE_SIZE / 16);
+            }
             messages += mem::take(&mut out.messages);
             dead_letters += mem::take(&mut out.dead_letters);
             thought += mem::take(&mut out.thoughts);
@@ -46,6 +55,10 @@ impl Engine {
             totals.generated_barks += generated;
         });
         self.publish_trace();
+        if is_tidying {
+            frame.events.shrink_to(4 * frame.events.len().max(LANE_SIZE));
+            self.in_flight.shrink_to(4 * self.in_flight.len().max(LANE_SIZE));
+        }
     }
 
     pub(super) fn publish_trace(&mut self) {

@@ -14,7 +14,8 @@ impl Engine {
     pub(super) fn publish(&mut self, dt: f32, allowed: Option<u32>) -> Arc<Snapshot> {
         self.world.advance(dt);
         self.world.set_hours(self.world.hours() + self.content.behaviour().hours_in(dt));
-        self.watchers.review(&mut self.world, self.content.behaviour(), self.budget.limit != Limit::Off);
+        let has_levels = self.budget.limit != Limit::Off;
+        self.watchers.review(&mut self.world, &self.shared.snapshot.load(), self.content.behaviour(), has_levels);
         // A game may well set every obstacle in every frame, whether or not it has moved.
         if let Some(layout) = self.new_layout.take().filter(|layout| layout != self.terrain.layout()) {
             self.planner.finish_current(&self.shared.snapshot.load(), &mut self.in_flight);

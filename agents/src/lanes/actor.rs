@@ -1,5 +1,5 @@
 use super::desk::{Answer, Cue, Desk};
-use greenroom_mind::{Letter, Mind, Outbox, Threat, panic_message};
+use greenroom_mind::{Haunts, Letter, Mind, Outbox, Threat, panic_message};
 use greenroom_world::Snapshot;
 use kameo::actor::{Actor, ActorRef, WeakActorRef};
 use kameo::error::{ActorStopReason, Infallible, PanicError};
@@ -21,7 +21,8 @@ impl NpcActor {
         // The cue is taken first, or a tick that panics would be retried for ever.
         match desk.cue.take() {
             Some(Cue::Tick { may_think }) => {
-                self.act(desk, |mind, world, out| mind.tick_on_budget(may_think, world, out))
+                self.act(desk, |mind, world, out| mind.tick_on_budget(may_think, world, out));
+                desk.haunts = Some((self.0.haunts(&desk.world, desk.due.wake_at), Haunts::of(self).start));
             }
             Some(Cue::Reload(rules)) => self.act(desk, |mind, _, _| mind.reload(&rules)),
             Some(Cue::View) => desk.answer = Some(Answer::View(Box::new(self.0.view()))),

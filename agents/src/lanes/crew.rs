@@ -1,6 +1,6 @@
 use super::Door;
 use crate::{Error, Result};
-use greenroom_world::Snapshot;
+use greenroom_world::{PathFinder, Snapshot};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::thread::{self, JoinHandle};
@@ -10,6 +10,8 @@ use std::time::Instant;
 pub(crate) struct Crew {
     helpers: Vec<(flume::Sender<Arc<Round>>, JoinHandle<()>)>,
     done: (flume::Sender<()>, flume::Receiver<()>),
+    /// The calling thread's. Each helper has its own.
+    paths: Box<PathFinder>,
 }
 
 /// One frame's turns.
@@ -27,14 +29,15 @@ impl Crew {
         let hire = |number: usize| {
             let (sender, rounds) = flume::bounded::<Arc<Round>>(1);
             let builder = thread::Builder::new().name(format!("greenroom-lane-{number}"));
-            builder.spawn(move || rounds.iter().for_each(|round| round.work())).map(|thread| (sender, thread))
+            let mut paths = Box::default();
+            builder.spawn(move || rounds.iter().for_each(|round| round.work(&mut paths))).map(|thread| (sender, thread))
         };
         let helpers = (1..=helpers).map(hire).collect::<Result<_, _>>().map_err(Error::Thread)?;
-        Ok(Self { helpers, done: flume::bounded(1) })
+        Ok(Self { helpers, done: flume::bounded(1), paths: Box::default() })
     }
 
     /// Returns when every lane has run. This thread does `first` before it joins in. A helper that wakes late holds nobody up.
-    pub fn run(&self, doors: Arc<Vec<Arc<Door>>>, world: Arc<Snapshot>, since: Instant, first: impl FnOnce()) {
+    pub fn run(&mut self, doors: Arc<Vec<Arc<Door>>>, world: Arc<Snapshot>, since: Instant, first: impl FnOnce()) {
         let Some(spare_lanes) = doors.len().checked_sub(1) else { return first() };
         let (next, unfinished) = (AtomicUsize::new(0), AtomicUsize::new(doors.len()));
         let round = Arc::new(Round { doors, world, since, next, unfinished, done: self.done.0.clone() });
@@ -42,16 +45,16 @@ impl Crew {
             let _ = helper.try_send(round.clone());
         }
         first();
-        round.work();
+        round.work(&mut self.paths);
         // flume may block inside a tokio runtime, where tokio's own channels would panic.
         let _ = self.done.1.recv();
     }
 }
 
 impl Round {
-    fn work(&self) {
+    fn work(&self, paths: &mut Box<PathFinder>) {
         while let Some(door) = self.doors.get(self.next.fetch_add(1, SeqCst)) {
-            door.with(|lane| lane.run(&self.world, self.since, door));
+            door.with(|lane| lane.run(&self.world, self.since, door, paths));
             if self.unfinished.fetch_sub(1, SeqCst) == 1 {
                 let _ = self.done.send(());
             }

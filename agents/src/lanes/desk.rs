@@ -1,4 +1,4 @@
-use greenroom_mind::{Behaviour, Due, Outbox, SavedMind, View, portrait::Portrait};
+use greenroom_mind::{Behaviour, Due, Haunts, Outbox, SavedMind, View, portrait::Portrait};
 use greenroom_world::Snapshot;
 use std::{cell::RefCell, sync::Arc};
 
@@ -25,6 +25,8 @@ pub(crate) struct Desk {
     pub(super) cue: Option<Cue>,
     pub(super) answer: Option<Answer>,
     pub(super) due: Due,
+    /// What the actor that has just ticked will read in its next tick, and where it lies in its own future.
+    pub(super) haunts: Option<(Haunts, usize)>,
     /// How many of the outbox's records have their wall-clock time.
     pub(super) stamped: usize,
     /// A threat comes between turns, when nothing that others could see may be done.
@@ -36,7 +38,16 @@ thread_local!(static DESK: RefCell<Option<Box<Desk>>> = const { RefCell::new(Non
 impl Desk {
     pub(super) fn new(world: Arc<Snapshot>) -> Box<Self> {
         let out = Outbox::default();
-        Box::new(Self { world, out, cue: None, answer: None, due: Due::default(), stamped: 0, in_turn: true })
+        Box::new(Self {
+            world,
+            out,
+            cue: None,
+            answer: None,
+            due: Due::default(),
+            haunts: None,
+            stamped: 0,
+            in_turn: true,
+        })
     }
 
     /// Puts a desk where this thread's actors find it, and returns the one that was there.

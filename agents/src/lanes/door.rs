@@ -34,6 +34,12 @@ impl Door {
         result
     }
 
+    /// Reads the lane, which is quicker without its desk.
+    pub fn peek(&self, read: impl FnOnce(&Lane)) {
+        read(&self.lane.lock());
+        self.serve_if_idle();
+    }
+
     /// Never waits for the lane. Whoever holds it answers between two turns, and if nobody does, this thread.
     /// Returns whether there was room for the threat.
     pub fn knock(&self, knock: Knock) -> bool {

@@ -1,8 +1,8 @@
 use super::desk::{Answer, Cue, Desk};
-use super::{Door, Knock, LANE_SIZE, slot::Slot};
+use super::{Door, Knock, LANE_SIZE, slot::Slot, slots::Slots};
 use crate::{Result, reactions::Stopwatch, trace::Journal};
 use greenroom_mind::{Beacon, Behaviour, Due, Letter, Mind, SavedMind, Threat, View, portrait::Portrait};
-use greenroom_world::{EntityId, Snapshot};
+use greenroom_world::{EntityId, PathFinder, Snapshot};
 use serde::{Deserialize, Serialize};
 use std::{mem, sync::Arc, time::Instant};
 
@@ -37,6 +37,9 @@ pub(crate) struct Post {
 }
 
 impl Post {
+    pub fn newcomers(&self) -> impl Iterator<Item = &Mind> {
+        self.changes.iter().filter_map(|change| if let Change::Start(mind) = change { Some(&**mind) } else { None })
+    }
     pub fn is_empty(&self) -> bool {
         self.changes.is_empty() && self.letters.is_empty() && self.script.is_empty() && self.held_back == 0
     }
@@ -46,7 +49,7 @@ pub(crate) struct Lane {
     pub post: Post,
     /// The threats that have landed since a recording began.
     pub landed: Option<Vec<Landed>>,
-    slots: Vec<Option<Slot>>,
+    slots: Slots,
     /// The slots below this one have had their turn in the desk's frame.
     cursor: usize,
     desk: Option<Box<Desk>>,
@@ -63,8 +66,7 @@ impl Lane {
         stopwatch: Arc<Stopwatch>,
         runtime: tokio::runtime::Handle,
     ) -> Self {
-        let slots = std::iter::repeat_with(|| None).take(LANE_SIZE).collect();
-        let (post, mut desk) = (Post::default(), Desk::new(world));
+        let (slots, post, mut desk) = (Slots::default(), Post::default(), Desk::new(world));
         desk.out.beacon = beacon;
         let desk = Some(desk);
         Self { post, landed: None, slots, cursor: LANE_SIZE, desk, journal, stopwatch, runtime }
@@ -80,35 +82,46 @@ impl Lane {
     }
 
     /// Gives every NPC its turn: its mail, then its tick. Threats are served between turns.
-    pub(super) fn run(&mut self, world: &Arc<Snapshot>, since: Instant, door: &Door) {
+    pub(super) fn run(&mut self, world: &Arc<Snapshot>, since: Instant, door: &Door, paths: &mut Box<PathFinder>) {
         // Leavers stop with the old snapshot, the last one that holds their bodies.
         self.apply_changes();
-        Desk::with(|desk| desk.world = world.clone());
+        Desk::with(|desk| {
+            desk.world = world.clone();
+            mem::swap(&mut desk.out.paths, paths);
+        });
         self.cursor = 0;
         self.play_script(false);
 
         let (mut letters, held_back) = (mem::take(&mut self.post.letters), mem::take(&mut self.post.held_back));
         letters.sort_by_key(|(to, _)| to.index());
+        let addressees = letters.iter().fold(0_u64, |bits, (to, _)| bits | 1 << (to.index() % LANE_SIZE));
         let mut mail = letters.drain(..).peekable();
-        for at in 0..LANE_SIZE {
+        self.slots.wind(world.time());
+        self.slots.prefetch(self.slots.ringing);
+        loop {
             door.serve(self);
-            let mut count = 0;
+            let waiting = (self.slots.ringing | addressees) & u64::MAX.checked_shl(self.cursor as u32).unwrap_or(0);
+            let (at @ ..LANE_SIZE, mut count) = (waiting.trailing_zeros() as usize, 0) else { break };
+            self.slots.prefetch(waiting & (waiting - 1));
             while let Some((to, letter)) = mail.next_if(|(to, _)| to.index() % LANE_SIZE == at) {
                 count += 1;
-                let reason = match self.slot(to) {
-                    Some(_) if count > MAILBOX => Some("the mailbox is full"),
-                    slot => (!slot.is_some_and(|slot| slot.deliver(letter.clone()))).then_some("no such NPC"),
+                let reason = match self.slots.with(to, |slot| count <= MAILBOX && slot.deliver(letter.clone())) {
+                    Some(true) => None,
+                    Some(false) if count > MAILBOX => Some("the mailbox is full"),
+                    _ => Some("no such NPC"),
                 };
                 reason.inspect(|reason| self.journal.undelivered_letter(world, &letter, to, reason));
             }
-            let due = self.slots[at].as_mut().filter(|slot| slot.due.wake_at <= world.time());
-            let may_think = held_back & (1 << at) == 0;
-            if due.map(|slot| slot.poll(Some(Cue::Tick { may_think }))).is_some() || count > 0 {
-                self.hand_over(since);
+            if self.slots.ringing & (1 << at) != 0 {
+                self.slots.at(at, |slot| slot.poll(Some(Cue::Tick { may_think: held_back & (1 << at) == 0 })));
             }
+            self.hand_over(since);
             self.cursor = at + 1;
         }
+        self.cursor = LANE_SIZE;
+        Desk::with(|desk| mem::swap(&mut desk.out.paths, paths));
         drop(mail);
+        letters.shrink_to(LANE_SIZE / 4);
         self.post.letters = letters;
         self.play_script(true);
     }
@@ -122,23 +135,19 @@ impl Lane {
         let _inside = runtime.enter();
         for change in mem::take(&mut self.post.changes) {
             match change {
-                Change::Start(mind) => {
-                    let at = mind.id().index() % LANE_SIZE;
-                    self.slots[at] = Some(Slot::start(mind));
-                }
+                Change::Start(mind) => self.slots.insert(Slot::start(mind)),
                 Change::Reload(rules) => {
-                    self.slots.iter_mut().flatten().for_each(|slot| slot.poll(Some(Cue::Reload(rules.clone()))));
+                    (0..LANE_SIZE)
+                        .for_each(|at| _ = self.slots.at(at, |slot| slot.poll(Some(Cue::Reload(rules.clone())))));
                 }
-                Change::Stop(id) => {
-                    self.slots[id.index() % LANE_SIZE].take_if(|slot| slot.id == id).into_iter().for_each(Slot::stop);
-                }
+                Change::Stop(id) => self.slots.remove(id).into_iter().for_each(Slot::stop),
             }
         }
         self.hand_over(Instant::now());
     }
 
     pub fn stop_all(&mut self) {
-        self.post.changes = self.slots.iter().flatten().map(|slot| Change::Stop(slot.id)).collect();
+        self.post.changes = self.slots.ids().map(Change::Stop).collect();
         self.apply_changes();
     }
 
@@ -147,7 +156,7 @@ impl Lane {
             desk.in_turn = false;
             desk.world.frame()
         });
-        if !self.slot(npc).is_some_and(|slot| slot.deliver(threat)) {
+        if self.slots.with(npc, |slot| slot.deliver(threat)) != Some(true) {
             Desk::with(|desk| self.journal.undelivered_threat(&desk.world, npc, "no such NPC"));
         } else if let Some(landed) = &mut self.landed {
             landed.push(Landed { npc, threat, frame, after_turn: npc.index() % LANE_SIZE < self.cursor });
@@ -156,30 +165,31 @@ impl Lane {
         self.hand_over(sent_at);
     }
 
-    pub fn due(&mut self, npc: EntityId) -> Option<Due> {
-        self.slot(npc).map(|slot| slot.due)
+    /// Those whom their detail level lets think at `now`.
+    pub fn rested(&self, now: f64) -> impl Iterator<Item = (EntityId, Due)> {
+        self.slots.rested(now)
     }
 
     pub fn view(&mut self, npc: EntityId) -> Option<View> {
-        match self.slot(npc)?.ask(Cue::View)? {
+        match self.slots.with(npc, |slot| slot.ask(Cue::View))?? {
             Answer::View(view) => Some(*view),
             _ => None,
         }
     }
 
     pub fn portray(&mut self, npc: EntityId) -> Option<Portrait> {
-        match self.slot(npc)?.ask(Cue::Portray)? {
+        match self.slots.with(npc, |slot| slot.ask(Cue::Portray))?? {
             Answer::Portrait(portrait) => Some(*portrait),
             _ => None,
         }
     }
 
     pub fn save(&mut self, minds: &mut Vec<SavedMind>) -> Result<()> {
-        self.slots.iter_mut().flatten().try_for_each(|slot| slot.save().map(|mind| minds.push(mind)))
+        (0..LANE_SIZE).filter_map(|at| self.slots.at(at, Slot::save)).try_for_each(|mind| mind.map(|it| minds.push(it)))
     }
 
     pub fn save_one(&mut self, npc: EntityId) -> Option<Result<SavedMind>> {
-        self.slot(npc).map(Slot::save)
+        self.slots.with(npc, Slot::save)
     }
 
     /// Lends out what the NPCs have produced. `collect` must leave the records empty.
@@ -190,10 +200,6 @@ impl Lane {
         });
     }
 
-    fn slot(&mut self, id: EntityId) -> Option<&mut Slot> {
-        self.slots[id.index() % LANE_SIZE].as_mut().filter(|slot| slot.id == id)
-    }
-
     /// Does at once what depends on the wall clock: times new records, and sends reactions on.
     fn hand_over(&self, since: Instant) {
         Desk::with(|desk| {
@@ -202,7 +208,9 @@ impl Lane {
                 desk.out.records[desk.stamped..].iter_mut().for_each(|record| record.ts = ts);
                 desk.stamped = desk.out.records.len();
             }
-            desk.out.reactions.drain(..).for_each(|reaction| self.stopwatch.announce(&reaction, since));
+            if !desk.out.reactions.is_empty() {
+                desk.out.reactions.drain(..).for_each(|reaction| self.stopwatch.announce(&reaction, since));
+            }
         });
     }
 

@@ -1,9 +1,9 @@
-use greenroom_mind::panic_message;
+use greenroom_mind::{Haunts, panic_message};
 use kameo::actor::{Actor, ActorRef, Spawn};
 use kameo::{error::PanicError, message::Message};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
+use std::{ops::Range, pin::Pin};
 
 /// What a panic that kameo caught had to say.
 pub(crate) fn text_of(panic: &PanicError) -> String {
@@ -35,6 +35,15 @@ impl<A: Actor> Life<A> {
         if !matches!(polled, Ok(Poll::Pending)) {
             self.future = None;
         }
+    }
+
+    /// A poll reads the future's first and last states, and those round the actor, which lies at `actor`.
+    #[inline]
+    pub fn prefetch(&self, actor: usize) {
+        let Some(future) = &self.future else { return };
+        let Range { start, end } = Haunts::of(&**future);
+        Haunts::fetch(&(end - 16..end));
+        Haunts::fetch(&(start.max(actor.saturating_sub(128))..end.min(actor + 448)));
     }
 
     /// Returns whether the mailbox took it. The next poll handles it.

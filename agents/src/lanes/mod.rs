@@ -12,6 +12,7 @@ mod door;
 mod lane;
 mod life;
 mod slot;
+mod slots;
 
 pub(crate) use crew::Crew;
 pub(crate) use desk::Desk;

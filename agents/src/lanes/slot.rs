@@ -2,7 +2,7 @@ use super::actor::NpcActor;
 use super::desk::{Answer, Cue, Desk};
 use super::life::Life;
 use crate::{Error, Result};
-use greenroom_mind::{Due, Mind, SavedMind};
+use greenroom_mind::{Due, Haunts, Mind, SavedMind};
 use greenroom_world::EntityId;
 use kameo::message::Message;
 
@@ -11,11 +11,13 @@ pub(super) struct Slot {
     pub id: EntityId,
     pub due: Due,
     life: Life<NpcActor>,
+    haunts: (Haunts, usize),
 }
 
 impl Slot {
     pub fn start(mind: Box<Mind>) -> Self {
-        let mut slot = Self { id: mind.id(), due: mind.due(), life: Life::new(NpcActor(mind)) };
+        let mut slot =
+            Self { id: mind.id(), due: mind.due(), haunts: Default::default(), life: Life::new(NpcActor(mind)) };
         slot.poll(None);
         slot
     }
@@ -28,8 +30,18 @@ impl Slot {
         self.life.poll();
         self.due = Desk::with(|desk| {
             desk.out.beacon.leave();
+            if let Some(haunts) = desk.haunts.take() {
+                self.haunts = haunts;
+            }
             desk.due
         });
+    }
+
+    /// Starts what its next tick will read on its way to the cache.
+    #[inline]
+    pub fn prefetch(&self) {
+        self.life.prefetch(self.haunts.1);
+        self.haunts.0.prefetch();
     }
 
     pub fn ask(&mut self, cue: Cue) -> Option<Answer> {

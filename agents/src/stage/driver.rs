@@ -14,7 +14,11 @@ impl Driver {
     pub fn start(engine: Arc<Mutex<Engine>>) -> Result<Self> {
         let ((batches, to_run), (finished, frames)) = (flume::unbounded(), flume::unbounded());
         let drive = move || {
-            to_run.iter().for_each(|batch| _ = finished.send(engine.lock().step(batch)));
+            for batch in to_run {
+                // The system may have woken this thread on the game's own core, in the middle of `begin`.
+                thread::yield_now();
+                let _ = finished.send(engine.lock().step(batch));
+            }
             engine.lock().shut_down();
         };
         let thread = thread::Builder::new().name("greenroom-frame".to_owned()).spawn(drive).map_err(Error::Thread)?;

@@ -45,7 +45,8 @@ impl Desk {
             return Still { frame: world.frame(), time: world.time(), moment, terrain };
         }
         let time = self.time(at);
-        let between = |first: u64, last: u64, share: f64| first + (last.saturating_sub(first) as f64 * share).round() as u64;
+        let between =
+            |first: u64, last: u64, share: f64| first + (last.saturating_sub(first) as f64 * share).round() as u64;
         let (frame, moment) = match self.archive.moments(time) {
             [Some((first, since, before)), Some((last, until, after))] => {
                 let share = (time - since) / (until - since);

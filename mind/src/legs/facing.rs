@@ -7,8 +7,12 @@ pub(super) fn turned(facing: Vec3, heading: Vec3, degrees: f32) -> Vec3 {
     let (facing_2d, limit) = (facing.xz(), degrees.to_radians());
     match heading.xz().try_normalize() {
         Some(heading) if heading.dot(facing_2d) < ALIGNED && limit > 0.0 => {
-            let angle = libm::atan2f(facing_2d.perp_dot(heading), facing_2d.dot(heading));
-            let flat = Vec2::from_angle(angle.clamp(-limit, limit)).rotate(facing_2d).normalize();
+            let cosine = heading.dot(facing_2d);
+            // Up to a radian, 1 - 0.4 x² is above cos x, so most small turns need no cosine.
+            let is_in_reach = cosine >= 1.0 - 0.4 * limit * limit && limit < 1.0
+                || cosine >= libm::cosf(limit.min(std::f32::consts::PI));
+            let most = || Vec2::from_angle(limit.copysign(facing_2d.perp_dot(heading))).rotate(facing_2d).normalize();
+            let flat = if is_in_reach { heading } else { most() };
             Vec3::new(flat.x, 0.0, flat.y)
         }
         _ => facing,

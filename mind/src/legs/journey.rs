@@ -19,7 +19,7 @@ pub(super) struct Journey {
     gait: Gait,
     plan: Plan,
     /// It keeps to its old path, if it has one, while it waits for a new one.
-    walker: Option<Walker>,
+    pub walker: Option<Walker>,
     /// The terrain's version that the walker's place belongs to.
     version: u64,
     end: End,
@@ -84,7 +84,10 @@ impl Journey {
     pub fn keep_up(&mut self, turn: &Turn) {
         let (body, version) = (turn.body, turn.world.terrain().version());
         let displaced = self.walker.as_ref().is_none_or(|walker| walker.at().position() != body.position);
-        if displaced || version != self.version {
+        if !displaced && version == self.version {
+            return;
+        }
+        if displaced || !self.walker.as_ref().is_some_and(|walker| walker.stands_on(turn.navmesh())) {
             let Some(place) = turn.navmesh().nearest(body.position, REACH) else {
                 (self.walker, self.plan) = (None, Plan::Impossible);
                 return;
@@ -96,9 +99,9 @@ impl Journey {
                 self.plan = Plan::Needed;
             }
             walker.place(place);
-            let since = std::mem::replace(&mut self.version, version);
-            self.check_path(turn, since);
         }
+        let since = std::mem::replace(&mut self.version, version);
+        self.check_path(turn, since);
     }
 
     pub fn step(&mut self, turn: &mut Turn, options: &PathOptions, tickets: &mut u32) -> Step {

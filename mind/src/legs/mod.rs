@@ -13,7 +13,7 @@ pub use planner::{PathQueue, PathReply, PathRequest, Planner};
 
 use crate::turn::Turn;
 use facing::turned;
-use greenroom_world::{Name, PathOptions, glam::Vec3};
+use greenroom_world::{Name, PathOptions, Walker, glam::Vec3};
 use journey::{Journey, Step};
 use passage::Passage;
 use serde::{Deserialize, Serialize};
@@ -28,8 +28,7 @@ pub(crate) struct Legs {
     journey: Option<Journey>,
     /// The link that the NPC is on. It is crossed to its end even if the move is called off.
     passage: Option<Passage>,
-    /// Boxed, because few NPCs have their own.
-    options: Option<Box<PathOptions>>,
+    options: PathOptions,
     /// Counts requests to the planner, so that the answer to an earlier one is known for what it is.
     tickets: u32,
     /// The point that the running action wants to face.
@@ -53,7 +52,7 @@ impl Legs {
     }
 
     pub fn set_options(&mut self, options: PathOptions) {
-        self.options = Some(Box::new(options));
+        self.options = options;
         self.journey.iter_mut().for_each(Journey::plan_again);
     }
 
@@ -81,6 +80,10 @@ impl Legs {
         self.journey.as_ref().map_or(&[], Journey::path)
     }
 
+    pub fn walker(&self) -> Option<&Walker> {
+        self.journey.as_ref()?.walker.as_ref()
+    }
+
     pub fn is_busy(&self) -> bool {
         self.stirring || self.journey.is_some() || self.passage.as_ref().is_some_and(Passage::is_moving)
     }
@@ -100,13 +103,9 @@ impl Legs {
         self.journey.iter_mut().for_each(|journey| journey.keep_up(turn));
         let start = (step != Vec3::ZERO && self.passage.is_none()).then(|| mesh.nearest(from, REACH)).flatten();
         let slide =
-            |start| mesh.slide(start, start.position() + step, self.options().allowed()).position() - start.position();
+            |start| mesh.slide(start, start.position() + step, self.options.allowed()).position() - start.position();
         let to = from + start.map_or(Vec3::ZERO, slide);
         self.pose(turn, to, velocity_to(turn, to), gaze - from);
-    }
-
-    fn options(&self) -> PathOptions {
-        self.options.as_deref().copied().unwrap_or_default()
     }
 
     fn cross(&mut self, turn: &Turn) -> Option<(Vec3, Vec3)> {
@@ -119,8 +118,8 @@ impl Legs {
     }
 
     fn walk(&mut self, turn: &mut Turn) -> Option<(Vec3, Vec3)> {
-        let options = self.options();
-        let Step { position, velocity, travel, link } = self.journey.as_mut()?.step(turn, &options, &mut self.tickets);
+        let Step { position, velocity, travel, link } =
+            self.journey.as_mut()?.step(turn, &self.options, &mut self.tickets);
         self.passage = link.and_then(|crossing| Passage::enter(turn, crossing));
         self.travel = travel;
         self.journey.take_if(|_| travel != Travel::Moving);

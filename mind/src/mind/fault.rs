@@ -35,6 +35,13 @@ impl Mind {
     /// the NPC is. Call it only in the NPC's turn. Ticks and letters call it themselves.
     #[inline]
     pub fn recover(&mut self, world: &Snapshot, out: &mut Outbox) {
+        if self.state.is_back || self.state.faults.is_pending() {
+            self.start_afresh(world, out);
+        }
+    }
+
+    #[cold]
+    fn start_afresh(&mut self, world: &Snapshot, out: &mut Outbox) {
         if std::mem::take(&mut self.state.is_back) {
             self.with_turn(world, out, |turn, state, controller| state.settle_back(turn, controller));
         }

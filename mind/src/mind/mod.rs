@@ -2,6 +2,7 @@
 
 mod drift;
 mod fault;
+mod haunts;
 mod inbox;
 mod portray;
 mod reload;
@@ -9,6 +10,7 @@ mod save;
 mod view;
 
 pub use fault::panic_message;
+pub use haunts::Haunts;
 pub use save::SavedMind;
 pub use view::View;
 
@@ -71,6 +73,8 @@ pub struct Due {
     pub wake_at: f64,
     /// The time from which it has deciding to do. A threat never changes this.
     pub think_at: f64,
+    /// The time before which its detail level lets it decide nothing, whatever happens.
+    pub rests_until: f64,
     /// For how many frames in a row that has been put off.
     pub deferred: u32,
 }
@@ -184,7 +188,7 @@ impl Mind {
         } else {
             think_at.min(drift - SLACK)
         };
-        Due { wake_at, think_at, deferred: pace.deferred }
+        Due { wake_at, think_at, rests_until: pace.next_thought - SLACK, deferred: pace.deferred }
     }
 
     /// Stops the running action, for an NPC that is leaving. `world` must still hold its body.

@@ -9,6 +9,7 @@ use crate::trace::{Candidate, Detail};
 use crate::{Outcome, Situation, score::Inside};
 use greenroom_world::EntityId;
 use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
 use std::collections::BTreeMap;
 
 const MAX_CANDIDATES: usize = 1024;
@@ -17,13 +18,16 @@ const PER_UNIT: usize = 16;
 /// How many scores a record lists when nothing was chosen.
 const MAX_LISTED: usize = 32;
 
+/// Most rounds are of one running behaviour, with one candidate and one bid, and so allocate nothing.
+type Candidates = SmallVec<[Option<EntityId>; 4]>;
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Round {
-    candidates: Vec<Option<EntityId>>,
+    candidates: Candidates,
     /// How many pairs of candidate and purpose have been begun.
     scored: usize,
     /// Once all are in, sorted with the best last.
-    bids: Vec<Bid>,
+    bids: SmallVec<[Bid; 1]>,
     is_sorted: bool,
     /// Steps that began and didn't end, because the game's code panicked.
     pub unfinished: u32,
@@ -77,9 +81,9 @@ impl Books {
         let (purposes, world, owner) = (sitting.rules.purposes(), sitting.world, parent.roles.owner);
         let has_room = |address| purposes.get(address).is_some_and(|def| self.has_room(parent, def));
         purposes.children(parent).iter().any(|address| has_room(address)).then_some(())?;
-        let mut candidates = vec![owner];
+        let mut candidates: Candidates = smallvec![owner];
         if let Some((fetch, range)) = purposes.get(&parent.address).and_then(|def| def.candidates.as_ref()) {
-            let mut found = Vec::new();
+            let mut found = SmallVec::<[_; 64]>::new();
             sitting.consider(owner, Some(&parent.roles), |situation| {
                 let distance = |id| Some(world.body(id)?.position.distance(situation.body().position).to_bits());
                 fetch.for_each(&situation, *range, |it| found.extend(it.entity().map(|id| (distance(id), id))));
@@ -110,7 +114,7 @@ impl Books {
         self.is_eligible(parent, candidate, def, sitting).then_some(())?;
         let (family, tracing) = (self.families.get(&parent.id)?, sitting.out.tracing);
         let roles = Roles { owner: candidate, patron: parent.roles.owner, ..parent.roles.clone() };
-        let (mut bids, mut sheet) = (Vec::new(), Vec::new());
+        let (mut bids, mut sheet) = (SmallVec::<[Bid; 4]>::new(), Vec::new());
         sitting.consider(candidate, Some(&roles), |situation| {
             for target in def.targets(&situation) {
                 let mut bid = Bid { candidate, address: def.address.clone(), target, score: 0.0 };

@@ -4,6 +4,7 @@ use super::{Definition, Roles};
 use crate::score::{Condition, Inside};
 use crate::trace::{Candidate, Factor, Verdict};
 use crate::{Situation, Target};
+use smallvec::{SmallVec, smallvec};
 
 /// For one purpose and one candidate.
 const MAX_TARGETS: usize = 256;
@@ -15,9 +16,9 @@ fn specificity(count: usize) -> f32 {
 
 impl Definition {
     /// What it could be chosen with.
-    pub(super) fn targets(&self, situation: &Situation) -> Vec<Option<Target>> {
-        let Some((fetch, range)) = &self.for_each else { return vec![situation.target] };
-        let mut targets = Vec::new();
+    pub(super) fn targets(&self, situation: &Situation) -> SmallVec<[Option<Target>; 8]> {
+        let Some((fetch, range)) = &self.for_each else { return smallvec![situation.target] };
+        let mut targets = SmallVec::new();
         fetch.for_each(situation, *range, |target| {
             targets.extend((targets.len() < MAX_TARGETS).then_some(Some(target)))
         });

@@ -90,7 +90,11 @@ impl Reflexes {
     }
 
     /// Tells the game of a new reflex, and ends one that has run its time.
+    #[inline]
     pub fn update(&mut self, turn: &mut Turn, voice: &mut Voice) {
+        if !self.is_busy() {
+            return;
+        }
         let Some((id, name)) = self.announce(turn) else {
             self.pose.take_if(|pose| turn.is_past(pose.until));
             return;

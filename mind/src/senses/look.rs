@@ -18,7 +18,7 @@ impl Senses {
         }
         self.suspicions.retain(|kept| (kept.visible || kept.level > 0.0) && world.body(kept.target).is_some());
 
-        for target in self.shortlist(turn).into_iter().flatten() {
+        for target in self.shortlist(turn)[..sight.rays].iter().copied().flatten() {
             let Some(glimpse) = glimpse(turn, target, mood) else { continue };
             let suspicion = Suspicion::new(target.id, glimpse.interest, glimpse.position);
             if glimpse.interest == Interest::Friend {
@@ -81,12 +81,12 @@ impl Senses {
         let (sight, shuffle) = (&turn.kind.sight, self.rng.index(u32::MAX as usize) as u32);
         let mut ranked = [((Interest::Friend, 0), None); MAX_RAYS];
         let (keenest, mut lucky) = (&mut ranked[..sight.def.rays - 1], (u32::MAX, None));
-        for body in turn.world.near(turn.body.position, sight.def.range) {
+        turn.world.scan(turn.body.position, sight.def.range, turn.body.facing, sight.periphery, |body| {
             if cosine(turn.body, body.eye()) < sight.periphery
                 || body.id == turn.body.id
                 || self.suspicions.iter().any(|suspicion| suspicion.target == body.id)
             {
-                continue;
+                return;
             }
             let lot = (body.id.index() as u32 ^ shuffle).wrapping_mul(0x9E37_79B9);
             let mut entry = ((interest(turn, body), lot), Some(body));
@@ -98,7 +98,7 @@ impl Senses {
             if entry.1.is_some() && entry.0.1 <= lucky.0 {
                 lucky = (entry.0.1, entry.1);
             }
-        }
+        });
         ranked[sight.def.rays - 1].1 = lucky.1;
         ranked.map(|(_, body)| body)
     }
@@ -108,6 +108,7 @@ fn cosine(observer: &Body, point: greenroom_world::glam::Vec3) -> f32 {
     (point - observer.eye()).normalize_or(observer.facing).dot(observer.facing).max(-1.0)
 }
 
+#[inline]
 fn interest(turn: &Turn, target: &Body) -> Interest {
     let sight = &turn.kind.sight;
     match (target.kind, turn.world.factions().attitude(turn.body.faction, target.faction)) {

@@ -66,9 +66,14 @@ impl Senses {
     pub fn update(&mut self, turn: &mut Turn, may_turn: bool, mood: impl FnOnce(&Turn) -> Mood) {
         if turn.is_past(self.next_look) {
             let elapsed = (turn.now() - self.looked_at) as f32;
-            let period = f64::from(turn.kind.sight.def.rate.recip().max(turn.detail().think_every));
-            // Whole periods only, or a long frame would bring every NPC into step.
-            self.next_look += period * (((turn.now() - self.next_look) / period).max(0.0) as u64 + 1) as f64;
+            let (period, think_every) = (f64::from(turn.kind.sight.def.rate.recip()), turn.detail().think_every);
+            self.next_look = if f64::from(think_every) > period {
+                // A far NPC looks in the tick in which it thinks, and so is woken once and not twice.
+                turn.next_beat(think_every)
+            } else {
+                // Whole periods only, or a long frame would bring every NPC into step.
+                self.next_look + period * (((turn.now() - self.next_look) / period).max(0.0) as u64 + 1) as f64
+            };
             self.looked_at = turn.now();
             self.memories.decay(turn);
             self.look(turn, elapsed, &mood(turn));

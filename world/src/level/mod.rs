@@ -7,6 +7,7 @@ mod heightfield;
 mod load;
 mod obj;
 mod options;
+mod quads;
 mod sight;
 mod stored;
 mod warnings;

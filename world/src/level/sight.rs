@@ -1,9 +1,10 @@
 use super::Geometry;
+use super::quads::{Beam, Boxes, Triangles};
 use glam::Vec3;
-use obvhs::bvh2::{Bvh2, builder::build_bvh2};
-use obvhs::{BvhBuildParams, aabb::Aabb, ray::RayHit};
+use obvhs::bvh2::{builder::build_bvh2, node::Bvh2Node};
+use obvhs::{BvhBuildParams, aabb::Aabb};
 use serde::{Deserialize, Serialize};
-use std::time::Duration;
+use std::{ops::ControlFlow, time::Duration};
 
 /// A half-line, such as the one from a camera through its crosshair.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,17 +28,27 @@ impl Ray {
     }
 }
 
+/// Marks a child as a number in `leaves`.
+const LEAF: u32 = 1 << 31;
+
 /// A level's triangles in a bounding volume hierarchy.
 ///
-/// Vectors cross into obvhs as arrays, because cargo may give it another version of glam.
+/// obvhs builds it with two children to a node, and it is then folded to four, which are tested at once.
+/// Vectors cross to and from obvhs as arrays, because cargo may give it another version of glam.
 pub(super) struct Occluders {
-    bvh: Bvh2,
-    /// In the order of the hierarchy's leaves.
-    triangles: Vec<[Vec3; 3]>,
+    nodes: Vec<Node>,
+    leaves: Vec<Triangles>,
+}
+
+#[derive(Default)]
+#[repr(align(64))]
+struct Node {
+    boxes: Boxes,
+    children: [u32; 4],
 }
 
 impl Occluders {
-    /// The geometry's indices must have been checked.
+    /// The geometry's indices must have been checked, and it must have a triangle.
     pub fn new(geometry: &Geometry) -> Self {
         /// A wall's box has no thickness, and a ray along its rim must still enter it.
         const PADDING: f32 = 1e-3;
@@ -45,39 +56,83 @@ impl Occluders {
             Aabb::new((a.min(b).min(c) - PADDING).to_array().into(), (a.max(b).max(c) + PADDING).to_array().into())
         };
         let boxes: Vec<Aabb> = geometry.triangles().map(enclose).collect();
-        let params = BvhBuildParams { pre_split: false, ..BvhBuildParams::medium_build() };
+        // Four triangles cost no more to test than one, so leaves should be full.
+        let params = BvhBuildParams {
+            pre_split: false,
+            max_prims_per_leaf: 4,
+            collapse_traversal_cost: 8.0,
+            ..BvhBuildParams::medium_build()
+        };
         let bvh = build_bvh2(&boxes, params, &mut Duration::default());
         drop(boxes);
-        let triangles = bvh.primitive_indices.iter().filter_map(|&index| geometry.triangle(index as usize)).collect();
-        Self { bvh, triangles }
+
+        let (mut nodes, mut leaves) = (vec![Node::default()], Vec::new());
+        let mut open: Vec<(usize, &Bvh2Node)> = bvh.nodes.first().map(|root| (0, root)).into_iter().collect();
+        while let Some((at, parent)) = open.pop() {
+            for (lane, child) in four_below(parent, &bvh.nodes).into_iter().enumerate() {
+                nodes[at].boxes.set(lane, [child.aabb().min, child.aabb().max].map(|it| it.to_array().into()));
+                nodes[at].children[lane] = if child.is_leaf() {
+                    let indices = &bvh.primitive_indices[child.first_index as usize..][..child.prim_count as usize];
+                    leaves.push(Triangles::new(indices.iter().filter_map(|&index| geometry.triangle(index as usize))));
+                    LEAF | (leaves.len() as u32 - 1)
+                } else {
+                    open.push((nodes.len(), child));
+                    nodes.push(Node::default());
+                    nodes.len() as u32 - 1
+                };
+            }
+        }
+        Self { nodes, leaves }
     }
 
     pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
-        let Some((ray, probe)) = prepare(Ray::through(from, to), from.distance(to)) else { return true };
-        self.bvh.ray_traverse_miss(probe, |_, index| distance_to(self.triangles[index], ray))
+        let Some(beam) = Beam::new(Ray::through(from, to)) else { return true };
+        self.search(0, &beam, &mut from.distance(to), ControlFlow::Break(())).is_continue()
     }
 
     pub fn cast(&self, ray: Ray, range: f32) -> Option<f32> {
-        let (ray, probe) = prepare(ray, range)?;
-        let mut hit = RayHit::none();
-        self.bvh.ray_traverse(probe, &mut hit, |_, index| distance_to(self.triangles[index], ray)).then_some(hit.t)
+        let mut reach = range;
+        let _ = self.search(0, &Beam::new(ray)?, &mut reach, ControlFlow::Continue(()));
+        (reach < range).then_some(reach)
+    }
+
+    /// Shortens `reach` to each triangle that is met within it, and then does as `on_hit` says.
+    fn search(&self, root: u32, beam: &Beam, reach: &mut f32, on_hit: ControlFlow<()>) -> ControlFlow<()> {
+        const ROOM: usize = 32;
+        let (mut stack, mut len) = ([root; ROOM + 4], 1);
+        while len > 0 {
+            len -= 1;
+            let at = stack[len];
+            if at & LEAF != 0 {
+                let distance = self.leaves[(at & !LEAF) as usize].nearest(beam);
+                if distance < *reach {
+                    *reach = distance;
+                    on_hit?;
+                }
+            } else if len < ROOM {
+                let Node { boxes, children } = &self.nodes[at as usize];
+                let met = boxes.met(beam, *reach);
+                // Which are met is too hard to predict to be worth a branch.
+                for (lane, &child) in children.iter().enumerate() {
+                    stack[len] = child;
+                    len += (met >> lane & 1) as usize;
+                }
+            } else {
+                self.search(at, beam, reach, on_hit)?;
+            }
+        }
+        ControlFlow::Continue(())
     }
 }
 
-fn prepare(ray: Ray, range: f32) -> Option<(Ray, obvhs::ray::Ray)> {
-    let direction = ray.direction.try_normalize().filter(|_| ray.origin.is_finite())?;
-    let probe = obvhs::ray::Ray::new(ray.origin.to_array().into(), direction.to_array().into(), 0.0, range);
-    Some((Ray { direction, ..ray }, probe))
-}
-
-/// The Möller–Trumbore test, from either side. Infinite on a miss.
-///
-/// obvhs's own has no tolerance, and lets a ray slip along the seam between a wall's two halves.
-fn distance_to([a, b, c]: [Vec3; 3], ray: Ray) -> f32 {
-    const SEAM: f32 = 1e-5;
-    let (ab, ac, offset) = (b - a, c - a, ray.origin - a);
-    let (across, up) = (ray.direction.cross(ac), offset.cross(ab));
-    let scale = ab.dot(across).recip();
-    let (u, v, distance) = (offset.dot(across) * scale, ray.direction.dot(up) * scale, ac.dot(up) * scale);
-    if u >= -SEAM && v >= -SEAM && u + v <= 1.0 + SEAM && distance >= 0.0 { distance } else { f32::INFINITY }
+/// Up to four nodes that hold all that `parent` does. The largest are opened first.
+fn four_below<'a>(parent: &'a Bvh2Node, all: &'a [Bvh2Node]) -> Vec<&'a Bvh2Node> {
+    let mut found = vec![parent];
+    while found.len() < 4 {
+        let inner = (0..found.len()).filter(|&at| !found[at].is_leaf());
+        let Some(at) = inner.max_by_key(|&at| found[at].aabb().half_area().to_bits()) else { break };
+        let first = found.swap_remove(at).first_index as usize;
+        found.extend(&all[first..first + 2]);
+    }
+    found
 }

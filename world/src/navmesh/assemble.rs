@@ -17,8 +17,8 @@ pub(super) struct Corner {
 
 #[derive(Default)]
 pub(super) struct Assembly {
-    polygons: Vec<Polygon>,
-    corners: Vec<Corner>,
+    pub polygons: Vec<Polygon>,
+    pub corners: Vec<Corner>,
     /// For each polygon as it was pushed, the sides of all its parts. Neighbours are given by these numbers.
     pushed: Vec<Range<u32>>,
 }
@@ -63,15 +63,14 @@ impl Assembly {
     }
 
     pub fn finish(self, surface: Arc<[[Vec3; 3]]>, landmarks: Arc<Landmarks>, agent_radius: f32) -> NavMesh {
-        let mut sides = self.pair_sides();
-        let vertices = self.gather_vertices(&mut sides);
+        let sides = self.pair_sides();
         let mut mesh = NavMesh {
             index: self.index(),
-            area_flags: self.polygons.iter().fold(0, |flags, polygon| flags | polygon.area.flag()),
+            area_flags: 0,
             corners: self.corners.iter().map(|corner| corner.at).collect(),
             polygons: self.polygons,
             sides,
-            vertices,
+            vertices: Vec::new(),
             regions: Vec::new(),
             jumps: Vec::new(),
             running_area: Vec::new(),
@@ -79,18 +78,19 @@ impl Assembly {
             landmarks,
             agent_radius,
         };
+        mesh.gather_vertices((0..).zip(self.corners.iter().map(|corner| corner.mark)));
         let mut total = 0.0;
-        let add = |corners| {
-            total += f64::from(fan(corners).map(flat_area).sum::<f32>());
+        let add = |polygon| {
+            total += f64::from(mesh.area_of(polygon));
             total as f32
         };
-        mesh.running_area = mesh.polygons().map(add).collect();
+        mesh.running_area = (0..mesh.polygons.len() as u32).map(add).collect();
         mesh.label_regions();
         mesh
     }
 
     /// An edge whose neighbour doesn't have it too becomes a wall.
-    fn pair_sides(&self) -> Vec<Side> {
+    pub fn pair_sides(&self) -> Vec<Side> {
         let mut sides = Vec::with_capacity(self.corners.len());
         for (polygon, id) in self.polygons.iter().zip(0..) {
             sides.extend(polygon.sides.clone().map(|at| Side {
@@ -131,36 +131,6 @@ impl Assembly {
         sides
     }
 
-    /// Goes round each fan of polygons that share a corner. Fans that start at a wall come first,
-    /// so those that are left are whole circles.
-    fn gather_vertices(&self, sides: &mut [Side]) -> Vec<Vertex> {
-        let mut vertices = Vec::new();
-        for at_wall in [true, false] {
-            for first in 0..sides.len() {
-                if sides[first].vertex != NONE || (at_wall && sides[first].twin != NONE) {
-                    continue;
-                }
-                let centre = sides[first].start.as_dvec2();
-                let wall = sides[sides[first].next as usize].start.as_dvec2() - centre;
-                let (mut vertex, mut at) = (Vertex { mark: self.corners[first].mark, flags: 0 }, first as u32);
-                while let Some(side) = sides.get_mut(at as usize).filter(|side| side.vertex == NONE) {
-                    side.vertex = vertices.len() as u32;
-                    let polygon = &self.polygons[side.polygon as usize];
-                    let arriving =
-                        sides[if at == polygon.sides.start { polygon.sides.end - 1 } else { at - 1 } as usize];
-                    let spoke = arriving.start.as_dvec2() - centre;
-                    let past_half_turn =
-                        wall.perp_dot(spoke) < 0.0 || (wall.perp_dot(spoke) == 0.0 && wall.dot(spoke) > 0.0);
-                    vertex.flags |=
-                        u32::from(polygon.area.flag()) | if at_wall && past_half_turn { Vertex::JUTS } else { 0 };
-                    at = arriving.twin;
-                }
-                vertices.push(vertex);
-            }
-        }
-        vertices
-    }
-
     fn index(&self) -> Grid<u32> {
         let boxes = self.polygons.iter().zip(0..).map(|(polygon, id)| (polygon.bounds.map(Vec3::xz), id));
         let merge = |[min, max]: [Vec2; 2], [low, high]: [Vec2; 2]| [min.min(low), max.max(high)];
@@ -184,8 +154,63 @@ fn find_dent(corners: &[Corner]) -> Option<(usize, usize)> {
 }
 
 impl NavMesh {
-    fn label_regions(&mut self) {
-        let (mut open, mut borders) = (Vec::new(), Vec::new());
+    /// Makes vertices for the sides that have none, which come with their marks. It goes round each fan of polygons that
+    /// share a corner. Fans that start at a wall come first, so those that are left are whole circles.
+    pub(super) fn gather_vertices(&mut self, loose: impl Iterator<Item = (u32, u32)> + Clone) {
+        let Self { sides, vertices, polygons, .. } = self;
+        for at_wall in [true, false] {
+            for (mut at, mark) in loose.clone() {
+                let first = sides[at as usize];
+                if first.vertex != NONE || (at_wall && first.twin != NONE) {
+                    continue;
+                }
+                let (centre, mut vertex) = (first.start.as_dvec2(), Vertex { mark, flags: 0 });
+                let wall = sides[first.next as usize].start.as_dvec2() - centre;
+                while let Some(side) = sides.get_mut(at as usize).filter(|side| side.vertex == NONE) {
+                    side.vertex = vertices.len() as u32;
+                    let polygon = &polygons[side.polygon as usize];
+                    let arriving =
+                        sides[if at == polygon.sides.start { polygon.sides.end - 1 } else { at - 1 } as usize];
+                    let spoke = arriving.start.as_dvec2() - centre;
+                    let past_half_turn =
+                        wall.perp_dot(spoke) < 0.0 || (wall.perp_dot(spoke) == 0.0 && wall.dot(spoke) > 0.0);
+                    vertex.flags |=
+                        u32::from(polygon.area.flag()) | if at_wall && past_half_turn { Vertex::JUTS } else { 0 };
+                    at = arriving.twin;
+                }
+                vertices.push(vertex);
+            }
+        }
+    }
+
+    pub(super) fn area_of(&self, polygon: u32) -> f32 {
+        fan(self.corners(polygon)).map(flat_area).sum()
+    }
+
+    /// A polygon's corners, as they would be pushed.
+    pub(super) fn corners_of(&self, polygon: u32) -> impl Iterator<Item = Corner> {
+        self.ring(polygon).map(|at| Corner {
+            at: self.corners[at as usize],
+            neighbour: self.edge(at).neighbour.unwrap_or(NONE),
+            mark: self.vertices[self.side(at).vertex as usize].mark,
+        })
+    }
+
+    /// The same polygons with their vertices numbered afresh, as loading numbers them.
+    pub(super) fn reassembled(&self) -> Self {
+        let mut assembly = Assembly::default();
+        for (polygon, id) in self.polygons.iter().zip(0..) {
+            assembly.push(polygon.area, polygon.surface.clone(), polygon.bounds.map(|it| it.y), self.corners_of(id));
+        }
+        assembly.finish(self.surface.clone(), self.landmarks.clone(), self.agent_radius)
+    }
+
+    pub(super) fn label_regions(&mut self) {
+        self.area_flags = 0;
+        for polygon in &mut self.polygons {
+            (polygon.region, self.area_flags) = (NONE, self.area_flags | polygon.area.flag());
+        }
+        let (mut open, mut borders, mut crossings) = (Vec::new(), Vec::new(), Vec::new());
         for island in 0..self.polygons.len() as u32 {
             borders.push(island);
             while let Some(first) = borders.pop() {
@@ -194,32 +219,28 @@ impl NavMesh {
                 }
                 let (region, area) = (self.regions.len() as u32, self.polygons[first as usize].area);
                 self.regions.push(Region { area, neighbours: Vec::new() });
+                (self.polygons[first as usize].island, self.polygons[first as usize].region) = (island, region);
                 open.push(first);
                 while let Some(id) = open.pop() {
-                    let polygon = &mut self.polygons[id as usize];
-                    if polygon.region == NONE {
-                        (polygon.island, polygon.region) = (island, region);
-                        for side in self.ring(id).map(|at| self.side(at)).filter(|side| side.twin != NONE) {
-                            let queue = if side.beyond == area.flag() { &mut open } else { &mut borders };
-                            queue.push(self.side(side.twin).polygon);
+                    for at in self.ring(id) {
+                        let Side { twin, beyond, .. } = *self.side(at);
+                        let Some(neighbour) = self.sides.get(twin as usize).map(|twin| twin.polygon) else { continue };
+                        let polygon = &mut self.polygons[neighbour as usize];
+                        if beyond != area.flag() {
+                            borders.push(neighbour);
+                            crossings.push((region, neighbour));
+                        } else if polygon.region == NONE {
+                            (polygon.island, polygon.region) = (island, region);
+                            open.push(neighbour);
                         }
                     }
                 }
             }
         }
-        if self.area_flags.count_ones() > 1 {
-            self.join_regions();
+        for (region, neighbour) in crossings {
+            self.regions[region as usize].neighbours.push(self.polygons[neighbour as usize].region);
         }
-    }
 
-    fn join_regions(&mut self) {
-        let region = |side: &Side| self.polygons[side.polygon as usize].region;
-        for side in self.sides.iter().filter(|side| side.twin != NONE) {
-            let (here, there) = (region(side), region(&self.sides[side.twin as usize]));
-            if here != there {
-                self.regions[here as usize].neighbours.push(there);
-            }
-        }
         for region in &mut self.regions {
             region.neighbours.sort_unstable();
             region.neighbours.dedup();

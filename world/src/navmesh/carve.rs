@@ -5,9 +5,11 @@
 //! old mesh stay lower bounds and its landmarks stay valid.
 
 use super::assemble::{Assembly, Corner};
+use super::graft::OUTER;
 use super::mesh::{NONE, NavMesh, tolerance};
 use crate::Obstacle;
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
+use std::collections::BTreeMap;
 
 /// An obstacle this far above the floor lets agents pass beneath it. Metres.
 const HEADROOM: f32 = 1.8;
@@ -25,7 +27,7 @@ struct Blade {
 struct Carver<'a> {
     mesh: &'a NavMesh,
     /// The corners of each polygon that has been changed or added. One with none has been dropped.
-    edited: Vec<Option<Vec<Corner>>>,
+    edited: BTreeMap<u32, Vec<Corner>>,
     /// For each polygon, the mesh's own that it was cut from, and the next piece of that one.
     origin: Vec<u32>,
     sibling: Vec<u32>,
@@ -39,7 +41,7 @@ impl NavMesh {
         let count = self.polygons.len();
         let mut carver = Carver {
             mesh: self,
-            edited: vec![None; count],
+            edited: BTreeMap::new(),
             origin: (0..count as u32).collect(),
             sibling: vec![NONE; count],
         };
@@ -122,7 +124,7 @@ impl Carver<'_> {
             return true;
         };
 
-        let piece = self.edited.len() as u32;
+        let piece = self.origin.len() as u32;
         let mut outside = inside[..=last].to_vec();
         inside.drain(1..last);
         (inside[0].neighbour, outside[last].neighbour) = (piece, polygon);
@@ -130,7 +132,7 @@ impl Carver<'_> {
         for pair in outside.windows(2) {
             self.mirror(pair[0], pair[1], |corners, at| corners[at].neighbour = piece);
         }
-        self.edited.push(Some(outside));
+        self.edited.insert(piece, outside);
         self.origin.push(self.origin[polygon as usize]);
         let next = std::mem::replace(&mut self.sibling[polygon as usize], piece);
         self.sibling.push(next);
@@ -166,36 +168,33 @@ impl Carver<'_> {
     }
 
     fn corners(&self, polygon: u32) -> impl Iterator<Item = Corner> {
-        let (mesh, edited) = (self.mesh, &self.edited[polygon as usize]);
-        let original = if edited.is_none() { mesh.ring(polygon) } else { 0..0 }.map(|at| Corner {
-            at: mesh.corners[at as usize],
-            neighbour: mesh.edge(at).neighbour.unwrap_or(NONE),
-            mark: mesh.vertices[mesh.side(at).vertex as usize].mark,
-        });
-        original.chain(edited.iter().flatten().copied())
+        let edited = self.edited.get(&polygon);
+        let original = edited.is_none().then(|| self.mesh.corners_of(polygon));
+        original.into_iter().flatten().chain(edited.into_iter().flatten().copied())
     }
 
     fn edit(&mut self, polygon: u32) -> &mut Vec<Corner> {
-        let unedited = self.edited[polygon as usize].is_none();
-        let corners = if unedited { self.corners(polygon).collect() } else { Vec::new() };
-        self.edited[polygon as usize].get_or_insert(corners)
+        self.edited.entry(polygon).or_insert_with(|| self.mesh.corners_of(polygon).collect())
     }
 
-    fn finish(self) -> NavMesh {
-        let mut ids = 0..;
-        let kept = |corners: &Option<Vec<Corner>>| corners.as_ref().is_none_or(|corners| !corners.is_empty());
-        let new_ids: Vec<u32> =
-            self.edited.iter().map(|corners| kept(corners).then(|| ids.next()).flatten().unwrap_or(NONE)).collect();
-        let renumber = |corner: Corner| Corner {
-            neighbour: new_ids.get(corner.neighbour as usize).copied().unwrap_or(NONE),
-            ..corner
+    fn finish(mut self) -> NavMesh {
+        let count = self.mesh.polygons.len() as u32;
+        // If more are dropped than added, the last polygons move into the gaps.
+        let left = self.origin.len() - self.edited.values().filter(|corners| corners.is_empty()).count();
+        (left as u32..count).for_each(|polygon| _ = self.edit(polygon));
+
+        let kept = || self.edited.iter().filter(|(_, corners)| !corners.is_empty());
+        let numbers: BTreeMap<u32, u32> = kept().map(|(&polygon, _)| polygon).zip(0..).collect();
+        let renumber = |corner: &Corner| {
+            let elsewhere = if self.edited.contains_key(&corner.neighbour) { NONE } else { corner.neighbour | OUTER };
+            Corner { neighbour: numbers.get(&corner.neighbour).copied().unwrap_or(elsewhere), ..*corner }
         };
         let mut assembly = Assembly::default();
-        for polygon in (0..new_ids.len() as u32).filter(|&polygon| new_ids[polygon as usize] != NONE) {
+        for (&polygon, corners) in kept() {
             let origin = &self.mesh.polygons[self.origin[polygon as usize] as usize];
             let heights = origin.bounds.map(|bound| bound.y);
-            assembly.push(origin.area, origin.surface.clone(), heights, self.corners(polygon).map(renumber));
+            assembly.push(origin.area, origin.surface.clone(), heights, corners.iter().map(renumber));
         }
-        assembly.finish(self.mesh.surface.clone(), self.mesh.landmarks.clone(), self.mesh.agent_radius)
+        self.mesh.grafted(&self.edited.range(..count).map(|(&polygon, _)| polygon).collect::<Vec<_>>(), assembly)
     }
 }

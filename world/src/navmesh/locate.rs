@@ -87,8 +87,11 @@ impl NavMesh {
 
     /// Gives a point in `polygon` its height.
     pub(super) fn lift(&self, polygon: u32, point: Vec2) -> NavPoint {
+        /// Baking leaves a level floor uneven by less than this. Metres.
+        const LEVEL: f32 = 1e-5;
         let (mut height, mut deepest) = (self.corners(polygon)[0].y, f32::NEG_INFINITY);
-        for &[a, b, c] in self.surface(polygon) {
+        let [low, high] = self.polygons[polygon as usize].bounds;
+        for &[a, b, c] in if high.y - low.y < LEVEL { &[] } else { self.surface(polygon) } {
             let (ab, ac, offset) = ((b - a).xz(), (c - a).xz(), point - a.xz());
             let (u, v) = (offset.perp_dot(ac) / ab.perp_dot(ac), ab.perp_dot(offset) / ab.perp_dot(ac));
             // Rounding can put a point just outside every triangle, so take the one that it is most inside.

@@ -13,7 +13,7 @@ pub(super) const NONE: u32 = u32::MAX;
 #[derive(Clone)]
 pub struct NavMesh {
     pub(super) polygons: Vec<Polygon>,
-    /// Each polygon's edges in turn.
+    /// Each polygon's edges in turn. A carved mesh has some that are no polygon's any more.
     pub(super) sides: Vec<Side>,
     /// Where each side starts, with its height.
     pub(super) corners: Vec<Vec3>,
@@ -179,6 +179,16 @@ impl NavMesh {
         self.polygons[a.polygon as usize].island == self.polygons[b.polygon as usize].island
     }
 
+    /// The addresses that a short step from a place reads.
+    #[doc(hidden)]
+    #[inline]
+    pub fn haunts(&self, place: NavPoint) -> [Range<usize>; 2] {
+        let Some(polygon) = self.polygons.get(place.polygon as usize) else { return [0..0, 0..0] };
+        let (polygon, corners) =
+            (std::slice::from_ref(polygon).as_ptr_range(), self.corners(place.polygon).as_ptr_range());
+        [polygon.start.addr()..polygon.end.addr(), corners.start.addr()..corners.end.addr()]
+    }
+
     pub(super) fn outline(&self, polygon: u32) -> Outline {
         Outline {
             area: self.polygons[polygon as usize].area,
@@ -225,9 +235,11 @@ impl NavMesh {
 
 impl PartialEq for NavMesh {
     fn eq(&self, other: &Self) -> bool {
-        (&self.corners, &self.jumps, self.agent_radius) == (&other.corners, &other.jumps, other.agent_radius)
+        let has_same_neighbours = |id| self.edges(id).map(|it| it.neighbour).eq(other.edges(id).map(|it| it.neighbour));
+        (&self.jumps, self.agent_radius) == (&other.jumps, other.agent_radius)
             && self.areas().eq(other.areas())
-            && self.sides.iter().map(|side| side.twin).eq(other.sides.iter().map(|side| side.twin))
+            && self.polygons().eq(other.polygons())
+            && (0..self.polygons.len() as u32).all(has_same_neighbours)
     }
 }
 

@@ -5,6 +5,7 @@ mod assemble;
 mod bake;
 mod carve;
 mod crowd;
+mod graft;
 mod import;
 mod link;
 mod locate;

@@ -2,6 +2,7 @@ use super::link::Jump;
 use crate::Name;
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
 
 /// Whether a path gets to its goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +29,8 @@ pub enum Unreachable {
 /// A way across a navmesh.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Path {
-    points: Vec<Vec3>,
+    /// Most paths are short enough to need no allocation.
+    points: SmallVec<[Vec3; 10]>,
     crossings: Vec<Crossing>,
     pub(super) unreachable: Option<Unreachable>,
 }
@@ -81,9 +83,7 @@ impl Path {
     }
 
     pub(super) fn starting_at(start: Vec3) -> Self {
-        let mut points = Vec::with_capacity(8);
-        points.push(start);
-        Self { points, crossings: Vec::new(), unreachable: None }
+        Self { points: smallvec![start], crossings: Vec::new(), unreachable: None }
     }
 
     /// Goes on to `point`. A last point that turns out to lie on the way there is dropped.

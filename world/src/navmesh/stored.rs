@@ -17,7 +17,7 @@ struct Stored {
 impl Serialize for NavMesh {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let outlines = (0..self.polygons.len() as u32).map(|polygon| self.outline(polygon)).collect();
-        let landmarks = self.landmarks.select(self.vertices.iter().map(|vertex| vertex.mark));
+        let landmarks = self.landmarks.select(self.reassembled().vertices.iter().map(|vertex| vertex.mark));
         Stored { agent_radius: self.agent_radius, outlines, landmarks }.serialize(serializer)
     }
 }

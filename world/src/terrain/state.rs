@@ -17,8 +17,8 @@ struct Parts {
     /// The obstacles that stop sight or sound.
     screens: Vec<Obstacle>,
     screen_index: Grid<u32>,
-    /// The obstacles that weren't in the way like this in the version before.
-    arrivals: Vec<Obstacle>,
+    /// The obstacles that weren't in the way like this in the version before, with their bounds.
+    arrivals: Vec<([Vec2; 2], Obstacle)>,
 }
 
 impl From<Level> for Terrain {
@@ -38,7 +38,7 @@ impl Terrain {
     pub fn with_layout(&self, layout: Layout) -> Self {
         let is_new = |(name, obstacle): &(&Name, &Obstacle)| self.layout().obstacles.get(*name) != Some(obstacle);
         let arrivals = layout.obstacles.iter().filter(is_new).map(|(_, obstacle)| *obstacle);
-        let arrivals = arrivals.filter(|obstacle| obstacle.blocks_movement).collect();
+        let arrivals = arrivals.filter(|it| it.blocks_movement).map(|it| (it.bounds(it.margin), it)).collect();
         // A gap in the versions tells walkers that any path may be out of date.
         let same_meshes = layout.meshes.len() == self.layout().meshes.len()
             && layout.meshes.values().zip(self.layout().meshes.values()).all(|(new, old)| Arc::ptr_eq(new, old));
@@ -101,8 +101,13 @@ impl Terrain {
     /// Whether a way through `points`, found in an earlier `version` for an agent of this radius, may be blocked now.
     pub fn has_cut(&self, version: u64, points: impl Iterator<Item = Vec3> + Clone, radius: f32) -> bool {
         let growth = self.navmesh_for(radius).agent_radius();
+        let [low, high] =
+            points.clone().fold([Vec2::MAX, Vec2::MIN], |[low, high], it| [low.min(it.xz()), high.max(it.xz())]);
         let stretches = points.clone().zip(points.skip(1));
-        let touches = |obstacle: &Obstacle| {
+        let touches = |([min, max], obstacle): &([Vec2; 2], Obstacle)| {
+            if (low - 2.0 * growth).cmpgt(*max).any() || (high + 2.0 * growth).cmplt(*min).any() {
+                return false;
+            }
             let [min, max] = obstacle.bounds(growth + obstacle.margin);
             let near =
                 |(from, to): &(Vec3, Vec3)| from.min(*to).xz().cmple(max).all() && from.max(*to).xz().cmpge(min).all();

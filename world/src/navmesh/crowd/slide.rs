@@ -82,12 +82,21 @@ impl NavMesh {
         (point.polygon as usize) < self.polygons.len()
     }
 
+    pub(super) fn holds(&self, point: NavPoint) -> bool {
+        let flat = point.position.xz();
+        self.has_polygon_of(point) && self.covers(point.polygon, flat) && self.lift(point.polygon, flat) == point
+    }
+
     fn flag_of(&self, polygon: u32) -> u16 {
         self.polygons[polygon as usize].area.flag()
     }
 
     fn covers(&self, polygon: u32, point: Vec2) -> bool {
-        self.edges(polygon).all(|edge| (edge.to - edge.from).xz().perp_dot(point - edge.from.xz()) >= 0.0)
+        let corners = self.corners(polygon);
+        let is_inside = |(is_inside, from): (bool, Vec2), to: &Vec3| {
+            (is_inside & ((to.xz() - from).perp_dot(point - from) >= 0.0), to.xz())
+        };
+        corners.iter().fold((true, corners[corners.len() - 1].xz()), is_inside).0
     }
 
     /// The nearest place to `to` in the polygons that can be entered within `width` of the line to it, and

@@ -95,6 +95,11 @@ impl Walker {
         self.at = at;
     }
 
+    /// Whether its place is good on this mesh too, as it is on one that has been carved only elsewhere.
+    pub fn stands_on(&self, mesh: &NavMesh) -> bool {
+        mesh.holds(self.at)
+    }
+
     /// Where it is.
     pub fn at(&self) -> NavPoint {
         self.at

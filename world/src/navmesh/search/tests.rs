@@ -236,6 +236,37 @@ fn an_obstacle_cuts_its_own_shape_on_its_own_storey_even_over_the_rim() {
     assert!((87.05..87.44).contains(&area_left(Obstacle::cylinder([5.0, 0.0, 5.0], 1.5, 1.0).margin(0.5))));
 }
 
+/// All that is worked out from the polygons, in a form that doesn't depend on how sides and vertices are numbered.
+fn derived(mesh: &NavMesh) -> Vec<impl PartialEq + std::fmt::Debug> {
+    let side = |at| {
+        let side = mesh.side(at);
+        (mesh.edge(at).neighbour, side.beyond, side.dead_end, mesh.vertices[side.vertex as usize].flags)
+    };
+    let polygon = |(polygon, id): (&crate::navmesh::mesh::Polygon, u32)| {
+        let is_indexed = mesh.index.within(polygon.bounds.map(Vec3::xz)).any(|&it| it == id);
+        (polygon.island, polygon.region, is_indexed, mesh.ring(id).map(side).collect::<Vec<_>>())
+    };
+    mesh.polygons.iter().zip(0..).map(polygon).collect()
+}
+
+#[test]
+fn a_carved_mesh_is_what_assembling_its_polygons_afresh_would_give() {
+    for seed in 0..60 {
+        let mut rng = Rng::new(seed, "test", "grafts");
+        let mut mesh = tiles(12, |x, z| (x * z % 7 != 3).then_some(if x < 4 { Area::WATER } else { Area::GROUND }));
+        // Large ones drop more polygons than they add, and a carved mesh may be carved again.
+        for _ in 0..3 {
+            let (place, size) = (vec3(rng.between(0.0, 12.0), 0.0, rng.between(0.0, 12.0)), rng.between(0.2, 9.0));
+            mesh = mesh.carved([&Obstacle::cuboid(place, [size, 1.0, size / 2.0]).yaw(rng.between(0.0, 90.0))]);
+            let afresh = mesh.reassembled();
+            assert_eq!(derived(&mesh), derived(&afresh), "seed {seed}");
+            assert!(mesh.running_area.iter().zip(&afresh.running_area).all(|(a, b)| (a - b).abs() < 1e-3));
+            assert!(mesh.index.within([Vec2::ZERO, Vec2::splat(12.0)]).all(|&id| (id as usize) < mesh.polygons.len()));
+        }
+        assert_eq!(rmp_serde::from_slice::<NavMesh>(&rmp_serde::to_vec(&mesh).unwrap()).unwrap(), mesh);
+    }
+}
+
 #[test]
 fn a_mesh_that_is_carved_away_altogether_answers_queries() {
     let nothing = tiles(4, |_, _| Some(Area::GROUND)).carved([&Obstacle::cylinder(Vec3::ZERO, 50.0, 2.0)]);

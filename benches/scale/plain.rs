@@ -2,14 +2,14 @@
 //!
 //! They take turns frame by frame, so that noise falls on all alike, and must end in the same state.
 
-use greenroom::trace::percentile;
+use crate::{Target::AtMost, row, timed};
 use greenroom::{BodyKind, Budget, Content, Entity, Level, Npc, Registry, Rng, Snapshot, Stage, World};
 use greenroom_mind::{Letter, Mind, Outbox, Planner};
 use greenroom_scenarios::{DT, scatter, yard};
-use std::time::Instant;
 
-const WARM_UP: usize = 600;
-const FRAMES: usize = 900;
+const NPCS: usize = 10_000;
+const WARM_UP: usize = 300;
+const FRAMES: usize = 400;
 const PATH_BUDGET: u32 = 20_000;
 /// One armed player among this many NPCs keeps reflexes, tactics and mail in the mix.
 const NPCS_PER_PLAYER: usize = 250;
@@ -69,15 +69,15 @@ impl PlainLoop {
     }
 }
 
-fn crowd(level: &Level, content: &Content, npcs: usize, threads: usize) -> Stage {
+fn crowd(level: &Level, content: &Content) -> Stage {
     let mut stage = Stage::builder(level.clone(), content.clone())
         .budget(Budget::off())
-        .threads(threads)
+        .threads(1)
         .path_budget(PATH_BUDGET)
         .build()
         .unwrap();
     for (number, place) in
-        scatter(level.navmesh(), &mut Rng::new(0, "bench", "places")).unwrap().1.take(npcs).enumerate()
+        scatter(level.navmesh(), &mut Rng::new(0, "bench", "places")).unwrap().1.take(NPCS).enumerate()
     {
         stage.spawn(Npc::new("civilian").at(place.position())).unwrap();
         if number % NPCS_PER_PLAYER == 0 {
@@ -89,35 +89,20 @@ fn crowd(level: &Level, content: &Content, npcs: usize, threads: usize) -> Stage
     stage
 }
 
-fn micros<R>(work: impl FnOnce() -> R) -> f64 {
-    let started = Instant::now();
-    drop(work());
-    started.elapsed().as_secs_f64() * 1e6
-}
-
-fn main() {
-    let content = Content::standard(&Registry::standard()).unwrap();
-    println!("| NPCs | Moving | Plain loop | Stage, 1 thread | Ratio | Stage, 2 threads | Ratio |");
-    println!("|---|---|---|---|---|---|---|");
-    for npcs in [1_000, 10_000] {
-        let level = yard(npcs).unwrap();
-        let [mut one, mut two] = [1, 2].map(|threads| crowd(&level, &content, npcs, threads));
-        let mut plain = PlainLoop::like(&one, &content);
-        let (mut times, mut motions) = ([const { Vec::new() }; 3], 0);
-        for _ in 0..WARM_UP + FRAMES {
-            times[0].push(micros(|| plain.step()));
-            times[1].push(micros(|| motions = one.step(DT).unwrap().motions().len()));
-            times[2].push(micros(|| two.step(DT).unwrap()));
-        }
-        for stage in [&one, &two] {
-            assert!(stage.snapshot().bodies().eq(plain.snapshot.bodies()), "the stage and the loop did different work");
-        }
-        let [plain, one, two] = times.map(|mut times| percentile(&mut times[WARM_UP..], 0.5));
-        let moving = 100 * motions / npcs;
-        println!(
-            "| {npcs} | {moving}% | {plain:.0} µs | {one:.0} µs | {:.2} | {two:.0} µs | {:.2} |",
-            one / plain,
-            two / plain
-        );
+pub fn compare() {
+    let (content, level) = (Content::standard(&Registry::standard()).unwrap(), yard(NPCS).unwrap());
+    let mut stage = crowd(&level, &content);
+    let (mut plain, mut totals, mut motions) = (PlainLoop::like(&stage, &content), [0.0; 2], 0);
+    for frame in 0..WARM_UP + FRAMES {
+        let times = [timed(|| plain.step()).1, timed(|| motions = stage.step(DT).unwrap().motions().len()).1];
+        totals
+            .iter_mut()
+            .zip(times)
+            .filter(|_| frame >= WARM_UP)
+            .for_each(|(total, time)| *total += time / FRAMES as f64);
     }
+    assert!(stage.snapshot().bodies().eq(plain.snapshot.bodies()), "the stage and the loop did different work");
+    let from =
+        format!("{:.2} against {:.2} ms for the same moves; {}% move", totals[1], totals[0], 100 * motions / NPCS);
+    row("CPU of the stage against a plain loop, 10,000 NPCs", totals[1] / totals[0], AtMost(1.25), &from);
 }
