@@ -25,3 +25,7 @@ pub use greenroom_world::{
     PathOptions, PathStatus, Ray, Rng, Shape, Size, Snapshot, Subject, Terrain, UnknownName, Unreachable, Value,
     WallHit, World, facts, glam, steering,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/tutorial.md")]
+struct Tutorial;

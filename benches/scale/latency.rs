@@ -57,12 +57,9 @@ pub fn budgets() {
     let mut looks: Vec<f64> = (0..48)
         .map(|_| {
             world.advance(1.0 / 12.0);
-            (
-                out.events.clear(),
-                out.motions.clear(),
-                timed(|| minds.iter_mut().for_each(|mind| mind.tick(&world, out))).1,
-            )
-                .2
+            out.events.clear();
+            out.motions.clear();
+            timed(|| minds.iter_mut().for_each(|mind| mind.tick(&world, out))).1
         })
         .collect();
     let threat = Threat::new(game.stage.find("player").unwrap(), Town::ENTRANCE);

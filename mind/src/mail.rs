@@ -116,6 +116,8 @@ pub enum Mail {
     PathOptions(PathOptions),
     /// The game has taken the NPC across its link.
     LinkFinished,
+    /// The NPC is to forget all that it has perceived.
+    Forget,
     /// A [`Message`].
     Custom(Payload),
 }
@@ -142,6 +144,7 @@ impl Mail {
             Self::Path(_) => Name::literal("path"),
             Self::PathOptions(_) => Name::literal("path_options"),
             Self::LinkFinished => Name::literal("link_finished"),
+            Self::Forget => Name::literal("forget"),
             Self::Custom(payload) => payload.kind().clone(),
         }
     }
@@ -166,7 +169,7 @@ impl Mail {
             Self::PathOptions(options) => json!(options),
             Self::Talk { prompt: Prompt::Attend(with), .. } => json!({ "with": name(*with) }),
             Self::Talk { prompt: Prompt::Perform(action), .. } => json!({ "action": action }),
-            Self::CancelOrder | Self::Talk { .. } | Self::Path(_) | Self::LinkFinished => serde_json::Value::Null,
+            Self::CancelOrder | Self::Talk { .. } | Self::Path(_) | Self::LinkFinished | Self::Forget => serde_json::Value::Null,
             Self::Custom(payload) => payload.data().clone(),
         }
     }

@@ -3,6 +3,7 @@ use crate::blackboard::Standard;
 use crate::{Action, Context, Key, Message, Payload, PayloadError, Situation, Status, Storable, Targets};
 use crate::{actions, score, utility};
 use greenroom_world::{EntityId, FactKey, Name, UnknownName, Value, facts};
+use std::any::{Any, TypeId};
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
 /// What comes before a fact's name to read it from the occurrence's data.
@@ -36,15 +37,16 @@ pub struct Registry {
     pub(crate) facts: BTreeMap<Name, Value>,
     /// Each blackboard key's kind, as [`Value::kind`] puts it, or its type's name.
     pub(crate) keys: BTreeMap<Name, &'static str>,
+    pub(crate) resources: BTreeMap<TypeId, Arc<dyn Any + Send + Sync>>,
     pub(crate) allows_stand_ins: bool,
 }
 
 impl Registry {
     /// The standard [`actions`], conditions, inputs, fetchers and [`facts`].
     pub fn standard() -> Self {
-        let (actions, state_fields, handlers, inputs, fetchers, curves, facts, keys) = Default::default();
+        let (actions, state_fields, handlers, inputs, fetchers, curves, facts, keys, resources) = Default::default();
         let mut registry =
-            Self { actions, state_fields, handlers, inputs, fetchers, curves, facts, keys, allows_stand_ins: false };
+            Self { actions, state_fields, handlers, inputs, fetchers, curves, facts, keys, resources, allows_stand_ins: false };
         actions::register(&mut registry);
         score::register_inputs(&mut registry);
         crate::clock::register_inputs(&mut registry);
@@ -52,6 +54,8 @@ impl Registry {
         for (name, key, default) in [
             ("health", facts::HEALTH, Value::Number(1.0)),
             ("visibility", facts::VISIBILITY, Value::Number(1.0)),
+            ("speed_scale", facts::SPEED_SCALE, Value::Number(1.0)),
+            ("sense_scale", facts::SENSE_SCALE, Value::Number(1.0)),
             ("weapon_drawn", facts::WEAPON_DRAWN, Value::Flag(false)),
             ("attacking", facts::ATTACKING, Value::Flag(false)),
             ("smart_object", facts::SMART_OBJECT, Value::Name(Name::default())),
@@ -92,6 +96,13 @@ impl Registry {
     pub fn game_action(&mut self, name: &str) -> &mut Self {
         self.state_fields.remove(name);
         self.actions.insert(name.into(), Arc::new(|payload| Ok(erase(Errand::new(payload)?))));
+        self
+    }
+
+    /// Shares a value, such as a table of weapons, which the game's code reads with [`Situation::resource`]. There is one
+    /// of each type. It must never change, and isn't saved.
+    pub fn resource<T: Any + Send + Sync>(&mut self, value: T) -> &mut Self {
+        self.resources.insert(TypeId::of::<T>(), Arc::new(value));
         self
     }
 

@@ -2,7 +2,7 @@ use crate::content::Blueprint;
 use crate::outbox::{Addition, FactChange, sum};
 use crate::trace::{Detail, Record, TraceId};
 use crate::{Address, Behaviour, Event, Letter, Mail, Memo, Outbox, detail::DetailLevel};
-use greenroom_world::{Body, EntityId, FactKey, Name, NavMesh, Snapshot, Subject, Value, glam::Vec3};
+use greenroom_world::{Body, EntityId, FactKey, Name, NavMesh, Snapshot, Subject, Value, facts, glam::Vec3};
 use serde::{Deserialize, Serialize};
 
 /// The time of something that has never happened.
@@ -87,6 +87,17 @@ impl<'a> Turn<'a> {
     /// One of its own facts, as a number.
     pub fn fact(&self, key: FactKey) -> f32 {
         self.value(self.me.id.into(), key).and_then(Value::number).unwrap_or(0.0)
+    }
+
+    /// Metres a second.
+    pub fn speed(&self, gait: crate::Gait) -> f32 {
+        let movement = &self.kind.movement;
+        self.scale(facts::SPEED_SCALE) * if gait == crate::Gait::Run { movement.run_speed } else { movement.walk_speed }
+    }
+
+    /// A fact that multiplies one of the archetype's figures.
+    pub fn scale(&self, key: FactKey) -> f32 {
+        self.fact(key).clamp(0.0, 10.0)
     }
 
     /// A value that is too large or isn't finite, or isn't of the fact's kind, is ignored.

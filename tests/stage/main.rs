@@ -29,4 +29,5 @@ mod tactics;
 mod talks;
 mod trace;
 mod trees;
+mod tuning;
 mod utility;

@@ -21,6 +21,7 @@ fn the_dialogue_in_the_manual_loads_with_its_content_and_its_translations() {
 fn the_content_in_the_manual_loads() {
     for page in [
         "README",
+        "docs/tutorial",
         "docs/content",
         "docs/trees",
         "docs/utility",

@@ -22,7 +22,7 @@ fn with(query: &str) -> Scene {
     registry
         .condition("east", |it| it.target_position().unwrap().x > 0.5)
         .input("north", |it| it.target_position().unwrap().z);
-    Scene::with(&registry, &format!("[blackboard]\nspots = 'list'\n[facts]\ntower = [25, 0, 6]\n[queries.it]\n{query}"))
+    Scene::with(&registry, &format!("[blackboard]\nspots = 'list'\n[facts]\ntower = [25, 0, 6]\nposts = [[7, 0, 0], [11, 0, 0], [0, 0, 9]]\n[queries.it]\n{query}"))
 }
 
 #[test]
@@ -37,6 +37,14 @@ fn generators_make_their_shapes_and_a_long_query_is_sliced() {
         ask(with("generate.cone = { radius = 8, angle = 60, points = 40, towards = [-9, 0, 0] }"), Vec3::ZERO);
     let angles = cone.iter().map(|point| point.angle_between(-Vec3::X).to_degrees());
     assert!(cone.len() == 40 && (28.0..=30.1).contains(&angles.fold(0.0, f32::max)));
+}
+
+#[test]
+fn generators_add_up_and_a_list_gives_its_points_that_are_near() {
+    let query = "generate.grid = { radius = 1, spacing = 1 }\ngenerate.ring = { radius = [3, 3], points = 4 }
+        generate.list = { from = 'posts', radius = 10 }\nscorers = [{ input = 'distance', range = [0, 10] }]";
+    let (_, counts, top) = ask(with(query), Vec3::ZERO);
+    assert_eq!((counts, &top[..2]), ([5 + 4 + 2; 2], &[vec3(0.0, 0.0, 9.0), vec3(7.0, 0.0, 0.0)][..]));
 }
 
 #[test]

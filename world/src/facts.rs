@@ -14,6 +14,10 @@ pub const WEAPON_DRAWN: FactKey = FactKey::new("weapon_drawn");
 pub const ATTACKING: FactKey = FactKey::new("attacking");
 /// Scales how fast suspicion of the entity grows: 1 is normal, 0 is invisible.
 pub const VISIBILITY: FactKey = FactKey::new("visibility");
+/// Scales an NPC's walking and running speed, from 0 to 10.
+pub const SPEED_SCALE: FactKey = FactKey::new("speed_scale");
+/// Scales how far an NPC sees and hears, from 0 to 10.
+pub const SENSE_SCALE: FactKey = FactKey::new("sense_scale");
 
 /// The name of the kind of smart object that the entity is. Empty for none.
 pub const SMART_OBJECT: FactKey = FactKey::new("smart_object");

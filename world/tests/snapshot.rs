@@ -47,11 +47,11 @@ proptest! {
     }
 
     #[test]
-    fn facts_hold_what_a_map_would(writes in prop::collection::vec((0..200, -9..9), 0..300)) {
+    fn facts_hold_what_a_map_would(writes in prop::collection::vec((0..200i32, -9..9i32), 0..300)) {
         let (mut facts, mut map) = (Facts::default(), std::collections::BTreeMap::new());
         let key = |number: i32| FactKey::new(&number.to_string());
         for (number, value) in writes {
-            facts.set(key(number), value.into());
+            facts.set(key(number), Value::from(value));
             map.insert(number, Value::from(value));
         }
         prop_assert!((0..200).all(|number| facts.get(key(number)) == map.get(&number)));

@@ -98,6 +98,11 @@ macro_rules! placement_methods {
                 self
             }
 
+            /// The name that it was [given](Self::named).
+            pub fn name(&self) -> Option<&Name> {
+                self.placement.name.as_ref()
+            }
+
             /// One of the content's factions.
             pub fn faction(mut self, faction: impl Into<Name>) -> Self {
                 self.placement.faction = Some(faction.into());

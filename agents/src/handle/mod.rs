@@ -137,6 +137,11 @@ impl Handle {
         self.post(to, Mail::Stimulus(stimulus))
     }
 
+    /// Wipes an NPC's memories, suspicions and enemy. What is still in sight is noticed anew, and a fright wears off as usual.
+    pub fn forget(&self, npc: impl Into<Address>) -> Result<()> {
+        self.post(npc, Mail::Forget)
+    }
+
     /// Takes control of an NPC until an [`Action`](greenroom_mind::Action) or a [`Node`](greenroom_mind::Node) ends.
     /// It replaces an earlier order, and a reflex may pause it.
     pub fn order(&self, npc: impl Into<Address>, order: impl Order) -> Result<()> {

@@ -115,11 +115,25 @@ impl<'a> Context<'a> {
     /// Sets off for the place on the navmesh nearest to `goal`, which must be within 2 m of it.
     /// [`travel`](Self::travel) tells how that goes. It takes the legs from any other action that has them.
     pub fn move_to(&mut self, goal: impl Into<Vec3>, gait: Gait) {
-        if self.body().kind != BodyKind::Controller {
-            self.state.agenda.mover = self.progress.serial;
-            self.state.agenda.last_move.take_if(|(task, _)| *task == self.progress.serial);
+        if self.take_legs() {
             self.state.legs.go(goal.into(), gait);
         }
+    }
+
+    /// Walks at a velocity, such as a [`steering`](greenroom_world::steering) function gives, and no faster than it runs.
+    /// It goes round others and along walls, and stops after a second unless this is called again. Metres a second.
+    pub fn steer(&mut self, velocity: impl Into<Vec3>) {
+        let (mesh, velocity) = (self.navmesh(), velocity.into().with_y(0.0).clamp_length_max(self.speed(Gait::Run)));
+        let start = mesh.nearest(self.body().position, 2.0).filter(|_| velocity.length() > 0.01);
+        match start {
+            Some(start) if self.take_legs() => self.state.legs.steer(mesh, start, velocity),
+            _ => self.halt(),
+        }
+    }
+
+    /// How fast the NPC goes on dry ground, with its `speed_scale`. Metres a second.
+    pub fn speed(&self, gait: Gait) -> f32 {
+        self.turn.speed(gait)
     }
 
     /// Sets which areas the NPC may enter and what they cost it. That outlasts the action.
@@ -201,6 +215,16 @@ impl<'a> Context<'a> {
         }
         agenda.stances.retain(|(task, _)| *task != serial);
         agenda.claims.release(&mut self.turn, serial);
+    }
+
+    /// `false` for a controller, which has none.
+    fn take_legs(&mut self) -> bool {
+        let has_legs = self.body().kind != BodyKind::Controller;
+        if has_legs {
+            self.state.agenda.mover = self.progress.serial;
+            self.state.agenda.last_move.take_if(|(task, _)| *task == self.progress.serial);
+        }
+        has_legs
     }
 
     /// A message handler is nobody's rival.

@@ -129,7 +129,7 @@ impl Action for Forget {
     const NAME: &str = "forget";
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
-        if matches!(&*self.key, "enemy" | "noise") {
+        if matches!(&*self.key, "enemy" | "noise" | "perceptions") {
             Ok(())
         } else {
             content.key_kind(&self.key).map(drop).map_err(|it| it.to_string())
@@ -139,6 +139,7 @@ impl Action for Forget {
     fn tick(&mut self, npc: &mut Context) -> Status {
         match &*self.key {
             "enemy" => npc.state.senses.enemy = None,
+            "perceptions" => npc.state.senses.forget_all(),
             "noise" => npc.state.senses.settle_noises(npc.turn.now()),
             _ => npc.state.board.set(&self.key, None),
         }

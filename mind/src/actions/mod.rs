@@ -7,6 +7,7 @@ mod command;
 mod coping;
 mod data;
 mod everyday;
+mod flocking;
 mod moving;
 mod raising;
 mod routine;
@@ -29,6 +30,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.action::<Wander>().action::<routine::Patrol>().action::<routine::Investigate>();
     registry.action::<coping::Comply>().action::<coping::Flee>().action::<coping::Peek>().action::<coping::TakeCover>();
     registry.action::<combat::Attack>().action::<command::Command>().action::<raising::Raise>();
+    registry.action::<flocking::Flock>();
     registry.action::<using::UseObject>().action::<HoldSlot>();
     registry.action::<Say>().action::<talking::Tell>().action::<talking::Emit>();
     registry.action::<data::SetFact>().action::<data::Remember>().action::<data::Forget>().action::<data::Find>();

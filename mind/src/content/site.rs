@@ -158,6 +158,10 @@ impl<'a> Site<'a> {
         self.known.check_reference(reference).unwrap_or_else(|complaint| self.report(complaint));
     }
 
+    pub fn check_list(&self, name: &str) {
+        self.known.check_kind(name, &["a list"]).unwrap_or_else(|complaint| self.report(complaint));
+    }
+
     /// The name of something that holds an entity or a position.
     pub fn reference(&self, name: &str) -> Option<Reference> {
         self.known.check_reference(&name.into()).map_err(|complaint| self.report(complaint)).ok().map(|()| name.into())

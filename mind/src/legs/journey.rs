@@ -17,6 +17,8 @@ const SAME_PLACE: f32 = 2.0;
 pub(super) struct Journey {
     goal: Vec3,
     gait: Gait,
+    /// For a steered move. Metres a second.
+    pub speed_limit: Option<f32>,
     plan: Plan,
     /// It keeps to its old path, if it has one, while it waits for a new one.
     pub walker: Option<Walker>,
@@ -55,14 +57,14 @@ pub(super) struct Step {
 
 impl Journey {
     pub fn new(goal: Vec3, gait: Gait) -> Self {
-        Self { goal, gait, plan: Plan::Needed, walker: None, version: 0, end: End::Goal, setbacks: (Vec3::ZERO, 0) }
+        Self { goal, gait, speed_limit: None, plan: Plan::Needed, walker: None, version: 0, end: End::Goal, setbacks: (Vec3::ZERO, 0) }
     }
 
     pub fn redirect(&mut self, goal: Vec3, gait: Gait) {
         if self.goal != goal {
             self.plan_again();
         }
-        (self.goal, self.gait) = (goal, gait);
+        (self.goal, self.gait, self.speed_limit) = (goal, gait, None);
     }
 
     pub fn plan_again(&mut self) {
@@ -113,7 +115,7 @@ impl Journey {
         let Some(walker) = self.walker.as_mut().filter(|_| self.plan != Plan::Impossible) else {
             return Step { position: body.position, velocity: Vec3::ZERO, travel: Travel::Blocked, link: None };
         };
-        let speed = if self.gait == Gait::Run { movement.run_speed } else { movement.walk_speed };
+        let speed = turn.speed(self.gait).min(self.speed_limit.unwrap_or(f32::MAX));
         let speed = speed * if mesh.area_at(walker.at()) == Area::WATER { movement.water_pace } else { 1.0 };
         let mover = Mover::new(body.id.index() as u64, body.size.radius, speed).within(options.allowed());
         let (world, range) = (turn.world, mover.search_radius() + (turn.world.widest_radius() - mover.radius));

@@ -13,7 +13,7 @@ pub use planner::{PathQueue, PathReply, PathRequest, Planner};
 
 use crate::turn::Turn;
 use facing::turned;
-use greenroom_world::{Name, PathOptions, Walker, glam::Vec3};
+use greenroom_world::{Name, NavMesh, NavPoint, PathOptions, Walker, glam::Vec3};
 use journey::{Journey, Step};
 use passage::Passage;
 use serde::{Deserialize, Serialize};
@@ -41,6 +41,12 @@ impl Legs {
     pub fn go(&mut self, goal: Vec3, gait: Gait) {
         self.travel = Travel::Moving;
         self.journey.get_or_insert_with(|| Journey::new(goal, gait)).redirect(goal, gait);
+    }
+
+    /// Heads for where a second at this velocity leads.
+    pub fn steer(&mut self, mesh: &NavMesh, start: NavPoint, velocity: Vec3) {
+        self.go(mesh.slide(start, start.position() + velocity, self.options.allowed()).position(), Gait::Run);
+        self.journey.iter_mut().for_each(|journey| journey.speed_limit = Some(velocity.length()));
     }
 
     pub fn halt(&mut self) {

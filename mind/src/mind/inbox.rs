@@ -138,6 +138,7 @@ fn read(turn: &mut Turn, state: &mut State, controller: &mut Controller, letter:
         Mail::Path(reply) => state.legs.receive_path(turn, reply),
         Mail::PathOptions(options) => state.legs.set_options(*options),
         Mail::LinkFinished => state.legs.finish_link(),
+        Mail::Forget => state.senses.forget_all(),
         Mail::Custom(payload) => {
             let Ok(handler) = turn.rules.registry().handler(payload.kind()) else { return };
             let progress = &mut Progress::new(0, Scope::new(Control::Brain, Some(id)), state.agenda.now(turn));

@@ -1,82 +1,172 @@
 //! Point patterns. Each point follows from its number, so a query that is under way needn't keep them.
 
-use crate::{Reference, content::Site};
-use greenroom_world::glam::Vec2;
+use crate::{Reference, Situation, Target, content::Site};
+use greenroom_world::Name;
+use greenroom_world::glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::Deserialize;
 
 const MAX_POINTS: u32 = 100_000;
 /// Steps of this share of a turn never line up, so any run of points is spread evenly.
 const GOLDEN: f64 = 0.618_033_988_749_895;
 
+/// Points are numbered through the patterns in this order.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Generator {
+    grid: Option<Grid>,
+    ring: Option<Ring>,
+    cone: Option<Cone>,
+    list: Option<List>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Grid {
+    radius: f32,
+    spacing: f32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Ring {
+    radius: [f32; 2],
+    points: u32,
+}
+
 #[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub(super) enum Generator {
-    Grid { radius: f32, spacing: f32 },
-    Ring { radius: [f32; 2], points: u32 },
-    Cone { radius: f32, angle: f32, points: u32, towards: Option<Reference> },
+#[serde(deny_unknown_fields)]
+struct Cone {
+    radius: f32,
+    angle: f32,
+    points: u32,
+    towards: Option<Reference>,
+}
+
+/// Places that a designer or the game has chosen.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct List {
+    from: Name,
+    radius: f32,
 }
 
 impl Generator {
+    /// The centre alone.
+    pub fn single() -> Self {
+        Self { ring: Some(Ring { radius: [0.0; 2], points: 1 }), ..Self::default() }
+    }
+
     pub fn check(&self, site: &Site) {
-        let site = &site.key(match self {
-            Self::Grid { .. } => "grid",
-            Self::Ring { .. } => "ring",
-            Self::Cone { .. } => "cone",
-        });
-        site.check_range("radius", self.reach(), 0.0, 10_000.0);
-        match self {
-            Self::Grid { spacing, .. } => site.check_range("spacing", *spacing, 0.01, 10_000.0),
-            Self::Ring { radius: [inner, outer], .. } if !(0.0..=*outer).contains(inner) => {
-                site.key("radius").report(format!("the range from {inner} to {outer} is empty"));
-            }
-            Self::Ring { .. } => {}
-            Self::Cone { angle, towards, .. } => {
-                site.check_range("angle", *angle, 0.0, 360.0);
-                towards.iter().for_each(|towards| site.key("towards").check_reference(towards));
-            }
+        for (pattern, radius) in self.radii() {
+            site.key(pattern).check_range("radius", radius, 0.0, 10_000.0);
         }
-        if !(1..=MAX_POINTS).contains(&self.count()) {
+        if let Some(grid) = self.grid {
+            site.key("grid").check_range("spacing", grid.spacing, 0.01, 10_000.0);
+        }
+        if let Some(Ring { radius: [inner, outer], .. }) = self.ring
+            && !(0.0..=outer).contains(&inner)
+        {
+            site.key("ring").key("radius").report(format!("the range from {inner} to {outer} is empty"));
+        }
+        if let Some(cone) = &self.cone {
+            site.key("cone").check_range("angle", cone.angle, 0.0, 360.0);
+            cone.towards.iter().for_each(|towards| site.key("cone").key("towards").check_reference(towards));
+        }
+        if let Some(list) = &self.list {
+            site.key("list").key("from").check_list(&list.from);
+        }
+        if !(u32::from(self.list.is_none())..=MAX_POINTS).contains(&self.patterned()) {
             site.report(format!("a query needs from 1 to {MAX_POINTS} points"));
         }
     }
 
     pub fn reach(&self) -> f32 {
-        let (Self::Grid { radius, .. } | Self::Ring { radius: [_, radius], .. } | Self::Cone { radius, .. }) = self;
-        *radius
+        self.radii().map(|(_, radius)| radius).fold(0.0, f32::max)
     }
 
     pub fn towards(&self) -> Option<&Reference> {
-        if let Self::Cone { towards, .. } = self { towards.as_ref() } else { None }
+        self.cone.as_ref()?.towards.as_ref()
     }
 
-    /// For a grid, this counts the corners of its square, which are left out.
-    pub fn count(&self) -> u32 {
-        match *self {
-            Self::Grid { radius, spacing } => {
-                ((radius / spacing) as u32).saturating_mul(2).saturating_add(1).saturating_pow(2)
-            }
-            Self::Ring { points, .. } | Self::Cone { points, .. } => points,
-        }
+    /// It counts those that are left out: the corners of a grid's square, and what is listed but too far off.
+    pub fn count(&self, situation: &Situation) -> u32 {
+        let listed = self.list.as_ref().and_then(|list| situation.named(&list.from));
+        self.patterned().saturating_add(listed.map_or(0, |list| list.items().len() as u32))
     }
 
-    /// A point's offset from the centre. A ring or a cone goes outwards, and is turned to `ahead`.
-    pub fn offset(&self, number: u32, ahead: Vec2) -> Option<Vec2> {
-        let (share, turn) =
-            ((number as f32 + 0.5) / self.count() as f32, (f64::from(number) * GOLDEN + 0.5).fract() as f32 - 0.5);
-        let polar = |degrees: f32, distance: f32| Some(ahead.rotate(Vec2::from_angle(degrees.to_radians())) * distance);
-        match *self {
-            Self::Grid { radius, spacing } => {
-                let side = self.count().isqrt();
-                let cell = Vec2::new((number % side) as f32, (number / side) as f32) - (side / 2) as f32;
-                Some(cell * spacing).filter(|offset| offset.length() <= radius * 1.000_001)
-            }
-            Self::Ring { radius: [inner, outer], points } if inner == outer => {
-                polar(360.0 * number as f32 / points as f32, outer)
-            }
-            Self::Ring { radius: [inner, outer], .. } => {
-                polar(360.0 * turn, (inner * inner + (outer * outer - inner * inner) * share).sqrt())
-            }
-            Self::Cone { radius, angle, .. } => polar(angle * turn, radius * share.sqrt()),
+    /// A point, and how far above or below it the floor may be. A ring or a cone goes outwards, and is turned to `ahead`.
+    pub fn point(&self, number: u32, centre: Vec3, ahead: Vec2, situation: &Situation) -> Option<(Vec3, f32)> {
+        let [grid, ring, cone] = self.counts();
+        let offset = if number < grid {
+            self.grid?.offset(number)?
+        } else if number - grid < ring {
+            ahead.rotate(self.ring?.offset(number - grid))
+        } else if number - grid - ring < cone {
+            ahead.rotate(self.cone.as_ref()?.offset(number - grid - ring))
+        } else {
+            let list = self.list.as_ref()?;
+            let item = Target::from_value(situation.named(&list.from)?.items().get((number - self.patterned()) as usize)?)?;
+            let place = situation.spot_of(item)?.feet;
+            return (place.distance(centre) <= list.radius).then_some((place, 0.0));
+        };
+        Some((centre + offset.extend(0.0).xzy(), offset.length()))
+    }
+
+    fn counts(&self) -> [u32; 3] {
+        let grid = self.grid.map_or(0, |grid| grid.side().saturating_pow(2));
+        [grid, self.ring.map_or(0, |ring| ring.points), self.cone.as_ref().map_or(0, |cone| cone.points)]
+    }
+
+    fn patterned(&self) -> u32 {
+        self.counts().into_iter().fold(0, u32::saturating_add)
+    }
+
+    fn radii(&self) -> impl Iterator<Item = (&'static str, f32)> {
+        let radii = [
+            self.grid.map(|grid| ("grid", grid.radius)),
+            self.ring.map(|ring| ("ring", ring.radius[1])),
+            self.cone.as_ref().map(|cone| ("cone", cone.radius)),
+            self.list.as_ref().map(|list| ("list", list.radius)),
+        ];
+        radii.into_iter().flatten()
+    }
+}
+
+impl Grid {
+    fn side(self) -> u32 {
+        ((self.radius / self.spacing) as u32).saturating_mul(2).saturating_add(1)
+    }
+
+    fn offset(self, number: u32) -> Option<Vec2> {
+        let side = self.side();
+        let cell = Vec2::new((number % side) as f32, (number / side) as f32) - (side / 2) as f32;
+        Some(cell * self.spacing).filter(|offset| offset.length() <= self.radius * 1.000_001)
+    }
+}
+
+impl Ring {
+    fn offset(self, number: u32) -> Vec2 {
+        let ([inner, outer], (share, turn)) = (self.radius, spiral(number, self.points));
+        if inner == outer {
+            polar(360.0 * number as f32 / self.points as f32, outer)
+        } else {
+            polar(360.0 * turn, (inner * inner + (outer * outer - inner * inner) * share).sqrt())
         }
     }
+}
+
+impl Cone {
+    fn offset(&self, number: u32) -> Vec2 {
+        let (share, turn) = spiral(number, self.points);
+        polar(self.angle * turn, self.radius * share.sqrt())
+    }
+}
+
+/// The share of the area that lies inside a point, and its share of a turn from -0.5 to 0.5.
+fn spiral(number: u32, points: u32) -> (f32, f32) {
+    ((number as f32 + 0.5) / points as f32, (f64::from(number) * GOLDEN + 0.5).fract() as f32 - 0.5)
+}
+
+fn polar(degrees: f32, distance: f32) -> Vec2 {
+    Vec2::from_angle(degrees.to_radians()) * distance
 }

@@ -20,7 +20,7 @@ pub(crate) struct RecipeDef {
 /// It stands in for a query that couldn't be read.
 impl Default for RecipeDef {
     fn default() -> Self {
-        let generate = Generator::Ring { radius: [0.0; 2], points: 1 };
+        let generate = Generator::single();
         Self { generate, around: None, tests: None, scorers: Vec::new(), snap: None, per_frame: None }
     }
 }

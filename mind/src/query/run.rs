@@ -84,17 +84,13 @@ impl Query {
         let recipe = situation.turn.rules.query(&self.name).ok();
         self.anchor = self.anchor.or_else(|| anchor(recipe?, situation));
         let Some((recipe, (centre, ahead))) = recipe.zip(self.anchor) else { return true };
-        let (count, limit) = (recipe.generator.count(), self.generated.saturating_add(recipe.per_frame));
+        let (count, limit) = (recipe.generator.count(situation), self.generated.saturating_add(recipe.per_frame));
         while self.next < count && self.generated < limit {
-            let offset = recipe.generator.offset(self.next, ahead);
+            let point = recipe.generator.point(self.next, centre, ahead, situation);
             self.next += 1;
-            let Some(offset) = offset else { continue };
+            let Some((point, rise)) = point else { continue };
             self.generated += 1;
-            let place = situation.turn.navmesh().project(
-                centre + offset.extend(0.0).xzy(),
-                recipe.snap,
-                recipe.snap + 2.0 + offset.length(),
-            );
+            let place = situation.turn.navmesh().project(point, recipe.snap, recipe.snap + 2.0 + rise);
             let Some(position) = place.map(|place| place.position()) else { continue };
             let score = recipe.judge(situation, position);
             if situation.turn.out.tracing && self.tried.len() < TRACED {

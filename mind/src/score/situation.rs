@@ -125,6 +125,11 @@ impl<'a> Situation<'a> {
         self.spot_named(reference).map(|spot| spot.feet)
     }
 
+    /// The value of this type that was [registered](crate::Registry::resource).
+    pub fn resource<T: std::any::Any>(&self) -> Option<&'a T> {
+        self.turn.rules.registry().resources.get(&std::any::TypeId::of::<T>())?.downcast_ref()
+    }
+
     pub(crate) fn with_target(self, target: Option<Target>) -> Self {
         Self { target, spot: None, ..self }
     }

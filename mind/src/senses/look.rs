@@ -81,7 +81,7 @@ impl Senses {
         let (sight, shuffle) = (&turn.kind.sight, self.rng.index(u32::MAX as usize) as u32);
         let mut ranked = [((Interest::Friend, 0), None); MAX_RAYS];
         let (keenest, mut lucky) = (&mut ranked[..sight.def.rays - 1], (u32::MAX, None));
-        turn.world.scan(turn.body.position, sight.def.range, turn.body.facing, sight.periphery, |body| {
+        turn.world.scan(turn.body.position, sight_range(turn), turn.body.facing, sight.periphery, |body| {
             if cosine(turn.body, body.eye()) < sight.periphery
                 || body.id == turn.body.id
                 || self.suspicions.iter().any(|suspicion| suspicion.target == body.id)
@@ -102,6 +102,10 @@ impl Senses {
         ranked[sight.def.rays - 1].1 = lucky.1;
         ranked.map(|(_, body)| body)
     }
+}
+
+fn sight_range(turn: &Turn) -> f32 {
+    turn.kind.sight.def.range * turn.scale(facts::SENSE_SCALE)
 }
 
 fn cosine(observer: &Body, point: greenroom_world::glam::Vec3) -> f32 {
@@ -125,7 +129,7 @@ fn interest(turn: &Turn, target: &Body) -> Interest {
 fn glimpse(turn: &Turn, target: &Body, mood: &Mood) -> Option<Glimpse> {
     let (world, body, sight, position) = (turn.world, turn.body, &turn.kind.sight, target.eye());
     let cosine = cosine(body, position);
-    if cosine < sight.periphery || body.position.distance(target.position) > sight.def.range {
+    if cosine < sight.periphery || body.position.distance(target.position) > sight_range(turn) {
         return None;
     }
     let subjects = [Subject::World, target.id.into(), (body.id, target.id).into()];

@@ -68,7 +68,7 @@ impl Senses {
             Address::Within { centre, radius } => {
                 let distance = centre.distance(turn.body.position);
                 let in_range = !kind.heard
-                    || (distance <= turn.kind.hearing.range
+                    || (distance <= turn.kind.hearing.range * turn.scale(greenroom_world::facts::SENSE_SCALE)
                         && turn.world.terrain().carries_sound(centre, turn.body.eye()));
                 (centre, if in_range { stimulus.strength * (1.0 - distance / radius) } else { 0.0 })
             }

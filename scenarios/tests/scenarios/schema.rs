@@ -7,7 +7,7 @@ use serde_json::Value;
 use std::collections::BTreeSet;
 
 /// For each of the schema's tables, content in which `KEY` stands for a key of that table.
-const PROBES: [(&str, &str); 48] = [
+const PROBES: [(&str, &str); 49] = [
     ("free_talk", "personas.a.talk.KEY"),
     ("talk_outcome", "personas.a.talk.outcomes.b.KEY"),
     ("purpose", "purposes.a.KEY"),
@@ -39,6 +39,7 @@ const PROBES: [(&str, &str); 48] = [
     ("grid", "queries.a.generate.grid.KEY"),
     ("ring", "queries.a.generate.ring.KEY"),
     ("cone", "queries.a.generate.cone.KEY"),
+    ("listed", "queries.a.generate.list.KEY"),
     ("faction", "factions.a.KEY"),
     ("persona", "personas.a.KEY"),
     ("stimulus", "stimuli.a.KEY"),

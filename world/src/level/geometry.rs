@@ -67,6 +67,13 @@ impl Geometry {
         self
     }
 
+    /// Adds one triangle.
+    #[must_use]
+    pub fn triangle(mut self, corners: [impl Into<Vec3>; 3]) -> Self {
+        self.append(corners.map(Into::into), [[0, 1, 2]]);
+        self
+    }
+
     /// The file that it came from, or the name that it was given.
     pub fn name(&self) -> &str {
         &self.name
@@ -74,14 +81,14 @@ impl Geometry {
 
     /// Each triangle's corners. One with an index out of range is left out.
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> + Clone {
-        (0..self.indices.len()).filter_map(|triangle| self.triangle(triangle))
+        (0..self.indices.len()).filter_map(|triangle| self.corners(triangle))
     }
 
     /// Each triangle's corners with its material, which is empty if it has none.
     pub fn faces(&self) -> impl Iterator<Item = ([Vec3; 3], &str)> {
         (0..self.indices.len()).filter_map(|triangle| {
             let changes = &self.materials[..self.materials.partition_point(|(first, _)| *first <= triangle)];
-            Some((self.triangle(triangle)?, changes.last().map_or("", |(_, name)| name)))
+            Some((self.corners(triangle)?, changes.last().map_or("", |(_, name)| name)))
         })
     }
 
@@ -90,7 +97,7 @@ impl Geometry {
         self.indices.len()
     }
 
-    pub(crate) fn triangle(&self, triangle: usize) -> Option<[Vec3; 3]> {
+    pub(crate) fn corners(&self, triangle: usize) -> Option<[Vec3; 3]> {
         let [a, b, c] = self.indices[triangle].map(|index| self.vertices.get(index as usize).copied());
         Some([a?, b?, c?])
     }

@@ -73,7 +73,7 @@ impl Occluders {
                 nodes[at].boxes.set(lane, [child.aabb().min, child.aabb().max].map(|it| it.to_array().into()));
                 nodes[at].children[lane] = if child.is_leaf() {
                     let indices = &bvh.primitive_indices[child.first_index as usize..][..child.prim_count as usize];
-                    leaves.push(Triangles::new(indices.iter().filter_map(|&index| geometry.triangle(index as usize))));
+                    leaves.push(Triangles::new(indices.iter().filter_map(|&index| geometry.corners(index as usize))));
                     LEAF | (leaves.len() as u32 - 1)
                 } else {
                     open.push((nodes.len(), child));

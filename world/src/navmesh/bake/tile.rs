@@ -49,7 +49,7 @@ impl Baker<'_> {
         let mut solid = HeightfieldBuilder { aabb, cell_size, cell_height }.build()?;
         let offset = Vec3::new(first.x as f32, 0.0, first.y as f32);
         for &triangle in triangles {
-            let Some([a, b, c]) = self.geometry.triangle(triangle as usize) else { continue };
+            let Some([a, b, c]) = self.geometry.corners(triangle as usize) else { continue };
             let is_floor = (b - a).cross(c - a).normalize_or_zero().y >= steepest;
             let area = if is_floor { area_type(self.areas[triangle as usize]) } else { AreaType::NOT_WALKABLE };
             voxels::add_triangle(&mut solid, [a, b, c].map(|corner| layout.in_cells(corner) - offset), area, climb);

@@ -1,0 +1,160 @@
+//! Game actions as components, for plain systems to perform.
+
+use crate::{Greenroom, StageEvent, StageId, errors::Complaints, plugin::Step};
+use bevy_app::{App, PostUpdate, PreUpdate};
+use bevy_ecs::{entity::EntityHashSet, prelude::*};
+use bevy_math::Vec3;
+use greenroom::{Error, Event, GameAction, Handle, Name, Target, Ticket};
+use serde::de::DeserializeOwned;
+use std::ops::{Deref, DerefMut};
+
+/// An NPC waits for the game to perform the action that was [added](crate::GreenroomApp::add_game_action) with `A`.
+/// It derefs to `A`, which holds the arguments and may hold the game's own progress.
+///
+/// The plugin removes it once it is [finished](Self::finish), or when the NPC calls the action off. Removing it
+/// unfinished fails the action. If an NPC runs the same action twice at once, the second waits for the first.
+#[derive(Component, Debug)]
+pub struct Doing<A: Send + Sync + 'static> {
+    arguments: A,
+    target: Option<Entity>,
+    place: Option<Vec3>,
+    ticket: Ticket,
+    verdict: Option<bool>,
+    /// The stage that gave the ticket, which may no longer be the app's.
+    stage: Handle,
+}
+
+impl<A: Send + Sync + 'static> Doing<A> {
+    /// Whom or what it is done to, if that is an entity.
+    pub fn target(&self) -> Option<Entity> {
+        self.target
+    }
+
+    /// The target's place, or where the target stood when the action began.
+    pub fn place(&self) -> Option<Vec3> {
+        self.place
+    }
+
+    /// Ends the action, and the NPC goes on.
+    pub fn finish(&mut self, succeeded: bool) {
+        self.verdict = Some(succeeded);
+    }
+}
+
+impl<A: DeserializeOwned + Send + Sync + 'static> Doing<A> {
+    fn new(request: &GameAction, greenroom: &Greenroom) -> greenroom::Result<Self> {
+        let has_none = request.arguments.as_object().is_some_and(serde_json::Map::is_empty);
+        let arguments = A::deserialize(&*request.arguments)
+            // A unit struct is read from nothing, and not from an empty table.
+            .or_else(|error| A::deserialize(serde_json::Value::Null).ok().filter(|_| has_none).ok_or(error))
+            .map_err(|error| {
+                let (action, into) = (&request.action, std::any::type_name::<A>());
+                Error::Invalid(format!("the arguments {} of `{action}` don't fit `{into}`: {error}", request.arguments))
+            })?;
+        let place = match request.target {
+            Some(Target::Position(position)) => Some(position),
+            Some(Target::Entity(id)) => greenroom.snapshot().body(id).map(|body| body.position),
+            _ => None,
+        };
+        Ok(Self {
+            arguments,
+            target: request.target.and_then(Target::entity).and_then(|id| greenroom.entity(id)),
+            place: place.map(|place| place.to_array().into()),
+            ticket: request.ticket,
+            verdict: None,
+            stage: greenroom.handle(),
+        })
+    }
+}
+
+impl<A: Send + Sync + 'static> Deref for Doing<A> {
+    type Target = A;
+    fn deref(&self) -> &A {
+        &self.arguments
+    }
+}
+
+impl<A: Send + Sync + 'static> DerefMut for Doing<A> {
+    fn deref_mut(&mut self) -> &mut A {
+        &mut self.arguments
+    }
+}
+
+/// Requests that have no component yet, oldest first.
+#[derive(Resource)]
+struct Waiting<A: Send + Sync + 'static> {
+    action: Name,
+    requests: Vec<(Entity, Doing<A>)>,
+}
+
+pub(crate) fn add<A: DeserializeOwned + Send + Sync + 'static>(app: &mut App, action: Name) {
+    app.insert_resource(Waiting::<A> { action, requests: Vec::new() })
+        .add_systems(PreUpdate, (read::<A>, start::<A>).chain().in_set(Step::ReadEvents))
+        .add_systems(PostUpdate, remove_finished::<A>.in_set(Step::Report))
+        .add_observer(answer::<A>)
+        .add_observer(abandon::<A>);
+}
+
+fn read<A: DeserializeOwned + Send + Sync + 'static>(
+    greenroom: Res<Greenroom>,
+    mut events: MessageReader<StageEvent>,
+    mut waiting: ResMut<Waiting<A>>,
+    running: Query<&Doing<A>>,
+    mut complaints: Complaints,
+    mut commands: Commands,
+) {
+    for (entity, event) in events.read().filter_map(|it| Some((it.entity?, &it.event))) {
+        match event {
+            Event::GameAction(request) if request.action == waiting.action => {
+                match complaints.check(entity, Doing::new(request, &greenroom)) {
+                    Some(doing) => waiting.requests.push((entity, doing)),
+                    None => _ = complaints.check(entity, greenroom.finish_action(request.ticket, false)),
+                }
+            }
+            Event::GameActionCancelled { ticket, .. } => {
+                waiting.requests.retain(|(_, doing)| doing.ticket != *ticket);
+                if running.get(entity).is_ok_and(|doing| doing.ticket == *ticket) {
+                    commands.entity(entity).try_remove::<Doing<A>>();
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn start<A: Send + Sync + 'static>(
+    mut waiting: ResMut<Waiting<A>>,
+    running: Query<(), With<Doing<A>>>,
+    mut commands: Commands,
+) {
+    let mut started = EntityHashSet::default();
+    let is_free = |(entity, _): &mut (Entity, _)| !running.contains(*entity) && started.insert(*entity);
+    for (entity, doing) in waiting.requests.extract_if(.., is_free) {
+        commands.entity(entity).try_insert(doing);
+    }
+}
+
+fn remove_finished<A: Send + Sync + 'static>(
+    running: Query<(Entity, &Doing<A>), Changed<Doing<A>>>,
+    mut commands: Commands,
+) {
+    for (entity, _) in running.iter().filter(|(_, doing)| doing.verdict.is_some()) {
+        commands.entity(entity).try_remove::<Doing<A>>();
+    }
+}
+
+fn answer<A: Send + Sync + 'static>(gone: On<Discard, Doing<A>>, running: Query<&Doing<A>>) {
+    if let Ok(doing) = running.get(gone.entity) {
+        // A ticket that was called off is ignored, and a stage that has closed needs no answer.
+        let _ = doing.stage.finish_action(doing.ticket, doing.verdict.unwrap_or(false));
+    }
+}
+
+fn abandon<A: Send + Sync + 'static>(
+    gone: On<Discard, StageId>,
+    mut waiting: ResMut<Waiting<A>>,
+    mut commands: Commands,
+) {
+    waiting.requests.retain(|(entity, _)| *entity != gone.entity);
+    commands.entity(gone.entity).try_remove::<Doing<A>>();
+}

@@ -1,0 +1,112 @@
+//! The stage as a resource, and its frames.
+
+use crate::errors::Complaints;
+use bevy_ecs::{entity::EntityHashMap, prelude::*};
+use bevy_math::Ray3d;
+use bevy_time::Time;
+use greenroom::{EntityId, Error, Event, Frame, Ray, Stage};
+use std::collections::HashMap;
+use std::ops::{Deref, DerefMut};
+
+/// The [`Stage`], to which it derefs, and which of its entities is which of Bevy's.
+///
+/// It is missing until the level is baked. Inserting another, as after a load, moves every [`Npc`](crate::Npc) and
+/// [`Perceivable`](crate::Perceivable) to that stage, where each takes the place of the entity with its name.
+#[derive(Resource, Debug)]
+pub struct Greenroom {
+    stage: Stage,
+    entities: HashMap<EntityId, Entity>,
+    ids: EntityHashMap<EntityId>,
+    /// Those whom the stage may have put elsewhere than they asked, with no motion to say so.
+    pub(crate) unsettled: Vec<EntityId>,
+}
+
+impl Greenroom {
+    /// For a stage that the game has built itself, as from a level file or a save.
+    pub fn new(stage: Stage) -> Self {
+        Self { stage, entities: HashMap::new(), ids: EntityHashMap::default(), unsettled: Vec::new() }
+    }
+
+    /// Bevy's entity for one of the stage's.
+    pub fn entity(&self, id: EntityId) -> Option<Entity> {
+        self.entities.get(&id).copied()
+    }
+
+    /// The stage's id for one of Bevy's entities.
+    ///
+    /// # Errors
+    /// When it isn't on the stage. A new one gets there in [`GreenroomSystems::Send`](crate::GreenroomSystems::Send).
+    pub fn id(&self, entity: Entity) -> greenroom::Result<EntityId> {
+        self.ids.get(&entity).copied().ok_or_else(|| {
+            Error::Invalid(format!("entity {entity} isn't on the stage: it has no `Npc` or `Perceivable`, or only just"))
+        })
+    }
+
+    /// [`aim`](greenroom::Handle::aim) in Bevy's types. Returns the NPC that is threatened.
+    ///
+    /// # Errors
+    /// When `by` isn't on the stage, or the ray isn't finite.
+    pub fn aim_from(&self, by: Entity, ray: Ray3d) -> greenroom::Result<Option<Entity>> {
+        let hit = self.aim(self.id(by)?, Ray::new(ray.origin.to_array(), ray.direction.to_array()))?;
+        Ok(hit.and_then(|npc| self.entity(npc)))
+    }
+
+    pub(crate) fn bind(&mut self, entity: Entity, id: EntityId) {
+        self.entities.insert(id, entity);
+        self.ids.insert(entity, id);
+        self.unsettled.push(id);
+    }
+
+    pub(crate) fn unbind(&mut self, entity: Entity) -> Option<EntityId> {
+        self.ids.remove(&entity).inspect(|id| _ = self.entities.remove(id))
+    }
+}
+
+impl Deref for Greenroom {
+    type Target = Stage;
+    fn deref(&self) -> &Stage {
+        &self.stage
+    }
+}
+
+impl DerefMut for Greenroom {
+    fn deref_mut(&mut self) -> &mut Stage {
+        &mut self.stage
+    }
+}
+
+/// One of the stage's events, conversations' lines and menus included.
+#[derive(Message, Clone, Debug)]
+#[non_exhaustive]
+pub struct StageEvent {
+    /// The NPC that it happened to, unless it is nobody's or that NPC has left.
+    pub entity: Option<Entity>,
+    /// What happened. [`Greenroom::entity`] looks up the other ids in it.
+    pub event: Event,
+}
+
+pub(crate) fn begin_frame(mut greenroom: ResMut<Greenroom>, time: Res<Time>, mut complaints: Complaints) {
+    match greenroom.begin(time.delta_secs()) {
+        // The last frame hangs, which finishing it has reported.
+        Err(Error::FrameInFlight) => {}
+        other => _ = complaints.check(None, other),
+    }
+}
+
+pub(crate) fn finish_frame(
+    mut greenroom: ResMut<Greenroom>,
+    mut events: MessageWriter<StageEvent>,
+    mut complaints: Complaints,
+) -> Option<Frame> {
+    let frame = match greenroom.finish() {
+        Err(Error::NoFrame) => return None,
+        other => complaints.check(None, other)?,
+    };
+    events.write_batch(
+        frame
+            .events()
+            .iter()
+            .map(|event| StageEvent { entity: event.npc().and_then(|npc| greenroom.entity(npc)), event: event.clone() }),
+    );
+    Some(frame)
+}

@@ -1,0 +1,88 @@
+use crate::game::{Game, assert_near, content, plugin};
+use bevy_asset::{Assets, RenderAssetUsages};
+use bevy_ecs::prelude::*;
+use bevy_greenroom::{Greenroom, LevelMesh, Npc};
+use bevy_math::{Vec3, primitives::Cuboid};
+use bevy_mesh::{Mesh, Mesh3d, PrimitiveTopology};
+use bevy_transform::prelude::*;
+
+fn slab(topology: PrimitiveTopology, usage: RenderAssetUsages) -> Mesh {
+    let corners = vec![[0.0, 0.0, 0.0], [0.0, 0.0, 20.0], [20.0, 0.0, 0.0]];
+    Mesh::new(topology, usage).with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, corners)
+}
+
+#[test]
+fn descendants_count_once_where_their_transforms_put_them_and_other_meshes_do_not() {
+    let mut game = Game::empty(plugin(content("")));
+    let root = game.block([0.0, -0.5, 0.0], [20.0, 1.0, 20.0]);
+    let wall = game.mesh(Cuboid::new(1.0, 3.0, 4.0));
+    game.spawn([5.0, 2.0, 0.0], (wall.clone(), ChildOf(root), LevelMesh::material("stone")));
+    game.spawn([-5.0, 1.5, 0.0], wall);
+    game.bake();
+    let level = game.stage().level();
+    assert_eq!(level.geometry().triangle_count(), 24);
+    assert_eq!(level.geometry().faces().filter(|(_, material)| *material == "stone").count(), 12);
+    assert!(!level.is_clear([0.0, 2.9, 0.0], [9.0, 2.9, 0.0]) && level.is_clear([0.0, 3.1, 0.0], [9.0, 3.1, 0.0]));
+    assert!(level.is_clear([0.0, 1.0, 0.0], [-9.0, 1.0, 0.0]));
+}
+
+#[test]
+fn the_order_of_spawning_leaves_the_level_the_same_so_that_saves_fit() {
+    let fingerprint = |xs: [f32; 2]| {
+        let mut game = Game::empty(plugin(content("")));
+        xs.iter().for_each(|&x| _ = game.block([x, 0.0, 0.0], [10.0, 1.0, 10.0]));
+        game.bake();
+        game.stage().level().fingerprint()
+    };
+    assert_eq!(fingerprint([0.0, 10.0]), fingerprint([10.0, 0.0]));
+    assert_ne!(fingerprint([0.0, 10.0]), fingerprint([0.0, 11.0]));
+}
+
+#[test]
+fn baking_and_npcs_wait_for_a_mesh_that_is_mirrored_and_has_no_indices() {
+    let mut game = Game::empty(plugin(content("")));
+    let handle = game.0.world().resource::<Assets<Mesh>>().reserve_handle();
+    let mirror = Transform::from_scale(Vec3::new(-1.0, 1.0, 1.0));
+    game.0.world_mut().spawn((LevelMesh::default(), Mesh3d(handle.clone()), mirror));
+    let npc = game.spawn([-4.0, 1.0, 4.0], Npc::new("statue"));
+    game.run(20);
+    assert!(!game.has_stage());
+
+    let mesh = slab(PrimitiveTopology::TriangleList, RenderAssetUsages::all());
+    game.0.world_mut().resource_mut::<Assets<Mesh>>().insert(&handle, mesh).unwrap();
+    game.bake();
+    game.run(3);
+    assert_eq!(game.errors(), []);
+    assert_near(game.position(npc), [-4.0, 0.0, 4.0]);
+}
+
+#[test]
+fn an_unusable_mesh_is_named_once_and_a_new_one_is_baked() {
+    let mut extracted = slab(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD);
+    extracted.take_gpu_data().unwrap();
+    for (mesh, cause) in [(extracted, "MAIN_WORLD"), (slab(PrimitiveTopology::LineList, RenderAssetUsages::all()), "topology")] {
+        let mut game = Game::empty(plugin(content("")));
+        let mesh = game.mesh(mesh);
+        let bad = game.spawn([0.0; 3], (LevelMesh::default(), mesh));
+        game.run(5);
+        let errors = game.errors();
+        assert!(matches!(&errors[..], [(entity, text)] if *entity == Some(bad) && text.contains(cause)), "{errors:?}");
+        game.edit(bad).despawn();
+        game.block([0.0; 3], [10.0, 1.0, 10.0]);
+        game.bake();
+        assert!(game.has_stage());
+    }
+}
+
+#[test]
+fn removing_the_stage_bakes_the_meshes_as_they_are_now() {
+    let mut game = Game::new(content(""));
+    let npc = game.spawn([0.0; 3], Npc::new("statue"));
+    game.run(3);
+    game.block([5.0, 1.0, 0.0], [1.0, 2.0, 1.0]);
+    game.0.world_mut().remove_resource::<Greenroom>();
+    game.bake();
+    game.run(2);
+    assert_eq!(game.stage().level().geometry().triangle_count(), 24);
+    assert_near(game.position_on_stage(npc), [0.0; 3]);
+}
