@@ -20,11 +20,16 @@ pub use greenroom_mind::{
     Threat, ThreatSource, Ticket, Tracker, Travel, View, Weights, actions, keys,
 };
 pub use greenroom_world::{
-    Area, AreaVolume, Attitude, BakeProgress, BakeSettings, Body, BodyKind, Crossing, EntityId, FactKey, Geometry,
-    Layout, Level, LevelError, Link, LoadOptions, Name, NavMesh, NavPoint, NavPolygon, Obstacle, Path, PathFinder,
-    PathOptions, PathStatus, Ray, Rng, Shape, Size, Snapshot, Subject, Terrain, UnknownName, Unreachable, Value,
-    WallHit, World, facts, glam, steering,
+    Area, AreaVolume, Attitude, BakeProgress, BakeSettings, Body, BodyKind, Crossing, EntityId, FactKey, FactionId,
+    Factions, Geometry, Layout, Level, LevelError, Link, LoadOptions, MAX_COORDINATE, Name, NavMesh, NavPoint,
+    NavPolygon, Obstacle, Path, PathFinder, PathOptions, PathStatus, Ray, Rng, Shape, Size, Snapshot, Subject, Terrain,
+    UnknownName, Unreachable, Value, WallHit, World, facts, glam, steering,
 };
+
+/// Walking and avoidance with no stage and no minds.
+pub mod crowd {
+    pub use greenroom_world::{Crowd, MemberId, Mover, Neighbour, Progress, Walker};
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/tutorial.md")]

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a call was refused. The stage is as it was before the call, and goes on.
-#[derive(Debug, thiserror::Error)]
+///
+/// `Debug` prints what `Display` does, so that it reads well from `unwrap` and from a `main` that returns it.
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A level couldn't be read or baked.
@@ -102,6 +104,12 @@ impl Error {
 
     pub(crate) fn unwritable(path: &Path, error: &std::io::Error) -> Self {
         Self::file(path, format!("can't be written: {error}"))
+    }
+}
+
+impl std::fmt::Debug for Error {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        std::fmt::Display::fmt(self, f)
     }
 }
 

@@ -107,11 +107,7 @@ pub(crate) fn enter(
     }
 }
 
-pub(crate) fn leave<C: Component>(
-    gone: On<Discard, C>,
-    greenroom: Option<ResMut<Greenroom>>,
-    mut commands: Commands,
-) {
+pub(crate) fn leave<C: Component>(gone: On<Discard, C>, greenroom: Option<ResMut<Greenroom>>, mut commands: Commands) {
     if let Some(mut greenroom) = greenroom
         && let Some(id) = greenroom.unbind(gone.entity)
     {

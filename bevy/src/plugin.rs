@@ -21,7 +21,9 @@ pub struct GreenroomPlugin {
 impl GreenroomPlugin {
     /// Bakes a level from each [`LevelMesh`](crate::LevelMesh), and puts a stage with this content on it.
     pub fn new(content: Content) -> Self {
-        Self { recipe: Some(Recipe { content, settings: BakeSettings::default(), build: Arc::new(StageBuilder::build) }) }
+        Self {
+            recipe: Some(Recipe { content, settings: BakeSettings::default(), build: Arc::new(StageBuilder::build) }),
+        }
     }
 
     /// How the level is baked.

@@ -38,7 +38,9 @@ impl Greenroom {
     /// When it isn't on the stage. A new one gets there in [`GreenroomSystems::Send`](crate::GreenroomSystems::Send).
     pub fn id(&self, entity: Entity) -> greenroom::Result<EntityId> {
         self.ids.get(&entity).copied().ok_or_else(|| {
-            Error::Invalid(format!("entity {entity} isn't on the stage: it has no `Npc` or `Perceivable`, or only just"))
+            Error::Invalid(format!(
+                "entity {entity} isn't on the stage: it has no `Npc` or `Perceivable`, or only just"
+            ))
         })
     }
 
@@ -103,10 +105,10 @@ pub(crate) fn finish_frame(
         other => complaints.check(None, other)?,
     };
     events.write_batch(
-        frame
-            .events()
-            .iter()
-            .map(|event| StageEvent { entity: event.npc().and_then(|npc| greenroom.entity(npc)), event: event.clone() }),
+        frame.events().iter().map(|event| StageEvent {
+            entity: event.npc().and_then(|npc| greenroom.entity(npc)),
+            event: event.clone(),
+        }),
     );
     Some(frame)
 }

@@ -1,6 +1,6 @@
 //! Good lines on disk: one JSON file for each model and prompt.
 
-use crate::Message;
+use crate::ChatMessage;
 use atomic_write_file::AtomicWriteFile;
 use greenroom_world::text;
 use serde::{Deserialize, Serialize};
@@ -42,7 +42,7 @@ impl Cache {
     }
 
     /// It reads the disk the first time, and so may block.
-    pub fn shelf(&mut self, prompt: &[Message]) -> &mut Shelf {
+    pub fn shelf(&mut self, prompt: &[ChatMessage]) -> &mut Shelf {
         let prompt: Vec<_> = prompt.iter().map(|it| (it.role.name().to_owned(), it.text.clone())).collect();
         let key = prompt.iter().fold(self.model.clone(), |key, (role, text)| format!("{key}\0{role}\0{text}"));
         let path = self.folder.join(format!("{:032x}.json", xxhash_rust::xxh3::xxh3_128(key.as_bytes())));

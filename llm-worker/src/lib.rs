@@ -19,7 +19,7 @@ mod service;
 mod worker;
 mod writer;
 
-pub use backend::{Backend, Failure, FailureKind, Message, Ollama, OpenAi, Request, Role, Sink, Usage};
+pub use backend::{Backend, ChatMessage, Failure, FailureKind, Ollama, OpenAi, Request, Role, Sink, Usage};
 pub use doctor::{Diagnosis, Verdict};
 pub use offline::Batch;
 pub use prompts::{Prompts, StandardPrompts, defuse};

@@ -2,7 +2,7 @@
 
 use crate::backend::DynBackend;
 use crate::filter::{Filter, Setting};
-use crate::{Failure, FailureKind, Message, Prompts, Request, Role, Sink, sentences};
+use crate::{ChatMessage, Failure, FailureKind, Prompts, Request, Role, Sink, sentences};
 use futures_util::FutureExt;
 use greenroom_agents::{LinesWanted, ReplyWanted};
 use greenroom_mind::{Persona, panic_message, trace::LlmRequest};
@@ -52,7 +52,7 @@ impl Writer {
         &self,
         text: &str,
         wanted: &LinesWanted,
-        prompt: &[Message],
+        prompt: &[ChatMessage],
         said: &[String],
     ) -> Result<String, String> {
         let profile = &wanted.profile;
@@ -67,7 +67,7 @@ impl Writer {
         &self,
         purpose: &'static str,
         about: Name,
-        messages: Vec<Message>,
+        messages: Vec<ChatMessage>,
         choices: Vec<String>,
     ) -> Attempt {
         let choices = [vec![Persona::NONE.to_owned()], choices].concat();

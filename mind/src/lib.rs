@@ -38,28 +38,39 @@ mod utility;
 mod voice;
 
 pub use action::{Action, ActionState, Context, Control, GameAction, Outcome, Status, Ticket, Tracker};
-#[doc(hidden)]
-pub use beacon::Beacon;
+
 pub use blackboard::{AgentState, Datum, Entry, Key, Reference, Storable, Target, keys};
 pub use content::{Behaviour, ContentError, Problem, Sources};
-pub use director::{Difficulty, Director, DirectorView, Metric, Phase, PlayerMetrics};
+pub use director::{Difficulty, DirectorView, Metric, Phase, PlayerMetrics};
 pub use event::Event;
-pub use legs::{Gait, Motion, PathQueue, PathReply, PathRequest, Planner, Travel};
+pub use legs::{Gait, Motion, PathReply, PathRequest, Planner, Travel};
 pub use mail::{Address, Letter, Mail, Message};
-pub use mind::{Due, Haunts, Mind, SavedMind, View, panic_message};
+pub use mind::{Mind, View};
 pub use objects::Claim;
-pub use office::{Memo, Office, Officer, Session};
+
 pub use outbox::Outbox;
 pub use payload::{Payload, PayloadError};
 pub use persona::{FreeTalk, Persona, TalkOutcome};
-pub use purpose::{Backlog, Duty, Occurrence, Purpose, PurposeId, Selector};
+pub use purpose::{Occurrence, Purpose, PurposeId};
 pub use query::{Query, Ranked};
 pub use reflex::{Params, Reaction, Threat, ThreatSource};
 pub use registry::Registry;
 pub use score::Situation;
 pub use senses::{Awareness, Memory, MemoryKind, Stimulus, Suspicion};
 pub use tactics::{Tactic, Weights};
-pub use talk::{Choice, Cue, Effect, Line, Menu, Parley, Probe, Prompt, Reply, TalkEnding, Test};
+pub use talk::{Choice, Cue, Line, Menu, TalkEnding};
 pub use tree::{Node, Order};
 pub use utility::Targets;
 pub use voice::Bark;
+
+// What the stage needs to host minds, selectors and conversations. It may change in any release.
+#[doc(hidden)]
+pub use {
+    beacon::Beacon,
+    director::Director,
+    legs::PathQueue,
+    mind::{Due, Haunts, SavedMind, panic_message},
+    office::{Memo, Office, Officer, Session},
+    purpose::{Backlog, Duty, Selector},
+    talk::{Effect, Parley, Probe, Prompt, Reply, Test},
+};

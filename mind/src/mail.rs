@@ -77,6 +77,7 @@ pub enum Mail {
         entry: Option<Entry>,
     },
     /// A controller's `command` action starts or stops.
+    #[doc(hidden)]
     #[non_exhaustive]
     Assign {
         /// Names the assignment.
@@ -87,6 +88,7 @@ pub enum Mail {
         target: Option<Target>,
     },
     /// A pawn's assignment has ended.
+    #[doc(hidden)]
     #[non_exhaustive]
     Report {
         /// Which.
@@ -95,14 +97,18 @@ pub enum Mail {
         succeeded: bool,
     },
     /// A selector has chosen a behaviour for the NPC, in place of any other.
+    #[doc(hidden)]
     Serve(Duty),
     /// That behaviour's occurrence has come again, with a new place and data.
+    #[doc(hidden)]
     Renew(Duty),
     /// That behaviour is over.
+    #[doc(hidden)]
     Dismiss(PurposeId),
     /// The NPC is to lean a step further towards a tactic.
     Nudge(Tactic),
     /// A conversation wants something of the NPC.
+    #[doc(hidden)]
     #[non_exhaustive]
     Talk {
         /// Names the conversation.
@@ -169,7 +175,9 @@ impl Mail {
             Self::PathOptions(options) => json!(options),
             Self::Talk { prompt: Prompt::Attend(with), .. } => json!({ "with": name(*with) }),
             Self::Talk { prompt: Prompt::Perform(action), .. } => json!({ "action": action }),
-            Self::CancelOrder | Self::Talk { .. } | Self::Path(_) | Self::LinkFinished | Self::Forget => serde_json::Value::Null,
+            Self::CancelOrder | Self::Talk { .. } | Self::Path(_) | Self::LinkFinished | Self::Forget => {
+                serde_json::Value::Null
+            }
             Self::Custom(payload) => payload.data().clone(),
         }
     }

@@ -17,8 +17,10 @@ pub struct Outbox {
     /// Mail for the next frame.
     pub letters: Vec<Letter>,
     /// Mail for the selectors and the director.
+    #[doc(hidden)]
     pub memos: Vec<Memo>,
     /// Answers for conversations, each with its conversation's serial.
+    #[doc(hidden)]
     pub replies: Vec<(u64, Reply)>,
     /// Calls for long paths. Hand them to a [`Planner`](crate::Planner).
     pub path_requests: Vec<PathRequest>,

@@ -45,8 +45,18 @@ impl Registry {
     /// The standard [`actions`], conditions, inputs, fetchers and [`facts`].
     pub fn standard() -> Self {
         let (actions, state_fields, handlers, inputs, fetchers, curves, facts, keys, resources) = Default::default();
-        let mut registry =
-            Self { actions, state_fields, handlers, inputs, fetchers, curves, facts, keys, resources, allows_stand_ins: false };
+        let mut registry = Self {
+            actions,
+            state_fields,
+            handlers,
+            inputs,
+            fetchers,
+            curves,
+            facts,
+            keys,
+            resources,
+            allows_stand_ins: false,
+        };
         actions::register(&mut registry);
         score::register_inputs(&mut registry);
         crate::clock::register_inputs(&mut registry);

@@ -2,7 +2,7 @@
 
 use crate::game::*;
 use crate::puppet::{Puppet, prompt};
-use greenroom::llm::{Message, Prompts};
+use greenroom::llm::{ChatMessage, Prompts};
 use greenroom::trace::Detail;
 use greenroom::*;
 use std::fs;
@@ -61,8 +61,8 @@ fn a_waiting_player_goes_first_and_then_the_pools_near_a_player() {
 fn the_game_can_replace_the_prompt_and_add_to_the_filter_and_the_trace_says_what_was_rejected() {
     struct Terse;
     impl Prompts for Terse {
-        fn line(&self, wanted: &LinesWanted) -> Vec<Message> {
-            vec![Message::user(format!("Say {}", wanted.tag))]
+        fn line(&self, wanted: &LinesWanted) -> Vec<ChatMessage> {
+            vec![ChatMessage::user(format!("Say {}", wanted.tag))]
         }
     }
     let puppet = Puppet::new(|_, before| {

@@ -2,7 +2,7 @@
 
 use crate::game::*;
 use crate::mock::vacant;
-use greenroom::llm::{Message, Ollama, OpenAi, Prompts, StandardPrompts, Verdict};
+use greenroom::llm::{ChatMessage, Ollama, OpenAi, Prompts, StandardPrompts, Verdict};
 use greenroom::trace::LlmHealth;
 use greenroom::*;
 use std::process::{Child, Command, Stdio};
@@ -70,9 +70,9 @@ impl Drop for Server {
 struct Leading;
 
 impl Prompts for Leading {
-    fn nudge(&self, wanted: &NudgeWanted) -> Vec<Message> {
+    fn nudge(&self, wanted: &NudgeWanted) -> Vec<ChatMessage> {
         let mut messages = StandardPrompts.nudge(wanted);
-        let turn = [Message::assistant(r#"{"choice": "flee"}"#), messages[1].clone()];
+        let turn = [ChatMessage::assistant(r#"{"choice": "flee"}"#), messages[1].clone()];
         messages.extend([turn.clone(), turn].concat());
         messages
     }

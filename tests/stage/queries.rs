@@ -22,7 +22,12 @@ fn with(query: &str) -> Scene {
     registry
         .condition("east", |it| it.target_position().unwrap().x > 0.5)
         .input("north", |it| it.target_position().unwrap().z);
-    Scene::with(&registry, &format!("[blackboard]\nspots = 'list'\n[facts]\ntower = [25, 0, 6]\nposts = [[7, 0, 0], [11, 0, 0], [0, 0, 9]]\n[queries.it]\n{query}"))
+    Scene::with(
+        &registry,
+        &format!(
+            "[blackboard]\nspots = 'list'\n[facts]\ntower = [25, 0, 6]\nposts = [[7, 0, 0], [11, 0, 0], [0, 0, 9]]\n[queries.it]\n{query}"
+        ),
+    )
 }
 
 #[test]

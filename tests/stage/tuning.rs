@@ -34,7 +34,11 @@ fn a_steered_npc_keeps_its_velocity_up_to_a_run_and_stops_at_a_wall() {
 #[test]
 fn a_flock_lines_up_and_stays_near_home() {
     let mut scene = Scene::with(&Registry::standard(), "[archetypes.sheep]\nextends = 'statue'\nbrain = 'flock'");
-    let spawn = |n| Npc::new("sheep").at(vec3(0.0, 0.0, 35.0) + bearing(n as f32 * 30.0, 3.0)).facing(bearing(n as f32 * 150.0, 1.0));
+    let spawn = |n| {
+        Npc::new("sheep")
+            .at(vec3(0.0, 0.0, 35.0) + bearing(n as f32 * 30.0, 3.0))
+            .facing(bearing(n as f32 * 150.0, 1.0))
+    };
     let sheep: Vec<_> = (0..12).map(|n| scene.spawn(spawn(n)).unwrap()).collect();
     let mut agreement = 0.0;
     for _ in 0..60 {
@@ -79,7 +83,8 @@ fn the_game_or_an_action_can_wipe_an_npcs_memory() {
         scene.set_fact(player, "visibility", 0.0).unwrap();
         scene.tick();
         assert!(!scene.view(npc).unwrap().memories.is_empty());
-        if by_action { scene.order(npc, Node::action("forget").with("key", "perceptions")) } else { scene.forget(npc) }.unwrap();
+        if by_action { scene.order(npc, Node::action("forget").with("key", "perceptions")) } else { scene.forget(npc) }
+            .unwrap();
         scene.tick();
         let view = scene.view(npc).unwrap();
         assert!(view.memories.is_empty() && view.suspicions.is_empty());

@@ -96,6 +96,7 @@ pub enum Value {
 
 impl Value {
     /// In words, with an entity's name for its id.
+    #[doc(hidden)]
     pub fn label(&self, world: &crate::World) -> String {
         /// Of a list.
         const SHOWN: usize = 8;

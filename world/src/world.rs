@@ -88,6 +88,7 @@ impl World {
     }
 
     /// Like [`remove`](Self::remove), but others keep their facts towards it until it is inserted again or removed.
+    #[doc(hidden)]
     pub fn send_away(&mut self, id: EntityId) {
         if self.body(id).is_some() {
             self.remove(id);
@@ -96,6 +97,7 @@ impl World {
     }
 
     /// Whether it has been [sent away](Self::send_away).
+    #[doc(hidden)]
     pub fn is_away(&self, id: EntityId) -> bool {
         self.dossier(id).is_some_and(|dossier| dossier.is_away)
     }
@@ -201,6 +203,7 @@ impl World {
     }
 
     /// Gives a slot to `npc`, unless another holds it.
+    #[doc(hidden)]
     pub fn claim(&mut self, object: EntityId, slot: u8, npc: EntityId) {
         if self.body(object).is_some() && self.holder(object, slot).is_none() {
             let holders = &mut self.dossier_mut(object).holders;
@@ -210,6 +213,7 @@ impl World {
     }
 
     /// Frees a slot, if `npc` has it.
+    #[doc(hidden)]
     pub fn release(&mut self, object: EntityId, slot: u8, npc: EntityId) {
         if self.dossier(object).is_some_and(|dossier| dossier.holders.contains(&(slot, npc))) {
             self.dossier_mut(object).holders.retain(|(held, _)| *held != slot);
@@ -217,6 +221,7 @@ impl World {
     }
 
     /// Sets the values that facts have until they are set.
+    #[doc(hidden)]
     pub fn set_defaults(&mut self, defaults: Facts) {
         self.defaults = Arc::new(defaults);
     }

@@ -86,7 +86,8 @@ fn distance_to([a, b, c]: [Vec3; 3], ray: Ray) -> Option<f32> {
     let normal = (b - a).cross(c - a);
     let distance = (a - ray.origin).dot(normal) / ray.direction.dot(normal);
     let point = ray.origin + ray.direction * distance;
-    let is_inside = [(a, b), (b, c), (c, a)].iter().all(|(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0);
+    let is_inside =
+        [(a, b), (b, c), (c, a)].iter().all(|(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0);
     (distance >= 0.0 && is_inside).then_some(distance)
 }
 

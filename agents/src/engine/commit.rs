@@ -7,7 +7,7 @@ use greenroom_world::Snapshot;
 use std::{mem, sync::Arc};
 
 /// How often buffers give back what a burst, such as a town's first frame, has made them take. Frames.
-const TIDY_EVERY: u64 = 256;
+const TIDY_EVERY: u64 = 128;
 
 impl Engine {
     /// Without a `snapshot` the stage is closing, and conversations get no turn.
@@ -25,9 +25,9 @@ impl Engine {
             out.path_requests.drain(..).for_each(|request| self.planner.request(request));
             self.records.append(&mut out.records);
             if is_tidying {
-                out.events.shrink_to(LANE_SIZE / 4);
-                out.letters.shrink_to(LANE_SIZE / 16);
-                out.path_requests.shrink_to(LANE_SIZE / 16);
+                tidy(&mut out.events, LANE_SIZE / 4);
+                tidy(&mut out.letters, LANE_SIZE / 16);
+                tidy(&mut out.path_requests, LANE_SIZE / 16);
             }
             messages += mem::take(&mut out.messages);
             dead_letters += mem::take(&mut out.dead_letters);
@@ -56,8 +56,8 @@ impl Engine {
         });
         self.publish_trace();
         if is_tidying {
-            frame.events.shrink_to(4 * frame.events.len().max(LANE_SIZE));
-            self.in_flight.shrink_to(4 * self.in_flight.len().max(LANE_SIZE));
+            tidy(&mut frame.events, 4 * LANE_SIZE);
+            tidy(&mut self.in_flight, 4 * LANE_SIZE);
         }
     }
 
@@ -67,5 +67,13 @@ impl Engine {
             journal.shoot(self.camera.film(&self.shared, &self.records, self.last_stats));
         }
         journal.publish(&mut self.records);
+    }
+}
+
+/// Leaves alone a buffer that is only a little large, which would soon have to grow again.
+fn tidy<T>(buffer: &mut Vec<T>, usual: usize) {
+    let enough = usual.max(2 * buffer.len());
+    if buffer.capacity() > 4 * enough {
+        buffer.shrink_to(enough);
     }
 }

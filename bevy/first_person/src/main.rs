@@ -18,7 +18,11 @@ fn main() -> greenroom::Result<()> {
     Ok(())
 }
 
-fn build_square(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut paints: ResMut<Assets<StandardMaterial>>) {
+fn build_square(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut paints: ResMut<Assets<StandardMaterial>>,
+) {
     let (grass, stone) = (Color::srgb(0.35, 0.45, 0.3), Color::srgb(0.7, 0.62, 0.5));
     for (centre, size, colour) in [
         (vec3(0.0, -0.5, 0.0), vec3(40.0, 1.0, 40.0), grass),

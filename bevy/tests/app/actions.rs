@@ -69,7 +69,8 @@ fn an_action_that_is_called_off_loses_its_component() {
 
 #[test]
 fn the_same_action_twice_at_once_is_performed_in_turn() {
-    let (mut game, knight) = game_with("{ parallel = [{ action = 'swing', power = 1 }, { action = 'swing', power = 2 }] }");
+    let (mut game, knight) =
+        game_with("{ parallel = [{ action = 'swing', power = 1 }, { action = 'swing', power = 2 }] }");
     for expected in [1, 2] {
         assert_eq!(power(&game, knight), Some(expected));
         game.edit(knight).get_mut::<Doing<Swing>>().unwrap().finish(true);

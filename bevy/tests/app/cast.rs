@@ -52,7 +52,8 @@ fn a_refused_npc_is_reported_once_and_can_be_put_right() {
 #[test]
 fn the_transform_follows_a_walker_even_under_a_turned_and_scaled_parent() {
     let mut game = Game::new(content(WALKER));
-    let parent = Transform::from_xyz(3.0, 0.0, 0.0).with_rotation(Quat::from_rotation_y(1.0)).with_scale(Vec3::splat(2.0));
+    let parent =
+        Transform::from_xyz(3.0, 0.0, 0.0).with_rotation(Quat::from_rotation_y(1.0)).with_scale(Vec3::splat(2.0));
     let parent = game.0.world_mut().spawn(parent).id();
     let npc = game.spawn([0.0; 3], (Npc::new("walker"), ChildOf(parent)));
     game.run(150);

@@ -60,7 +60,9 @@ fn baking_and_npcs_wait_for_a_mesh_that_is_mirrored_and_has_no_indices() {
 fn an_unusable_mesh_is_named_once_and_a_new_one_is_baked() {
     let mut extracted = slab(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD);
     extracted.take_gpu_data().unwrap();
-    for (mesh, cause) in [(extracted, "MAIN_WORLD"), (slab(PrimitiveTopology::LineList, RenderAssetUsages::all()), "topology")] {
+    for (mesh, cause) in
+        [(extracted, "MAIN_WORLD"), (slab(PrimitiveTopology::LineList, RenderAssetUsages::all()), "topology")]
+    {
         let mut game = Game::empty(plugin(content("")));
         let mesh = game.mesh(mesh);
         let bad = game.spawn([0.0; 3], (LevelMesh::default(), mesh));

@@ -56,7 +56,7 @@ fn mirroring_into_an_unknown_fact_suggests_the_right_one() {
 
 #[test]
 fn a_conversation_is_held_in_messages() {
-    let script = "=== inn\ninnkeeper: A room?\n* Yes.\n    innkeeper: Upstairs.\n* No.\n    innkeeper: Good night.\n";
+    let script = "actor innkeeper\n=== inn\ninnkeeper: A room?\n* Yes.\n    innkeeper: Upstairs.\n* No.\n    innkeeper: Good night.\n";
     let sources = Sources::default().text("game.toml", STATUE).dialogue("inn.talk", script);
     let mut game = Game::new(Content::new(&sources, &Registry::standard()).unwrap());
     let speaker = game.spawn([0.0; 3], Perceivable::player());

@@ -11,7 +11,7 @@ mod sink;
 pub use failure::{Failure, FailureKind};
 pub use ollama::Ollama;
 pub use openai::OpenAi;
-pub use request::{Message, Request, Role, Usage};
+pub use request::{ChatMessage, Request, Role, Usage};
 pub use sink::Sink;
 
 use futures_util::future::BoxFuture;

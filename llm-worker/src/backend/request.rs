@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 #[non_exhaustive]
 pub struct Request {
     /// The conversation so far.
-    pub messages: Vec<Message>,
+    pub messages: Vec<ChatMessage>,
     /// The most tokens to write.
     pub max_tokens: u16,
     /// From 0 to 1.
@@ -22,14 +22,14 @@ pub struct Request {
 /// One turn of a prompt.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Message {
+pub struct ChatMessage {
     /// Who says it.
     pub role: Role,
     /// What is said.
     pub text: String,
 }
 
-/// Who says a [`Message`].
+/// Who says a [`ChatMessage`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Role {
@@ -52,7 +52,7 @@ pub struct Usage {
 }
 
 impl Request {
-    pub(crate) fn new(messages: Vec<Message>, max_tokens: u16, temperature: f32) -> Self {
+    pub(crate) fn new(messages: Vec<ChatMessage>, max_tokens: u16, temperature: f32) -> Self {
         Self {
             messages,
             max_tokens,
@@ -73,7 +73,7 @@ impl Request {
     }
 }
 
-impl Message {
+impl ChatMessage {
     /// Instructions.
     pub fn system(text: impl Into<String>) -> Self {
         Self { role: Role::System, text: text.into() }

@@ -16,6 +16,12 @@ pub struct Context<'a> {
     pub(crate) progress: &'a mut Progress,
 }
 
+impl std::fmt::Debug for Context<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Context").field("npc", &self.id()).finish_non_exhaustive()
+    }
+}
+
 impl<'a> Context<'a> {
     /// The NPC's id.
     pub fn id(&self) -> EntityId {

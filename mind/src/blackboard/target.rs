@@ -19,6 +19,7 @@ impl Target {
     }
 
     /// What the trace calls it.
+    #[doc(hidden)]
     pub fn label(self, world: &greenroom_world::World) -> Name {
         match self {
             Self::Entity(id) => world.name_or_id(id),

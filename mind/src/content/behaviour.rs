@@ -123,6 +123,7 @@ impl Behaviour {
     }
 
     /// Like [`furnish`](Self::furnish), for a world that has run on `old`. Only attitudes that the two disagree on change.
+    #[doc(hidden)]
     pub fn refurnish(&self, old: &Self, world: &mut World) {
         self.furnish(world);
         for (name, def) in &self.0.factions {
@@ -143,37 +144,44 @@ impl Behaviour {
     }
 
     /// Whether there is such an archetype, and it is a controller with no body.
+    #[doc(hidden)]
     pub fn is_controller(&self, archetype: &str) -> bool {
         self.0.archetypes.get(archetype).is_some_and(|kind| !kind.has_body)
     }
 
     /// Whether there is a `[director]`.
+    #[doc(hidden)]
     pub fn has_director(&self) -> bool {
         self.0.direction.is_some()
     }
 
     /// The names of the layers of purposes, from the top down.
+    #[doc(hidden)]
     pub fn layers(&self) -> &[Name] {
         &self.purposes().settings.layers
     }
 
     /// The units of work that selectors may do in a frame, for each kind of work.
+    #[doc(hidden)]
     pub fn selector_budget(&self) -> u32 {
         self.purposes().settings.per_frame
     }
 
     /// The hour at which the first day begins.
+    #[doc(hidden)]
     pub fn starting_hour(&self) -> f64 {
         self.0.clock.start.into()
     }
 
     /// How many hours of the game clock pass in `seconds`.
+    #[doc(hidden)]
     pub fn hours_in(&self, seconds: f32) -> f64 {
         let day = f64::from(self.0.clock.day_seconds);
         if day > 0.0 { f64::from(seconds) * 24.0 / day } else { 0.0 }
     }
 
     /// The detail level for an NPC at level `current` that is `distance` metres from the nearest player or focus.
+    #[doc(hidden)]
     pub fn detail_at(&self, distance: f32, current: u8) -> u8 {
         self.0.detail.level_at(distance, current)
     }

@@ -25,6 +25,7 @@ pub struct Problem {
 
 impl Problem {
     /// A mistake that lies at no one place in its file.
+    #[doc(hidden)]
     pub fn in_file(file: impl ToString, message: String) -> Self {
         Self { file: file.to_string(), place: None, message, help: None }
     }

@@ -30,11 +30,13 @@ impl Behaviour {
     }
 
     /// The name of an archetype's persona.
+    #[doc(hidden)]
     pub fn persona_of(&self, archetype: &str) -> Option<&Name> {
         self.0.archetypes.get(archetype)?.persona.as_ref().map(|(name, _)| name)
     }
 
     /// The tactics that an archetype has.
+    #[doc(hidden)]
     pub fn tactics_of(&self, archetype: &str) -> Vec<Tactic> {
         let has =
             |&tactic: &Tactic| self.0.archetypes.get(archetype).is_some_and(|it| it.tactics.play(tactic).is_some());
@@ -118,6 +120,7 @@ impl Behaviour {
     }
 
     /// Checks that an occurrence's kind and facts are declared, and that its values fit.
+    #[doc(hidden)]
     pub fn check_occurrence(&self, occurrence: &Occurrence) -> Result<(), PayloadError> {
         self.occurrence(&occurrence.kind)?;
         if occurrence.place.is_some_and(|place| !place.is_finite()) {
@@ -130,6 +133,7 @@ impl Behaviour {
     }
 
     /// Checks that an NPC would understand some mail: its names are known, and its data fits.
+    #[doc(hidden)]
     pub fn check_mail(&self, mail: &Mail) -> Result<(), PayloadError> {
         match mail {
             Mail::Stimulus(stimulus) => Ok(self.stimulus(&stimulus.kind).map(drop)?),
@@ -190,6 +194,7 @@ impl Behaviour {
     }
 
     /// Has `check` look over what each archetype gives a fact, and returns its complaints, each where it was written.
+    #[doc(hidden)]
     pub fn check_starting_facts(&self, fact: &str, check: impl Fn(&Value) -> Result<(), UnknownName>) -> Vec<Problem> {
         let (key, problems) = (FactKey::new(fact), RefCell::default());
         for (name, kind) in &self.0.archetypes {

@@ -182,9 +182,7 @@ impl Resolver {
         self.parts.tree_sources = self
             .each("trees", |name, root, site| Some(TreeSource::new(root.clone(), self.sections["trees"][name].1, site)))
             .into();
-        self.parts.queries = self
-            .each("queries", |_, query, site| Some(site.parse::<RecipeDef>(query).unwrap_or_default().resolve(site)))
-            .into();
+        self.parts.queries = self.each("queries", |_, query, site| Some(RecipeDef::read(query, site))).into();
 
         let parts = &self.parts;
         self.each("factions", |name, _, site| {

@@ -30,6 +30,7 @@ impl Metric {
     ///
     /// # Errors
     /// Says what range that must be in.
+    #[doc(hidden)]
     pub fn check(self) -> Result<(), String> {
         let (value, most) = match self {
             Self::Kill(value) | Self::DamageDealt(value) | Self::DamageTaken(value) => (value, 1e6),

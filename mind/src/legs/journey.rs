@@ -57,7 +57,16 @@ pub(super) struct Step {
 
 impl Journey {
     pub fn new(goal: Vec3, gait: Gait) -> Self {
-        Self { goal, gait, speed_limit: None, plan: Plan::Needed, walker: None, version: 0, end: End::Goal, setbacks: (Vec3::ZERO, 0) }
+        Self {
+            goal,
+            gait,
+            speed_limit: None,
+            plan: Plan::Needed,
+            walker: None,
+            version: 0,
+            end: End::Goal,
+            setbacks: (Vec3::ZERO, 0),
+        }
     }
 
     pub fn redirect(&mut self, goal: Vec3, gait: Gait) {

@@ -58,11 +58,13 @@ impl Planner {
     pub const NAME: Name = Name::literal("planner");
 
     /// Goes on from a saved state.
+    #[doc(hidden)]
     pub fn restore(queue: PathQueue) -> Self {
         Self { queue, ..Self::default() }
     }
 
     /// Its state, to save it.
+    #[doc(hidden)]
     pub fn queue(&self) -> &PathQueue {
         &self.queue
     }
@@ -84,6 +86,7 @@ impl Planner {
 
     /// Completes the search under way. Call it with the old snapshot before the terrain changes:
     /// starting again instead would starve a long search while obstacles keep moving.
+    #[doc(hidden)]
     pub fn finish_current(&mut self, world: &Snapshot, letters: &mut Vec<Letter>) {
         let mut unlimited = u32::MAX;
         self.search(world, &mut unlimited, letters);

@@ -27,12 +27,14 @@ impl Faults {
 
 impl Mind {
     /// Tells the mind that a call into it panicked. It starts afresh in [`recover`](Self::recover).
+    #[doc(hidden)]
     pub fn fault(&mut self, message: String) {
         self.state.faults.pending.get_or_insert(message);
     }
 
     /// After a fault, stops the running action, tells the game and forgets all but who and where
     /// the NPC is. Call it only in the NPC's turn. Ticks and letters call it themselves.
+    #[doc(hidden)]
     #[inline]
     pub fn recover(&mut self, world: &Snapshot, out: &mut Outbox) {
         if self.state.is_back || self.state.faults.is_pending() {

@@ -132,6 +132,7 @@ impl Mind {
     }
 
     /// Like [`tick`](Self::tick), but without `may_think` it puts off any deciding that is due.
+    #[doc(hidden)]
     pub fn tick_on_budget(&mut self, may_think: bool, world: &Snapshot, out: &mut Outbox) {
         self.recover(world, out);
         self.with_turn(world, out, |turn, state, controller| {
@@ -166,6 +167,7 @@ impl Mind {
     }
 
     /// When it next has work to do.
+    #[doc(hidden)]
     pub fn due(&self) -> Due {
         let State { senses, reflexes, tactics, legs, faults, pace, .. } = &self.state;
         let think_at = if faults.parked { f64::INFINITY } else { self.state.think_at(&self.controller) - SLACK };

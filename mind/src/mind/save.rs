@@ -44,6 +44,7 @@ impl Mind {
     ///
     /// # Errors
     /// When the running action's state can't be written and read back as JSON.
+    #[doc(hidden)]
     pub fn save(&self) -> Result<SavedMind, PayloadError> {
         let controller = self.controller.save()?;
         Ok(SavedMind {
@@ -56,6 +57,7 @@ impl Mind {
     }
 
     /// The game actions that the game hasn't finished. Announce them again after a [`restore`](Self::restore).
+    #[doc(hidden)]
     pub fn open_tickets(&self) -> impl Iterator<Item = &GameAction> {
         self.state.agenda.open_tickets()
     }
@@ -64,6 +66,7 @@ impl Mind {
     ///
     /// What it was doing starts again if that has changed or is gone. With its archetype gone, it has no brain,
     /// reflexes or tactics until content has that again.
+    #[doc(hidden)]
     pub fn restore(saved: SavedMind, rules: &Behaviour) -> (Self, Vec<String>) {
         let (SavedMind { archetype, has_body, me, state, controller }, mut misfits) = (saved, Vec::new());
         let kind = rules.blueprint(&archetype).cloned().unwrap_or_else(|_| {
@@ -78,6 +81,7 @@ impl Mind {
 
     /// For a restored mind whose NPC was stopped and has been `away` for so many seconds. In its next turn its actions
     /// start again with the state that they had, and their time goes on from where it was.
+    #[doc(hidden)]
     pub fn come_back(&mut self, away: f64) {
         self.state.is_back = true;
         self.state.pace = Default::default();
@@ -88,6 +92,7 @@ impl Mind {
 
     /// For a new mind on another stage: takes on a saved one's memories and blackboard. `here` gives an entity's id on this
     /// stage, whose time is `ahead` by so many seconds.
+    #[doc(hidden)]
     pub fn inherit(&mut self, saved: &SavedMind, ahead: f64, mut here: impl FnMut(EntityId) -> Option<EntityId>) {
         self.state.senses.memories.inherit(&saved.state.senses.memories, ahead, &mut here);
         for (key, entry) in saved.state.board.iter() {
@@ -100,6 +105,7 @@ impl Mind {
     }
 
     /// For a mind whose selectors have started afresh.
+    #[doc(hidden)]
     pub fn forget_purpose(&mut self) {
         self.controller.serve(&mut self.state, None);
     }

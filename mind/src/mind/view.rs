@@ -45,6 +45,7 @@ pub struct View {
 
 impl View {
     /// The view of an NPC that has been killed.
+    #[doc(hidden)]
     pub fn dead() -> Self {
         Self { state: AgentState::Dead, ..Self::default() }
     }

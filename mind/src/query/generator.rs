@@ -80,6 +80,10 @@ impl Generator {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.radii().next().is_none()
+    }
+
     pub fn reach(&self) -> f32 {
         self.radii().map(|(_, radius)| radius).fold(0.0, f32::max)
     }
@@ -105,7 +109,8 @@ impl Generator {
             ahead.rotate(self.cone.as_ref()?.offset(number - grid - ring))
         } else {
             let list = self.list.as_ref()?;
-            let item = Target::from_value(situation.named(&list.from)?.items().get((number - self.patterned()) as usize)?)?;
+            let item =
+                Target::from_value(situation.named(&list.from)?.items().get((number - self.patterned()) as usize)?)?;
             let place = situation.spot_of(item)?.feet;
             return (place.distance(centre) <= list.radius).then_some((place, 0.0));
         };

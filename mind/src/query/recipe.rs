@@ -36,7 +36,17 @@ pub(crate) struct Recipe {
 }
 
 impl RecipeDef {
-    pub fn resolve(self, site: &Site) -> Recipe {
+    pub fn read(query: &toml::Value, site: &Site) -> Recipe {
+        let before = site.problem_count();
+        let mut def: Self = site.parse(query).unwrap_or_default();
+        // A pattern that was refused isn't missing as well.
+        if site.problem_count() > before && def.generate.is_empty() {
+            def.generate = Generator::single();
+        }
+        def.resolve(site)
+    }
+
+    fn resolve(self, site: &Site) -> Recipe {
         let (around, snap, per_frame) =
             (self.around.unwrap_or(Reference::named("self")), self.snap.unwrap_or(1.0), self.per_frame.unwrap_or(32));
         self.generate.check(&site.key("generate"));

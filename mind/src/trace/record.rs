@@ -28,6 +28,7 @@ pub struct Record {
 
 impl Record {
     /// A record that is about nobody. Whoever has a clock fills in `ts`.
+    #[doc(hidden)]
     pub fn new(id: TraceId, cause: Option<TraceId>, frame: u64, time: f64, detail: Detail) -> Self {
         Self { detail, id, cause, frame, time, ts: 0.0, about: [None; 2] }
     }
@@ -48,6 +49,7 @@ pub enum Detail {
     /// A message couldn't be delivered.
     DeadLetter { from: Name, to: Name, kind: Name, reason: Name },
     /// Suspicion of `target` reached the point where it is noticed.
+    #[non_exhaustive]
     Suspicion {
         #[serde(rename = "npcId")]
         npc: Name,
@@ -57,6 +59,7 @@ pub enum Detail {
         time_in_suspicious_ms: u32,
     },
     /// A sound or another stimulus was perceived, at this strength.
+    #[non_exhaustive]
     Percept {
         #[serde(rename = "npcId")]
         npc: Name,
@@ -64,6 +67,7 @@ pub enum Detail {
         strength: f32,
     },
     /// The NPC knows that it is threatened.
+    #[non_exhaustive]
     ThreatEvent {
         #[serde(rename = "npcId")]
         npc: Name,
@@ -72,6 +76,7 @@ pub enum Detail {
         distance_m: f32,
     },
     /// A reflex was chosen.
+    #[non_exhaustive]
     Reflex {
         #[serde(rename = "npcId")]
         npc: Name,
@@ -88,6 +93,7 @@ pub enum Detail {
         source: ThreatSource,
     },
     /// The tactic changed, at these weights. `None` is calm. Those `left_out` have just failed.
+    #[non_exhaustive]
     Tactic {
         #[serde(rename = "npcId")]
         npc: Name,
@@ -97,11 +103,13 @@ pub enum Detail {
         left_out: Vec<Tactic>,
     },
     /// An aim ended with no harm done.
+    #[non_exhaustive]
     Spared {
         #[serde(rename = "npcId")]
         npc: Name,
     },
     /// An action started, inside this named `tree` if any.
+    #[non_exhaustive]
     ActionStarted {
         #[serde(rename = "npcId")]
         npc: Name,
@@ -111,6 +119,7 @@ pub enum Detail {
         tree: Option<Name>,
     },
     /// An action was stopped.
+    #[non_exhaustive]
     ActionEnded {
         #[serde(rename = "npcId")]
         npc: Name,
@@ -118,6 +127,7 @@ pub enum Detail {
         outcome: Outcome,
     },
     /// A utility node changed its action, to none if nothing scored above 0.
+    #[non_exhaustive]
     Choice {
         #[serde(rename = "npcId")]
         npc: Name,
@@ -126,6 +136,7 @@ pub enum Detail {
         candidates: Vec<Candidate>,
     },
     /// A query finished.
+    #[non_exhaustive]
     Query {
         #[serde(rename = "npcId")]
         npc: Name,
@@ -139,6 +150,7 @@ pub enum Detail {
     /// A sound or another stimulus was sent to all within a sphere.
     Emission { kind: Name, source: Option<Name>, position: Vec3, radius: f32 },
     /// The NPC struck.
+    #[non_exhaustive]
     Attack {
         #[serde(rename = "npcId")]
         npc: Name,
@@ -148,6 +160,7 @@ pub enum Detail {
     /// The content was replaced, or with an `error` it wasn't.
     Reload { error: Option<String> },
     /// A path was planned. With no length, the NPC or its goal is off the navmesh.
+    #[non_exhaustive]
     Path {
         #[serde(rename = "npcId")]
         npc: Name,
@@ -155,17 +168,20 @@ pub enum Detail {
         unreachable: Option<Unreachable>,
     },
     /// The NPC came to a link.
+    #[non_exhaustive]
     Link {
         #[serde(rename = "npcId")]
         npc: Name,
         link: Name,
     },
     /// The NPC is getting nowhere.
+    #[non_exhaustive]
     Stuck {
         #[serde(rename = "npcId")]
         npc: Name,
     },
     /// The NPC spoke.
+    #[non_exhaustive]
     Bark {
         #[serde(rename = "npcId")]
         npc: Name,
@@ -174,6 +190,7 @@ pub enum Detail {
         generated: bool,
     },
     /// The NPC stopped to talk.
+    #[non_exhaustive]
     TalkStarted {
         #[serde(rename = "npcId")]
         npc: Name,
@@ -181,6 +198,7 @@ pub enum Detail {
         conversation: Name,
     },
     /// A line of the NPC's conversation was shown, in the stage's locale.
+    #[non_exhaustive]
     Line {
         #[serde(rename = "npcId")]
         npc: Name,
@@ -189,6 +207,7 @@ pub enum Detail {
         text: Name,
     },
     /// A menu was shown.
+    #[non_exhaustive]
     Menu {
         #[serde(rename = "npcId")]
         npc: Name,
@@ -196,12 +215,14 @@ pub enum Detail {
         choices: Vec<Name>,
     },
     /// A conversation's action ran, or began.
+    #[non_exhaustive]
     TalkAction {
         #[serde(rename = "npcId")]
         npc: Name,
         action: Name,
     },
     /// A conversation ended, or didn't begin.
+    #[non_exhaustive]
     TalkEnded {
         #[serde(rename = "npcId")]
         npc: Name,
@@ -222,6 +243,7 @@ pub enum Detail {
     /// How the LLM worker is doing, after each request.
     LlmStatus(Box<LlmStatus>),
     /// A selector started a purpose, with this score. `candidates` are all that its owner was scored for.
+    #[non_exhaustive]
     PurposeStarted {
         actor: Name,
         address: Name,
@@ -232,16 +254,22 @@ pub enum Detail {
         candidates: Vec<Candidate>,
     },
     /// A purpose ended.
+    #[non_exhaustive]
     PurposeEnded { actor: Name, address: Name, instance: PurposeId, owner: Option<Name>, outcome: Outcome },
     /// The best event for an occurrence was already running.
+    #[non_exhaustive]
     Reoccurrence { actor: Name, address: Name, instance: PurposeId },
     /// No event scored above 0 for an occurrence, or nothing under a `parent` that has just started.
+    #[non_exhaustive]
     Unanswered { actor: Name, occurrence: Name, parent: Option<Name>, candidates: Vec<Candidate> },
     /// The director began a phase.
+    #[non_exhaustive]
     DirectorPhase { phase: Phase, intensity: f32 },
     /// Where the director stands, once a second.
+    #[non_exhaustive]
     Intensity { intensity: f32, target: f32, enemies: u32 },
     /// The director asked for an enemy.
+    #[non_exhaustive]
     SpawnWanted { archetype: Name, position: Vec3, player: Name },
     /// The stale-frame limit began to take frames past their budget: this many NPCs thought, where `allowed` were paid for.
     Overrun { thought: u32, allowed: u32 },

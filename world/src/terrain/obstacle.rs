@@ -81,6 +81,7 @@ impl Obstacle {
     ///
     /// # Errors
     /// Names the one that is NaN or out of range.
+    #[doc(hidden)]
     pub fn check(&self) -> Result<(), String> {
         let size = self.size();
         if !self.position.abs().cmple(Vec3::splat(MAX_COORDINATE)).all() {

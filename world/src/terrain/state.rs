@@ -99,6 +99,7 @@ impl Terrain {
     }
 
     /// Whether a way through `points`, found in an earlier `version` for an agent of this radius, may be blocked now.
+    #[doc(hidden)]
     pub fn has_cut(&self, version: u64, points: impl Iterator<Item = Vec3> + Clone, radius: f32) -> bool {
         let growth = self.navmesh_for(radius).agent_radius();
         let [low, high] =

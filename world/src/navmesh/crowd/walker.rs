@@ -96,6 +96,7 @@ impl Walker {
     }
 
     /// Whether its place is good on this mesh too, as it is on one that has been carved only elsewhere.
+    #[doc(hidden)]
     pub fn stands_on(&self, mesh: &NavMesh) -> bool {
         mesh.holds(self.at)
     }
