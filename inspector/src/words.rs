@@ -10,11 +10,11 @@ pub fn sentence(detail: &Detail) -> String {
     printable(&match detail {
         Detail::Message { from, to, kind, data } => message(from, to, kind, data),
         Detail::DeadLetter { from, to, kind, reason } => format!("{from}'s {kind} doesn't reach {to}: {reason}"),
-        Detail::ActionStarted { npc, action, control, tree } => {
+        Detail::ActionStarted { npc, action, control, tree, .. } => {
             let tree = tree.as_ref().map_or(String::new(), |tree| format!(", in the tree {tree}"));
             format!("{npc} starts {action} {}{tree}", motive(*control))
         }
-        Detail::Choice { npc, action: Some(action), target, candidates } => {
+        Detail::Choice { npc, action: Some(action), target, candidates, .. } => {
             let target = target.as_ref().map_or(String::new(), |target| format!(" ({target})"));
             format!("{npc} chooses {action}{target}, the best of {}", candidates.len())
         }

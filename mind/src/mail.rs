@@ -117,7 +117,7 @@ pub enum Mail {
         prompt: Prompt,
     },
     /// The planner's answer.
-    Path(PathReply),
+    Path(Box<PathReply>),
     /// Where the NPC may go from now on.
     PathOptions(PathOptions),
     /// The game has taken the NPC across its link.

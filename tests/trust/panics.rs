@@ -1,7 +1,7 @@
 //! A panic in each kind of code that a game can hand over. `tests/stage` looks closer at some.
 
 use crate::hamlet::{self, DT};
-use greenroom::llm::{Backend, Failure, Message as Turn, Prompts, Request, Sink, Usage};
+use greenroom::llm::{Backend, ChatMessage, Failure, Prompts, Request, Sink, Usage};
 use greenroom::trace::{Detail, Filter};
 use greenroom::*;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -168,7 +168,7 @@ impl Backend for Faulty {
 }
 
 impl Prompts for Faulty {
-    fn line(&self, _: &LinesWanted) -> Vec<Turn> {
+    fn line(&self, _: &LinesWanted) -> Vec<ChatMessage> {
         boom()
     }
 }

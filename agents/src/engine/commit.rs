@@ -13,7 +13,7 @@ impl Engine {
     /// Without a `snapshot` the stage is closing, and conversations get no turn.
     pub(super) fn commit(&mut self, frame: &mut Frame, snapshot: Option<&Arc<Snapshot>>, allowed: Option<u32>) {
         let (first_event, mut messages, mut dead_letters, mut thought) = (frame.events.len(), 0, 0, 0);
-        let is_tidying = self.world.frame() % TIDY_EVERY == 0;
+        let is_tidying = self.world.frame().is_multiple_of(TIDY_EVERY);
         let mut merge = |out: &mut Outbox, mail: &mut Vec<Memo>, replies: &mut Vec<_>| {
             self.witness.iter_mut().for_each(|witness| witness.see(out));
             out.apply(&mut self.world);

@@ -128,7 +128,7 @@ impl Story {
 
     fn sentence(&mut self, record: &Record, choosers: &HashSet<&Name>) -> Option<String> {
         match &record.detail {
-            Detail::ActionStarted { npc, action, control, tree } => {
+            Detail::ActionStarted { npc, action, control, tree, .. } => {
                 let action_in_tree = tree.as_ref().map_or(action.to_string(), |tree| format!("{action} ({tree})"));
                 let is_routine = !self.routine.entry(npc.clone()).or_default().insert(action_in_tree.as_str().into());
                 let is_implied = choosers.contains(npc)

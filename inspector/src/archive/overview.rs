@@ -40,7 +40,7 @@ impl Overview {
 
     pub fn add(&mut self, &Record { ref detail, time, .. }: &Record) {
         match *detail {
-            Detail::Intensity { intensity, target, enemies } => {
+            Detail::Intensity { intensity, target, enemies, .. } => {
                 return self.intensity.push_back((time, intensity, target, enemies));
             }
             Detail::ReflexLatency { lat_us, .. } => {

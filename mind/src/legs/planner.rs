@@ -114,7 +114,7 @@ impl Planner {
                 PathReply { ticket: search.request.ticket, version: world.terrain().version(), path: path.flatten() };
             letters.push(Letter {
                 from_name: Self::NAME,
-                ..Letter::from_game(search.request.npc.into(), Mail::Path(reply))
+                ..Letter::from_game(search.request.npc.into(), Mail::Path(Box::new(reply)))
             });
             (self.queue.current, *budget) = (None, budget.saturating_sub(SETTING_OUT));
         }

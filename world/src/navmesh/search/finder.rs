@@ -26,6 +26,7 @@ struct Job {
 }
 
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is only one, and a box would be allocated each time")]
 enum Phase {
     Exact,
     Weighing,
