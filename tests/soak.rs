@@ -8,6 +8,10 @@ use std::sync::Mutex;
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 static ALONE: Mutex<()> = Mutex::new(());
 
+fn room() -> Level {
+    Level::bake(Geometry::new("room").floor([-9.0, 0.0, -9.0], 18.0, 18.0), &BakeSettings::default()).unwrap()
+}
+
 /// Eight simulated minutes, or `GREENROOM_SOAK_MINUTES`.
 #[test]
 fn a_town_of_a_thousand_with_constant_turnover_keeps_its_memory_flat() {
@@ -51,6 +55,28 @@ fn a_town_of_a_thousand_with_constant_turnover_keeps_its_memory_flat() {
 }
 
 #[test]
+fn an_npc_that_leaves_and_comes_back_in_mid_action_leaves_no_memory_behind() {
+    let _alone = ALONE.lock();
+    let text = r#"
+        archetypes.waiter.brain.sequence = [{ utility = "waiting" }]
+        action_sets.waiting = [{ name = "stand", do = { action = "wait", seconds = 1000 } }]
+    "#;
+    let content = Content::parse("waiter.toml", text, &Registry::standard()).unwrap();
+    let mut stage = Stage::builder(room(), content).build().unwrap();
+    let mut waiter = stage.spawn(Npc::new("waiter")).unwrap();
+    let bytes = [200, 1000].map(|trips| {
+        for _ in 0..trips {
+            stage.step(0.05).unwrap();
+            waiter = stage.bring_back(&stage.take_out(waiter).unwrap()).unwrap();
+        }
+        HEAP.current_usage()
+    });
+    stage.step(0.05).unwrap();
+    assert_eq!(stage.view(waiter).unwrap().actions.len(), 1);
+    assert!(bytes[1] < bytes[0] + 16_000, "{bytes:?}");
+}
+
+#[test]
 #[cfg(all(feature = "inspector", feature = "llm"))]
 #[cfg_attr(not(target_os = "linux"), ignore = "counts threads in /proc")]
 fn two_hundred_stages_leave_no_thread_and_no_memory_behind() {
@@ -64,8 +90,7 @@ fn two_hundred_stages_leave_no_thread_and_no_memory_behind() {
             })
             .count()
     };
-    let level =
-        Level::bake(Geometry::new("room").floor([-9.0, 0.0, -9.0], 18.0, 18.0), &BakeSettings::default()).unwrap();
+    let level = room();
     let (content, silent) =
         (Content::standard(&Registry::standard()).unwrap(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
     let worker = LlmWorker::new(llm::Ollama::new("m").at(&silent.local_addr().unwrap().to_string()).unwrap());

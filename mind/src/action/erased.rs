@@ -1,10 +1,9 @@
 //! Actions as trait objects, in boxes that are used again so that starting one doesn't allocate.
 
-use super::{Action, Context, Outcome, Status};
-use crate::{Behaviour, Payload, PayloadError, Situation, tree::TreeRun, utility::UtilityRun};
+use super::{Action, Context, Outcome, Spares, Status};
+use crate::{Behaviour, Payload, PayloadError, Situation};
 use greenroom_world::Name;
-use std::any::{Any, TypeId};
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 /// [`Action`] without a name that is fixed at compile time, which closures and game actions lack.
 pub(crate) trait Performer: Clone + Send + Sync + 'static {
@@ -35,31 +34,6 @@ pub(crate) trait DynAction: Send + Sync {
     fn copy(&self, spares: &mut Spares) -> Box<dyn DynAction>;
     /// Drops the action, and keeps its box.
     fn recycle(self: Box<Self>, spares: &mut Spares);
-}
-
-/// The boxes of tasks that have ended. They hold nothing, so they can't change a result.
-#[derive(Default)]
-#[expect(clippy::vec_box, reason = "the boxes are what is kept")]
-pub(crate) struct Spares {
-    actions: Vec<(TypeId, Vec<Box<dyn Any + Send + Sync>>)>,
-    pub trees: Vec<Box<TreeRun>>,
-    pub utilities: Vec<Box<UtilityRun>>,
-}
-
-impl Spares {
-    fn of<T: 'static>(&mut self) -> &mut Vec<Box<dyn Any + Send + Sync>> {
-        let at = self.actions.iter().position(|(kind, _)| *kind == TypeId::of::<T>()).unwrap_or_else(|| {
-            self.actions.push((TypeId::of::<T>(), Vec::new()));
-            self.actions.len() - 1
-        });
-        &mut self.actions[at].1
-    }
-}
-
-impl fmt::Debug for Spares {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Spares")
-    }
 }
 
 pub(crate) fn erase(performer: impl Performer) -> Box<dyn DynAction> {
@@ -103,14 +77,14 @@ impl<P: Performer> DynAction for Option<P> {
     }
 
     fn copy(&self, spares: &mut Spares) -> Box<dyn DynAction> {
-        let mut copy: Box<Self> = spares.of::<P>().pop().and_then(|spare| spare.downcast().ok()).unwrap_or_default();
+        let mut copy: Box<Self> = spares.of::<P>().take().and_then(|spare| spare.downcast().ok()).unwrap_or_default();
         *copy = self.clone();
         copy
     }
 
     fn recycle(mut self: Box<Self>, spares: &mut Spares) {
         drop(self.take());
-        spares.of::<P>().push(self);
+        spares.of::<P>().give_back(self);
     }
 }
 

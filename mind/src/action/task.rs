@@ -56,8 +56,8 @@ impl Task {
         let (spares, agenda) = (&mut turn.out.spares, &mut state.agenda);
         let work = match &plan.body {
             PlanBody::Action(prototype) => Work::Action(prototype.copy(spares)),
-            PlanBody::Tree(tree) => Work::Tree(TreeRun::new(tree, spares.trees.pop())),
-            PlanBody::Utility(chooser) => Work::Utility(UtilityRun::new(chooser, spares.utilities.pop())),
+            PlanBody::Tree(tree) => Work::Tree(TreeRun::new(tree, spares.trees.take())),
+            PlanBody::Utility(chooser) => Work::Utility(UtilityRun::new(chooser, spares.utilities.take())),
         };
         let progress = Progress::new(agenda.next_serial(), scope, agenda.now(turn));
         let task = place.insert(Self::new(progress, plan.fingerprint, work));
@@ -126,11 +126,11 @@ impl Task {
             }
             Work::Tree(mut tree) => {
                 tree.stop(turn, state, outcome);
-                turn.out.spares.trees.push(tree);
+                turn.out.spares.trees.give_back(tree);
             }
             Work::Utility(mut utility) => {
                 utility.stop(turn, state, outcome);
-                turn.out.spares.utilities.push(utility);
+                turn.out.spares.utilities.give_back(utility);
             }
             Work::Remnant(tasks) => stop_all(tasks.into_iter(), turn, state, outcome),
         }
