@@ -33,4 +33,5 @@ pub mod crowd {
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/tutorial.md")]
-struct Tutorial;
+#[doc = include_str!("../docs/stealth.md")]
+struct Manual;

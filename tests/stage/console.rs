@@ -21,7 +21,7 @@ fn the_console_lists_npcs_looks_into_one_and_says_why() {
     scene.run(0.2);
     assert_answers(&scene, "  AI_LIST_AGENTS\r\n", &["0v0 old tom", "wait, for fire/douse/carry/pour"]);
     for name in ["old tom", "0v0", "0"] {
-        assert_answers(&scene, &format!("ai_agent_info {name}"), &["old tom (0v0)", "-20.00]", "detail level 0"]);
+        assert_answers(&scene, &format!("ai_agent_info {name}"), &["old tom (0v0)", "0.00, -20.00]", "detail level 0"]);
     }
     assert_answers(
         &scene,

@@ -25,6 +25,7 @@ mod reflexes;
 mod reload;
 mod scene;
 mod selectors;
+mod stealth;
 mod tactics;
 mod talks;
 mod trace;

@@ -48,7 +48,7 @@ fn an_object_offers_its_actions_to_whoever_nears_or_carries_it() {
     let cake = scene.add(Entity::object("cake").at([40.0, 0.0, 40.0])).unwrap();
     let [near, _far, _beside_cake, carrier] =
         [[5.0, 0.0], [12.0, 0.0], [40.0, 39.0], [-40.0, 0.0]].map(|[x, z]| scene.npc("villager", x, z));
-    scene.set_fact(carrier, "carrying", vec![cake.into()]).unwrap();
+    scene.set_fact(carrier, "carrying", vec![cake]).unwrap();
     assert_eq!(users(&scene.run(6.0)), [(carrier, cake), (near, bed)]);
     assert!(scene.body(near).position.distance([1.0, 0.0, 0.0].into()) < 0.01, "the slot turns with the bed");
     assert!(scene.add(Entity::object("bead")).unwrap_err().to_string().contains("did you mean `bed`?"));

@@ -165,7 +165,7 @@ fn a_friends_gunshot_makes_no_enemy_and_a_strangers_does() {
 }
 
 fn boss(scene: &Scene, pawn: EntityId) -> EntityId {
-    scene.spawn(Npc::new("boss").named("boss").fact("pawns", vec![pawn.into()])).unwrap()
+    scene.spawn(Npc::new("boss").named("boss").fact("pawns", vec![pawn])).unwrap()
 }
 
 #[test]

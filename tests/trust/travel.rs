@@ -93,7 +93,7 @@ fn on_another_stage_it_knows_people_by_their_names() {
     let [_, _, new_bob] = ["x", "y", "bob"].map(|name| idle(&new, name, 15.0));
     [bob, cat].iter().for_each(|&other| old.stimulate(ann, Stimulus::new("sound").from(other)).unwrap());
     old.set_blackboard(ann, RIVAL, bob).unwrap();
-    old.set_fact((ann, bob), "grudge", 4.0).and(old.set_fact(ann, "carrying", vec![Value::from(cat)])).unwrap();
+    old.set_fact((ann, bob), "grudge", 4.0).and(old.set_fact(ann, "carrying", vec![cat])).unwrap();
     run(&mut old, 2);
     run(&mut new, 600);
 

@@ -201,7 +201,12 @@ value_from! {
     Option<EntityId> => Value::Entity,
     Vec3 => Value::Position,
     [f32; 3] => |position: [f32; 3]| Value::Position(position.into()),
-    Vec<Value> => Value::List,
+}
+
+impl<T: Into<Value>> From<Vec<T>> for Value {
+    fn from(items: Vec<T>) -> Self {
+        Self::List(items.into_iter().map(Into::into).collect())
+    }
 }
 
 /// The facts about one subject. Copies share them until one is changed.

@@ -62,6 +62,11 @@ fn row(label: &str, value: impl std::fmt::Display) -> String {
     format!("  {label:14}{value}")
 }
 
+/// To the centimetre, and with no `-0.00`.
+fn point(at: greenroom_world::glam::Vec3) -> String {
+    format!("{:.2}", (at * 100.0).round() / 100.0 + 0.0)
+}
+
 fn or_else(lines: Vec<String>, nothing: &str) -> Vec<String> {
     if lines.is_empty() { vec![nothing.to_owned()] } else { lines }
 }

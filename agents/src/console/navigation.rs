@@ -1,6 +1,6 @@
 //! The `nav_` commands. They tell of the meshes as they are now, with obstacles cut out.
 
-use super::{or_else, row};
+use super::{or_else, point, row};
 use crate::{Result, Stage};
 use greenroom_world::{Obstacle, UnknownName, glam::Vec3};
 use std::collections::BTreeSet;
@@ -24,7 +24,7 @@ pub(super) fn info(stage: &Stage, name: &str) -> Result<Vec<String>> {
         row("vertices", corners().map(|it| it.to_array().map(f32::to_bits)).collect::<BTreeSet<_>>().len()),
         row("polygons", mesh.polygons().len()),
         row("triangles", mesh.polygons().map(|corners| corners.len() - 2).sum::<usize>()),
-        row("bounds", format!("{min:.2} to {max:.2}")),
+        row("bounds", format!("{} to {}", point(min), point(max))),
         row("walkable", format!("{:.1} square metres", mesh.area())),
         row("agent radius", format!("{} m", mesh.agent_radius())),
         row("links", world.terrain().layout().links.len()),
@@ -37,7 +37,7 @@ pub(super) fn obstacles(stage: &Stage, _: &str) -> Result<Vec<String>> {
         let Obstacle { shape, position, blocks_movement, blocks_sight, blocks_sound, .. } = *obstacle;
         let kinds = [(blocks_movement, "movement"), (blocks_sight, "sight"), (blocks_sound, "sound")];
         let blocked = kinds.into_iter().filter(|(blocks, _)| *blocks).map(|(_, kind)| kind.to_owned()).collect();
-        format!("{name}: {shape:?} at {position:.2}, blocks {}", or_else(blocked, "nothing").join(", "))
+        format!("{name}: {shape:?} at {}, blocks {}", point(position), or_else(blocked, "nothing").join(", "))
     });
     Ok(or_else(lines.collect(), "no obstacles"))
 }

@@ -1,6 +1,6 @@
 //! The commands that look into NPCs.
 
-use super::{not_a, or_else, row};
+use super::{not_a, or_else, point, row};
 use crate::{Result, Stage};
 use greenroom_mind::{Control, View};
 use greenroom_world::{EntityId, facts};
@@ -21,7 +21,7 @@ pub(super) fn info(stage: &Stage, npc: &str) -> Result<Vec<String>> {
     let Some(body) = world.body(id) else { return Ok(vec![format!("{npc} appears in the next frame")]) };
     let mut lines = vec![
         format!("{} ({id}): {:?}{}", name(id), view.state, if view.parked { ", and parked" } else { "" }),
-        row("at", format!("{:.2}, facing {:.2}", body.position, body.facing)),
+        row("at", format!("{}, facing {}", point(body.position), point(body.facing))),
         row("health", world.fact(id, facts::HEALTH)),
         row("detail level", body.detail),
         row("doing", doing(&view)),
@@ -30,9 +30,9 @@ pub(super) fn info(stage: &Stage, npc: &str) -> Result<Vec<String>> {
     lines.extend(targets.map(|target| row("target", target.label(&world))));
     lines.extend(view.enemy.map(|enemy| row("enemy", name(enemy))));
     lines.extend(view.tactic.map(|tactic| row("tactic", format!("{tactic} ({})", view.weights))));
-    lines.extend(view.path.last().map(|end| row("path", format!("{} points, to {end:.2}", view.path.len()))));
+    lines.extend(view.path.last().map(|end| row("path", format!("{} points, to {}", view.path.len(), point(*end)))));
     lines.extend(view.suspicions.iter().map(|it| row("suspects", format!("{} {:.2}", name(it.target), it.level))));
-    lines.extend(view.memories.iter().map(|it| row("remembers", format!("{:?} at {:.2}", it.kind, it.position))));
+    lines.extend(view.memories.iter().map(|it| row("remembers", format!("{:?} at {}", it.kind, point(it.position)))));
     lines.extend(view.blackboard.iter().map(|(key, entry)| row("blackboard", format!("{key} = {entry:?}"))));
     Ok(lines)
 }

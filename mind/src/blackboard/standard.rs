@@ -2,7 +2,7 @@
 
 use crate::mind::State;
 use crate::{Awareness, Situation, Tactic, trace::TraceId};
-use greenroom_world::{Name, Value};
+use greenroom_world::{Name, Value, glam::Vec3};
 use serde::{Deserialize, Serialize};
 
 /// What an NPC is about, in one word. The first that applies counts.
@@ -54,7 +54,7 @@ macro_rules! standard_entries {
             }
 
             pub fn kind(self) -> &'static str {
-                use greenroom_world::{EntityId, glam::Vec3};
+                use greenroom_world::EntityId;
                 match self {
                     $(Self::$variant => <$type as crate::Storable>::KIND,)*
                 }
@@ -84,6 +84,10 @@ standard_entries! {
     Threat, THREAT: Vec3 = "threat";
     /// Where the last sound or warning came from that the NPC hasn't looked into.
     Noise, NOISE: Vec3 = "noise";
+    /// How suspicious it is of the threat that it suspects most, from 0 to 1. It is sure at 0.5.
+    Suspicion, SUSPICION: f32 = "suspicion";
+    /// Where it last saw that threat.
+    Glimpse, GLIMPSE: Vec3 = "glimpse";
     /// 0 when idle, 1 when suspicious, 2 when alert and 3 in combat.
     AlertLevel, ALERT_LEVEL: f32 = "alert_level";
     /// The [`AgentState`](crate::AgentState), in lower case.
@@ -124,6 +128,11 @@ impl Standard {
             Self::TargetDistance => situation.target_position()?.distance(turn.body.position).into(),
             Self::Threat => situation.threat()?.feet.into(),
             Self::Noise => state?.senses.noise()?.position.into(),
+            Self::Suspicion => state?.senses.suspect().map_or(0.0, |suspect| suspect.level).into(),
+            Self::Glimpse => {
+                let suspect = state?.senses.suspect()?;
+                (suspect.position - Vec3::Y * turn.world.body(suspect.target)?.size.eye_height).into()
+            }
             Self::AlertLevel => i32::from(state?.alert_level()).into(),
             Self::State => Name::literal(AgentState::NAMES[state?.agent_state() as usize]).into(),
             Self::HasPath => (!state?.legs.path().is_empty()).into(),
@@ -154,6 +163,7 @@ impl Standard {
         match self {
             Self::Enemy | Self::EnemyVisible | Self::TimeSinceSeen => state.senses.enemy?.cause,
             Self::Noise => state.senses.noise()?.cause,
+            Self::Suspicion | Self::Glimpse => state.senses.suspect()?.cause,
             _ => None,
         }
     }

@@ -63,6 +63,7 @@ fn recollect(mut memories: Vec<Memory>, world: &Snapshot) -> Vec<Recollection> {
         let who = subject.map_or(Name::literal("something"), |id| world.name_or_id(id));
         let what = match kind {
             MemoryKind::Seen => format!("saw {who}"),
+            MemoryKind::SeenDead => format!("saw {who} dead"),
             MemoryKind::Sensed(kind) => format!("sensed {kind} from {who}"),
             MemoryKind::Told => format!("was warned of {who}"),
             MemoryKind::Threatened => format!("was threatened by {who}"),

@@ -50,7 +50,7 @@ impl View {
         Self { state: AgentState::Dead, ..Self::default() }
     }
 
-    /// One of the entries in [`blackboard`](Self::blackboard).
+    /// One of the entries in [`blackboard`](Self::blackboard). For the standard [`keys`](crate::keys), read the other fields.
     pub fn get<T: Storable>(&self, key: Key<T>) -> Option<T> {
         self.blackboard.iter().find(|(name, _)| *name == key.name()).and_then(|(_, entry)| T::from_entry(entry))
     }

@@ -1,6 +1,6 @@
-//! What perception comes down to for a brain: one enemy, and one noise to look into.
+//! What perception comes down to for a brain: one enemy, and one suspect and one noise to look into.
 
-use super::{Awareness, Memory, MemoryKind, Senses};
+use super::{Awareness, Memory, MemoryKind, Senses, Suspicion};
 use crate::{ThreatSource, reflex::Fright, trace::TraceId, turn::Turn};
 use greenroom_world::{Attitude, BodyKind, EntityId, glam::Vec3};
 use serde::{Deserialize, Serialize};
@@ -25,6 +25,11 @@ impl Senses {
             matches!(memory.kind, MemoryKind::Sensed(_) | MemoryKind::Told) && memory.time > self.noises_settled_at
         };
         self.memories.iter().filter(is_open).max_by(|a, b| a.time.total_cmp(&b.time))
+    }
+
+    /// The threat that it is most suspicious of.
+    pub fn suspect(&self) -> Option<&Suspicion> {
+        self.suspicions.iter().filter(|it| it.is_threat() && it.level > 0.0).max_by(|a, b| a.level.total_cmp(&b.level))
     }
 
     /// The noises so far need no more looking into.

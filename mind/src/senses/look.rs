@@ -48,7 +48,8 @@ impl Senses {
         if suspicion.awareness != Awareness::Unaware
             && let Some(body) = turn.world.body(target)
         {
-            self.memories.add(turn, Memory::new(MemoryKind::Seen, Some(target), body.position, suspicion.cause));
+            let kind = if body.kind == BodyKind::Corpse { MemoryKind::SeenDead } else { MemoryKind::Seen };
+            self.memories.add(turn, Memory::new(kind, Some(target), body.position, suspicion.cause));
         }
     }
 

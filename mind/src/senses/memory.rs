@@ -17,6 +17,14 @@ pub enum MemoryKind {
     Told,
     /// It threatened the NPC.
     Threatened,
+    /// It was seen dead.
+    SeenDead,
+}
+
+impl MemoryKind {
+    pub(crate) fn is_sight(&self) -> bool {
+        matches!(self, Self::Seen | Self::SeenDead)
+    }
 }
 
 /// The last that an NPC knew of something.
@@ -68,9 +76,8 @@ impl Memories {
     pub fn add(&mut self, turn: &Turn, memory: Memory) {
         let memory = Memory { time: turn.now(), ..memory };
         let worth = |memory: &Memory| (memory.cause.is_some(), memory.time.to_bits());
-        if let Some(known) =
-            self.0.iter_mut().find(|known| known.subject == memory.subject && known.kind == memory.kind)
-        {
+        let is_alike = |kind: &MemoryKind| *kind == memory.kind || (kind.is_sight() && memory.kind.is_sight());
+        if let Some(known) = self.0.iter_mut().find(|known| known.subject == memory.subject && is_alike(&known.kind)) {
             *known = memory;
         } else if self.0.len() < turn.kind.retention.capacity {
             self.0.push(memory);
@@ -90,7 +97,7 @@ impl Memories {
     }
 
     pub fn has_noticed(&self, subject: EntityId) -> bool {
-        self.0.iter().any(|memory| memory.subject == Some(subject) && memory.kind == MemoryKind::Seen)
+        self.0.iter().any(|memory| memory.subject == Some(subject) && memory.kind.is_sight())
     }
 }
 

@@ -63,7 +63,7 @@ pub struct Suspicion {
     pub(super) exposure: f32,
     pub(super) turning: bool,
     frightening: bool,
-    pub(super) cause: Option<TraceId>,
+    pub(crate) cause: Option<TraceId>,
 }
 
 impl Suspicion {

@@ -95,11 +95,11 @@ pub(crate) fn register_fetchers(registry: &mut Registry) {
             let others = it.world().objects_near(it.body().position, found.range).filter(|body| body.id != it.npc());
             others.for_each(|body| found.push(body.id));
         })
-        .fetcher("seen", seen(|_, _| true))
-        .fetcher("corpses", seen(|_, body| body.kind == BodyKind::Corpse))
+        .fetcher("seen", seen(|_, _, _| true))
+        .fetcher("corpses", seen(|_, kind, _| *kind == MemoryKind::SeenDead))
         .fetcher(
             "enemies",
-            seen(move |it, body| {
+            seen(move |it, _, body| {
                 let is_enemy = it.state().and_then(|state| state.senses.enemy).is_some_and(|enemy| enemy.id == body.id);
                 is_living(body) && (is_enemy || attitude(it, body) == Attitude::Hostile)
             }),
@@ -119,12 +119,13 @@ fn near(counts: impl Fn(&Situation, &Body) -> bool) -> impl Fn(&Situation, &mut 
 }
 
 /// Those whom the NPC remembers seeing within range.
-fn seen(counts: impl Fn(&Situation, &Body) -> bool) -> impl Fn(&Situation, &mut Targets) {
+fn seen(counts: impl Fn(&Situation, &MemoryKind, &Body) -> bool) -> impl Fn(&Situation, &mut Targets) {
     move |it, found| {
         let range = found.range;
-        let sightings = it.memories().iter().filter(|memory| memory.kind == MemoryKind::Seen);
+        let sightings = it.memories().iter().filter(|memory| memory.kind.is_sight());
         let near = sightings.filter(|memory| memory.position.distance(it.body().position) <= range);
-        let bodies = near.filter_map(|memory| it.world().body(memory.subject?));
-        bodies.filter(|body| counts(it, body)).for_each(|body| found.push(body.id));
+        let bodies =
+            near.filter_map(|memory| it.world().body(memory.subject?).filter(|body| counts(it, &memory.kind, body)));
+        bodies.for_each(|body| found.push(body.id));
     }
 }
