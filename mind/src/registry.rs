@@ -23,8 +23,9 @@ pub(crate) struct Handler {
 
 /// The names that content and commands may use for the game's code and data.
 ///
-/// Registering a name again replaces what it stood for. Closures must hold no changing state:
-/// they run on any thread, and aren't saved.
+/// Registering a name again replaces what it stood for. Facts, blackboard entries and inputs share their names, and content
+/// doesn't load with a registry in which one hides another. Closures must hold no changing state: they run on any thread, and
+/// aren't saved.
 #[derive(Clone)]
 pub struct Registry {
     pub(crate) actions: BTreeMap<Name, Factory>,
@@ -185,6 +186,22 @@ impl Registry {
 
     pub(crate) fn handler(&self, name: &str) -> Result<&Handler, UnknownName> {
         look_up(&self.handlers, "message", name)
+    }
+
+    /// Why content couldn't read some of the game's facts and keys by their names.
+    pub(crate) fn clashes(&self) -> impl Iterator<Item = String> {
+        let facts = self.facts.keys().map(|name| ("fact", name));
+        facts.chain(self.keys.keys().map(|name| ("key", name))).filter_map(|(what, name)| {
+            // A game may put an input of its own in the place of a standard fact.
+            let is_input = self.inputs.contains_key(name) && !Self::standard().facts.contains_key(name);
+            let others = [
+                (Standard::find(name).is_some(), "a standard blackboard entry"),
+                (is_input, "an input"),
+                (what == "key" && self.facts.contains_key(name), "a fact"),
+            ];
+            let (_, other) = others.into_iter().find(|(clashes, _)| *clashes)?;
+            Some(format!("the {what} `{name}` has the name of {other}"))
+        })
     }
 
     /// The names of all blackboard entries and facts.

@@ -69,6 +69,26 @@ impl Datum for Purse {
 }
 
 #[test]
+fn a_registered_fact_or_key_that_content_could_not_read_is_refused() {
+    let mut registry = Registry::standard();
+    registry.input("health", |_| 0.5);
+    Content::standard(&registry).unwrap();
+    registry.key(Key::<f32>::new("gender")).input("mood", |_| 0.0);
+    registry.fact("state", "asleep");
+    registry.fact("mood", 1.0);
+    let error = Content::standard(&registry).unwrap_err().to_string();
+    let clashes: Vec<&str> = error.lines().filter(|line| *line != "  --> the game's registry").collect();
+    assert_eq!(
+        clashes,
+        [
+            "the fact `mood` has the name of an input",
+            "the fact `state` has the name of a standard blackboard entry",
+            "the key `gender` has the name of a fact",
+        ]
+    );
+}
+
+#[test]
 fn a_blackboard_holds_the_games_own_types_through_a_save_and_drops_the_despawned() {
     const PURSE: Key<Purse> = Key::new("purse");
     const FRIEND: Key<EntityId> = Key::new("friend");

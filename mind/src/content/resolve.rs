@@ -83,6 +83,7 @@ pub(super) fn resolve(sources: &Sources, registry: &Registry) -> (Option<Behavio
     resolver.purposes();
     resolver.each("personas", |name, _, site| site.known.persona(name).ok().map(|persona| persona.check(site)));
     let mut problems = resolver.problems.into_inner();
+    problems.extend(registry.clashes().map(|clash| Problem::in_file("the game's registry", clash)));
     problems.sort();
     problems.dedup();
     (Some(Behaviour(Arc::new(resolver.parts))), problems)
