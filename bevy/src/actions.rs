@@ -89,10 +89,18 @@ struct Waiting<A: Send + Sync + 'static> {
 
 pub(crate) fn add<A: DeserializeOwned + Send + Sync + 'static>(app: &mut App, action: Name) {
     app.insert_resource(Waiting::<A> { action, requests: Vec::new() })
-        .add_systems(PreUpdate, (read::<A>, start::<A>).chain().in_set(Step::ReadEvents))
+        .add_systems(
+            PreUpdate,
+            (check::<A>.run_if(resource_added::<Greenroom>), read::<A>, start::<A>).chain().in_set(Step::ReadEvents),
+        )
         .add_systems(PostUpdate, remove_finished::<A>.in_set(Step::Report))
         .add_observer(answer::<A>)
         .add_observer(abandon::<A>);
+}
+
+/// With the name misspelt, NPCs would wait for ever for an answer to the real one.
+fn check<A: Send + Sync + 'static>(greenroom: Res<Greenroom>, waiting: Res<Waiting<A>>, mut complaints: Complaints) {
+    complaints.check(None, greenroom.content().behaviour().check_action(&waiting.action).map_err(Error::from));
 }
 
 fn read<A: DeserializeOwned + Send + Sync + 'static>(

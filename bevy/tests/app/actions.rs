@@ -59,6 +59,15 @@ fn a_plain_system_performs_a_game_action() {
 }
 
 #[test]
+fn a_misspelt_game_action_is_reported_once() {
+    let mut game = Game::new(content("declare.game_actions = ['swing', 'bow']"));
+    game.0.add_game_action::<Swing>("swnig").add_game_action::<Bow>("bow");
+    game.run(3);
+    let [(None, error)] = &game.errors()[..] else { panic!("not one error") };
+    assert!(error.contains("`swnig`") && error.contains("`swing`"), "{error}");
+}
+
+#[test]
 fn an_action_that_is_called_off_loses_its_component() {
     let (mut game, knight) = game_with("{ action = 'swing', power = 3, timeout = 0.2 }");
     assert_eq!(power(&game, knight), Some(3));

@@ -65,6 +65,12 @@ impl Behaviour {
         self.blueprint(name).map(drop)
     }
 
+    /// Checks that an action exists.
+    #[doc(hidden)]
+    pub fn check_action(&self, name: &str) -> Result<(), UnknownName> {
+        look_up(&self.0.registry.actions, "action", name).map(drop)
+    }
+
     /// Checks that a faction exists.
     pub fn check_faction(&self, name: &str) -> Result<(), UnknownName> {
         look_up(&self.0.factions, "faction", name).map(drop)
