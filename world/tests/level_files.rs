@@ -197,6 +197,16 @@ fn a_baked_file_keeps_its_level_under_any_name_and_notices_damage() {
 }
 
 #[test]
+fn a_baked_file_is_the_same_whatever_folder_its_source_was_in() {
+    let [here, there] = [(); 2].map(|()| {
+        let folder = tempfile::tempdir().unwrap();
+        load("a.glb", glb()).unwrap().save(folder.path().join("a.nav")).unwrap();
+        std::fs::read(folder.path().join("a.nav")).unwrap()
+    });
+    assert!(here == there && load("a.nav", here).unwrap().name() == "a.glb");
+}
+
+#[test]
 fn empty_cut_and_scrambled_files_never_panic() {
     let image = png(png::ColorType::Grayscale, png::BitDepth::Eight, &[0; 6]);
     for (name, bytes) in [("a.glb", glb()), ("a.gltf", document().to_string().into_bytes()), ("a.png", image)] {

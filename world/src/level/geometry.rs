@@ -1,5 +1,5 @@
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 /// How far from the origin anything may be, on each axis. Metres. Beyond it, `f32` steps pass 6 cm.
 pub const MAX_COORDINATE: f32 = 1e6;
@@ -7,12 +7,18 @@ pub const MAX_COORDINATE: f32 = 1e6;
 /// A level's triangles. A floor's corners run counter-clockwise when seen from above.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Geometry {
+    #[serde(serialize_with = "without_folders")]
     name: String,
     vertices: Vec<Vec3>,
     indices: Vec<[u32; 3]>,
     /// Each change of material, with the first triangle that has it.
     #[serde(default)]
     materials: Vec<(usize, String)>,
+}
+
+/// A baked level ships to players, and should be the same bytes wherever it was baked.
+fn without_folders<S: Serializer>(name: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(name.rsplit(std::path::is_separator).next().unwrap_or(name))
 }
 
 impl Geometry {

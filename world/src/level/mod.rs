@@ -106,7 +106,7 @@ impl Level {
         &self.warnings
     }
 
-    /// The file that it came from, or the name that its geometry was given.
+    /// The file that it came from, or the name that its geometry was given. A baked file keeps that name without its folders.
     pub fn name(&self) -> &str {
         self.shape.geometry.name()
     }
