@@ -1,15 +1,12 @@
 //! Reading and baking levels, and sight rays.
 
+mod outlines;
+
 use greenroom_world::glam::{Vec3, vec3};
-use greenroom_world::{BakeSettings, Geometry, Level, LevelError, Ray, Rng};
+use greenroom_world::{BakeSettings, Geometry, Level, Ray, Rng};
+use outlines::load;
 
 const SQUARE: &str = "# café\nmtllib absent.mtl\nv 0 0 0\nv 0 0 10\nv 10 0 10\nv 10 0 0\nf 1/1/1 2/2/1 3/3/1 4/4/1\n";
-
-fn load(name: &str, bytes: impl AsRef<[u8]>) -> Result<Level, LevelError> {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join(name), bytes).unwrap();
-    Level::load(folder.path().join(name))
-}
 
 fn refusal(geometry: Geometry) -> String {
     Level::bake(geometry, &BakeSettings::default()).unwrap_err().to_string()
