@@ -29,9 +29,12 @@ fn stage(content: Content) -> Stage {
     Stage::builder(ROOM.clone(), content).threads(1).watchdog(None).budget(Budget::off()).build().unwrap()
 }
 
-/// The stage contains panics, so they have to be looked for.
 fn step(stage: &mut Stage) {
-    let frame = stage.step(0.2).unwrap();
+    check(&stage.step(0.2).unwrap());
+}
+
+/// The stage contains panics, so they have to be looked for.
+fn check(frame: &Frame) {
     let fault = frame.events().iter().find(|it| matches!(it, Event::Fault { .. } | Event::ActorFault { .. }));
     assert!(fault.is_none(), "{fault:?}");
 }
@@ -92,12 +95,57 @@ pub fn dialogue(bytes: &[u8]) -> bool {
     taken.contains(&true)
 }
 
-/// Saves, recordings and saved NPCs, as far as being decoded.
+/// The two games of the stored fixtures, where the game performs their own actions.
+static STORED_GAMES: LazyLock<[StageBuilder; 2]> = LazyLock::new(|| {
+    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR"));
+    let folder = folder.ancestors().map(|it| it.join("tests/stored/v1")).find(|it| it.exists()).unwrap();
+    [("room.nav", "content"), ("inn.nav", "inn")].map(|(level, content)| {
+        let mut registry = Registry::standard();
+        registry.game_action("count").game_action("brew").key(Key::<Tab>::new("tab")).on_message(|_, _, _: Tab| ());
+        let content = Content::load(folder.join(content), &registry).unwrap();
+        Stage::builder(Level::load(folder.join(level)).unwrap(), content).threads(1).watchdog(None)
+    })
+});
+
+/// Stands in for the stored games' own message and blackboard types.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Tab(serde_json::Value);
+
+impl Datum for Tab {
+    const NAME: &str = "tab";
+}
+
+impl Message for Tab {
+    const NAME: &str = "bill";
+}
+
+/// Saves, recordings and saved NPCs, each played for a few frames in its own game and in one that it doesn't fit.
 pub fn stored(bytes: &[u8]) -> bool {
     let bytes = &resealed(bytes);
-    Save::from_bytes(bytes).is_ok()
-        || SavedNpc::from_bytes(bytes).is_ok()
-        || Recording::read(file("a.rec", bytes)).is_ok()
+    let (save, npc, recording) =
+        (Save::from_bytes(bytes), SavedNpc::from_bytes(bytes), Recording::read(file("a.rec", bytes)));
+    let open = |builder: StageBuilder| match (&save, &npc, &recording) {
+        (Ok(save), ..) => builder.load(save).ok(),
+        (_, Ok(npc), _) => builder.build().ok().filter(|stage| stage.bring_back(npc).is_ok()),
+        (.., Ok(recording)) => {
+            let mut replay = builder.clone().replay(recording.clone()).ok()?;
+            // With stand-ins for its own actions, even a sound recording diverges. It can be played on from there.
+            let steps = std::iter::from_fn(|| replay.step().transpose());
+            steps.take(100).flatten().for_each(|frame| check(&frame));
+            builder.load(&replay.stage().save().ok()?).ok()
+        }
+        _ => None,
+    };
+    let stages: Vec<Stage> = STORED_GAMES.iter().cloned().filter_map(open).collect();
+    let is_taken = !stages.is_empty();
+    for mut stage in stages {
+        (0..3).for_each(|_| step(&mut stage));
+        let npcs: Vec<EntityId> = stage.snapshot().bodies().map(|body| body.id).collect();
+        npcs.into_iter().flat_map(|npc| stage.take_out(npc)).for_each(|npc| drop(stage.bring_back(&npc)));
+        step(&mut stage);
+        let _ = stage.state_hash();
+    }
+    is_taken
 }
 
 /// Both readers of traces.

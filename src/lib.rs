@@ -1,9 +1,9 @@
 #![doc = include_str!("../README.md")]
 
 pub use greenroom_agents::{
-    Budget, Command, Content, Entity, Error, Event, Frame, FrameStats, Handle, Hang, LinesWanted, Misfit, Notice, Npc,
-    NudgeWanted, Plugin, Reactions, Recording, Replay, ReplyId, ReplyWanted, Result, Save, SavedNpc, Stage,
-    StageBuilder, Talk, TalkView, Topic, Watcher, trace,
+    Budget, Checkpoint, Command, Content, Entity, Error, Event, Frame, FrameStats, Handle, Hang, LinesWanted, Misfit,
+    Notice, Npc, NudgeWanted, Plugin, Reactions, Recording, Replay, ReplyId, ReplyWanted, Result, Save, SavedNpc,
+    Stage, StageBuilder, Talk, TalkView, Topic, Watcher, trace,
 };
 #[cfg(feature = "dialogue")]
 pub use greenroom_dialogue as dialogue;

@@ -23,7 +23,7 @@ pub enum Error {
     /// The entity was despawned, or never belonged to this stage.
     #[error("entity {0} doesn't exist: it was despawned, or is from another stage")]
     Stale(EntityId),
-    /// The NPC has been taken out, and hasn't been brought back.
+    /// The NPC has been taken out and hasn't been brought back, or the entity is on another stage and is only known of here.
     #[error("`{0}` is away")]
     Away(Name),
     /// The game's code doesn't return, and the frame waits for it.
@@ -67,7 +67,7 @@ pub enum Error {
         /// What is wrong.
         cause: String,
     },
-    /// State couldn't be saved, or a save doesn't fit this level or content.
+    /// State couldn't be saved, or a save is damaged or doesn't fit this level at all.
     #[error("{0}")]
     Save(String),
     /// A replay has parted from its recording.
@@ -96,6 +96,10 @@ impl Error {
     #[doc(hidden)]
     pub fn in_file(path: &Path, line: Option<usize>, cause: String) -> Self {
         Self::File { path: path.to_owned(), line, cause }
+    }
+
+    pub(crate) fn unserialisable(cause: impl std::fmt::Display) -> Self {
+        Self::Save(format!("it can't be serialised: {cause}"))
     }
 
     pub(crate) fn unreadable(path: &Path, error: &std::io::Error) -> Self {

@@ -3,6 +3,7 @@
 //! A [`Stage`] gives each NPC an actor, takes [`Command`]s from any thread, and turns `dt` into a
 //! [`Frame`]. It can be traced, saved and replayed, and [`Plugin`]s run beside it.
 
+mod backlog;
 mod budget;
 mod command;
 mod console;
@@ -18,6 +19,7 @@ mod lanes;
 mod offices;
 mod plugin;
 mod reactions;
+mod records;
 mod shared;
 mod stage;
 mod stored;
@@ -30,6 +32,7 @@ mod watchdog;
 pub use budget::{Budget, FrameStats};
 pub use command::{Command, Entity, Npc, Talk};
 pub use content::Content;
+pub use engine::Checkpoint;
 pub use error::{Error, Result};
 pub use frame::Frame;
 pub use greenroom_mind::Event;

@@ -74,6 +74,11 @@ impl Stopwatch {
         });
     }
 
+    /// For reactions that will now never be in a frame.
+    pub fn forget_all(&self) {
+        self.running.lock().clear();
+    }
+
     pub fn close(&self) {
         self.receivers.lock().clear();
     }

@@ -1,25 +1,10 @@
 use crate::film::{Catalogue, Controls, Footage, Moment};
 use crate::lanes::{Door, LANE_SIZE};
-use crate::{intake::Intake, reactions::Stopwatch, trace::Journal, voices::Voices};
+use crate::{intake::Intake, reactions::Stopwatch, records::Settings, trace::Journal, voices::Voices};
 use arc_swap::ArcSwap;
 use greenroom_world::{EntityId, Level, Snapshot};
 use parking_lot::Mutex;
 use std::sync::{Arc, atomic::AtomicU32};
-
-/// The settings that can change a result, and so are saved.
-#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
-pub(crate) struct Settings {
-    pub seed: u64,
-    pub aim_range: f32,
-    pub path_budget: u32,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { seed: 0, aim_range: 50.0, path_budget: 20_000 }
-    }
-}
 
 /// What a stage's handles and threads all reach.
 pub(crate) struct Shared {

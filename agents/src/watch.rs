@@ -65,9 +65,20 @@ impl Handle {
         });
         if let Err(error) = &outcome {
             tracing::warn!("{} is not reloaded: {error}", printable(&path.display().to_string()));
-            self.shared.journal.note(None, [None; 2], |_| Detail::Reload { error: Some(error.to_string()) });
+            self.shared.journal.note(None, [None; 2], |_| Detail::Reload { error: Some(below(path, error)) });
         }
         outcome
+    }
+}
+
+/// An error's text without the folders above the content, because a trace is passed on to others.
+fn below(content: &Path, error: &Error) -> String {
+    let folder = if content.is_dir() { content } else { content.parent().unwrap_or(content) };
+    let text = error.to_string().replace(&*printable(&folder.join("").display().to_string()), "");
+    if folder.file_name().is_some() {
+        text.replace(&format!("--> {}", printable(&folder.display().to_string())), "--> .")
+    } else {
+        text
     }
 }
 

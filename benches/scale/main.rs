@@ -7,12 +7,13 @@ mod growth;
 mod latency;
 mod plain;
 mod plot;
+mod saves;
 mod steadiness;
 mod town;
 
 use std::time::Instant;
 
-const SUITES: [(&str, fn()); 9] = [
+const SUITES: [(&str, fn()); 12] = [
     ("plain", plain::compare),
     ("threads", growth::threads),
     ("tail", steadiness::tail),
@@ -20,6 +21,9 @@ const SUITES: [(&str, fn()); 9] = [
     ("latency", latency::in_flight),
     ("budgets", latency::budgets),
     ("footprint", footprint::measure),
+    ("checkpoints", saves::checkpoints),
+    ("saves", saves::growth),
+    ("trips", saves::trips),
     ("levels", growth::levels),
     ("growth", growth::counts),
 ];

@@ -7,6 +7,7 @@ use bevy_math::Vec3;
 use greenroom::{Error, Event, GameAction, Handle, Name, Target, Ticket};
 use serde::de::DeserializeOwned;
 use std::ops::{Deref, DerefMut};
+use std::sync::{Arc, Weak};
 
 /// An NPC waits for the game to perform the action that was [added](crate::GreenroomApp::add_game_action) with `A`.
 /// It derefs to `A`, which holds the arguments and may hold the game's own progress.
@@ -22,6 +23,7 @@ pub struct Doing<A: Send + Sync + 'static> {
     verdict: Option<bool>,
     /// The stage that gave the ticket, which may no longer be the app's.
     stage: Handle,
+    timeline: Weak<()>,
 }
 
 impl<A: Send + Sync + 'static> Doing<A> {
@@ -63,6 +65,7 @@ impl<A: DeserializeOwned + Send + Sync + 'static> Doing<A> {
             ticket: request.ticket,
             verdict: None,
             stage: greenroom.handle(),
+            timeline: Arc::downgrade(&greenroom.timeline),
         })
     }
 }
@@ -152,7 +155,10 @@ fn remove_finished<A: Send + Sync + 'static>(
 }
 
 fn answer<A: Send + Sync + 'static>(gone: On<Discard, Doing<A>>, running: Query<&Doing<A>>) {
-    if let Ok(doing) = running.get(gone.entity) {
+    // After a restore the same ticket may be open again, and is asked for afresh.
+    if let Ok(doing) = running.get(gone.entity)
+        && doing.timeline.strong_count() > 0
+    {
         // A ticket that was called off is ignored, and a stage that has closed needs no answer.
         let _ = doing.stage.finish_action(doing.ticket, doing.verdict.unwrap_or(false));
     }

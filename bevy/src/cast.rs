@@ -117,7 +117,21 @@ pub(crate) fn leave<C: Component>(gone: On<Discard, C>, greenroom: Option<ResMut
     commands.entity(gone.entity).try_remove::<(Tried, StageId, StageName, Pose)>();
 }
 
-pub(crate) fn release_all(_: On<Discard, Greenroom>, cast: Query<Entity, With<Tried>>, mut commands: Commands) {
+pub(crate) fn release_all(_: On<Discard, Greenroom>, cast: Query<Entity, With<Tried>>, commands: Commands) {
+    release(cast, commands);
+}
+
+pub(crate) fn release_if_restored(
+    mut greenroom: ResMut<Greenroom>,
+    cast: Query<Entity, With<Tried>>,
+    commands: Commands,
+) {
+    if std::mem::take(&mut greenroom.is_restored) {
+        release(cast, commands);
+    }
+}
+
+fn release(cast: Query<Entity, With<Tried>>, mut commands: Commands) {
     for entity in &cast {
         commands.entity(entity).try_remove::<(Tried, StageId, Pose)>();
     }

@@ -79,7 +79,7 @@ impl Plugin for GreenroomPlugin {
             .add_systems(
                 PostUpdate,
                 (
-                    (cast::enter, poses::send, talks::send).chain().before(Step::Report),
+                    (cast::release_if_restored, cast::enter, poses::send, talks::send).chain().before(Step::Report),
                     stage::begin_frame.after(Step::Report),
                 )
                     .in_set(send),

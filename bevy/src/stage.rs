@@ -4,9 +4,10 @@ use crate::errors::Complaints;
 use bevy_ecs::{entity::EntityHashMap, prelude::*};
 use bevy_math::Ray3d;
 use bevy_time::Time;
-use greenroom::{EntityId, Error, Event, Frame, Ray, Stage};
+use greenroom::{Checkpoint, EntityId, Error, Event, Frame, Ray, Stage};
 use std::collections::HashMap;
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 /// The [`Stage`], to which it derefs, and which of its entities is which of Bevy's.
 ///
@@ -19,12 +20,38 @@ pub struct Greenroom {
     ids: EntityHashMap<EntityId>,
     /// Those whom the stage may have put elsewhere than they asked, with no motion to say so.
     pub(crate) unsettled: Vec<EntityId>,
+    /// The stage has gone back to a checkpoint, so Bevy's entities have to find their places again.
+    pub(crate) is_restored: bool,
+    /// A restore replaces it, which tells a game action from before that to give no answer.
+    pub(crate) timeline: Arc<()>,
 }
 
 impl Greenroom {
     /// For a stage that the game has built itself, as from a level file or a save.
     pub fn new(stage: Stage) -> Self {
-        Self { stage, entities: HashMap::new(), ids: EntityHashMap::default(), unsettled: Vec::new() }
+        Self {
+            stage,
+            entities: HashMap::new(),
+            ids: EntityHashMap::default(),
+            unsettled: Vec::new(),
+            is_restored: false,
+            timeline: Arc::default(),
+        }
+    }
+
+    /// [`Stage::restore`], after which each [`Npc`](crate::Npc) and [`Perceivable`](crate::Perceivable) takes the place of
+    /// the entity with its name, as after a load.
+    ///
+    /// # Errors
+    /// As [`Stage::restore`].
+    pub fn restore(&mut self, checkpoint: &Checkpoint) -> greenroom::Result<()> {
+        self.stage.restore(checkpoint)?;
+        self.entities.clear();
+        self.ids.clear();
+        self.unsettled.clear();
+        self.is_restored = true;
+        self.timeline = Arc::default();
+        Ok(())
     }
 
     /// Bevy's entity for one of the stage's.

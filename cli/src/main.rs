@@ -65,8 +65,9 @@ enum Command {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let filter = EnvFilter::builder().with_default_directive(LevelFilter::WARN.into()).from_env_lossy();
-    // `run --watch` reports a refused reload itself.
-    let filter = "greenroom_agents::watch=error".parse().into_iter().fold(filter, EnvFilter::add_directive);
+    // The program itself tells of a refused reload, of misfits and of a recording that isn't exact.
+    let quiet = ["greenroom_agents::watch=error", "greenroom_agents::stage::builder=error"];
+    let filter = quiet.into_iter().flat_map(str::parse).fold(filter, EnvFilter::add_directive);
     tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr).without_time().init();
 
     let out = &mut UntilClosed(Some(io::stdout().lock()));

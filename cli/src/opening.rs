@@ -1,7 +1,7 @@
 //! Getting a stage ready for `greenroom run`: from a built-in scenario, from files, or from a save.
 
 use crate::run::Args;
-use crate::setup::{Scene, load_level, note, note_stand_ins, show_warnings};
+use crate::setup::{Scene, has_same_text, load_level, note, note_misfits, note_stand_ins, show_warnings};
 use anyhow::{Context, Result, bail};
 use greenroom_agents::{Save, Stage};
 use greenroom_mind::Sources;
@@ -115,16 +115,15 @@ fn open_horde(args: &Args, level: Option<Level>, npcs: usize, seed: u64) -> Resu
 
 pub fn resume(args: &Args, file: &Path) -> Result<(Stage, Scene)> {
     let save = Save::read(file)?;
-    let scene = Scene::attached_to(&save, file)?;
+    let mut scene = Scene::attached_to(&save, file)?;
     let (saved, sources) = (Path::new(&scene.scenario), scene.sources.as_ref());
     // Files can be moved and renamed, so only a built-in scenario's name has to match.
     if (args.path().is_none() || BUILT_IN.contains(&&*scene.scenario)) && saved != args.scenario {
         let [saved, given] = [&scene.scenario, &args.name()].map(|name| printable(name));
         bail!("{}: it is a save of `{saved}`, not of `{given}`", file.display());
     }
-    let texts = |sources: &Sources| sources.files().map(|(_, bytes)| bytes.to_owned()).collect::<Vec<_>>();
     let on_disk = args.path().and_then(|path| Sources::read(path).ok());
-    if !args.watch && on_disk.is_some_and(|it| Some(texts(&it)) != sources.map(texts)) {
+    if !args.watch && on_disk.is_some_and(|it| sources.is_none_or(|saved| !has_same_text(saved, &it))) {
         note(format!("{} differs from the save's content, which is used. --watch reloads it", args.name()))?;
     }
     for (flag, given, saved) in
@@ -138,6 +137,12 @@ pub fn resume(args: &Args, file: &Path) -> Result<(Stage, Scene)> {
         Some(level) => load_level(level)?,
         None => scene.level.clone(),
     };
-    let stage = args.options.builder(level, sources)?.load(&save).with_context(|| file.display().to_string())?;
+    let stage =
+        args.options.builder(level.clone(), sources)?.load(&save).with_context(|| file.display().to_string())?;
+    note_misfits(stage.misfits())?;
+    if level.fingerprint() != scene.level.fingerprint() {
+        scene.script.refit(&stage)?;
+    }
+    scene.level = level;
     Ok((stage, scene))
 }

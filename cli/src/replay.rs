@@ -1,6 +1,6 @@
 //! `greenroom replay`
 
-use crate::setup::{Options, Scene, check_outputs};
+use crate::setup::{Options, Scene, check_outputs, note, note_misfits};
 use crate::{
     account::Account,
     report::{Report, Tally},
@@ -30,6 +30,7 @@ pub fn replay(Args { file, options }: &Args, out: &mut impl Write) -> Result<()>
         before = Instant::now();
     }
     account.iter_mut().try_for_each(|account| account.close(out))?;
+    note_misfits(replay.stage().misfits())?;
     Report::close(replay.finish().with_context(in_file)?, &scene, tally)?.print(options.json, out)
 }
 
@@ -42,6 +43,12 @@ pub fn trace_of(file: &Path, trace: &Path) -> Result<()> {
 fn open(file: &Path, options: &Options) -> Result<(Replay, Scene)> {
     let recording = Recording::read(file)?;
     let scene = Scene::attached_to(recording.start(), file)?;
+    if !recording.is_exact() {
+        let file = file.display();
+        note(format!(
+            "{file} is from another simulation version. Its commands are played, but the NPCs may act differently"
+        ))?;
+    }
     let replay = options.builder(scene.level.clone(), scene.sources.as_ref())?.replay(recording);
     let replay = replay.with_context(|| file.display().to_string())?;
     options.start_trace(replay.stage()).map(|()| (replay, scene))

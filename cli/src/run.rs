@@ -14,6 +14,7 @@ use crate::{
 use anyhow::{Result, bail};
 use greenroom_agents::{Budget, Stage};
 use greenroom_llm::LlmWorker;
+use greenroom_mind::Sources;
 use greenroom_scenarios::DT;
 use greenroom_world::text::printable;
 use std::io::{self, Write};
@@ -46,7 +47,7 @@ pub struct Args {
     /// How many NPCs [default: the scenario's own]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     pub npcs: Option<u32>,
-    /// A level file to play on, instead of the scenario's own level
+    /// A level file to play on, instead of the scenario's or the save's own level
     #[arg(long, value_name = "FILE")]
     pub level: Option<PathBuf>,
     /// Run every NPC at full detail, with no budget
@@ -112,7 +113,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         Some(file) => resume(args, file)?,
         None => open(args)?,
     };
-    for (name, _) in scene.sources.iter().flat_map(|sources| sources.files()) {
+    // A save's own content doesn't say where its files are.
+    let on_disk = args.path().and_then(|path| Sources::read(path).ok());
+    for (name, _) in on_disk.iter().flat_map(Sources::files) {
         check_outputs(&[&Some(name.into())], &[&args.options.trace, &args.record, &args.svg, &args.save])?;
     }
     let budget = if args.full_detail { Some(Budget::off()) } else { args.budget };

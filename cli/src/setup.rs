@@ -1,11 +1,11 @@
 //! What `run` and `replay` share in getting a stage ready.
 
 use anyhow::{Context, Result, bail};
-use greenroom_agents::{Budget, Content, Save, Stage, StageBuilder, trace::Pace};
+use greenroom_agents::{Budget, Content, Misfit, Save, Stage, StageBuilder, trace::Pace};
 use greenroom_mind::Sources;
 use greenroom_scenarios::{Outline, Script, UNITS, registry};
 use greenroom_world::{Level, text::printable};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -28,6 +28,7 @@ pub struct Options {
 /// Attached to saves and recordings, so that they need no other file.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Scene {
+    #[serde(serialize_with = "without_folders")]
     pub scenario: String,
     pub npcs: usize,
     pub seed: u64,
@@ -40,6 +41,16 @@ pub struct Scene {
     pub frames: Option<u64>,
     #[serde(default)]
     pub description: String,
+}
+
+/// Saves and recordings are passed on to others. The `./` that is left tells a folder from a built-in scenario of its name.
+fn without_folders<S: Serializer>(scenario: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    let name = Path::new(scenario).file_name().unwrap_or_default().to_string_lossy();
+    if name == scenario {
+        serializer.serialize_str(scenario)
+    } else {
+        serializer.collect_str(&format_args!("./{name}"))
+    }
 }
 
 impl Scene {
@@ -68,6 +79,15 @@ impl Options {
 
 pub fn note(text: String) -> Result<()> {
     Ok(writeln!(io::stderr(), "note: {}", printable(&text))?)
+}
+
+/// Whatever the files are called.
+pub fn has_same_text(one: &Sources, other: &Sources) -> bool {
+    one.files().map(|(_, bytes)| bytes).eq(other.files().map(|(_, bytes)| bytes))
+}
+
+pub fn note_misfits(misfits: &[Misfit]) -> Result<()> {
+    misfits.iter().try_for_each(|misfit| note(misfit.what.clone()))
 }
 
 pub fn note_stand_ins(outline: &Outline) -> Result<()> {

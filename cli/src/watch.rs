@@ -1,6 +1,6 @@
 //! `greenroom run --watch`
 
-use crate::setup::{Scene, note};
+use crate::setup::{Scene, has_same_text, note};
 use anyhow::Result;
 use greenroom_agents::{Stage, Watcher};
 use greenroom_mind::Sources;
@@ -15,7 +15,7 @@ impl Watch {
         note(format!("watching {}. Changes to [scenario] itself need a new run", path.display()))?;
         // A save brings its own content, which the files may have moved on from.
         let on_disk = Sources::read(path)?;
-        if scene.sources.as_ref() != Some(&on_disk) {
+        if scene.sources.as_ref().is_none_or(|saved| !has_same_text(saved, &on_disk)) {
             Self::tell(stage.reload(on_disk), stage)?;
         }
         Ok(watch)

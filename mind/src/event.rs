@@ -31,7 +31,7 @@ pub enum Event {
     #[non_exhaustive]
     Calmed { npc: EntityId },
     /// The NPC has come to a link. Unless that has a `duration`, it waits there until the game has
-    /// taken it across and says so.
+    /// taken it across and says so, and after a load this comes again.
     #[non_exhaustive]
     LinkEntered { npc: EntityId, link: Name, from: Vec3, to: Vec3, duration: Option<f32> },
     /// A walker is getting nowhere, and plans again. If that goes on in one place, its move fails.
@@ -136,9 +136,13 @@ impl Event {
     }
 }
 
-/// Replies are no part of the simulation, and so are made outside it.
+/// The events that the stage makes itself.
 #[doc(hidden)]
 impl Event {
+    pub fn order_ended(npc: EntityId, outcome: Outcome) -> Self {
+        Self::OrderEnded { npc, outcome }
+    }
+
     pub fn reply(npc: EntityId, with: EntityId, text: Name, generated: bool) -> Self {
         Self::Reply { npc, with, text, generated }
     }

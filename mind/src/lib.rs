@@ -25,6 +25,8 @@ mod persona;
 pub mod portrait;
 mod purpose;
 mod query;
+#[doc(hidden)]
+pub mod records;
 mod reflex;
 mod registry;
 mod score;
@@ -69,7 +71,7 @@ pub use {
     beacon::Beacon,
     director::Director,
     legs::PathQueue,
-    mind::{Due, Haunts, SavedMind, panic_message},
+    mind::{Due, ExactMind, Haunts, panic_message},
     office::{Memo, Office, Officer, Session},
     purpose::{Backlog, Duty, Selector},
     talk::{Effect, Parley, Probe, Prompt, Reply, Test},

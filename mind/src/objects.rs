@@ -3,10 +3,11 @@
 //! An NPC asks for a slot in one frame. The commit settles rival claims in id order, and the next snapshot says who won.
 
 use crate::content::Site;
+use crate::records::ClaimRecord;
 use crate::{Context, turn::Turn};
 use greenroom_world::glam::{Vec2, Vec3, Vec3Swizzles};
 use greenroom_world::{Body, EntityId, Name};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 const MAX_SLOTS: usize = 64;
 
@@ -117,11 +118,10 @@ pub(crate) struct Bid {
 }
 
 /// The slots that an NPC's tasks hold or have asked for.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Claims(Vec<Stake>);
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 struct Stake {
     task: u32,
     object: EntityId,
@@ -130,6 +130,19 @@ struct Stake {
 }
 
 impl Claims {
+    pub fn record(&self) -> Vec<ClaimRecord> {
+        self.0.iter().map(|&Stake { task, object, slot, frame }| ClaimRecord { task, object, slot, frame }).collect()
+    }
+
+    pub fn restore(records: Vec<ClaimRecord>) -> Self {
+        Self(
+            records
+                .into_iter()
+                .map(|ClaimRecord { task, object, slot, frame }| Stake { task, object, slot, frame })
+                .collect(),
+        )
+    }
+
     /// Where the last slot is that was asked for, once it is held.
     pub fn position(&self, turn: &Turn) -> Option<Vec3> {
         self.0.last()?.position(turn)

@@ -1,9 +1,9 @@
 use crate::content::Blueprint;
 use crate::outbox::{Addition, FactChange, sum};
+use crate::records::CountersRecord;
 use crate::trace::{Detail, Record, TraceId};
 use crate::{Address, Behaviour, Event, Letter, Mail, Memo, Outbox, detail::DetailLevel};
 use greenroom_world::{Body, EntityId, FactKey, Name, NavMesh, Snapshot, Subject, Value, facts, glam::Vec3};
-use serde::{Deserialize, Serialize};
 
 /// The time of something that has never happened.
 pub(crate) const NEVER: f64 = f64::NEG_INFINITY;
@@ -14,7 +14,7 @@ const MAX_LETTERS: u32 = 256;
 const TOO_MANY: &str = "the sender has sent too many in this frame";
 
 /// Who an NPC is, and its counters for the current frame.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Identity {
     pub id: EntityId,
     pub name: Name,
@@ -26,6 +26,15 @@ pub(crate) struct Identity {
 impl Identity {
     pub fn new(id: EntityId, name: Name) -> Self {
         Self { id, name, frame: 0, sequence: 0, letters: 0 }
+    }
+
+    pub fn restore(id: EntityId, name: Name, counters: CountersRecord) -> Self {
+        let CountersRecord { frame, sequence, letters } = counters;
+        Self { id, name, frame, sequence, letters }
+    }
+
+    pub fn counters(&self) -> CountersRecord {
+        CountersRecord { frame: self.frame, sequence: self.sequence, letters: self.letters }
     }
 
     pub fn next_id(&mut self) -> TraceId {

@@ -1,8 +1,10 @@
 use crate::Event;
+use crate::records::SpeechRecord;
 use crate::trace::{Detail, TraceId};
 use crate::turn::{NEVER, Turn};
 use greenroom_world::{EntityId, Name, Rng};
 use serde::{Deserialize, Serialize};
+
 /// A short line that an NPC calls out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -23,7 +25,7 @@ pub struct Bark {
     pub generated: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Voice {
     speaking_until: f64,
     last_line: Option<Name>,
@@ -33,6 +35,16 @@ pub(crate) struct Voice {
 impl Voice {
     pub fn new(rng: Rng) -> Self {
         Self { speaking_until: NEVER, last_line: None, rng }
+    }
+
+    pub fn record(&self) -> SpeechRecord {
+        let Self { speaking_until, last_line, rng } = self.clone();
+        SpeechRecord { speaking_until, last_line, rng }
+    }
+
+    pub fn restore(record: SpeechRecord) -> Self {
+        let SpeechRecord { speaking_until, last_line, rng } = record;
+        Self { speaking_until, last_line, rng }
     }
 
     /// Returns how long the line takes. `None` while still speaking, or with no line for the tag.

@@ -2,7 +2,7 @@
 
 use crate::scatter;
 use greenroom_agents::{Event, Frame, Npc, Result, Stage};
-use greenroom_mind::{Control, actions::MoveTo};
+use greenroom_mind::{Control, Outcome, actions::MoveTo};
 use greenroom_world::{EntityId, NavPoint, Rng};
 use serde::{Deserialize, Serialize};
 
@@ -35,9 +35,15 @@ impl Crowd {
     /// When the stage refuses a command.
     pub fn follow_up(&mut self, stage: &Stage, frame: &Frame) -> Result<()> {
         frame.events().iter().try_for_each(|event| match *event {
-            Event::ActionEnded { npc, control: Control::Order, .. } => self.send(stage, npc),
+            Event::ActionEnded { npc, control: Control::Order, outcome, .. } if outcome != Outcome::Despawned => {
+                self.send(stage, npc)
+            }
             _ => Ok(()),
         })
+    }
+
+    pub(crate) fn refit(&mut self, stage: &Stage) -> Result<()> {
+        crate::refit::place_near(stage, self.anchor).map(|anchor| self.anchor = anchor)
     }
 
     fn send(&mut self, stage: &Stage, npc: EntityId) -> Result<()> {

@@ -1,8 +1,8 @@
 //! Two groups swap rooms through one door.
 
 use greenroom_agents::{Event, Frame, Npc, Result, Stage};
-use greenroom_mind::Control;
 use greenroom_mind::actions::{MoveTo, Wait};
+use greenroom_mind::{Control, Outcome};
 use greenroom_world::{BakeSettings, Geometry, Level, glam::vec3};
 
 /// Between neighbours as they stand at first. Metres.
@@ -32,7 +32,9 @@ pub(crate) fn level(npcs: usize) -> Result<Level> {
 /// Keeps those whose move has ended where they are, or they would wander home again.
 pub(crate) fn follow_up(stage: &Stage, frame: &Frame) -> Result<()> {
     frame.events().iter().try_for_each(|event| match *event {
-        Event::ActionEnded { npc, control: Control::Order, .. } => stage.order(npc, Wait::new(f32::MAX)),
+        Event::ActionEnded { npc, control: Control::Order, outcome, .. } if outcome != Outcome::Despawned => {
+            stage.order(npc, Wait::new(f32::MAX))
+        }
         _ => Ok(()),
     })
 }

@@ -5,6 +5,7 @@ mod crowd;
 mod doorway;
 mod file;
 mod horde;
+mod refit;
 mod scatter;
 mod script;
 mod standoff;

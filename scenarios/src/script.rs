@@ -53,6 +53,20 @@ impl Script {
         })
     }
 
+    /// For a script that was saved on another level: its players find their feet on the stage's, and plan their ways again.
+    ///
+    /// # Errors
+    /// When the level has no floor.
+    pub fn refit(&mut self, stage: &Stage) -> Result<()> {
+        match self {
+            Self::Standoff(standoff) => standoff.refit(stage),
+            Self::Crowd(crowd) => crowd.refit(stage),
+            Self::Doorway => Ok(()),
+            Self::Horde(horde) => horde.refit(stage),
+            Self::File(play) => play.refit(stage),
+        }
+    }
+
     /// Sends the commands that come before a frame.
     ///
     /// # Errors

@@ -117,6 +117,14 @@ impl Standoff {
         Ok(aimed)
     }
 
+    pub(crate) fn refit(&mut self, stage: &Stage) -> Result<()> {
+        self.at = crate::refit::move_player(stage, self.player, self.at)?;
+        if let Phase::Walking { .. } = self.phase {
+            self.phase = Phase::Resting { frames: 0 };
+        }
+        Ok(())
+    }
+
     fn aim(&self, stage: &Stage, world: &Snapshot, target: EntityId) -> Result<Option<EntityId>> {
         let (here, eye) = (self.at.position(), eye_at(self.at));
         let Some(target) = world.body(target).filter(|target| target.eye().distance(eye) > 0.01) else {

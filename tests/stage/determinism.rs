@@ -109,7 +109,6 @@ fn the_games_own_action_is_saved_in_mid_flight() {
 
     let told = Scene::new().builder().load(&save).unwrap().misfits()[0].to_string();
     assert!(told.contains("statue-1") && told.contains("`countdown`"), "{told}");
-    assert!(builder(1).load(&save).unwrap_err().to_string().contains("another level"));
 }
 
 #[test]

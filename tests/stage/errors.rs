@@ -63,8 +63,10 @@ fn a_damaged_save_is_refused_with_its_file_and_the_cause() {
         (bytes[..bytes.len() - 1].to_vec(), "damaged or cut short"),
         (bytes[..18].to_vec(), "damaged or cut short"),
         (changed(60), "damaged or cut short"),
-        (changed(16), "has format 9"),
-        (Vec::new(), "not a Greenroom save"),
+        (changed(16), "has format 10, and this Greenroom reads up to 2"),
+        (bytes[..5].to_vec(), "damaged or cut short"),
+        (Vec::new(), "damaged or cut short"),
+        (b"slot = 1".to_vec(), "not a Greenroom save"),
     ] {
         std::fs::write(&file, content).unwrap();
         let message = Save::read(&file).unwrap_err().to_string();

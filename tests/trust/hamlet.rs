@@ -7,8 +7,7 @@ use std::sync::LazyLock;
 
 pub const DT: f32 = 1.0 / 60.0;
 
-/// By a relative path, because the stored trace names it.
-pub static ROOM: LazyLock<Level> = LazyLock::new(|| Level::load("tests/samples/room.obj").unwrap());
+pub static ROOM: LazyLock<Level> = LazyLock::new(|| Level::load(path("samples/room.obj")).unwrap());
 
 pub fn path(file: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests", file].iter().collect()

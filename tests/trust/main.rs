@@ -1,11 +1,16 @@
 //! The promises, under abuse.
 
+mod census;
 mod chaos;
+mod checkpoints;
 mod crashes;
 mod fixtures;
 mod hamlet;
 mod hangs;
+mod inn;
+mod levels;
 mod limits;
+mod loads;
 mod mutation;
 mod panics;
 mod patches;
@@ -13,4 +18,5 @@ mod patches;
 mod readers;
 mod replays;
 mod travel;
+mod unbroken;
 mod variants;

@@ -3,6 +3,7 @@
 use crate::hamlet::path;
 use crate::readers;
 use greenroom::Rng;
+use rmpv::Value as Packed;
 use std::panic::catch_unwind;
 use std::{env, fs};
 
@@ -34,7 +35,64 @@ fn mutate(sound: &[u8], rng: &mut Rng) -> Vec<u8> {
     bytes
 }
 
+/// Changes up to three values in a stored file and leaves it well formed, so that the damage gets past the decoder.
+fn mutate_values(sound: &[u8], rng: &mut Rng) -> Vec<u8> {
+    [&sound[..28], &mutate_packed(&sound[28..], rng)].concat()
+}
+
+fn mutate_packed(mut packed: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let Ok(mut root) = rmpv::decode::read_value(&mut packed) else { return Vec::new() };
+    for _ in 0..=rng.index(3) {
+        change_within(&mut root, rng);
+    }
+    let mut bytes = Vec::new();
+    rmpv::encode::write_value(&mut bytes, &root).unwrap();
+    bytes
+}
+
+/// Going down at random reaches a save's few counts as often as its many memories.
+fn change_within(value: &mut Packed, rng: &mut Rng) {
+    let mut parts: Vec<&mut Packed> = match value {
+        Packed::Array(items) => items.iter_mut().collect(),
+        Packed::Map(fields) => fields.iter_mut().map(|(_, value)| value).collect(),
+        _ => Vec::new(),
+    };
+    if parts.is_empty() || rng.index(12) == 0 {
+        return change(value, rng);
+    }
+    change_within(parts.swap_remove(rng.index(parts.len())), rng);
+}
+
+fn change(value: &mut Packed, rng: &mut Rng) {
+    const FLOATS: [f64; 10] = [0.0, -1.0, 0.5, 1e-30, 9e4, 1e11, 3e38, f64::NAN, f64::INFINITY, f64::NEG_INFINITY];
+    const INTEGERS: [u64; 9] = [0, 1, 2, 9, 255, 65_535, 4_000_000_000, u32::MAX as u64, u64::MAX];
+    match value {
+        Packed::F32(number) => *number = FLOATS[rng.index(FLOATS.len())] as f32,
+        Packed::F64(number) => *number = FLOATS[rng.index(FLOATS.len())],
+        Packed::Integer(_) => *value = INTEGERS[rng.index(INTEGERS.len())].into(),
+        Packed::Boolean(flag) => *flag = !*flag,
+        Packed::String(_) => {
+            *value = ["", "npc", "player", "controller", "moving", "brain", "peasant"][rng.index(7)].into()
+        }
+        Packed::Binary(bytes) => *bytes = mutate_packed(bytes, rng),
+        Packed::Array(items) if !items.is_empty() => {
+            let (at, other) = (rng.index(items.len()), rng.index(items.len()));
+            match rng.index(4) {
+                0 => drop(items.remove(at)),
+                1 => items.push(items[at].clone()),
+                2 => items.swap(at, other),
+                _ => items.clear(),
+            }
+        }
+        _ => *value = Packed::Nil,
+    }
+}
+
 fn survives(read: fn(&[u8]) -> bool, copies: usize, samples: &[&str]) {
+    survives_with(mutate, read, copies, samples);
+}
+
+fn survives_with(mutate: fn(&[u8], &mut Rng) -> Vec<u8>, read: fn(&[u8]) -> bool, copies: usize, samples: &[&str]) {
     let copies = env::var("GREENROOM_MUTATIONS").map_or(copies, |copies| copies.parse().unwrap());
     for sample in samples {
         let (sound, mut rng) = (fs::read(path(sample)).unwrap(), Rng::new(0, sample, ""));
@@ -79,7 +137,21 @@ fn dialogue() {
 
 #[test]
 fn saves_recordings_and_npcs() {
-    survives(readers::stored, 200, &["stored/v1/hamlet.sav", "stored/v1/hamlet.rec", "stored/v1/peasant.npc"]);
+    survives(readers::stored, 100, &["stored/v1/hamlet.sav", "stored/v1/hamlet.rec", "stored/v1/peasant.npc"]);
+    survives(readers::stored, 100, &["stored/v2/hamlet.sav", "stored/v2/commands.rec", "stored/v2/away.npc"]);
+}
+
+#[test]
+fn values_in_saves_recordings_and_npcs_of_format_1() {
+    let samples = ["hamlet.sav", "hamlet.rec", "talk.sav", "peasant.npc"].map(|name| format!("stored/v1/{name}"));
+    survives_with(mutate_values, readers::stored, 100, &samples.each_ref().map(String::as_str));
+}
+
+#[test]
+fn values_in_saves_recordings_and_npcs_of_format_2() {
+    let names = ["hamlet.sav", "talk.sav", "links.sav", "away.sav", "commands.rec", "peasant.npc", "away.npc"];
+    let samples = names.map(|name| format!("stored/v2/{name}"));
+    survives_with(mutate_values, readers::stored, 150, &samples.each_ref().map(String::as_str));
 }
 
 #[test]

@@ -18,11 +18,11 @@ pub struct Kind {
 }
 
 /// A stage between two frames.
-pub const SAVE: Kind = Kind { name: "save", magic: b"greenroom save\0\0", version: 1 };
+pub const SAVE: Kind = Kind { name: "save", magic: b"greenroom save\0\0", version: 2 };
 /// A save and the inputs that followed it.
-pub const RECORDING: Kind = Kind { name: "recording", magic: b"greenroom replay", version: 1 };
+pub const RECORDING: Kind = Kind { name: "recording", magic: b"greenroom replay", version: 2 };
 /// One NPC that has left its stage.
-pub const NPC: Kind = Kind { name: "saved NPC", magic: b"greenroom npc\0\0\0", version: 1 };
+pub const NPC: Kind = Kind { name: "saved NPC", magic: b"greenroom npc\0\0\0", version: 2 };
 /// Triangles and a navmesh.
 pub const LEVEL: Kind = Kind { name: "baked level", magic: b"greenroom level\0", version: 1 };
 
@@ -63,12 +63,18 @@ impl Kind {
         Ok([self.magic.as_slice(), &self.version.to_le_bytes(), &checksum(&body), &body].concat())
     }
 
-    /// The value in a whole file.
+    /// The value in a whole file, for a kind that has only ever had one version.
     pub fn open<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, String> {
+        self.decode(self.unseal(bytes)?.1)
+    }
+
+    /// The version and the body of a whole file.
+    pub fn unseal(self, bytes: &[u8]) -> Result<(u32, &[u8]), String> {
         let (name, damaged) = (self.name, || format!("the {} is damaged or cut short", self.name));
         let Some(rest) = bytes.strip_prefix(self.magic) else {
             return Err(match Self::of(bytes) {
                 Some(other) => format!("it is a {}, not a {name}", other.name),
+                None if self.magic.starts_with(bytes) => damaged(),
                 None => format!("it is not a Greenroom {name}"),
             });
         };
@@ -78,9 +84,14 @@ impl Kind {
         if version > self.version {
             return Err(format!("the {name} has format {version}, and this Greenroom reads up to {}", self.version));
         }
-        if *stored != checksum(body) {
+        if version == 0 || *stored != checksum(body) {
             return Err(damaged());
         }
-        rmp_serde::from_slice(body).map_err(|error| format!("the {name} can't be decoded: {error}"))
+        Ok((version, body))
+    }
+
+    /// The value in a file's body.
+    pub fn decode<T: DeserializeOwned>(self, body: &[u8]) -> Result<T, String> {
+        rmp_serde::from_slice(body).map_err(|error| format!("the {} can't be decoded: {error}", self.name))
     }
 }

@@ -57,6 +57,12 @@ impl Factions {
         self.factions.get(usize::from(id.0)).map(|faction| &faction.name)
     }
 
+    /// Each faction's name, with the attitudes that have been set for it.
+    #[doc(hidden)]
+    pub fn iter(&self) -> impl Iterator<Item = (&Name, &[(FactionId, Attitude)])> {
+        self.factions.iter().map(|faction| (&faction.name, &*faction.exceptions))
+    }
+
     /// How `of` regards `towards`.
     pub fn attitude(&self, of: FactionId, towards: FactionId) -> Attitude {
         let Some(faction) = self.factions.get(usize::from(of.0)) else { return Attitude::Neutral };

@@ -8,6 +8,10 @@ use std::fmt;
 pub struct EntityId(u32, u32);
 
 impl EntityId {
+    /// An id that no entity has on any stage.
+    #[doc(hidden)]
+    pub const NOBODY: Self = Self(u32::MAX, u32::MAX);
+
     /// The id of the `generation`th entity to occupy slot `index`.
     pub const fn new(index: u32, generation: u32) -> Self {
         Self(index, generation)

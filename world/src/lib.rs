@@ -34,5 +34,7 @@ pub use navmesh::{
 };
 pub use rng::Rng;
 pub use snapshot::Snapshot;
+#[doc(hidden)]
+pub use terrain::Footing;
 pub use terrain::{Layout, Obstacle, Shape, Terrain};
 pub use world::World;

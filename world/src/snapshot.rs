@@ -74,6 +74,12 @@ impl Snapshot {
         self.world.advance(dt);
     }
 
+    /// Exchanges its world for a later one, in no time. Its spatial index goes on finding bodies where they were.
+    #[doc(hidden)]
+    pub fn swap_world(&mut self, world: &mut World) {
+        std::mem::swap(&mut self.world, world);
+    }
+
     /// The level as it was baked, without obstacles.
     pub fn level(&self) -> &Level {
         self.terrain.level()

@@ -1,5 +1,4 @@
 use crate::{Body, BodyKind, EntityId, FactKey, Factions, Facts, Name, Subject, Value, facts};
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -7,7 +6,7 @@ use std::sync::Arc;
 const PAGE: usize = 32;
 
 /// Every entity's body and facts at one moment.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct World {
     frame: u64,
     time: f64,
@@ -17,12 +16,11 @@ pub struct World {
     dossiers: Vec<Arc<[Dossier; PAGE]>>,
     facts: Arc<Facts>,
     factions: Arc<Factions>,
-    /// These belong to the content, so they aren't saved.
-    #[serde(skip)]
+    /// These belong to the content.
     defaults: Arc<Facts>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 struct Dossier {
     generation: u32,
     name: Name,
@@ -60,6 +58,12 @@ impl World {
         self.hours = hours;
     }
 
+    /// A world with nobody in it, in the given frame.
+    #[doc(hidden)]
+    pub fn at(frame: u64, time: f64, dt: f32) -> Self {
+        Self { frame, time, dt, ..Self::default() }
+    }
+
     /// Begins the next frame, `dt` seconds on.
     pub fn advance(&mut self, dt: f32) {
         self.frame += 1;
@@ -69,13 +73,34 @@ impl World {
 
     /// Adds an entity, replacing any other in its slot.
     pub fn insert(&mut self, body: Body, name: Name) {
-        let index = body.id.index();
+        self.name_slot(body.id, name);
+        self.bodies[body.id.index()] = Some(body);
+    }
+
+    /// Gives a slot to an entity that has no body here, but may get one. Others can have facts towards it.
+    #[doc(hidden)]
+    pub fn insert_away(&mut self, id: EntityId, name: Name) {
+        self.name_slot(id, name);
+        self.dossier_mut(id).is_away = true;
+    }
+
+    /// Empties a slot, and has it keep the name of the entity that was last in it.
+    #[doc(hidden)]
+    pub fn name_slot(&mut self, id: EntityId, name: Name) {
+        let index = id.index();
         if index >= self.bodies.len() {
             self.bodies.resize(index + 1, None);
             self.dossiers.resize_with(index / PAGE + 1, Arc::default);
         }
-        self.bodies[index] = Some(body);
-        *self.dossier_mut(body.id) = Dossier { generation: body.id.generation(), name, ..Dossier::default() };
+        self.bodies[index] = None;
+        *self.dossier_mut(id) = Dossier { generation: id.generation(), name, ..Dossier::default() };
+    }
+
+    /// For each slot in turn, the id of the entity that is in it or was last.
+    #[doc(hidden)]
+    pub fn slot_ids(&self) -> impl Iterator<Item = EntityId> {
+        let dossiers = self.dossiers.iter().flat_map(|page| page.iter()).take(self.bodies.len());
+        dossiers.zip(0..).map(|(dossier, index)| EntityId::new(index, dossier.generation))
     }
 
     /// Removes an entity and its facts.
@@ -106,6 +131,28 @@ impl World {
     #[doc(hidden)]
     pub fn facts_of(&self, id: EntityId) -> Option<(&Facts, &[(EntityId, Facts)])> {
         self.dossier(id).map(|dossier| (&dossier.facts, &*dossier.towards))
+    }
+
+    /// The facts that are set on the world itself.
+    #[doc(hidden)]
+    pub fn own_facts(&self) -> &Facts {
+        &self.facts
+    }
+
+    /// Each slot of a smart object that has been claimed, and by whom.
+    #[doc(hidden)]
+    pub fn claims_on(&self, object: EntityId) -> &[(u8, EntityId)] {
+        self.dossier(object).map_or(&[], |dossier| &dossier.holders)
+    }
+
+    /// Replaces an entity's facts towards others and the claims on it, whether or not those others are here yet.
+    #[doc(hidden)]
+    pub fn set_relations(&mut self, id: EntityId, towards: Vec<(EntityId, Facts)>, claims: &[(u8, EntityId)]) {
+        if self.body(id).is_some() {
+            let dossier = self.dossier_mut(id);
+            dossier.towards = towards;
+            dossier.holders = claims.into();
+        }
     }
 
     /// Unsets each fact that is of another kind than its default, and returns how many there were.
@@ -186,7 +233,7 @@ impl World {
                 if !pairs.iter().any(|(other, _)| *other == towards) {
                     pairs.push((towards, Facts::default()));
                 }
-                pairs.retain(|(other, _)| self.body(*other).is_some() || self.is_away(*other));
+                pairs.retain(|(other, _)| !self.is_gone(*other));
                 if let Some((_, facts)) = pairs.iter_mut().find(|(other, _)| *other == towards) {
                     facts.set(key, value);
                 }
@@ -262,6 +309,15 @@ impl World {
 
     pub(crate) fn slots(&self) -> usize {
         self.bodies.len()
+    }
+
+    /// Whether the entity has been removed. One that a waiting command has yet to add hasn't.
+    fn is_gone(&self, id: EntityId) -> bool {
+        let later = self
+            .dossiers
+            .get(id.index() / PAGE)
+            .is_some_and(|page| page[id.index() % PAGE].generation > id.generation());
+        later || self.dossier(id).is_some_and(|dossier| !dossier.is_away && self.body(id).is_none())
     }
 
     #[inline]

@@ -18,7 +18,7 @@ impl Command {
                 can_stand(npc.placement.position, npc.moved_by_game || rules.is_controller(&npc.archetype), level)
             }
             Self::BringBack(SavedNpc(npc)) => {
-                rules.check_archetype(npc.mind.archetype())?;
+                rules.check_archetype(&npc.mind.archetype)?;
                 place("position", npc.body.position).and(can_stand(npc.body.position, npc.body.moved_by_game, level))
             }
             Self::Add(entity) => {

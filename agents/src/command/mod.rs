@@ -31,7 +31,7 @@ pub enum Command {
     Despawn(EntityId),
     /// See [`Handle::kill`](crate::Handle::kill).
     Kill(EntityId),
-    /// What [`Stage::take_out`](crate::Stage::take_out) sends.
+    /// Like [`Stage::take_out`](crate::Stage::take_out), but it waits for the next frame, and nothing is saved.
     TakeOut(EntityId),
     /// See [`Handle::bring_back`](crate::Handle::bring_back).
     BringBack(SavedNpc),

@@ -4,18 +4,14 @@ use super::Engine;
 use crate::command::{Placement, SNAP};
 use crate::film::{Catalogue, Footage};
 use crate::lanes::Change;
-use crate::{Command, Content, intake::Admitted};
+use crate::{Command, Content, intake::Admitted, records::CommandRecord};
 use greenroom_mind::{Letter, Memo, Mind, trace::Detail};
 use greenroom_world::{Body, BodyKind, EntityId, FactKey, Layout, Name, Size, Subject, Value, facts, glam::Vec3};
+use std::sync::Arc;
 
 impl Engine {
-    pub(super) fn apply_all(&mut self, commands: Vec<Admitted>) {
-        for command in commands {
-            self.apply(command);
-        }
-    }
-
-    fn apply(&mut self, Admitted { sender, command, born, content }: Admitted) -> Option<()> {
+    pub(super) fn apply(&mut self, Admitted { record, content }: Admitted) -> Option<()> {
+        let CommandRecord { sender, command, born, resumes } = record;
         match command {
             Command::Spawn(npc) => {
                 let (rules, (id, name)) = (&self.content.behaviour().clone(), born?);
@@ -34,11 +30,11 @@ impl Engine {
             }
             Command::Despawn(id) => {
                 self.post(id).changes.push(Change::Stop(id));
+                self.stop_waiting_for(id);
                 self.world.remove(id);
             }
-
             Command::TakeOut(id) => self.send_away(id),
-            Command::BringBack(npc) => born.and_then(|(id, name)| self.unpack(&npc, id, name))?,
+            Command::BringBack(npc) => born.and_then(|(id, name)| self.arrive(&npc.0, id, name, resumes))?,
             Command::Kill(id) => {
                 self.post(id).changes.push(Change::Stop(id));
                 let body = self.world.body_mut(id)?;
@@ -73,7 +69,13 @@ impl Engine {
             Command::SetLink { name, link } => _ = self.layout().links.insert(name, link),
             Command::SwitchLink { name, enabled } => self.layout().links.get_mut(&name)?.enabled = enabled,
             Command::RemoveLink(name) => _ = self.layout().links.remove(&name),
-            Command::SetNavMesh { name, navmesh } => _ = self.layout().meshes.insert(name, navmesh),
+            Command::SetNavMesh { name, mut navmesh } => {
+                // A stage has its own links, and a save holds no others.
+                if navmesh.has_links() {
+                    navmesh = Arc::new(Arc::unwrap_or_clone(navmesh).with_links([]));
+                }
+                self.layout().meshes.insert(name, navmesh);
+            }
             Command::RemoveNavMesh(name) => _ = self.layout().meshes.remove(&name),
             Command::Raise(occurrence) => {
                 self.send(Memo::occurrence(occurrence, self.content.behaviour().has_director()), &sender)
@@ -111,7 +113,7 @@ impl Engine {
         self.offices.mail.extend(memos.into_iter().map(|memo| memo.sent_by(sender.clone())));
     }
 
-    fn set_locale(&mut self, locale: Name) {
+    pub(super) fn set_locale(&mut self, locale: Name) {
         let voices = &mut *self.shared.voices.lock();
         let is_own = self.content.library().is_some_and(|library| library.is_primary(&locale));
         let new = (!is_own).then(|| locale.clone());
@@ -123,13 +125,18 @@ impl Engine {
 
     fn reload(&mut self, content: Content) {
         let rules = content.behaviour();
-        let old = self.content.behaviour();
-        self.shared.voices.lock().pools.forget(|name| old.persona(name).ok() != rules.persona(name).ok());
         self.offices.reload(rules);
         self.talks.show_again();
         rules.refurnish(self.content.behaviour(), &mut self.world);
         self.posts.iter_mut().for_each(|post| post.changes.push(Change::Reload(rules.clone())));
         self.shared.journal.note(None, [None; 2], |_| Detail::Reload { error: None });
+        self.set_content(content);
+    }
+
+    /// Tells the inspector and the LLM worker of other content.
+    pub(super) fn set_content(&mut self, content: Content) {
+        let (old, new) = (self.content.behaviour(), content.behaviour());
+        self.shared.voices.lock().pools.forget(|name| old.persona(name).ok() != new.persona(name).ok());
         if self.shared.journal.is_filming() {
             self.shared.journal.shoot(vec![Footage::FilmContent(Catalogue::of(&content).into())]);
         }

@@ -1,7 +1,7 @@
 //! The end of a frame: results merge in id order.
 
 use super::Engine;
-use crate::{Frame, lanes::LANE_SIZE};
+use crate::{Frame, backlog::tidy, lanes::LANE_SIZE};
 use greenroom_mind::{Memo, Outbox};
 use greenroom_world::Snapshot;
 use std::{mem, sync::Arc};
@@ -13,13 +13,14 @@ impl Engine {
     /// Without a `snapshot` the stage is closing, and conversations get no turn.
     pub(super) fn commit(&mut self, frame: &mut Frame, snapshot: Option<&Arc<Snapshot>>, allowed: Option<u32>) {
         let (first_event, mut messages, mut dead_letters, mut thought) = (frame.events.len(), 0, 0, 0);
+        frame.events.append(&mut self.events);
         let is_tidying = self.world.frame().is_multiple_of(TIDY_EVERY);
         let mut merge = |out: &mut Outbox, mail: &mut Vec<Memo>, replies: &mut Vec<_>| {
             self.witness.iter_mut().for_each(|witness| witness.see(out));
             out.apply(&mut self.world);
             frame.motions.append(&mut out.motions);
             frame.events.append(&mut out.events);
-            self.in_flight.append(&mut out.letters);
+            self.in_flight.extend(out.letters.drain(..));
             mail.append(&mut out.memos);
             replies.append(&mut out.replies);
             out.path_requests.drain(..).for_each(|request| self.planner.request(request));
@@ -57,7 +58,7 @@ impl Engine {
         self.publish_trace();
         if is_tidying {
             tidy(&mut frame.events, 4 * LANE_SIZE);
-            tidy(&mut self.in_flight, 4 * LANE_SIZE);
+            self.in_flight.tidy(4 * LANE_SIZE);
         }
     }
 
@@ -67,13 +68,5 @@ impl Engine {
             journal.shoot(self.camera.film(&self.shared, &self.records, self.last_stats));
         }
         journal.publish(&mut self.records);
-    }
-}
-
-/// Leaves alone a buffer that is only a little large, which would soon have to grow again.
-fn tidy<T>(buffer: &mut Vec<T>, usual: usize) {
-    let enough = usual.max(2 * buffer.len());
-    if buffer.capacity() > 4 * enough {
-        buffer.shrink_to(enough);
     }
 }

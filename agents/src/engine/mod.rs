@@ -2,21 +2,29 @@
 
 mod allot;
 mod apply;
+mod arrive;
+mod checkpoint;
 mod commit;
+mod depart;
+mod load;
 mod publish;
+mod record;
+mod refit;
+mod save;
 mod speech;
 mod state;
-mod travel;
 
-pub(crate) use state::{Recorded, Recorder, State};
+pub use checkpoint::Checkpoint;
+pub(crate) use load::Loaded;
 
 use crate::budget::{Budget, FrameStats, Governor, Queue, Watchers};
-use crate::lanes::{Crew, Landed, Post};
+use crate::lanes::{Crew, Post};
+use crate::records::{AwayRecord, Landed};
 use crate::{Content, film::Camera, frame::FramePool, offices::Offices, stored::Witness, talks::Talks};
-use crate::{Event, Frame, Result, intake::Batch, plugin::Plugins, shared::Shared};
-use greenroom_mind::{Beacon, Letter, Planner, trace::Record};
-use greenroom_world::{Layout, Name, Snapshot, Terrain, World};
-use std::collections::{BTreeSet, VecDeque};
+use crate::{Event, Frame, Result, backlog::Backlog, intake::Batch, plugin::Plugins, shared::Shared};
+use greenroom_mind::{Beacon, Letter, Motion, Planner, trace::Record};
+use greenroom_world::{EntityId, Layout, Name, Snapshot, Terrain, World};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::{sync::Arc, time::Instant};
 
 /// A longer `dt` is split, so that senses keep their rate. Seconds.
@@ -41,8 +49,16 @@ pub(crate) struct Engine {
     script: VecDeque<Landed>,
     shared: Arc<Shared>,
     content: Content,
-    /// The game actions that were open in the save that was loaded.
+    /// What the game is asked for again after a load or a restore.
     reminders: Vec<Event>,
+    /// The NPCs that a load has moved.
+    displaced: Vec<Motion>,
+    /// What has happened since the last frame.
+    events: Vec<Event>,
+    /// Checkpoints share them until they change.
+    away: Arc<BTreeMap<EntityId, AwayRecord>>,
+    /// A copy of the last snapshot, from when an NPC is taken out until the next frame. The NPC's actions stop in it.
+    departure_view: Option<Arc<Snapshot>>,
     /// The world after the last commit.
     world: World,
     terrain: Terrain,
@@ -52,12 +68,15 @@ pub(crate) struct Engine {
     /// The snapshot before last, whose memory the next one reuses.
     spare: Arc<Snapshot>,
     /// Sent in the last frame, in order of sender.
-    in_flight: Vec<Letter>,
+    in_flight: Backlog<Letter>,
+    /// The planner's, in this frame.
+    paths_found: Vec<Letter>,
     /// For each lane.
     posts: Vec<Post>,
     records: Vec<Record>,
     camera: Camera,
-    recording: bool,
+    /// While recording.
+    tape: Option<record::Tape>,
     /// While recording or replaying.
     pub witness: Option<Witness>,
     /// For the selectors and the director, and for conversations.
@@ -91,6 +110,10 @@ impl Engine {
             near: Default::default(),
             content,
             reminders: Vec::new(),
+            displaced: Vec::new(),
+            events: Vec::new(),
+            away: Arc::default(),
+            departure_view: None,
             plugins: Plugins::new(shared.clone(), runtime.clone()),
             script: VecDeque::new(),
             terrain: shared.level.clone().into(),
@@ -99,11 +122,12 @@ impl Engine {
             spare: Arc::new(Snapshot::new(shared.level.clone(), &world)),
             shared,
             world,
-            in_flight: Vec::new(),
+            in_flight: Backlog::default(),
+            paths_found: Vec::new(),
             posts: Vec::new(),
             records: Vec::new(),
             camera: Camera::default(),
-            recording: false,
+            tape: None,
             crew: Crew::new(threads - 1)?,
             frames: FramePool::new(),
             runtime,
@@ -113,7 +137,7 @@ impl Engine {
     /// With no batch the inspector has paused the stage, and the frame is empty.
     pub fn step(&mut self, batch: Option<Batch>) -> Frame {
         let (mut frame, started) = (self.frames.take(), Instant::now());
-        let Some(Batch { dt, measured_units, commands, since }) = batch else {
+        let Some(Batch { dt, measured_units, mut commands, locale, since }) = batch else {
             (frame.number, frame.time) = (self.world.frame(), self.world.time());
             self.publish_trace();
             return frame;
@@ -122,7 +146,11 @@ impl Engine {
         let steps = (frame.dt / MAX_STEP).ceil().max(1.0);
         self.shared.journal.check_listeners();
         frame.events.append(&mut self.reminders);
-        self.apply_all(commands);
+        let has_displaced = !self.displaced.is_empty();
+        frame.motions.append(&mut self.displaced);
+        commands.drain().for_each(|command| _ = self.apply(command));
+        locale.into_iter().for_each(|locale| self.set_locale(locale));
+        self.departure_view = None;
         let allowed = self.allowance(measured_units);
         for _ in 0..steps as usize {
             let snapshot = self.publish(frame.dt / steps, allowed);
@@ -134,7 +162,7 @@ impl Engine {
             self.crew.run(self.shared.lanes.load_full(), snapshot.clone(), since, offices);
             self.commit(&mut frame, Some(&snapshot), allowed);
         }
-        if steps > 1.0 {
+        if steps > 1.0 || has_displaced {
             frame.merge_motions();
         }
         (frame.number, frame.time) = (self.world.frame(), self.world.time());

@@ -9,6 +9,8 @@ use std::{mem, sync::Arc};
 
 /// Letters to everyone near can multiply without end. Past this many copies in a frame, each further one is a single dead letter.
 const MAX_DELIVERIES: usize = 1 << 21;
+/// How many letters are kept for an NPC that is away. With those that it took along, they fit in one frame's mailbox.
+const MAX_HELD: usize = 512;
 
 impl Engine {
     pub(super) fn publish(&mut self, dt: f32, allowed: Option<u32>) -> Arc<Snapshot> {
@@ -18,7 +20,7 @@ impl Engine {
         self.watchers.review(&mut self.world, &self.shared.snapshot.load(), self.content.behaviour(), has_levels);
         // A game may well set every obstacle in every frame, whether or not it has moved.
         if let Some(layout) = self.new_layout.take().filter(|layout| layout != self.terrain.layout()) {
-            self.planner.finish_current(&self.shared.snapshot.load(), &mut self.in_flight);
+            self.planner.finish_current(&self.shared.snapshot.load(), &mut self.paths_found);
             self.terrain = self.terrain.with_layout(layout);
         }
         match Arc::get_mut(&mut self.spare) {
@@ -29,9 +31,17 @@ impl Engine {
         self.spare = self.shared.snapshot.swap(snapshot.clone());
         self.shared.journal.follow(snapshot.clone());
 
-        self.planner.work(&snapshot, self.shared.settings.path_budget, &mut self.in_flight);
+        self.planner.work(&snapshot, self.shared.settings.path_budget, &mut self.paths_found);
         let mut deliveries = 0;
-        for letter in self.in_flight.drain(..).map(Arc::new) {
+        for letter in self.in_flight.drain().chain(self.paths_found.drain(..)) {
+            if let Address::Npc(to) = letter.to
+                && self.away.get(&to).is_some_and(|away| away.mail.len() < MAX_HELD)
+                && letter.mail.is_personal()
+            {
+                Arc::make_mut(&mut self.away).entry(to).and_modify(|away| away.mail.extend(letter.record()));
+                continue;
+            }
+            let letter = Arc::new(letter);
             if deliveries >= MAX_DELIVERIES && matches!(letter.to, Address::Within { .. }) {
                 let names = || [letter.from_name.clone(), Name::literal("everyone near"), letter.mail.kind()];
                 self.shared.journal.undelivered(
@@ -51,6 +61,14 @@ impl Engine {
                 });
             }
             letter.for_each_addressee(&snapshot, |to| match self.posts.get_mut(to.index() / LANE_SIZE) {
+                _ if letter.mail.is_personal() && self.away.contains_key(&to) => {
+                    self.shared.journal.undelivered_letter(
+                        &snapshot,
+                        &letter,
+                        to,
+                        "it is away, and its mailbox is full",
+                    );
+                }
                 Some(post) => {
                     deliveries += 1;
                     post.letters.push((to, letter.clone()));
@@ -59,11 +77,24 @@ impl Engine {
             });
         }
         while let Some(landed) = self.script.pop_front_if(|landed| landed.frame <= snapshot.frame()) {
-            self.post(landed.npc).script.push(landed);
+            if let Some(post) = self.posts.get_mut(landed.npc.index() / LANE_SIZE) {
+                post.script.push(landed);
+            }
         }
         self.allot(&snapshot, allowed);
         self.hand_out_posts();
         snapshot
+    }
+
+    /// Has the snapshot show the world as it is now, with no frame.
+    pub(super) fn republish(&mut self) {
+        let snapshot = Arc::new(Snapshot::new(self.terrain.clone(), &self.world));
+        for door in self.shared.lanes.load().iter() {
+            door.with(|lane| lane.set_world(&snapshot));
+        }
+        self.shared.journal.follow(snapshot.clone());
+        self.shared.snapshot.store(snapshot);
+        self.departure_view = None;
     }
 
     pub(super) fn hand_out_posts(&mut self) {
@@ -88,7 +119,7 @@ impl Engine {
                     stopwatch,
                     self.runtime.clone(),
                 );
-                lane.landed = self.recording.then(Vec::new);
+                lane.landed = self.tape.is_some().then(Vec::new);
                 Arc::new(Door::new(lane))
             });
             shared.lanes.store(Arc::new(doors));

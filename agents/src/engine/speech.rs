@@ -33,7 +33,8 @@ impl Engine {
     /// Asks for replies to what NPCs have just heard, and adds those that have come to the events from `first` on.
     pub(super) fn reply(&mut self, world: &Snapshot, events: &mut Vec<Event>, first: usize) {
         let has_worker = self.plugins.wants(Topic::ReplyWanted);
-        for utterance in std::mem::take(&mut self.talks.heard) {
+        let unasked = std::mem::take(&mut self.shared.voices.lock().replies.unasked);
+        for utterance in unasked.into_iter().chain(std::mem::take(&mut self.talks.heard)) {
             let (npc, with, mut voices) = (utterance.npc, utterance.with, self.shared.voices.lock());
             let locale = voices.locale.clone();
             let mut wanted = voices.replies.open(utterance, world.time(), locale, has_worker);

@@ -10,7 +10,7 @@ use crate::{Command, Entity, Error, Hang, Npc, Result, SavedNpc, shared::Shared}
 use greenroom_mind::{
     Address, Key, Letter, Mail, Message, Order, Payload, Sources, Stimulus, Storable, Threat, Ticket,
 };
-use greenroom_world::{Attitude, EntityId, Name, Ray, Size, Snapshot, Subject, UnknownName, Value, glam::Vec3};
+use greenroom_world::{Attitude, EntityId, Name, Ray, Size, Snapshot, Subject, Value, glam::Vec3};
 use std::{fmt, sync::Arc, time::Instant};
 
 /// Sends commands to a stage from any thread, at any time. Cheap to clone. A [`Stage`](crate::Stage) derefs to one.
@@ -89,10 +89,11 @@ impl Handle {
         self.submit(Command::Kill(entity))
     }
 
-    /// Puts an NPC that was [taken out](crate::Stage::take_out) on the stage.
+    /// Puts an NPC that was [taken out](crate::Stage::take_out) on this stage, with its facts, its blackboard, its
+    /// memories and its unread mail.
     ///
-    /// On the stage that it left it has its old id, so all that others know of it holds, and it goes on with what it was
-    /// doing. On another it is new, apart from its facts, its blackboard and its memories of those whose names are there too.
+    /// On a stage where it has been before, it has its old id, so all that others know of it holds. If it has been on no
+    /// other stage since, it goes on with what it was doing. Otherwise it chooses afresh.
     pub fn bring_back(&self, npc: &SavedNpc) -> Result<EntityId> {
         self.create(Command::BringBack(npc.clone()))
     }
@@ -205,9 +206,7 @@ impl Handle {
 
     /// The entity with a name, as after a load.
     pub fn find(&self, name: &str) -> Result<EntityId> {
-        let intake = self.shared.intake.lock();
-        let names = intake.ledger.names();
-        Ok(*names.get(name).ok_or_else(|| UnknownName::new("entity", name, names.keys()))?)
+        self.shared.intake.lock().ledger.find(name)
     }
 
     /// The world as NPCs saw it in the latest frame: with that frame's commands, and before its motions.

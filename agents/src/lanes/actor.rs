@@ -1,4 +1,5 @@
 use super::desk::{Answer, Cue, Desk};
+use super::{MindCopy, SavedMind};
 use greenroom_mind::{Haunts, Letter, Mind, Outbox, Threat, panic_message};
 use greenroom_world::Snapshot;
 use kameo::actor::{Actor, ActorRef, WeakActorRef};
@@ -27,16 +28,27 @@ impl NpcActor {
             Some(Cue::Reload(rules)) => self.act(desk, |mind, _, _| mind.reload(&rules)),
             Some(Cue::View) => desk.answer = Some(Answer::View(Box::new(self.0.view()))),
             Some(Cue::Portray) => desk.answer = self.0.portray(&desk.world).map(Box::new).map(Answer::Portrait),
-            // Caught here, because saving must not change the mind, as a restart would.
             Some(Cue::Save) => {
-                desk.answer = Some(Answer::Saved(match catch_unwind(AssertUnwindSafe(|| self.0.save())) {
-                    Ok(saved) => saved.map(Box::new).map_err(|error| error.to_string()),
-                    Err(panic) => Err(format!("its action panicked: {}", panic_message(&*panic))),
+                desk.answer = Some(unless_panic(|| match self.0.record() {
+                    Ok(record) => Answer::Saved(Box::new(SavedMind::new(&self.0, record))),
+                    Err(error) => Answer::Failed(error.to_string()),
                 }));
             }
+            Some(Cue::Copy) => {
+                desk.answer = Some(unless_panic(|| Answer::Copy(Arc::new(MindCopy::new(Mind::clone(&self.0))))));
+            }
+            Some(Cue::Restore(copy)) => self.act(desk, |mind, _, _| mind.restore_from(copy.mind())),
+            Some(Cue::Suspend) => self.act(desk, Mind::suspend),
+            Some(Cue::Abandon) => self.0.abandon(),
             None => {}
         }
     }
+}
+
+/// A panic is caught here, because reading a mind must not change it, as a restart would.
+fn unless_panic(read: impl FnOnce() -> Answer) -> Answer {
+    catch_unwind(AssertUnwindSafe(read))
+        .unwrap_or_else(|panic| Answer::Failed(format!("its action panicked: {}", panic_message(&*panic))))
 }
 
 impl Actor for NpcActor {

@@ -1,18 +1,30 @@
-use greenroom_mind::{Behaviour, Due, Haunts, Outbox, SavedMind, View, portrait::Portrait};
+use super::{MindCopy, SavedMind};
+use greenroom_mind::{Behaviour, Due, Haunts, Outbox, View, portrait::Portrait};
 use greenroom_world::Snapshot;
 use std::{cell::RefCell, sync::Arc};
 
 /// What a lane asks of the actor that it is about to poll. Unlike a message, it isn't boxed.
 pub(super) enum Cue {
     Reload(Behaviour),
-    Tick { may_think: bool },
+    Tick {
+        may_think: bool,
+    },
     Save,
+    Copy,
+    Restore(Arc<MindCopy>),
+    /// Stop its actions, because it is being taken out.
+    Suspend,
+    /// It is about to be dropped, and is to end nothing.
+    Abandon,
     View,
     Portray,
 }
 
 pub(super) enum Answer {
-    Saved(Result<Box<SavedMind>, String>),
+    Saved(Box<SavedMind>),
+    Copy(Arc<MindCopy>),
+    /// Why it can't be saved or copied.
+    Failed(String),
     View(Box<View>),
     Portrait(Box<Portrait>),
 }

@@ -1,9 +1,8 @@
 use super::desk::{Answer, Cue, Desk};
 use super::{Door, Knock, LANE_SIZE, slot::Slot, slots::Slots};
-use crate::{Result, reactions::Stopwatch, trace::Journal};
-use greenroom_mind::{Beacon, Behaviour, Due, Letter, Mind, SavedMind, Threat, View, portrait::Portrait};
+use crate::{reactions::Stopwatch, records::Landed, trace::Journal};
+use greenroom_mind::{Beacon, Behaviour, Due, Letter, Mind, View, portrait::Portrait};
 use greenroom_world::{EntityId, PathFinder, Snapshot};
-use serde::{Deserialize, Serialize};
 use std::{mem, sync::Arc, time::Instant};
 
 /// How many letters one NPC reads in a frame.
@@ -13,15 +12,6 @@ pub(crate) enum Change {
     Start(Box<Mind>),
     Stop(EntityId),
     Reload(Behaviour),
-}
-
-/// A threat and the moment at which it landed, which is all that a replay needs.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Landed {
-    pub npc: EntityId,
-    pub threat: Threat,
-    pub frame: u64,
-    pub after_turn: bool,
 }
 
 /// What a lane is given for its next frame.
@@ -40,6 +30,13 @@ impl Post {
     pub fn newcomers(&self) -> impl Iterator<Item = &Mind> {
         self.changes.iter().filter_map(|change| if let Change::Start(mind) = change { Some(&**mind) } else { None })
     }
+
+    /// Takes back the mind of an NPC that was to start in the next frame.
+    pub fn withdraw(&mut self, npc: EntityId) -> Option<Box<Mind>> {
+        let at = self.changes.iter().rposition(|change| matches!(change, Change::Start(mind) if mind.id() == npc))?;
+        if let Change::Start(mind) = self.changes.remove(at) { Some(mind) } else { None }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.changes.is_empty() && self.letters.is_empty() && self.script.is_empty() && self.held_back == 0
     }
@@ -49,13 +46,13 @@ pub(crate) struct Lane {
     pub post: Post,
     /// The threats that have landed since a recording began.
     pub landed: Option<Vec<Landed>>,
-    slots: Slots,
+    pub(super) slots: Slots,
     /// The slots below this one have had their turn in the desk's frame.
     cursor: usize,
     desk: Option<Box<Desk>>,
     journal: Arc<Journal>,
     stopwatch: Arc<Stopwatch>,
-    runtime: tokio::runtime::Handle,
+    pub(super) runtime: tokio::runtime::Handle,
 }
 
 impl Lane {
@@ -184,14 +181,6 @@ impl Lane {
         }
     }
 
-    pub fn save(&mut self, minds: &mut Vec<SavedMind>) -> Result<()> {
-        (0..LANE_SIZE).filter_map(|at| self.slots.at(at, Slot::save)).try_for_each(|mind| mind.map(|it| minds.push(it)))
-    }
-
-    pub fn save_one(&mut self, npc: EntityId) -> Option<Result<SavedMind>> {
-        self.slots.with(npc, Slot::save)
-    }
-
     /// Lends out what the NPCs have produced. `collect` must leave the records empty.
     pub fn collect(&mut self, collect: impl FnOnce(&mut greenroom_mind::Outbox)) {
         Desk::with(|desk| {
@@ -201,7 +190,7 @@ impl Lane {
     }
 
     /// Does at once what depends on the wall clock: times new records, and sends reactions on.
-    fn hand_over(&self, since: Instant) {
+    pub(super) fn hand_over(&self, since: Instant) {
         Desk::with(|desk| {
             if desk.stamped < desk.out.records.len() {
                 let ts = self.journal.ts();

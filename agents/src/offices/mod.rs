@@ -6,13 +6,12 @@
 mod actor;
 mod selectors;
 
-use crate::trace::Journal;
+use crate::{Misfit, records::StageRecord, trace::Journal};
 use actor::{Agenda, Holder, Seat, Table};
 use greenroom_mind::{Behaviour, Director, DirectorView, Letter, Memo, Office, Officer, Outbox, Purpose, Selector};
 use greenroom_world::{Name, Snapshot};
 use parking_lot::Mutex;
 use selectors::SelectorLane;
-use serde::{Deserialize, Serialize};
 use std::{collections::BTreeSet, mem, sync::Arc};
 
 impl Holder for Director {
@@ -31,38 +30,42 @@ pub(crate) struct Offices {
     seed: u64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct SavedOffices {
-    mail: Vec<Memo>,
-    director: Option<Director>,
-    selectors: Vec<Selector>,
+#[derive(Clone, Debug)]
+pub(crate) struct OfficesState {
+    pub mail: Vec<Memo>,
+    pub director: Option<Director>,
+    pub selectors: Vec<Selector>,
 }
 
-impl SavedOffices {
-    /// Returns whether the selectors have had to start afresh. A purpose that is gone ends by itself.
-    pub fn fit(&mut self, rules: &Behaviour, misfits: &mut Vec<String>) -> bool {
-        let (then, now) = (self.selectors.len(), rules.layers().len());
-        if then != now {
-            misfits.push(format!("the save has {then} layers of purposes and the content {now}, so all of them end"));
-            self.selectors = Selector::for_each_layer(rules).collect();
-            self.mail.retain(|memo| matches!(memo.to(), Office::Director | Office::Selector(0)));
-        }
-        let running: BTreeSet<Name> = self.selectors.iter().flat_map(Selector::purposes).map(|it| it.address).collect();
+impl OfficesState {
+    /// If the content has another number of layers now, the selectors start afresh. A purpose that is gone ends by itself.
+    pub fn restore(record: &StageRecord, rules: &Behaviour, misfits: &mut Vec<Misfit>) -> Self {
+        let mut mail: Vec<Memo> = record.memos.iter().cloned().map(Memo::restore).collect();
+        let (then, now) = (record.selectors.len(), rules.layers().len());
+        let selectors: Vec<Selector> = if then == now {
+            record.selectors.iter().zip(0..).map(|(it, layer)| Selector::restore(it.clone(), layer, rules)).collect()
+        } else {
+            let what = format!("the save has {then} layers of purposes and the content {now}, so all of them end");
+            misfits.push(Misfit::general(what));
+            mail.retain(|memo| matches!(memo.to(), Office::Director | Office::Selector(0)));
+            Selector::for_each_layer(rules).collect()
+        };
+        let running: BTreeSet<Name> = selectors.iter().flat_map(Selector::purposes).map(|it| it.address).collect();
         let gone = running.iter().filter(|address| !rules.has_purpose(address));
-        misfits.extend(gone.map(|address| format!("the purpose `{address}` is gone, so it ends")));
-        then != now
+        misfits.extend(gone.map(|address| Misfit::general(format!("the purpose `{address}` is gone, so it ends"))));
+        Self { mail, director: record.director.clone().map(Director::restore), selectors }
     }
 }
 
 impl Offices {
     pub fn new(world: Arc<Snapshot>, rules: &Behaviour, seed: u64) -> Self {
         let selectors = Selector::for_each_layer(rules).collect();
-        Self::seat(SavedOffices { mail: Vec::new(), director: None, selectors }, world, rules, seed)
+        Self::seat(OfficesState { mail: Vec::new(), director: None, selectors }, world, rules, seed)
     }
 
-    pub fn save(&mut self) -> SavedOffices {
+    pub fn state(&mut self) -> OfficesState {
         let director = self.director.as_mut().and_then(Seat::copy);
-        SavedOffices { mail: self.mail.clone(), director, selectors: self.copy_selectors().collect() }
+        OfficesState { mail: self.mail.clone(), director, selectors: self.copy_selectors().collect() }
     }
 
     pub fn reload(&mut self, rules: &Behaviour) {
@@ -110,9 +113,8 @@ impl Offices {
         self.director.as_mut()?.copy()?.view(&self.table.lock().rules)
     }
 
-    pub fn seat(saved: SavedOffices, world: Arc<Snapshot>, rules: &Behaviour, seed: u64) -> Self {
-        let (SavedOffices { mail, director, selectors: mut upper }, table) = (saved, Table::new(world, rules.clone()));
-        upper.iter_mut().for_each(|selector| selector.reload(rules));
+    pub fn seat(saved: OfficesState, world: Arc<Snapshot>, rules: &Behaviour, seed: u64) -> Self {
+        let (OfficesState { mail, director, selectors: mut upper }, table) = (saved, Table::new(world, rules.clone()));
         let lowest = upper.len() - 1;
         let behaviours = SelectorLane::new(lowest, upper.split_off(lowest), &table);
         let (director, upper) = (director.map(|it| Seat::new(it, &table)), SelectorLane::new(0, upper, &table));

@@ -1,10 +1,11 @@
 use super::{Replay, Stage};
 use crate::{Budget, Content, Error, Handle, Recording, Result, Save};
 use crate::{
-    engine::Engine,
+    engine::{Engine, Loaded},
     intake::Intake,
     reactions::Stopwatch,
-    shared::{Settings, Shared},
+    records::Settings,
+    shared::Shared,
     trace::Journal,
     watchdog::Watchdog,
 };
@@ -93,12 +94,13 @@ impl StageBuilder {
         world.set_hours(content.behaviour().starting_hour());
         let snapshot = Arc::new(Snapshot::new(level.clone(), &world));
         let journal = Arc::new(Journal::new(snapshot.clone()));
+        let birthplace = level.fingerprint() ^ settings.seed;
         let shared = Arc::new(Shared {
             level,
             settings,
             snapshot: ArcSwap::new(snapshot),
             lanes: ArcSwap::default(),
-            intake: Mutex::new(Intake::new(content)),
+            intake: Mutex::new(Intake::new(content, birthplace)),
             voices: Mutex::default(),
             controls: Default::default(),
             kennel: Default::default(),
@@ -117,7 +119,6 @@ impl StageBuilder {
                 engine: Arc::new(Mutex::new(engine)),
                 driver: None,
                 in_flight: false,
-                recording: None,
                 misfits: Vec::new(),
                 _watchdog: watchdog,
                 runtime: Some(runtime),
@@ -131,25 +132,36 @@ impl StageBuilder {
 
     /// A stage that goes on from a save, with the save's ids and all its settings but `threads`. Plug-ins aren't saved.
     ///
-    /// The content may have changed. What no longer fits starts again, and is in [`Stage::misfits`].
+    /// The content and the level may have changed. All that still fits goes on, and the rest is in [`Stage::misfits`].
     ///
     /// # Errors
-    /// When the save was made on another level.
+    /// When the level has no ground near any of the save's NPCs, or the save is damaged.
     pub fn load(self, save: &Save) -> Result<Stage> {
-        let mut stage = Self { settings: save.state.settings, budget: save.state.budget, ..self }.build()?;
-        let misfits = stage.engine.lock().restore(save.state.clone())?;
-        if let Some(first) = misfits.first() {
-            tracing::warn!(target: "greenroom", "{} things in the save no longer fit the content. The first: {first}", misfits.len());
-        }
-        stage.misfits = misfits;
-        Ok(stage)
+        self.open(save).map(|(stage, _)| stage)
     }
 
-    /// A stage that plays a recording back.
+    /// A stage that plays a recording back. One that isn't [exact](Recording::is_exact) only has its commands played.
     ///
     /// # Errors
-    /// As [`load`](Self::load).
+    /// As [`load`](Self::load), and when an exact recording was made on another level.
     pub fn replay(self, recording: Recording) -> Result<Replay> {
-        Ok(Replay::new(self.load(&recording.start)?, recording))
+        let (stage, is_same_level) = self.open(&recording.start)?;
+        if !recording.is_exact() {
+            tracing::warn!("the recording is from another simulation version, so it may play differently");
+        } else if !is_same_level {
+            return Err(Error::Save(format!("the recording was made on another level than {}", stage.level().name())));
+        }
+        Ok(Replay::new(stage, recording))
+    }
+
+    /// The flag says whether the level is the one that the save was made on.
+    fn open(self, Save(save): &Save) -> Result<(Stage, bool)> {
+        let mut stage = Self { settings: save.stage.settings, budget: save.stage.budget, ..self }.build()?;
+        let Loaded { misfits, is_same_level } = stage.engine.lock().load(save)?;
+        if let Some(first) = misfits.first() {
+            tracing::warn!("{} things in the save no longer fit. The first: {first}", misfits.len());
+        }
+        stage.misfits = misfits;
+        Ok((stage, is_same_level))
     }
 }

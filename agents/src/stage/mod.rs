@@ -2,17 +2,16 @@
 
 mod builder;
 mod driver;
+mod persist;
 mod replay;
 
 pub use builder::StageBuilder;
 pub use replay::Replay;
 
-use crate::engine::{Engine, Recorded, Recorder};
+use crate::engine::Engine;
 use crate::trace::Trace;
-use crate::{
-    Budget, Command, Content, Error, Event, Frame, FrameStats, Handle, Misfit, Plugin, Reactions, Recording, Result,
-    Save, SavedNpc, TalkView, intake::Batch, watchdog::Watchdog,
-};
+use crate::{Budget, Content, Error, Event, Frame, FrameStats, Handle, Misfit, Plugin, Reactions, Result};
+use crate::{TalkView, intake::Batch, watchdog::Watchdog};
 use driver::Driver;
 use greenroom_mind::{DirectorView, Purpose, View, trace::Summary};
 use greenroom_world::{EntityId, Level};
@@ -30,8 +29,6 @@ pub struct Stage {
     /// Started by the first `begin`.
     driver: Option<Driver>,
     in_flight: bool,
-    /// Where the recording that is under way began.
-    recording: Option<Save>,
     misfits: Vec<Misfit>,
     _watchdog: Watchdog,
     /// Never the host's runtime, which `step` may be blocking. `None` once closed.
@@ -62,6 +59,11 @@ impl Stage {
     /// # Errors
     /// When `dt` is negative or NaN, or a frame is in flight.
     pub fn step(&mut self, dt: f32) -> Result<Frame> {
+        self.idle_engine()?.forget_unknown();
+        self.run(dt)
+    }
+
+    fn run(&mut self, dt: f32) -> Result<Frame> {
         let batch = self.take_batch(dt)?;
         let frame = self.engine.lock().step(batch);
         Ok(self.deliver(frame))
@@ -76,6 +78,7 @@ impl Stage {
         if self.driver.is_none() {
             self.driver = Some(Driver::start(self.engine.clone())?);
         }
+        self.idle_engine()?.forget_unknown();
         let batch = self.take_batch(dt)?;
         self.driver.as_ref().ok_or(Error::Closed)?.begin(batch)?;
         self.in_flight = true;
@@ -153,69 +156,6 @@ impl Stage {
         Ok(())
     }
 
-    /// All of the simulation's state, with the commands that are waiting. [`StageBuilder::load`] goes on from it.
-    ///
-    /// # Errors
-    /// When a frame is in flight, or an action's state can't be serialised.
-    pub fn save(&self) -> Result<Save> {
-        self.idle_engine()?.capture(Recorder::Leave).map(Save::new)
-    }
-
-    /// What no longer fitted the content when this stage was loaded.
-    pub fn misfits(&self) -> &[Misfit] {
-        &self.misfits
-    }
-
-    /// Takes one NPC off the stage, in mid-action if need be, for [`bring_back`](Handle::bring_back).
-    ///
-    /// Its actions are stopped, and its claims, purposes and talks end. Its id and its name are kept for it, with what others
-    /// know of it, until it is back or is despawned.
-    ///
-    /// # Errors
-    /// When it is no living NPC or hasn't had a frame, and as [`save`](Self::save).
-    pub fn take_out(&self, npc: EntityId) -> Result<SavedNpc> {
-        self.shared.intake.lock().ledger.check(npc, true)?;
-        let saved = self.idle_engine()?.pack(npc)?;
-        self.send(Command::TakeOut(npc)).map(|_| saved)
-    }
-
-    /// A hash of all that [`save`](Self::save) would hold. The same seed and commands give the same
-    /// hash at any thread count, with or without a trace or an LLM, unless a [`Budget`] in milliseconds has put NPCs off.
-    ///
-    /// # Errors
-    /// As [`save`](Self::save).
-    pub fn state_hash(&self) -> Result<u64> {
-        self.save()?.state_hash()
-    }
-
-    /// Starts recording every command, step and threat from here on, in memory.
-    ///
-    /// # Errors
-    /// As [`save`](Self::save).
-    pub fn start_recording(&mut self) -> Result<()> {
-        let start = self.idle_engine()?.capture(Recorder::Start).map(Save::new);
-        if start.is_err() {
-            let _ = self.engine.lock().capture(Recorder::Finish(&mut Recorded::default()));
-        }
-        self.recording = None;
-        self.recording = Some(start?);
-        Ok(())
-    }
-
-    /// Ends the recording. [`StageBuilder::replay`] plays it.
-    ///
-    /// # Errors
-    /// When none was started, and as [`save`](Self::save).
-    pub fn finish_recording(&mut self) -> Result<Recording> {
-        drop(self.idle_engine()?);
-        let start = self.recording.take().ok_or_else(|| Error::Invalid("no recording was started".to_owned()))?;
-        let mut recorded = Recorded::default();
-        let end = self.engine.lock().capture(Recorder::Finish(&mut recorded))?;
-        let Recorded { inputs, mut threats, checkpoints } = recorded;
-        threats.sort_by_key(|landed| landed.frame);
-        Ok(Recording { start, inputs, threats, checkpoints, final_hash: Save::new(end).state_hash()? })
-    }
-
     /// Shuts down as dropping does, but returns the final totals and any error in writing a trace file.
     ///
     /// # Errors
@@ -265,7 +205,7 @@ impl Stage {
             return Err(Error::Invalid(format!("dt is {dt}, and must be a number of seconds that is not negative")));
         }
         let (dt, mut intake) = (self.shared.controls.pace(dt), self.shared.intake.lock());
-        let dt = dt.or((intake.ledger.waiting.len() > PAUSED_BACKLOG).then_some(0.0));
+        let dt = dt.or((intake.waiting.len() > PAUSED_BACKLOG).then_some(0.0));
         Ok(dt.map(|dt| intake.take_batch(dt.min(f32::MAX), self.shared.measured_units.load(Relaxed))))
     }
 

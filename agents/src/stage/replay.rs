@@ -1,5 +1,6 @@
 use super::Stage;
-use crate::{Error, Frame, Handle, Recording, Result, intake::Input, lanes::Landed, stored::Witness};
+use crate::records::{Input, Landed};
+use crate::{Error, Frame, Handle, Misfit, Recording, Result, stored::Witness};
 use std::sync::atomic::Ordering::Relaxed;
 
 /// A recording that is being played back, step by step.
@@ -9,13 +10,15 @@ pub struct Replay {
     inputs: std::vec::IntoIter<Input>,
     /// Held back until the first step, so that a trace that is switched on before then has them all.
     threats: Option<Vec<Landed>>,
-    final_hash: u64,
+    /// `None` for a recording from another simulation version, which isn't checked.
+    final_hash: Option<u64>,
 }
 
 impl Replay {
-    pub(super) fn new(stage: Stage, Recording { inputs, threats, checkpoints, final_hash, .. }: Recording) -> Self {
-        stage.engine.lock().witness = Some(Witness::of_replay(checkpoints));
-        Self { stage, inputs: inputs.into_iter(), threats: Some(threats), final_hash }
+    pub(super) fn new(stage: Stage, recording: Recording) -> Self {
+        let (final_hash, log) = (recording.is_exact().then_some(recording.final_hash), recording.log);
+        stage.engine.lock().witness = final_hash.map(|_| Witness::of_replay(log.checksums.into()));
+        Self { stage, inputs: log.inputs.into_iter(), threats: Some(log.threats), final_hash }
     }
 
     /// The stage, to trace it and to view its NPCs. A command of your own makes the replay diverge.
@@ -28,6 +31,9 @@ impl Replay {
     /// # Errors
     /// When a recorded command doesn't fit the content, and [`Error::Diverged`] for the first step that differs. To find
     /// out who differs it may have played a few more. It can be played on from there, unchecked.
+    ///
+    /// A recording that isn't [exact](Recording::is_exact) gives neither error. A command of it that doesn't fit is
+    /// skipped, and is added to the stage's [`misfits`](Stage::misfits).
     pub fn step(&mut self) -> Result<Option<Frame>> {
         /// Each frame has an even chance or better of telling who it is.
         const LOOK_AHEAD: usize = 32;
@@ -48,13 +54,24 @@ impl Replay {
             self.stage.engine.lock().follow_script(&threats);
         }
         for input in &mut self.inputs {
-            match input {
-                Input::Command(sender, command) => Handle { sender, ..self.stage.handle() }.send(command)?,
+            let outcome = match input {
+                Input::Command(sender, command) => Handle { sender, ..self.stage.handle() }.send(command).map(drop),
+                Input::TakeOut(npc) => self.stage.take_out(npc).map(drop),
+                Input::Forget(ids) => {
+                    self.stage.shared.intake.lock().forget(ids);
+                    Ok(())
+                }
                 Input::Step(dt, units) => {
                     self.stage.shared.measured_units.store(units, Relaxed);
-                    return self.stage.step(dt).map(Some);
+                    return self.stage.run(dt).map(Some);
                 }
             };
+            match outcome {
+                Err(error) if self.final_hash.is_none() => {
+                    self.stage.misfits.push(Misfit::general(format!("a recorded command is skipped: {error}")));
+                }
+                outcome => outcome?,
+            }
         }
         Ok(None)
     }
@@ -68,7 +85,8 @@ impl Replay {
         while self.step()?.is_some() {}
         let end = self.stage.save()?;
         self.stage.engine.lock().witness = None;
-        if end.state_hash()? == self.final_hash {
+        let hash = end.state_hash()?;
+        if self.final_hash.is_none_or(|recorded| recorded == hash) {
             Ok(self.stage)
         } else {
             Err(Error::Diverged { frame: end.frame(), actor: None })

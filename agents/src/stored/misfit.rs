@@ -1,7 +1,7 @@
 use greenroom_world::{EntityId, text::printable};
 use std::fmt;
 
-/// Something in a save that the content no longer allowed for, and what became of it.
+/// Something in a save that the content or the level no longer allowed for, and what became of it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Misfit {
@@ -9,6 +9,17 @@ pub struct Misfit {
     pub npc: Option<EntityId>,
     /// A sentence for people. Its wording may change.
     pub what: String,
+}
+
+impl Misfit {
+    pub(crate) fn general(what: String) -> Self {
+        Self { npc: None, what }
+    }
+
+    /// `what` follows the NPC's name.
+    pub(crate) fn of(npc: EntityId, name: &str, what: impl fmt::Display) -> Self {
+        Self { npc: Some(npc), what: format!("`{name}` {what}") }
+    }
 }
 
 impl fmt::Display for Misfit {

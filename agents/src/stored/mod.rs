@@ -5,11 +5,11 @@ mod misfit;
 mod npc;
 mod recording;
 mod save;
+mod v1;
 mod witness;
 
 pub use misfit::Misfit;
-pub(crate) use npc::Luggage;
 pub use npc::SavedNpc;
 pub use recording::Recording;
 pub use save::Save;
-pub(crate) use witness::{Checkpoint, Witness};
+pub(crate) use witness::Witness;

@@ -1,32 +1,37 @@
-use super::envelope::{self, NPC};
-use crate::{Error, Result};
-use greenroom_mind::SavedMind;
-use greenroom_world::{Body, EntityId, Facts, Name, glam::Vec3};
-use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, fmt, path::Path, sync::Arc};
+use super::envelope::{Stored, embed, embedded};
+use super::v1;
+use crate::{Error, Result, records::NpcRecord};
+use greenroom_world::envelope::{Kind, NPC};
+use greenroom_world::{Name, glam::Vec3};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::{fmt, path::Path, sync::Arc};
 
-/// One NPC that has [left](crate::Stage::take_out) its stage: its body, its facts and its mind. Cheap to clone.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct SavedNpc(pub(crate) Arc<Luggage>);
+/// One NPC that has [left](crate::Stage::take_out) its stage: its body, its facts, its mind and its unread mail. Cheap to clone.
+#[derive(Clone)]
+pub struct SavedNpc(pub(crate) Arc<NpcRecord>);
 
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Luggage {
-    pub body: Body,
-    pub faction: Option<Name>,
-    pub facts: Facts,
-    pub towards: Vec<(EntityId, Facts)>,
-    pub mind: SavedMind,
-    /// Of itself and of all whom it knows, since an id means nothing on another stage.
-    pub names: BTreeMap<EntityId, Name>,
-    /// When it left.
-    pub time: f64,
+impl Stored for NpcRecord {
+    const KIND: Kind = NPC;
+    type Format1 = v1::Npc;
+
+    fn check(&self) -> Result<(), String> {
+        Self::check(self)
+    }
 }
 
 impl SavedNpc {
-    /// Its name.
+    pub(crate) fn new(record: NpcRecord) -> Self {
+        Self(Arc::new(record))
+    }
+
+    /// The name that it was spawned with.
     pub fn name(&self) -> &Name {
-        self.0.mind.name()
+        &self.0.identity.name
+    }
+
+    /// Where it will come back.
+    pub fn position(&self) -> Vec3 {
+        self.0.body.position
     }
 
     /// It will come back here, and not where it left.
@@ -41,7 +46,7 @@ impl SavedNpc {
     /// # Errors
     /// When the file can't be written.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
-        envelope::write(NPC, path.as_ref(), self)
+        self.0.write(path.as_ref())
     }
 
     /// Reads a file.
@@ -49,7 +54,7 @@ impl SavedNpc {
     /// # Errors
     /// When it can't be read, isn't a saved NPC, is damaged, or is from a later version.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        envelope::read(NPC, path.as_ref())
+        NpcRecord::read(path.as_ref()).map(Self::new)
     }
 
     /// The bytes that [`write`](Self::write) would write, to embed in the game's own save.
@@ -57,7 +62,7 @@ impl SavedNpc {
     /// # Errors
     /// When the state can't be serialised.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        NPC.seal(self).map_err(Error::Save)
+        self.0.to_bytes()
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) gave.
@@ -65,7 +70,7 @@ impl SavedNpc {
     /// # Errors
     /// As [`read`](Self::read).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        NPC.open(bytes).map_err(Error::Save)
+        NpcRecord::from_bytes(bytes).map(Self::new).map_err(Error::Save)
     }
 }
 
@@ -78,5 +83,17 @@ impl PartialEq for SavedNpc {
 impl fmt::Debug for SavedNpc {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SavedNpc").field("name", self.name()).finish_non_exhaustive()
+    }
+}
+
+impl Serialize for SavedNpc {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        embed(&self.0, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for SavedNpc {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        embedded(deserializer).map(Self::new)
     }
 }

@@ -1,19 +1,44 @@
-use super::envelope::{self, RECORDING};
-use crate::{Result, Save, intake::Input, lanes::Landed};
-use serde::{Deserialize, Serialize};
+use super::envelope::{Stored, embed, embedded};
+use super::v1;
+use crate::records::{LogRecord, RecordingRecord, SIMULATION};
+use crate::{Result, Save};
+use greenroom_world::envelope::{Kind, RECORDING};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::{fmt, path::Path};
 
 /// A save, and every command, step and threat that followed it.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Recording {
     pub(crate) start: Save,
-    pub(crate) inputs: Vec<Input>,
-    pub(crate) threats: Vec<Landed>,
-    pub(crate) checkpoints: std::collections::VecDeque<super::Checkpoint>,
+    pub(crate) log: LogRecord,
     pub(crate) final_hash: u64,
 }
 
+impl Stored for RecordingRecord {
+    const KIND: Kind = RECORDING;
+    type Format1 = v1::Recording;
+
+    fn check(&self) -> Result<(), String> {
+        self.start.stage.check()
+    }
+}
+
 impl Recording {
+    fn new(record: RecordingRecord) -> Self {
+        Self { start: Save(record.start), log: record.log, final_hash: record.final_hash }
+    }
+
+    fn record(&self) -> RecordingRecord {
+        RecordingRecord { start: self.start.0.clone(), log: self.log.clone(), final_hash: self.final_hash }
+    }
+
+    /// Whether it was made by the simulation version that this Greenroom has, and so replays exactly.
+    ///
+    /// Any other recording still plays its commands, but the NPCs may answer them differently.
+    pub fn is_exact(&self) -> bool {
+        self.start.0.simulation == SIMULATION
+    }
+
     /// The state in which it begins.
     pub fn start(&self) -> &Save {
         &self.start
@@ -34,7 +59,7 @@ impl Recording {
     /// # Errors
     /// When the file can't be written.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
-        envelope::write(RECORDING, path.as_ref(), self)
+        self.record().write(path.as_ref())
     }
 
     /// Reads a file.
@@ -42,14 +67,29 @@ impl Recording {
     /// # Errors
     /// When it can't be read, isn't a recording, is damaged, or is from a later version.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        envelope::read(RECORDING, path.as_ref())
+        RecordingRecord::read(path.as_ref()).map(Self::new)
     }
 }
 
 impl fmt::Debug for Recording {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Recording");
-        fields.field("start", &self.start).field("inputs", &self.inputs.len()).field("threats", &self.threats.len());
+        fields
+            .field("start", &self.start)
+            .field("inputs", &self.log.inputs.len())
+            .field("threats", &self.log.threats.len());
         fields.finish_non_exhaustive()
+    }
+}
+
+impl Serialize for Recording {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        embed(&self.record(), serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Recording {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        embedded(deserializer).map(Self::new)
     }
 }

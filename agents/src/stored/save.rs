@@ -1,32 +1,42 @@
-use super::envelope::{self, SAVE, encode};
-use crate::{Error, Result, engine::State};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use super::envelope::{Stored, embed, embedded};
+use super::v1;
+use crate::{Error, Result, records::SaveRecord};
+use greenroom_world::envelope::{Kind, SAVE, encode};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned};
 use std::{fmt, path::Path};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// A stage between two frames. It holds neither the level nor the content, and refers to content by name.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Save {
-    pub(crate) state: State,
-    #[serde(with = "serde_bytes")]
-    attachment: Vec<u8>,
+#[derive(Clone)]
+pub struct Save(pub(crate) SaveRecord);
+
+impl Stored for SaveRecord {
+    const KIND: Kind = SAVE;
+    type Format1 = v1::Save;
+
+    fn check(&self) -> Result<(), String> {
+        self.stage.check()
+    }
 }
 
 impl Save {
-    pub(crate) fn new(state: State) -> Self {
-        Self { state, attachment: Vec::new() }
+    pub(crate) fn new(record: SaveRecord) -> Self {
+        Self(record)
     }
 
     /// The number of the last frame before it.
     pub fn frame(&self) -> u64 {
-        self.state.world.frame()
+        self.0.stage.world.frame
     }
 
-    /// The stage's [`state_hash`](crate::Stage::state_hash) when it was saved.
+    /// The stage's [`state_hash`](crate::Stage::state_hash) when it was saved, if this simulation version saved it.
     ///
     /// # Errors
     /// When the state can't be serialised.
     pub fn state_hash(&self) -> Result<u64> {
-        Ok(xxhash_rust::xxh3::xxh3_64(&encode(&self.state)?))
+        // In this form MessagePack holds the values of a struct, and not their names.
+        let values = rmp_serde::to_vec(&self.0.stage).map_err(Error::unserialisable)?;
+        Ok(xxh3_64_with_seed(&values, xxh3_64(&self.0.exact)))
     }
 
     /// Stores data of the game's own alongside, such as which level to load. It isn't hashed.
@@ -34,7 +44,7 @@ impl Save {
     /// # Errors
     /// When the data can't be serialised.
     pub fn attach(&mut self, data: &impl Serialize) -> Result<()> {
-        self.attachment = encode(data)?;
+        self.0.attachment = encode(data).map_err(Error::Save)?;
         Ok(())
     }
 
@@ -43,7 +53,7 @@ impl Save {
     /// # Errors
     /// When there is none, or it is of another type.
     pub fn attachment<T: DeserializeOwned>(&self) -> Result<T> {
-        rmp_serde::from_slice(&self.attachment)
+        rmp_serde::from_slice(&self.0.attachment)
             .map_err(|error| Error::Save(format!("it has no attachment of the expected kind: {error}")))
     }
 
@@ -52,7 +62,7 @@ impl Save {
     /// # Errors
     /// When the file can't be written.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
-        envelope::write(SAVE, path.as_ref(), self)
+        self.0.write(path.as_ref())
     }
 
     /// Reads a file.
@@ -60,7 +70,7 @@ impl Save {
     /// # Errors
     /// When it can't be read, isn't a save, is damaged, or is from a later version.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        envelope::read(SAVE, path.as_ref())
+        SaveRecord::read(path.as_ref()).map(Self)
     }
 
     /// The bytes that [`write`](Self::write) would write, to embed in the game's own save.
@@ -68,7 +78,7 @@ impl Save {
     /// # Errors
     /// When the state can't be serialised.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        SAVE.seal(self).map_err(Error::Save)
+        self.0.to_bytes()
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) gave.
@@ -76,12 +86,24 @@ impl Save {
     /// # Errors
     /// As [`read`](Self::read).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        SAVE.open(bytes).map_err(Error::Save)
+        SaveRecord::from_bytes(bytes).map(Self).map_err(Error::Save)
     }
 }
 
 impl fmt::Debug for Save {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Save").field("frame", &self.frame()).finish_non_exhaustive()
+    }
+}
+
+impl Serialize for Save {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        embed(&self.0, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Save {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        embedded(deserializer).map(Self::new)
     }
 }

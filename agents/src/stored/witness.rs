@@ -4,25 +4,17 @@
 //! has done, and a recording keeps two sums of those and two bits of each. The sums tell the frame, and if only one
 //! actor differs they tell which. If several do, the bits give some away.
 
+use crate::records::Checksums;
 use greenroom_mind::{Event, Outbox};
 use greenroom_world::{EntityId, Name, World};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::collections::VecDeque;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// One frame's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Checkpoint {
-    /// Of the hashes, and of each times its actor's number.
-    sums: [u64; 2],
-    #[serde(with = "serde_bytes")]
-    bits: Vec<u8>,
-}
-
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Witness {
     /// While recording, those so far. While replaying, those to come.
-    pub checkpoints: VecDeque<Checkpoint>,
+    pub checksums: VecDeque<Checksums>,
     /// The first frame that differs, and who, once that is known.
     pub divergence: Option<(u64, Option<Name>)>,
     is_replaying: bool,
@@ -32,8 +24,8 @@ pub(crate) struct Witness {
 }
 
 impl Witness {
-    pub fn of_replay(checkpoints: VecDeque<Checkpoint>) -> Self {
-        Self { checkpoints, is_replaying: true, ..Self::default() }
+    pub fn of_replay(checksums: VecDeque<Checksums>) -> Self {
+        Self { checksums, is_replaying: true, ..Self::default() }
     }
 
     /// Before the outbox is emptied.
@@ -55,11 +47,11 @@ impl Witness {
             // Two others in each frame, so that a difference which they miss now shows soon.
             bits[at / 4] |= (hash.rotate_right(2 * world.frame() as u32 % 64) as u8 & 3) << (at % 4 * 2);
         }
-        let own = Checkpoint { sums, bits };
+        let own = Checksums { sums, bits };
         if !self.is_replaying {
-            return self.checkpoints.push_back(own);
+            return self.checksums.push_back(own);
         }
-        let Some(recorded) = self.checkpoints.pop_front().filter(|recorded| recorded.sums != sums) else { return };
+        let Some(recorded) = self.checksums.pop_front().filter(|recorded| recorded.sums != sums) else { return };
         let name = |at: usize| match at.checked_sub(1) {
             Some(slot) => world.bodies().find(|body| body.id.index() == slot).map(|body| world.name_or_id(body.id)),
             None => Some(Name::literal("a selector or the director")),
@@ -80,7 +72,7 @@ impl Witness {
     }
 }
 
-impl Checkpoint {
+impl Checksums {
     /// Actors that are sure to differ, with NPCs first.
     fn differences(&self, other: &Self) -> impl Iterator<Item = usize> {
         let [plain, weighted] = [0, 1].map(|sum| self.sums[sum].wrapping_sub(other.sums[sum]));

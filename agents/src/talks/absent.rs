@@ -1,9 +1,8 @@
 //! What stands in for the dialogue when its feature is off. No conversation can begin, and a saved one fails.
 
 use super::Over;
-use crate::{Error, Result};
+use crate::{Error, Result, records::ScriptRecord};
 use greenroom_mind::{Behaviour, ContentError, Cue, Event, Parley, Problem};
-use serde::{Deserialize, Serialize};
 
 const OFF: &str = "conversations need the `dialogue` feature";
 
@@ -11,9 +10,8 @@ const OFF: &str = "conversations need the `dialogue` feature";
 pub(crate) enum Library {}
 
 /// Whatever a build with the feature has saved.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Thread(serde_json::Value);
+#[derive(Clone, Debug)]
+pub(crate) struct Thread(ScriptRecord);
 
 impl Library {
     pub fn new(rules: &Behaviour) -> Result<Option<Self>, ContentError> {
@@ -54,6 +52,14 @@ impl Thread {
 
     pub fn stored(&self) -> Self {
         self.clone()
+    }
+
+    pub fn record(&self) -> Result<ScriptRecord> {
+        Ok(self.0.clone())
+    }
+
+    pub fn restore(record: ScriptRecord, _: u64) -> Result<Self> {
+        Ok(Self(record))
     }
 
     pub fn end_performance(&mut self) {}

@@ -1,12 +1,12 @@
 //! One conversation between two entities, from the command to its end.
 
 use super::{Over, Thread, hearing::Hearing};
-use crate::{Content, Talk, voices::Utterance};
+use crate::{Content, Talk, records::TalkRecord, voices::Utterance};
 use greenroom_mind::{
     Behaviour, Cue, Event, Line, Menu, Parley, Prompt, Reply, TalkEnding, panic_message, trace::TraceId,
 };
 use greenroom_world::{BodyKind, EntityId, Name, Value, facts};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -29,7 +29,7 @@ pub struct TalkView {
     pub menu: Option<Menu>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Exchange {
     pub talk: Talk,
     serial: u64,
@@ -39,14 +39,14 @@ pub(super) struct Exchange {
     is_free: bool,
     /// The NPC attends.
     has_begun: bool,
+    /// One of the two has been taken out.
+    pub is_deserted: bool,
     thread: Option<Thread>,
     /// What the game is to answer, and when a timed line ends by itself.
     asked: Option<(Cue, f64)>,
     /// That, in words. They depend on the locale, and so are no part of the state.
-    #[serde(skip)]
     shown: Option<Event>,
     /// The game's answer in this frame.
-    #[serde(skip)]
     answer: Option<Option<usize>>,
 }
 
@@ -66,6 +66,7 @@ impl Exchange {
             hearing: Hearing::default(),
             is_free,
             has_begun: false,
+            is_deserted: false,
             thread: None,
             asked: None,
             shown: None,
@@ -109,7 +110,8 @@ impl Exchange {
     /// Checks that both are still there, and willing.
     pub fn hold(&mut self, parley: &mut Parley, replies: &[(u64, Reply)]) -> Result<(), Over> {
         let place = |id| parley.world().body(id).filter(|body| body.kind != BodyKind::Corpse).map(|body| body.position);
-        let (here, there) = place(self.talk.npc).zip(place(self.talk.with)).ok_or((TalkEnding::Gone, None))?;
+        let places = place(self.talk.npc).zip(place(self.talk.with));
+        let (here, there) = places.filter(|_| !self.is_deserted).ok_or((TalkEnding::Gone, None))?;
         for (serial, reply) in replies {
             if let Reply::Left(ending, cause) = *reply
                 && *serial == self.serial
@@ -138,6 +140,42 @@ impl Exchange {
 
     pub fn stored(&self) -> Self {
         Self { thread: self.thread.as_ref().map(Thread::stored), shown: None, ..self.clone() }
+    }
+
+    pub fn record(&self) -> crate::Result<TalkRecord> {
+        let Talk { npc, with, conversation, is_timed, range } = self.talk.clone();
+        let Hearing { persona, unheard, last, heard_at } = self.hearing.clone();
+        Ok(TalkRecord {
+            serial: self.serial,
+            npc,
+            with,
+            conversation,
+            is_timed,
+            range,
+            cause: self.cause,
+            is_free: self.is_free,
+            has_begun: self.has_begun,
+            is_deserted: self.is_deserted,
+            script: self.thread.as_ref().map(Thread::record).transpose()?,
+            asked: self.asked,
+            persona,
+            unheard,
+            last_heard: last,
+            heard_at,
+        })
+    }
+
+    pub fn restore(record: TalkRecord) -> crate::Result<Self> {
+        let TalkRecord { serial, npc, with, conversation, is_timed, range, persona, unheard, heard_at, .. } = record;
+        Ok(Self {
+            cause: record.cause,
+            hearing: Hearing { persona, unheard, last: record.last_heard, heard_at },
+            has_begun: record.has_begun,
+            is_deserted: record.is_deserted,
+            thread: record.script.map(|script| Thread::restore(script, serial)).transpose()?,
+            asked: record.asked,
+            ..Self::new(Talk { npc, with, conversation, is_timed, range }, serial, record.is_free)
+        })
     }
 
     pub fn forget_words(&mut self) {

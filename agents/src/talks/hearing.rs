@@ -3,16 +3,15 @@
 use crate::{ReplyId, voices::Utterance};
 use greenroom_mind::{Behaviour, Effect, Parley, Persona, TalkOutcome, Test};
 use greenroom_world::{EntityId, Name};
-use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Hearing {
     pub persona: Option<Name>,
     /// What was said before the NPC had turned to listen.
-    unheard: Vec<(ReplyId, String)>,
+    pub unheard: Vec<(ReplyId, String)>,
     /// The last words, until they have had an outcome.
-    last: Option<ReplyId>,
+    pub last: Option<ReplyId>,
     /// When they were heard.
     pub heard_at: f64,
 }
@@ -34,7 +33,8 @@ impl Hearing {
             let profile = self.profile(rules);
             let open = profile.talk.outcomes.iter().filter(|(_, outcome)| is_open(outcome, parley, rules));
             let outcomes = open.map(|(name, _)| name.clone()).collect();
-            heard.push(Utterance { id, npc, with, words, profile, outcomes, cause: parley.cause() });
+            let persona = self.persona.clone();
+            heard.push(Utterance { id, npc, with, words, persona, profile, outcomes, cause: parley.cause() });
             (self.last, self.heard_at) = (Some(id), parley.world().time());
         }
     }

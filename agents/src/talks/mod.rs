@@ -15,17 +15,17 @@ pub use exchange::TalkView;
 #[cfg(feature = "dialogue")]
 pub(crate) use {library::Library, thread::Thread};
 
+use crate::records::TalksRecord;
 use crate::{Command, Content, ReplyId, Talk, trace::Journal, voices::Utterance};
 use exchange::Exchange;
 use greenroom_mind::{Behaviour, Outbox, Parley, Reply, TalkEnding};
-use greenroom_world::{Name, Snapshot};
-use serde::{Deserialize, Serialize};
+use greenroom_world::{EntityId, Name, Snapshot};
 use serde_json::json;
 use std::{mem, sync::Arc};
 
 #[derive(Default)]
 pub(crate) struct Talks {
-    pub state: SavedTalks,
+    pub state: OpenTalks,
     /// This frame's, each with its sender.
     pub commands: Vec<(Name, Command)>,
     /// This frame's, each with its conversation's serial.
@@ -37,8 +37,8 @@ pub(crate) struct Talks {
     locale: Option<Name>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct SavedTalks {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct OpenTalks {
     /// Oldest first.
     open: Vec<Exchange>,
     /// The last that was given to a conversation, a cue or a reply.
@@ -48,16 +48,28 @@ pub(crate) struct SavedTalks {
 /// Why a conversation is over.
 type Over = (TalkEnding, Option<String>);
 
-impl SavedTalks {
+impl OpenTalks {
     /// One that can't go on ends in the next frame, with an event that says why.
     pub fn misfits(&self, content: &Content) -> impl Iterator<Item = String> {
         let names = self.open.iter().filter_map(|it| it.talk.conversation.as_ref()).filter(|name| !name.is_empty());
         let gone = names.filter(|name| content.library().is_none_or(|it| it.check_conversation(name).is_err()));
         gone.map(|name| format!("the conversation `{name}` is gone, so the talk ends"))
     }
-    /// A copy that is as it would be if it had been written to a file and read back.
+
+    /// A copy that doesn't hold on to the dialogue, and whose lines and menus are shown again in its next frame.
     pub fn stored(&self) -> Self {
         Self { open: self.open.iter().map(Exchange::stored).collect(), ..*self }
+    }
+
+    pub fn record(&self) -> crate::Result<TalksRecord> {
+        Ok(TalksRecord { open: self.open.iter().map(Exchange::record).collect::<Result<_, _>>()?, serial: self.serial })
+    }
+
+    pub fn restore(record: &TalksRecord) -> crate::Result<Self> {
+        Ok(Self {
+            open: record.open.iter().cloned().map(Exchange::restore).collect::<Result<_, _>>()?,
+            serial: record.serial,
+        })
     }
 }
 
@@ -72,6 +84,13 @@ impl Talks {
         self.state.open.iter_mut().for_each(Exchange::forget_words);
     }
 
+    /// Has an entity's conversations end in the next frame, even if it is back by then.
+    pub fn desert(&mut self, entity: EntityId) {
+        for exchange in self.state.open.iter_mut().filter(|it| it.talk.npc == entity || it.talk.with == entity) {
+            exchange.is_deserted = true;
+        }
+    }
+
     pub fn views(&self) -> Vec<TalkView> {
         self.state.open.iter().filter_map(Exchange::view).collect()
     }
@@ -82,7 +101,7 @@ impl Talks {
         }
         self.out.tracing = journal.is_listening();
         let mut parley = Parley::new(world.clone(), content.behaviour().clone(), mem::take(&mut self.out));
-        let SavedTalks { open, serial } = &mut self.state;
+        let OpenTalks { open, serial } = &mut self.state;
         open.retain_mut(|it| it.step(&mut parley, |it, parley| it.hold(parley, &self.replies)));
         for (sender, command) in self.commands.drain(..) {
             obey(open, serial, &sender, command, &mut parley, content.behaviour());

@@ -2,18 +2,18 @@
 
 use super::library::{Code, GENDERS};
 use super::{Library, Over, exchange::failed};
+use crate::{Error, records::ScriptRecord};
 use greenroom_dialogue::{
     Arg, ChoiceRef, Conversation, Game, Gender, LocalizationRef, NodeId, NodeRef, Params, Saved, Wait,
 };
 use greenroom_mind::{Cue, Event, Parley, TalkEnding};
 use greenroom_world::{Name, Value};
-use serde::{Deserialize, Serialize, Serializer};
 use std::{collections::VecDeque, mem, sync::Arc};
 
 /// How long a line takes: at the least, and for each character. Seconds.
 const PACE: (f32, f32) = (1.0, 0.05);
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Thread {
     serial: u64,
     place: Place,
@@ -23,8 +23,7 @@ pub(crate) struct Thread {
     is_performing: bool,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(from = "Saved")]
+#[derive(Clone, Debug)]
 enum Place {
     Live(Box<Conversation>),
     /// It is resumed in its next frame, which is when the game can be told if that fails.
@@ -88,6 +87,28 @@ impl Thread {
     pub fn stored(&self) -> Self {
         let Place::Live(conversation) = &self.place else { return self.clone() };
         Self { place: Place::Stored(conversation.save()), queue: self.queue.clone(), ..*self }
+    }
+
+    pub fn record(&self) -> crate::Result<ScriptRecord> {
+        let place = match &self.place {
+            Place::Live(conversation) => serde_json::to_value(conversation.save()),
+            Place::Stored(saved) => serde_json::to_value(saved),
+        };
+        let mut place = place.map_err(Error::unserialisable)?;
+        // serde_json's `preserve_order` feature must not reach the state hash.
+        place.sort_all_objects();
+        Ok(ScriptRecord { place, queue: self.queue.clone().into(), is_performing: self.is_performing })
+    }
+
+    pub fn restore(record: ScriptRecord, serial: u64) -> crate::Result<Self> {
+        let saved = serde_json::from_value(record.place)
+            .map_err(|error| Error::Save(format!("it is damaged: a conversation's place can't be read: {error}")))?;
+        Ok(Self {
+            serial,
+            place: Place::Stored(saved),
+            queue: record.queue.into(),
+            is_performing: record.is_performing,
+        })
     }
 
     pub fn end_performance(&mut self) {
@@ -171,20 +192,5 @@ impl Game for Host {
 
     fn is_acting(&self) -> bool {
         self.is_performing || !self.queue.is_empty()
-    }
-}
-
-impl From<Saved> for Place {
-    fn from(saved: Saved) -> Self {
-        Self::Stored(saved)
-    }
-}
-
-impl Serialize for Place {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Live(conversation) => conversation.save().serialize(serializer),
-            Self::Stored(saved) => saved.serialize(serializer),
-        }
     }
 }

@@ -100,7 +100,7 @@ impl Trace {
         let (greenroom, unity) = (Name::literal(env!("CARGO_PKG_VERSION")), Name::literal("none"));
         let opening = [
             Detail::SessionStart { format: FORMAT, greenroom, unity, seed: settings.seed },
-            Detail::SceneLoaded { name: level.name().to_owned(), polygons: level.navmesh().polygons().len() },
+            Detail::SceneLoaded { name: level.short_name().to_owned(), polygons: level.navmesh().polygons().len() },
         ];
         let reel =
             Reel { records: opening.map(|detail| journal.record(detail)).into(), shots: journal.shots_of(footage) };

@@ -1,7 +1,7 @@
 use super::{Journal, feed::Feed, file::TraceFile, subscription::Subscriber};
 use crate::film::{Reel, Shot};
 use crate::{Error, Result};
-use greenroom_mind::trace::Record;
+use greenroom_mind::trace::{Detail, Record};
 use std::{collections::VecDeque, mem, sync::Arc};
 
 /// Everyone who reads the trace.
@@ -60,7 +60,13 @@ impl Sinks {
                 (Arc::new(Reel { records: kept, shots }), self.files.iter_mut().map(|file| &mut file.feed));
             files.chain(&mut self.monitors).for_each(|feed| feed.send(&reel, journal));
         }
-        self.ring.extend(records.drain(..).skip_while(|_| self.ring_size == 0));
+        for record in records.drain(..).skip_while(|_| self.ring_size == 0) {
+            // The frames that are played again have the same ids, so a chain of causes must not find the first go.
+            if let Detail::Rewind { checkpoint_ts, .. } = record.detail {
+                while self.ring.pop_back_if(|kept| kept.ts > checkpoint_ts).is_some() {}
+            }
+            self.ring.push_back(record);
+        }
         self.keep(self.ring_size);
     }
 

@@ -1,9 +1,10 @@
 //! Replies to what players type, sentence by sentence, with a canned line for when none comes.
 
 use super::{ReplyId, ReplyWanted, pick, translation};
+use crate::records::{History, RepliesRecord, ReplyRecord};
 use crate::trace::Journal;
 use greenroom_mind::trace::{Detail, TraceId};
-use greenroom_mind::{Event, Persona, TalkEnding};
+use greenroom_mind::{Behaviour, Event, Persona, TalkEnding};
 use greenroom_world::{EntityId, Name};
 use std::{collections::VecDeque, sync::Arc};
 
@@ -20,6 +21,7 @@ pub(crate) struct Utterance {
     pub npc: EntityId,
     pub with: EntityId,
     pub words: String,
+    pub persona: Option<Name>,
     pub profile: Arc<Persona>,
     pub outcomes: Vec<Name>,
     pub cause: Option<TraceId>,
@@ -28,11 +30,11 @@ pub(crate) struct Utterance {
 #[derive(Default)]
 pub(crate) struct Replies {
     open: Vec<Open>,
-    /// For an NPC and a speaker, with the pair that talked last at the back.
-    histories: VecDeque<History>,
+    /// Those that were open in a save or a checkpoint with no sentence yet, and are asked for again in the next frame.
+    pub unasked: Vec<Utterance>,
+    /// With the pair that talked last at the back. Checkpoints share them until they change.
+    histories: Arc<VecDeque<History>>,
 }
-
-type History = ((EntityId, EntityId), Vec<(String, String)>);
 
 struct Open {
     utterance: Utterance,
@@ -48,6 +50,41 @@ struct Open {
 }
 
 impl Replies {
+    pub fn record(&self) -> RepliesRecord {
+        let open = self.open.iter().map(|open| open.utterance.record(&open.sentences[..open.shown]));
+        let unasked = self.unasked.iter().map(|utterance| utterance.record(&[]));
+        RepliesRecord { open: open.chain(unasked).collect(), histories: self.histories.clone() }
+    }
+
+    /// Each reply in the record gets its end. One that a model is still writing goes on, so that a game which restores
+    /// a checkpoint in every frame gets its replies too.
+    pub fn restore(&mut self, record: &RepliesRecord, rules: &Behaviour) {
+        let mut live = std::mem::take(&mut self.open);
+        self.unasked.clear();
+        self.histories = record.histories.clone();
+        for reply in &record.open {
+            let is_same = |open: &Open| {
+                open.utterance.id == reply.id
+                    && open.utterance.words == reply.words
+                    && open.sentences.starts_with(&reply.shown)
+            };
+            let (utterance, shown) = (Utterance::restore(reply.clone(), rules), reply.shown.len());
+            match live.iter().position(is_same) {
+                Some(at) => self.open.push(Open { shown, ..live.swap_remove(at) }),
+                None if shown == 0 => self.unasked.push(utterance),
+                None => self.open.push(Open {
+                    utterance,
+                    sentences: reply.shown.clone(),
+                    shown,
+                    due: 0.0,
+                    is_complete: true,
+                    is_overtaken: false,
+                    interest: Arc::default(),
+                }),
+            }
+        }
+    }
+
     /// The NPC's last reply is over, if it wasn't. Returns what to ask a worker, with no name or percepts yet.
     pub fn open(&mut self, utterance: Utterance, now: f64, locale: Option<Name>, has_worker: bool) -> ReplyWanted {
         let Utterance { id, npc, with, .. } = utterance;
@@ -120,10 +157,31 @@ impl Replies {
     }
 
     fn history(&mut self, npc: EntityId, with: EntityId) -> &mut Vec<(String, String)> {
-        let known =
-            self.histories.iter().position(|(pair, _)| *pair == (npc, with)).and_then(|at| self.histories.remove(at));
-        self.histories.drain(..self.histories.len().saturating_sub(PAIRS - 1));
-        &mut self.histories.push_back_mut(known.unwrap_or(((npc, with), Vec::new()))).1
+        let histories = Arc::make_mut(&mut self.histories);
+        let known = histories.iter().position(|(pair, _)| *pair == (npc, with)).and_then(|at| histories.remove(at));
+        histories.drain(..histories.len().saturating_sub(PAIRS - 1));
+        &mut histories.push_back_mut(known.unwrap_or(((npc, with), Vec::new()))).1
+    }
+}
+
+impl Utterance {
+    fn record(&self, shown: &[String]) -> ReplyRecord {
+        ReplyRecord {
+            id: self.id,
+            npc: self.npc,
+            with: self.with,
+            words: self.words.clone(),
+            persona: self.persona.clone(),
+            outcomes: self.outcomes.clone(),
+            cause: self.cause,
+            shown: shown.to_vec(),
+        }
+    }
+
+    fn restore(record: ReplyRecord, rules: &Behaviour) -> Self {
+        let ReplyRecord { id, npc, with, words, persona, outcomes, cause, .. } = record;
+        let profile = persona.as_ref().and_then(|name| rules.persona(name).ok()).cloned().unwrap_or_default();
+        Self { id, npc, with, words, persona, profile, outcomes, cause }
     }
 }
 

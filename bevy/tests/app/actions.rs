@@ -108,3 +108,19 @@ fn an_open_action_comes_once_more_after_a_load() {
     game.run(3);
     assert_eq!((power(&game, knight), outcomes(&mut game, knight)), (None, vec![Outcome::Succeeded]));
 }
+
+#[test]
+fn after_a_restore_a_game_action_starts_afresh_and_the_npc_is_where_it_was() {
+    let (mut game, knight) = game_with("{ action = 'swing', power = 3 }");
+    game.0.world_mut().run_schedule(bevy_app::PreUpdate);
+    let checkpoint = game.stage().checkpoint().unwrap();
+    game.edit(knight).get_mut::<Doing<Swing>>().unwrap().power = 1;
+    game.edit(knight).insert(bevy_transform::prelude::Transform::from_xyz(5.0, 0.0, 0.0));
+    game.run(3);
+
+    game.0.world_mut().run_schedule(bevy_app::PreUpdate);
+    game.0.world_mut().resource_mut::<bevy_greenroom::Greenroom>().restore(&checkpoint).unwrap();
+    game.run(4);
+    assert_eq!((power(&game, knight), outcomes(&mut game, knight)), (Some(3), vec![]));
+    assert!(game.position(knight).length() < 0.1 && game.errors().is_empty());
+}

@@ -24,6 +24,14 @@ pub(super) struct Extent {
     length: usize,
     /// The number of its first line.
     line: usize,
+    /// A rewind has undone the lines in it that are later than this on the wall clock.
+    until_ts: f64,
+}
+
+impl Extent {
+    pub fn end_at(&mut self, ts: f64) {
+        self.until_ts = self.until_ts.min(ts);
+    }
 }
 
 /// What every line has.
@@ -33,6 +41,8 @@ struct Head<'a> {
     t: Cow<'a, str>,
     frame: u64,
     time: f64,
+    #[serde(default)]
+    ts: f64,
 }
 
 impl Archive {
@@ -51,7 +61,7 @@ impl Archive {
             if is_cut_off && (length as u64) < LONGEST_LINE {
                 break;
             }
-            let extent = Extent { offset, length, line: number };
+            let extent = Extent { offset, length, line: number, until_ts: f64::INFINITY };
             offset += length as u64;
             is_piece_open = archive.index(&line, extent, is_piece_open).map_err(|cause| refuse(Some(number), cause))?;
             if !line.trim_ascii().is_empty() {
@@ -69,11 +79,15 @@ impl Archive {
     }
 
     /// Returns whether the next line can join the same piece.
-    fn index(&mut self, line: &[u8], extent: Extent, is_piece_open: bool) -> Result<bool, String> {
+    fn index(&mut self, line: &[u8], extent: Extent, mut is_piece_open: bool) -> Result<bool, String> {
         if !line.trim_ascii().is_empty() {
             match &*kind(line)? {
                 // These are large, and are wanted at all times.
                 "film_level" | "film_content" => return parse(line).map(|shot| self.note(&shot)).map(|()| false),
+                "rewind" => {
+                    self.follow_rewind(&parse(line)?);
+                    is_piece_open = false;
+                }
                 kind if kind == "session_start" || Overview::KINDS.contains(&kind) => {
                     let record: Record = parse(line)?;
                     if let Detail::SessionStart { format, .. } = record.detail
@@ -93,8 +107,8 @@ impl Archive {
             }
             _ if line.trim_ascii().is_empty() => return Ok(false),
             _ => {
-                let Head { frame, time, .. } = head(line)?;
-                self.spans.push_back(Span { frame, time, bytes: extent.length, place: Place::Disk(extent) });
+                let Head { frame, time, ts, .. } = head(line)?;
+                self.spans.push_back(Span { frame, time, ts, bytes: extent.length, place: Place::Disk(extent) });
             }
         }
         Ok(true)
@@ -117,6 +131,8 @@ impl Disk {
                 };
                 faults.extend(outcome.err().map(|cause| format!("line {number}: {cause}")));
             }
+            reel.records.retain(|record| record.ts <= extent.until_ts);
+            reel.shots.retain(|shot| shot.ts <= extent.until_ts);
             reel.records.extend(faults.into_iter().map(|message| {
                 let detail = Detail::Fault { actor: "the file".into(), message };
                 Record::new(TraceId::new(frame, None, u32::MAX), None, frame, time, detail)

@@ -36,6 +36,8 @@ pub(crate) struct Archive {
 struct Span {
     frame: u64,
     time: f64,
+    /// When it begins on the wall clock.
+    ts: f64,
     bytes: usize,
     place: Place,
 }
@@ -48,6 +50,7 @@ enum Place {
 impl Archive {
     /// Adds a live stage's reel, and forgets the oldest if there is no room.
     pub fn push(&mut self, reel: Arc<Reel>) {
+        reel.records.iter().for_each(|record| self.follow_rewind(record));
         let records = reel.records.iter().map(|it| (it.frame, it.time));
         let stamps = records.chain(reel.shots.iter().map(|it| (it.frame, it.time)));
         let Some((frame, time)) = stamps.clone().min_by_key(|(frame, _)| *frame) else { return };
@@ -56,7 +59,8 @@ impl Archive {
         reel.shots.iter().for_each(|shot| self.note(shot));
 
         let bytes = weigh(&reel);
-        self.spans.push_back(Span { frame, time, bytes, place: Place::Memory(reel) });
+        let ts = reel.records.iter().map(|it| it.ts).chain(reel.shots.iter().map(|it| it.ts)).fold(f64::MAX, f64::min);
+        self.spans.push_back(Span { frame, time, ts, bytes, place: Place::Memory(reel) });
         self.bytes += bytes;
         while self.bytes > KEPT && self.spans.len() > 1 {
             self.bytes -= self.spans.pop_front().map_or(0, |span| span.bytes);
@@ -155,6 +159,20 @@ impl Archive {
         let mut later = later.take_while(|span| span.time <= time + HEARTBEAT).take(256).map(|span| self.load(span));
         let next = later.find_map(|reel| reel.shots.iter().filter(|shot| shot.time > time).find_map(moment));
         [self.find_shot(time, moment), next]
+    }
+
+    /// If the record says that the stage has gone back to a checkpoint, forgets what had followed that.
+    fn follow_rewind(&mut self, record: &Record) {
+        let Detail::Rewind { checkpoint_ts, .. } = record.detail else { return };
+        while let Some(span) = self.spans.pop_back_if(|span| span.ts > checkpoint_ts || span.frame > record.frame) {
+            self.bytes = self.bytes.saturating_sub(span.bytes);
+        }
+        if let Some(Span { place: Place::Disk(extent), .. }) = self.spans.back_mut() {
+            extent.end_at(checkpoint_ts);
+        }
+        while self.catalogues.len() > 1 && self.catalogues.pop_back_if(|(since, _)| *since > record.time).is_some() {}
+        self.overview.forget_after(record.time);
+        self.end = (record.frame, record.time);
     }
 
     fn note(&mut self, shot: &Shot) {

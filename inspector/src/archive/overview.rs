@@ -58,6 +58,12 @@ impl Overview {
         }
     }
 
+    pub fn forget_after(&mut self, time: f64) {
+        while self.marks.pop_back_if(|mark| mark.0 > time).is_some() {}
+        while self.intensity.pop_back_if(|sample| sample.0 > time).is_some() {}
+        while self.phases.pop_back_if(|phase| phase.0 > time).is_some() {}
+    }
+
     pub fn forget_before(&mut self, time: f64) {
         while self.marks.pop_front_if(|mark| mark.0 < time).is_some() {}
         while self.intensity.pop_front_if(|sample| sample.0 < time).is_some() {}

@@ -7,9 +7,8 @@ use crate::trace::TraceId;
 use crate::turn::{SLACK, Turn};
 use crate::{AgentState, Control, Duty, Mail, Outcome, Target, Travel};
 use greenroom_world::{EntityId, FactKey, Name};
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Agenda {
     /// How long reflexes have paused the NPC's actions in all. Seconds.
     pub lag: f64,
@@ -17,7 +16,6 @@ pub(crate) struct Agenda {
     pub serial: u32,
     /// Something has happened that a sleeping action may be waiting for, so in the next tick all are `woken`.
     pub stirred: bool,
-    #[serde(skip)]
     pub woken: bool,
     /// The tasks that last moved the NPC and last turned it.
     pub mover: u32,
@@ -34,11 +32,11 @@ pub(crate) struct Agenda {
     pub duty: Option<Duty>,
     /// For each task of this NPC's that gave assignments, who has ended theirs, and whether well.
     pub reports: Vec<(u32, Vec<(EntityId, bool)>)>,
-    cooldowns: Vec<Cooldown>,
+    pub(super) cooldowns: Vec<Cooldown>,
 }
 
 /// A tree that another NPC has told this one to run.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Assignment {
     pub from: EntityId,
     /// The sender's task.
@@ -48,11 +46,11 @@ pub(crate) struct Assignment {
     pub cause: Option<TraceId>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Cooldown {
-    key: FactKey,
-    target: Option<Target>,
-    until: f64,
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cooldown {
+    pub key: FactKey,
+    pub target: Option<Target>,
+    pub until: f64,
 }
 
 impl Agenda {

@@ -1,30 +1,25 @@
 //! Runs one task at a time, for whoever is strongest.
 
-use super::{Assignment, Control, Outcome, Plan, Progress, SavedTask, Scope, Task};
+use super::{Assignment, Control, Outcome, Plan, Progress, Scope, Task};
 use crate::content::Blueprint;
+use crate::records::{ControlRecord, HolderRecord};
 use crate::{
     Behaviour, Duty, Event, Payload, PayloadError, Reply, Tactic, Target, mind::State, trace::TraceId, turn::Turn,
 };
 use greenroom_world::Name;
-use serde::{Deserialize, Serialize};
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 /// The rest before a task that ended is started again, so that one which ends at once doesn't spin.
 const REST: f64 = 0.2;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Controller {
     task: Option<Task>,
     standing: Standing,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct SavedController {
-    task: Option<SavedTask>,
-    standing: Standing,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 struct Standing {
     /// Whose task is running.
     master: Option<Master>,
@@ -41,8 +36,7 @@ struct Standing {
     outdated: Option<Outcome>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Master {
     Order { interruptible: bool },
     Tactic(Tactic),
@@ -61,6 +55,28 @@ impl Master {
             Self::Assignment => Control::Assignment,
             Self::Purpose => Control::Purpose,
             Self::Brain => Control::Brain,
+        }
+    }
+
+    fn record(self) -> HolderRecord {
+        match self {
+            Self::Order { interruptible } => HolderRecord::Order { interruptible },
+            Self::Tactic(tactic) => HolderRecord::Tactic(tactic),
+            Self::Conversation => HolderRecord::Conversation,
+            Self::Assignment => HolderRecord::Assignment,
+            Self::Purpose => HolderRecord::Purpose,
+            Self::Brain => HolderRecord::Brain,
+        }
+    }
+
+    fn restore(record: HolderRecord) -> Self {
+        match record {
+            HolderRecord::Order { interruptible } => Self::Order { interruptible },
+            HolderRecord::Tactic(tactic) => Self::Tactic(tactic),
+            HolderRecord::Conversation => Self::Conversation,
+            HolderRecord::Assignment => Self::Assignment,
+            HolderRecord::Purpose => Self::Purpose,
+            HolderRecord::Brain => Self::Brain,
         }
     }
 
@@ -262,19 +278,51 @@ impl Controller {
         }
     }
 
-    pub fn save(&self) -> Result<SavedController, PayloadError> {
-        Ok(SavedController { task: self.task.as_ref().map(Task::save).transpose()?, standing: self.standing.clone() })
+    pub fn record(&self) -> Result<ControlRecord, PayloadError> {
+        let Standing { master, order, assigned, resting, tactic, settled, outdated } = self.standing.clone();
+        Ok(ControlRecord {
+            holder: master.map(Master::record),
+            task: self.task.as_ref().map(Task::record).transpose()?,
+            order: order.map(|order| *order),
+            plan: assigned,
+            resting: resting.map(|(master, until)| (master.record(), until)),
+            tactic,
+            settled,
+            outdated,
+        })
     }
 
-    pub fn restore(saved: SavedController, rules: &Behaviour, kind: &Blueprint, misfits: &mut Vec<String>) -> Self {
-        let plan = saved.standing.plan(rules, kind);
-        let task = saved.task.map(|task| Task::restore(task, plan.as_ref(), rules, misfits));
-        let (was, mut controller) = (saved.standing.outdated, Self { task, standing: saved.standing });
+    pub fn restore(record: ControlRecord, rules: &Behaviour, kind: &Blueprint, misfits: &mut Vec<String>) -> Self {
+        let standing = Standing {
+            master: record.holder.map(Master::restore),
+            order: record.order.map(Box::new),
+            assigned: record.plan,
+            resting: record.resting.map(|(holder, until)| (Master::restore(holder), until)),
+            tactic: record.tactic,
+            settled: record.settled,
+            outdated: record.outdated,
+        };
+        let plan = standing.plan(rules, kind);
+        let task = record.task.map(|task| Task::restore(task, plan.as_ref(), rules, misfits));
+        let (was, mut controller) = (standing.outdated, Self { task, standing });
         controller.review(rules, kind);
         if controller.standing.outdated != was && misfits.is_empty() {
             misfits.push("was doing something that has changed, so it chooses afresh".to_owned());
         }
         controller
+    }
+
+    /// Whether the running task is for someone who can't wait for an NPC that leaves.
+    pub fn serves_another(&self) -> bool {
+        matches!(self.standing.master, Some(Master::Conversation | Master::Assignment | Master::Purpose))
+    }
+
+    pub fn suspend(&mut self, turn: &mut Turn, state: &mut State, on_panic: fn(&mut Turn, &(dyn Any + Send))) {
+        self.task.iter_mut().for_each(|task| task.suspend(turn, state, on_panic));
+    }
+
+    pub fn forget_order(&mut self) {
+        self.standing.order = None;
     }
 
     pub fn start_again(&mut self, turn: &mut Turn, state: &mut State) {

@@ -32,8 +32,15 @@ pub(crate) trait DynAction: Send + Sync {
     fn stop(&mut self, npc: &mut Context, outcome: Outcome);
     fn save(&self) -> Option<Result<Payload, PayloadError>>;
     fn copy(&self, spares: &mut Spares) -> Box<dyn DynAction>;
+    fn clone_box(&self) -> Box<dyn DynAction>;
     /// Drops the action, and keeps its box.
     fn recycle(self: Box<Self>, spares: &mut Spares);
+}
+
+impl Clone for Box<dyn DynAction> {
+    fn clone(&self) -> Self {
+        self.clone_box()
+    }
 }
 
 pub(crate) fn erase(performer: impl Performer) -> Box<dyn DynAction> {
@@ -80,6 +87,10 @@ impl<P: Performer> DynAction for Option<P> {
         let mut copy: Box<Self> = spares.of::<P>().take().and_then(|spare| spare.downcast().ok()).unwrap_or_default();
         *copy = self.clone();
         copy
+    }
+
+    fn clone_box(&self) -> Box<dyn DynAction> {
+        Box::new(self.clone())
     }
 
     fn recycle(mut self: Box<Self>, spares: &mut Spares) {

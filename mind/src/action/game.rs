@@ -36,10 +36,10 @@ pub struct GameAction {
     pub arguments: Arc<serde_json::Value>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct OpenTicket {
-    request: GameAction,
-    verdict: Option<bool>,
+    pub(super) request: GameAction,
+    pub(super) verdict: Option<bool>,
 }
 
 /// A game action as an NPC runs it.
@@ -54,6 +54,8 @@ impl Errand {
     pub fn new(call: &Payload) -> Result<Self, PayloadError> {
         let mut arguments = call.data().as_object().cloned().unwrap_or_default();
         let target = arguments.remove("target").map(|target| Payload::from_json(call.kind().clone(), target).decode());
+        // With serde_json's `preserve_order` feature, removing a key moves another.
+        arguments.sort_keys();
         let (target, arguments) = (target.transpose()?.unwrap_or_default(), Arc::new(arguments.into()));
         Ok(Self { name: call.kind().clone(), target, arguments })
     }

@@ -7,19 +7,20 @@ mod erased;
 mod game;
 mod lost;
 mod plan;
+mod save;
 mod spares;
 mod task;
 mod tracker;
 
 pub(crate) use agenda::{Agenda, Assignment};
 pub use context::Context;
-pub(crate) use controller::{Controller, SavedController};
+pub(crate) use controller::Controller;
 pub(crate) use erased::{DynAction, Verb, erase};
 pub(crate) use game::Errand;
 pub use game::{GameAction, Ticket};
 pub(crate) use plan::{Plan, PlanBody};
 pub(crate) use spares::Spares;
-pub(crate) use task::{SavedTask, Task, stop_all};
+pub(crate) use task::{Task, stop_all};
 pub use tracker::{ActionState, Tracker};
 pub(crate) use tracker::{Progress, Scope};
 

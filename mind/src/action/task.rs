@@ -2,13 +2,15 @@
 
 use super::plan::{Plan, PlanBody};
 use super::{Context, DynAction, Outcome, Progress, Scope, Status, erase, lost::Lost};
-use crate::tree::{SavedTree, TreeRun};
-use crate::utility::{SavedUtility, UtilityRun};
-use crate::{Behaviour, Event, Payload, PayloadError, mind::State, portrait::Sketch, trace::Detail, turn::Turn};
+use crate::records::{TaskRecord, WorkRecord};
+use crate::tree::TreeRun;
+use crate::utility::UtilityRun;
+use crate::{Behaviour, Event, PayloadError, mind::State, portrait::Sketch, trace::Detail, turn::Turn};
 use greenroom_world::{FactKey, Name};
-use serde::{Deserialize, Serialize};
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
+#[derive(Clone)]
 pub(crate) struct Task {
     pub progress: Progress,
     fingerprint: FactKey,
@@ -20,28 +22,13 @@ pub(crate) struct Task {
 /// No plan's.
 const NO_FINGERPRINT: FactKey = FactKey::new("lost");
 
+#[derive(Clone)]
 enum Work {
     Action(Box<dyn DynAction>),
     Tree(Box<TreeRun>),
     Utility(Box<UtilityRun>),
     /// The actions of a saved task whose content has changed. They wait only to be stopped.
     Remnant(Vec<Task>),
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct SavedTask {
-    progress: Progress,
-    fingerprint: FactKey,
-    work: SavedWork,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum SavedWork {
-    Action(Payload),
-    Tree(SavedTree),
-    Utility(Box<SavedUtility>),
-    Remnant(Vec<SavedTask>),
 }
 
 impl Task {
@@ -65,13 +52,37 @@ impl Task {
         task
     }
 
-    /// For an NPC that is back, and whose actions were stopped when it left.
+    /// Stops each action under it, but keeps them and the place in the tree, for an NPC that is taken out.
+    /// `on_panic` is given each panic in an action's `stop`.
+    pub fn suspend(&mut self, turn: &mut Turn, state: &mut State, on_panic: fn(&mut Turn, &(dyn Any + Send))) {
+        if let Work::Action(action) = &mut self.work {
+            turn.out.beacon.show_action(Some(self.key));
+            let npc = &mut Context { turn: turn.reborrow(), state, progress: &mut self.progress };
+            let stopped = catch_unwind(AssertUnwindSafe(|| action.stop(npc, Outcome::Despawned)));
+            announce_end(action.name(), npc, Outcome::Despawned);
+            turn.out.beacon.show_action(None);
+            if let Err(panic) = stopped {
+                on_panic(turn, &*panic);
+            }
+        }
+        self.for_each_child(&mut |task| task.suspend(turn, state, on_panic));
+    }
+
+    /// Starts the actions again that were [suspended](Self::suspend).
     pub fn start_again(&mut self, turn: &mut Turn, state: &mut State) {
+        if let Work::Remnant(tasks) = &mut self.work {
+            tasks.clear();
+        }
+        self.start_action(None, turn, state);
+        self.for_each_child(&mut |task| task.start_again(turn, state));
+    }
+
+    fn for_each_child(&mut self, visit: &mut dyn FnMut(&mut Self)) {
         match &mut self.work {
-            Work::Action(_) => self.start_action(None, turn, state),
-            Work::Tree(tree) => tree.tasks_mut().for_each(|task| task.start_again(turn, state)),
-            Work::Utility(utility) => utility.task_mut().into_iter().for_each(|task| task.start_again(turn, state)),
-            Work::Remnant(tasks) => tasks.clear(),
+            Work::Action(_) => {}
+            Work::Tree(tree) => tree.tasks_mut().for_each(visit),
+            Work::Utility(utility) => utility.task_mut().into_iter().for_each(visit),
+            Work::Remnant(tasks) => tasks.iter_mut().for_each(visit),
         }
     }
 
@@ -176,43 +187,41 @@ impl Task {
         }
     }
 
-    pub fn save(&self) -> Result<SavedTask, PayloadError> {
+    pub fn record(&self) -> Result<TaskRecord, PayloadError> {
         let work = match &self.work {
             Work::Action(action) => {
-                action.save().transpose()?.map_or(SavedWork::Remnant(Vec::new()), SavedWork::Action)
+                action.save().transpose()?.map_or(WorkRecord::Remnant(Vec::new()), WorkRecord::Action)
             }
-            Work::Tree(tree) => SavedWork::Tree(tree.save()?),
-            Work::Utility(utility) => SavedWork::Utility(Box::new(utility.save()?)),
-            Work::Remnant(tasks) => SavedWork::Remnant(tasks.iter().map(Self::save).collect::<Result<_, _>>()?),
+            Work::Tree(tree) => WorkRecord::Tree(tree.record()?),
+            Work::Utility(utility) => WorkRecord::Utility(Box::new(utility.record()?)),
+            Work::Remnant(tasks) => WorkRecord::Remnant(tasks.iter().map(Self::record).collect::<Result<_, _>>()?),
         };
-        Ok(SavedTask { progress: self.progress, fingerprint: self.fingerprint, work })
+        Ok(TaskRecord { progress: self.progress.record(), fingerprint: self.fingerprint, work })
     }
 
     /// If `plan` is gone or has changed, the task doesn't [fit](Self::fits), and can only be stopped.
-    pub fn restore(saved: SavedTask, plan: Option<&Plan>, rules: &Behaviour, misfits: &mut Vec<String>) -> Self {
-        let SavedTask { progress, mut fingerprint, work } = saved;
-        let mut remnant = |tasks: Vec<SavedTask>| {
-            Work::Remnant(tasks.into_iter().map(|it| Self::restore(it, None, rules, misfits)).collect())
-        };
+    pub fn restore(record: TaskRecord, plan: Option<&Plan>, rules: &Behaviour, misfits: &mut Vec<String>) -> Self {
+        let TaskRecord { progress, mut fingerprint, work } = record;
         let work = match (work, plan.filter(|plan| plan.fingerprint == fingerprint).map(|plan| &plan.body)) {
-            (SavedWork::Action(payload), _) => {
+            (WorkRecord::Action(payload), _) => {
                 Work::Action(rules.registry().make_action(&payload).unwrap_or_else(|error| {
                     misfits.push(format!("can't go on with `{}`: {error}", payload.kind()));
                     fingerprint = NO_FINGERPRINT;
                     erase(Lost(payload))
                 }))
             }
-            (SavedWork::Tree(saved), Some(PlanBody::Tree(tree))) if saved.has_shape_of(tree) => {
-                Work::Tree(TreeRun::restore(saved, tree, rules, misfits))
+            (WorkRecord::Tree(record), Some(PlanBody::Tree(tree))) if tree.has_shape_of(&record) => {
+                Work::Tree(TreeRun::restore(record, tree, rules, misfits))
             }
-            (SavedWork::Utility(saved), Some(PlanBody::Utility(chooser))) => {
-                Work::Utility(UtilityRun::restore(*saved, chooser, rules, misfits))
+            (WorkRecord::Utility(record), Some(PlanBody::Utility(chooser))) => {
+                Work::Utility(UtilityRun::restore(*record, chooser, rules, misfits))
             }
-            (SavedWork::Tree(saved), _) => remnant(saved.into_tasks()),
-            (SavedWork::Utility(saved), _) => remnant(saved.into_tasks()),
-            (SavedWork::Remnant(tasks), _) => remnant(tasks),
+            (other, _) => {
+                let tasks = other.into_tasks().into_iter();
+                Work::Remnant(tasks.map(|task| Self::restore(task, None, rules, misfits)).collect())
+            }
         };
-        Self::new(progress, fingerprint, work)
+        Self::new(Progress::restore(progress), fingerprint, work)
     }
 }
 
@@ -229,11 +238,16 @@ fn stop_action(mut action: Box<dyn DynAction>, mut npc: Context, outcome: Outcom
     // Caught apart, because an action dropped while its `stop` unwinds could abort the process.
     let stopped = catch_unwind(AssertUnwindSafe(|| action.stop(&mut npc, outcome)));
     let dropped = catch_unwind(AssertUnwindSafe(|| action.recycle(&mut npc.turn.out.spares)));
-    npc.let_go();
-    let (Scope { cause, control, .. }, turn) = (npc.progress.scope, &mut npc.turn);
-    turn.note(cause, None, |names| Detail::ActionEnded { npc: names.me(), action: name.clone(), outcome });
-    turn.emit(Event::ActionEnded { npc: turn.me.id, action: name, control, outcome });
+    announce_end(name, &mut npc, outcome);
     if let Err(panic) = stopped.and(dropped) {
         resume_unwind(panic);
     }
+}
+
+/// Gives up all that a stopped action held, and tells the game and the trace.
+fn announce_end(action: Name, npc: &mut Context, outcome: Outcome) {
+    npc.let_go();
+    let (Scope { cause, control, .. }, turn) = (npc.progress.scope, &mut npc.turn);
+    turn.note(cause, None, |names| Detail::ActionEnded { npc: names.me(), action: action.clone(), outcome });
+    turn.emit(Event::ActionEnded { npc: turn.me.id, action, control, outcome });
 }

@@ -55,7 +55,7 @@ pub struct Tracker {
 }
 
 /// What a task hands down to those that it starts.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Scope {
     pub control: Control,
     pub target: Option<Target>,
@@ -73,7 +73,7 @@ impl Scope {
 }
 
 /// A task's bookkeeping. Times are on the [agenda's clock](super::Agenda::now).
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Progress {
     /// Tells it from the NPC's other tasks. A message handler has 0.
     pub serial: u32,

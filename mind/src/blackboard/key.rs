@@ -55,6 +55,14 @@ pub enum Entry {
 }
 
 impl Entry {
+    /// Changes the ids in it. `None` stands for nobody.
+    pub(crate) fn map_entities(&mut self, change: &mut dyn FnMut(EntityId) -> Option<EntityId>) {
+        match self {
+            Self::Value(value) => *value = value.map_entities(change),
+            Self::Custom(payload) => payload.map_entities(change),
+        }
+    }
+
     pub(crate) fn kind(&self) -> &str {
         match self {
             Self::Value(value) => value.kind(),

@@ -13,11 +13,17 @@ pub use standard::{AgentState, keys};
 pub use target::{Reference, Target};
 
 use greenroom_world::{Name, Snapshot, Value};
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Blackboard(Vec<(Name, Entry)>);
+
+impl FromIterator<(Name, Entry)> for Blackboard {
+    fn from_iter<I: IntoIterator<Item = (Name, Entry)>>(entries: I) -> Self {
+        let mut board = Self::default();
+        entries.into_iter().for_each(|(name, entry)| board.set(&name, Some(entry)));
+        board
+    }
+}
 
 impl Blackboard {
     /// An entry for an entity that has since been despawned is as good as none.

@@ -105,6 +105,12 @@ impl Behaviour {
         changed.map_or(Ok(new), |name| Err(Problem::in_file("the new content", complaint(name)).into()))
     }
 
+    /// Whether the two are copies of one.
+    #[doc(hidden)]
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// What it was made from.
     pub fn sources(&self) -> Sources {
         Sources { texts: self.0.files[1..].to_vec(), dialogue: self.0.dialogue.clone() }

@@ -32,7 +32,7 @@ impl Source {
             };
             Value::Table(toml::from_str(&self.text).map_err(syntax)?)
         };
-        make_whole(&mut root);
+        normalise(&mut root);
         if let Value::Table(table) = root {
             Ok(table)
         } else {
@@ -45,7 +45,7 @@ impl Source {
             let line = before.rsplit('\n').next().unwrap_or("");
             (before.matches('\n').count() + 1, line.chars().count() + 1)
         });
-        Problem { file: self.name.clone(), place, message, help }
+        Problem { file: self.name.full().to_owned(), place, message, help }
     }
 
     /// Where the value at `path` starts. For one that was left to its default, where its table does.
@@ -73,7 +73,7 @@ impl Source {
 
     /// No TOML document starts with a brace.
     fn is_json(&self) -> bool {
-        self.text.trim_start().starts_with('{') || self.name.to_lowercase().ends_with(".json")
+        self.text.trim_start().starts_with('{') || self.name.full().to_lowercase().ends_with(".json")
     }
 }
 
@@ -82,12 +82,17 @@ fn last_along<T: Copy>(root: T, path: &[Step], step: impl Fn(T, &Step) -> Option
     path.iter().try_fold(root, |value, next| step(value, next).ok_or(value)).unwrap_or_else(|last| last)
 }
 
-/// Lets `3.0` stand for a count. A whole number already stands for a measure.
-fn make_whole(value: &mut Value) {
+/// Lets `3.0` stand for a count, as a whole number already stands for a measure. It also sorts each table, because the
+/// `toml` crate keeps the file's order once any crate in a game's build turns on its `preserve_order` feature.
+fn normalise(value: &mut Value) {
     match value {
         Value::Float(number) if (*number as i32) as f64 == *number => *value = Value::Integer(*number as i64),
-        Value::Array(items) => items.iter_mut().for_each(make_whole),
-        Value::Table(table) => table.iter_mut().for_each(|(_, item)| make_whole(item)),
+        Value::Array(items) => items.iter_mut().for_each(normalise),
+        Value::Table(table) => {
+            let mut sorted = BTreeMap::from_iter(std::mem::take(table));
+            sorted.values_mut().for_each(normalise);
+            table.extend(sorted);
+        }
         _ => {}
     }
 }

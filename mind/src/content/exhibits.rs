@@ -19,7 +19,7 @@ impl Behaviour {
                 };
                 for (name, definition) in entries {
                     let (section, name) = (Name::from(&*section), Name::from(name));
-                    let tags = vec![(Name::literal("file"), file.name.as_str().into())];
+                    let tags = vec![(Name::literal("file"), file.name.short().into())];
                     let (text, curves) = (spell(&definition), self.curves(&section, &name));
                     all.insert((section.clone(), name.clone()), Exhibit { section, name, text, tags, curves });
                 }

@@ -193,7 +193,7 @@ impl Behaviour {
 
     /// Reads something that stands in no file. Fails with its first mistake.
     pub(crate) fn check_loose<T>(&self, read: impl FnOnce(&Site) -> Option<T>) -> Result<T, Problem> {
-        let (problems, source) = (RefCell::default(), Source { name: String::new(), text: String::new() });
+        let (problems, source) = (RefCell::default(), Source { name: String::new().into(), text: String::new() });
         let found = read(&Site { known: self, problems: &problems, source: &source, path: Vec::new() });
         let unreadable = || Problem::in_file("", "it can't be read".to_owned());
         problems.into_inner().into_iter().next().map_or_else(|| found.ok_or_else(unreadable), Err)

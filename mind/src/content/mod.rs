@@ -6,6 +6,7 @@ mod declare;
 mod document;
 mod error;
 mod exhibits;
+mod file_name;
 mod literal;
 mod lookup;
 mod resolve;

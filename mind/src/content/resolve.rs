@@ -59,7 +59,8 @@ struct Resolver {
 
 /// With mistakes, the behaviour is good only for checking more against. With a file unread there is none.
 pub(super) fn resolve(sources: &Sources, registry: &Registry) -> (Option<Behaviour>, Vec<Problem>) {
-    let standard = Source { name: "the standard content".to_owned(), text: include_str!("standard.toml").to_owned() };
+    let standard =
+        Source { name: "the standard content".to_owned().into(), text: include_str!("standard.toml").to_owned() };
     let files: Arc<[Source]> = [standard].into_iter().chain(sources.texts.iter().cloned()).collect();
     let documents: Vec<_> = files.iter().map(Source::parse).collect();
     // With a file unread, each name that it defines would be reported as unknown too.
@@ -95,7 +96,7 @@ impl Resolver {
         let known = &Behaviour(Arc::new(Parts { files: self.parts.files.clone(), ..Parts::default() }));
         let root = Site { known, problems: &self.problems, source: known.file(file), path: Vec::new() };
         let repeated = |site: &Site, first: usize| {
-            site.report(format!("`{}` is already defined in {}", &site.address()[1..], known.file(first).name))
+            site.report(format!("`{}` is already defined in {}", &site.address()[1..], known.file(first).name.full()))
         };
         for (key, value) in document {
             let site = root.key(&key);

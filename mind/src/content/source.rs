@@ -1,5 +1,6 @@
 //! Content's text, before it is parsed.
 
+use super::file_name::{DIALOGUE, FileName};
 use super::{ContentError, Problem};
 use greenroom_world::text;
 use serde::{Deserialize, Serialize};
@@ -7,9 +8,6 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path};
 use std::sync::Arc;
 use walkdir::{DirEntry, WalkDir};
-
-/// The folder, directly in a content folder, that holds the dialogue.
-const DIALOGUE: &str = "dialogue";
 
 /// Content files, and definitions made in Rust, that are loaded together.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,13 +19,13 @@ pub struct Sources {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Source {
-    pub name: String,
+    pub name: FileName,
     pub text: String,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Attachment {
-    name: String,
+    name: FileName,
     #[serde(with = "serde_bytes")]
     bytes: Vec<u8>,
 }
@@ -60,17 +58,15 @@ impl Sources {
 
     /// Adds TOML or JSON text, which errors call `name`.
     #[must_use]
-    pub fn text(mut self, name: &str, text: &str) -> Self {
-        self.texts.push(Source { name: name.to_owned(), text: text::decode(text.as_bytes()) });
-        self
+    pub fn text(self, name: &str, text: &str) -> Self {
+        self.with_text(name.to_owned().into(), text)
     }
 
     /// Adds a dialogue file, whose name says what it is: a `.talk` source, a `.csv` of translations, or an export's
     /// `manifest.json` or one of its `.gsb` snapshots.
     #[must_use]
-    pub fn dialogue(mut self, name: &str, bytes: impl AsRef<[u8]>) -> Self {
-        self.dialogue.push(Arc::new(Attachment { name: name.to_owned(), bytes: bytes.as_ref().to_owned() }));
-        self
+    pub fn dialogue(self, name: &str, bytes: impl AsRef<[u8]>) -> Self {
+        self.with_dialogue(name.to_owned().into(), bytes.as_ref().to_owned())
     }
 
     /// Adds what a file would have under `[section.name]`: a [`Node`](crate::Node), or anything else with a serde form.
@@ -85,17 +81,27 @@ impl Sources {
 
     /// Each one's name and text, apart from the dialogue.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.texts.iter().map(|source| (&*source.name, &*source.text))
+        self.texts.iter().map(|source| (source.name.full(), &*source.text))
     }
 
     /// Each dialogue file's name and bytes.
     pub fn dialogue_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.dialogue.iter().map(|file| (&*file.name, &*file.bytes))
+        self.dialogue.iter().map(|file| (file.name.full(), &*file.bytes))
     }
 
     /// Every file's name and bytes, the dialogue's included.
     pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.iter().map(|(name, text)| (name, text.as_bytes())).chain(self.dialogue_files())
+    }
+
+    fn with_text(mut self, name: FileName, text: &str) -> Self {
+        self.texts.push(Source { name, text: text::decode(text.as_bytes()) });
+        self
+    }
+
+    fn with_dialogue(mut self, name: FileName, bytes: Vec<u8>) -> Self {
+        self.dialogue.push(Arc::new(Attachment { name, bytes }));
+        self
     }
 
     fn with_file(self, entry: &DirEntry) -> Result<Self, Problem> {
@@ -104,16 +110,17 @@ impl Sources {
         let unreadable = |error| Problem::in_file(&name, format!("can't be read: {error}"));
         let top =
             entry.depth().checked_sub(1).filter(|&up| up > 0).and_then(|up| entry.path().components().nth_back(up));
+        let in_folder = FileName::at_depth(entry.path(), entry.depth());
         let is_dialogue = top.map(Component::as_os_str).is_some_and(|top| top.eq_ignore_ascii_case(DIALOGUE));
         if is_dialogue && is(&[".talk", ".csv", ".tsv", ".gsb", "manifest.json"]) {
-            Ok(self.dialogue(&name, text::read_bytes(entry.path(), text::MAX_TEXT).map_err(unreadable)?))
+            Ok(self.with_dialogue(in_folder, text::read_bytes(entry.path(), text::MAX_TEXT).map_err(unreadable)?))
         } else if is(&[".talk", ".gsb"]) {
             Err(Problem::in_file(
                 &name,
                 format!("dialogue goes in a folder named `{DIALOGUE}`, directly in the content's"),
             ))
         } else if entry.depth() == 0 || is(&[".toml"]) || (is(&[".json"]) && !is(&[".schema.json"]) && !is_dialogue) {
-            Ok(self.text(&name, &text::read(entry.path()).map_err(unreadable)?))
+            Ok(self.with_text(in_folder, &text::read(entry.path()).map_err(unreadable)?))
         } else {
             Ok(self)
         }

@@ -8,29 +8,29 @@ use crate::trace::{Detail, TraceId};
 use crate::turn::{Identity, SLACK};
 use crate::{Behaviour, Event, Occurrence};
 use greenroom_world::{BodyKind, EntityId, Name, Rng, Snapshot, facts};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// The director keeps its own fixed step, so the frame rate can't change its pacing. Seconds.
-const STEP: f64 = 0.1;
+pub(super) const STEP: f64 = 0.1;
 /// The difficulty is announced once in this many steps.
 const ANNOUNCE_EVERY: u64 = 10;
 
 /// Paces the game by the content's `[director]`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Director {
-    me: Identity,
-    state: State,
+    pub(super) me: Identity,
+    pub(super) state: State,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct State {
+#[derive(Clone, Debug)]
+pub(super) struct State {
     /// Counted from the stage's time 0.
-    steps: u64,
-    pacer: Pacer,
-    spawner: Spawner,
-    players: Vec<PlayerMetrics>,
+    pub steps: u64,
+    pub pacer: Pacer,
+    pub spawner: Spawner,
+    pub players: Vec<PlayerMetrics>,
     /// The record of this phase's start.
-    cause: Option<TraceId>,
+    pub cause: Option<TraceId>,
 }
 
 /// A copy of what the director is thinking.

@@ -5,6 +5,7 @@ mod config;
 mod difficulty;
 mod metrics;
 mod pacing;
+mod save;
 mod spawning;
 
 pub use actor::{Director, DirectorView};

@@ -54,19 +54,19 @@ impl FromStr for Phase {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Pacer {
     pub phase: Phase,
     /// The last phase that wasn't a transition.
-    last: Phase,
+    pub last: Phase,
     /// Seconds in this phase.
     pub elapsed: f64,
     /// Where this phase's length lies in its range, if it has one. 0 to 1.
-    lot: f32,
+    pub lot: f32,
     pub intensity: f32,
     pub target: f32,
     pub forced: Option<f32>,
-    rng: Rng,
+    pub rng: Rng,
 }
 
 impl Pacer {

@@ -5,7 +5,6 @@ use super::config::{Direction, Enemy, Spawns};
 use crate::trace::{Detail, TraceId};
 use crate::{Event, office::Sitting};
 use greenroom_world::{Body, BodyKind, Rng, Size, Snapshot, glam::Vec3};
-use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
 /// How long an enemy that was asked for counts towards the cap without appearing. Seconds.
@@ -15,15 +14,15 @@ const TRIES: usize = 16;
 /// Enemies that are asked for in one step.
 const MAX_AT_ONCE: f32 = 32.0;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Spawner {
     /// How many enemies are owed.
-    credit: f32,
+    pub credit: f32,
     /// When each that hasn't appeared yet was asked for.
-    asked: VecDeque<f64>,
+    pub asked: VecDeque<f64>,
     /// How many were alive at the last count.
     pub alive: u32,
-    rng: Rng,
+    pub rng: Rng,
 }
 
 impl Spawner {

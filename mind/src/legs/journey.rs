@@ -3,7 +3,7 @@
 use super::{Gait, PathReply, PathRequest, REACH, Travel, velocity_to};
 use crate::{Event, trace::Detail, turn::Turn};
 use greenroom_world::glam::Vec3;
-use greenroom_world::{Area, Body, BodyKind, Crossing, Mover, Neighbour, Path, PathOptions, Progress, Walker};
+use greenroom_world::{Area, Body, BodyKind, Crossing, Mover, NavMesh, Neighbour, Path, PathOptions, Progress, Walker};
 use serde::{Deserialize, Serialize};
 
 /// Each NPC may search this much in its own tick, which is enough for most short paths. Longer ones go to the planner.
@@ -15,8 +15,8 @@ const SAME_PLACE: f32 = 2.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Journey {
-    goal: Vec3,
-    gait: Gait,
+    pub goal: Vec3,
+    pub gait: Gait,
     /// For a steered move. Metres a second.
     pub speed_limit: Option<f32>,
     plan: Plan,
@@ -78,6 +78,12 @@ impl Journey {
 
     pub fn plan_again(&mut self) {
         self.plan = Plan::Needed;
+    }
+
+    /// A walker from an earlier version of the terrain finds its feet again before it takes a step.
+    pub fn is_sound(&self, mesh: &NavMesh, version: u64) -> bool {
+        self.version <= version
+            && self.walker.as_ref().is_none_or(|it| it.is_sound((self.version == version).then_some(mesh)))
     }
 
     pub fn path(&self) -> &[Vec3] {
@@ -159,7 +165,7 @@ impl Journey {
         if self.setbacks.1 == 0 || place.distance(self.setbacks.0) > SAME_PLACE {
             self.setbacks = (place, 0);
         }
-        self.setbacks.1 += weight;
+        self.setbacks.1 = self.setbacks.1.saturating_add(weight);
         self.plan_again();
         if self.setbacks.1 >= GIVE_UP { Travel::Blocked } else { Travel::Moving }
     }

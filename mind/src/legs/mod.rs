@@ -5,23 +5,24 @@ mod journey;
 mod motion;
 mod passage;
 mod planner;
+mod save;
 
 pub(crate) use facing::is_facing;
 pub(crate) use motion::Movement;
 pub use motion::{Gait, Motion, Travel};
 pub use planner::{PathQueue, PathReply, PathRequest, Planner};
+pub(crate) use save::ExactLegs;
 
-use crate::turn::Turn;
+use crate::{Event, turn::Turn};
 use facing::turned;
-use greenroom_world::{Name, NavMesh, NavPoint, PathOptions, Walker, glam::Vec3};
+use greenroom_world::{EntityId, Name, NavMesh, NavPoint, PathOptions, Walker, glam::Vec3};
 use journey::{Journey, Step};
 use passage::Passage;
-use serde::{Deserialize, Serialize};
 
 /// How far from the navmesh an NPC or its goal may be. Metres.
 const REACH: f32 = 2.0;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Legs {
     pub travel: Travel,
     /// There is one exactly while `travel` is `Moving`.
@@ -80,6 +81,12 @@ impl Legs {
 
     pub fn link(&self) -> Option<&Name> {
         self.passage.as_ref().map(Passage::link)
+    }
+
+    /// The event that asked the game to take the NPC across its link, for as long as the game has yet to do so.
+    pub fn awaited_crossing(&self, npc: EntityId) -> Option<Event> {
+        let passage = self.passage.as_ref().filter(|passage| !passage.is_moving())?;
+        Some(Event::LinkEntered { npc, link: passage.link.clone(), from: passage.from, to: passage.to, duration: None })
     }
 
     pub fn path(&self) -> &[Vec3] {

@@ -1,5 +1,5 @@
 use crate::content::Site;
-use greenroom_world::{EntityId, glam::Vec3};
+use greenroom_world::{Body, EntityId, glam::Vec3};
 use serde::{Deserialize, Serialize};
 
 /// How fast to go.
@@ -42,6 +42,14 @@ pub struct Motion {
     pub facing: Vec3,
     /// Metres a second. When the game moves the NPC, this is the velocity that it wants.
     pub velocity: Vec3,
+}
+
+impl Motion {
+    /// A body's pose as it is, with no velocity.
+    #[doc(hidden)]
+    pub fn at_rest(body: &Body) -> Self {
+        Self { npc: body.id, position: body.position, facing: body.facing, velocity: Vec3::ZERO }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -1,17 +1,16 @@
 use crate::{Event, trace::Detail, turn::Turn};
 use greenroom_world::{Crossing, Name, glam::Vec3};
-use serde::{Deserialize, Serialize};
 
 /// An NPC's time on a link.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Passage {
-    link: Name,
-    from: Vec3,
-    to: Vec3,
+    pub link: Name,
+    pub from: Vec3,
+    pub to: Vec3,
     /// `None` when the game takes the NPC across.
-    duration: Option<f32>,
+    pub duration: Option<f32>,
     /// From 0 to 1.
-    progress: f32,
+    pub progress: f32,
 }
 
 impl Passage {

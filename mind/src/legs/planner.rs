@@ -59,8 +59,9 @@ impl Planner {
 
     /// Goes on from a saved state.
     #[doc(hidden)]
-    pub fn restore(queue: PathQueue) -> Self {
-        Self { queue, ..Self::default() }
+    pub fn restore(&mut self, queue: PathQueue) {
+        self.queue = queue;
+        self.is_set_up = false;
     }
 
     /// Its state, to save it.

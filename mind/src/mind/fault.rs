@@ -3,7 +3,6 @@
 use super::Mind;
 use crate::{Control, Event, Outbox, Outcome, TalkEnding, trace::Detail, turn::Turn};
 use greenroom_world::Snapshot;
-use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -11,11 +10,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 const STRIKES: u32 = 3;
 const WINDOW: u64 = 300;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Faults {
-    pending: Option<String>,
-    strikes: u32,
-    first_strike: u64,
+    pub pending: Option<String>,
+    pub strikes: u32,
+    pub first_strike: u64,
     pub parked: bool,
 }
 
@@ -37,23 +36,23 @@ impl Mind {
     #[doc(hidden)]
     #[inline]
     pub fn recover(&mut self, world: &Snapshot, out: &mut Outbox) {
-        if self.state.is_back || self.state.faults.is_pending() {
+        if self.state.is_suspended || self.state.faults.is_pending() {
             self.start_afresh(world, out);
         }
     }
 
     #[cold]
     fn start_afresh(&mut self, world: &Snapshot, out: &mut Outbox) {
-        if std::mem::take(&mut self.state.is_back) {
+        if std::mem::take(&mut self.state.is_suspended) {
             self.with_turn(world, out, |turn, state, controller| state.settle_back(turn, controller));
         }
         let Some(message) = self.state.faults.pending.take() else { return };
         self.with_turn(world, out, |turn, state, controller| {
             let faults = &mut state.faults;
-            if faults.strikes == 0 || world.frame() - faults.first_strike > WINDOW {
+            if faults.strikes == 0 || world.frame().saturating_sub(faults.first_strike) > WINDOW {
                 (faults.strikes, faults.first_strike) = (0, world.frame());
             }
-            faults.strikes += 1;
+            faults.strikes = faults.strikes.saturating_add(1);
             faults.parked = faults.strikes >= STRIKES;
             report(turn, message, faults.parked);
             contain(turn, |turn| controller.end(turn, state, Outcome::Panicked));
@@ -74,8 +73,12 @@ impl Mind {
 /// Runs clean-up that may itself panic, and only reports it if it does.
 pub(super) fn contain(turn: &mut Turn, clean_up: impl FnOnce(&mut Turn)) {
     if let Err(panic) = catch_unwind(AssertUnwindSafe(|| clean_up(turn))) {
-        report(turn, panic_message(&*panic), false);
+        report_panic(turn, &*panic);
     }
+}
+
+pub(super) fn report_panic(turn: &mut Turn, panic: &(dyn Any + Send)) {
+    report(turn, panic_message(panic), false);
 }
 
 fn report(turn: &mut Turn, message: String, parked: bool) {

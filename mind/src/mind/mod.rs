@@ -7,11 +7,12 @@ mod inbox;
 mod portray;
 mod reload;
 mod save;
+mod travel;
 mod view;
 
 pub use fault::panic_message;
 pub use haunts::Haunts;
-pub use save::SavedMind;
+pub use save::ExactMind;
 pub use view::View;
 
 use crate::action::{Agenda, Controller};
@@ -22,17 +23,17 @@ use crate::reflex::{Fright, Reflexes};
 use crate::tactics;
 use crate::trace::Detail;
 use crate::turn::{Identity, NEVER, SLACK, Turn};
-use crate::{Behaviour, Outbox, Outcome, Travel, senses::Senses, tactics::Tactics, voice::Voice};
+use crate::{Behaviour, Event, Outbox, Outcome, Travel, senses::Senses, tactics::Tactics, voice::Voice};
 use crate::{Occurrence, detail::Pace};
 use fault::Faults;
 use greenroom_world::{Body, BodyKind, EntityId, Name, Rng, Snapshot, UnknownName, glam::Vec3};
-use serde::{Deserialize, Serialize};
 use std::{fmt, sync::Arc};
 
 /// One NPC's senses, reflexes, tactics, voice, legs and running action.
 ///
 /// In each frame, give it its mail with [`receive`](Self::receive), then [`tick`](Self::tick) it.
 /// A call does nothing when the snapshot doesn't hold the NPC's body.
+#[derive(Clone)]
 pub struct Mind {
     rules: Behaviour,
     kind: Arc<Blueprint>,
@@ -43,7 +44,7 @@ pub struct Mind {
     controller: Controller,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct State {
     pub senses: Senses,
     pub reflexes: Reflexes,
@@ -60,9 +61,8 @@ pub(crate) struct State {
     /// The stream that actions draw from.
     pub rng: Rng,
     faults: Faults,
-    /// It has come back to the stage, and has yet to have a turn.
-    #[serde(skip)]
-    is_back: bool,
+    /// Its actions were stopped when it was taken out, and start again in its next turn.
+    is_suspended: bool,
 }
 
 /// When a mind next has work to do. Until then, and until it gets mail or a threat, it needn't be ticked.
@@ -108,7 +108,7 @@ impl Mind {
             pace: Pace::default(),
             rng: stream("actions"),
             faults: Faults::default(),
-            is_back: false,
+            is_suspended: false,
         };
         let (has_body, me) = (body.kind != BodyKind::Controller, Identity::new(body.id, name));
         let mut mind = Self { rules: rules.clone(), kind, has_body, me, state, controller: Controller::default() };
@@ -119,6 +119,11 @@ impl Mind {
     /// Whose mind it is.
     pub fn id(&self) -> EntityId {
         self.me.id
+    }
+
+    /// The NPC's name.
+    pub fn name(&self) -> &Name {
+        &self.me.name
     }
 
     /// The persona that it speaks in.
@@ -180,7 +185,7 @@ impl Mind {
         let wake_at = if faults.parked {
             f64::INFINITY
         } else if faults.is_pending()
-            || self.state.is_back
+            || self.state.is_suspended
             || self.state.agenda.talk.is_some()
             || (self.has_body && reflexes.is_busy())
         {
@@ -195,11 +200,12 @@ impl Mind {
 
     /// Stops the running action, for an NPC that is leaving. `world` must still hold its body.
     pub fn stop(&mut self, world: &Snapshot, out: &mut Outbox) {
+        // One that leaves again before it has had a turn has started nothing, but its order still needs an ending.
+        if self.state.is_suspended {
+            let ending = Event::OrderEnded { npc: self.me.id, outcome: Outcome::Despawned };
+            return out.events.extend(self.controller.has_order().then_some(ending));
+        }
         self.with_turn(world, out, |turn, state, controller| {
-            // One that leaves again before it has had a turn has started nothing.
-            if state.is_back {
-                return;
-            }
             state.reflexes.announce(turn);
             fault::contain(turn, |turn| controller.end(turn, state, Outcome::Despawned));
         });
@@ -261,7 +267,7 @@ impl State {
             self.pace.has_thought(turn);
             controller.decide(turn, self);
         } else {
-            self.pace.deferred += 1;
+            self.pace.deferred = self.pace.deferred.saturating_add(1);
             turn.out.deferrals += 1;
         }
     }

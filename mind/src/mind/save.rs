@@ -1,123 +1,160 @@
-//! A mind at rest: saved with its stage, or on its own.
+//! A mind to and from what a save holds of it.
 
-use super::{Mind, State};
-use crate::action::{Controller, SavedController};
-use crate::{Behaviour, Control, Entry, GameAction, Outcome, PayloadError, TalkEnding, turn::Identity, turn::Turn};
-use greenroom_world::{EntityId, Name};
+use super::{Faults, Mind, State};
+use crate::action::{Agenda, Controller};
+use crate::legs::{ExactLegs, Legs};
+use crate::records::{FaultsRecord, MindRecord};
+use crate::{Behaviour, Event, PayloadError, Query, detail::Pace, turn::Identity};
+use crate::{reflex::Reflexes, senses::Senses, tactics::Tactics, voice::Voice};
+use greenroom_world::{EntityId, Name, NavMesh};
 use serde::{Deserialize, Serialize};
 
-/// All of one mind's state. It refers to content only by name.
+/// What a mind needs beside its record to go on bit for bit. A mind that is restored without it works it out again.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct SavedMind {
-    archetype: Name,
-    has_body: bool,
-    me: Identity,
-    state: State,
-    controller: SavedController,
+pub struct ExactMind {
+    legs: ExactLegs,
+    pace: Pace,
+    cover_search: Option<Query>,
 }
 
-impl SavedMind {
-    /// The NPC's name.
-    pub fn name(&self) -> &Name {
-        &self.me.name
-    }
-
-    /// What it was spawned as.
-    pub fn archetype(&self) -> &Name {
-        &self.archetype
-    }
-
-    /// Those whom its memories and its blackboard are of.
-    pub fn acquaintances(&self) -> Vec<EntityId> {
-        let mut known: Vec<EntityId> = self.state.senses.memories.iter().filter_map(|memory| memory.subject).collect();
-        for (_, entry) in self.state.board.iter() {
-            if let Entry::Value(value) = entry {
-                value.map_entities(&mut |id| Some(*known.push_mut(id)));
-            }
-        }
-        known
+impl ExactMind {
+    /// Whether it can be gone on from, on the mesh that the NPC has in this `version` of the terrain.
+    pub fn is_sound(&self, mesh: &NavMesh, version: u64) -> bool {
+        self.legs.is_sound(mesh, version) && self.pace.stride.is_none_or(|(last, next)| last >= 0.0 && last <= next)
     }
 }
 
+#[doc(hidden)]
 impl Mind {
     /// Copies out the mind's state, in mid-action if need be.
     ///
     /// # Errors
     /// When the running action's state can't be written and read back as JSON.
-    #[doc(hidden)]
-    pub fn save(&self) -> Result<SavedMind, PayloadError> {
-        let controller = self.controller.save()?;
-        Ok(SavedMind {
+    pub fn record(&self) -> Result<MindRecord, PayloadError> {
+        let state = &self.state;
+        let Faults { pending, strikes, first_strike, parked } = state.faults.clone();
+        Ok(MindRecord {
             archetype: self.kind.name.clone(),
             has_body: self.has_body,
-            me: self.me.clone(),
-            state: self.state.clone(),
-            controller,
+            home: state.home,
+            counters: self.me.counters(),
+            perception: state.senses.record(),
+            reflexes: state.reflexes.record(),
+            tactics: state.tactics.record(),
+            speech: state.voice.record(),
+            locomotion: state.legs.record(),
+            blackboard: state.board.iter().cloned().collect(),
+            activity: state.agenda.record(),
+            control: self.controller.record()?,
+            next_drift: state.next_drift,
+            reported_at: state.reported_at,
+            rng: state.rng.clone(),
+            faults: FaultsRecord { pending, strikes, first_strike, parked },
         })
     }
 
-    /// The game actions that the game hasn't finished. Announce them again after a [`restore`](Self::restore).
-    #[doc(hidden)]
-    pub fn open_tickets(&self) -> impl Iterator<Item = &GameAction> {
-        self.state.agenda.open_tickets()
+    pub fn exact(&self) -> ExactMind {
+        let state = &self.state;
+        ExactMind { legs: state.legs.exact(), pace: state.pace, cover_search: state.tactics.cover.search.clone() }
     }
 
-    /// Goes on from a saved state, and tells in a few words of whatever no longer fits `rules`.
+    /// Goes on from a record, and tells in a few words of whatever no longer fits `rules`.
     ///
     /// What it was doing starts again if that has changed or is gone. With its archetype gone, it has no brain,
     /// reflexes or tactics until content has that again.
-    #[doc(hidden)]
-    pub fn restore(saved: SavedMind, rules: &Behaviour) -> (Self, Vec<String>) {
-        let (SavedMind { archetype, has_body, me, state, controller }, mut misfits) = (saved, Vec::new());
-        let kind = rules.blueprint(&archetype).cloned().unwrap_or_else(|_| {
-            misfits.push(format!("has the archetype `{archetype}`, which is gone, so it has no brain"));
-            rules.stand_in(&archetype, has_body)
+    pub fn restore(id: EntityId, name: Name, record: MindRecord, rules: &Behaviour) -> (Self, Vec<String>) {
+        let mut misfits = Vec::new();
+        let kind = rules.blueprint(&record.archetype).cloned().unwrap_or_else(|_| {
+            misfits.push(format!("has the archetype `{}`, which is gone, so it has no brain", record.archetype));
+            rules.stand_in(&record.archetype, record.has_body)
         });
-        let controller = Controller::restore(controller, rules, &kind, &mut misfits);
-        let mut mind = Self { rules: rules.clone(), kind, has_body, me, state, controller };
+        let FaultsRecord { pending, strikes, first_strike, parked } = record.faults;
+        let state = State {
+            senses: Senses::restore(record.perception),
+            reflexes: Reflexes::restore(record.reflexes),
+            tactics: Tactics::restore(record.tactics),
+            voice: Voice::restore(record.speech),
+            legs: Legs::restore(record.locomotion),
+            agenda: Agenda::restore(record.activity),
+            board: record.blackboard.into_iter().collect(),
+            home: record.home,
+            next_drift: record.next_drift,
+            reported_at: record.reported_at,
+            pace: Pace::default(),
+            rng: record.rng,
+            faults: Faults { pending, strikes, first_strike, parked },
+            is_suspended: false,
+        };
+        let controller = Controller::restore(record.control, rules, &kind, &mut misfits);
+        let me = Identity::restore(id, name, record.counters);
+        let mut mind = Self { rules: rules.clone(), kind, has_body: record.has_body, me, state, controller };
         mind.reserve();
         (mind, misfits)
     }
 
-    /// For a restored mind whose NPC was stopped and has been `away` for so many seconds. In its next turn its actions
-    /// start again with the state that they had, and their time goes on from where it was.
-    #[doc(hidden)]
-    pub fn come_back(&mut self, away: f64) {
-        self.state.is_back = true;
-        self.state.pace = Default::default();
-        self.state.reflexes.pose = None;
-        self.state.agenda.come_back(away);
-        self.state.legs.come_back();
+    pub fn restore_exact(&mut self, exact: ExactMind) {
+        self.state.legs.restore_exact(exact.legs);
+        self.state.pace = exact.pace;
+        self.state.tactics.cover.search = exact.cover_search;
     }
 
-    /// For a new mind on another stage: takes on a saved one's memories and blackboard. `here` gives an entity's id on this
-    /// stage, whose time is `ahead` by so many seconds.
-    #[doc(hidden)]
-    pub fn inherit(&mut self, saved: &SavedMind, ahead: f64, mut here: impl FnMut(EntityId) -> Option<EntityId>) {
-        self.state.senses.memories.inherit(&saved.state.senses.memories, ahead, &mut here);
-        for (key, entry) in saved.state.board.iter() {
-            let entry = match entry {
-                Entry::Value(value) => Entry::Value(value.map_entities(&mut here)),
-                custom => custom.clone(),
-            };
-            self.state.board.set(key, Some(entry));
-        }
+    /// Like `clone`, for a mind that is going to run. It has the room that keeps its ticks from allocating.
+    #[must_use]
+    pub fn copy(&self) -> Self {
+        let mut copy = self.clone();
+        copy.reserve();
+        copy
+    }
+
+    /// Becomes a copy of `source`, in the memory that it has for its senses.
+    pub fn restore_from(&mut self, source: &Self) {
+        let Self { rules, kind, has_body, me, state, controller } = source;
+        let State {
+            senses,
+            reflexes,
+            tactics,
+            voice,
+            legs,
+            agenda,
+            board,
+            home,
+            next_drift,
+            reported_at,
+            pace,
+            rng,
+            faults,
+            is_suspended,
+        } = state;
+        self.rules.clone_from(rules);
+        self.kind.clone_from(kind);
+        self.has_body = *has_body;
+        self.me.clone_from(me);
+        self.state.senses.restore_from(senses);
+        self.state.reflexes.clone_from(reflexes);
+        self.state.tactics.clone_from(tactics);
+        self.state.voice.clone_from(voice);
+        self.state.legs.clone_from(legs);
+        self.state.agenda.clone_from(agenda);
+        self.state.board.clone_from(board);
+        self.state.home = *home;
+        self.state.next_drift = *next_drift;
+        self.state.reported_at = *reported_at;
+        self.state.pace = *pace;
+        self.state.rng.clone_from(rng);
+        self.state.faults.clone_from(faults);
+        self.state.is_suspended = *is_suspended;
+        self.controller.clone_from(controller);
+        self.reserve();
+    }
+
+    /// The events that asked the game for something which the mind still waits for: game actions, and a link's crossing.
+    pub fn awaited(&self) -> impl Iterator<Item = Event> {
+        let actions = self.state.agenda.open_tickets().cloned().map(Event::GameAction);
+        actions.chain(self.state.legs.awaited_crossing(self.me.id))
     }
 
     /// For a mind whose selectors have started afresh.
-    #[doc(hidden)]
     pub fn forget_purpose(&mut self) {
         self.controller.serve(&mut self.state, None);
-    }
-}
-
-impl State {
-    /// Whoever it was working for or talking to has had to do without it.
-    pub(super) fn settle_back(&mut self, turn: &mut Turn, controller: &mut Controller) {
-        controller.assign(turn, self, None);
-        self.agenda.report(Control::Purpose, turn, Outcome::Cancelled);
-        controller.serve(self, None);
-        self.leave_talk(turn, controller, TalkEnding::Gone);
-        controller.start_again(turn, self);
     }
 }

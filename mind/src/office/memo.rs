@@ -2,12 +2,10 @@ use crate::purpose::Brief;
 use crate::trace::TraceId;
 use crate::{Letter, Metric, Occurrence, Outcome, Phase, PurposeId};
 use greenroom_world::{EntityId, Name, Snapshot};
-use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 /// An actor with no body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Office {
     /// The director.
@@ -17,7 +15,7 @@ pub enum Office {
 }
 
 /// Mail for an [`Office`].
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Memo {
     pub(crate) from: Name,
     pub(crate) to: Office,
@@ -25,8 +23,7 @@ pub struct Memo {
     pub(crate) subject: Subject,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug)]
 pub(crate) enum Subject {
     Occurrence(Box<Occurrence>),
     /// A purpose has started, and needs children.

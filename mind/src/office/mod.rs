@@ -3,6 +3,7 @@
 //! Like a mind, each reads a snapshot and writes to an outbox. They write to each other in [`Memo`]s.
 
 mod memo;
+mod save;
 mod sitting;
 
 pub(crate) use memo::Subject;

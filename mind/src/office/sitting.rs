@@ -8,9 +8,6 @@ use crate::turn::{Identity, Turn};
 use crate::{Behaviour, Event, Letter, Mail, Occurrence, Outbox, Situation};
 use greenroom_world::{Body, BodyKind, EntityId, Name, Snapshot};
 
-/// Stands in for the owner of a purpose that has none.
-const NOBODY: EntityId = EntityId::new(u32::MAX, u32::MAX);
-
 /// What an [`Officer`](super::Officer) is lent for one call.
 #[derive(Debug)]
 pub struct Session<'a> {
@@ -128,8 +125,9 @@ impl<'a> Sitting<'a> {
         act: impl FnOnce(&mut Turn) -> R,
     ) -> Option<R> {
         let place = roles.and_then(|roles| roles.occurrence.place).unwrap_or_default();
-        let body =
-            who.map_or(Some(Body::new(NOBODY, BodyKind::Controller, place)), |id| self.world.body(id).copied())?;
+        let body = who.map_or(Some(Body::new(EntityId::NOBODY, BodyKind::Controller, place)), |id| {
+            self.world.body(id).copied()
+        })?;
         let (world, rules, me) = (self.world, self.rules, &mut Identity::new(body.id, Name::default()));
         Some(act(&mut Turn {
             world,

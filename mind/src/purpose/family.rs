@@ -9,7 +9,6 @@ use crate::office::{Office, Sitting, Subject};
 use crate::trace::TraceId;
 use crate::{Outcome, Target};
 use greenroom_world::{EntityId, Name};
-use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The least cooldown, and the least time from one behaviour's start to the next choice, so that what ends at once doesn't spin.
@@ -17,29 +16,29 @@ const REST: f64 = 0.2;
 /// A family with no children gives up after this many rounds in a row have had a panic.
 const STRIKES: u8 = 3;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Family {
     pub parent: Brief,
     /// Each with its owner.
     pub children: BTreeSet<(Option<EntityId>, PurposeId)>,
     /// What each candidate has ended, and so isn't offered again yet.
-    spent: BTreeMap<Option<EntityId>, Vec<Spent>>,
+    pub spent: BTreeMap<Option<EntityId>, Vec<Spent>>,
     pub round: Option<Round>,
     /// `None` while it is in a queue.
-    next_round: Option<f64>,
+    pub next_round: Option<f64>,
     /// A child has ended since the round began, which that round may have missed.
     pub is_stirred: bool,
-    has_success: bool,
-    strikes: u8,
+    pub has_success: bool,
+    pub strikes: u8,
     /// The record of the last child's end.
     pub last_end: Option<TraceId>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Spent {
-    address: Name,
-    target: Option<Target>,
-    until: f64,
+#[derive(Clone, Debug)]
+pub(super) struct Spent {
+    pub address: Name,
+    pub target: Option<Target>,
+    pub until: f64,
 }
 
 impl Family {

@@ -7,7 +7,6 @@ use crate::office::{Office, Sitting, Subject};
 use crate::trace::{Candidate, Detail, TraceId};
 use crate::{Event, Mail, Outcome, Target, turn::NEVER};
 use greenroom_world::{EntityId, Name};
-use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// How often an instance's owner, `until` and time-out are looked at. Seconds.
@@ -15,20 +14,20 @@ const CHECK_EVERY: f64 = 0.25;
 /// A crowd of witnesses raises the same thing many times a second, and each renewal reaches every participant.
 const RENEW_EVERY: f64 = 1.0;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Instance {
     pub brief: Brief,
     pub parent: PurposeId,
     pub score: f32,
     /// A re-occurrence that the layer below hasn't been told of.
-    news: Option<TraceId>,
-    renewed_at: f64,
+    pub news: Option<TraceId>,
+    pub renewed_at: f64,
     /// All that was done for it has failed. It ends with its next check at the latest.
-    has_failed: bool,
+    pub has_failed: bool,
 }
 
 /// A purpose that a candidate would take.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Bid {
     pub candidate: Option<EntityId>,
     pub address: Name,
@@ -37,7 +36,7 @@ pub(super) struct Bid {
 }
 
 /// What makes two occurrences the same one. The place counts only when nobody is involved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Subjects([Option<EntityId>; 3], Option<[u32; 3]>);
 
 impl Subjects {
@@ -96,21 +95,29 @@ impl Books {
         sitting.out.events.push(Event::PurposeStarted(instance.purpose(self.layer)));
         self.tell_below(&instance.brief, Subject::Chosen, cause, sitting);
 
+        if let Some(npc) = owner.filter(|_| tier == Tier::Objective)
+            && sitting.rules.purposes().get(&address).is_some_and(|def| !def.opposed.is_empty())
+        {
+            let served = self.sides.entry(event).or_default().entry(npc).or_default();
+            served.extend((!served.contains(&address)).then_some(address));
+        }
+        self.insert(instance, tier);
+        self.set_timer(sitting.now() + CHECK_EVERY, Timer::Check(id));
+    }
+
+    /// Adds a running purpose, and enters it in each index.
+    pub fn insert(&mut self, instance: Instance, tier: Tier) {
+        let Brief { id, event, ref address, roles: Roles { ref occurrence, owner, target, .. }, .. } = instance.brief;
         match tier {
-            Tier::Event => self.events.entry(Subjects::of(&parent.roles.occurrence)).or_default().push(id),
+            Tier::Event => self.events.entry(Subjects::of(occurrence)).or_default().push(id),
             Tier::Goal | Tier::Objective => self.places.entry((event, address.clone())).or_default().push(target),
             Tier::Behaviour => {}
         }
         if let Some(npc) = owner.filter(|_| tier == Tier::Objective) {
             self.serving.insert(npc, id);
-            if sitting.rules.purposes().get(&address).is_some_and(|def| !def.opposed.is_empty()) {
-                let served = self.sides.entry(event).or_default().entry(npc).or_default();
-                served.extend((!served.contains(&address)).then_some(address));
-            }
         }
-        self.families.entry(parent.id).and_modify(|family| _ = family.children.insert((owner, id)));
+        self.families.entry(instance.parent).and_modify(|family| _ = family.children.insert((owner, id)));
         self.instances.insert(id, instance);
-        self.set_timer(sitting.now() + CHECK_EVERY, Timer::Check(id));
     }
 
     /// The running event that a bid would only repeat.

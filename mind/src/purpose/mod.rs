@@ -11,6 +11,7 @@ mod family;
 mod instance;
 mod occurrence;
 mod round;
+mod save;
 mod scoring;
 mod selector;
 

@@ -86,7 +86,7 @@ impl Context<'_> {
     pub fn raise(&mut self, occurrence: Occurrence) -> Result<(), PayloadError> {
         self.turn.rules.check_occurrence(&occurrence)?;
         let duty = self.state.agenda.duty.as_ref().filter(|_| self.progress.scope.control == Control::Purpose);
-        let depth = duty.map_or(0, |duty| duty.0.roles.occurrence.depth + 1);
+        let depth = duty.map_or(0, |duty| duty.0.roles.occurrence.depth.saturating_add(1));
         self.turn.raise(Occurrence { depth, ..occurrence }, self.progress.scope.cause);
         Ok(())
     }

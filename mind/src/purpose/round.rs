@@ -8,7 +8,6 @@ use crate::office::Sitting;
 use crate::trace::{Candidate, Detail};
 use crate::{Outcome, Situation, score::Inside};
 use greenroom_world::EntityId;
-use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
 use std::collections::BTreeMap;
 
@@ -21,19 +20,18 @@ const MAX_LISTED: usize = 32;
 /// Most rounds are of one running behaviour, with one candidate and one bid, and so allocate nothing.
 type Candidates = SmallVec<[Option<EntityId>; 4]>;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Round {
-    candidates: Candidates,
+    pub candidates: Candidates,
     /// How many pairs of candidate and purpose have been begun.
-    scored: usize,
+    pub scored: usize,
     /// Once all are in, sorted with the best last.
-    bids: SmallVec<[Bid; 1]>,
-    is_sorted: bool,
+    pub bids: SmallVec<[Bid; 1]>,
+    pub is_sorted: bool,
     /// Steps that began and didn't end, because the game's code panicked.
     pub unfinished: u32,
     /// How each candidate's scores came about, if anyone listens.
-    #[serde(skip)]
-    sheets: BTreeMap<Option<EntityId>, Vec<Candidate>>,
+    pub sheets: BTreeMap<Option<EntityId>, Vec<Candidate>>,
 }
 
 impl Books {

@@ -9,7 +9,6 @@ use crate::trace::TraceId;
 use crate::turn::{Identity, SLACK};
 use crate::{Behaviour, Target};
 use greenroom_world::{EntityId, Name};
-use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 pub(super) const MAX_WAITING: usize = 1024;
@@ -18,10 +17,10 @@ const MAX_EVENTS: usize = 16_384;
 /// Chooses and keeps the purposes of one layer.
 ///
 /// In each frame, give it its memos, [`tick`](Officer::tick) it, and have it [`work`](Self::work) off its backlogs.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Selector {
-    me: Identity,
-    books: Books,
+    pub(super) me: Identity,
+    pub(super) books: Books,
 }
 
 /// The two queues of a [`Selector`].
@@ -34,17 +33,17 @@ pub enum Backlog {
 }
 
 /// The game's code runs only between two changes to these, so a panic leaves them sound.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Books {
     pub layer: u8,
-    serial: u64,
+    pub serial: u64,
     pub instances: BTreeMap<PurposeId, Instance>,
     /// By the parent.
     pub families: BTreeMap<PurposeId, Family>,
     /// Families, for each [`Backlog`].
     pub queues: [VecDeque<PurposeId>; 2],
     /// By the bits of their time, which sort as it does.
-    timers: BTreeSet<(u64, Timer)>,
+    pub timers: BTreeSet<(u64, Timer)>,
     /// The running events, to know a re-occurrence by.
     pub events: BTreeMap<Subjects, Vec<PurposeId>>,
     /// The target of each that takes part, by event and address.
@@ -56,8 +55,7 @@ pub(super) struct Books {
     pub activities_scanned_at: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Timer {
     Check(PurposeId),
     Round(PurposeId),

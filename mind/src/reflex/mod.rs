@@ -1,6 +1,7 @@
 //! The fast half of an NPC: a pose that answers a threat at once, with no search and no allocation.
 
 mod reaction;
+mod save;
 mod threat;
 mod variant;
 
@@ -14,9 +15,8 @@ use crate::turn::{NEVER, Turn};
 use crate::{Event, Weights, voice::Voice};
 use greenroom_world::glam::Vec3;
 use greenroom_world::{Name, Rng};
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Reflexes {
     pub pose: Option<Pose>,
     /// Chosen, perhaps between two turns, but not yet an event.
@@ -27,7 +27,7 @@ pub(crate) struct Reflexes {
 }
 
 /// A reflex while it has control.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Pose {
     pub variant: Name,
     pub gaze: Vec3,

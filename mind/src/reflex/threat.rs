@@ -53,11 +53,11 @@ pub(crate) struct Fright {
 }
 
 /// Tells a held aim from a new one, given a [`Threat`] in each frame that the aim is on the NPC.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Aim {
     pub felt_at: f64,
-    signalled_at: f64,
-    renewed: bool,
+    pub(super) signalled_at: f64,
+    pub(super) renewed: bool,
 }
 
 impl Default for Aim {

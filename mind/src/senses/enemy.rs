@@ -3,12 +3,11 @@
 use super::{Awareness, Memory, MemoryKind, Senses, Suspicion};
 use crate::{ThreatSource, reflex::Fright, trace::TraceId, turn::Turn};
 use greenroom_world::{Attitude, BodyKind, EntityId, glam::Vec3};
-use serde::{Deserialize, Serialize};
 
 /// Another enemy in sight takes the place of the current one when it is under this share as far away.
 const MUCH_NEARER: f32 = 0.6;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Enemy {
     pub id: EntityId,
     /// Where its feet were last known to be.

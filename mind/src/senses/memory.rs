@@ -51,21 +51,12 @@ impl Memory {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Memories(Vec<Memory>);
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Memories(pub(super) Vec<Memory>);
 
 impl Memories {
     pub fn reserve(&mut self, retention: &Retention) {
         self.0.reserve_exact(retention.capacity.saturating_sub(self.0.len()));
-    }
-
-    /// Those that are of someone who isn't here are dropped.
-    pub fn inherit(&mut self, old: &Self, ahead: f64, here: &mut impl FnMut(EntityId) -> Option<EntityId>) {
-        self.0.extend(old.iter().filter_map(|memory| {
-            let subject = memory.subject.map_or(Some(None), |id| here(id).map(Some))?;
-            Some(Memory { subject, time: memory.time + ahead, cause: None, ..memory.clone() })
-        }));
     }
 
     pub fn clear(&mut self) {

@@ -4,6 +4,7 @@ mod config;
 mod enemy;
 mod look;
 mod memory;
+mod save;
 mod stimulus;
 mod suspicion;
 
@@ -19,9 +20,8 @@ use crate::tactics::Mood;
 use crate::turn::{NEVER, Turn};
 use greenroom_world::{BodyKind, EntityId, Rng, glam::Vec3};
 use memory::Memories;
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Senses {
     pub suspicions: Vec<Suspicion>,
     pub memories: Memories,

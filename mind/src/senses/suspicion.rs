@@ -62,7 +62,7 @@ pub struct Suspicion {
     /// Seconds in sight while still unnoticed.
     pub(super) exposure: f32,
     pub(super) turning: bool,
-    frightening: bool,
+    pub(super) frightening: bool,
     pub(crate) cause: Option<TraceId>,
 }
 

@@ -1,18 +1,17 @@
 use crate::{Query, Situation, Tactic};
 use greenroom_world::glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 /// A new place must score this much more than the one in hand, or the NPC would dither between near-equals.
 const BETTER: f32 = 0.2;
 
 /// What an NPC knows about hiding from its threat.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Cover {
     /// The threat has no line to where the NPC stands.
     pub hidden: bool,
     /// The best place that the cover query has found.
     pub spot: Option<Vec3>,
-    search: Option<Query>,
+    pub search: Option<Query>,
 }
 
 impl Cover {

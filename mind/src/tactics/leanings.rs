@@ -1,11 +1,10 @@
 //! What nudges have made an NPC lean towards.
 
 use super::{PlaybookDef, Tactic};
-use serde::{Deserialize, Serialize};
 
 /// For each tactic, what was being added to its weight at the last nudge, and when that was.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Leanings([f32; 4], f64);
+#[derive(Clone, Debug, Default)]
+pub(super) struct Leanings(pub [f32; 4], pub f64);
 
 impl Leanings {
     /// It falls at the rate that takes the limit to 0 in `nudge_fades`.

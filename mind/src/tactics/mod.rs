@@ -3,6 +3,7 @@
 mod config;
 mod cover;
 mod leanings;
+mod save;
 mod weights;
 
 pub(crate) use config::{Playbook, PlaybookDef};
@@ -18,14 +19,13 @@ use crate::{Address, Event, Mail, voice::Voice};
 use cover::Cover;
 use greenroom_world::{EntityId, Rng, glam::Vec3};
 use leanings::Leanings;
-use serde::{Deserialize, Serialize};
 
 /// A rival must beat the current tactic by this factor, or two near-equals would take turns.
 const COMMITMENT: f32 = 1.2;
 /// How long a tactic is left out after its action failed, and a peek after any end. Seconds.
 const RETRY_AFTER: f32 = 1.5;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Tactics {
     pub alarm: Option<Alarm>,
     pub aim: Aim,
@@ -45,7 +45,7 @@ pub(crate) struct Tactics {
 }
 
 /// What a frightened NPC is afraid of.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Alarm {
     pub of: Option<EntityId>,
     pub position: Vec3,

@@ -31,9 +31,9 @@ pub enum Reply {
     Left(TalkEnding, Option<TraceId>),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Engagement {
-    serial: u64,
+    pub serial: u64,
     pub with: EntityId,
     pub act: Option<Name>,
     pub cause: TraceId,

@@ -159,6 +159,14 @@ pub enum Detail {
     },
     /// The content was replaced, or with an `error` it wasn't.
     Reload { error: Option<String> },
+    /// The stage has gone back, or forward, to a checkpoint of this record's frame. The records between the two are of
+    /// a game that no longer counts.
+    Rewind {
+        /// The frame that the stage had come to.
+        from_frame: u64,
+        /// The `ts` at which the checkpoint was taken.
+        checkpoint_ts: f64,
+    },
     /// A path was planned. With no length, the NPC or its goal is off the navmesh.
     #[non_exhaustive]
     Path {
@@ -378,6 +386,7 @@ impl Detail {
             Self::Emission { .. } => "emission",
             Self::Attack { .. } => "attack",
             Self::Reload { .. } => "reload",
+            Self::Rewind { .. } => "rewind",
             Self::Path { .. } => "path",
             Self::Link { .. } => "link",
             Self::Stuck { .. } => "stuck",

@@ -48,6 +48,7 @@ impl fmt::Display for Detail {
                 format!("{} makes a {kind} that carries {radius:.0} m", source.as_deref().unwrap_or("something"))
             }
             Self::Attack { npc, target, hit } => format!("{npc} {} {target}", if *hit { "hits" } else { "misses" }),
+            Self::Rewind { from_frame, .. } => format!("the stage returns to a checkpoint from frame {from_frame}"),
             Self::Reload { error: None } => "the content is reloaded".to_owned(),
             Self::Reload { error: Some(error) } => format!("the content stays as it was: {}", error.replace("\n ", "")),
             Self::Path { npc, length_m: None, .. } => format!("{npc} has no path: it or its goal is off the navmesh"),

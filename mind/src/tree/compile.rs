@@ -1,6 +1,7 @@
 //! From a node as content spells it to a [`Plan`].
 
 use super::arguments::{MAX_PARALLEL, amount, parallel, span, times};
+use super::fingerprint::spell;
 use super::outline::Caption;
 use super::template::{Flat, Kind, Tree};
 use crate::action::{Plan, PlanBody, erase};
@@ -65,7 +66,8 @@ impl Compiler {
 
     /// With mistakes in the node the plan is of no use, but it is sound.
     pub fn compile(&mut self, node: &Value, address: String, site: &Site) -> Plan {
-        (self.address, self.text, self.captions) = (address, format!("{node:?}"), Vec::new());
+        (self.address, self.text, self.captions) = (address, String::new(), Vec::new());
+        spell(node, &mut self.text);
         self.node(node, site, false);
         let (nodes, leaves) = (std::mem::take(&mut self.nodes), std::mem::take(&mut self.leaves));
         let plan = match (&nodes[..], &leaves[..]) {
@@ -248,7 +250,7 @@ impl Compiler {
         }
         let definition = node.elsewhere(source.file, "trees", &name);
         let (root, problems) = (source.expand(&arguments, &node.key("with"), &definition), node.problem_count());
-        self.text += &format!("{root:?}");
+        spell(&root, &mut self.text);
         self.chain.push((name.clone(), arguments));
         let first = self.nodes.len();
         self.node(&root, &definition, false);

@@ -7,6 +7,7 @@ mod arguments;
 mod builder;
 mod call;
 mod compile;
+mod fingerprint;
 mod outline;
 mod pass;
 mod run;
@@ -15,6 +16,6 @@ mod template;
 
 pub use builder::{Node, Order};
 pub(crate) use compile::Compiler;
-pub(crate) use run::{SavedTree, TreeRun};
+pub(crate) use run::TreeRun;
 pub(crate) use source::TreeSource;
 pub(crate) use template::Tree;

@@ -2,18 +2,19 @@
 
 use super::template::Kind;
 use super::{Tree, outline::Outline, pass::Pass};
-use crate::action::{Progress, SavedTask, Task, stop_all};
+use crate::action::{Progress, Task, stop_all};
 use crate::portrait::{Sketch, Standing};
+use crate::records::TreeRecord;
 use crate::{Behaviour, Context, Outcome, PayloadError, Status, mind::State, turn::Turn};
-use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
+#[derive(Clone)]
 pub(crate) struct TreeRun {
     tree: Arc<Tree>,
     branch: Branch,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Branch {
     /// A child's number, a count or a time, for each node that is running.
     pub cells: Vec<u64>,
@@ -21,19 +22,9 @@ pub(super) struct Branch {
     pub slots: Vec<(u16, Option<Task>)>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct SavedTree {
-    cells: Vec<u64>,
-    slots: Vec<(u16, Option<SavedTask>)>,
-}
-
-impl SavedTree {
-    pub fn has_shape_of(&self, tree: &Tree) -> bool {
-        (self.cells.len(), self.slots.len()) == (tree.cells, tree.slots)
-    }
-
-    pub fn into_tasks(self) -> Vec<SavedTask> {
-        self.slots.into_iter().filter_map(|(_, task)| task).collect()
+impl Tree {
+    pub fn has_shape_of(&self, record: &TreeRecord) -> bool {
+        (record.cells.len(), record.slots.len()) == (self.cells, self.slots)
     }
 }
 
@@ -80,17 +71,17 @@ impl TreeRun {
         })
     }
 
-    pub fn save(&self) -> Result<SavedTree, PayloadError> {
+    pub fn record(&self) -> Result<TreeRecord, PayloadError> {
         let slots =
-            self.branch.slots.iter().map(|(leaf, task)| Ok((*leaf, task.as_ref().map(Task::save).transpose()?)));
-        Ok(SavedTree { cells: self.branch.cells.clone(), slots: slots.collect::<Result<_, PayloadError>>()? })
+            self.branch.slots.iter().map(|(leaf, task)| Ok((*leaf, task.as_ref().map(Task::record).transpose()?)));
+        Ok(TreeRecord { cells: self.branch.cells.clone(), slots: slots.collect::<Result<_, PayloadError>>()? })
     }
 
-    pub fn restore(saved: SavedTree, tree: &Arc<Tree>, rules: &Behaviour, misfits: &mut Vec<String>) -> Box<Self> {
-        let slots = saved.slots.into_iter().map(|(leaf, task)| {
+    pub fn restore(record: TreeRecord, tree: &Arc<Tree>, rules: &Behaviour, misfits: &mut Vec<String>) -> Box<Self> {
+        let slots = record.slots.into_iter().map(|(leaf, task)| {
             (leaf, task.map(|task| Task::restore(task, tree.leaves.get(usize::from(leaf)), rules, misfits)))
         });
-        Box::new(Self { tree: tree.clone(), branch: Branch { cells: saved.cells, slots: slots.collect() } })
+        Box::new(Self { tree: tree.clone(), branch: Branch { cells: record.cells, slots: slots.collect() } })
     }
 }
 

@@ -8,5 +8,5 @@ mod set;
 pub(crate) use contest::has_no_choice;
 pub use fetch::Targets;
 pub(crate) use fetch::{Fetch, PRIVATE_FETCHERS, register_fetchers};
-pub(crate) use run::{Chooser, SavedUtility, UtilityRun};
+pub(crate) use run::{Chooser, UtilityRun};
 pub(crate) use set::{ActionSet, check_nesting};

@@ -2,11 +2,11 @@
 
 use super::contest::{Contest, Entrant};
 use super::set::{Template, Yield};
-use crate::action::{SavedTask, Scope, Task};
+use crate::action::{Scope, Task};
+use crate::records::{ChoiceRecord, UtilityRecord};
 use crate::{Behaviour, Context, Outcome, PayloadError, Situation, Status, Target};
 use crate::{content::Site, mind::State, portrait::Sketch, trace::Detail, turn::Turn};
 use greenroom_world::{EntityId, FactKey, Name};
-use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use toml::{Table, Value};
 
@@ -46,6 +46,7 @@ impl Chooser {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct UtilityRun {
     chooser: Arc<Chooser>,
     choice: Option<Choice>,
@@ -53,25 +54,12 @@ pub(crate) struct UtilityRun {
     next_round: f64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 struct Choice {
     set: Name,
     key: FactKey,
     target: Option<Target>,
     object: Option<EntityId>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct SavedUtility {
-    choice: Option<Choice>,
-    task: Option<SavedTask>,
-    next_round: f64,
-}
-
-impl SavedUtility {
-    pub fn into_tasks(self) -> Vec<SavedTask> {
-        self.task.into_iter().collect()
-    }
 }
 
 impl Choice {
@@ -159,18 +147,24 @@ impl UtilityRun {
         self.task.as_ref().is_none_or(|task| template.is_some_and(|template| task.fits(&template.plan, rules)))
     }
 
-    pub fn save(&self) -> Result<SavedUtility, PayloadError> {
-        let task = self.task.as_ref().map(Task::save).transpose()?;
-        Ok(SavedUtility { choice: self.choice.clone(), task, next_round: self.next_round })
+    pub fn record(&self) -> Result<UtilityRecord, PayloadError> {
+        let choice =
+            self.choice.clone().map(|Choice { set, key, target, object }| ChoiceRecord { set, key, target, object });
+        Ok(UtilityRecord {
+            choice,
+            task: self.task.as_ref().map(Task::record).transpose()?,
+            next_round: self.next_round,
+        })
     }
 
     pub fn restore(
-        saved: SavedUtility,
+        record: UtilityRecord,
         chooser: &Arc<Chooser>,
         rules: &Behaviour,
         misfits: &mut Vec<String>,
     ) -> Box<Self> {
-        let SavedUtility { choice, task, next_round } = saved;
+        let UtilityRecord { choice, task, next_round } = record;
+        let choice = choice.map(|ChoiceRecord { set, key, target, object }| Choice { set, key, target, object });
         let plan = Choice::template(&choice, rules).map(|template| &template.plan);
         let task = task.map(|task| Task::restore(task, plan, rules, misfits));
         Box::new(Self { chooser: chooser.clone(), choice, task, next_round })

@@ -36,6 +36,10 @@ impl Play {
         Self { rules, players, tickets: BTreeMap::new(), news: Vec::new() }
     }
 
+    pub(crate) fn refit(&mut self, stage: &Stage) -> Result<()> {
+        self.players.iter_mut().try_for_each(|player| player.refit(stage))
+    }
+
     pub(crate) fn news(&self) -> &[String] {
         &self.news
     }

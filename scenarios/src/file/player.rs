@@ -35,6 +35,15 @@ impl Player {
         Self { id, walker: Walker::new(at), steps, repeat, next: 0, clock: 0, began: None, chat: None }
     }
 
+    /// A walk that is under way begins again from its new place.
+    pub fn refit(&mut self, stage: &Stage) -> Result<()> {
+        self.walker = Walker::new(crate::refit::move_player(stage, self.id, self.walker.at())?);
+        if let Some(Step { deed: Deed::Go { .. } | Deed::Talk { .. }, .. }) = self.steps.get(self.next) {
+            self.began = self.began.and(Some(self.clock));
+        }
+        Ok(())
+    }
+
     pub fn hear(&mut self, event: &Event) {
         self.chat.iter_mut().for_each(|chat| chat.hear(self.id, event));
     }
@@ -58,8 +67,14 @@ impl Player {
             match step.deed.perform(self.id, &mut self.walker, &mut self.chat, elapsed, stage, blows) {
                 Ok(false) => break,
                 Ok(true) => {}
-                // A reload can take away a fact or a stimulus that the script uses.
-                Err(error @ (Error::Unknown(_) | Error::Invalid(_) | Error::NotAnNpc(_) | Error::NoDialogue)) => {
+                // A reload can take away a fact or a stimulus that the script uses, and a new level an NPC.
+                Err(
+                    error @ (Error::Away(_)
+                    | Error::Unknown(_)
+                    | Error::Invalid(_)
+                    | Error::NotAnNpc(_)
+                    | Error::NoDialogue),
+                ) => {
                     news.push(format!("{} skips that step: {error}", world.name_or_id(self.id)));
                 }
                 Err(error) => return Err(error),

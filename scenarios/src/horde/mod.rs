@@ -90,6 +90,10 @@ impl Horde {
         self.survivor.act(stage, frame.dt(), self.difficulty)
     }
 
+    pub(crate) fn refit(&mut self, stage: &Stage) -> Result<()> {
+        self.survivor.refit(stage)
+    }
+
     pub(crate) fn news(&self) -> &[String] {
         &self.news
     }

@@ -39,6 +39,10 @@ impl Survivor {
         Ok(Self { id, walker: Walker::new(start), skill, health: 1.0, ammo: 1.0, recoil: 0.0, rng })
     }
 
+    pub fn refit(&mut self, stage: &Stage) -> Result<()> {
+        crate::refit::move_player(stage, self.id, self.walker.at()).map(|place| self.walker = Walker::new(place))
+    }
+
     /// Takes a blow, unless it dodges, which it does less the more accurate its enemies are.
     pub fn suffer(&mut self, stage: &Stage, damage: f32, accuracy: f32, news: &mut Vec<String>) -> Result<()> {
         if self.rng.unit() >= 0.7 * accuracy {

@@ -18,7 +18,11 @@ pub struct Geometry {
 
 /// A baked level ships to players, and should be the same bytes wherever it was baked.
 fn without_folders<S: Serializer>(name: &str, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(name.rsplit(std::path::is_separator).next().unwrap_or(name))
+    serializer.serialize_str(file_name(name))
+}
+
+pub(super) fn file_name(path: &str) -> &str {
+    path.rsplit(std::path::is_separator).next().unwrap_or(path)
 }
 
 impl Geometry {

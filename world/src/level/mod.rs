@@ -111,6 +111,12 @@ impl Level {
         self.shape.geometry.name()
     }
 
+    /// Its name without any folders, as files that are passed on to others hold it.
+    #[doc(hidden)]
+    pub fn short_name(&self) -> &str {
+        geometry::file_name(self.name())
+    }
+
     /// The triangles that block sight.
     pub fn geometry(&self) -> &Geometry {
         &self.shape.geometry
@@ -136,7 +142,20 @@ impl Level {
         self.shape.occluders.cast(ray, range)
     }
 
-    /// A hash of the triangles and the navmesh. A save fits only a level with the same one.
+    /// Whether someone whose feet are here is inside a solid, such as a thick wall: most of what is round them is the
+    /// backs of faces.
+    #[doc(hidden)]
+    pub fn encloses(&self, feet: Vec3) -> bool {
+        /// None runs along a wall that follows an axis or a diagonal.
+        const BEARINGS: [[f32; 2]; 8] =
+            [[5.0, 2.0], [-5.0, -2.0], [-2.0, 5.0], [2.0, -5.0], [2.0, 5.0], [-2.0, -5.0], [-5.0, 2.0], [5.0, -2.0]];
+        const RANGE: f32 = 200.0;
+        let is_open =
+            |[x, z]: &[f32; 2]| !self.shape.occluders.meets_back(Ray::new(feet + Vec3::Y, [*x, 0.0, *z]), RANGE);
+        BEARINGS.into_iter().filter(is_open).nth(3).is_none()
+    }
+
+    /// A hash of the triangles and the navmesh. A save goes on exactly only on a level with the same one.
     pub fn fingerprint(&self) -> u64 {
         *self.floor.fingerprint.get_or_init(|| self.hash())
     }

@@ -67,9 +67,21 @@ impl Triangles {
         all
     }
 
-    /// The Möller–Trumbore test, from either side. Infinite on a miss.
+    /// The distance to the nearest, from either side. Infinite on a miss.
     #[inline]
     pub fn nearest(&self, beam: &Beam) -> f32 {
+        self.distances(beam).min_element()
+    }
+
+    /// Whether the beam comes to the nearest from the side on which its corners run clockwise.
+    pub fn is_nearest_from_behind(&self, beam: &Beam) -> bool {
+        let [_, ab, ac] = self.0;
+        dot(beam.direction, cross(ab, ac))[self.distances(beam).min_position()] > 0.0
+    }
+
+    /// The Möller–Trumbore test.
+    #[inline]
+    fn distances(&self, beam: &Beam) -> Vec4 {
         /// Without it a ray could slip along the seam between a wall's two halves.
         const SEAM: Vec4 = Vec4::splat(1e-5);
         let [corner, ab, ac] = self.0;
@@ -78,7 +90,7 @@ impl Triangles {
         let scale = Vec4::ONE / dot(ab, across);
         let (u, v, distance) = (dot(offset, across) * scale, dot(beam.direction, up) * scale, dot(ac, up) * scale);
         let is_met = u.cmpge(-SEAM) & v.cmpge(-SEAM) & (u + v).cmple(Vec4::ONE + SEAM) & distance.cmpge(Vec4::ZERO);
-        Vec4::select(is_met, distance, Vec4::INFINITY).min_element()
+        Vec4::select(is_met, distance, Vec4::INFINITY)
     }
 }
 

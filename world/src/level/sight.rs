@@ -47,6 +47,18 @@ struct Node {
     children: [u32; 4],
 }
 
+/// The nearest triangle so far.
+struct Hit {
+    distance: f32,
+    leaf: u32,
+}
+
+impl Hit {
+    fn within(range: f32) -> Self {
+        Self { distance: range, leaf: 0 }
+    }
+}
+
 impl Occluders {
     /// The geometry's indices must have been checked, and it must have a triangle.
     pub fn new(geometry: &Geometry) -> Self {
@@ -87,17 +99,27 @@ impl Occluders {
 
     pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
         let Some(beam) = Beam::new(Ray::through(from, to)) else { return true };
-        self.search(0, &beam, &mut from.distance(to), ControlFlow::Break(())).is_continue()
+        self.search(0, &beam, &mut Hit::within(from.distance(to)), ControlFlow::Break(())).is_continue()
     }
 
     pub fn cast(&self, ray: Ray, range: f32) -> Option<f32> {
-        let mut reach = range;
-        let _ = self.search(0, &Beam::new(ray)?, &mut reach, ControlFlow::Continue(()));
-        (reach < range).then_some(reach)
+        self.first_hit(&Beam::new(ray)?, range).map(|hit| hit.distance)
     }
 
-    /// Shortens `reach` to each triangle that is met within it, and then does as `on_hit` says.
-    fn search(&self, root: u32, beam: &Beam, reach: &mut f32, on_hit: ControlFlow<()>) -> ControlFlow<()> {
+    /// Whether the first triangle along `ray` within `range` is met from behind.
+    pub fn meets_back(&self, ray: Ray, range: f32) -> bool {
+        let Some(beam) = Beam::new(ray) else { return false };
+        self.first_hit(&beam, range).is_some_and(|hit| self.leaves[hit.leaf as usize].is_nearest_from_behind(&beam))
+    }
+
+    fn first_hit(&self, beam: &Beam, range: f32) -> Option<Hit> {
+        let mut hit = Hit::within(range);
+        let _ = self.search(0, beam, &mut hit, ControlFlow::Continue(()));
+        (hit.distance < range).then_some(hit)
+    }
+
+    /// Brings `hit` nearer with each triangle that is met before it, and then does as `on_hit` says.
+    fn search(&self, root: u32, beam: &Beam, hit: &mut Hit, on_hit: ControlFlow<()>) -> ControlFlow<()> {
         const ROOM: usize = 32;
         let (mut stack, mut len) = ([root; ROOM + 4], 1);
         while len > 0 {
@@ -105,20 +127,20 @@ impl Occluders {
             let at = stack[len];
             if at & LEAF != 0 {
                 let distance = self.leaves[(at & !LEAF) as usize].nearest(beam);
-                if distance < *reach {
-                    *reach = distance;
+                if distance < hit.distance {
+                    *hit = Hit { distance, leaf: at & !LEAF };
                     on_hit?;
                 }
             } else if len < ROOM {
                 let Node { boxes, children } = &self.nodes[at as usize];
-                let met = boxes.met(beam, *reach);
+                let met = boxes.met(beam, hit.distance);
                 // Which are met is too hard to predict to be worth a branch.
                 for (lane, &child) in children.iter().enumerate() {
                     stack[len] = child;
                     len += (met >> lane & 1) as usize;
                 }
             } else {
-                self.search(at, beam, reach, on_hit)?;
+                self.search(at, beam, hit, on_hit)?;
             }
         }
         ControlFlow::Continue(())

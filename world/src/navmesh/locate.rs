@@ -3,6 +3,7 @@
 use super::mesh::{Edge, NavMesh, NavPoint, fan, flat_area};
 use crate::Rng;
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use std::collections::BTreeMap;
 
 impl NavMesh {
     /// The nearest place on the mesh within `radius` metres of `point`.
@@ -17,13 +18,31 @@ impl NavMesh {
         let point = point.into();
         let gaps = |place: &NavPoint| (place.position.xz().distance(point.xz()), (place.position.y - point.y).abs());
         let cost = |place: &NavPoint| gaps(place).0 + 0.5 * gaps(place).1;
-        self.nearest_where(point, 0.01_f32.min(reach).min(rise), |_| true).or_else(|| {
-            let near = self.index.within([point.xz() - reach, point.xz() + reach]);
-            let places = near.map(|&polygon| self.clamp_into(polygon, point.xz()));
-            places
-                .filter(|place| gaps(place).0 <= reach && gaps(place).1 <= rise)
-                .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+        self.nearest_where(point, 0.01_f32.min(reach).min(rise), |_| true)
+            .or_else(|| self.places_around(point, reach, rise).min_by(|a, b| cost(a).total_cmp(&cost(b))))
+    }
+
+    /// The nearest place in each polygon that is within `reach` metres of `point` as seen from above, and `rise` metres
+    /// of its height.
+    pub(crate) fn places_around(&self, point: Vec3, reach: f32, rise: f32) -> impl Iterator<Item = NavPoint> {
+        let near = self.index.within([point.xz() - reach, point.xz() + reach]);
+        near.map(move |&polygon| self.clamp_into(polygon, point.xz())).filter(move |place| {
+            place.position.xz().distance(point.xz()) <= reach && (place.position.y - point.y).abs() <= rise
         })
+    }
+
+    /// Places with the same island are joined on foot.
+    pub(crate) fn island_of(&self, place: NavPoint) -> u32 {
+        self.polygons[place.polygon as usize].island
+    }
+
+    /// The area of each island, as seen from above. Square metres.
+    pub(crate) fn island_areas(&self) -> BTreeMap<u32, f32> {
+        let mut areas = BTreeMap::new();
+        for (polygon, corners) in self.polygons.iter().zip(self.polygons()) {
+            *areas.entry(polygon.island).or_default() += fan(corners).map(flat_area).sum::<f32>();
+        }
+        areas
     }
 
     /// Whether `point` is within `tolerance` metres of the mesh.

@@ -179,6 +179,12 @@ impl NavMesh {
         self.polygons[a.polygon as usize].island == self.polygons[b.polygon as usize].island
     }
 
+    /// Whether [links](Self::with_links) have been placed on it.
+    #[doc(hidden)]
+    pub fn has_links(&self) -> bool {
+        !self.jumps.is_empty()
+    }
+
     /// The addresses that a short step from a place reads.
     #[doc(hidden)]
     #[inline]

@@ -38,12 +38,26 @@ impl Terrain {
     pub fn with_layout(&self, layout: Layout) -> Self {
         let is_new = |(name, obstacle): &(&Name, &Obstacle)| self.layout().obstacles.get(*name) != Some(obstacle);
         let arrivals = layout.obstacles.iter().filter(is_new).map(|(_, obstacle)| *obstacle);
-        let arrivals = arrivals.filter(|it| it.blocks_movement).map(|it| (it.bounds(it.margin), it)).collect();
+        let arrivals: Vec<Obstacle> = arrivals.filter(|it| it.blocks_movement).collect();
         // A gap in the versions tells walkers that any path may be out of date.
+        let is_same = |(new, old): (&Arc<NavMesh>, &Arc<NavMesh>)| Arc::ptr_eq(new, old) || new == old;
         let same_meshes = layout.meshes.len() == self.layout().meshes.len()
-            && layout.meshes.values().zip(self.layout().meshes.values()).all(|(new, old)| Arc::ptr_eq(new, old));
+            && layout.meshes.values().zip(self.layout().meshes.values()).all(is_same);
         let version = self.version() + if same_meshes { 1 } else { 2 };
-        Self(Arc::new(Parts { arrivals, ..Parts::new(self.level().clone(), layout, version) }))
+        Self::with_arrivals(self.level().clone(), layout, version, &arrivals)
+    }
+
+    /// Like [`new`](Self::new), for a version that has brought these [`arrivals`](Self::arrivals).
+    #[doc(hidden)]
+    pub fn with_arrivals(level: Level, layout: Layout, version: u64, arrivals: &[Obstacle]) -> Self {
+        let arrivals = arrivals.iter().map(|it| (it.bounds(it.margin), *it)).collect();
+        Self(Arc::new(Parts { arrivals, ..Parts::new(level, layout, version) }))
+    }
+
+    /// The obstacles that are new or have moved in this version. A far NPC may have yet to check its path against them.
+    #[doc(hidden)]
+    pub fn arrivals(&self) -> impl Iterator<Item = Obstacle> {
+        self.0.arrivals.iter().map(|(_, obstacle)| *obstacle)
     }
 
     /// The level as it was baked.

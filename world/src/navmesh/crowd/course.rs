@@ -39,6 +39,11 @@ impl Course {
         Self { path, next, farthest: next, strayed, rejoin: None, until_glance: 0.0, beyond }
     }
 
+    pub fn is_sound(&self) -> bool {
+        let rejoin = self.rejoin.map(|point| point.extend(0.0));
+        self.next <= self.path.points().len() && self.path.points().iter().copied().chain(rejoin).all(is_in_range)
+    }
+
     pub fn ahead(&self) -> &[Vec3] {
         self.path.points().get(self.next..).unwrap_or_default()
     }
@@ -154,4 +159,9 @@ impl Course {
         };
         (self.next, self.rejoin) = (self.next + 1, None);
     }
+}
+
+/// Whether it is finite, and not far outside any level.
+pub(super) fn is_in_range(vector: Vec3) -> bool {
+    vector.abs().cmple(Vec3::splat(2.0 * crate::MAX_COORDINATE)).all()
 }

@@ -1,7 +1,7 @@
 //! One agent's step.
 
 use super::contact::{MAX_IMPATIENCE, Manners, PUSH_AFTER};
-use super::course::Course;
+use super::course::{Course, is_in_range};
 use super::heading::Outlook;
 use super::nearby::{Mover, Nearby, Neighbour, Other};
 use super::slide::STOREY;
@@ -99,6 +99,16 @@ impl Walker {
     #[doc(hidden)]
     pub fn stands_on(&self, mesh: &NavMesh) -> bool {
         mesh.holds(self.at)
+    }
+
+    /// Whether one that has been read from a file can take a step, on `mesh` if its place is said to be on that.
+    #[doc(hidden)]
+    pub fn is_sound(&self, mesh: Option<&NavMesh>) -> bool {
+        let numbers = [self.swerve.x, self.swerve.y, self.impatience, self.stalled, self.side];
+        mesh.is_none_or(|mesh| mesh.has_polygon_of(self.at))
+            && numbers.iter().all(|number| number.abs() < 1e6)
+            && [self.at.position, self.velocity].into_iter().all(is_in_range)
+            && self.course.as_ref().is_none_or(Course::is_sound)
     }
 
     /// Where it is.

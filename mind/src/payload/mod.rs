@@ -1,5 +1,9 @@
+//! The game's own values, as JSON.
+
+mod ids;
+
 use crate::panic_message;
-use greenroom_world::{Name, UnknownName};
+use greenroom_world::{EntityId, Name, UnknownName};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -13,6 +17,9 @@ const MAX_DEPTH: usize = 96;
 pub struct Payload {
     kind: Name,
     data: Value,
+    /// JSON pointers to the ids in `data`, which look like any other pair of numbers there.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    entities: Vec<String>,
 }
 
 /// Why a [`Payload`] is no good.
@@ -40,10 +47,26 @@ impl Payload {
     /// # Errors
     /// When the value has no JSON form, such as a map whose keys are structs, or is too large.
     pub fn new(kind: impl Into<Name>, value: &impl Serialize) -> Result<Self, PayloadError> {
-        let empty = Self { kind: kind.into(), data: Value::Null };
+        let empty = Self::from_json(kind.into(), Value::Null);
         let data = empty.guard(|| serde_json::to_value(value).map_err(|error| empty.invalid(error.to_string())))?;
-        let payload = Self::from_json(empty.kind, data);
-        payload.check_size().map(|()| payload)
+        let mut payload = Self::from_json(empty.kind, data);
+        payload.check_size()?;
+        payload.entities = match &*payload.kind {
+            Self::NODE => ids::in_node(&payload.data),
+            _ => payload.guard(|| Ok(ids::in_value(value)))?,
+        };
+        Ok(payload)
+    }
+
+    /// Changes the ids in it. One that `change` has none for becomes an id that no entity has.
+    pub(crate) fn map_entities(&mut self, change: &mut dyn FnMut(EntityId) -> Option<EntityId>) {
+        for pointer in &self.entities {
+            if let Some(place) = self.data.pointer_mut(pointer)
+                && let Ok(id) = EntityId::deserialize(&*place)
+            {
+                *place = serde_json::json!(change(id).unwrap_or(EntityId::NOBODY));
+            }
+        }
     }
 
     /// Runs the game's code on it, and makes a panic there an error.
@@ -72,7 +95,7 @@ impl Payload {
     pub(crate) fn from_json(kind: Name, mut data: Value) -> Self {
         // Neither a HashMap's order nor serde_json's `preserve_order` feature may reach the state hash.
         data.sort_all_objects();
-        Self { kind, data }
+        Self { kind, data, entities: Vec::new() }
     }
 
     /// The type's registered name.

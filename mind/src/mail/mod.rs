@@ -1,3 +1,7 @@
+//! Messages for NPCs.
+
+mod save;
+
 use crate::{Duty, Entry, PathReply, Payload, Prompt, PurposeId, Stimulus, Tactic, Target, Ticket, trace::TraceId};
 use greenroom_world::{BodyKind, EntityId, Name, PathOptions, Snapshot, glam::Vec3};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -153,6 +157,22 @@ impl Mail {
             Self::Forget => Name::literal("forget"),
             Self::Custom(payload) => payload.kind().clone(),
         }
+    }
+
+    /// Whether it is for the NPC itself, and so is kept for one that is away. All other mail is about work for a
+    /// selector, a conversation or another NPC, which ends when the NPC leaves.
+    #[doc(hidden)]
+    pub fn is_personal(&self) -> bool {
+        !matches!(
+            self,
+            Self::Assign { .. }
+                | Self::Report { .. }
+                | Self::Serve(_)
+                | Self::Renew(_)
+                | Self::Dismiss(_)
+                | Self::Talk { .. }
+                | Self::Path(_)
+        )
     }
 
     pub(crate) fn describe(&self, name: impl Fn(EntityId) -> Name) -> serde_json::Value {

@@ -1,0 +1,103 @@
+//! What records must keep to. A checksum finds a damaged file, and these checks find one that was altered or badly written.
+
+use super::{BodyRecord, FactsRecord, NpcRecord, StageRecord, WorldRecord};
+use crate::Command;
+use greenroom_world::{EntityId, MAX_COORDINATE, glam::Vec3};
+use std::collections::BTreeSet;
+
+/// No game runs for this many seconds, frames or hours, and below it nothing that counts them overflows.
+const LONGEST: f64 = 1e12;
+
+fn require(holds: bool, complaint: impl FnOnce() -> String) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(complaint()) }
+}
+
+fn is_place(point: Vec3) -> bool {
+    point.abs().cmple(Vec3::splat(MAX_COORDINATE)).all()
+}
+
+fn are_sound(facts: &FactsRecord) -> bool {
+    facts.iter().all(|(_, value)| value.is_finite() && value.is_small())
+}
+
+impl StageRecord {
+    pub fn check(&self) -> Result<(), String> {
+        self.world.check()?;
+        self.check_ids()?;
+        for (name, obstacle) in &self.layout.obstacles {
+            obstacle.check().map_err(|cause| format!("the obstacle `{name}`: {cause}"))?;
+        }
+        for (name, link) in &self.layout.links {
+            let amounts = [link.extra_cost, link.duration.unwrap_or(0.0)];
+            let is_sound =
+                is_place(link.from) && is_place(link.to) && amounts.iter().all(|it| it.is_finite() && *it >= 0.0);
+            require(is_sound, || format!("the link `{name}` has a number that is out of range"))?;
+        }
+        for (selector, layer) in self.selectors.iter().zip(0..=u8::MAX) {
+            require(selector.is_sound(layer), || {
+                format!("the purposes of layer {layer} have ids that were never given out")
+            })?;
+        }
+        let is_in_step = self.director.as_ref().is_none_or(|director| director.is_sound(self.world.time));
+        require(is_in_step, || "the director's time or intensity is out of range".to_owned())?;
+        let mut serials = self.ids.serials.iter().map(|(_, serial)| *serial).chain([self.talks.serial]);
+        require(serials.all(|serial| (serial as f64) < LONGEST), || {
+            "a count of names or of talks is out of range".to_owned()
+        })?;
+        self.away.iter().flat_map(|away| &away.stranded).try_for_each(|npc| npc.check())
+    }
+
+    /// Every id that the stage makes room for must have been given out, or a single number could ask for all memory.
+    fn check_ids(&self) -> Result<(), String> {
+        let (slots, mut used) = (&self.ids.slots, BTreeSet::new());
+        let given = |id: EntityId| require(id.index() < slots.len(), || format!("the id {id} was never given out"));
+        for &index in &self.ids.free {
+            let is_free = slots.get(index as usize).is_some_and(|(_, owner)| owner.is_none()) && used.insert(index);
+            require(is_free, || format!("the index {index} is listed as free, and isn't"))?;
+        }
+        let is_in_order = self.npcs.is_sorted_by(|a, b| a.id.index() < b.id.index());
+        require(is_in_order, || "the NPCs aren't in order of their ids".to_owned())?;
+        self.npcs.iter().try_for_each(|npc| given(npc.id))?;
+        for waiting in &self.waiting {
+            waiting.born.iter().try_for_each(|(id, _)| given(*id))?;
+            waiting.command.entities().try_for_each(|(id, _)| given(id))?;
+            if let Command::BringBack(npc) = &waiting.command {
+                npc.0.acquaintances.iter().filter(|it| it.is_elsewhere).try_for_each(|other| given(other.id))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl WorldRecord {
+    pub fn check(&self) -> Result<(), String> {
+        let times = [self.frame as f64, self.time, self.hours];
+        let is_in_range = times.iter().all(|time| (0.0..LONGEST).contains(time)) && (0.0..=1.0).contains(&self.dt);
+        require(is_in_range, || "its frame, its time or its clock is out of range".to_owned())?;
+        require(are_sound(&self.facts), || "a fact of the world isn't finite, or is too large".to_owned())?;
+        for entity in &self.entities {
+            entity.body.iter().try_for_each(|body| body.check(&entity.name))?;
+        }
+        Ok(())
+    }
+}
+
+impl BodyRecord {
+    fn check(&self, name: &str) -> Result<(), String> {
+        let is_sound = is_place(self.position) && self.facing.abs().max_element() <= 2.0 && self.facing.is_finite();
+        require(is_sound && self.velocity.is_finite() && self.size.is_valid(), || {
+            format!("`{name}` has a position, a facing, a velocity or a size that is out of range")
+        })?;
+        let mut facts = self.towards.iter().map(|(_, facts)| facts).chain([&self.facts]);
+        require(facts.all(are_sound), || format!("a fact of `{name}` isn't finite, or is too large"))
+    }
+}
+
+impl NpcRecord {
+    pub fn check(&self) -> Result<(), String> {
+        let name = &self.identity.name;
+        self.body.check(name)?;
+        require(self.body.kind.has_mind() && !name.is_empty(), || format!("`{name}` is no living NPC"))?;
+        require((0.0..LONGEST).contains(&self.left_at), || format!("the time at which `{name}` left is out of range"))
+    }
+}

@@ -1,0 +1,83 @@
+//! A stage's saves, checkpoints and recordings, and the NPCs that leave it.
+
+use super::Stage;
+use crate::{Checkpoint, Misfit, Recording, Result, Save, SavedNpc};
+use greenroom_world::EntityId;
+
+impl Stage {
+    /// All of the simulation's state, with the commands that are waiting. [`load`](crate::StageBuilder::load) goes on from it.
+    ///
+    /// # Errors
+    /// When a frame is in flight, or an action's state can't be serialised.
+    pub fn save(&self) -> Result<Save> {
+        self.idle_engine()?.save()
+    }
+
+    /// What no longer fitted the content or the level when this stage was loaded.
+    pub fn misfits(&self) -> &[Misfit] {
+        &self.misfits
+    }
+
+    /// The NPCs that a load has found no place for. They are away, and are kept through later saves, until the game
+    /// [brings them back](crate::Handle::bring_back) somewhere or despawns them. It waits for a frame in flight.
+    pub fn stranded(&self) -> Vec<SavedNpc> {
+        self.engine.lock().stranded()
+    }
+
+    /// A hash of the values in the simulation's state. The same seed and commands give the same hash at any thread count and
+    /// in any locale, with or without a trace or an LLM, unless a [`Budget`](crate::Budget) in milliseconds has put NPCs off.
+    ///
+    /// # Errors
+    /// As [`save`](Self::save).
+    pub fn state_hash(&self) -> Result<u64> {
+        self.save()?.state_hash()
+    }
+
+    /// A copy of all the state in memory, which is quick enough to take in every frame.
+    ///
+    /// # Errors
+    /// When a frame is in flight, or an action's `clone` panics.
+    pub fn checkpoint(&self) -> Result<Checkpoint> {
+        self.idle_engine()?.checkpoint()
+    }
+
+    /// Goes back to a checkpoint in place, so that the same commands give the same frames again.
+    ///
+    /// Handles, plug-ins, subscriptions and the inspector go on working. The commands that are waiting give way to the
+    /// checkpoint's. No action is stopped or started, and no event tells of what is undone. As after a load, the next frame
+    /// asks again for what the checkpoint's NPCs were waiting for.
+    ///
+    /// # Errors
+    /// When a frame is in flight, or the checkpoint is another stage's.
+    pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<()> {
+        self.idle_engine()?.restore(checkpoint)
+    }
+
+    /// Takes one NPC off the stage, in mid-action if need be, for [`bring_back`](crate::Handle::bring_back).
+    ///
+    /// The commands that are waiting for it take effect, and its actions are stopped, during this call. The next frame has
+    /// the events. Its claims, purposes and talks end. Its id and its name are kept for it, with what others know of it and
+    /// what they send it, until it is back or is despawned.
+    ///
+    /// # Errors
+    /// When it is no living NPC, and as [`save`](Self::save).
+    pub fn take_out(&self, npc: EntityId) -> Result<SavedNpc> {
+        self.idle_engine()?.take_out(npc)
+    }
+
+    /// Starts recording every command, step and threat from here on, in memory.
+    ///
+    /// # Errors
+    /// As [`save`](Self::save).
+    pub fn start_recording(&mut self) -> Result<()> {
+        self.idle_engine()?.start_recording()
+    }
+
+    /// Ends the recording. [`replay`](crate::StageBuilder::replay) plays it.
+    ///
+    /// # Errors
+    /// When none was started, and as [`save`](Self::save).
+    pub fn finish_recording(&mut self) -> Result<Recording> {
+        self.idle_engine()?.finish_recording()
+    }
+}

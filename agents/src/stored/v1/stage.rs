@@ -1,0 +1,255 @@
+//! A save in format 1.
+
+use super::{mind::Mind, npc::Body, offices::Offices};
+use crate::records::*;
+use crate::{Budget, Command, ReplyId, SavedNpc};
+use greenroom_mind::{Cue, records::LetterRecord, trace::TraceId};
+use greenroom_world::{Attitude, EntityId, Layout, Name, glam::Vec3};
+use serde::Deserialize;
+use std::{collections::BTreeMap, sync::Arc};
+
+#[derive(Deserialize)]
+pub(in crate::stored) struct Save {
+    pub(super) state: State,
+    #[serde(with = "serde_bytes")]
+    attachment: Vec<u8>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct State {
+    settings: Settings,
+    level: u64,
+    layout: Layout,
+    world: World,
+    pub ledger: Ledger,
+    in_flight: Vec<LetterRecord>,
+    minds: Vec<Mind>,
+    offices: Offices,
+    talks: Talks,
+    budget: Budget,
+    foci: BTreeMap<Name, Vec3>,
+}
+
+#[derive(Deserialize)]
+struct World {
+    frame: u64,
+    time: f64,
+    dt: f32,
+    hours: f64,
+    bodies: Vec<Option<Body>>,
+    /// In pages.
+    dossiers: Vec<Vec<Dossier>>,
+    facts: FactsRecord,
+    factions: Factions,
+}
+
+#[derive(Deserialize)]
+struct Dossier {
+    generation: u32,
+    name: Name,
+    facts: FactsRecord,
+    towards: Vec<(EntityId, FactsRecord)>,
+    holders: Vec<(u8, EntityId)>,
+    is_away: bool,
+}
+
+#[derive(Deserialize)]
+struct Factions {
+    factions: Vec<Faction>,
+}
+
+#[derive(Deserialize)]
+struct Faction {
+    name: Name,
+    exceptions: Vec<(u16, Attitude)>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Ledger {
+    seats: Vec<Seat>,
+    free: Vec<u32>,
+    pub names: BTreeMap<Name, EntityId>,
+    serials: BTreeMap<Name, u64>,
+    pub waiting: Vec<Admitted>,
+}
+
+#[derive(Deserialize)]
+struct Seat {
+    generation: u32,
+    name: Option<Name>,
+    has_mind: bool,
+    archetype: Option<Name>,
+    is_away: bool,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Admitted {
+    pub sender: Name,
+    pub command: Command,
+    born: Option<(EntityId, Name)>,
+}
+
+#[derive(Deserialize)]
+struct Talks {
+    open: Vec<Exchange>,
+    serial: u64,
+}
+
+#[derive(Deserialize)]
+struct Exchange {
+    talk: crate::Talk,
+    serial: u64,
+    cause: Option<TraceId>,
+    hearing: Hearing,
+    is_free: bool,
+    has_begun: bool,
+    thread: Option<ScriptRecord>,
+    asked: Option<(Cue, f64)>,
+}
+
+#[derive(Deserialize)]
+struct Hearing {
+    persona: Option<Name>,
+    unheard: Vec<(ReplyId, String)>,
+    last: Option<ReplyId>,
+    heard_at: f64,
+}
+
+impl From<Save> for SaveRecord {
+    fn from(Save { state, attachment }: Save) -> Self {
+        let world = WorldRecord::from(state.world);
+        let npcs = state.minds.into_iter().map(|mind| PresentRecord {
+            id: mind.me.id,
+            name: mind.me.name.clone(),
+            is_enclosed: false,
+            mind: mind.into(),
+        });
+        // Their orders had an ending when they left, and their homes went with them.
+        let away = world.iter().filter(|(_, entity)| entity.is_away);
+        let away = away.map(|(id, _)| AwayRecord::new(id)).collect();
+        let Ledger { seats, free, names, serials, waiting } = state.ledger;
+        let birthplace = state.level ^ state.settings.seed;
+        let slots = seats.into_iter().map(|seat| (seat.generation, seat.owner(&serials, birthplace))).collect();
+        let waiting = waiting.into_iter().filter(|it| !matches!(it.command, Command::SetLocale(_)));
+        let stage = StageRecord {
+            settings: state.settings,
+            budget: state.budget,
+            level: state.level,
+            layout: state.layout,
+            foci: state.foci.into_iter().collect(),
+            npcs: npcs.collect(),
+            away,
+            letters: state.in_flight,
+            memos: state.offices.mail.into_iter().map(Into::into).collect(),
+            director: state.offices.director.map(Into::into),
+            selectors: state.offices.selectors.into_iter().map(Into::into).collect(),
+            talks: TalksRecord {
+                open: state.talks.open.into_iter().map(Into::into).collect(),
+                serial: state.talks.serial,
+            },
+            events: Vec::new(),
+            waiting: waiting.map(|admitted| admitted.record(&names, &world)).collect(),
+            ids: IdsRecord { slots, free, serials: serials.into_iter().collect(), given_to_others: 0 },
+            world,
+        };
+        Self { simulation: 1, stage, exact: Vec::new(), replies: RepliesRecord::default(), attachment }
+    }
+}
+
+impl From<World> for WorldRecord {
+    fn from(old: World) -> Self {
+        let factions = &old.factions.factions;
+        let name_of = |faction: u16| factions.get(usize::from(faction)).map(|faction| faction.name.clone());
+        let entities =
+            old.bodies.into_iter().zip(old.dossiers.into_iter().flatten()).map(|(body, dossier)| EntityRecord {
+                generation: dossier.generation,
+                name: dossier.name,
+                is_away: dossier.is_away,
+                body: body.map(|body| {
+                    let faction = name_of(body.faction);
+                    body.record(faction, dossier.facts, dossier.towards)
+                }),
+                claims: dossier.holders,
+            });
+        let factions = factions.iter().map(|faction| FactionRecord {
+            name: faction.name.clone(),
+            attitudes: faction
+                .exceptions
+                .iter()
+                .filter_map(|&(other, attitude)| Some((name_of(other)?, attitude)))
+                .collect(),
+        });
+        Self {
+            frame: old.frame,
+            time: old.time,
+            dt: old.dt,
+            hours: old.hours,
+            facts: old.facts,
+            factions: factions.collect(),
+            entities: entities.collect(),
+        }
+    }
+}
+
+impl Seat {
+    /// Format 1 didn't say which names were made up. One counts as such if the stage has got to its number.
+    fn owner(self, serials: &BTreeMap<Name, u64>, birthplace: u64) -> Option<OwnerRecord> {
+        let name = self.name?;
+        let is_made_up = name.rsplit_once('-').is_some_and(|(stem, number)| {
+            stem != "player"
+                && number.parse().is_ok_and(|number: u64| serials.get(stem).is_some_and(|last| number <= *last))
+        });
+        Some(OwnerRecord {
+            identity: Identity { name, origin: is_made_up.then_some(birthplace) },
+            alias: None,
+            archetype: self.archetype,
+            has_mind: self.has_mind,
+            presence: if self.is_away { Presence::Away } else { Presence::Here },
+            trips: 0,
+        })
+    }
+}
+
+impl Admitted {
+    /// An NPC that is on its way in gets this stage's ids, by name.
+    fn record(mut self, names: &BTreeMap<Name, EntityId>, world: &WorldRecord) -> CommandRecord {
+        let mut resumes = false;
+        if let (Command::BringBack(SavedNpc(npc)), Some((id, name))) = (&mut self.command, &self.born) {
+            let npc = Arc::make_mut(npc);
+            resumes = npc.id == *id
+                && world
+                    .entities
+                    .get(id.index())
+                    .is_some_and(|it| it.name == *name && it.generation == id.generation());
+            let others = std::mem::take(&mut npc.acquaintances).into_iter();
+            let mut ids: BTreeMap<_, _> =
+                others.filter_map(|other| Some((other.id, *names.get(&other.identity.name)?))).collect();
+            ids.insert(std::mem::replace(&mut npc.id, *id), *id);
+            npc.map_entities(&mut |old| if resumes { Some(old) } else { ids.get(&old).copied() });
+        }
+        CommandRecord { sender: self.sender, command: self.command, born: self.born, resumes }
+    }
+}
+
+impl From<Exchange> for TalkRecord {
+    fn from(old: Exchange) -> Self {
+        Self {
+            serial: old.serial,
+            npc: old.talk.npc,
+            with: old.talk.with,
+            conversation: old.talk.conversation,
+            is_timed: old.talk.is_timed,
+            range: old.talk.range,
+            cause: old.cause,
+            is_free: old.is_free,
+            has_begun: old.has_begun,
+            is_deserted: false,
+            script: old.thread,
+            asked: old.asked,
+            persona: old.hearing.persona,
+            unheard: old.hearing.unheard,
+            last_heard: old.hearing.last,
+            heard_at: old.hearing.heard_at,
+        }
+    }
+}
