@@ -10,9 +10,9 @@ fn median(mut times: Vec<f64>) -> f64 {
     percentile(&mut times, 0.5)
 }
 
-/// A game that rolls back three frames in every fourth, beside one that plays the same frames with no checkpoint.
+/// A game that goes back three frames after every three, beside one that plays the same frames with no checkpoint.
 ///
-/// Dropping the checkpoint counts as its cost, and so does any time that it adds to the frames after it.
+/// A mind is copied in its first turn after a checkpoint or a restore, so the time that those add to the frames counts too.
 pub fn checkpoints() {
     for (budget, words) in [(Budget::off(), "at full detail"), (Budget::default(), "with detail levels")] {
         let [mut plain, mut rolling] = [(); 2].map(|()| Game::new(300, 1, budget).stage);
@@ -22,21 +22,21 @@ pub fn checkpoints() {
             let usual: f64 = (0..3).map(|_| step(&mut plain)).sum();
             let (checkpoint, taking) = timed(|| rolling.checkpoint().unwrap());
             let first: f64 = (0..3).map(|_| step(&mut rolling)).sum();
-            let restoring = timed(|| rolling.restore(&checkpoint).unwrap()).1 + timed(|| drop(checkpoint)).1;
+            let restoring = timed(|| rolling.restore(&checkpoint).unwrap()).1;
             let again: f64 = (0..3).map(|_| step(&mut rolling)).sum();
+            let restoring = restoring + timed(|| drop(checkpoint)).1;
             frames.push(usual / 3.0);
             calls.push(taking + restoring);
             costs.push(taking + restoring + first + again - 2.0 * usual);
         }
         assert!(budget != Budget::off() || plain.state_hash().unwrap() == rolling.state_hash().unwrap());
         let (frame, calls, cost) = (median(frames), median(calls), median(costs));
-        let from = format!("{cost:.3} against {frame:.3} ms; the calls alone take {calls:.3} ms");
-        row(
-            &format!("A checkpoint and a restore against a frame, 300 NPCs {words}"),
-            cost / frame,
-            Target::AtMost(1.0),
-            &from,
-        );
+        for (what, time) in
+            [("A checkpoint and a restore", calls), ("With the copying that they leave to later frames", cost)]
+        {
+            let measure = format!("{what}, against a frame of 300 NPCs {words}");
+            row(&measure, time / frame, Target::AtMost(1.0), &format!("{time:.3} against {frame:.3} ms"));
+        }
     }
 }
 

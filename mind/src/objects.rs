@@ -118,8 +118,10 @@ pub(crate) struct Bid {
 }
 
 /// The slots that an NPC's tasks hold or have asked for.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Claims(Vec<Stake>);
+
+greenroom_world::clone_in_place!(Claims { 0 });
 
 #[derive(Clone, Copy, Debug)]
 struct Stake {

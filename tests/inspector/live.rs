@@ -143,3 +143,25 @@ fn the_console_runs_between_frames() {
     let [list, typo] = asking.join().unwrap();
     assert!(list["text"].as_str().unwrap().contains("baker") && list["failed"] == false && typo["failed"] == true);
 }
+
+#[test]
+fn after_a_restore_it_shows_the_game_that_counts() {
+    let mut stage = bakery();
+    let client = Client::attached_to(&stage);
+    run(&mut stage, 30);
+    let checkpoint = stage.checkpoint().unwrap();
+    threaten(&stage);
+    run(&mut stage, 300);
+    let has_reflex = || each(&client.ask("overview", json!({}))["marks"], "/1").contains(&"reflex");
+    assert!(has_reflex());
+
+    stage.restore(&checkpoint).unwrap();
+    run(&mut stage, 90);
+    assert!(!has_reflex());
+    let past = client.map(Some(1.5));
+    assert!(
+        (84..=90).contains(&past["frame"].as_u64().unwrap()) && past["range"][1].as_f64().unwrap() < 2.01,
+        "{past}"
+    );
+    assert!(!past.to_string().contains("RaiseHands"));
+}

@@ -135,3 +135,39 @@ fn a_recording_with_a_checkpoint_in_each_of_many_frames_is_dropped_without_recur
     (0..50_000).for_each(|_| drop((stage.checkpoint().unwrap(), stage.step(0.01).unwrap())));
     assert!(format!("{:?}", stage.finish_recording().unwrap()).contains("inputs: 50000"));
 }
+
+#[test]
+fn an_action_that_panics_in_being_copied_is_its_own_npcs_fault() {
+    #[derive(Default, serde::Serialize, serde::Deserialize)]
+    #[serde(default)]
+    struct Brittle {
+        has_run: bool,
+    }
+    impl Clone for Brittle {
+        fn clone(&self) -> Self {
+            // This doesn't run the panic hook, and so prints nothing.
+            if self.has_run { std::panic::resume_unwind(Box::new("planned")) } else { Self::default() }
+        }
+    }
+    impl Action for Brittle {
+        const NAME: &str = "brittle";
+        fn tick(&mut self, _: &mut Context) -> Status {
+            self.has_run = true;
+            Status::Running
+        }
+    }
+    let content = Content::new(&inn::sources(), inn::registry().action::<Brittle>()).unwrap();
+    let mut stage = Stage::builder(inn::LEVEL.clone(), content).build().unwrap();
+    stage.order(stage.spawn(Npc::new("porter").at([5.0, 0.0, 0.0])).unwrap(), Brittle::default()).unwrap();
+    run(&mut stage, 2);
+    let _held = stage.checkpoint().unwrap();
+    let frame = stage.step(hamlet::DT).unwrap();
+    assert!(
+        matches!(
+            frame.events(),
+            [Event::Fault { .. }, Event::ActionEnded { .. }, Event::OrderEnded { outcome: Outcome::Panicked, .. }]
+        ),
+        "{:?}",
+        frame.events()
+    );
+}

@@ -103,3 +103,8 @@ pub fn deeds(events: &[Event], npc: EntityId) -> Vec<String> {
     });
     entries.flatten().collect()
 }
+
+/// The MessagePack in a save, a recording or a saved NPC. Format 1 didn't compress it.
+pub fn plain_body(file: &[u8]) -> Vec<u8> {
+    if file[16] == 1 { file[28..].to_vec() } else { lz4_flex::decompress_size_prepended(&file[28..]).unwrap() }
+}

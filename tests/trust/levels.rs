@@ -141,6 +141,32 @@ fn a_navmesh_that_the_game_added_stays_unless_a_new_wall_crosses_it() {
 }
 
 #[test]
+fn an_npc_that_grows_in_mid_walk_goes_on_by_its_new_navmesh_and_saves_exactly() {
+    // The gap in the wall is too narrow for it once it has grown, so it has to go round.
+    let ground = yard().block([0.0, 0.0, -12.0], [0.4, 3.0, -0.9]).block([0.0, 0.0, 0.9], [0.4, 3.0, 12.0]);
+    let (mut stage, [npc]) = stage_with(ground.clone(), [[-12.0, 0.0, 0.0]]);
+    let mut settings = BakeSettings::default();
+    settings.agent_radius = 1.5;
+    stage.set_navmesh("wide", stage.level().bake_navmesh(&settings).unwrap()).unwrap();
+    stage.order(npc, MoveTo::new([12.0, 0.0, 0.0])).unwrap();
+    run(&mut stage, 60);
+    stage.set_size(npc, Size::new(1.4, 3.0, 2.8)).unwrap();
+    let mut farthest = 0.0_f32;
+    for _ in 0..4 {
+        let mut loaded = patched(&stage, ground.clone());
+        run(&mut stage, 1);
+        run(&mut loaded, 1);
+        assert_eq!(loaded.state_hash().unwrap(), stage.state_hash().unwrap());
+    }
+    for _ in 0..3000 {
+        let frame = stage.step(DT).unwrap();
+        assert!(!frame.events().iter().any(|event| matches!(event, Event::Stuck { .. })));
+        farthest = farthest.max(position(&stage, npc).z.abs());
+    }
+    assert!(farthest > 13.0 && position(&stage, npc).distance(vec3(12.0, 0.0, 0.0)) < 1.0, "{farthest}");
+}
+
+#[test]
 fn an_npc_on_a_link_whose_far_side_is_gone_goes_back_to_the_near_one() {
     let stage = crate::inn::on_links();
     let west = Level::bake(Geometry::new("west").floor([-42.0, 0.0, -10.0], 32.0, 20.0), &BakeSettings::default());

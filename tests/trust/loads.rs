@@ -151,7 +151,9 @@ fn no_stored_file_holds_the_folders_above_the_content_or_the_level() {
     stage.finish_recording().unwrap().write(&recording).and(stage.close()).unwrap();
 
     for (file, kept) in [(&trace, "--> broken.toml:1"), (&save, "dialogue/chat.talk"), (&recording, "extra.toml")] {
-        let text = String::from_utf8_lossy(&fs::read(file).unwrap()).into_owned();
+        let bytes = fs::read(file).unwrap();
+        let text =
+            String::from_utf8_lossy(&if *file == trace { bytes } else { hamlet::plain_body(&bytes) }).into_owned();
         assert!(text.contains(kept) && !text.contains("secret-name"), "{}", file.display());
     }
     builder.replay(Recording::read(recording).unwrap()).unwrap().finish().unwrap();

@@ -1,6 +1,6 @@
 //! Every reader, on seeded mutations of sound files. `GREENROOM_MUTATIONS` says how many of each.
 
-use crate::hamlet::path;
+use crate::hamlet::{path, plain_body};
 use crate::readers;
 use greenroom::Rng;
 use rmpv::Value as Packed;
@@ -37,7 +37,8 @@ fn mutate(sound: &[u8], rng: &mut Rng) -> Vec<u8> {
 
 /// Changes up to three values in a stored file and leaves it well formed, so that the damage gets past the decoder.
 fn mutate_values(sound: &[u8], rng: &mut Rng) -> Vec<u8> {
-    [&sound[..28], &mutate_packed(&sound[28..], rng)].concat()
+    let body = mutate_packed(&plain_body(sound), rng);
+    [&sound[..28], &if sound[16] == 1 { body } else { lz4_flex::compress_prepend_size(&body) }].concat()
 }
 
 fn mutate_packed(mut packed: &[u8], rng: &mut Rng) -> Vec<u8> {

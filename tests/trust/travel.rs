@@ -343,6 +343,6 @@ fn a_stage_that_travellers_pass_through_forgets_those_whom_nobody_there_knows_of
     let world = inn.snapshot();
     let Some(&Value::Entity(Some(remembered))) = world.value(keeper, FRIEND) else { panic!() };
     assert!(matches!(inn.view(remembered), Err(Error::Away(name)) if name == "prop-8"));
-    assert!(inn.save().unwrap().to_bytes().unwrap().len() < 400_000, "10,000 of them take 2 MB");
+    assert!(plain_body(&inn.save().unwrap().to_bytes().unwrap()).len() < 400_000, "10,000 of them take 2 MB");
     inn::builder().replay(inn.finish_recording().unwrap()).unwrap().finish().unwrap();
 }

@@ -1,4 +1,4 @@
-//! A stored file: 16 bytes that name its kind, a version, a checksum, and MessagePack.
+//! A stored file: 16 bytes that name its kind, a version, a checksum, and a body of MessagePack, which may be compressed.
 //!
 //! Fields are stored by name, so a later version can add one with a default and still read old files.
 //! This is shared between Greenroom's own crates, and is no part of the public API.
@@ -59,8 +59,12 @@ impl Kind {
 
     /// A whole file that holds `value`.
     pub fn seal(self, value: &impl Serialize) -> Result<Vec<u8>, String> {
-        let body = encode(value)?;
-        Ok([self.magic.as_slice(), &self.version.to_le_bytes(), &checksum(&body), &body].concat())
+        Ok(self.seal_body(&encode(value)?))
+    }
+
+    /// A whole file with this body.
+    pub fn seal_body(self, body: &[u8]) -> Vec<u8> {
+        [self.magic.as_slice(), &self.version.to_le_bytes(), &checksum(body), body].concat()
     }
 
     /// The value in a whole file, for a kind that has only ever had one version.

@@ -6,6 +6,8 @@
 
 mod body;
 #[doc(hidden)]
+pub mod cloning;
+#[doc(hidden)]
 pub mod envelope;
 mod factions;
 pub mod facts;

@@ -17,11 +17,35 @@ struct Contents {
     stage: Weak<Shared>,
     state: State,
     /// In order of id.
-    minds: Vec<Arc<MindCopy>>,
+    minds: Vec<MindCopy>,
     /// The recording that was under way.
     recording: Option<(Tape, Witness)>,
     /// When it was taken, on the trace's wall clock.
     ts: f64,
+    recycler: flume::Sender<Vec<MindCopy>>,
+}
+
+/// The minds of the last checkpoint to be dropped, whose memory the next one reuses.
+pub(super) struct CopyPool(flume::Sender<Vec<MindCopy>>, flume::Receiver<Vec<MindCopy>>);
+
+impl CopyPool {
+    pub fn new() -> Self {
+        let (sender, receiver) = flume::bounded(1);
+        Self(sender, receiver)
+    }
+}
+
+/// A checkpoint that outlives its stage keeps the channel open, and must not keep what is in it too.
+impl Drop for CopyPool {
+    fn drop(&mut self) {
+        self.1.drain().for_each(drop);
+    }
+}
+
+impl Drop for Contents {
+    fn drop(&mut self) {
+        let _ = self.recycler.try_send(std::mem::take(&mut self.minds));
+    }
 }
 
 impl Checkpoint {
@@ -40,11 +64,13 @@ impl fmt::Debug for Checkpoint {
 impl Engine {
     pub fn checkpoint(&mut self) -> Result<Checkpoint> {
         let mut minds = Vec::with_capacity(self.posts.len() * LANE_SIZE);
-        let state = self.cutting_log(|engine, logging| engine.capture(logging, |lane| lane.copy(&mut minds)))?;
+        let mut spares = self.copies.1.try_recv().unwrap_or_default().into();
+        let state =
+            self.cutting_log(|engine, logging| engine.capture(logging, |lane| lane.copy(&mut minds, &mut spares)))?;
         self.flush_trace();
         let recording = self.tape.clone().and_then(|tape| Some((tape, self.witness.clone()?)));
         let (stage, ts) = (Arc::downgrade(&self.shared), self.shared.journal.ts());
-        Ok(Checkpoint(Arc::new(Contents { stage, state, minds, recording, ts })))
+        Ok(Checkpoint(Arc::new(Contents { stage, state, minds, recording, ts, recycler: self.copies.0.clone() })))
     }
 
     pub fn restore(&mut self, Checkpoint(checkpoint): &Checkpoint) -> Result<()> {
@@ -59,13 +85,12 @@ impl Engine {
         journal.note(None, [None; 2], |_| Detail::Rewind { from_frame, checkpoint_ts: checkpoint.ts });
         journal.publish(&mut self.records);
 
-        let awaited = checkpoint.minds.iter().flat_map(|copy| copy.mind().awaited()).collect();
+        let awaited = checkpoint.minds.iter().flat_map(|copy| copy.mind.awaited()).collect();
         self.install(checkpoint.state.clone(), awaited);
         // A stage never closes a lane, so it has one for each of the minds.
         let mut minds = &checkpoint.minds[..];
         for (number, door) in self.shared.lanes.load().iter().enumerate() {
-            let (own, rest) =
-                minds.split_at(minds.partition_point(|copy| copy.mind().id().index() / LANE_SIZE <= number));
+            let (own, rest) = minds.split_at(minds.partition_point(|copy| copy.id.index() / LANE_SIZE <= number));
             minds = rest;
             door.with(|lane| {
                 lane.landed.iter_mut().for_each(Vec::clear);

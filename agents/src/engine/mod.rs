@@ -83,6 +83,7 @@ pub(crate) struct Engine {
     beacons: [Arc<Beacon>; 2],
     crew: Crew,
     frames: FramePool,
+    copies: checkpoint::CopyPool,
     runtime: tokio::runtime::Handle,
 }
 
@@ -130,6 +131,7 @@ impl Engine {
             tape: None,
             crew: Crew::new(threads - 1)?,
             frames: FramePool::new(),
+            copies: checkpoint::CopyPool::new(),
             runtime,
         })
     }

@@ -154,8 +154,6 @@ impl Ledger {
         let owner = known.and_then(|id| self.owner(id)).cloned();
         let has_other_name = match &owner {
             Some(owner) if owner.presence == Presence::Here => return Err(taken(owner.name())),
-            // Its given name is also one that this stage has made up for someone else.
-            Some(owner) if owner.identity != npc.identity && known != Some(npc.id) => return Err(taken(owner.name())),
             Some(owner) if owner.presence == Presence::Away => false,
             _ => self.is_taken(&npc.identity.name),
         };
@@ -165,12 +163,12 @@ impl Ledger {
 
         let away = owner.filter(|owner| owner.presence == Presence::Away);
         let resumes = known == Some(npc.id) && away.as_ref().is_some_and(|owner| owner.trips == npc.trips);
-        let (identity, alias) = match away {
-            Some(owner) => (owner.identity, owner.alias),
-            None => (npc.identity.clone(), has_other_name.then(|| self.make_up_name(&npc.mind.archetype))),
+        let alias = match away {
+            Some(owner) => owner.alias,
+            None => has_other_name.then(|| self.make_up_name(&npc.mind.archetype)),
         };
         let owner = OwnerRecord {
-            identity,
+            identity: npc.identity.clone(),
             alias,
             archetype: Some(npc.mind.archetype.clone()),
             has_mind: true,
@@ -228,10 +226,11 @@ impl Ledger {
         id
     }
 
-    /// A given name stands for whoever has it here, and a made-up one only for the entity that it was made up for.
+    /// Two entities of one name are the same, unless that name was made up for each of them in another place.
     fn identify(&self, identity: &Identity) -> Option<EntityId> {
-        let is_same =
-            |owner: &OwnerRecord| owner.alias.is_none() && (identity.origin.is_none() || owner.identity == *identity);
+        let is_same = |owner: &OwnerRecord| {
+            owner.alias.is_none() && identity.origin.zip(owner.identity.origin).is_none_or(|(one, other)| one == other)
+        };
         let by_name = || self.names.get(&identity.name).copied().filter(|id| self.owner(*id).is_some_and(is_same));
         self.identities.get(identity).copied().or_else(by_name)
     }

@@ -1,5 +1,5 @@
 use super::desk::{Answer, Cue, Desk};
-use super::{MindCopy, SavedMind};
+use super::held::HeldMind;
 use greenroom_mind::{Haunts, Letter, Mind, Outbox, Threat, panic_message};
 use greenroom_world::Snapshot;
 use kameo::actor::{Actor, ActorRef, WeakActorRef};
@@ -9,12 +9,12 @@ use kameo::message::{Context, Message};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{future::poll_fn, ops::ControlFlow, sync::Arc, task::Poll};
 
-/// One NPC. The mind is boxed because kameo's future has room for several copies of its actor.
-pub(super) struct NpcActor(pub Box<Mind>);
+/// One NPC. The mind is behind a pointer because kameo's future has room for several copies of its actor.
+pub(super) struct NpcActor(pub HeldMind);
 
 impl NpcActor {
     fn act(&mut self, desk: &mut Desk, act: impl FnOnce(&mut Mind, &Snapshot, &mut Outbox)) {
-        act(&mut self.0, &desk.world, &mut desk.out);
+        act(self.0.to_mut(), &desk.world, &mut desk.out);
         desk.due = self.0.due();
     }
 
@@ -30,16 +30,14 @@ impl NpcActor {
             Some(Cue::Portray) => desk.answer = self.0.portray(&desk.world).map(Box::new).map(Answer::Portrait),
             Some(Cue::Save) => {
                 desk.answer = Some(unless_panic(|| match self.0.record() {
-                    Ok(record) => Answer::Saved(Box::new(SavedMind::new(&self.0, record))),
+                    Ok(record) => Answer::Saved(Box::new((self.0.name().clone(), record, self.0.exact()))),
                     Err(error) => Answer::Failed(error.to_string()),
                 }));
             }
-            Some(Cue::Copy) => {
-                desk.answer = Some(unless_panic(|| Answer::Copy(Arc::new(MindCopy::new(Mind::clone(&self.0))))));
-            }
-            Some(Cue::Restore(copy)) => self.act(desk, |mind, _, _| mind.restore_from(copy.mind())),
+            Some(Cue::Share(spare)) => desk.answer = Some(Answer::Shared(self.0.share(spare))),
+            Some(Cue::Restore(mind)) => self.0.replace(mind),
             Some(Cue::Suspend) => self.act(desk, Mind::suspend),
-            Some(Cue::Abandon) => self.0.abandon(),
+            Some(Cue::Abandon) => self.0.to_mut().abandon(),
             None => {}
         }
     }
@@ -82,7 +80,7 @@ impl Actor for NpcActor {
         _: WeakActorRef<Self>,
         error: PanicError,
     ) -> Result<ControlFlow<ActorStopReason>, Infallible> {
-        self.0.fault(super::text_of(&error));
+        self.0.to_mut().fault(super::text_of(&error));
         Desk::with(|desk| {
             let in_turn = desk.in_turn;
             self.act(desk, |mind, world, out| {

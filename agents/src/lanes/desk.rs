@@ -1,6 +1,7 @@
-use super::{MindCopy, SavedMind};
-use greenroom_mind::{Behaviour, Due, Haunts, Outbox, View, portrait::Portrait};
-use greenroom_world::Snapshot;
+use super::held::SharedMind;
+use greenroom_mind::records::MindRecord;
+use greenroom_mind::{Behaviour, Due, ExactMind, Haunts, Outbox, View, portrait::Portrait};
+use greenroom_world::{Name, Snapshot};
 use std::{cell::RefCell, sync::Arc};
 
 /// What a lane asks of the actor that it is about to poll. Unlike a message, it isn't boxed.
@@ -10,8 +11,9 @@ pub(super) enum Cue {
         may_think: bool,
     },
     Save,
-    Copy,
-    Restore(Arc<MindCopy>),
+    /// Give the mind to a checkpoint, and take this spare one to copy it into later.
+    Share(Option<SharedMind>),
+    Restore(SharedMind),
     /// Stop its actions, because it is being taken out.
     Suspend,
     /// It is about to be dropped, and is to end nothing.
@@ -21,9 +23,9 @@ pub(super) enum Cue {
 }
 
 pub(super) enum Answer {
-    Saved(Box<SavedMind>),
-    Copy(Arc<MindCopy>),
-    /// Why it can't be saved or copied.
+    Saved(Box<(Name, MindRecord, ExactMind)>),
+    Shared(SharedMind),
+    /// Why it can't be saved.
     Failed(String),
     View(Box<View>),
     Portrait(Box<Portrait>),

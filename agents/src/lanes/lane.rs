@@ -132,7 +132,7 @@ impl Lane {
         let _inside = runtime.enter();
         for change in mem::take(&mut self.post.changes) {
             match change {
-                Change::Start(mind) => self.slots.insert(Slot::start(mind)),
+                Change::Start(mind) => self.slots.insert(Slot::start(*mind)),
                 Change::Reload(rules) => {
                     (0..LANE_SIZE)
                         .for_each(|at| _ = self.slots.at(at, |slot| slot.poll(Some(Cue::Reload(rules.clone())))));

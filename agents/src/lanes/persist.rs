@@ -3,10 +3,9 @@
 use super::desk::{Cue, Desk};
 use super::{LANE_SIZE, Lane, MindCopy, SavedMind, slot::Slot};
 use crate::Result;
-use greenroom_mind::{Letter, Mind, records::MindRecord};
+use greenroom_mind::{Letter, records::MindRecord};
 use greenroom_world::{EntityId, Snapshot};
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::{mem, sync::Arc, time::Instant};
+use std::{collections::VecDeque, mem, sync::Arc, time::Instant};
 
 impl Lane {
     /// Adds each of its minds to `minds`, in order of id.
@@ -21,10 +20,14 @@ impl Lane {
         self.slots.with(npc, |slot| slot.save().map(|saved| saved.record))
     }
 
-    /// Adds a copy of each of its minds to `minds`, in order of id.
-    pub fn copy(&mut self, minds: &mut Vec<Arc<MindCopy>>) -> Result<()> {
+    /// Adds each of its minds to `minds`, in order of id. The `spares` are in that order too.
+    pub fn copy(&mut self, minds: &mut Vec<MindCopy>, spares: &mut VecDeque<MindCopy>) -> Result<()> {
         for at in 0..LANE_SIZE {
-            minds.extend(self.slots.at(at, Slot::copy).transpose()?);
+            self.slots.peek(at + 2).into_iter().for_each(Slot::prefetch_actor);
+            let Some(index) = self.slots.peek(at).map(|slot| slot.id.index()) else { continue };
+            while spares.pop_front_if(|spare| spare.id.index() < index).is_some() {}
+            let spare = spares.pop_front_if(|spare| spare.id.index() == index);
+            minds.extend(self.slots.at(at, |slot| slot.copy(spare)).transpose()?);
         }
         Ok(())
     }
@@ -35,17 +38,14 @@ impl Lane {
     }
 
     /// Has these minds, which are in order of id, in place of its own. No action is started or stopped.
-    pub fn restore(&mut self, minds: &[Arc<MindCopy>], world: &Arc<Snapshot>) {
+    pub fn restore(&mut self, minds: &[MindCopy], world: &Arc<Snapshot>) {
         self.set_world(world);
         let mut minds = minds.iter().peekable();
         for at in 0..LANE_SIZE {
-            match minds.next_if(|copy| copy.mind().id().index() % LANE_SIZE == at) {
+            self.slots.peek(at + 2).into_iter().for_each(Slot::prefetch_actor);
+            match minds.next_if(|copy| copy.id.index() % LANE_SIZE == at) {
                 Some(copy) if self.slots.at(at, |slot| slot.restore(copy)).is_some() => {}
-                Some(copy) => {
-                    // The game's own actions are cloned here, outside any actor.
-                    let mind = catch_unwind(AssertUnwindSafe(|| Box::new(copy.mind().copy())));
-                    mind.into_iter().for_each(|mind: Box<Mind>| self.slots.insert(Slot::start(mind)));
-                }
+                Some(copy) => self.slots.insert(Slot::resume(copy)),
                 None => self.slots.at(at, |slot| slot.id).into_iter().for_each(|id| self.abandon(id)),
             }
         }

@@ -1,11 +1,11 @@
 use super::actor::NpcActor;
 use super::desk::{Answer, Cue, Desk};
-use super::{MindCopy, SavedMind, life::Life};
+use super::held::{HeldMind, SharedMind};
+use super::life::Life;
 use crate::{Error, Result};
-use greenroom_mind::{Due, Haunts, Mind};
-use greenroom_world::EntityId;
+use greenroom_mind::{Due, ExactMind, Haunts, Mind, records::MindRecord};
+use greenroom_world::{EntityId, Name};
 use kameo::message::Message;
-use std::sync::{Arc, Weak};
 
 /// One NPC's actor in its lane. Every method needs the lane's desk to be laid out.
 pub(super) struct Slot {
@@ -13,22 +13,36 @@ pub(super) struct Slot {
     pub due: Due,
     life: Life<NpcActor>,
     haunts: (Haunts, usize),
-    /// A copy of the mind as it is now, while a checkpoint has one. An NPC that has had no turn since needs no other.
-    copy: Weak<MindCopy>,
+}
+
+/// What a save takes of one NPC's mind.
+pub(crate) struct SavedMind {
+    pub id: EntityId,
+    pub name: Name,
+    pub record: MindRecord,
+    pub exact: ExactMind,
+}
+
+/// What a checkpoint keeps of one NPC's mind. With its id and its times at hand, restoring it reads none of the mind.
+pub(crate) struct MindCopy {
+    pub id: EntityId,
+    due: Due,
+    pub mind: SharedMind,
 }
 
 impl Slot {
-    pub fn start(mind: Box<Mind>) -> Self {
-        let (id, due) = (mind.id(), mind.due());
-        let mut slot = Self { id, due, haunts: Default::default(), copy: Weak::new(), life: Life::new(NpcActor(mind)) };
+    pub fn start(mind: Mind) -> Self {
+        Self::resume(&MindCopy { id: mind.id(), due: mind.due(), mind: SharedMind::new(mind) })
+    }
+
+    pub fn resume(copy: &MindCopy) -> Self {
+        let life = Life::new(NpcActor(HeldMind::new(copy.mind.clone())));
+        let mut slot = Self { id: copy.id, due: copy.due, haunts: Default::default(), life };
         slot.poll(None);
         slot
     }
 
     pub fn poll(&mut self, cue: Option<Cue>) {
-        if !matches!(cue, Some(Cue::View | Cue::Portray | Cue::Save)) {
-            self.copy = Weak::new();
-        }
         Desk::with(|desk| {
             (desk.cue, desk.due) = (cue, self.due);
             desk.out.beacon.enter(Some(self.id));
@@ -50,6 +64,11 @@ impl Slot {
         self.haunts.0.prefetch();
     }
 
+    /// Likewise for the actor alone.
+    pub fn prefetch_actor(&self) {
+        self.life.prefetch(self.haunts.1);
+    }
+
     pub fn ask(&mut self, cue: Cue) -> Option<Answer> {
         self.poll(Some(cue));
         Desk::with(|desk| desk.answer.take())
@@ -67,31 +86,26 @@ impl Slot {
 
     pub fn save(&mut self) -> Result<SavedMind> {
         match self.ask(Cue::Save) {
-            Some(Answer::Saved(saved)) => Ok(*saved),
-            other => Err(self.failure(other)),
-        }
-    }
-
-    pub fn copy(&mut self) -> Result<Arc<MindCopy>> {
-        if let Some(copy) = self.copy.upgrade() {
-            return Ok(copy);
-        }
-        match self.ask(Cue::Copy) {
-            Some(Answer::Copy(copy)) => {
-                self.copy = Arc::downgrade(&copy);
-                Ok(copy)
+            Some(Answer::Saved(saved)) => {
+                let (name, record, exact) = *saved;
+                Ok(SavedMind { id: self.id, name, record, exact })
             }
             other => Err(self.failure(other)),
         }
     }
 
-    /// The actor takes on the mind in the copy, which may be another NPC's. Its running actions aren't stopped.
-    pub fn restore(&mut self, copy: &Arc<MindCopy>) {
-        if self.copy.as_ptr() != Arc::as_ptr(copy) {
-            self.id = copy.mind().id();
-            self.poll(Some(Cue::Restore(copy.clone())));
-            self.copy = Arc::downgrade(copy);
+    pub fn copy(&mut self, spare: Option<MindCopy>) -> Result<MindCopy> {
+        match self.ask(Cue::Share(spare.map(|spare| spare.mind))) {
+            Some(Answer::Shared(mind)) => Ok(MindCopy { id: self.id, due: self.due, mind }),
+            other => Err(self.failure(other)),
         }
+    }
+
+    /// The actor takes on the mind in the copy, which may be another NPC's. Its running actions aren't stopped.
+    pub fn restore(&mut self, copy: &MindCopy) {
+        self.id = copy.id;
+        self.due = copy.due;
+        self.poll(Some(Cue::Restore(copy.mind.clone())));
     }
 
     /// Ends the actor without stopping any action or ending any order.

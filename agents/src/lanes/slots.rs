@@ -43,6 +43,10 @@ impl Slots {
         result
     }
 
+    pub fn peek(&self, at: usize) -> Option<&Slot> {
+        self.slots.get(at)?.as_ref()
+    }
+
     pub fn with<R>(&mut self, id: EntityId, work: impl FnOnce(&mut Slot) -> R) -> Option<R> {
         self.at(id.index() % LANE_SIZE, |slot| (slot.id == id).then(|| work(slot))).flatten()
     }

@@ -36,7 +36,7 @@ impl Stage {
     /// A copy of all the state in memory, which is quick enough to take in every frame.
     ///
     /// # Errors
-    /// When a frame is in flight, or an action's `clone` panics.
+    /// When a frame is in flight.
     pub fn checkpoint(&self) -> Result<Checkpoint> {
         self.idle_engine()?.checkpoint()
     }

@@ -17,13 +17,17 @@ pub(super) trait Stored: Serialize + DeserializeOwned {
     fn check(&self) -> Result<(), String>;
 
     fn to_bytes(&self) -> Result<Vec<u8>> {
-        Self::KIND.seal(self).map_err(Error::Save)
+        let plain = envelope::encode(self).map_err(Error::Save)?;
+        if u32::try_from(plain.len()).is_err() {
+            return Err(Error::Save("it is too large: a file holds up to 4 GB".to_owned()));
+        }
+        Ok(Self::KIND.seal_body(&lz4_flex::compress_prepend_size(&plain)))
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
         match Self::KIND.unseal(bytes)? {
             (1, body) => Self::KIND.decode::<Self::Format1>(body)?.into().checked(),
-            (_, body) => Self::KIND.decode::<Self>(body)?.checked(),
+            (_, body) => Self::KIND.decode::<Self>(&decompress(body)?)?.checked(),
         }
     }
 
@@ -39,6 +43,14 @@ pub(super) trait Stored: Serialize + DeserializeOwned {
     fn write(&self, path: &Path) -> Result<()> {
         envelope::write(path, &self.to_bytes()?).map_err(|error| Error::unwritable(path, &error))
     }
+}
+
+fn decompress(body: &[u8]) -> Result<Vec<u8>, String> {
+    /// LZ4 can't shrink anything by more, so a larger size is false, and mustn't be allocated.
+    const BEST_RATIO: usize = 255;
+    let damaged = |cause: lz4_flex::block::DecompressError| format!("it is damaged: {cause}");
+    let (size, packed) = lz4_flex::block::uncompressed_size(body).map_err(damaged)?;
+    lz4_flex::decompress(packed, size.min(packed.len().saturating_mul(BEST_RATIO))).map_err(damaged)
 }
 
 /// Inside another value there is no envelope to give the version, so a key does.

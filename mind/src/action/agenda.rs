@@ -8,7 +8,7 @@ use crate::turn::{SLACK, Turn};
 use crate::{AgentState, Control, Duty, Mail, Outcome, Target, Travel};
 use greenroom_world::{EntityId, FactKey, Name};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Agenda {
     /// How long reflexes have paused the NPC's actions in all. Seconds.
     pub lag: f64,
@@ -34,6 +34,24 @@ pub(crate) struct Agenda {
     pub reports: Vec<(u32, Vec<(EntityId, bool)>)>,
     pub(super) cooldowns: Vec<Cooldown>,
 }
+
+greenroom_world::clone_in_place!(Agenda {
+    lag,
+    serial,
+    stirred,
+    woken,
+    mover,
+    facer,
+    last_move,
+    stances,
+    tickets,
+    claims,
+    talk,
+    assignment,
+    duty,
+    reports,
+    cooldowns
+});
 
 /// A tree that another NPC has told this one to run.
 #[derive(Clone, Debug, PartialEq)]

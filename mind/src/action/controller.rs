@@ -13,13 +13,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 /// The rest before a task that ended is started again, so that one which ends at once doesn't spin.
 const REST: f64 = 0.2;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Controller {
     task: Option<Task>,
     standing: Standing,
 }
 
-#[derive(Clone, Debug, Default)]
+greenroom_world::clone_in_place!(Controller { task, standing });
+
+#[derive(Debug, Default)]
 struct Standing {
     /// Whose task is running.
     master: Option<Master>,
@@ -35,6 +37,8 @@ struct Standing {
     /// Why the task has to go though its master stays: its content has changed, or its assignment.
     outdated: Option<Outcome>,
 }
+
+greenroom_world::clone_in_place!(Standing { master, order, assigned, resting, tactic, settled, outdated });
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Master {
@@ -319,6 +323,11 @@ impl Controller {
 
     pub fn suspend(&mut self, turn: &mut Turn, state: &mut State, on_panic: fn(&mut Turn, &(dyn Any + Send))) {
         self.task.iter_mut().for_each(|task| task.suspend(turn, state, on_panic));
+    }
+
+    /// A copy with a stand-in for each running action, which can only be stopped. It calls none of the game's code.
+    pub fn without_task(&self) -> Self {
+        Self { task: self.task.as_ref().map(Task::stand_in), standing: self.standing.clone() }
     }
 
     pub fn forget_order(&mut self) {

@@ -3,7 +3,7 @@
 use super::{Action, Context, Outcome, Spares, Status};
 use crate::{Behaviour, Payload, PayloadError, Situation};
 use greenroom_world::Name;
-use std::sync::Arc;
+use std::{any::Any, sync::Arc};
 
 /// [`Action`] without a name that is fixed at compile time, which closures and game actions lack.
 pub(crate) trait Performer: Clone + Send + Sync + 'static {
@@ -23,7 +23,7 @@ pub(crate) trait Performer: Clone + Send + Sync + 'static {
     }
 }
 
-pub(crate) trait DynAction: Send + Sync {
+pub(crate) trait DynAction: Any + Send + Sync {
     fn name(&self) -> Name;
     fn check(&self, content: &Behaviour) -> Result<(), String>;
     fn can_start(&self, situation: &Situation) -> bool;
@@ -33,14 +33,10 @@ pub(crate) trait DynAction: Send + Sync {
     fn save(&self) -> Option<Result<Payload, PayloadError>>;
     fn copy(&self, spares: &mut Spares) -> Box<dyn DynAction>;
     fn clone_box(&self) -> Box<dyn DynAction>;
+    /// Puts a clone in `target`, in the same box if that holds an action of its type.
+    fn clone_over(&self, target: &mut Box<dyn DynAction>);
     /// Drops the action, and keeps its box.
     fn recycle(self: Box<Self>, spares: &mut Spares);
-}
-
-impl Clone for Box<dyn DynAction> {
-    fn clone(&self) -> Self {
-        self.clone_box()
-    }
 }
 
 pub(crate) fn erase(performer: impl Performer) -> Box<dyn DynAction> {
@@ -91,6 +87,13 @@ impl<P: Performer> DynAction for Option<P> {
 
     fn clone_box(&self) -> Box<dyn DynAction> {
         Box::new(self.clone())
+    }
+
+    fn clone_over(&self, target: &mut Box<dyn DynAction>) {
+        match (&mut **target as &mut dyn Any).downcast_mut::<Self>() {
+            Some(same) => same.clone_from(self),
+            None => *target = self.clone_box(),
+        }
     }
 
     fn recycle(mut self: Box<Self>, spares: &mut Spares) {

@@ -5,12 +5,11 @@ use super::{Context, DynAction, Outcome, Progress, Scope, Status, erase, lost::L
 use crate::records::{TaskRecord, WorkRecord};
 use crate::tree::TreeRun;
 use crate::utility::UtilityRun;
-use crate::{Behaviour, Event, PayloadError, mind::State, portrait::Sketch, trace::Detail, turn::Turn};
+use crate::{Behaviour, Event, Payload, PayloadError, mind::State, portrait::Sketch, trace::Detail, turn::Turn};
 use greenroom_world::{FactKey, Name};
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-#[derive(Clone)]
 pub(crate) struct Task {
     pub progress: Progress,
     fingerprint: FactKey,
@@ -19,16 +18,37 @@ pub(crate) struct Task {
     work: Work,
 }
 
+greenroom_world::clone_in_place!(Task { progress, fingerprint, key, work });
+
 /// No plan's.
 const NO_FINGERPRINT: FactKey = FactKey::new("lost");
 
-#[derive(Clone)]
 enum Work {
     Action(Box<dyn DynAction>),
     Tree(Box<TreeRun>),
     Utility(Box<UtilityRun>),
     /// The actions of a saved task whose content has changed. They wait only to be stopped.
     Remnant(Vec<Task>),
+}
+
+impl Clone for Work {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Action(action) => Self::Action(action.clone_box()),
+            Self::Tree(tree) => Self::Tree(tree.clone()),
+            Self::Utility(utility) => Self::Utility(utility.clone()),
+            Self::Remnant(tasks) => Self::Remnant(tasks.clone()),
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        match (self, source) {
+            (Self::Action(action), Self::Action(source)) => source.clone_over(action),
+            (Self::Tree(tree), Self::Tree(source)) => tree.clone_from(source),
+            (Self::Utility(utility), Self::Utility(source)) => utility.clone_from(source),
+            (work, source) => *work = source.clone(),
+        }
+    }
 }
 
 impl Task {
@@ -75,6 +95,16 @@ impl Task {
         }
         self.start_action(None, turn, state);
         self.for_each_child(&mut |task| task.start_again(turn, state));
+    }
+
+    /// A task that has only the names of this one's actions, so that their ends are reported and what they hold is freed.
+    pub fn stand_in(&self) -> Self {
+        let mut tasks = Vec::new();
+        self.for_each_action(&mut |name, progress| {
+            let lost = Lost(Payload::from_json(name, serde_json::Value::Null));
+            tasks.push(Self::new(*progress, NO_FINGERPRINT, Work::Action(erase(lost))));
+        });
+        Self::new(self.progress, NO_FINGERPRINT, Work::Remnant(tasks))
     }
 
     fn for_each_child(&mut self, visit: &mut dyn FnMut(&mut Self)) {

@@ -14,8 +14,10 @@ pub use target::{Reference, Target};
 
 use greenroom_world::{Name, Snapshot, Value};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Blackboard(Vec<(Name, Entry)>);
+
+greenroom_world::clone_in_place!(Blackboard { 0 });
 
 impl FromIterator<(Name, Entry)> for Blackboard {
     fn from_iter<I: IntoIterator<Item = (Name, Entry)>>(entries: I) -> Self {

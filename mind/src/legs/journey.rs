@@ -13,7 +13,7 @@ const GIVE_UP: u8 = 9;
 /// Setbacks within this distance of each other are in one place. Metres.
 const SAME_PLACE: f32 = 2.0;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Journey {
     pub goal: Vec3,
     pub gait: Gait,
@@ -24,9 +24,23 @@ pub(super) struct Journey {
     pub walker: Option<Walker>,
     /// The terrain's version that the walker's place belongs to.
     version: u64,
+    /// The agent radius of the navmesh that it is on. An NPC whose size changes may need another navmesh.
+    mesh_radius: f32,
     end: End,
     setbacks: (Vec3, u8),
 }
+
+greenroom_world::clone_in_place!(Journey {
+    goal,
+    gait,
+    speed_limit,
+    plan,
+    walker,
+    version,
+    mesh_radius,
+    end,
+    setbacks
+});
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -64,6 +78,7 @@ impl Journey {
             plan: Plan::Needed,
             walker: None,
             version: 0,
+            mesh_radius: 0.0,
             end: End::Goal,
             setbacks: (Vec3::ZERO, 0),
         }
@@ -80,10 +95,10 @@ impl Journey {
         self.plan = Plan::Needed;
     }
 
-    /// A walker from an earlier version of the terrain finds its feet again before it takes a step.
+    /// A walker from another navmesh, or an earlier version of the terrain, finds its feet again before it takes a step.
     pub fn is_sound(&self, mesh: &NavMesh, version: u64) -> bool {
-        self.version <= version
-            && self.walker.as_ref().is_none_or(|it| it.is_sound((self.version == version).then_some(mesh)))
+        let is_current = self.version == version && self.mesh_radius == mesh.agent_radius();
+        self.version <= version && self.walker.as_ref().is_none_or(|it| it.is_sound(is_current.then_some(mesh)))
     }
 
     pub fn path(&self) -> &[Vec3] {
@@ -93,12 +108,19 @@ impl Journey {
     pub fn receive(&mut self, turn: &mut Turn, reply: &PathReply) {
         if self.plan == Plan::Requested {
             self.keep_up(turn);
+        }
+        // Keeping up may have shown that the path is for another place or another navmesh.
+        if self.plan == Plan::Requested {
             self.adopt(turn, reply.path.clone(), reply.version);
         }
     }
 
-    /// Finds its feet again after the terrain has changed, or after something else has moved the NPC.
+    /// Finds its feet again after the terrain or the NPC's size has changed, or after something else has moved the NPC.
     pub fn keep_up(&mut self, turn: &Turn) {
+        let mesh_radius = turn.navmesh().agent_radius();
+        if std::mem::replace(&mut self.mesh_radius, mesh_radius) != mesh_radius {
+            (self.walker, self.plan) = (None, Plan::Needed);
+        }
         let (body, version) = (turn.body, turn.world.terrain().version());
         let displaced = self.walker.as_ref().is_none_or(|walker| walker.at().position() != body.position);
         if !displaced && version == self.version {

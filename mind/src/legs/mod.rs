@@ -22,7 +22,7 @@ use passage::Passage;
 /// How far from the navmesh an NPC or its goal may be. Metres.
 const REACH: f32 = 2.0;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Legs {
     pub travel: Travel,
     /// There is one exactly while `travel` is `Moving`.
@@ -37,6 +37,8 @@ pub(crate) struct Legs {
     /// The last frame changed the pose, so the next has to be looked at too.
     stirring: bool,
 }
+
+greenroom_world::clone_in_place!(Legs { travel, journey, passage, options, tickets, focus, stirring });
 
 impl Legs {
     pub fn go(&mut self, goal: Vec3, gait: Gait) {

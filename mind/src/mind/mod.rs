@@ -33,7 +33,6 @@ use std::{fmt, sync::Arc};
 ///
 /// In each frame, give it its mail with [`receive`](Self::receive), then [`tick`](Self::tick) it.
 /// A call does nothing when the snapshot doesn't hold the NPC's body.
-#[derive(Clone)]
 pub struct Mind {
     rules: Behaviour,
     kind: Arc<Blueprint>,
@@ -44,7 +43,9 @@ pub struct Mind {
     controller: Controller,
 }
 
-#[derive(Clone, Debug)]
+greenroom_world::clone_in_place!(Mind { rules, kind, has_body, me, state, controller });
+
+#[derive(Debug)]
 pub(crate) struct State {
     pub senses: Senses,
     pub reflexes: Reflexes,
@@ -64,6 +65,23 @@ pub(crate) struct State {
     /// Its actions were stopped when it was taken out, and start again in its next turn.
     is_suspended: bool,
 }
+
+greenroom_world::clone_in_place!(State {
+    senses,
+    reflexes,
+    tactics,
+    voice,
+    legs,
+    agenda,
+    board,
+    home,
+    next_drift,
+    reported_at,
+    pace,
+    rng,
+    faults,
+    is_suspended
+});
 
 /// When a mind next has work to do. Until then, and until it gets mail or a threat, it needn't be ticked.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -106,45 +106,20 @@ impl Mind {
         copy
     }
 
-    /// Becomes a copy of `source`, in the memory that it has for its senses.
-    pub fn restore_from(&mut self, source: &Self) {
-        let Self { rules, kind, has_body, me, state, controller } = source;
-        let State {
-            senses,
-            reflexes,
-            tactics,
-            voice,
-            legs,
-            agenda,
-            board,
-            home,
-            next_drift,
-            reported_at,
-            pace,
-            rng,
-            faults,
-            is_suspended,
-        } = state;
-        self.rules.clone_from(rules);
-        self.kind.clone_from(kind);
-        self.has_body = *has_body;
-        self.me.clone_from(me);
-        self.state.senses.restore_from(senses);
-        self.state.reflexes.clone_from(reflexes);
-        self.state.tactics.clone_from(tactics);
-        self.state.voice.clone_from(voice);
-        self.state.legs.clone_from(legs);
-        self.state.agenda.clone_from(agenda);
-        self.state.board.clone_from(board);
-        self.state.home = *home;
-        self.state.next_drift = *next_drift;
-        self.state.reported_at = *reported_at;
-        self.state.pace = *pace;
-        self.state.rng.clone_from(rng);
-        self.state.faults.clone_from(faults);
-        self.state.is_suspended = *is_suspended;
-        self.controller.clone_from(controller);
+    /// Like `clone_from`, likewise.
+    pub fn copy_from(&mut self, source: &Self) {
+        self.clone_from(source);
         self.reserve();
+    }
+
+    /// A copy that starts afresh after a fault, for a mind whose running action has panicked in `clone`.
+    #[must_use]
+    pub fn copy_after_panic(&self, message: String) -> Self {
+        let (rules, kind, me, state) = (self.rules.clone(), self.kind.clone(), self.me.clone(), self.state.clone());
+        let mut copy =
+            Self { rules, kind, has_body: self.has_body, me, state, controller: self.controller.without_task() };
+        copy.fault(message);
+        copy
     }
 
     /// The events that asked the game for something which the mind still waits for: game actions, and a link's crossing.

@@ -76,9 +76,11 @@ pub(crate) struct Brief {
 }
 
 /// A behaviour that an NPC has been chosen for.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Duty(pub(crate) Box<Brief>);
+
+greenroom_world::clone_in_place!(Duty { 0 });
 
 impl Duty {
     /// Tells its selector how it has ended. That goes past the limit on mail, or the purpose would never end.

@@ -75,7 +75,7 @@ impl Books {
             strikes: 0,
             last_end: None,
         };
-        self.families.insert(family.parent.id, family);
+        self.families.insert(family.parent.id, family.into());
     }
 
     pub fn renew_family(&mut self, parent: &Brief, cause: TraceId, sitting: &mut Sitting) {
@@ -141,7 +141,7 @@ impl Books {
 
     /// Ends a round. The family goes on while it has children, or may yet get some.
     pub fn conclude(&mut self, parent: PurposeId, sitting: &mut Sitting) -> Option<()> {
-        let family = self.families.get_mut(&parent)?;
+        let family = &mut **self.families.get_mut(&parent)?;
         let has_panicked = family.round.take()?.unfinished > 0;
         family.strikes = if has_panicked { family.strikes.saturating_add(1) } else { 0 };
         let (purposes, mut spent) = (sitting.rules.purposes(), family.spent.values().flatten());
@@ -179,7 +179,7 @@ impl Books {
     }
 
     fn remove_family(&mut self, parent: PurposeId) -> Option<Family> {
-        let family = self.families.remove(&parent)?;
+        let family = self.families.remove(&parent)?.into_inner();
         family.next_round.inspect(|&time| self.clear_timer(time, Timer::Round(parent)));
         Some(family)
     }

@@ -117,7 +117,7 @@ impl Books {
             self.serving.insert(npc, id);
         }
         self.families.entry(instance.parent).and_modify(|family| _ = family.children.insert((owner, id)));
-        self.instances.insert(id, instance);
+        self.instances.insert(id, instance.into());
     }
 
     /// The running event that a bid would only repeat.
@@ -126,7 +126,7 @@ impl Books {
     }
 
     pub fn reoccur(&mut self, id: PurposeId, again: &Brief, sitting: &mut Sitting) {
-        let Some(instance) = self.instances.get_mut(&id) else { return };
+        let Some(instance) = self.instances.get_mut(&id).map(|it| &mut **it) else { return };
         instance.brief.roles.occurrence = again.roles.occurrence.clone();
         instance.news = Some(sitting.note(Some(again.cause), instance.about(), |_, actor| Detail::Reoccurrence {
             actor,
@@ -136,7 +136,7 @@ impl Books {
     }
 
     pub fn renew(&mut self, id: PurposeId, occurrence: &Arc<Occurrence>, cause: TraceId, sitting: &mut Sitting) {
-        let Some(instance) = self.instances.get_mut(&id) else { return };
+        let Some(instance) = self.instances.get_mut(&id).map(|it| &mut **it) else { return };
         (instance.brief.roles.occurrence, instance.news, instance.renewed_at) =
             (occurrence.clone(), None, sitting.now());
         self.tell_below(&self.instances[&id].brief, Subject::Renewed, cause, sitting);
@@ -144,7 +144,7 @@ impl Books {
 
     pub fn check(&mut self, id: PurposeId, sitting: &mut Sitting) -> Option<()> {
         let Instance { brief: Brief { address, roles, .. }, news, renewed_at, has_failed, .. } =
-            self.instances.get(&id)?.clone();
+            Instance::clone(self.instances.get(&id)?);
         self.set_timer(sitting.now() + CHECK_EVERY, Timer::Check(id));
         if let Some(cause) = news.filter(|_| sitting.now() >= renewed_at + RENEW_EVERY) {
             self.renew(id, &roles.occurrence, cause, sitting);
@@ -214,7 +214,7 @@ impl Books {
         cause: Option<TraceId>,
         sitting: &mut Sitting,
     ) -> Option<Instance> {
-        let mut instance = self.instances.remove(&id)?;
+        let mut instance = self.instances.remove(&id)?.into_inner();
         let (address, &Roles { owner, target, .. }) = (instance.brief.address.clone(), &instance.brief.roles);
         let cause = cause.or(Some(instance.brief.cause));
         instance.brief.cause = sitting.note(cause, instance.about(), |world, actor| Detail::PurposeEnded {

@@ -37,7 +37,7 @@ pub(super) struct Round {
 impl Books {
     /// Takes one step in a family's round. `None` when there is no more to do.
     pub fn advance(&mut self, parent: PurposeId, sitting: &mut Sitting) -> Option<()> {
-        let family = self.families.get_mut(&parent)?;
+        let family = &mut **self.families.get_mut(&parent)?;
         let (brief, purposes) = (family.parent.clone(), sitting.rules.purposes());
         let children = purposes.children(&brief);
         let Some(round) = &mut family.round else {
@@ -144,7 +144,7 @@ impl Books {
     /// Sorts the bids, and drops those that can't be handed out whatever the others do.
     fn rank(&mut self, parent: &Brief, sitting: &mut Sitting) -> Option<()> {
         let (tier, purposes) = (self.tier(sitting), sitting.rules.purposes());
-        let family = self.families.get_mut(&parent.id)?;
+        let family = &mut **self.families.get_mut(&parent.id)?;
         let running = family.children.first().and_then(|(_, id)| self.instances.get(id));
         let running = running.filter(|_| tier == Tier::Behaviour);
         let round = family.round.as_mut()?;

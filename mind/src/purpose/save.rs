@@ -23,8 +23,8 @@ impl Selector {
         SelectorRecord {
             counters: self.me.counters(),
             serial: books.serial,
-            running: books.instances.values().map(Instance::record).collect(),
-            parents: books.families.values().map(Family::record).collect(),
+            running: books.instances.values().map(|instance| instance.record()).collect(),
+            parents: books.families.values().map(|family| family.record()).collect(),
             new_queue: books.queues[0].iter().copied().collect(),
             upkeep_queue: books.queues[1].iter().copied().collect(),
             timers: books.timers.iter().map(|&(bits, timer)| (f64::from_bits(bits), timer.record())).collect(),
@@ -35,10 +35,11 @@ impl Selector {
 
     /// The selector for a layer, which the content must have.
     pub fn restore(record: SelectorRecord, layer: u8, rules: &Behaviour) -> Self {
+        let families = record.parents.into_iter().map(|it| (it.purpose.id, Family::restore(it).into()));
         let mut books = Books {
             layer,
             serial: record.serial,
-            families: record.parents.into_iter().map(|it| (it.purpose.id, Family::restore(it))).collect(),
+            families: BTreeMap::from_iter(families).into(),
             queues: [record.new_queue.into(), record.upkeep_queue.into()],
             activities_scanned_at: record.activities_scanned_at,
             ..Books::default()

@@ -8,7 +8,7 @@ use crate::office::{Memo, Office, Officer, Session, Sitting, Subject};
 use crate::trace::TraceId;
 use crate::turn::{Identity, SLACK};
 use crate::{Behaviour, Target};
-use greenroom_world::{EntityId, Name};
+use greenroom_world::{EntityId, Name, cloning::CopyOnWrite};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 pub(super) const MAX_WAITING: usize = 1024;
@@ -33,25 +33,27 @@ pub enum Backlog {
 }
 
 /// The game's code runs only between two changes to these, so a panic leaves them sound.
+///
+/// Few of them change from one frame to the next, so checkpoints share the rest.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Books {
     pub layer: u8,
     pub serial: u64,
-    pub instances: BTreeMap<PurposeId, Instance>,
+    pub instances: CopyOnWrite<BTreeMap<PurposeId, CopyOnWrite<Instance>>>,
     /// By the parent.
-    pub families: BTreeMap<PurposeId, Family>,
+    pub families: CopyOnWrite<BTreeMap<PurposeId, CopyOnWrite<Family>>>,
     /// Families, for each [`Backlog`].
     pub queues: [VecDeque<PurposeId>; 2],
     /// By the bits of their time, which sort as it does.
     pub timers: BTreeSet<(u64, Timer)>,
     /// The running events, to know a re-occurrence by.
-    pub events: BTreeMap<Subjects, Vec<PurposeId>>,
+    pub events: CopyOnWrite<BTreeMap<Subjects, Vec<PurposeId>>>,
     /// The target of each that takes part, by event and address.
-    pub places: BTreeMap<(PurposeId, Name), Vec<Option<Target>>>,
+    pub places: CopyOnWrite<BTreeMap<(PurposeId, Name), Vec<Option<Target>>>>,
     /// Each NPC's objective.
-    pub serving: BTreeMap<EntityId, PurposeId>,
+    pub serving: CopyOnWrite<BTreeMap<EntityId, PurposeId>>,
     /// For each event, who has had which objectives that others are opposed to.
-    pub sides: BTreeMap<PurposeId, BTreeMap<EntityId, Vec<Name>>>,
+    pub sides: CopyOnWrite<BTreeMap<PurposeId, BTreeMap<EntityId, Vec<Name>>>>,
     pub activities_scanned_at: f64,
 }
 

@@ -16,7 +16,7 @@ use crate::{Event, Weights, voice::Voice};
 use greenroom_world::glam::Vec3;
 use greenroom_world::{Name, Rng};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Reflexes {
     pub pose: Option<Pose>,
     /// Chosen, perhaps between two turns, but not yet an event.
@@ -25,6 +25,8 @@ pub(crate) struct Reflexes {
     reacted_at: f64,
     rng: Rng,
 }
+
+greenroom_world::clone_in_place!(Reflexes { pose, unannounced, last_variant, reacted_at, rng });
 
 /// A reflex while it has control.
 #[derive(Clone, Debug)]

@@ -28,7 +28,7 @@ impl MemoryKind {
 }
 
 /// The last that an NPC knew of something.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Memory {
     /// How it came to be known.
@@ -45,14 +45,18 @@ pub struct Memory {
     pub cause: Option<TraceId>,
 }
 
+greenroom_world::clone_in_place!(Memory { kind, subject, position, time, confidence, cause });
+
 impl Memory {
     pub(crate) fn new(kind: MemoryKind, subject: Option<EntityId>, position: Vec3, cause: Option<TraceId>) -> Self {
         Self { kind, subject, position, time: 0.0, confidence: 1.0, cause }
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Memories(pub(super) Vec<Memory>);
+
+greenroom_world::clone_in_place!(Memories { 0 });
 
 impl Memories {
     pub fn reserve(&mut self, retention: &Retention) {

@@ -21,7 +21,7 @@ use crate::turn::{NEVER, Turn};
 use greenroom_world::{BodyKind, EntityId, Rng, glam::Vec3};
 use memory::Memories;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Senses {
     pub suspicions: Vec<Suspicion>,
     pub memories: Memories,
@@ -33,6 +33,17 @@ pub(crate) struct Senses {
     next_look: f64,
     rng: Rng,
 }
+
+greenroom_world::clone_in_place!(Senses {
+    suspicions,
+    memories,
+    curiosity,
+    enemy,
+    noises_settled_at,
+    looked_at,
+    next_look,
+    rng
+});
 
 impl Senses {
     /// The first look falls at a random phase, which spreads a crowd's looks over the frames.

@@ -4,7 +4,6 @@ use super::suspicion::Interest;
 use super::{Memories, Memory, Senses, Suspicion, enemy::Enemy};
 use crate::records::{EnemyRecord, InterestRecord, MemoryRecord, PerceptionRecord, SuspicionRecord};
 use crate::trace::TraceId;
-use std::mem;
 
 impl Senses {
     pub fn record(&self) -> PerceptionRecord {
@@ -43,14 +42,6 @@ impl Senses {
             next_look: record.next_look,
             rng: record.rng,
         }
-    }
-
-    /// Becomes a copy of `source`, in the memory that it has.
-    pub fn restore_from(&mut self, source: &Self) {
-        let (mut suspicions, mut memories) = (mem::take(&mut self.suspicions), mem::take(&mut self.memories));
-        suspicions.clone_from(&source.suspicions);
-        memories.0.clone_from(&source.memories.0);
-        *self = Self { suspicions, memories, rng: source.rng.clone(), ..*source };
     }
 
     /// Takes on memories from another stage, whose time is behind this one's by `ahead` seconds. Their records are in

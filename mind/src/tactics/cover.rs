@@ -5,7 +5,7 @@ use greenroom_world::glam::Vec3;
 const BETTER: f32 = 0.2;
 
 /// What an NPC knows about hiding from its threat.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Cover {
     /// The threat has no line to where the NPC stands.
     pub hidden: bool,
@@ -13,6 +13,8 @@ pub(crate) struct Cover {
     pub spot: Option<Vec3>,
     pub search: Option<Query>,
 }
+
+greenroom_world::clone_in_place!(Cover { hidden, spot, search });
 
 impl Cover {
     /// Checks the place in hand, and does a slice of the search for a better one.

@@ -25,7 +25,7 @@ const COMMITMENT: f32 = 1.2;
 /// How long a tactic is left out after its action failed, and a peek after any end. Seconds.
 const RETRY_AFTER: f32 = 1.5;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Tactics {
     pub alarm: Option<Alarm>,
     pub aim: Aim,
@@ -43,6 +43,22 @@ pub(crate) struct Tactics {
     leanings: Option<Box<Leanings>>,
     rng: Rng,
 }
+
+greenroom_world::clone_in_place!(Tactics {
+    alarm,
+    aim,
+    weights,
+    choice,
+    cover,
+    next_refresh,
+    left_out_at,
+    hurt_at,
+    warned_at,
+    mercy,
+    awaiting_mercy,
+    leanings,
+    rng
+});
 
 /// What a frightened NPC is afraid of.
 #[derive(Clone, Copy, Debug)]

@@ -8,13 +8,14 @@ use crate::records::TreeRecord;
 use crate::{Behaviour, Context, Outcome, PayloadError, Status, mind::State, turn::Turn};
 use std::sync::Arc;
 
-#[derive(Clone)]
 pub(crate) struct TreeRun {
     tree: Arc<Tree>,
     branch: Branch,
 }
 
-#[derive(Clone, Default)]
+greenroom_world::clone_in_place!(TreeRun { tree, branch });
+
+#[derive(Default)]
 pub(super) struct Branch {
     /// A child's number, a count or a time, for each node that is running.
     pub cells: Vec<u64>,
@@ -82,6 +83,22 @@ impl TreeRun {
             (leaf, task.map(|task| Task::restore(task, tree.leaves.get(usize::from(leaf)), rules, misfits)))
         });
         Box::new(Self { tree: tree.clone(), branch: Branch { cells: record.cells, slots: slots.collect() } })
+    }
+}
+
+impl Clone for Branch {
+    fn clone(&self) -> Self {
+        Self { cells: self.cells.clone(), slots: self.slots.clone() }
+    }
+
+    /// A tuple's own `clone_from` would allocate each task anew.
+    fn clone_from(&mut self, source: &Self) {
+        self.cells.clone_from(&source.cells);
+        self.slots.resize_with(source.slots.len(), || (0, None));
+        for ((leaf, task), (source_leaf, source_task)) in self.slots.iter_mut().zip(&source.slots) {
+            *leaf = *source_leaf;
+            task.clone_from(source_task);
+        }
     }
 }
 

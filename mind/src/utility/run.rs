@@ -46,13 +46,14 @@ impl Chooser {
     }
 }
 
-#[derive(Clone)]
 pub(crate) struct UtilityRun {
     chooser: Arc<Chooser>,
     choice: Option<Choice>,
     task: Option<Task>,
     next_round: f64,
 }
+
+greenroom_world::clone_in_place!(UtilityRun { chooser, choice, task, next_round });
 
 #[derive(Clone, Debug)]
 struct Choice {

@@ -27,13 +27,15 @@ pub enum Unreachable {
 }
 
 /// A way across a navmesh.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Path {
     /// Most paths are short enough to need no allocation.
     points: SmallVec<[Vec3; 10]>,
     crossings: Vec<Crossing>,
     pub(super) unreachable: Option<Unreachable>,
 }
+
+crate::clone_in_place!(Path { points, crossings, unreachable });
 
 /// A stretch of a path that takes a [`Link`](super::Link).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -14,7 +14,7 @@ const GLANCE_RANGE: f32 = 3.0;
 const MAX_SKIPS: usize = 4;
 
 /// A path, and how far along it a walker is.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Course {
     pub path: Path,
     /// The point to make for.
@@ -30,6 +30,8 @@ pub(super) struct Course {
     /// The length of the path after that point, as seen from above.
     beyond: f32,
 }
+
+crate::clone_in_place!(Course { path, next, farthest, strayed, rejoin, until_glance, beyond });
 
 impl Course {
     pub fn new(path: Path, at: NavPoint) -> Self {

@@ -44,7 +44,7 @@ pub enum Progress {
 /// Moves one agent along a path, round its neighbours and never off the mesh.
 ///
 /// A step reads only its arguments and allocates nothing, so walkers can be stepped in any order, on any thread.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Walker {
     at: NavPoint,
     velocity: Vec3,
@@ -60,6 +60,8 @@ pub struct Walker {
     /// The side by which it is going round someone who stands: 1 for right, -1 for left, or 0.
     side: f32,
 }
+
+crate::clone_in_place!(Walker { at, velocity, course, swerve, impatience, record, stalled, side });
 
 impl Walker {
     /// Stands at a place.
