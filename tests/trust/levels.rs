@@ -119,6 +119,40 @@ fn one_that_was_on_its_way_back_to_ground_that_is_gone_is_kept_too() {
 }
 
 #[test]
+fn a_building_that_is_larger_than_the_street_round_it_is_a_solid_and_a_closed_room_is_not() {
+    let (stage, [near, deep]) = stage_with(yard(), [[22.0, 0.0, 0.0], [0.0, 0.0, 0.0]]);
+    let built = patched(&stage, yard().block([-26.0, 0.0, -16.0], [26.0, 4.0, 16.0]));
+    assert!(position(&built, near).x > 26.0 && built.snapshot().body(deep).is_none());
+    assert_eq!((listed(&built), built.stranded().len()), (vec![near, deep], 1));
+    assert_eq!(listed(&patched(&stage, yard().block([-30.0, 0.0, -20.0], [30.0, 4.0, 20.0]))), []);
+}
+
+#[test]
+fn those_who_were_away_or_about_to_be_placed_are_moved_or_stranded_like_the_rest() {
+    let (stage, [away, returning, posed, _]) = stage_with(yard(), [-5.0, -6.0, -20.0, -22.0].map(|x| [x, 0.0, 4.0]));
+    let saved = stage.take_out(away).unwrap();
+    let on_its_way = stage.take_out(returning).unwrap();
+    stage.bring_back(&on_its_way).unwrap();
+    stage.set_pose(posed, [-4.0, 0.0, 6.0], Vec3::X).unwrap();
+    let [walled_in, on_edge, lost] =
+        [-5.0, 3.0, 25.0].map(|x| stage.spawn(Npc::new("post").at([x, 0.0, 6.0])).unwrap());
+    stage.set_fact(lost, "coins", 7.0).unwrap();
+
+    let half = Geometry::new("half").floor([-30.0, 0.0, -20.0], 30.0, 40.0).block([-9.0, 0.0, 1.0], [-2.0, 3.0, 9.0]);
+    let mut stage = patched(&stage, half);
+    assert_eq!(listed(&stage), [returning, posed, walled_in, on_edge, lost]);
+    stage.bring_back(&saved).unwrap();
+    let [stranded] = stage.stranded().try_into().unwrap();
+    assert_eq!(stage.bring_back(&stranded.at([-25.0, 0.0, 0.0])).unwrap(), lost);
+    run(&mut stage, 2);
+    assert_eq!(stage.snapshot().fact(lost, FactKey::new("coins")), 7.0);
+    for place in [away, returning, posed, walled_in, on_edge, lost].map(|npc| position(&stage, npc)) {
+        let is_in_block = (-9.0..-2.0).contains(&place.x) && (1.0..9.0).contains(&place.z);
+        assert!(!is_in_block && place.x < 0.0 && place.y < 0.3, "{place}");
+    }
+}
+
+#[test]
 fn only_a_level_that_fits_none_of_the_cast_is_refused() {
     let (stage, _) = stage_with(yard(), [[0.0; 3], [9.0, 0.0, 9.0]]);
     let elsewhere = builder(Geometry::new("moon").floor([500.0, 0.0, 500.0], 20.0, 20.0));

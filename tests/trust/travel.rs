@@ -346,3 +346,26 @@ fn a_stage_that_travellers_pass_through_forgets_those_whom_nobody_there_knows_of
     assert!(plain_body(&inn.save().unwrap().to_bytes().unwrap()).len() < 400_000, "10,000 of them take 2 MB");
     inn::builder().replay(inn.finish_recording().unwrap()).unwrap().finish().unwrap();
 }
+
+#[test]
+fn a_datum_that_cannot_be_stored_is_an_error_from_the_game_and_a_fault_in_an_action() {
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Debts(std::collections::BTreeMap<EntityId, u32>);
+    impl Datum for Debts {
+        const NAME: &str = "debts";
+    }
+    const DEBTS: Key<Debts> = Key::new("debts");
+    let mut registry = Registry::standard();
+    registry.key(DEBTS).verb("borrow", |npc| {
+        npc.set(DEBTS, Debts([(npc.id(), 1)].into()));
+        Status::Succeeded
+    });
+    let content = Content::parse("a.toml", "archetypes.idler.brain.sequence = ['borrow', { wait = 9 }]", &registry);
+    let mut stage = Stage::builder(ROOM.clone(), content.unwrap()).build().unwrap();
+    let ann = idle(&stage, "ann", 0.0);
+    let error = stage.set_blackboard(ann, DEBTS, Debts([(ann, 5)].into())).unwrap_err();
+    assert!(error.to_string().contains("`debts` is not valid: key must be a string"), "{error}");
+    let is_fault =
+        |event: &Event| matches!(event, Event::Fault { message, .. } if message.contains("`debts` can't be set"));
+    assert!((0..5).any(|_| stage.step(DT).unwrap().events().iter().any(is_fault)));
+}

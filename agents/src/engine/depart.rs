@@ -37,8 +37,18 @@ impl Engine {
         let ledger = self.shared.intake.lock().ledger.clone();
         let owner = ledger.owner(npc).ok_or(Error::Stale(npc))?;
         let (identity, left_at) = (owner.identity.clone(), self.world.time());
-        let mut record =
-            NpcRecord { identity, id: npc, trips: owner.trips, left_at, body, mind, mail, acquaintances: Vec::new() };
+        let avoids_solids = !body.moved_by_game && !self.shared.level.encloses(body.position);
+        let mut record = NpcRecord {
+            identity,
+            id: npc,
+            trips: owner.trips,
+            left_at,
+            body,
+            avoids_solids,
+            mind,
+            mail,
+            acquaintances: Vec::new(),
+        };
 
         let mut known = BTreeSet::new();
         record.map_entities(&mut |id| {

@@ -26,7 +26,6 @@ impl Engine {
             refit::drop_crossed_meshes(&mut layout, &level, &mut misfits);
         }
         let mut away: BTreeMap<EntityId, AwayRecord> = record.away.iter().map(|it| (it.id, it.clone())).collect();
-        let intake = self.readmit(record, &layout, &mut away, &mut misfits);
         let terrain = match &exact {
             Some(exact) => Terrain::with_arrivals(level, layout, exact.terrain_version, &exact.new_obstacles),
             None => Terrain::new(level, layout, 0),
@@ -39,6 +38,9 @@ impl Engine {
                 "facts that are now of another kind have their defaults again: {count}"
             )));
         }
+        let mut arrivals = (!is_same_level).then(|| refit::Arrivals::new(&terrain, &world));
+        let intake = self.readmit(record, terrain.layout(), arrivals.as_mut(), &mut away, &mut misfits);
+        let groundless = arrivals.map_or(Vec::new(), |arrivals| arrivals.finish(&intake, &mut misfits));
         let offices = OfficesState::restore(record, rules, &mut misfits);
         let has_new_selectors = offices.selectors.len() != record.selectors.len();
         let mut letters: Vec<Letter> = record.letters.iter().cloned().map(Letter::restore).collect();
@@ -48,10 +50,11 @@ impl Engine {
         misfits.extend(talks.misfits(&self.content).map(Misfit::general));
 
         let mut npcs = record.npcs.clone();
-        let refitted = match is_same_level {
+        let mut refitted = match is_same_level {
             true => refit::Refitted::default(),
             false => refit::find_ground(&mut npcs, &mut world, &terrain, &intake, &mut misfits)?,
         };
+        refitted.stranded.extend(groundless);
         let (mut published, paths, exact_minds) = match exact {
             Some(exact) => (exact.published.to_world(), exact.paths, exact.minds),
             None => (world.clone(), PathQueue::default(), Vec::new()),
@@ -101,15 +104,31 @@ impl Engine {
         &self,
         record: &StageRecord,
         layout: &Layout,
+        mut arrivals: Option<&mut refit::Arrivals>,
         away: &mut BTreeMap<EntityId, AwayRecord>,
         misfits: &mut Vec<Misfit>,
     ) -> IntakeState {
         let (mut content, mut ledger, mut waiting) = (self.content.clone(), Ledger::restore(&record.ids), Vec::new());
         let mut fixtures = Fixtures::new(layout, record.foci.iter().map(|(name, _)| name.clone()));
-        for command in &record.waiting {
-            let checked = match &command.command {
-                Command::Reload(sources) => self.content.with_sources(sources).map(Some),
-                other => other.check(&content, &self.shared.level).and_then(|()| fixtures.admit(other)).map(|()| None),
+        let has_reload = record.waiting.iter().any(|it| matches!(it.command, Command::Reload(_)));
+        for mut command in record.waiting.iter().cloned() {
+            let lack_of_ground = arrivals.as_deref_mut().and_then(|arrivals| {
+                arrivals.fit(&mut command, &content, misfits);
+                arrivals.lack_of_ground(command.born.as_ref()?.0)
+            });
+            let checked = match (&command.command, lack_of_ground) {
+                (Command::Reload(sources), _) => self.content.with_sources(sources).map(Some),
+                // It is spawned and then stranded, which a waiting reload rules out.
+                (spawn @ Command::Spawn(_), Some(_)) if !has_reload => {
+                    match spawn.check(&content, &self.shared.level) {
+                        Ok(()) | Err(Error::OffMesh(_)) => Ok(None),
+                        Err(error) => Err(error),
+                    }
+                }
+                (_, Some(place)) => Err(Error::OffMesh(place)),
+                (other, None) => {
+                    other.check(&content, &self.shared.level).and_then(|()| fixtures.admit(other)).map(|()| None)
+                }
             };
             match (checked, &command.command, &command.born) {
                 (Ok(reloaded), ..) => {
@@ -121,8 +140,11 @@ impl Engine {
                     away.entry(*id).or_insert_with(|| AwayRecord::new(*id)).stranded = Some(npc.0.clone());
                     misfits.push(Misfit::of(*id, name, format!("can't be brought back, and is kept as away: {error}")));
                 }
-                (Err(error), _, born) => {
-                    born.iter().for_each(|(id, _)| ledger.remove(*id));
+                (Err(error), _, Some((id, name))) => {
+                    ledger.remove(*id);
+                    misfits.push(Misfit::of(*id, name, format!("was waiting to be made, and is dropped: {error}")));
+                }
+                (Err(error), ..) => {
                     misfits.push(Misfit::general(format!("a command that was waiting is dropped: {error}")));
                 }
             }

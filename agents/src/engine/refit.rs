@@ -1,11 +1,13 @@
 //! Fitting a save to a level that has changed.
 
 use super::Engine;
-use crate::{Command, Error, Misfit, Result, intake::IntakeState, records::PresentRecord};
+use crate::records::{CommandRecord, PresentRecord};
+use crate::{Command, Content, Error, Misfit, Result, command::SNAP, intake::IntakeState};
 use greenroom_mind::Motion;
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
-use greenroom_world::{Body, BodyKind, EntityId, Footing, Layout, Level, Terrain, World};
-use std::{collections::BTreeSet, sync::Arc};
+use greenroom_world::{Body, BodyKind, EntityId, Footing, Layout, Level, Name, Size, Terrain, World};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 /// Baking again shifts the ground's edge and height a little, and an NPC that moves less than this isn't listed. Metres,
 /// sideways and up or down.
@@ -15,7 +17,7 @@ const UNNOTICED: [f32; 2] = [0.05, 0.3];
 pub(super) struct Refitted {
     moved: Vec<Motion>,
     /// Those who have no ground near.
-    stranded: Vec<EntityId>,
+    pub stranded: Vec<EntityId>,
 }
 
 /// A navmesh that the game has added was made for the old level, and would lead through a new wall.
@@ -25,6 +27,77 @@ pub(super) fn drop_crossed_meshes(layout: &mut Layout, level: &Level, misfits: &
             "the navmesh `{name}` runs through a wall now, so it is dropped. Set it again"
         )));
     }
+}
+
+/// Moves the places to which waiting commands put NPCs onto the new ground.
+pub(super) struct Arrivals<'a> {
+    terrain: &'a Terrain,
+    world: &'a World,
+    footing: Footing<'a>,
+    /// Those whose last such place has no ground near.
+    groundless: BTreeMap<EntityId, Vec3>,
+}
+
+impl<'a> Arrivals<'a> {
+    pub fn new(terrain: &'a Terrain, world: &'a World) -> Self {
+        Self { terrain, world, footing: Footing::new(terrain), groundless: BTreeMap::new() }
+    }
+
+    /// Changes the command's place if an NPC can no longer stand there.
+    pub fn fit(&mut self, record: &mut CommandRecord, content: &Content, misfits: &mut Vec<Misfit>) -> Option<()> {
+        let (id, name) = match record.command {
+            Command::SetPose { entity, .. } => (entity, self.world.name(entity)?.clone()),
+            _ => record.born.clone()?,
+        };
+        let (position, size) = match &mut record.command {
+            Command::Spawn(npc) if !npc.moved_by_game && !content.behaviour().is_controller(&npc.archetype) => {
+                (&mut npc.placement.position, npc.placement.size.unwrap_or(Size::STANDING))
+            }
+            Command::BringBack(npc) if !npc.0.body.moved_by_game => {
+                let body = &mut Arc::make_mut(&mut npc.0).body;
+                (&mut body.position, body.size)
+            }
+            Command::SetPose { position, .. } => {
+                (position, self.world.body(id).filter(|it| it.kind == BodyKind::Npc && !it.moved_by_game)?.size)
+            }
+            _ => return None,
+        };
+        self.groundless.remove(&id);
+        let snapped = self.terrain.navmesh_for(size.radius).nearest(*position, SNAP).map(|place| place.position());
+        if snapped.is_some_and(|place| !self.terrain.level().encloses(place)) {
+            return None;
+        }
+        match self.footing.nearest(snapped.unwrap_or(*position), size.radius, false) {
+            Some(place) if snapped.is_some_and(|old| old.distance(place) <= UNNOTICED[0]) => {}
+            Some(place) => {
+                misfits.push(Misfit::of(id, &name, format!("can't be put at {position:.1}, and goes to {place:.1}")));
+                *position = place;
+            }
+            None => _ = self.groundless.insert(id, *position),
+        }
+        Some(())
+    }
+
+    /// Lists those who have no ground and will be on the stage, and returns them.
+    pub fn finish(self, intake: &IntakeState, misfits: &mut Vec<Misfit>) -> Vec<EntityId> {
+        let mut stranded = Vec::new();
+        for (id, place) in self.groundless {
+            if let Some(owner) = intake.ledger.owner(id).filter(|_| intake.ledger.check(id, true).is_ok()) {
+                misfits.push(no_ground(id, owner.name(), place));
+                stranded.push(id);
+            }
+        }
+        stranded
+    }
+
+    /// Where a command puts an NPC, if there is no ground near.
+    pub fn lack_of_ground(&self, npc: EntityId) -> Option<Vec3> {
+        self.groundless.get(&npc).copied()
+    }
+}
+
+fn no_ground(npc: EntityId, name: &Name, place: Vec3) -> Misfit {
+    Misfit::of(npc, name, format!("has no ground near {place:.1}, and is kept as away"))
 }
 
 /// Puts each NPC at the nearest sensible place on its own storey.
@@ -46,8 +119,7 @@ pub(super) fn find_ground(
         let Some(place) = find_place(npc, body, &mut footing) else {
             // The game places these itself, or has sent a command that takes them off the stage.
             if !body.moved_by_game && !posed.contains(&npc.id) && intake.ledger.check(npc.id, true).is_ok() {
-                let what = format!("has no ground near {:.1}, and is kept as away", body.position);
-                misfits.push(Misfit::of(npc.id, &npc.name, what));
+                misfits.push(no_ground(npc.id, &npc.name, body.position));
                 refitted.stranded.push(npc.id);
             }
             continue;
@@ -102,7 +174,8 @@ impl Engine {
     pub(super) fn settle(&mut self, refitted: Refitted) -> Result<()> {
         self.displaced = refitted.moved;
         for &id in &refitted.stranded {
-            let npc = self.take_out(id)?;
+            let mut npc = self.take_out(id)?;
+            Arc::make_mut(&mut npc.0).avoids_solids = true;
             Arc::make_mut(&mut self.away).entry(id).and_modify(|away| away.stranded = Some(npc.0));
         }
         if !refitted.stranded.is_empty() {

@@ -10,7 +10,7 @@ use crate::{Command, Entity, Error, Hang, Npc, Result, SavedNpc, shared::Shared}
 use greenroom_mind::{
     Address, Key, Letter, Mail, Message, Order, Payload, Sources, Stimulus, Storable, Threat, Ticket,
 };
-use greenroom_world::{Attitude, EntityId, Name, Ray, Size, Snapshot, Subject, Value, glam::Vec3};
+use greenroom_world::{Attitude, EntityId, Footing, Name, Ray, Size, Snapshot, Subject, Terrain, Value, glam::Vec3};
 use std::{fmt, sync::Arc, time::Instant};
 
 /// Sends commands to a stage from any thread, at any time. Cheap to clone. A [`Stage`](crate::Stage) derefs to one.
@@ -95,7 +95,12 @@ impl Handle {
     /// On a stage where it has been before, it has its old id, so all that others know of it holds. If it has been on no
     /// other stage since, it goes on with what it was doing. Otherwise it chooses afresh.
     pub fn bring_back(&self, npc: &SavedNpc) -> Result<EntityId> {
-        self.create(Command::BringBack(npc.clone()))
+        let (level, body, mut npc) = (&self.shared.level, &npc.0.body, npc.clone());
+        if npc.0.avoids_solids && level.encloses(body.position) {
+            let place = Footing::new(&Terrain::from(level.clone())).nearest(body.position, body.size.radius, false);
+            npc = npc.at(place.ok_or(Error::OffMesh(body.position))?);
+        }
+        self.create(Command::BringBack(npc))
     }
 
     /// The game's code that has run for longer than the [watchdog](crate::StageBuilder::watchdog) allows, for as long as it does.
@@ -170,7 +175,8 @@ impl Handle {
         key: Key<T>,
         value: impl Into<Option<T>>,
     ) -> Result<()> {
-        self.post(npc, Mail::Note { key: Name::literal(key.name()), entry: value.into().and_then(T::into_entry) })
+        let entry = value.into().map_or(Ok(None), T::into_entry)?;
+        self.post(npc, Mail::Note { key: Name::literal(key.name()), entry })
     }
 
     /// Replaces the content under the running NPCs. One whose tree or action has changed stops it and chooses

@@ -24,6 +24,8 @@ pub(crate) struct NpcRecord {
     /// When it left, in that stage's time.
     pub left_at: f64,
     pub body: BodyRecord,
+    /// The game hasn't chosen its place, so it steps out of a solid that a patch has built there.
+    pub avoids_solids: bool,
     pub mind: MindRecord,
     /// What was sent to it before it left, and hasn't been read.
     pub mail: Vec<LetterRecord>,

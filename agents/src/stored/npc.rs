@@ -37,7 +37,8 @@ impl SavedNpc {
     /// It will come back here, and not where it left.
     #[must_use]
     pub fn at(mut self, position: impl Into<Vec3>) -> Self {
-        Arc::make_mut(&mut self.0).body.position = position.into();
+        let npc = Arc::make_mut(&mut self.0);
+        (npc.body.position, npc.avoids_solids) = (position.into(), false);
         self
     }
 

@@ -53,6 +53,9 @@ impl Save {
     /// # Errors
     /// When there is none, or it is of another type.
     pub fn attachment<T: DeserializeOwned>(&self) -> Result<T> {
+        if self.0.attachment.is_empty() {
+            return Err(Error::Save("it has no attachment".to_owned()));
+        }
         rmp_serde::from_slice(&self.0.attachment)
             .map_err(|error| Error::Save(format!("it has no attachment of the expected kind: {error}")))
     }

@@ -171,7 +171,7 @@ impl Archive {
             extent.end_at(checkpoint_ts);
         }
         while self.catalogues.len() > 1 && self.catalogues.pop_back_if(|(since, _)| *since > record.time).is_some() {}
-        self.overview.forget_after(record.time);
+        self.overview.forget_after(record.time, checkpoint_ts);
         self.end = (record.frame, record.time);
     }
 

@@ -10,8 +10,8 @@ const LATENCIES: usize = 4096;
 
 #[derive(Default)]
 pub(crate) struct Overview {
-    /// Each with its record's kind.
-    pub marks: VecDeque<(f64, &'static str)>,
+    /// Each with its record's kind, and its time on the wall clock.
+    pub marks: VecDeque<(f64, &'static str, f64)>,
     /// With the intensity, its target and the number of enemies.
     pub intensity: VecDeque<(f64, f32, f32, u32)>,
     pub phases: VecDeque<(f64, Phase)>,
@@ -38,7 +38,7 @@ impl Overview {
         "summary",
     ];
 
-    pub fn add(&mut self, &Record { ref detail, time, .. }: &Record) {
+    pub fn add(&mut self, &Record { ref detail, time, ts, .. }: &Record) {
         match *detail {
             Detail::Intensity { intensity, target, enemies, .. } => {
                 return self.intensity.push_back((time, intensity, target, enemies));
@@ -52,14 +52,15 @@ impl Overview {
             Detail::Lost { records } => self.lost = self.lost.saturating_add(records),
             _ => {}
         }
-        let mut recent = self.marks.iter().rev().take_while(|(other, _)| time - other < GAP).take(Self::KINDS.len());
-        if Self::KINDS.contains(&detail.kind()) && !recent.any(|(_, kind)| *kind == detail.kind()) {
-            self.marks.push_back((time, detail.kind()));
+        let mut recent = self.marks.iter().rev().take_while(|(other, ..)| time - other < GAP).take(Self::KINDS.len());
+        if Self::KINDS.contains(&detail.kind()) && !recent.any(|(_, kind, _)| *kind == detail.kind()) {
+            self.marks.push_back((time, detail.kind(), ts));
         }
     }
 
-    pub fn forget_after(&mut self, time: f64) {
-        while self.marks.pop_back_if(|mark| mark.0 > time).is_some() {}
+    /// A reflex between two frames has the time of the first, so only `ts` tells whether it came before that moment.
+    pub fn forget_after(&mut self, time: f64, ts: f64) {
+        while self.marks.pop_back_if(|mark| mark.0 > time || mark.2 > ts).is_some() {}
         while self.intensity.pop_back_if(|sample| sample.0 > time).is_some() {}
         while self.phases.pop_back_if(|phase| phase.0 > time).is_some() {}
     }

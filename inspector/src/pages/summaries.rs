@@ -33,7 +33,8 @@ impl Desk {
     pub(super) fn overview(&self) -> Value {
         let Overview { marks, intensity, phases, lost, micros, .. } = &self.archive.overview;
         let (column, mut taken) = ((self.time(None) - self.archive.start()) / COLUMNS as f64, BTreeSet::new());
-        let marks: Vec<_> = marks.iter().filter(|(time, kind)| taken.insert(((time / column) as u64, kind))).collect();
+        let marks = marks.iter().map(|&(time, kind, _)| (time, kind));
+        let marks: Vec<_> = marks.filter(|&(time, kind)| taken.insert(((time / column) as u64, kind))).collect();
         let intensity: Vec<_> = intensity.iter().step_by(intensity.len().div_ceil(COLUMNS).max(1)).collect();
         let reflex = latency(&mut Vec::from(micros.clone()));
         json!({ "marks": marks, "intensity": intensity, "phases": phases, "lost": lost, "reflex": reflex })

@@ -90,9 +90,12 @@ impl<'a> Context<'a> {
         self.situation().get(key)
     }
 
-    /// Sets a blackboard entry at once. `None`, NaN or a value with no JSON form clears it.
+    /// Sets a blackboard entry at once. `None` or NaN clears it. A value with no JSON form is a [fault](crate::Event::Fault).
     pub fn set<T: Storable>(&mut self, key: Key<T>, value: impl Into<Option<T>>) {
-        self.state.board.set(&greenroom_world::Name::literal(key.name()), value.into().and_then(T::into_entry));
+        match value.into().map_or(Ok(None), T::into_entry) {
+            Ok(entry) => self.state.board.set(&greenroom_world::Name::literal(key.name()), entry),
+            Err(error) => self.state.fault(format!("the blackboard's `{}` can't be set: {error}", key.name())),
+        }
     }
 
     /// The NPC and the action's target, as a condition would see them. It resolves [`Reference`](crate::Reference)s.

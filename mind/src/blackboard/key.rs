@@ -1,4 +1,4 @@
-use crate::Payload;
+use crate::{Payload, PayloadError};
 use greenroom_world::{EntityId, Name, Value, glam::Vec3};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{fmt, marker::PhantomData};
@@ -72,6 +72,8 @@ impl Entry {
 }
 
 /// A type of the game's own that a blackboard can hold. It is kept, traced and saved as JSON.
+///
+/// So the keys of a map in it must be text or numbers. For a map by entity, use a `Vec<(EntityId, T)>`.
 pub trait Datum: Serialize + DeserializeOwned {
     /// The name that traces and saves know it by. Keep it stable.
     const NAME: &'static str;
@@ -82,7 +84,7 @@ pub trait Storable: Sized {
     #[doc(hidden)]
     const KIND: &'static str;
     #[doc(hidden)]
-    fn into_entry(self) -> Option<Entry>;
+    fn into_entry(self) -> Result<Option<Entry>, PayloadError>;
     #[doc(hidden)]
     fn from_entry(entry: &Entry) -> Option<Self>;
 }
@@ -90,8 +92,8 @@ pub trait Storable: Sized {
 impl<T: Datum> Storable for T {
     const KIND: &str = T::NAME;
 
-    fn into_entry(self) -> Option<Entry> {
-        Payload::new(T::NAME, &self).ok().map(Entry::Custom)
+    fn into_entry(self) -> Result<Option<Entry>, PayloadError> {
+        Ok(Some(Entry::Custom(Payload::new(T::NAME, &self)?)))
     }
 
     fn from_entry(entry: &Entry) -> Option<Self> {
@@ -110,8 +112,8 @@ macro_rules! storable {
         impl Storable for $type {
             const KIND: &str = $kind;
 
-            fn into_entry(self) -> Option<Entry> {
-                Some(Value::from(self)).filter(Value::is_finite).map(Entry::Value)
+            fn into_entry(self) -> Result<Option<Entry>, PayloadError> {
+                Ok(Some(Value::from(self)).filter(Value::is_finite).map(Entry::Value))
             }
 
             fn from_entry(entry: &Entry) -> Option<Self> {

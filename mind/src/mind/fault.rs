@@ -1,6 +1,6 @@
 //! Getting over a panic in the game's code.
 
-use super::Mind;
+use super::{Mind, State};
 use crate::{Control, Event, Outbox, Outcome, TalkEnding, trace::Detail, turn::Turn};
 use greenroom_world::Snapshot;
 use std::any::Any;
@@ -24,11 +24,17 @@ impl Faults {
     }
 }
 
+impl State {
+    pub fn fault(&mut self, message: String) {
+        self.faults.pending.get_or_insert(message);
+    }
+}
+
 impl Mind {
     /// Tells the mind that a call into it panicked. It starts afresh in [`recover`](Self::recover).
     #[doc(hidden)]
     pub fn fault(&mut self, message: String) {
-        self.state.faults.pending.get_or_insert(message);
+        self.state.fault(message);
     }
 
     /// After a fault, stops the running action, tells the game and forgets all but who and where

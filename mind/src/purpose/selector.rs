@@ -32,6 +32,8 @@ pub enum Backlog {
     Upkeep,
 }
 
+type Targets = Vec<Option<Target>>;
+
 /// The game's code runs only between two changes to these, so a panic leaves them sound.
 ///
 /// Few of them change from one frame to the next, so checkpoints share the rest.
@@ -49,7 +51,7 @@ pub(super) struct Books {
     /// The running events, to know a re-occurrence by.
     pub events: CopyOnWrite<BTreeMap<Subjects, Vec<PurposeId>>>,
     /// The target of each that takes part, by event and address.
-    pub places: CopyOnWrite<BTreeMap<(PurposeId, Name), Vec<Option<Target>>>>,
+    pub places: CopyOnWrite<BTreeMap<(PurposeId, Name), Targets>>,
     /// Each NPC's objective.
     pub serving: CopyOnWrite<BTreeMap<EntityId, PurposeId>>,
     /// For each event, who has had which objectives that others are opposed to.

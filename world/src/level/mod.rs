@@ -155,6 +155,11 @@ impl Level {
         BEARINGS.into_iter().filter(is_open).nth(3).is_none()
     }
 
+    /// Whether the first face on the way between two points is met from behind, as on the way out of a solid.
+    pub(crate) fn leaves_solid(&self, from: Vec3, to: Vec3) -> bool {
+        from != to && self.shape.occluders.meets_back(Ray::new(from, to - from), from.distance(to))
+    }
+
     /// A hash of the triangles and the navmesh. A save goes on exactly only on a level with the same one.
     pub fn fingerprint(&self) -> u64 {
         *self.floor.fingerprint.get_or_init(|| self.hash())

@@ -1,9 +1,9 @@
 //! Finding where someone can stand after the level has changed round them.
 
 use super::Terrain;
-use crate::{NavMesh, NavPoint};
+use crate::{Level, NavMesh, NavPoint};
 use glam::{Vec3, Vec3Swizzles};
-use std::collections::BTreeMap;
+use std::{cell::RefCell, collections::BTreeMap};
 
 /// How far someone may be moved, as seen from above. Metres.
 const REACH: f32 = 10.0;
@@ -26,6 +26,8 @@ pub struct Footing<'a> {
 struct Islands {
     areas: BTreeMap<u32, f32>,
     largest: f32,
+    /// For each large and enclosed island that has been met, whether it is a room.
+    rooms: RefCell<BTreeMap<u32, bool>>,
 }
 
 impl<'a> Footing<'a> {
@@ -42,9 +44,14 @@ impl<'a> Footing<'a> {
         let (level, mesh) = (self.terrain.level(), self.terrain.navmesh_for(radius));
         let islands = self.islands.entry(mesh.agent_radius().to_bits()).or_insert_with(|| Islands::of(mesh));
         let area = |place: NavPoint| islands.areas[&mesh.island_of(place)];
-        // A level may be one closed room whose faces point outwards, so its main ground is never taken for a wall's inside.
-        let is_open =
-            |place: NavPoint| were_enclosed || area(place) == islands.largest || !level.encloses(place.position());
+        // A level may be one closed room whose faces point outwards. Unlike a big building, that has no street round it.
+        let is_room = |place: NavPoint| {
+            let has_no_street = || !has_ground_outside(level, mesh, place.position());
+            // Its own roof may be a little larger.
+            area(place) >= islands.largest / 2.0
+                && *islands.rooms.borrow_mut().entry(mesh.island_of(place)).or_insert_with(has_no_street)
+        };
+        let is_open = |place: NavPoint| were_enclosed || !level.encloses(place.position()) || is_room(place);
         if let Some(place) = mesh.project(from, 0.01, STEP).filter(|&place| is_open(place)) {
             return Some(place.position());
         }
@@ -62,7 +69,7 @@ impl<'a> Footing<'a> {
     }
 
     /// Whether a wall of the level stands on a mesh that was made for it before it changed.
-    pub fn is_crossed(level: &crate::Level, mesh: &NavMesh) -> bool {
+    pub fn is_crossed(level: &Level, mesh: &NavMesh) -> bool {
         mesh.polygons().any(|corners| {
             let middle = corners.iter().sum::<Vec3>() / corners.len() as f32;
             let middle = mesh.project(middle, 0.01, f32::MAX).map_or(middle, |place| place.position());
@@ -72,9 +79,17 @@ impl<'a> Footing<'a> {
     }
 }
 
+fn has_ground_outside(level: &Level, mesh: &NavMesh, inside: Vec3) -> bool {
+    mesh.polygons().map(|corners| corners.iter().sum::<Vec3>() / corners.len() as f32).any(|middle| {
+        (middle.y - inside.y).abs() <= STOREY
+            && level.leaves_solid(inside + Vec3::Y, middle + Vec3::Y)
+            && !level.encloses(middle)
+    })
+}
+
 impl Islands {
     fn of(mesh: &NavMesh) -> Self {
         let areas = mesh.island_areas();
-        Self { largest: areas.values().copied().fold(0.0, f32::max), areas }
+        Self { largest: areas.values().copied().fold(0.0, f32::max), areas, rooms: RefCell::default() }
     }
 }

@@ -50,6 +50,7 @@ impl From<Npc> for NpcRecord {
         Self {
             identity: by_name(old.mind.me.name.clone()),
             id,
+            avoids_solids: false,
             trips: 0,
             left_at: old.time,
             body: old.body.record(old.faction, old.facts, old.towards),
