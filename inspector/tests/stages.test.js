@@ -81,7 +81,8 @@ test("names, lines and a model's words that hold markup or escapes show as text"
   await tab(page, "LLM");
   await sees(page, ".request", `${markup}!Rejected, because it holds markup`);
   await page.locator(".request summary").first().click();
-  await sees(page, ".request dd", `You are ${markup}`);
+  // A newer request, which is folded, may have come in above it.
+  await sees(page, ".request[open] dd", `You are ${markup}`);
   await shoot(page, "llm");
   await tab(page, "Content");
   await sees(page, ".shelf", markup);
