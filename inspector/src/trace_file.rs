@@ -37,6 +37,12 @@ impl TraceFile {
         Ok(Self { archive: Archive::open(path.as_ref())?, path: path.as_ref().to_owned() })
     }
 
+    /// Has errors and the page speak of `source`, for a trace that was made from that file.
+    #[doc(hidden)]
+    pub fn named(self, source: &Path) -> Self {
+        Self { path: source.to_owned(), ..self }
+    }
+
     /// The last frame that it has.
     pub fn last_frame(&self) -> u64 {
         self.archive.end.0

@@ -155,6 +155,7 @@ fn after_a_restore_it_shows_the_game_that_counts() {
     let has_reflex = || each(&client.ask("overview", json!({}))["marks"], "/1").contains(&"reflex");
     assert!(has_reflex());
 
+    let later = stage.checkpoint().unwrap();
     stage.restore(&checkpoint).unwrap();
     run(&mut stage, 90);
     assert!(!has_reflex());
@@ -164,4 +165,8 @@ fn after_a_restore_it_shows_the_game_that_counts() {
         "{past}"
     );
     assert!(!past.to_string().contains("RaiseHands"));
+
+    stage.restore(&later).unwrap();
+    run(&mut stage, 30);
+    assert!(has_reflex() && client.map(Some(4.0))["frame"].as_u64().unwrap() > 200);
 }

@@ -171,3 +171,34 @@ fn an_action_that_panics_in_being_copied_is_its_own_npcs_fault() {
         frame.events()
     );
 }
+
+#[test]
+fn after_restores_in_any_order_why_tells_of_the_checkpoints_own_past() {
+    let ((mut stage, [player, keeper, ann, bob, _]), file) = (inn::open(), tempfile::NamedTempFile::new().unwrap());
+    stage.trace().keep(100_000);
+    stage.trace().write_to(file.path(), Pace::Lossless).unwrap();
+    run(&mut stage, 20);
+    let (mut checkpoints, rng) = (vec![(stage.checkpoint().unwrap(), Vec::new())], &mut Rng::new(1, "restores", ""));
+    let threats = |stage: &Stage| -> Vec<(u64, String)> {
+        let records = stage.trace().recent().into_iter().filter(|it| matches!(it.detail, Detail::ThreatEvent { .. }));
+        records.map(|it| (it.frame, it.detail.to_string())).collect()
+    };
+    for turn in 0..30 {
+        let (checkpoint, past) = &checkpoints[(rng.between(0.0, 0.999) * checkpoints.len() as f32) as usize];
+        stage.restore(checkpoint).unwrap();
+        assert_eq!(threats(&stage), *past);
+        stage.threaten(ann, Threat::new([player, keeper, bob][turn % 3], [-6.0, 1.6, 0.0])).unwrap();
+        run(&mut stage, 200 + turn as u32);
+        checkpoints.push((stage.checkpoint().unwrap(), threats(&stage)));
+        run(&mut stage, 3);
+    }
+    let (longest, past) = checkpoints[..25].iter().max_by_key(|(_, past)| past.len()).unwrap();
+    stage.restore(&checkpoints[0].0).and(stage.restore(longest)).unwrap();
+    stage.close().unwrap();
+    let file = TraceFile::open(file.path()).unwrap();
+    assert!(past.len() >= 3);
+    for (frame, threat) in past {
+        let causes = file.why("ann", frame + 2).unwrap().causes;
+        assert!(causes.iter().any(|it| it.frame == *frame && it.detail.to_string() == *threat), "{frame}: {causes:?}");
+    }
+}

@@ -248,3 +248,34 @@ fn a_town_saved_in_mid_alarm_goes_on_with_a_wall_across_its_market() {
         assert!(mesh.connects(mesh.nearest(place, 0.3).unwrap(), mesh.nearest(gate, 2.0).unwrap()), "{place}");
     }
 }
+
+#[test]
+fn those_whom_a_new_wall_pushes_to_one_place_stand_apart() {
+    let (stage, npcs) = stage_with(yard(), [-2.5, 0.2, 1.2, 2.2, 3.2, 4.2].map(|x| [x, 0.0, 0.0]));
+    let waiting = stage.spawn(Npc::new("post").at([5.0, 0.0, 0.0])).unwrap();
+    let mut stage = patched(&stage, yard().block([-2.0, 0.0, -15.0], [20.0, 3.0, 15.0]));
+    run(&mut stage, 1);
+    let places: Vec<Vec3> = npcs.into_iter().chain([waiting]).map(|npc| position(&stage, npc)).collect();
+    for (at, place) in places.iter().enumerate() {
+        let is_apart = places[..at].iter().all(|other| other.distance(*place) >= 2.0 * Size::STANDING.radius);
+        assert!(is_apart && place.x < -2.0 && place.length() < 5.0, "{places:?}");
+    }
+}
+
+#[test]
+fn a_waiting_spawn_stays_in_its_cell_and_a_waiting_pose_saves_one_that_has_no_ground() {
+    let cell = |ground: Geometry| ground.block([-20.0, 0.0, 0.0], [-16.0, 3.0, 4.0]);
+    let (stage, _) = stage_with(cell(yard()), [[-9.0, 0.0, 0.0]]);
+    let [prisoner, posed, walled_in] =
+        [-18.0, 25.0, -25.0].map(|x| stage.spawn(Npc::new("post").at([x, 0.0, 2.0])).unwrap());
+    stage
+        .set_pose(posed, [-5.0, 0.0, -9.0], Vec3::X)
+        .and(stage.set_pose(walled_in, [-5.0, 0.0, 9.0], Vec3::X))
+        .unwrap();
+    let half = Geometry::new("half").floor([-30.0, 0.0, -20.0], 30.0, 40.0).block([-9.0, 0.0, 7.0], [-2.0, 3.0, 13.0]);
+    let mut stage = patched(&stage, cell(half));
+    run(&mut stage, 1);
+    assert_eq!((listed(&stage), stage.stranded()), (vec![walled_in], vec![]));
+    assert_eq!([prisoner, posed].map(|npc| position(&stage, npc).xz().to_array()), [[-18.0, 2.0], [-5.0, -9.0]]);
+    assert!(position(&stage, walled_in).z < 7.0);
+}

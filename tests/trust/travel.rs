@@ -369,3 +369,24 @@ fn a_datum_that_cannot_be_stored_is_an_error_from_the_game_and_a_fault_in_an_act
         |event: &Event| matches!(event, Event::Fault { message, .. } if message.contains("`debts` can't be set"));
     assert!((0..5).any(|_| stage.step(DT).unwrap().events().iter().any(is_fault)));
 }
+
+#[test]
+fn someone_despawned_while_it_was_on_another_stage_is_despawned_to_it_and_an_emigrant_is_not() {
+    let (mut town, mut inn) = (quiet(), quiet());
+    let ann = idle(&town, "ann", 0.0);
+    let [dead, emigrant] = [3.0, 6.0].map(|x| town.spawn(Npc::new("idler").at([x, 0.0, 0.0])).unwrap());
+    town.set_blackboard(ann, RIVAL, dead).and(town.set_fact((ann, emigrant), "grudge", 2.0)).unwrap();
+    run(&mut town, 2);
+    let guest = inn.bring_back(&town.take_out(ann).unwrap()).unwrap();
+    let settled = inn.bring_back(&town.take_out(emigrant).unwrap()).unwrap();
+    town.despawn(dead).and(town.despawn(emigrant)).unwrap();
+    run(&mut inn, 2);
+    let mut town = Stage::builder(ROOM.clone(), town.content()).load(&town.save().unwrap()).unwrap();
+
+    town.bring_back(&inn.take_out(guest).unwrap()).unwrap();
+    run(&mut town, 2);
+    assert_eq!(town.view(ann).unwrap().get(RIVAL), Some(dead));
+    inn.bring_back(&town.take_out(ann).unwrap()).unwrap();
+    run(&mut inn, 2);
+    assert_eq!(inn.snapshot().fact((guest, settled), GRUDGE), 2.0);
+}

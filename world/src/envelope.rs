@@ -5,12 +5,12 @@
 
 use atomic_write_file::AtomicWriteFile;
 use serde::{Serialize, de::DeserializeOwned};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::{fs, path::Path};
 use xxhash_rust::xxh3::xxh3_64;
 
 /// A kind of file.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Kind {
     name: &'static str,
     magic: &'static [u8; 16],
@@ -50,6 +50,19 @@ impl Kind {
     /// The kind that `bytes` claim to be.
     pub fn of(bytes: &[u8]) -> Option<Self> {
         [SAVE, RECORDING, NPC, LEVEL].into_iter().find(|kind| kind.is_of(bytes))
+    }
+
+    /// The kind that a file claims to be. A pipe is left unread.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        let mut start = [0; 16];
+        fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+        fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).ok()?;
+        Self::of(&start)
+    }
+
+    /// What messages call it.
+    pub fn name(self) -> &'static str {
+        self.name
     }
 
     /// Whether `bytes` claim to be of this kind.

@@ -37,6 +37,6 @@ pub use navmesh::{
 pub use rng::Rng;
 pub use snapshot::Snapshot;
 #[doc(hidden)]
-pub use terrain::Footing;
+pub use terrain::{Footing, Spacing};
 pub use terrain::{Layout, Obstacle, Shape, Terrain};
 pub use world::World;

@@ -100,3 +100,24 @@ pub enum Command {
     /// See [`offer_sentence`](crate::Handle::offer_sentence) and [`end_reply`](crate::Handle::end_reply).
     OfferSentence { reply: ReplyId, sentence: Option<String> },
 }
+
+impl Command {
+    /// Where it puts an entity that may be an NPC.
+    pub(crate) fn placement(&self) -> Option<Vec3> {
+        match self {
+            Self::Spawn(npc) => Some(npc.placement.position),
+            Self::BringBack(npc) => Some(npc.0.body.position),
+            Self::SetPose { position, .. } => Some(*position),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn set_placement(&mut self, place: Vec3) {
+        match self {
+            Self::Spawn(npc) => npc.placement.position = place,
+            Self::BringBack(npc) => Arc::make_mut(&mut npc.0).body.position = place,
+            Self::SetPose { position, .. } => *position = place,
+            _ => {}
+        }
+    }
+}

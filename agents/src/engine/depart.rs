@@ -64,6 +64,8 @@ impl Engine {
                 is_elsewhere: other.presence == Presence::Elsewhere,
             })
         }));
+        drop(ledger);
+        Arc::make_mut(&mut self.shared.intake.lock().ledger).note_acquaintances(&record);
         Ok(SavedNpc::new(record))
     }
 

@@ -1,11 +1,12 @@
 //! Filling a new engine from a save, with content and a level that may have changed since.
 
-use super::{Engine, refit, state::State};
+use super::refit::{self, Refitted, Refitter};
+use super::{Engine, state::State};
 use crate::intake::{Admitted, Fixtures, IntakeState, Ledger};
 use crate::records::{AwayRecord, ExactPart, PresentRecord, SIMULATION, SaveRecord, StageRecord};
 use crate::{Command, Error, Misfit, Result, offices::OfficesState, talks::OpenTalks};
 use greenroom_mind::{Letter, Mail, Mind, PathQueue};
-use greenroom_world::{EntityId, Layout, Snapshot, Terrain};
+use greenroom_world::{EntityId, Layout, Snapshot, Terrain, World};
 use std::{collections::BTreeMap, sync::Arc};
 
 /// How a load went.
@@ -38,9 +39,8 @@ impl Engine {
                 "facts that are now of another kind have their defaults again: {count}"
             )));
         }
-        let mut arrivals = (!is_same_level).then(|| refit::Arrivals::new(&terrain, &world));
-        let intake = self.readmit(record, terrain.layout(), arrivals.as_mut(), &mut away, &mut misfits);
-        let groundless = arrivals.map_or(Vec::new(), |arrivals| arrivals.finish(&intake, &mut misfits));
+        let mut refitter = (!is_same_level).then(|| Refitter::new(&terrain, &world));
+        let intake = self.readmit(record, (terrain.layout(), &world), refitter.as_mut(), &mut away, &mut misfits);
         let offices = OfficesState::restore(record, rules, &mut misfits);
         let has_new_selectors = offices.selectors.len() != record.selectors.len();
         let mut letters: Vec<Letter> = record.letters.iter().cloned().map(Letter::restore).collect();
@@ -50,11 +50,10 @@ impl Engine {
         misfits.extend(talks.misfits(&self.content).map(Misfit::general));
 
         let mut npcs = record.npcs.clone();
-        let mut refitted = match is_same_level {
-            true => refit::Refitted::default(),
-            false => refit::find_ground(&mut npcs, &mut world, &terrain, &intake, &mut misfits)?,
+        let refitted = match refitter {
+            Some(refitter) => refitter.fit_present(&mut npcs, &mut world, &intake, &mut misfits)?,
+            None => Refitted::default(),
         };
-        refitted.stranded.extend(groundless);
         let (mut published, paths, exact_minds) = match exact {
             Some(exact) => (exact.published.to_world(), exact.paths, exact.minds),
             None => (world.clone(), PathQueue::default(), Vec::new()),
@@ -103,19 +102,20 @@ impl Engine {
     fn readmit(
         &self,
         record: &StageRecord,
-        layout: &Layout,
-        mut arrivals: Option<&mut refit::Arrivals>,
+        (layout, world): (&Layout, &World),
+        mut refitter: Option<&mut Refitter>,
         away: &mut BTreeMap<EntityId, AwayRecord>,
         misfits: &mut Vec<Misfit>,
     ) -> IntakeState {
         let (mut content, mut ledger, mut waiting) = (self.content.clone(), Ledger::restore(&record.ids), Vec::new());
         let mut fixtures = Fixtures::new(layout, record.foci.iter().map(|(name, _)| name.clone()));
         let has_reload = record.waiting.iter().any(|it| matches!(it.command, Command::Reload(_)));
-        for mut command in record.waiting.iter().cloned() {
-            let lack_of_ground = arrivals.as_deref_mut().and_then(|arrivals| {
-                arrivals.fit(&mut command, &content, misfits);
-                arrivals.lack_of_ground(command.born.as_ref()?.0)
-            });
+        for (mut command, index) in record.waiting.iter().cloned().zip(0..) {
+            let was_enclosed = record.enclosed_placements.binary_search(&index).is_ok();
+            let lack_of_ground = refitter
+                .as_deref_mut()
+                .and_then(|refitter| refitter.fit_command(&mut command, was_enclosed, (&content, world), misfits))
+                .filter(|_| command.born.is_some());
             let checked = match (&command.command, lack_of_ground) {
                 (Command::Reload(sources), _) => self.content.with_sources(sources).map(Some),
                 // It is spawned and then stranded, which a waiting reload rules out.
@@ -133,7 +133,7 @@ impl Engine {
             match (checked, &command.command, &command.born) {
                 (Ok(reloaded), ..) => {
                     content = reloaded.clone().unwrap_or(content);
-                    waiting.push(Admitted { record: command.clone(), content: reloaded });
+                    waiting.push(Admitted { record: command, content: reloaded });
                 }
                 (Err(error), Command::BringBack(npc), Some((id, name))) => {
                     ledger.send_away(*id, 0);

@@ -5,7 +5,7 @@ use crate::records::{CommandRecord, PresentRecord};
 use crate::{Command, Content, Error, Misfit, Result, command::SNAP, intake::IntakeState};
 use greenroom_mind::Motion;
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
-use greenroom_world::{Body, BodyKind, EntityId, Footing, Layout, Level, Name, Size, Terrain, World};
+use greenroom_world::{Body, BodyKind, EntityId, Footing, Layout, Level, Name, Spacing, Terrain, World};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ const UNNOTICED: [f32; 2] = [0.05, 0.3];
 pub(super) struct Refitted {
     moved: Vec<Motion>,
     /// Those who have no ground near.
-    pub stranded: Vec<EntityId>,
+    stranded: Vec<EntityId>,
 }
 
 /// A navmesh that the game has added was made for the old level, and would lead through a new wall.
@@ -29,125 +29,151 @@ pub(super) fn drop_crossed_meshes(layout: &mut Layout, level: &Level, misfits: &
     }
 }
 
-/// Moves the places to which waiting commands put NPCs onto the new ground.
-pub(super) struct Arrivals<'a> {
+/// Puts NPCs onto the ground of a changed level: those who are on the stage, and those whom a waiting command places.
+pub(super) struct Refitter<'a> {
     terrain: &'a Terrain,
-    world: &'a World,
     footing: Footing<'a>,
-    /// Those whose last such place has no ground near.
+    spacing: Spacing,
+    /// The name and the body of each NPC that a waiting command brings onto the stage.
+    newcomers: BTreeMap<EntityId, (Name, Body)>,
+    /// Those whose last waiting placement has no ground near.
     groundless: BTreeMap<EntityId, Vec3>,
 }
 
-impl<'a> Arrivals<'a> {
-    pub fn new(terrain: &'a Terrain, world: &'a World) -> Self {
-        Self { terrain, world, footing: Footing::new(terrain), groundless: BTreeMap::new() }
+impl<'a> Refitter<'a> {
+    pub fn new(terrain: &'a Terrain, world: &World) -> Self {
+        let mut spacing = Spacing::default();
+        for body in world.bodies().filter(|body| matches!(body.kind, BodyKind::Npc | BodyKind::Player)) {
+            spacing.occupy(body.position, body.size.radius);
+        }
+        Self {
+            terrain,
+            footing: Footing::new(terrain),
+            spacing,
+            newcomers: BTreeMap::new(),
+            groundless: BTreeMap::new(),
+        }
     }
 
-    /// Changes the command's place if an NPC can no longer stand there.
-    pub fn fit(&mut self, record: &mut CommandRecord, content: &Content, misfits: &mut Vec<Misfit>) -> Option<()> {
-        let (id, name) = match record.command {
-            Command::SetPose { entity, .. } => (entity, self.world.name(entity)?.clone()),
-            _ => record.born.clone()?,
+    /// Changes a waiting command's place if an NPC can no longer stand there. Returns the place if it has no ground near.
+    pub fn fit_command(
+        &mut self,
+        record: &mut CommandRecord,
+        was_enclosed: bool,
+        (content, world): (&Content, &World),
+        misfits: &mut Vec<Misfit>,
+    ) -> Option<Vec3> {
+        let (name, body) = self.subject(record, content, world)?;
+        if body.kind != BodyKind::Npc || body.moved_by_game {
+            return None;
+        }
+        self.groundless.remove(&body.id);
+        let (wanted, radius) = (record.command.placement()?, body.size.radius);
+        let mesh = self.terrain.navmesh_for(radius);
+        let snapped = mesh.nearest(wanted, SNAP).map(|place| place.position());
+        if snapped.is_some_and(|place| was_enclosed || !self.terrain.level().encloses(place)) {
+            return None;
+        }
+        let Some(place) = self.footing.nearest(snapped.unwrap_or(wanted), radius, was_enclosed) else {
+            self.groundless.insert(body.id, wanted);
+            return Some(wanted);
         };
-        let (position, size) = match &mut record.command {
-            Command::Spawn(npc) if !npc.moved_by_game && !content.behaviour().is_controller(&npc.archetype) => {
-                (&mut npc.placement.position, npc.placement.size.unwrap_or(Size::STANDING))
+        if snapped.is_none_or(|old| old.distance(place) > UNNOTICED[0]) {
+            let place = self.spacing.occupy_near(mesh, place, radius);
+            misfits.push(Misfit::of(body.id, &name, format!("can't be put at {wanted:.1}, and goes to {place:.1}")));
+            record.command.set_placement(place);
+        }
+        None
+    }
+
+    /// The one whom a command places, as it will be by then.
+    fn subject(&mut self, record: &CommandRecord, content: &Content, world: &World) -> Option<(Name, Body)> {
+        let (name, body) = match (&record.command, record.born.clone()) {
+            (Command::SetPose { entity, .. }, _) => {
+                let present = || Some((world.name(*entity)?.clone(), *world.body(*entity)?));
+                return self.newcomers.get(entity).cloned().or_else(present);
             }
-            Command::BringBack(npc) if !npc.0.body.moved_by_game => {
-                let body = &mut Arc::make_mut(&mut npc.0).body;
-                (&mut body.position, body.size)
+            (Command::Spawn(npc), Some((id, name))) => {
+                let mut body = content.behaviour().body(&npc.archetype, id, npc.placement.position, world).ok()?;
+                body.size = npc.placement.size.unwrap_or(body.size);
+                body.moved_by_game |= npc.moved_by_game;
+                (name, body)
             }
-            Command::SetPose { position, .. } => {
-                (position, self.world.body(id).filter(|it| it.kind == BodyKind::Npc && !it.moved_by_game)?.size)
+            (Command::BringBack(npc), Some((id, name))) => {
+                let saved = &npc.0.body;
+                let mut body = Body::new(id, saved.kind, saved.position);
+                body.size = saved.size;
+                body.moved_by_game = saved.moved_by_game;
+                (name, body)
             }
             _ => return None,
         };
-        self.groundless.remove(&id);
-        let snapped = self.terrain.navmesh_for(size.radius).nearest(*position, SNAP).map(|place| place.position());
-        if snapped.is_some_and(|place| !self.terrain.level().encloses(place)) {
+        self.newcomers.insert(body.id, (name.clone(), body));
+        Some((name, body))
+    }
+
+    /// Puts each NPC that is on the stage at the nearest sensible place on its own storey. The waiting commands come first.
+    pub fn fit_present(
+        mut self,
+        npcs: &mut [PresentRecord],
+        world: &mut World,
+        intake: &IntakeState,
+        misfits: &mut Vec<Misfit>,
+    ) -> Result<Refitted> {
+        let will_be_here = |npc: EntityId| intake.ledger.check(npc, true).is_ok();
+        let mut refitted = Refitted::default();
+        for (&npc, &place) in self.groundless.iter().filter(|(npc, _)| will_be_here(**npc)) {
+            misfits.extend(intake.ledger.owner(npc).map(|owner| no_ground(npc, owner.name(), place)));
+            refitted.stranded.push(npc);
+        }
+
+        let posed = intake.waiting.iter().filter_map(|waiting| match waiting.record.command {
+            Command::SetPose { entity, .. } => Some(entity),
+            _ => None,
+        });
+        let posed: BTreeSet<EntityId> = posed.collect();
+        let (mut has_any_ground, mut has_any_stranded) = (false, false);
+        for npc in npcs {
+            let Some(body) = world.body_mut(npc.id).filter(|body| body.kind == BodyKind::Npc) else { continue };
+            if let Some(place) = find_place(npc, body, &mut self.footing) {
+                has_any_ground = true;
+                refitted.moved.extend(self.shift(&npc.name, body, place, misfits));
+            } else if !body.moved_by_game && !posed.contains(&npc.id) && will_be_here(npc.id) {
+                has_any_stranded = true;
+                misfits.push(no_ground(npc.id, &npc.name, body.position));
+                refitted.stranded.push(npc.id);
+            }
+        }
+        if has_any_stranded && !has_any_ground {
+            let name = self.terrain.level().name();
+            return Err(Error::Save(format!(
+                "the save was made on another level: on {name}, none of its NPCs has ground near"
+            )));
+        }
+        Ok(refitted)
+    }
+
+    /// Moves a body to `place`, or beside whoever is there already.
+    fn shift(&mut self, name: &Name, body: &mut Body, mut place: Vec3, misfits: &mut Vec<Misfit>) -> Option<Motion> {
+        let (old, radius) = (body.position, body.size.radius);
+        let (sideways, upwards) = (place.xz().distance(old.xz()), (place.y - old.y).abs());
+        // The game's physics may hold an NPC off the ground, or nearer to a wall than the navmesh goes.
+        if place == old || (body.moved_by_game && sideways < radius) {
             return None;
         }
-        match self.footing.nearest(snapped.unwrap_or(*position), size.radius, false) {
-            Some(place) if snapped.is_some_and(|old| old.distance(place) <= UNNOTICED[0]) => {}
-            Some(place) => {
-                misfits.push(Misfit::of(id, &name, format!("can't be put at {position:.1}, and goes to {place:.1}")));
-                *position = place;
-            }
-            None => _ = self.groundless.insert(id, *position),
+        if sideways > UNNOTICED[0] || upwards > UNNOTICED[1] {
+            self.spacing.vacate(old, radius);
+            place = self.spacing.occupy_near(self.terrain.navmesh_for(radius), place, radius);
+            let what = format!("can't stand at {old:.1}, and has moved {:.2} m to {place:.1}", place.distance(old));
+            misfits.push(Misfit::of(body.id, name, what));
         }
-        Some(())
-    }
-
-    /// Lists those who have no ground and will be on the stage, and returns them.
-    pub fn finish(self, intake: &IntakeState, misfits: &mut Vec<Misfit>) -> Vec<EntityId> {
-        let mut stranded = Vec::new();
-        for (id, place) in self.groundless {
-            if let Some(owner) = intake.ledger.owner(id).filter(|_| intake.ledger.check(id, true).is_ok()) {
-                misfits.push(no_ground(id, owner.name(), place));
-                stranded.push(id);
-            }
-        }
-        stranded
-    }
-
-    /// Where a command puts an NPC, if there is no ground near.
-    pub fn lack_of_ground(&self, npc: EntityId) -> Option<Vec3> {
-        self.groundless.get(&npc).copied()
+        body.position = place;
+        Some(Motion::at_rest(body))
     }
 }
 
 fn no_ground(npc: EntityId, name: &Name, place: Vec3) -> Misfit {
     Misfit::of(npc, name, format!("has no ground near {place:.1}, and is kept as away"))
-}
-
-/// Puts each NPC at the nearest sensible place on its own storey.
-pub(super) fn find_ground(
-    npcs: &mut [PresentRecord],
-    world: &mut World,
-    terrain: &Terrain,
-    intake: &IntakeState,
-    misfits: &mut Vec<Misfit>,
-) -> Result<Refitted> {
-    let posed = intake.waiting.iter().filter_map(|waiting| match waiting.record.command {
-        Command::SetPose { entity, .. } => Some(entity),
-        _ => None,
-    });
-    let posed: BTreeSet<EntityId> = posed.collect();
-    let (mut footing, mut refitted, mut has_any_ground) = (Footing::new(terrain), Refitted::default(), false);
-    for npc in npcs {
-        let Some(body) = world.body_mut(npc.id).filter(|body| body.kind == BodyKind::Npc) else { continue };
-        let Some(place) = find_place(npc, body, &mut footing) else {
-            // The game places these itself, or has sent a command that takes them off the stage.
-            if !body.moved_by_game && !posed.contains(&npc.id) && intake.ledger.check(npc.id, true).is_ok() {
-                misfits.push(no_ground(npc.id, &npc.name, body.position));
-                refitted.stranded.push(npc.id);
-            }
-            continue;
-        };
-        has_any_ground = true;
-        let (sideways, upwards) = (place.xz().distance(body.position.xz()), (place.y - body.position.y).abs());
-        // The game's physics may hold an NPC off the ground, or nearer to a wall than the navmesh goes.
-        if place == body.position || (body.moved_by_game && sideways < body.size.radius) {
-            continue;
-        }
-        if sideways > UNNOTICED[0] || upwards > UNNOTICED[1] {
-            let what = format!(
-                "can't stand at {:.1}, and has moved {:.2} m to {place:.1}",
-                body.position,
-                place.distance(body.position)
-            );
-            misfits.push(Misfit::of(npc.id, &npc.name, what));
-        }
-        body.position = place;
-        refitted.moved.push(Motion::at_rest(body));
-    }
-    if !has_any_ground && !refitted.stranded.is_empty() {
-        let name = terrain.level().name();
-        return Err(Error::Save(format!(
-            "the save was made on another level: on {name}, none of its NPCs has ground near"
-        )));
-    }
-    Ok(refitted)
 }
 
 /// Where an NPC is to stand. Its home, and the end of a link that it is on, move onto the new ground too.

@@ -32,6 +32,9 @@ impl Engine {
             paths: state.paths,
             minds: exact_minds,
         };
+        let places = state.intake.waiting.iter().map(|waiting| waiting.record.command.placement()).zip(0..);
+        let enclosed_placements =
+            places.filter(|(place, _)| place.is_some_and(|place| level.encloses(place))).map(|(_, at)| at).collect();
         let stage = StageRecord {
             settings: self.shared.settings,
             budget: state.budget,
@@ -47,6 +50,7 @@ impl Engine {
             selectors: state.offices.selectors.iter().map(Selector::record).collect(),
             talks: state.talks.record()?,
             events: state.events,
+            enclosed_placements,
             ids: state.intake.ledger.record(),
             waiting: state.intake.waiting.into_iter().map(|waiting| waiting.record).collect(),
         };

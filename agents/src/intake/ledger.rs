@@ -1,5 +1,6 @@
 //! Giving out ids and names, and knowing who is who when an NPC arrives from another stage.
 
+use super::left_behind::LeftBehind;
 use crate::records::{Identity, IdsRecord, NpcRecord, OwnerRecord, Presence};
 use crate::{Error, Result};
 use greenroom_mind::Behaviour;
@@ -26,6 +27,7 @@ pub(crate) struct Ledger {
     serials: BTreeMap<Name, u64>,
     /// How many ids have gone to entities that are elsewhere since [`forget`](Self::forget) was last called.
     given_to_others: u32,
+    left_behind: LeftBehind,
 }
 
 /// An entity that a command creates.
@@ -46,6 +48,7 @@ impl Ledger {
             free: self.free.iter().copied().collect(),
             serials: self.serials.clone().into_iter().collect(),
             given_to_others: self.given_to_others,
+            left_behind: self.left_behind.record(),
         }
     }
 
@@ -55,6 +58,7 @@ impl Ledger {
             free: record.free.iter().copied().collect(),
             serials: record.serials.iter().cloned().collect(),
             given_to_others: record.given_to_others,
+            left_behind: LeftBehind::restore(&record.left_behind),
             ..Self::default()
         };
         for ((generation, owner), index) in record.slots.iter().zip(0..) {
@@ -125,10 +129,13 @@ impl Ledger {
     }
 
     pub fn remove(&mut self, id: EntityId) {
+        let Some(owner) = self.unassign(id) else { return };
+        match owner.presence {
+            Presence::Here => self.left_behind.note_despawn(&owner.identity, id),
+            _ => self.left_behind.release(id),
+        }
         // A slot whose generations have run out is retired, so that no id ever comes round again.
-        if self.unassign(id).is_some()
-            && let Some(generation) = id.generation().checked_add(1)
-        {
+        if let Some(generation) = id.generation().checked_add(1) {
             self.slots[id.index()].0 = generation;
             self.free.push_back(id.index() as u32);
         }
@@ -144,6 +151,11 @@ impl Ledger {
             owner.presence = Presence::Away;
             owner.trips = owner.trips.wrapping_add(trips);
         });
+    }
+
+    /// Notes whom an NPC that has just been taken out knows.
+    pub fn note_acquaintances(&mut self, npc: &NpcRecord) {
+        self.left_behind.keep(npc.id, npc.acquaintances.iter().map(|other| other.identity.clone()));
     }
 
     /// Gives an arriving NPC its id and its name here, and changes the ids in its record to this stage's.
@@ -178,6 +190,7 @@ impl Ledger {
         let (id, name) = (known.unwrap_or_else(|| self.allocate()), owner.name().clone());
         self.assign(id, owner);
         self.translate(npc, id, resumes);
+        self.left_behind.release(id);
         Ok((id, name, resumes))
     }
 
@@ -201,7 +214,8 @@ impl Ledger {
     fn translate(&mut self, npc: &mut NpcRecord, id: EntityId, resumes: bool) {
         let mut ids = BTreeMap::from([(npc.id, id)]);
         for other in npc.acquaintances.iter_mut().filter(|other| other.is_elsewhere || !resumes) {
-            let here = self.identify(&other.identity).unwrap_or_else(|| self.hear_of(other.identity.clone()));
+            let known = self.identify(&other.identity).or_else(|| self.left_behind.despawned(&other.identity));
+            let here = known.unwrap_or_else(|| self.hear_of(other.identity.clone()));
             ids.insert(std::mem::replace(&mut other.id, here), here);
             other.is_elsewhere = self.is_elsewhere(here);
         }

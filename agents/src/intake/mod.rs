@@ -2,6 +2,7 @@
 
 mod fixtures;
 mod ledger;
+mod left_behind;
 
 pub(crate) use fixtures::Fixtures;
 pub(crate) use ledger::Ledger;

@@ -58,6 +58,8 @@ pub(crate) struct StageRecord {
     /// What has happened since the last frame, as when an NPC was taken out.
     pub events: Vec<Event>,
     pub waiting: Vec<CommandRecord>,
+    /// The indexes, in order, of the waiting commands whose place is [enclosed](PresentRecord::is_enclosed).
+    pub enclosed_placements: Vec<u32>,
     /// The ids as they will be once the waiting commands have been applied.
     pub ids: IdsRecord,
 }
@@ -115,6 +117,15 @@ pub(crate) struct IdsRecord {
     pub serials: Vec<(Name, u64)>,
     /// How many ids have been given to entities that are elsewhere, since the unused ones among those were last freed.
     pub given_to_others: u32,
+    pub left_behind: LeftBehindRecord,
+}
+
+/// Those with made-up names whom the NPCs that are away knew when they left.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct LeftBehindRecord {
+    pub by_traveller: Vec<(EntityId, Vec<Identity>)>,
+    /// Those among them who have been despawned since, with the ids that they had.
+    pub despawned: Vec<(Identity, EntityId)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -17,7 +17,7 @@ pub use greenroom_mind::trace::{
 };
 pub(crate) use journal::Journal;
 pub use percentile::{latency, percentile};
-pub use reader::TraceReader;
+pub use reader::{TraceReader, check_not_stored};
 pub use subscription::{Filter, Subscription};
 
 use crate::film::{Footage, Reel};
@@ -55,13 +55,15 @@ impl Trace {
 
     /// The records that have been kept, oldest first.
     pub fn recent(&self) -> Vec<Record> {
-        self.0.journal.change_sinks(|sinks| sinks.ring.iter().cloned().collect())
+        let mut records: Vec<Record> = self.0.journal.change_sinks(|sinks| sinks.kept().cloned().collect());
+        records.reverse();
+        records
     }
 
     /// A record and its causes, oldest first, as far back as they have been [kept](Self::keep).
     pub fn why(&self, record: TraceId) -> Vec<Record> {
         self.0.journal.change_sinks(|sinks| {
-            let mut by_id: HashMap<TraceId, &Record> = sinks.ring.iter().map(|record| (record.id, record)).collect();
+            let mut by_id: HashMap<TraceId, &Record> = sinks.kept().map(|record| (record.id, record)).collect();
             let chain = iter::successors(by_id.remove(&record), |record| by_id.remove(&record.cause?));
             chain.cloned().collect::<Vec<_>>().into_iter().rev().collect()
         })
@@ -73,7 +75,7 @@ impl Trace {
     }
 
     pub(crate) fn latest_of(&self, npc: EntityId) -> Option<TraceId> {
-        self.0.journal.change_sinks(|sinks| sinks.ring.iter().rfind(|it| it.about[0] == Some(npc)).map(|it| it.id))
+        self.0.journal.change_sinks(|sinks| sinks.kept().find(|it| it.about[0] == Some(npc)).map(|it| it.id))
     }
 
     /// Writes every record from now on to a JSON Lines file, on a thread of its own, along with the film of the level,

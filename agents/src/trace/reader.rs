@@ -2,6 +2,7 @@ use super::{FORMAT, LONGEST_LINE};
 use crate::{Error, Result, film::Shot};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use greenroom_mind::trace::{Detail, Record};
+use greenroom_world::envelope::Kind;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs::File};
@@ -23,6 +24,7 @@ impl TraceReader {
     /// When it can't be opened.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
+        check_not_stored(path)?;
         let file = File::open(path).map_err(|error| Error::unreadable(path, &error))?;
         let text = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(file));
         Ok(Self { path: path.to_owned(), text, line: 0, cut_off: false })
@@ -76,5 +78,14 @@ impl Iterator for TraceReader {
 impl fmt::Debug for TraceReader {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("TraceReader").field("path", &self.path).field("line", &self.line).finish_non_exhaustive()
+    }
+}
+
+/// Names the kind of a save, a recording or a level that was given in place of a trace.
+#[doc(hidden)]
+pub fn check_not_stored(path: &Path) -> Result<()> {
+    match Kind::of_file(path) {
+        Some(kind) => Err(Error::in_file(path, None, format!("it is a {}, not a trace", kind.name()))),
+        None => Ok(()),
     }
 }

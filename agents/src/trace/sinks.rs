@@ -11,7 +11,8 @@ pub(super) struct Sinks {
     pub files: Vec<TraceFile>,
     /// Inspectors.
     pub monitors: Vec<Feed>,
-    pub ring: VecDeque<Record>,
+    /// What a restore has undone stays in it, because a later restore may bring that back.
+    ring: VecDeque<Record>,
     /// Of the files that couldn't be written.
     pub errors: Vec<Error>,
     ring_size: usize,
@@ -44,6 +45,18 @@ impl Sinks {
         self.ring.drain(..self.ring.len().saturating_sub(count));
     }
 
+    /// The ring's records of the game that counts, newest first.
+    pub fn kept(&self) -> impl Iterator<Item = &Record> {
+        let mut until_ts = f64::INFINITY;
+        self.ring.iter().rev().filter(move |record| {
+            let counts = record.ts <= until_ts;
+            if counts && let Detail::Rewind { checkpoint_ts, .. } = record.detail {
+                until_ts = checkpoint_ts;
+            }
+            counts
+        })
+    }
+
     pub fn take(&mut self, records: &mut Vec<Record>, shots: Vec<Shot>, journal: &Journal) {
         for record in records.iter() {
             tracing::debug!(target: "greenroom", id = %record.id, cause = record.cause.map(tracing::field::display), "{}", record.detail);
@@ -60,13 +73,7 @@ impl Sinks {
                 (Arc::new(Reel { records: kept, shots }), self.files.iter_mut().map(|file| &mut file.feed));
             files.chain(&mut self.monitors).for_each(|feed| feed.send(&reel, journal));
         }
-        for record in records.drain(..).skip_while(|_| self.ring_size == 0) {
-            // The frames that are played again have the same ids, so a chain of causes must not find the first go.
-            if let Detail::Rewind { checkpoint_ts, .. } = record.detail {
-                while self.ring.pop_back_if(|kept| kept.ts > checkpoint_ts).is_some() {}
-            }
-            self.ring.push_back(record);
-        }
+        self.ring.extend(records.drain(..).skip_while(|_| self.ring_size == 0));
         self.keep(self.ring_size);
     }
 

@@ -7,8 +7,8 @@ use crate::serving::Serving;
 use crate::setup::{check_outputs, note};
 use anyhow::{Context, Result};
 use greenroom_inspector::TraceFile;
-use greenroom_world::envelope::RECORDING;
-use std::io::{Read, Write};
+use greenroom_world::envelope::{Kind, RECORDING};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
@@ -68,10 +68,7 @@ pub fn trace(command: &Command, out: &mut impl Write) -> Result<()> {
 }
 
 fn open(file: &Path) -> Result<TraceFile> {
-    let mut start = Vec::new();
-    let is_recording =
-        std::fs::File::open(file).and_then(|it| it.take(16).read_to_end(&mut start)).is_ok() && RECORDING.is_of(&start);
-    if !is_recording {
+    if Kind::of_file(file) != Some(RECORDING) {
         let trace = TraceFile::open(file)?;
         return if trace.is_complete() { Ok(trace) } else { note_cut_off(file).map(|()| trace) };
     }
@@ -79,7 +76,7 @@ fn open(file: &Path) -> Result<TraceFile> {
     let folder = tempfile::tempdir().context("a temporary folder can't be made")?;
     let trace = folder.path().join(file.file_name().unwrap_or_default());
     crate::replay::trace_of(file, &trace)?;
-    Ok(TraceFile::open(trace)?)
+    Ok(TraceFile::open(trace)?.named(file))
 }
 
 fn note_cut_off(file: &Path) -> Result<()> {

@@ -3,7 +3,7 @@
 use super::{Archive, Overview, Place, REACH, Span};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use greenroom_agents::film::{Reel, Shot};
-use greenroom_agents::trace::{Detail, FORMAT, LONGEST_LINE, Record, TraceId};
+use greenroom_agents::trace::{Detail, FORMAT, LONGEST_LINE, Record, TraceId, check_not_stored};
 use greenroom_agents::{Error, Result};
 use serde::Deserialize;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
@@ -25,13 +25,7 @@ pub(super) struct Extent {
     /// The number of its first line.
     line: usize,
     /// A rewind has undone the lines in it that are later than this on the wall clock.
-    until_ts: f64,
-}
-
-impl Extent {
-    pub fn end_at(&mut self, ts: f64) {
-        self.until_ts = self.until_ts.min(ts);
-    }
+    pub until_ts: f64,
 }
 
 /// What every line has.
@@ -50,6 +44,7 @@ impl Archive {
     pub fn open(path: &Path) -> Result<Self> {
         let refuse = |line, cause| Error::in_file(path, line, cause);
         let unreadable = |error: io::Error| refuse(None, format!("can't be read: {error}"));
+        check_not_stored(path)?;
         let file = as_utf8(path).map_err(unreadable)?;
         let mut reader = BufReader::with_capacity(1 << 20, &file);
         let (mut archive, mut line, mut last) = (Self::default(), Vec::new(), (0, Vec::new()));

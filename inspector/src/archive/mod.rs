@@ -3,6 +3,7 @@
 mod causes;
 mod disk;
 mod overview;
+mod rewind;
 
 pub(crate) use overview::Overview;
 
@@ -28,7 +29,9 @@ pub(crate) struct Archive {
     /// The last frame, and its time.
     pub end: (u64, f64),
     spans: VecDeque<Span>,
+    rewinds: rewind::Rewinds,
     disk: Option<Disk>,
+    /// Of a live stage's spans, those that were undone among them.
     bytes: usize,
 }
 
@@ -63,7 +66,7 @@ impl Archive {
         self.spans.push_back(Span { frame, time, ts, bytes, place: Place::Memory(reel) });
         self.bytes += bytes;
         while self.bytes > KEPT && self.spans.len() > 1 {
-            self.bytes -= self.spans.pop_front().map_or(0, |span| span.bytes);
+            self.bytes -= self.forget_oldest();
         }
         self.overview.forget_before(self.start());
         while self.catalogues.get(1).is_some_and(|(since, _)| *since <= self.start()) {
@@ -159,20 +162,6 @@ impl Archive {
         let mut later = later.take_while(|span| span.time <= time + HEARTBEAT).take(256).map(|span| self.load(span));
         let next = later.find_map(|reel| reel.shots.iter().filter(|shot| shot.time > time).find_map(moment));
         [self.find_shot(time, moment), next]
-    }
-
-    /// If the record says that the stage has gone back to a checkpoint, forgets what had followed that.
-    fn follow_rewind(&mut self, record: &Record) {
-        let Detail::Rewind { checkpoint_ts, .. } = record.detail else { return };
-        while let Some(span) = self.spans.pop_back_if(|span| span.ts > checkpoint_ts || span.frame > record.frame) {
-            self.bytes = self.bytes.saturating_sub(span.bytes);
-        }
-        if let Some(Span { place: Place::Disk(extent), .. }) = self.spans.back_mut() {
-            extent.end_at(checkpoint_ts);
-        }
-        while self.catalogues.len() > 1 && self.catalogues.pop_back_if(|(since, _)| *since > record.time).is_some() {}
-        self.overview.forget_after(record.time, checkpoint_ts);
-        self.end = (record.frame, record.time);
     }
 
     fn note(&mut self, shot: &Shot) {

@@ -58,11 +58,23 @@ impl Overview {
         }
     }
 
-    /// A reflex between two frames has the time of the first, so only `ts` tells whether it came before that moment.
-    pub fn forget_after(&mut self, time: f64, ts: f64) {
-        while self.marks.pop_back_if(|mark| mark.0 > time || mark.2 > ts).is_some() {}
-        while self.intensity.pop_back_if(|sample| sample.0 > time).is_some() {}
-        while self.phases.pop_back_if(|phase| phase.0 > time).is_some() {}
+    /// Takes out the marks and the curve after a moment. A reflex between two frames has the time of the first, so only
+    /// `ts` tells whether it came before that moment.
+    pub fn split_off(&mut self, time: f64, ts: f64) -> Self {
+        let marks = self.marks.iter().rposition(|mark| mark.0 <= time && mark.2 <= ts).map_or(0, |at| at + 1);
+        Self {
+            marks: self.marks.split_off(marks),
+            intensity: self.intensity.split_off(self.intensity.partition_point(|sample| sample.0 <= time)),
+            phases: self.phases.split_off(self.phases.partition_point(|phase| phase.0 <= time)),
+            ..Self::default()
+        }
+    }
+
+    /// Puts back what [`split_off`](Self::split_off) took out.
+    pub fn append(&mut self, later: Self) {
+        self.marks.extend(later.marks);
+        self.intensity.extend(later.intensity);
+        self.phases.extend(later.phases);
     }
 
     pub fn forget_before(&mut self, time: f64) {

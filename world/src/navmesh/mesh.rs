@@ -154,6 +154,16 @@ impl NavMesh {
         (0..self.polygons.len() as u32).map(|polygon| self.corners(polygon))
     }
 
+    /// The mean of each polygon's corners.
+    pub(crate) fn centres(&self) -> impl Iterator<Item = Vec3> {
+        (0..self.polygons.len() as u32).map(|polygon| self.centre(polygon))
+    }
+
+    pub(super) fn centre(&self, polygon: u32) -> Vec3 {
+        let corners = self.corners(polygon);
+        corners.iter().sum::<Vec3>() / corners.len() as f32
+    }
+
     /// Each polygon's area, in the order of [`polygons`](Self::polygons).
     pub fn areas(&self) -> impl ExactSizeIterator<Item = Area> {
         self.polygons.iter().map(|polygon| polygon.area)

@@ -70,8 +70,7 @@ impl<'a> Footing<'a> {
 
     /// Whether a wall of the level stands on a mesh that was made for it before it changed.
     pub fn is_crossed(level: &Level, mesh: &NavMesh) -> bool {
-        mesh.polygons().any(|corners| {
-            let middle = corners.iter().sum::<Vec3>() / corners.len() as f32;
+        mesh.polygons().zip(mesh.centres()).any(|(corners, middle)| {
             let middle = mesh.project(middle, 0.01, f32::MAX).map_or(middle, |place| place.position());
             // A corner of a mesh with no agent radius touches the wall that it was cut along.
             corners.iter().any(|corner| !level.is_clear(middle + Vec3::Y, corner.lerp(middle, 0.01) + Vec3::Y))
@@ -80,7 +79,7 @@ impl<'a> Footing<'a> {
 }
 
 fn has_ground_outside(level: &Level, mesh: &NavMesh, inside: Vec3) -> bool {
-    mesh.polygons().map(|corners| corners.iter().sum::<Vec3>() / corners.len() as f32).any(|middle| {
+    mesh.centres().any(|middle| {
         (middle.y - inside.y).abs() <= STOREY
             && level.leaves_solid(inside + Vec3::Y, middle + Vec3::Y)
             && !level.encloses(middle)

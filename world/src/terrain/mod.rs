@@ -3,9 +3,11 @@
 mod footing;
 mod layout;
 mod obstacle;
+mod spacing;
 mod state;
 
 pub use footing::Footing;
 pub use layout::Layout;
 pub use obstacle::{Obstacle, Shape};
+pub use spacing::Spacing;
 pub use state::Terrain;

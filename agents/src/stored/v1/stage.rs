@@ -149,7 +149,8 @@ impl From<Save> for SaveRecord {
             },
             events: Vec::new(),
             waiting: waiting.map(|admitted| admitted.record(&names, &world)).collect(),
-            ids: IdsRecord { slots, free, serials: serials.into_iter().collect(), given_to_others: 0 },
+            enclosed_placements: Vec::new(),
+            ids: IdsRecord { slots, free, serials: serials.into_iter().collect(), ..IdsRecord::default() },
             world,
         };
         Self { simulation: 1, stage, exact: Vec::new(), replies: RepliesRecord::default(), attachment }

@@ -2,7 +2,7 @@
 
 use super::interval::IntervalSearch;
 use crate::navmesh::{NavMesh, NavPoint};
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3Swizzles;
 use serde::{Deserialize, Serialize};
 
 const COUNT: usize = 16;
@@ -36,11 +36,7 @@ impl Landmarks {
         let largest = (0..sizes.len()).max_by_key(|&island| sizes[island])? as u32;
         let budget = (mesh.polygons.len() * STEPS_PER_POLYGON).try_into().ok()?;
         let mut search = IntervalSearch::default();
-        let mut survey = |polygon| {
-            let corners = mesh.corners(polygon);
-            let centre = corners.iter().sum::<Vec3>() / corners.len() as f32;
-            search.survey(mesh, mesh.clamp_into(polygon, centre.xz()), budget)
-        };
+        let mut survey = |polygon| search.survey(mesh, mesh.clamp_into(polygon, mesh.centre(polygon).xz()), budget);
 
         let (mut rows, mut nearest) = (vec![[f32::NAN; COUNT]; mesh.vertices.len()], survey(largest)?);
         for landmark in 0..COUNT {
