@@ -9,13 +9,13 @@ use greenroom_world::{BakeSettings, Geometry, Level, glam::vec3};
 const SPACING: f32 = 1.6;
 /// From the wall to the first rank. Metres.
 const FORECOURT: f32 = 6.0;
-const DOOR_WIDTH: f32 = 2.4;
+const DOOR_WIDTH: f32 = 1.8;
 
 fn ranks(npcs: usize) -> usize {
     (npcs.div_ceil(2) as f32).sqrt().ceil().max(1.0) as usize
 }
 
-/// Two rooms either side of x = 0, with a door 2.4 m wide at the origin, and room for half of `npcs` in each.
+/// Two rooms either side of x = 0, with a double door 1.8 m wide at the origin, and room for half of `npcs` in each.
 pub fn rooms(npcs: usize) -> Geometry {
     let extent = ranks(npcs) as f32 * SPACING;
     let (depth, half) = (FORECOURT + extent + 3.0, extent / 2.0 + 7.0);

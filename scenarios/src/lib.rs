@@ -23,7 +23,5 @@ pub use standoff::{Aimed, Side, Standoff};
 pub use town::Town;
 pub use yard::yard;
 
-/// The units of [`Budget`](greenroom_agents::Budget) that scenarios run on, so that they play alike on every machine.
-pub const UNITS: u32 = 2000;
 /// The length of a scenario's frame. Seconds.
 pub const DT: f32 = 1.0 / 60.0;

@@ -6,7 +6,7 @@
 use atomic_write_file::AtomicWriteFile;
 use serde::{Serialize, de::DeserializeOwned};
 use std::io::{self, Read, Write};
-use std::{fs, path::Path};
+use std::{fs, path::Path, path::PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
 
 /// A kind of file.
@@ -36,14 +36,28 @@ pub fn checksum(body: &[u8]) -> [u8; 8] {
     xxh3_64(body).to_le_bytes()
 }
 
-/// The old file stays whole until the new one is.
+/// The old file stays whole until the new one is. Through a symbolic link, it is the file linked to that is replaced.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Replacing is right only for a plain file: not for a device, a pipe or a link.
-    if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
-        fs::write(path, bytes)
-    } else {
-        AtomicWriteFile::open(path).and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit()))
+    // A device or a pipe can't be replaced.
+    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+        return fs::write(path, bytes);
     }
+    AtomicWriteFile::open(destination(path)?).and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit()))
+}
+
+/// The absolute path of the file that writing to `path` reaches, whether or not that exists yet. Its folder must.
+pub fn destination(path: &Path) -> io::Result<PathBuf> {
+    /// Systems follow about this many links before they call it a loop.
+    const MAX_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return path.canonicalize() };
+        match fs::read_link(&path) {
+            Ok(target) => path = folder.join(target),
+            Err(_) => return Ok(folder.canonicalize()?.join(name)),
+        }
+    }
+    Err(io::Error::other("it is a loop of symbolic links"))
 }
 
 impl Kind {

@@ -3,6 +3,7 @@
 use crate::{EntityId, Name};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use xxhash_rust::const_xxh3::xxh3_64;
 
@@ -217,7 +218,11 @@ pub struct Facts {
     entries: Arc<[(FactKey, Value)]>,
     /// Each key sets one bit, in the same order. That rules out most keys that aren't here, and says about where the rest are.
     sieve: u64,
+    /// With over [`FEW`] they are all here instead, where adding one doesn't copy the rest.
+    many: Option<Arc<BTreeMap<FactKey, Value>>>,
 }
+
+const FEW: usize = 64;
 
 fn bit(key: FactKey) -> u64 {
     1 << (key.bits() >> 58)
@@ -228,39 +233,53 @@ impl From<Vec<(FactKey, Value)>> for Facts {
     fn from(mut entries: Vec<(FactKey, Value)>) -> Self {
         entries.sort_by_key(|(key, _)| *key);
         entries.dedup_by_key(|(key, _)| *key);
-        Self { sieve: entries.iter().fold(0, |sieve, (key, _)| sieve | bit(*key)), entries: entries.into() }
+        if entries.len() > FEW {
+            return Self { many: Some(Arc::new(entries.into_iter().collect())), ..Self::default() };
+        }
+        Self { sieve: entries.iter().fold(0, |sieve, (key, _)| sieve | bit(*key)), entries: entries.into(), many: None }
     }
 }
 
 impl Serialize for Facts {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.entries.serialize(serializer)
+        serializer.collect_seq(self.iter().collect::<Vec<_>>())
     }
 }
 
 impl Facts {
     /// Each that is set.
     pub fn iter(&self) -> impl Iterator<Item = (FactKey, &Value)> {
-        self.entries.iter().map(|(key, value)| (*key, value))
+        let many = self.many.iter().flat_map(|many| many.iter()).map(|(key, value)| (*key, value));
+        self.entries.iter().map(|(key, value)| (*key, value)).chain(many)
     }
 
     /// Unsets those that are of another kind than their defaults, and returns how many.
     pub(crate) fn fit(&mut self, defaults: &Self) -> usize {
-        let mut entries = self.entries.to_vec();
-        entries.retain(|(key, value)| defaults.get(*key).is_none_or(|it| it.kind() == value.kind()));
-        std::mem::replace(self, entries.into()).entries.len() - self.entries.len()
+        let fits = |(key, value): &(FactKey, &Value)| defaults.get(*key).is_none_or(|it| it.kind() == value.kind());
+        let kept: Vec<_> = self.iter().filter(fits).map(|(key, value)| (key, value.clone())).collect();
+        let unset = self.iter().count() - kept.len();
+        *self = kept.into();
+        unset
     }
 
     /// A fact's value, if it has been set.
     #[inline]
     pub fn get(&self, key: FactKey) -> Option<&Value> {
-        let first = (self.sieve & bit(key) != 0).then(|| (self.sieve & (bit(key) - 1)).count_ones())?;
+        if self.sieve & bit(key) == 0 {
+            return self.many.as_ref()?.get(&key);
+        }
+        let first = (self.sieve & (bit(key) - 1)).count_ones();
         self.entries[first as usize..].iter().find(|(other, _)| *other == key).map(|(_, value)| value)
     }
 
     /// Sets a fact.
     pub fn set(&mut self, key: FactKey, value: Value) {
+        if let Some(many) = &mut self.many {
+            Arc::make_mut(many).insert(key, value);
+            return;
+        }
         match self.entries.binary_search_by_key(&key, |(key, _)| *key) {
+            Err(_) if self.entries.len() == FEW => *self = [&self.entries[..], &[(key, value)]].concat().into(),
             Ok(at) => Arc::make_mut(&mut self.entries)[at].1 = value,
             Err(at) => {
                 let (before, after) = self.entries.split_at(at);

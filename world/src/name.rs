@@ -93,17 +93,33 @@ impl UnknownName {
         const LISTED: usize = 12;
         let known: Vec<String> = known.into_iter().map(|known| known.as_ref().to_owned()).collect();
         let wanted = name.to_lowercase();
-        let edits = |known: &String| strsim::osa_distance(&wanted, &known.to_lowercase());
-        let nearest = known.iter().min_by_key(|known| edits(known));
-        let help = match nearest {
-            Some(nearest) if edits(nearest) <= (name.len() / 3).max(1) => format!("did you mean `{nearest}`?"),
-            Some(_) => {
+        let most_edits = (name.len() / 3).max(1);
+        let is_near_in_length = |known: &&String| known.chars().count().abs_diff(wanted.chars().count()) <= most_edits;
+        let ranked =
+            known.iter().filter(is_near_in_length).map(|it| (strsim::osa_distance(&wanted, &it.to_lowercase()), it));
+        let help = match ranked.min_by_key(|(edits, _)| *edits) {
+            Some((edits, nearest)) if edits <= most_edits => format!("did you mean `{nearest}`?"),
+            _ if known.is_empty() => "none is defined".to_owned(),
+            _ => {
                 let more = if known.len() > LISTED { ", ..." } else { "" };
                 format!("the known ones are `{}`{more}", known[..known.len().min(LISTED)].join("`, `"))
             }
-            None => "none is defined".to_owned(),
         };
-        Self { what, name: name.into(), help }
+        Self { what, name: name.into(), help: crate::text::printable(&help) }
+    }
+
+    /// Like [`new`](Self::new), in a time that doesn't grow with the map: of many names, only those that sort near
+    /// `name` are compared with it.
+    #[doc(hidden)]
+    pub fn among<T>(what: &'static str, name: &str, known: &std::collections::BTreeMap<Name, T>) -> Self {
+        use std::ops::Bound::{Excluded, Included, Unbounded};
+        const ON_EACH_SIDE: usize = 128;
+        if known.len() <= 4 * ON_EACH_SIDE {
+            return Self::new(what, name, known.keys());
+        }
+        let before = known.range::<str, _>((Unbounded, Excluded(name))).rev().take(ON_EACH_SIDE);
+        let after = known.range::<str, _>((Included(name), Unbounded)).take(ON_EACH_SIDE);
+        Self::new(what, name, before.chain(after).map(|(name, _)| name))
     }
 }
 

@@ -1,6 +1,6 @@
 use crate::{Body, BodyKind, EntityId, FactKey, Factions, Facts, Name, Subject, Value, facts};
 use smallvec::SmallVec;
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 /// Names and facts change far less often than poses, so copies of a world share them in pages.
 const PAGE: usize = 32;
@@ -25,7 +25,8 @@ struct Dossier {
     generation: u32,
     name: Name,
     facts: Facts,
-    towards: Vec<(EntityId, Facts)>,
+    /// By the other's index, so those towards a despawned entity make way for whoever has its slot next.
+    towards: Option<Arc<BTreeMap<usize, (EntityId, Facts)>>>,
     /// Who has claimed which of a smart object's slots.
     holders: SmallVec<[(u8, EntityId); 2]>,
     /// It has no body for now, and may come back.
@@ -129,8 +130,8 @@ impl World {
 
     /// The facts that are set on an entity, and those from it towards others.
     #[doc(hidden)]
-    pub fn facts_of(&self, id: EntityId) -> Option<(&Facts, &[(EntityId, Facts)])> {
-        self.dossier(id).map(|dossier| (&dossier.facts, &*dossier.towards))
+    pub fn facts_of(&self, id: EntityId) -> Option<(&Facts, impl Iterator<Item = &(EntityId, Facts)>)> {
+        self.dossier(id).map(|dossier| (&dossier.facts, dossier.towards.iter().flat_map(|pairs| pairs.values())))
     }
 
     /// The facts that are set on the world itself.
@@ -147,10 +148,13 @@ impl World {
 
     /// Replaces an entity's facts towards others and the claims on it, whether or not those others are here yet.
     #[doc(hidden)]
-    pub fn set_relations(&mut self, id: EntityId, towards: Vec<(EntityId, Facts)>, claims: &[(u8, EntityId)]) {
+    pub fn set_relations(&mut self, id: EntityId, mut towards: Vec<(EntityId, Facts)>, claims: &[(u8, EntityId)]) {
         if self.body(id).is_some() {
             let dossier = self.dossier_mut(id);
-            dossier.towards = towards;
+            // Of two in one slot, the later one stays.
+            towards.sort_by_key(|(other, _)| other.generation());
+            let pairs: BTreeMap<_, _> = towards.into_iter().map(|pair| (pair.0.index(), pair)).collect();
+            dossier.towards = (!pairs.is_empty()).then(|| Arc::new(pairs));
             dossier.holders = claims.into();
         }
     }
@@ -159,7 +163,10 @@ impl World {
     #[doc(hidden)]
     pub fn fit_facts(&mut self) -> usize {
         let dossiers = self.dossiers.iter_mut().flat_map(Arc::make_mut);
-        let all = dossiers.flat_map(|it| it.towards.iter_mut().map(|(_, facts)| facts).chain([&mut it.facts]));
+        let all = dossiers.flat_map(|it| {
+            let pairs = it.towards.iter_mut().flat_map(|pairs| Arc::make_mut(pairs).values_mut());
+            pairs.map(|(_, facts)| facts).chain([&mut it.facts])
+        });
         all.chain([Arc::make_mut(&mut self.facts)]).map(|facts| facts.fit(&self.defaults)).sum()
     }
 
@@ -197,7 +204,8 @@ impl World {
             Subject::Entity(id) => self.dossier(id).map(|dossier| &dossier.facts),
             Subject::Pair(of, towards) => self
                 .dossier(of)
-                .and_then(|dossier| dossier.towards.iter().find(|(other, _)| *other == towards))
+                .and_then(|dossier| dossier.towards.as_ref()?.get(&towards.index()))
+                .filter(|(other, _)| *other == towards)
                 .map(|(_, facts)| facts),
         };
         facts.and_then(|facts| facts.get(key)).or_else(|| self.defaults.get(key))
@@ -228,16 +236,14 @@ impl World {
                 body.has_override |= key == facts::DETAIL_OVERRIDE;
                 self.dossier_mut(id).facts.set(key, value);
             }
-            Subject::Pair(of, towards) if self.body(of).is_some() => {
-                let mut pairs = std::mem::take(&mut self.dossier_mut(of).towards);
-                if !pairs.iter().any(|(other, _)| *other == towards) {
-                    pairs.push((towards, Facts::default()));
+            Subject::Pair(of, towards) if self.body(of).is_some() && !self.is_gone(towards) => {
+                let pairs = Arc::make_mut(self.dossier_mut(of).towards.get_or_insert_default());
+                let (other, facts) = pairs.entry(towards.index()).or_insert_with(|| (towards, Facts::default()));
+                if *other != towards {
+                    *other = towards;
+                    *facts = Facts::default();
                 }
-                pairs.retain(|(other, _)| !self.is_gone(*other));
-                if let Some((_, facts)) = pairs.iter_mut().find(|(other, _)| *other == towards) {
-                    facts.set(key, value);
-                }
-                self.dossier_mut(of).towards = pairs;
+                facts.set(key, value);
             }
             _ => {}
         }

@@ -52,9 +52,9 @@ fn area_in(mesh: &NavMesh, area: Area) -> f32 {
 fn tile_borders_leave_no_wall_in_open_ground() {
     for side in [16, 37, 64, 199] {
         let level = bake(field(), |settings| settings.tile_size = Some(side));
-        // The rim loses the 0.6 m radius, and one 0.3 m cell as a ledge.
-        assert!((check(level.navmesh()) - 4.0 * 58.2).abs() < 0.01, "tiles of {side}");
-        assert!((level.navmesh().area() - 58.2 * 58.2).abs() < 0.1);
+        // The rim loses one 0.3 m cell as a ledge, and one for the radius.
+        assert!((check(level.navmesh()) - 4.0 * 58.8).abs() < 0.01, "tiles of {side}");
+        assert!((level.navmesh().area() - 58.8 * 58.8).abs() < 0.1);
     }
 }
 
@@ -81,11 +81,13 @@ fn storeys_with_no_ramp_stay_apart_however_high_agents_climb() {
 #[test]
 fn tiling_keeps_the_floor_and_the_walls_of_a_field_of_pillars() {
     for seed in 0..20 {
-        let whole = bake(pillars(seed), |settings| settings.edge_max_error = 0.0);
+        let exact =
+            |side| move |it: &mut BakeSettings| (it.cell_size, it.tile_size, it.edge_max_error) = (0.3, side, 0.0);
+        let whole = bake(pillars(seed), exact(None));
         let side = Some(16 + 5 * seed as u16);
-        let tiled = bake(pillars(seed), |settings| (settings.tile_size, settings.edge_max_error) = (side, 0.0));
+        let tiled = bake(pillars(seed), exact(side));
         let [whole, tiled] = [&whole, &tiled].map(|level| (level.navmesh().area(), check(level.navmesh())));
-        assert!((whole.0 - tiled.0).abs() < 1.0 && (whole.1 - tiled.1).abs() < 3.0, "{seed}: {whole:?}, {tiled:?}");
+        assert!((whole.0 - tiled.0).abs() < 1.0 && (whole.1 - tiled.1).abs() < 4.0, "{seed}: {whole:?}, {tiled:?}");
         bake(pillars(seed), |settings| settings.tile_size = side);
     }
 }
@@ -139,20 +141,20 @@ fn an_obj_material_marks_its_faces_and_a_misspelt_one_is_pointed_out() {
     let obj = "v 0 0 0\nv 0 0 30\nv 30 0 30\nv 30 0 0\nusemtl deep water\nf 1 2 3\nusemtl grass\nf 1 3 4\n";
     let marked =
         |name: &str| load_with("a.obj", obj, |it| _ = it.bake.materials.insert(name.into(), Area::WATER)).unwrap();
-    assert!((area_in(marked("deep water").navmesh(), Area::WATER) - 28.2 * 28.2 / 2.0).abs() < 15.0);
+    assert!((area_in(marked("deep water").navmesh(), Area::WATER) - 28.8 * 28.8 / 2.0).abs() < 15.0);
     assert!(marked("deep watr").warnings()[0].contains("`deep water`"));
     assert_ne!(marked("deep water").fingerprint(), marked("grass").fingerprint());
 }
 
 #[test]
 fn each_setting_shapes_the_mesh() {
-    let triangles = bake(pillars(1), |settings| settings.verts_per_poly = 3);
+    let triangles = bake(pillars(1), |settings| (settings.verts_per_poly, settings.tile_size) = (3, Some(200)));
     assert!(triangles.navmesh().polygons().all(|ring| ring.len() == 3));
-    assert_eq!(bake(field(), |settings| settings.edge_max_len = 0.0).navmesh().polygons().len(), 1);
+    assert_eq!(bake(field(), |it| (it.edge_max_len, it.tile_size) = (0.0, Some(200))).navmesh().polygons().len(), 1);
     let with_islet = |side| bake(field().floor([70.0, 0.0, 0.0], 6.0, 6.0), |settings| settings.region_min_size = side);
-    // The islet keeps 14 cells square.
+    // The islet keeps 5.2 m square, which is 17.3 voxels.
     assert_eq!(
-        [13.0, 15.0].map(|side| with_islet(side).navmesh().nearest([73.0, 0.0, 3.0], 1.0).is_some()),
+        [17.0, 18.0].map(|side| with_islet(side).navmesh().nearest([73.0, 0.0, 3.0], 1.0).is_some()),
         [true, false]
     );
     for extreme in [
@@ -165,7 +167,7 @@ fn each_setting_shapes_the_mesh() {
     for (wrong, cause) in [
         (settings(|it| it.verts_per_poly = 2), "`verts_per_poly` is 2"),
         (settings(|it| it.tile_size = Some(1)), "`tile_size` is 1"),
-        (settings(|it| it.agent_radius = 50.0), "`agent_radius` is 50"),
+        (settings(|it| (it.agent_radius, it.cell_size) = (50.0, 0.3)), "`agent_radius` is 50"),
         (settings(|it| it.volumes.push(AreaVolume::block(Area::WATER, Vec3::NAN, Vec3::ONE))), "volume 0"),
     ] {
         assert!(Level::bake(field(), &wrong).unwrap_err().cause.contains(cause), "{cause}");

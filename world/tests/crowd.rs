@@ -253,7 +253,7 @@ fn nobody_leaves_the_mesh_passes_a_wall_or_outruns_their_speed() {
             crowd.step(mesh, dt);
             for (from, to) in before.into_iter().zip(places(&crowd)) {
                 assert!(mesh.nearest(to, 0.02).is_some(), "seed {seed}: {to} is off the mesh");
-                assert!(from.xz().distance(to.xz()) < 3.0 * dt + 0.005, "seed {seed}: {from} jumped to {to}");
+                assert!(from.xz().distance(to.xz()) < 3.0 * dt + 0.005, "seed {seed}: {from} jumped to {to} in {dt} s");
                 assert!(level.is_clear(from + Vec3::Y * 1.5, to + Vec3::Y * 1.5), "seed {seed}: {from} to {to}");
             }
         }

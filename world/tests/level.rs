@@ -25,13 +25,15 @@ fn an_obj_reads_the_same_however_it_was_saved() {
         SQUARE.replace("10", "10,0").into_bytes(),
         SQUARE.replace("1/1/1 2/2/1 3/3/1 4/4/1", "-4 -3 \\\n -2//1 -1 # the floor").into_bytes(),
         SQUARE.replace("absent.mtl", "C:\\levels\\").into_bytes(),
-        SQUARE.chars().map(|c| c as u8).collect(),
         utf16(&format!("\u{feff}{SQUARE}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{SQUARE}"), u16::to_be_bytes),
-        utf16(SQUARE, u16::to_le_bytes),
     ];
     for (number, bytes) in variants.iter().enumerate() {
         assert_eq!(load("Café 1.OBJ", bytes).unwrap().fingerprint(), plain.fingerprint(), "variant {number}");
+    }
+    for bytes in [SQUARE.chars().map(|c| c as u8).collect(), utf16(SQUARE, u16::to_le_bytes)] {
+        let error = load("a.obj", bytes).unwrap_err();
+        assert_eq!((error.line, &*error.cause), (Some(1), "it isn't UTF-8 text. Save the file as UTF-8"));
     }
 }
 
@@ -53,12 +55,13 @@ fn a_broken_obj_is_refused_with_its_file_line_and_cause() {
         ("4/4/1", "9", Some(7), "vertex 9, but the file has only 4"),
         ("4/4/1", "0", Some(7), "no vertex 0"),
         ("4/4/1", "-5", Some(7), "past the first vertex"),
-        (" 3/3/1 4/4/1", "", Some(7), "at least three corners"),
+        (" 3/3/1 4/4/1", "", None, "no faces"),
         ("f 1", "# 1", None, "no faces"),
         ("1/1/1 2/2/1 3/3/1 4/4/1", "4 3 2 1", None, "winding flipped"),
         ("10", "0.1", None, "too small"),
         ("10", "90000", None, "too large"),
-        ("10", "1", None, "no floor with room"),
+        ("10", "0.7", None, "no floor with room"),
+        ("10", "1.5", None, "smaller than `region_min_size`"),
     ] {
         let error = load("bad.obj", SQUARE.replace(from, to)).unwrap_err();
         assert!(error.level.ends_with("bad.obj") && error.line == line && error.cause.contains(cause), "{error}");
@@ -74,8 +77,8 @@ fn triangles_that_would_upset_the_baker_are_refused() {
     assert!(refusal(square().floor([f32::NAN, 0.0, 0.0], 1.0, 1.0)).contains("vertex 4 is [NaN"));
     assert!(refusal(square().floor([0.0, 20_000.0, 0.0], 1.0, 1.0)).contains("too large"));
     let mut settings = BakeSettings::default();
-    settings.cell_size = 0.0;
-    assert!(Level::bake(square(), &settings).unwrap_err().cause.contains("`cell_size` is 0"));
+    settings.cell_size = -1.0;
+    assert!(Level::bake(square(), &settings).unwrap_err().cause.contains("`cell_size` is -1"));
 }
 
 /// By where the ray meets the triangle's plane, and which side of each edge that is on.

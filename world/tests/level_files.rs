@@ -229,3 +229,139 @@ fn the_dungeon_is_the_same_as_glb_and_as_obj() {
     assert_eq!(glb.geometry().triangle_count(), obj.geometry().triangle_count());
     assert!((glb.navmesh().area() / obj.navmesh().area() - 1.0).abs() < 0.02, "{glb:?}, {obj:?}");
 }
+
+/// A floor of 20 m by 20 m, with `edit` applied to its JSON.
+fn floor_gltf(edit: impl FnOnce(&mut serde_json::Value)) -> String {
+    let data = "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAKBBAACgQQAAAAAAAKBBAACgQQAAAAAAAAAAAAABAAIAAAACAAMA";
+    let influences =
+        "AAAAAAAAAAAAAAAAAAAAAAAAgD8AAAAAAAAAAAAAAAAAAIA/AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAAAAAAAAAAA=";
+    let mut json = serde_json::json!({
+        "asset": { "version": "2.0" },
+        "scenes": [{ "nodes": [0] }],
+        "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0, "JOINTS_0": 2, "WEIGHTS_0": 3 }, "indices": 1 }] }],
+        "accessors": [
+            { "bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3" },
+            { "bufferView": 1, "componentType": 5123, "count": 6, "type": "SCALAR" },
+            { "bufferView": 2, "componentType": 5121, "count": 4, "type": "VEC4" },
+            { "bufferView": 3, "componentType": 5126, "count": 4, "type": "VEC4" },
+        ],
+        "bufferViews": [
+            { "buffer": 0, "byteLength": 48 },
+            { "buffer": 0, "byteOffset": 48, "byteLength": 12 },
+            { "buffer": 1, "byteLength": 16 },
+            { "buffer": 1, "byteOffset": 16, "byteLength": 64 },
+        ],
+        "buffers": [
+            { "byteLength": 60, "uri": format!("data:application/octet-stream;base64,{data}") },
+            { "byteLength": 80, "uri": format!("data:application/octet-stream;base64,{influences}") },
+        ],
+    });
+    edit(&mut json);
+    json.to_string()
+}
+
+#[test]
+fn a_gltf_scene_is_what_a_viewer_shows() {
+    use serde_json::json;
+    type Edit = fn(&mut serde_json::Value);
+    let cases: [(Edit, [f32; 3], [f32; 3]); 6] = [
+        (|it| it["nodes"][0]["extras"] = json!("hello"), [0.0; 3], [20.0, 0.0, 20.0]),
+        (|it| it["accessors"][0]["count"] = json!(4.0), [0.0; 3], [20.0, 0.0, 20.0]),
+        (
+            |it| {
+                let hidden = json!({ "children": [2], "extensions": { "KHR_node_visibility": { "visible": false } } });
+                it["nodes"] = json!([{ "mesh": 0, "children": [1] }, hidden, { "mesh": 0, "translation": [0, 5, 0] }]);
+            },
+            [0.0; 3],
+            [20.0, 0.0, 20.0],
+        ),
+        (
+            |it| {
+                it["nodes"] =
+                    json!([{ "mesh": 0, "skin": 0, "translation": [100, 0, 0] }, { "translation": [0, 3, 0] }]);
+                it["scenes"][0]["nodes"] = json!([0, 1]);
+                it["skins"] = json!([{ "joints": [1] }]);
+            },
+            [0.0, 3.0, 0.0],
+            [20.0, 3.0, 20.0],
+        ),
+        (
+            |it| {
+                it["meshes"][0]["primitives"][0]["targets"] = json!([{ "POSITION": 0 }]);
+                it["meshes"][0]["weights"] = json!([0.5]);
+            },
+            [0.0; 3],
+            [30.0, 0.0, 30.0],
+        ),
+        (
+            |it| {
+                it["nodes"][0]["rotation"] = json!([1, 0, 0, 0]);
+                it["materials"] = json!([{ "doubleSided": true }]);
+                it["meshes"][0]["primitives"][0]["material"] = json!(0);
+            },
+            [0.0, 0.0, -20.0],
+            [20.0, 0.0, 0.0],
+        ),
+    ];
+    for (number, (edit, low, high)) in cases.into_iter().enumerate() {
+        let level = load("a.gltf", floor_gltf(edit)).unwrap();
+        assert!(level.bounds() == [low.into(), high.into()] && level.navmesh().area() > 340.0, "{number}: {level:?}");
+    }
+    let upside_down = floor_gltf(|it| it["nodes"][0]["rotation"] = json!([1, 0, 0, 0]));
+    assert!(load("a.gltf", upside_down).unwrap_err().cause.contains("point down"));
+}
+
+#[test]
+fn a_glb_may_have_chunks_of_other_kinds_and_no_buffer_of_its_own() {
+    let json = floor_gltf(|_| ());
+    let chunk = |kind: &[u8], data: &[u8]| [&(data.len() as u32).to_le_bytes(), kind, data].concat();
+    let body = [chunk(b"JSON", json.as_bytes()), chunk(b"XTRA", b"abcd")].concat();
+    let file = [b"glTF".as_slice(), &2_u32.to_le_bytes(), &(body.len() as u32 + 12).to_le_bytes(), &body].concat();
+    assert_eq!(load("a.glb", file).unwrap().geometry().triangle_count(), 2);
+}
+
+#[test]
+fn a_turned_gltf_node_has_the_bits_that_plain_arithmetic_gives() {
+    // The matrix of a unit quaternion (0, y, 0, w), by hand. No sum here has an order that a processor could change.
+    let (y, w) = (f64::from(0.3_f32), f64::from(0.9_f32));
+    let (y, w) = (y / y.hypot(w), w / y.hypot(w));
+    let corner = [20.0 * (1.0 - 2.0 * y * y + 2.0 * w * y), 0.0, 20.0 * (1.0 - 2.0 * y * y - 2.0 * w * y)];
+    let level =
+        load("a.gltf", floor_gltf(|it| it["nodes"][0]["rotation"] = serde_json::json!([0, 0.3, 0, 0.9]))).unwrap();
+    assert_eq!(level.geometry().triangles().next().unwrap()[2].to_array(), corner.map(|it| it as f32));
+}
+
+#[test]
+fn an_obj_may_have_hashes_in_its_materials_loose_edges_and_millimetres() {
+    let obj = "v 0 0 0\nv 0 0 20000\nv 1200000 0 20000\nv 1200000 0 0\n\
+        usemtl Material_#25 # a comment\nf 1 2 3\nusemtl Material #26\nf 1 2\nf 1 3 4 #the rest\n";
+    let level = load_with("a.obj", obj, |options| options.scale = 0.001).unwrap();
+    let materials: Vec<&str> = level.geometry().faces().map(|(_, material)| material).collect();
+    assert!(
+        materials == ["Material_#25", "Material #26"] && (level.bounds()[1].x - 1200.0).abs() < 0.01,
+        "{materials:?}"
+    );
+    assert!(load("a.obj", obj).unwrap_err().to_string().contains("a.obj:3: the coordinate `1200000`"));
+}
+
+#[test]
+fn an_error_names_the_real_cause_and_a_warning_holds_no_terminal_escape() {
+    let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:aa\nsize 123456\n";
+    for name in ["a.glb", "a.obj", "a.png", "a.nav"] {
+        assert!(load(name, pointer).unwrap_err().cause.contains("git lfs pull"), "{name}");
+    }
+    let corridor = "v 0 0 0\nv 0 0 2.5\nv 900 0 2.5\nv 900 0 0\nusemtl \u{1b}[2Jred\nf 1 2 3 4\n";
+    let with_cells = |text: &str, size| load_with("a.obj", text, |it| it.bake.cell_size = size).unwrap_err().cause;
+    assert!(with_cells(corridor, 1.0).contains("too fine for voxels of 1 by"));
+    assert!(with_cells(corridor, 2.0).contains("too small for voxels of 2 m"));
+    assert!(with_cells(&corridor.replace("2.5", "900"), 0.01).contains("Raise `cell_size`"));
+    let upright = NavPolygon::new([[0.0, 0.0, 0.0], [4.0, 0.0, 0.0], [4.0, 4.0, 0.0], [0.0, 4.0, 0.0]]);
+    assert!(NavMesh::from_polygons([upright], 0.3).unwrap_err().cause.contains("Y is up"));
+
+    let level = load_with("a.obj", corridor.replace("900", "9"), |it| {
+        _ = it.bake.materials.insert("lava".into(), Area::HAZARD)
+    })
+    .unwrap();
+    assert!(level.warnings()[0].ends_with("`\\u{1b}[2Jred`"), "{:?}", level.warnings());
+}

@@ -77,7 +77,7 @@ fn a_walk_stops_short_of_a_wall() {
     let level = bake(field().block([4.0, 0.0, -5.0], [5.0, 3.0, 5.0]));
     let start = level.navmesh().nearest([-15.0, 0.0, 0.0], 1.0).unwrap();
     assert!(level.navmesh().walk(start, [2.0, 0.0, 1.0]).position().distance(vec3(2.0, 0.0, 1.0)) < 1e-3);
-    assert!((3.0..3.5).contains(&level.navmesh().walk(start, [9.0, 0.0, 0.0]).position().x));
+    assert!((3.55..3.75).contains(&level.navmesh().walk(start, [9.0, 0.0, 0.0]).position().x));
 }
 
 #[test]

@@ -87,3 +87,21 @@ fn facts_fall_back_to_defaults_and_stay_out_of_earlier_snapshots() {
     world.insert(Body::new(heir, BodyKind::Prop, vec3(0.0, 0.0, 0.0)), "heir".into());
     assert_eq!((world.body(a), world.fact(heir, facts::HEALTH)), (None, 1.0));
 }
+
+#[test]
+fn any_number_of_facts_keep_their_values_and_a_slots_next_owner_inherits_none() {
+    let (mut world, ids) = (World::default(), [0, 1].map(|index| EntityId::new(index, 0)));
+    ids.iter().for_each(|&id| world.insert(Body::new(id, BodyKind::Npc, glam::Vec3::ZERO), format!("npc-{id}").into()));
+    let key = |at: u16| FactKey::new(&format!("fact-{at}"));
+    for at in 0..300 {
+        let before = world.clone();
+        world.set_fact((ids[0], ids[1]), key(at), f32::from(at + 1).into());
+        assert!((0..=at).all(|earlier| world.fact((ids[0], ids[1]), key(earlier)) == f32::from(earlier + 1)));
+        assert_eq!(before.value((ids[0], ids[1]), key(at)), None);
+    }
+    let heir = EntityId::new(1, 1);
+    world.insert(Body::new(heir, BodyKind::Npc, glam::Vec3::ZERO), "heir".into());
+    world.set_fact((ids[0], heir), key(0), 7.0.into());
+    world.set_fact((ids[0], ids[1]), key(0), 9.0.into());
+    assert_eq!([0, 1].map(|at| world.fact((ids[0], heir), key(at))), [7.0, 0.0]);
+}

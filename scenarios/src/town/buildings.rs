@@ -6,8 +6,10 @@ use greenroom_world::glam::{Vec3, vec3};
 
 /// Of a building's walls. Metres.
 const THICKNESS: f32 = 0.5;
-/// Wide enough for two to pass. Metres.
-const DOOR: f32 = 3.0;
+/// The width of a house's door and of the tavern's double doors, and the height of both. Metres.
+const DOOR: f32 = 1.0;
+const DOUBLE_DOOR: f32 = 1.8;
+const LINTEL: f32 = 2.1;
 
 /// Adds a ward round `centre`. Each face has a material, which a renderer can colour it by.
 pub(super) fn ward(geometry: Geometry, centre: Vec3) -> Geometry {
@@ -67,7 +69,9 @@ impl Site {
         let corner = |x: f32, y: f32, z: f32| middle + vec3(x, y, z * ahead);
         let (width, depth, height) = (HOUSE.x, HOUSE.z, 3.0);
         let back = self.block("plaster", corner(-width, 0.0, -depth), corner(width, height, THICKNESS - depth));
-        [1.0, -1.0].into_iter().fold(back, |site, side| {
+        let lintel =
+            back.block("plaster", corner(-DOOR / 2.0, LINTEL, depth - THICKNESS), corner(DOOR / 2.0, height, depth));
+        [1.0, -1.0].into_iter().fold(lintel, |site, side| {
             let front = corner(side * width, height, depth);
             site.block("plaster", corner(side * (width - THICKNESS), 0.0, -depth), front).block(
                 "plaster",
@@ -82,9 +86,11 @@ impl Site {
         let (west, south, height) = (TAVERN.x, TAVERN.z, 6.0);
         let (west_door, south_door, stairs, foot) = (-18.0, 19.0, WALL - 4.0, -16.0);
         self.block("plaster", [west, 0.0, -WALL], [west + THICKNESS, height, west_door])
-            .block("plaster", [west, 0.0, west_door + DOOR], [west + THICKNESS, height, south])
+            .block("plaster", [west, 0.0, west_door + DOUBLE_DOOR], [west + THICKNESS, height, south])
             .block("plaster", [west, 0.0, south - THICKNESS], [south_door, height, south])
-            .block("plaster", [south_door + DOOR, 0.0, south - THICKNESS], [WALL, height, south])
+            .block("plaster", [south_door + DOUBLE_DOOR, 0.0, south - THICKNESS], [WALL, height, south])
+            .block("plaster", [west, LINTEL, west_door], [west + THICKNESS, height, west_door + DOUBLE_DOOR])
+            .block("plaster", [south_door, LINTEL, south - THICKNESS], [south_door + DOUBLE_DOOR, height, south])
             .block("wood", LOFT, [WALL, LOFT.y - 0.25, -WALL])
             .block("wood", LOFT, [stairs, LOFT.y + 1.0, LOFT.z - 0.25])
             // These two close the space under the stairs.

@@ -38,10 +38,8 @@ impl Town {
 
 fn settings() -> BakeSettings {
     let mut settings = BakeSettings::default();
-    // With a power of two, moving a polygon rounds none of its corners.
-    settings.cell_size = 0.25;
-    settings.agent_radius = 0.5;
-    settings.agent_max_climb = 0.4;
+    // Copies are joined by their corners, and those on a tile's border can differ in height.
+    settings.tile_size = Some(256);
     // A copied polygon has no heights but its corners', so the stairs need an area to keep theirs apart.
     let areas = [("water", Area::WATER), ("bridge", Town::BRIDGE), ("stairs", Town::STAIRS)];
     settings.materials.extend(areas.map(|(material, area)| (material.to_owned(), area)));

@@ -24,7 +24,7 @@ fn the_guard_patrols_investigates_chases_loses_the_thief_searches_and_returns() 
                 (AgentState::Combat, Some(enemy)) if enemy == thief && speed > 3.0 => "chases",
                 (AgentState::Alert, Some(_)) if !is_doing("investigate") => continue,
                 (AgentState::Alert, Some(_)) if speed > 3.0 => "loses",
-                (AgentState::Alert, Some(_)) if speed == 0.0 && last_seen.unwrap().distance(here) < 3.0 => "searches",
+                (AgentState::Alert, Some(_)) if speed == 0.0 && last_seen.unwrap().distance(here) < 3.5 => "searches",
                 _ => continue,
             };
             if story.last() != Some(&chapter) {

@@ -1,6 +1,6 @@
-use greenroom_agents::{Budget, Content, Event, Save, Stage, StageBuilder};
+use greenroom_agents::{Content, Event, Save, Stage, StageBuilder};
 use greenroom_mind::{Phase, Sources};
-use greenroom_scenarios::{Horde, UNITS, registry};
+use greenroom_scenarios::{Horde, registry};
 use greenroom_world::Level;
 use std::sync::LazyLock;
 
@@ -17,7 +17,7 @@ fn builder(pacing: &str) -> StageBuilder {
     let text =
         Horde::sources(Horde::ENEMIES).iter().next().unwrap().1.replace("\"measured\"", &format!("\"{pacing}\""));
     let content = Content::new(&Sources::default().text("horde.toml", &text), &registry()).unwrap();
-    Stage::builder(RUINS.clone(), content).budget(Budget::units(UNITS)).threads(1)
+    Stage::builder(RUINS.clone(), content).threads(1)
 }
 
 /// Totals over five minutes on each of five seeds.

@@ -3,6 +3,7 @@
 mod ambush;
 mod determinism;
 mod format;
+mod frame_hashes;
 mod guard;
 mod horde;
 mod mistakes;

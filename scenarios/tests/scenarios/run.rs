@@ -1,8 +1,8 @@
 //! A scenario on a stage, stepped as the program steps it.
 
-use greenroom_agents::{Budget, Content, Frame, Save, Stage};
+use greenroom_agents::{Content, Frame, Save, Stage};
 use greenroom_mind::Sources;
-use greenroom_scenarios::{DT, Loaded, Overrides, Scenario, Script, UNITS, built_in};
+use greenroom_scenarios::{DT, Loaded, Overrides, Scenario, Script, built_in};
 use greenroom_world::{EntityId, FactKey, Value, glam::Vec3};
 
 pub struct Run {
@@ -21,12 +21,8 @@ impl Run {
         let Loaded { content, scenario, .. } =
             Loaded::new(sources, overrides).unwrap_or_else(|error| panic!("{error}"));
         let scenario = scenario.unwrap();
-        let stage = Stage::builder(scenario.level().clone(), content.clone())
-            .budget(Budget::units(UNITS))
-            .seed(seed)
-            .threads(threads)
-            .build()
-            .unwrap();
+        let stage =
+            Stage::builder(scenario.level().clone(), content.clone()).seed(seed).threads(threads).build().unwrap();
         Self { script: scenario.cast(&stage, seed).unwrap(), stage, scenario, content }
     }
 

@@ -1,6 +1,6 @@
-use greenroom_agents::{Budget, Content, Event, Frame, Stage};
+use greenroom_agents::{Content, Event, Frame, Stage};
 use greenroom_mind::{Control, Purpose};
-use greenroom_scenarios::{DT, Script, Town, UNITS, registry};
+use greenroom_scenarios::{DT, Script, Town, registry};
 use greenroom_world::{Area, BodyKind, EntityId, FactKey, Value, facts, glam::Vec3};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,12 +16,7 @@ struct Visit {
 impl Visit {
     fn new(npcs: usize, seed: u64, threads: usize) -> Self {
         let (town, content) = (Town::new(npcs), Content::new(&Town::sources(), &registry()).unwrap());
-        let stage = Stage::builder(town.level().unwrap(), content)
-            .budget(Budget::units(UNITS))
-            .seed(seed)
-            .threads(threads)
-            .build()
-            .unwrap();
+        let stage = Stage::builder(town.level().unwrap(), content).seed(seed).threads(threads).build().unwrap();
         town.cast(&stage, seed).unwrap();
         let mut visit = Self { script: town.incident(&stage).unwrap(), stage, running: Vec::new() };
         visit.step();

@@ -53,9 +53,13 @@ impl<'a> Source<'a> {
         LevelError::new(&self.name, cause)
     }
 
+    fn text(&self) -> Result<String, LevelError> {
+        text::decode(&self.bytes).map_err(|error| self.blame(text::NotText::CAUSE.to_owned()).at(error.line))
+    }
+
     fn geometry(self, options: &LoadOptions) -> Result<Geometry, LevelError> {
         let geometry = match self.format {
-            Format::Obj => obj::parse(&self.name, &text::decode(&self.bytes))?,
+            Format::Obj => obj::parse(&self.name, &self.text()?, options.scale)?,
             Format::Gltf => gltf::parse(&self.name, self.path, &self.bytes).map_err(|cause| self.blame(cause))?,
             Format::Png => return heightfield::parse_png(&self.name, &self.bytes, options),
             Format::Map | Format::Mesh | Format::Baked => {
@@ -83,7 +87,7 @@ impl<'a> Source<'a> {
             }
             Format::Baked => LEVEL.open(&self.bytes).map_err(|cause| self.blame(cause))?,
             Format::Map | Format::Mesh => {
-                let text = text::decode(&self.bytes);
+                let text = self.text()?;
                 let mesh = match format {
                     Format::Map => NavMesh::parse_map(&self.name, &text, options.scale)?,
                     _ => NavMesh::parse_mesh(&self.name, &text, options.scale, &mut warnings)?,

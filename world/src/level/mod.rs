@@ -17,7 +17,7 @@ pub use geometry::{Geometry, MAX_COORDINATE};
 pub use options::LoadOptions;
 pub use sight::Ray;
 
-use crate::{Area, BakeProgress, BakeSettings, NavMesh};
+use crate::{Area, BakeProgress, BakeSettings, NavMesh, navmesh::Probe};
 use glam::Vec3;
 use sight::Occluders;
 use std::fmt;
@@ -49,9 +49,23 @@ impl Shape {
     }
 
     fn bake(&self, settings: &BakeSettings, progress: &mut dyn FnMut(BakeProgress)) -> Result<NavMesh, LevelError> {
-        let floor_below = |point, reach| self.occluders.cast(Ray::new(point, Vec3::NEG_Y), reach);
-        NavMesh::bake(&self.geometry, self.bounds, settings, floor_below, progress)
+        NavMesh::bake(&self.geometry, self.bounds, settings, self, progress)
             .map_err(|cause| LevelError::new(self.geometry.name(), cause))
+    }
+}
+
+impl Probe for Shape {
+    fn floor_below(&self, point: Vec3, reach: f32) -> Option<f32> {
+        self.occluders.cast(Ray::new(point, Vec3::NEG_Y), reach)
+    }
+
+    fn encloses(&self, feet: Vec3) -> bool {
+        /// None runs along a wall that follows an axis or a diagonal.
+        const BEARINGS: [[f32; 2]; 8] =
+            [[5.0, 2.0], [-5.0, -2.0], [-2.0, 5.0], [2.0, -5.0], [2.0, 5.0], [-2.0, -5.0], [-5.0, 2.0], [5.0, -2.0]];
+        const RANGE: f32 = 200.0;
+        let is_open = |[x, z]: &[f32; 2]| !self.occluders.meets_back(Ray::new(feet + Vec3::Y, [*x, 0.0, *z]), RANGE);
+        BEARINGS.into_iter().filter(is_open).nth(3).is_none()
     }
 }
 
@@ -146,13 +160,7 @@ impl Level {
     /// backs of faces.
     #[doc(hidden)]
     pub fn encloses(&self, feet: Vec3) -> bool {
-        /// None runs along a wall that follows an axis or a diagonal.
-        const BEARINGS: [[f32; 2]; 8] =
-            [[5.0, 2.0], [-5.0, -2.0], [-2.0, 5.0], [2.0, -5.0], [2.0, 5.0], [-2.0, -5.0], [-5.0, 2.0], [5.0, -2.0]];
-        const RANGE: f32 = 200.0;
-        let is_open =
-            |[x, z]: &[f32; 2]| !self.shape.occluders.meets_back(Ray::new(feet + Vec3::Y, [*x, 0.0, *z]), RANGE);
-        BEARINGS.into_iter().filter(is_open).nth(3).is_none()
+        self.shape.encloses(feet)
     }
 
     /// Whether the first face on the way between two points is met from behind, as on the way out of a solid.

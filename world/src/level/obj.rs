@@ -8,13 +8,14 @@ use crate::text::excerpt;
 use earcut::Earcut;
 use glam::Vec3;
 
-pub(super) fn parse(name: &str, text: &str) -> Result<Geometry, LevelError> {
+/// `scale` is only for checking the range of coordinates.
+pub(super) fn parse(name: &str, text: &str, scale: f32) -> Result<Geometry, LevelError> {
     let mut vertices = Vec::new();
     let (mut faces, mut material) = (Vec::new(), None);
     for (line, statement) in statements(text) {
         let mut words = statement.split_whitespace();
         let read = match words.next() {
-            Some("v") => vertex(words).map(|vertex| vertices.push(vertex)),
+            Some("v") => vertex(words, scale).map(|vertex| vertices.push(vertex)),
             Some("f") => face(words, vertices.len()).map(|face| faces.push((line, material.take(), face))),
             Some("usemtl") => {
                 material = Some(statement["usemtl".len()..].trim().to_owned());
@@ -36,14 +37,17 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Geometry, LevelError> {
             let cause = format!("the face uses vertex {}, but the file has only {}", missing + 1, vertices.len());
             return Err(LevelError::new(name, cause).at(line));
         }
-        triangulate(&face, &vertices, &mut triangles);
+        // Exporters write a loose edge or point as a face, which has no surface.
+        if face.len() >= 3 {
+            triangulate(&face, &vertices, &mut triangles);
+        }
     }
     Ok(Geometry::from_triangles(name, vertices, triangles).with_materials(materials))
 }
 
 /// Each statement with the number of its first line. A final backslash continues a line of numbers.
 fn statements(text: &str) -> impl Iterator<Item = (usize, String)> {
-    let mut lines = text.lines().map(|line| line.split('#').next().unwrap_or("").trim()).zip(1..);
+    let mut lines = text.lines().map(|line| without_comment(line.trim_start()).trim_end()).zip(1..);
     std::iter::from_fn(move || {
         let (first, number) = lines.next()?;
         let mut statement = first.to_owned();
@@ -56,13 +60,26 @@ fn statements(text: &str) -> impl Iterator<Item = (usize, String)> {
     })
 }
 
-fn vertex<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<Vec3, String> {
+/// A material's name may hold a `#`, as in `Material_#25` or `Material #25`.
+fn without_comment(line: &str) -> &str {
+    let begins_comment = |at: &usize| {
+        let (before, after) = (&line[..*at], &line[at + 1..]);
+        !line.starts_with("usemtl")
+            || (before.ends_with([' ', '\t']) && !after.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    &line[..line.match_indices('#').map(|(at, _)| at).find(begins_comment).unwrap_or(line.len())]
+}
+
+fn vertex<'a>(mut words: impl Iterator<Item = &'a str>, scale: f32) -> Result<Vec3, String> {
     let mut coordinate = || {
         let word = words.next().ok_or("a vertex needs three coordinates")?;
         // Exporters that follow the user's locale write a decimal comma.
         match word.replacen(',', ".", 1).parse::<f32>() {
-            Ok(number) if number.abs() <= MAX_COORDINATE => Ok(number),
-            Ok(_) => Err(format!("the coordinate `{}` is not a number within {MAX_COORDINATE} m", excerpt(word))),
+            Ok(number) if (number * scale).abs() <= MAX_COORDINATE => Ok(number),
+            Ok(_) => Err(format!(
+                "the coordinate `{}` is not a number within {MAX_COORDINATE} m. If the file has other units, scale it",
+                excerpt(word)
+            )),
             Err(_) => Err(format!("`{}` is not a number", excerpt(word))),
         }
     };
@@ -79,11 +96,7 @@ fn face<'a>(words: impl Iterator<Item = &'a str>, vertices_so_far: usize) -> Res
         };
         u32::try_from(index).map_err(|_| format!("`{}` counts back past the first vertex", excerpt(word)))
     };
-    let corners = words.map(corner).collect::<Result<Vec<u32>, String>>()?;
-    if corners.len() < 3 {
-        return Err(format!("a face needs at least three corners, and this has {}", corners.len()));
-    }
-    Ok(corners)
+    words.map(corner).collect()
 }
 
 fn triangulate(face: &[u32], vertices: &[Vec3], triangles: &mut Vec<[u32; 3]>) {

@@ -77,6 +77,7 @@ impl Assembly {
             surface,
             landmarks,
             agent_radius,
+            agent_height: None,
         };
         mesh.gather_vertices((0..).zip(self.corners.iter().map(|corner| corner.mark)));
         let mut total = 0.0;

@@ -11,7 +11,7 @@ use crate::Obstacle;
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use std::collections::BTreeMap;
 
-/// An obstacle this far above the floor lets agents pass beneath it. Metres.
+/// On a mesh that was made for no particular height, an obstacle this far above the floor is walked under. Metres.
 const HEADROOM: f32 = 1.8;
 /// One that reaches no higher than this above the floor is stepped over. Metres.
 const FLUSH: f32 = 0.05;
@@ -74,9 +74,10 @@ impl Carver<'_> {
         near.sort_unstable();
         near.dedup();
 
+        let headroom = mesh.agent_height.unwrap_or(HEADROOM);
         for original in near {
             let floor = mesh.clamp_into(original, obstacle.position.xz()).position.y;
-            if obstacle.position.y > floor + HEADROOM || obstacle.position.y + obstacle.height() < floor + FLUSH {
+            if obstacle.position.y > floor + headroom || obstacle.position.y + obstacle.height() < floor + FLUSH {
                 continue;
             }
             let next = |piece: &u32| Some(self.sibling[*piece as usize]).filter(|&next| next != NONE);

@@ -30,6 +30,7 @@ pub struct NavMesh {
     /// The flags of all areas that occur.
     pub(super) area_flags: u16,
     pub(super) agent_radius: f32,
+    pub(super) agent_height: Option<f32>,
 }
 
 #[derive(Clone, Debug)]
@@ -177,6 +178,11 @@ impl NavMesh {
     /// How far the mesh stays from walls, and so the widest agent that it fits. Metres.
     pub fn agent_radius(&self) -> f32 {
         self.agent_radius
+    }
+
+    /// The headroom that it was baked for, if that is known. Metres.
+    pub fn agent_height(&self) -> Option<f32> {
+        self.agent_height
     }
 
     /// The walkable area as seen from above. Square metres.

@@ -17,6 +17,7 @@ mod stored;
 mod walk;
 
 pub use area::Area;
+pub(crate) use bake::Probe;
 pub use bake::{AreaVolume, BakeProgress, BakeSettings};
 pub use crowd::{Crowd, MemberId, Mover, Neighbour, Progress, Walker};
 pub use import::{NavPolygon, ScenRow};

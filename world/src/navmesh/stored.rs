@@ -11,6 +11,8 @@ struct Stored {
     outlines: Vec<Outline>,
     /// One row for each vertex, in the order in which assembling numbers them. Or none at all.
     landmarks: Landmarks,
+    #[serde(default)]
+    agent_height: Option<f32>,
 }
 
 /// Links are left out: they belong to whoever added them.
@@ -18,13 +20,14 @@ impl Serialize for NavMesh {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let outlines = (0..self.polygons.len() as u32).map(|polygon| self.outline(polygon)).collect();
         let landmarks = self.landmarks.select(self.reassembled().vertices.iter().map(|vertex| vertex.mark));
-        Stored { agent_radius: self.agent_radius, outlines, landmarks }.serialize(serializer)
+        Stored { agent_radius: self.agent_radius, outlines, landmarks, agent_height: self.agent_height }
+            .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for NavMesh {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Stored { agent_radius, outlines, landmarks } = Stored::deserialize(deserializer)?;
+        let Stored { agent_radius, outlines, landmarks, agent_height } = Stored::deserialize(deserializer)?;
         let is_sound = |outline: &Outline| {
             outline.corners.len() >= 3
                 && outline.corners.len() == outline.neighbours.len()
@@ -33,6 +36,10 @@ impl<'de> Deserialize<'de> for NavMesh {
         if let Some(polygon) = outlines.iter().position(|outline| !is_sound(outline)) {
             return Err(D::Error::custom(format!("polygon {polygon} of the navmesh is malformed")));
         }
-        Ok(Self { landmarks: Arc::new(landmarks), ..Self::without_landmarks(outlines.into_iter(), agent_radius) })
+        Ok(Self {
+            landmarks: Arc::new(landmarks),
+            agent_height,
+            ..Self::without_landmarks(outlines.into_iter(), agent_radius)
+        })
     }
 }

@@ -14,16 +14,21 @@ pub(super) struct Document {
 
 impl Document {
     pub fn open(path: &Path, bytes: &[u8]) -> Result<Self, String> {
-        let (json, mut embedded) = if bytes.starts_with(b"glTF") { split(bytes)? } else { (text::decode(bytes), None) };
+        let (json, mut embedded) = if bytes.starts_with(b"glTF") { split(bytes)? } else { (bytes, None) };
+        // Some exporters pad the chunk with zeros, and not with spaces.
+        let padding =
+            if bytes.starts_with(b"glTF") { json.iter().rev().take_while(|byte| **byte == 0).count() } else { 0 };
+        let json = text::decode(&json[..json.len() - padding]).map_err(|error| error.to_string())?;
         let malformed =
             |error| format!("it is not valid glTF, or is cut short: {}", text::printable(&format!("{error}")));
         let mut json: Value = deserialize::from_str(&json).map_err(malformed)?;
         check_support(&json)?;
         keep_shape_only(&mut json);
+        normalise(&mut json);
         let root: Root = deserialize::from_value(json).map_err(malformed)?;
         let buffers = root.buffers.iter().enumerate().map(|(number, buffer)| match &buffer.uri {
             Some(uri) => fetch(uri, path).map_err(|cause| format!("buffer {number} (`{}`) {cause}", excerpt(uri))),
-            None => embedded.take().ok_or(format!("buffer {number} has no data")),
+            None => embedded.take().map(<[u8]>::to_vec).ok_or(format!("buffer {number} has no data")),
         });
         Ok(Self { buffers: buffers.collect(), root })
     }
@@ -33,14 +38,26 @@ pub(super) fn look_up<'a, T>(items: &'a [T], index: Index<T>, kind: &str) -> Res
     items.get(index.value()).ok_or_else(|| format!("there is no {kind} {index}, as the file has only {}", items.len()))
 }
 
-fn split(bytes: &[u8]) -> Result<(String, Option<Vec<u8>>), String> {
-    let damaged = "the GLB file is damaged or cut short";
-    // The crate subtracts the header's 12 bytes from this length without a check.
-    if bytes.get(8..).and_then(<[u8]>::first_chunk).is_none_or(|length| u32::from_le_bytes(*length) < 12) {
-        return Err(damaged.to_owned());
+/// A GLB file's JSON, and its buffer. The crate's own reader refuses the further chunks that the specification allows.
+fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), String> {
+    let damaged = || "the GLB file is damaged or cut short".to_owned();
+    let number = |bytes: &[u8], at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
+    let (version, length) = number(bytes, 4).zip(number(bytes, 8)).ok_or_else(damaged)?;
+    if version != 2 {
+        return Err(format!("it is GLB {version}, and only version 2 can be read"));
     }
-    let glb = gltf::Glb::from_slice(bytes).map_err(|error| format!("{damaged}: {error}"))?;
-    Ok((text::decode(&glb.json).trim_end_matches('\0').to_owned(), glb.bin.map(Into::into)))
+    let (mut rest, mut chunks) = (bytes.get(12..length).ok_or_else(damaged)?, Vec::new());
+    while !rest.is_empty() && chunks.len() < 2 {
+        let (data, after) =
+            number(rest, 0).and_then(|size| rest.get(8..)?.split_at_checked(size)).ok_or_else(damaged)?;
+        chunks.push((&rest[4..8], data));
+        rest = after;
+    }
+    match chunks[..] {
+        [(b"JSON", json), (b"BIN\0", buffer)] => Ok((json, Some(buffer))),
+        [(b"JSON", json), ..] => Ok((json, None)),
+        _ => Err(damaged()),
+    }
 }
 
 fn check_support(json: &Value) -> Result<(), String> {
@@ -62,15 +79,35 @@ fn check_support(json: &Value) -> Result<(), String> {
 /// The crate refuses a whole file for a flaw in a part that has no bearing on its shape.
 fn keep_shape_only(json: &mut Value) {
     let Some(root) = json.as_object_mut() else { return };
-    let needed = ["asset", "accessors", "buffers", "bufferViews", "materials", "meshes", "nodes", "scene", "scenes"];
+    let needed =
+        ["asset", "accessors", "buffers", "bufferViews", "materials", "meshes", "nodes", "scene", "scenes", "skins"];
     root.retain(|key, _| needed.contains(&key.as_str()));
     let mut edit_each = |key: &str, edit: fn(&mut Value) -> Option<()>| {
         root.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten().for_each(|item| _ = edit(item));
     };
-    edit_each("materials", |material| material.as_object_mut().map(|fields| fields.retain(|key, _| key == "name")));
+    edit_each("materials", |material| {
+        material.as_object_mut().map(|fields| fields.retain(|key, _| key == "name" || key == "doubleSided"))
+    });
     edit_each("scenes", |scene| {
         scene.as_object_mut().map(|fields| _ = fields.entry("nodes").or_insert(Value::Array(vec![])))
     });
+}
+
+/// The specification allows any value as `extras`, and a whole number written as `4.0`. The crate allows neither.
+fn normalise(json: &mut Value) {
+    match json {
+        Value::Object(fields) => {
+            fields.remove("extras");
+            fields.values_mut().for_each(normalise);
+        }
+        Value::Array(items) => items.iter_mut().for_each(normalise),
+        Value::Number(number) => {
+            if let Some(whole) = number.as_f64().filter(|it| it.fract() == 0.0 && (0.0..1e15).contains(it)) {
+                *number = (whole as u64).into();
+            }
+        }
+        _ => {}
+    }
 }
 
 fn fetch(uri: &str, beside: &Path) -> Result<Vec<u8>, String> {

@@ -4,6 +4,7 @@
 //! every index and range is looked up here.
 
 mod accessor;
+mod deform;
 mod document;
 mod scene;
 

@@ -1,6 +1,7 @@
 //! A tile's polygons in the level's coordinates, and the joining of tiles.
 
-use super::{layout::Layout, tile::Tile, volume::area_of};
+use super::layout::{Layout, Voxels};
+use super::{tile::Tile, volume::area_of};
 use crate::navmesh::mesh::Outline;
 use crate::navmesh::stitch::{Seam, stitch};
 use glam::{IVec2, Vec3};
@@ -15,8 +16,9 @@ pub(super) struct Patch {
 
 /// What lies across an edge that has no neighbour yet.
 enum Beyond {
-    /// Another tile. For each cell along the edge where one can cross, the floor's height here and there.
-    Tile(Vec<Option<[u16; 2]>>),
+    /// Another tile. For each fine cell along the edge where one can cross, the floor's height here and there, in fine
+    /// cells. Two tiles can round one floor to heights that are `tolerance` apart.
+    Tile { heights: Vec<Option<[i32; 2]>>, tolerance: u32 },
     /// A polygon with no area, which was dropped from this tile and region.
     Sliver(usize, RegionId),
 }
@@ -24,7 +26,10 @@ enum Beyond {
 impl Patch {
     /// `settle` moves a point down to the floor.
     pub fn new(tile: &Tile, number: usize, layout: &Layout, settle: impl Fn(Vec3) -> Vec3) -> Self {
-        let (mesh, (first, size)) = (&tile.polygons, layout.tile(number));
+        let (mesh, voxels) = (&tile.polygons, &tile.voxels);
+        let on_fine_grid = |corner: IVec2| (corner + voxels.first) * voxels.scale[0];
+        // Open ground has only one storey, which whatever it meets must be on.
+        let tolerance = if tile.is_open_ground { u32::MAX } else { voxels.scale[1] as u32 };
         // rerecast winds the other way.
         let ring = |corners: &mut dyn Iterator<Item = u16>| {
             let corners = corners.map(|at| mesh.vertices[usize::from(at)]);
@@ -40,7 +45,7 @@ impl Patch {
             let slot = polygon * usize::from(mesh.max_vertices_per_polygon) + (2 * count - 2 - edge) % count;
             Some(usize::from(mesh.polygon_neighbors[slot])).filter(|&other| other < rings.len().min(0x8000))
         };
-        let (mut patch, origin) = (Self::default(), layout.place(first - layout.border, layout.origin.y));
+        let (mut patch, origin) = (Self::default(), layout.origin_of(voxels));
         for (polygon, ring) in rings.iter().enumerate() {
             let Some(id) = ids[polygon] else { continue };
             let mut neighbours = vec![None; ring.len()];
@@ -53,16 +58,17 @@ impl Patch {
                             ids[other].filter(|_| back.and_then(|back| across(other, back)) == Some(polygon));
                         None
                     }
-                    None => crossings(tile, mesh.regions[polygon], [from, to], size).map(Beyond::Tile),
+                    None => crossings(tile, mesh.regions[polygon], [from, to])
+                        .map(|heights| Beyond::Tile { heights, tolerance }),
                 };
-                let ends = [from + first, to + first];
+                let ends = [from, to].map(on_fine_grid);
                 patch.seams.extend(beyond.map(|tag| Seam { polygon: id, edge, ends, tag }));
             }
             let part = &tile.detail.meshes[polygon];
             let points = &tile.detail.vertices[part.base_vertex_index as usize..][..part.vertex_count as usize];
             let mut points: Vec<Vec3> = points.iter().map(|&point| point + origin).collect();
             for (point, &corner) in points.iter_mut().zip(ring.iter().rev()) {
-                *point = layout.place(corner + first, point.y);
+                *point = layout.place(on_fine_grid(corner), point.y);
             }
             points.iter_mut().for_each(|point| point.y = settle(*point).y);
             let triangles = &tile.detail.triangles[part.base_triangle_index as usize..][..part.triangle_count as usize];
@@ -88,19 +94,20 @@ pub(super) fn join(patches: Vec<Patch>) -> Vec<Outline> {
         whole.seams.extend(patch.seams);
     }
     stitch(&mut whole.outlines, &whole.seams, |[(a, on_a), (b, on_b)]: [(&Beyond, Range<usize>); 2]| match (a, b) {
-        (Beyond::Tile(a), Beyond::Tile(b)) => a[on_a].iter().zip(b[on_b].iter().rev()).any(|pair| match pair {
-            // Two tiles can round one floor to heights a cell apart.
-            (Some([_, expected]), Some([found, _])) => expected.abs_diff(*found) <= 1,
-            _ => false,
-        }),
+        (Beyond::Tile { heights: a, tolerance }, Beyond::Tile { heights: b, tolerance: other }) => {
+            a[on_a].iter().zip(b[on_b].iter().rev()).any(|pair| match pair {
+                (Some([_, expected]), Some([found, _])) => expected.abs_diff(*found) <= *tolerance.max(other),
+                _ => false,
+            })
+        }
         (Beyond::Sliver(tile, region), Beyond::Sliver(other, its_region)) => (tile, region) == (other, its_region),
         _ => false,
     });
     whole.outlines
 }
 
-fn crossings(tile: &Tile, region: RegionId, [from, to]: [IVec2; 2], size: IVec2) -> Option<Vec<Option<[u16; 2]>>> {
-    let (open, step) = (&tile.open, (to - from).signum());
+fn crossings(tile: &Tile, region: RegionId, [from, to]: [IVec2; 2]) -> Option<Vec<Option<[i32; 2]>>> {
+    let (open, step, Voxels { size, scale, base, .. }) = (&tile.open, (to - from).signum(), &tile.voxels);
     // rerecast's number for the outward direction, and the cell to the left of the first step.
     let (outwards, inside) = match step.to_array() {
         _ if open.border_size == 0 => return None,
@@ -115,9 +122,9 @@ fn crossings(tile: &Tile, region: RegionId, [from, to]: [IVec2; 2], size: IVec2)
         let spans = &open.spans[open.cell_at(cell.x as u16, cell.y as u16).index_range()];
         let span = spans.iter().find(|span| span.region == region)?;
         let (.., other) = open.con_indices(cell.x, cell.y, outwards, span.con(outwards)?);
-        Some([span.y, open.spans[other].y])
+        Some([span.y, open.spans[other].y].map(|y| (i32::from(y) + base) * scale[1]))
     };
-    Some((0..(to - from).abs().max_element()).map(crossing).collect())
+    Some((0..(to - from).abs().max_element() * scale[0]).map(|fine| crossing(fine / scale[0])).collect())
 }
 
 fn sides(ring: &[IVec2]) -> impl Iterator<Item = [IVec2; 2]> {

@@ -1,16 +1,21 @@
 use super::AreaVolume;
-use crate::Area;
+use crate::{Area, Size};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// How triangles become a navmesh.
+/// How triangles become a navmesh. The defaults fit a [standing adult](Size::STANDING) and ordinary buildings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct BakeSettings {
     /// The width of a voxel. Smaller follows walls more closely and bakes more slowly. Metres, 0.01 to 10.
+    ///
+    /// With 0 it follows from the agent's radius, and a tile that holds more than open ground has voxels a third as wide.
     pub cell_size: f32,
     /// The height of a voxel. Metres, 0.01 to 10.
+    ///
+    /// With 0 it follows from the agent's height, and a tile that holds more than open ground has voxels a quarter as high.
     pub cell_height: f32,
     /// The headroom that an agent needs. Metres, 0.1 to 100, and at most 255 voxels.
     pub agent_height: f32,
@@ -20,7 +25,7 @@ pub struct BakeSettings {
     pub agent_max_climb: f32,
     /// The steepest floor. Degrees, 0 to 89.
     pub agent_max_slope: f32,
-    /// An island smaller than a square of this side is dropped, unless it reaches a tile's border. Voxels, 0 to 255.
+    /// An island smaller than a square of this side is dropped, and so is one of twice the side inside a solid. Voxels, 0 to 255.
     pub region_min_size: f32,
     /// A region smaller than a square of this side joins a neighbour if it can. Voxels, 0 to 255.
     pub region_merge_size: f32,
@@ -34,7 +39,7 @@ pub struct BakeSettings {
     pub detail_sample_dist: f32,
     /// How far the surface may stray from a height sample. Voxel heights, 0 to 100.
     pub detail_sample_max_error: f32,
-    /// The side of a tile. Voxels, 16 to 2,048. With none, 128, but a level up to 512 across is one tile.
+    /// The side of a tile. Voxels, 16 to 2,048. With none, 128, but a level up to 512 of the finest voxels across is one tile.
     pub tile_size: Option<u16>,
     /// How many tiles are baked at once. With 0, one for each core. The result doesn't depend on it.
     pub threads: usize,
@@ -47,13 +52,13 @@ pub struct BakeSettings {
 impl Default for BakeSettings {
     fn default() -> Self {
         Self {
-            cell_size: 0.3,
-            cell_height: 0.2,
-            agent_height: 2.0,
-            agent_radius: 0.6,
-            agent_max_climb: 0.9,
+            cell_size: 0.0,
+            cell_height: 0.0,
+            agent_height: Size::STANDING.height,
+            agent_radius: Size::STANDING.radius,
+            agent_max_climb: 0.4,
             agent_max_slope: 45.0,
-            region_min_size: 8.0,
+            region_min_size: 4.0,
             region_merge_size: 20.0,
             edge_max_len: 12.0,
             edge_max_error: 1.3,
@@ -70,12 +75,15 @@ impl Default for BakeSettings {
 
 impl BakeSettings {
     pub(super) fn check(&self) -> Result<(), String> {
+        let cell = self.cell();
+        // rerecast keeps headroom, and twice the distance to a wall, in a byte each.
+        let tallest = if self.cell_height == 0.0 { 100.0 } else { (cell.y * 255.0).min(100.0) };
+        let widest = if self.cell_size == 0.0 { 100.0 } else { (cell.x * 127.0).min(100.0) };
         let ranges = [
-            ("cell_size", self.cell_size, 0.01, 10.0),
-            ("cell_height", self.cell_height, 0.01, 10.0),
-            // rerecast keeps headroom, and twice the distance to a wall, in a byte each.
-            ("agent_height", self.agent_height, 0.1, (self.cell_height * 255.0).min(100.0)),
-            ("agent_radius", self.agent_radius, 0.0, (self.cell_size * 127.0).min(100.0)),
+            ("cell_size", if self.cell_size == 0.0 { 1.0 } else { cell.x }, 0.01, 10.0),
+            ("cell_height", if self.cell_height == 0.0 { 1.0 } else { cell.y }, 0.01, 10.0),
+            ("agent_height", self.agent_height, 0.1, tallest),
+            ("agent_radius", self.agent_radius, 0.0, widest),
             ("agent_max_climb", self.agent_max_climb, 0.0, 100.0),
             ("agent_max_slope", self.agent_max_slope, 0.0, 89.0),
             ("region_min_size", self.region_min_size, 0.0, 255.0),
@@ -100,7 +108,14 @@ impl BakeSettings {
         }
     }
 
-    pub(super) fn radius_in_cells(&self) -> u16 {
-        ((self.agent_radius / self.cell_size).ceil() as u16).min(127)
+    /// The size of a voxel on open ground. For the default agent it is 0.3 m wide and 0.2 m high.
+    pub(super) fn cell(&self) -> Vec3 {
+        let (radius, height) = (self.agent_radius, self.agent_height);
+        // A third of this width, taken three and a half times, is the radius.
+        let width = (radius / 0.35 * 0.3).clamp(0.15, 0.45).max(radius / 40.0);
+        let width = if self.cell_size == 0.0 { width } else { self.cell_size };
+        let height =
+            if self.cell_height == 0.0 { (height / 9.0).clamp(0.1, 0.2).max(height / 60.0) } else { self.cell_height };
+        Vec3::new(width, height, width)
     }
 }

@@ -1,4 +1,4 @@
-//! A last resort for a tile whose regions can't be outlined, as when one winds over itself.
+//! A last resort for a tile whose regions can't be outlined, as when one touches itself at a corner.
 
 use rerecast::{CompactHeightfield, RegionId};
 use std::collections::BTreeMap;
@@ -6,14 +6,21 @@ use std::collections::BTreeMap;
 const ROW_BEFORE: u8 = 3;
 const CELL_BEFORE: u8 = 0;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cut {
+    /// Parts with one run in each row, which can have neither holes nor overlaps.
+    Strips,
+    /// Single runs. They make many polygons, but their borders are straight already, so simplifying can't spoil them.
+    Rows,
+}
+
 /// Joined voxels of one region in one row.
 struct Run {
     first: i32,
     spans: Vec<usize>,
 }
 
-/// Cuts regions into parts with one run in each row, which can have neither holes nor overlaps.
-pub(super) fn cut_regions(open: &mut CompactHeightfield) -> Result<(), &'static str> {
+pub(super) fn cut_regions(open: &mut CompactHeightfield, cut: Cut) -> Result<(), &'static str> {
     let regions: Vec<RegionId> = open.spans.iter().map(|span| span.region).collect();
     // rerecast numbers the borders from 1 to 4.
     let (mut last_id, mut above) = (4, BTreeMap::<u16, Run>::new());
@@ -30,7 +37,7 @@ pub(super) fn cut_regions(open: &mut CompactHeightfield) -> Result<(), &'static 
             let mut ids = touched
                 .filter(|&span| regions[span] == regions[run.spans[0]])
                 .map(|span| open.spans[span].region.bits());
-            let id = ids.find(goes_on).unwrap_or(last_id + 1);
+            let id = ids.find(goes_on).filter(|_| cut == Cut::Strips).unwrap_or(last_id + 1);
             if id >= RegionId::BORDER_REGION.bits() {
                 return Err("it has too many regions");
             }

@@ -1,90 +1,108 @@
 //! One tile's way through rerecast.
 
-use super::{BakeSettings, holes, layout::Layout, strips, volume::area_type, voxels};
-use crate::{Area, Geometry};
-use glam::{IVec2, Vec2, Vec3};
-use rerecast::{Aabb3d, AreaType, BuildContoursFlags, CompactHeightfield, HeightfieldBuilder};
-use rerecast::{DetailNavmesh, PolygonNavmesh, RegionVertexId};
+use super::layout::{Layout, Voxels};
+use super::{BakeSettings, cracks, holes, seams, solid::Solid, storeys, strips, strips::Cut};
+use glam::{IVec2, Vec2};
+use rerecast::{BuildContoursFlags, CompactHeightfield, DetailNavmesh, Heightfield, PolygonNavmesh, RegionVertexId};
 use std::error::Error;
+
+/// The highest step of ordinary stairs. Metres.
+const RISER: f32 = 0.24;
 
 /// Coordinates count from the lowest corner of the tile: `open` with its border, and `polygons` without.
 pub(super) struct Tile {
+    pub voxels: Voxels,
+    pub is_open_ground: bool,
     pub open: CompactHeightfield,
     pub polygons: PolygonNavmesh,
     pub detail: DetailNavmesh,
 }
 
 pub(super) struct Baker<'a> {
-    pub geometry: &'a Geometry,
     pub settings: &'a BakeSettings,
-    pub layout: &'a Layout,
-    /// The area of each triangle.
-    pub areas: Vec<Area>,
+    pub layout: &'a Layout<'a>,
 }
 
 impl Baker<'_> {
-    pub fn bake(&self, tile: usize, triangles: &[u32]) -> Result<Tile, Box<dyn Error>> {
-        let (mut open, settings) = (self.regions(tile, triangles)?, self.settings);
-        let polygons = self.simplest_polygons(&open).or_else(|_| {
-            strips::cut_regions(&mut open)?;
-            self.simplest_polygons(&open)
-        })?;
+    pub fn bake(&self, Solid { field, voxels, is_open_ground }: Solid) -> Result<Tile, Box<dyn Error>> {
+        let (mut open, settings) = (self.regions(field, &voxels, is_open_ground)?, self.settings);
+        let mut polygons = self.simplest_polygons(&open, true);
+        for cut in [Cut::Strips, Cut::Rows] {
+            if polygons.is_err() {
+                strips::cut_regions(&mut open, cut)?;
+                polygons = self.simplest_polygons(&open, cut != Cut::Rows);
+            }
+        }
+        let polygons = polygons?;
         // rerecast panics on a spacing of 0. One that is wider than any tile also takes no samples.
         let spacing = if settings.detail_sample_dist < 0.9 { 1e4 } else { settings.detail_sample_dist };
-        let tolerance = settings.detail_sample_max_error * settings.cell_height;
-        let detail = DetailNavmesh::new(&polygons, &open, spacing * settings.cell_size, tolerance)?;
-        Ok(Tile { open, polygons, detail })
+        // Stairs need closer samples than hills do, but following each step would take too many.
+        let tolerance = settings.detail_sample_max_error * voxels.cell.y.max(self.layout.cell.y / 2.0);
+        let detail = DetailNavmesh::new(&polygons, &open, spacing * voxels.cell.x, tolerance)?;
+        Ok(Tile { voxels, is_open_ground, open, polygons, detail })
     }
 
-    fn regions(&self, tile: usize, triangles: &[u32]) -> Result<CompactHeightfield, Box<dyn Error>> {
-        let Self { settings, layout, .. } = self;
-        let &&BakeSettings { cell_size, cell_height, .. } = settings;
-        let height = ((settings.agent_height / cell_height).ceil() as u16).min(255);
-        let climb = (settings.agent_max_climb / cell_height).floor() as u16;
-        let steepest = Vec2::from_angle(settings.agent_max_slope.to_radians()).x;
-
-        let (first, size) = layout.tile(tile);
-        let (first, size) = (first - layout.border, (size + 2 * layout.border).as_vec2() * cell_size);
-        let aabb = Aabb3d { min: Vec3::ZERO, max: Vec3::new(size.x, layout.height, size.y) };
-        let mut solid = HeightfieldBuilder { aabb, cell_size, cell_height }.build()?;
-        let offset = Vec3::new(first.x as f32, 0.0, first.y as f32);
-        for &triangle in triangles {
-            let Some([a, b, c]) = self.geometry.corners(triangle as usize) else { continue };
-            let is_floor = (b - a).cross(c - a).normalize_or_zero().y >= steepest;
-            let area = if is_floor { area_type(self.areas[triangle as usize]) } else { AreaType::NOT_WALKABLE };
-            voxels::add_triangle(&mut solid, [a, b, c].map(|corner| layout.in_cells(corner) - offset), area, climb);
+    fn regions(
+        &self,
+        mut solid: Heightfield,
+        voxels: &Voxels,
+        is_open_ground: bool,
+    ) -> Result<CompactHeightfield, Box<dyn Error>> {
+        let (settings, cell) = (self.settings, voxels.cell);
+        let slope = Vec2::from_angle(settings.agent_max_slope.to_radians());
+        let rise_over = |cells: f32| (cells * cell.x * slope.y / slope.x / cell.y - 1e-3).ceil().min(255.0) as u16;
+        // In wide voxels a slope looks like high steps. Open ground has no real ones to mistake for it.
+        let climb = if is_open_ground { voxels.climb.max(rise_over(1.0) + 1) } else { voxels.climb };
+        solid.filter_low_hanging_walkable_obstacles(voxels.climb);
+        solid.filter_walkable_low_height_spans(voxels.headroom);
+        if !is_open_ground && seams::fill(&mut solid, voxels.seams, voxels.climb) {
+            solid.filter_walkable_low_height_spans(voxels.headroom);
         }
-        solid.filter_low_hanging_walkable_obstacles(climb);
-        solid.filter_ledge_spans(height, climb);
-        solid.filter_walkable_low_height_spans(height);
-        let mut open = solid.into_compact(height, climb)?;
-        open.erode_walkable_area(settings.radius_in_cells());
+        // This filter also drops a cell whose neighbours on two sides differ by more than the climb, as those on a
+        // slope do, and those on the narrow treads of a spiral.
+        let three_risers = (3.0 * RISER / cell.y) as u16;
+        solid.filter_ledge_spans(voxels.headroom, climb.max(rise_over(2.0)).max(three_risers.min(2 * climb.min(255))));
+        let mut open = solid.into_compact(voxels.headroom, climb)?;
+        open.erode_walkable_area(voxels.radius);
         for volume in &settings.volumes {
-            open.mark_convex_poly_area(&volume.relative_to(layout.place(first, layout.origin.y), cell_height));
+            open.mark_convex_poly_area(&volume.relative_to(self.layout.origin_of(voxels), cell.y));
         }
         open.build_distance_field();
-        let [least, merged] = [settings.region_min_size, settings.region_merge_size].map(|side| (side * side) as u16);
-        open.build_regions(layout.border as u16, least, merged)?;
+        let sides =
+            [settings.region_min_size, settings.region_merge_size].map(|side| side * self.layout.cell.x / cell.x);
+        let [least, merged] = sides.map(|side| (side * side + 0.01) as u16);
+        open.build_regions(voxels.border as u16, least, merged)?;
+        storeys::cut_winding_regions(&mut open)?;
         Ok(open)
     }
 
     /// Simplifying can make an outline cross itself. One that stays closer to the voxels doesn't.
-    fn simplest_polygons(&self, open: &CompactHeightfield) -> Result<PolygonNavmesh, Box<dyn Error>> {
+    fn simplest_polygons(&self, open: &CompactHeightfield, is_strict: bool) -> Result<PolygonNavmesh, Box<dyn Error>> {
         let error = self.settings.edge_max_error;
-        let polygons = self.polygons(open, error).or_else(|_| self.polygons(open, error.min(1.6) / 2.0));
-        polygons.or_else(|_| self.polygons(open, 0.0))
+        let polygons = |error| self.polygons(open, error, is_strict);
+        polygons(error).or_else(|_| polygons(error.min(1.6) / 2.0)).or_else(|_| polygons(0.0))
     }
 
-    fn polygons(&self, open: &CompactHeightfield, error: f32) -> Result<PolygonNavmesh, Box<dyn Error>> {
+    /// With `is_strict`, a crack in the floor is an error.
+    fn polygons(
+        &self,
+        open: &CompactHeightfield,
+        error: f32,
+        is_strict: bool,
+    ) -> Result<PolygonNavmesh, Box<dyn Error>> {
         // rerecast squares this in 16 bits.
-        let longest = ((self.settings.edge_max_len / self.settings.cell_size) as u16).min(255);
+        let longest = ((self.settings.edge_max_len / open.cell_size) as u16).min(255);
         let mut contours = open.build_contours(error, longest, BuildContoursFlags::default());
         // rerecast's removal of corners on the border can panic, and joining tiles doesn't need it.
         for (_, flags) in contours.contours.iter_mut().flat_map(|contour| &mut contour.vertices) {
             *flags &= !RegionVertexId::BORDER_VERTEX.bits();
         }
+        let walls = cracks::walls(&contours);
         holes::bridge(&mut contours)?;
         let polygons = contours.into_polygon_mesh(self.settings.verts_per_poly.into())?;
+        if is_strict && cracks::has_any(&polygons, &walls) {
+            return Err("its floor has a crack".into());
+        }
         if !all_near_their_regions(&polygons, open) {
             return Err("a polygon lies off its floor".into());
         }

@@ -122,7 +122,7 @@ pub(super) fn add_triangle(field: &mut Heightfield, triangle: [Vec3; 3], area: A
 }
 
 /// A column is a list of spans from the bottom up, none touching another.
-fn add_span(field: &mut Heightfield, column: usize, mut span: Span, climb: u16) {
+pub(super) fn add_span(field: &mut Heightfield, column: usize, mut span: Span, climb: u16) {
     let (spans, mut below, mut next) = (&mut field.allocated_spans, None, field.spans[column]);
     while let Some(key) = next.filter(|&key| spans[key].min <= span.max) {
         let other = spans[key].clone();

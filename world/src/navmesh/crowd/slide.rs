@@ -125,7 +125,8 @@ impl NavMesh {
                     continue;
                 }
                 let near = nearest_on(a, b, to);
-                if near.distance_squared(to) < least {
+                // Round a sharp corner, the nearest place can lie farther away than `to` itself.
+                if near.distance_squared(to) < least && near.distance_squared(start) <= 4.0 * radius * radius {
                     (best, least) = ((polygon, near), near.distance_squared(to));
                 }
                 if let Some(beyond) = edge.neighbour

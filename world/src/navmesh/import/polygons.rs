@@ -47,6 +47,14 @@ impl NavMesh {
             if twice_area(&corners) < 0.0 {
                 corners.reverse();
             }
+            if corners.len() >= 3
+                && corners.iter().all(|it| it.z == corners[0].z)
+                && corners.iter().any(|it| it.y != corners[0].y)
+            {
+                return Err(blame(format!(
+                    "polygon {number} stands upright, in X and Y. Y is up, so give it as (x, 0, y)"
+                )));
+            }
             check(&corners).map_err(|fault| blame(format!("polygon {number} {fault}")))?;
             if twice_area(&corners) <= 0.0 {
                 return Err(blame(format!("polygon {number} has no area when seen from above")));

@@ -1,0 +1,61 @@
+//! A hash of every frame's motions and events in each built-in scenario, which shows that a change left the game as it was.
+//!
+//! When a change is meant to alter the game, take the new hashes from the failure, and see that `SIMULATION` has risen since the release.
+
+use greenroom_agents::{Content, Stage};
+use greenroom_mind::Sources;
+use greenroom_scenarios::{BUILT_IN, DT, Horde, Loaded, Overrides, Script, Town, built_in, registry};
+use greenroom_world::Level;
+use xxhash_rust::xxh3::Xxh3;
+
+const SEED: u64 = 1;
+
+const HASHES: &str = "
+";
+
+fn stage(level: Level, sources: &Sources) -> Stage {
+    Stage::builder(level, Content::new(sources, &registry()).unwrap()).seed(SEED).threads(1).build().unwrap()
+}
+
+/// The scenario's stage and script, and its number of frames.
+fn open(name: &str) -> (Stage, Script, u64) {
+    if name == "town" {
+        let town = Town::new(Town::WARD);
+        let stage = stage(town.level().unwrap(), &Town::sources());
+        town.cast(&stage, SEED).unwrap();
+        let script = town.incident(&stage).unwrap();
+        (stage, script, Town::FRAMES)
+    } else if name == "horde" {
+        let stage = stage(Horde::level().unwrap(), &Horde::sources(Horde::ENEMIES));
+        let script = Script::Horde(Box::new(Horde::cast(&stage, Horde::SKILL, SEED).unwrap()));
+        (stage, script, Horde::FRAMES)
+    } else if let Some(sources) = built_in(name) {
+        let scenario = Loaded::new(&sources, &Overrides::default()).unwrap().scenario.unwrap();
+        let stage = stage(scenario.level().clone(), &sources);
+        let script = scenario.cast(&stage, SEED).unwrap();
+        (stage, script, scenario.frames().unwrap())
+    } else {
+        let npcs = Script::default_npcs(name).unwrap();
+        let stage = stage(Script::level(name, npcs).unwrap(), &Sources::default());
+        let script = Script::cast(name, &stage, npcs, SEED).unwrap();
+        (stage, script, 900)
+    }
+}
+
+fn hash(name: &str) -> u64 {
+    let (mut stage, mut script, frames) = open(name);
+    let mut hasher = Xxh3::new();
+    for _ in 0..frames {
+        script.before_frame(&stage).unwrap();
+        let frame = stage.step(DT).unwrap();
+        hasher.update(&serde_json::to_vec(&(frame.motions(), frame.events())).unwrap());
+        script.after_frame(&stage, &frame).unwrap();
+    }
+    hasher.digest()
+}
+
+#[test]
+fn each_built_in_scenario_plays_the_same_frames_as_when_its_hash_was_recorded() {
+    let found = BUILT_IN.map(|name| format!("{name} {:016x}", hash(name))).join("\n");
+    assert!(found == HASHES.trim(), "the hashes are now:\n{found}");
+}
