@@ -1,8 +1,6 @@
 //! Dialogue files in memory, and on their way to and from a disk.
 
 use crate::{Problem, Result};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::path::{Path, PathBuf};
 use std::{fs, io::Write, sync::Arc};
 use walkdir::{DirEntry, WalkDir};
@@ -97,31 +95,25 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     if fs::metadata(path).is_ok_and(|found| found.len() > MAX_BYTES) {
         return Err(Problem::new(path.display(), format!("it is over the limit of {} MB", MAX_BYTES >> 20)).into());
     }
-    Ok(fs::read(path).map_err(|error| Problem::new(path.display(), format!("can't be read: {error}")))?)
+    let bytes = fs::read(path).map_err(|error| Problem::new(path.display(), format!("can't be read: {error}")))?;
+    if bytes.starts_with(b"version https://git-lfs.github.com/spec/") {
+        return Err(Problem::new(path.display(), "it is a Git LFS pointer, and not the file itself")
+            .help("run `git lfs pull`")
+            .into());
+    }
+    Ok(bytes)
 }
 
-/// Text as an editor or a spreadsheet saved it, with its line ends as they were.
+/// Decodes UTF-8, or what a byte order mark says, and leaves the line ends as they are.
 ///
-/// A spreadsheet's plain CSV is in its system's code page, which for a translator is rarely the Western one.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    decode_from(bytes, None).0
-}
-
-/// A `country`'s code helps the guess. Returns the name of the encoding too, if that was guessed.
-pub(crate) fn decode_from(bytes: &[u8], country: Option<&str>) -> (String, Option<&'static str>) {
-    let guess = || {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        detector.guess(country.map(str::as_bytes), Utf8Detection::Deny)
+/// A zero is an error too, because UTF-16 with no mark is full of them.
+pub(crate) fn decode(file: &str, bytes: &[u8]) -> Result<String, Problem> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let Some(at) = text.find(|c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER)) else {
+        return Ok(text.into_owned());
     };
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => encoding,
-        (None, [1..=255, 0, _, 0, ..]) => UTF_16LE,
-        (None, [0, 1..=255, 0, _, ..]) => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => guess(),
-    };
-    (encoding.decode(bytes).0.into_owned(), (![UTF_8, UTF_16LE, UTF_16BE].contains(&encoding)).then(|| encoding.name()))
+    let line = text[..at].replace("\r\n", "\n").matches(['\r', '\n']).count() + 1;
+    Err(Problem::new(file, "it isn't UTF-8 text").at(line, 1).help("save the file as UTF-8"))
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {

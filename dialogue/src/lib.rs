@@ -46,6 +46,7 @@ mod database;
 mod error;
 mod files;
 mod ids;
+mod locale_name;
 mod manifest;
 mod run;
 mod runner;

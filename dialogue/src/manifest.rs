@@ -1,6 +1,7 @@
 //! The list of locales, and where their snapshots are.
 
 use crate::files::{self, Kind};
+use crate::locale_name::{self, same_locale};
 use crate::script::{Compiled, Origins};
 use crate::{Database, Error, Files, LocaleId, Problem, Result, Script, database::Book};
 use serde::{Deserialize, Serialize};
@@ -113,7 +114,8 @@ impl Manifest {
         self.locales().iter().find(|locale| locale.id == id)
     }
 
-    /// The locale with a name. Failing an exact match, case doesn't count and `-` is as good as `_`.
+    /// The locale with a name. Failing an exact match, case doesn't count, `-` is as good as `_`, and an ending such as
+    /// `.UTF-8` is left out. Failing that too, it is the nearest in the same language and script, such as `pl` for `pl-PL`.
     ///
     /// # Errors
     /// When there is none.
@@ -121,6 +123,7 @@ impl Manifest {
         let all = self.locales().iter();
         let found =
             all.clone().find(|it| it.name == name).or_else(|| all.clone().find(|it| same_locale(&it.name, name)));
+        let found = found.or_else(|| locale_name::nearest(name, self.locales(), |it| &it.name));
         found.ok_or_else(|| Error::unknown("locale", name, all.map(|locale| &locale.name)))
     }
 
@@ -209,7 +212,7 @@ impl Manifest {
 
 impl Listing {
     fn parse(file: &str, bytes: &[u8]) -> Result<Self> {
-        let listing: Self = serde_json::from_str(&files::decode(bytes)).map_err(|error| {
+        let listing: Self = serde_json::from_str(&files::decode(file, bytes)?).map_err(|error| {
             let text = error.to_string();
             let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
             Problem::new(file, format!("it is no GameScript manifest: {cause}")).at(error.line(), error.column().max(1))
@@ -232,10 +235,6 @@ pub(crate) fn check_locale_name(name: &str) -> Result<(), String> {
         return Err(format!("the locale name `{name}` can't be a file's name: use a code such as `en` or `pt-BR`"));
     }
     Ok(())
-}
-
-pub(crate) fn same_locale(one: &str, other: &str) -> bool {
-    one.replace('_', "-").eq_ignore_ascii_case(&other.replace('_', "-"))
 }
 
 fn snapshot_path(folder: &Path, locale: &Locale) -> PathBuf {

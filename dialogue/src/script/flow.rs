@@ -2,7 +2,6 @@
 
 use super::entry::{Entry, Head};
 use super::{Report, names::sentence};
-use crate::error::suggest;
 use std::collections::BTreeMap;
 
 const END: &str = "end";
@@ -188,7 +187,7 @@ impl Flow {
                     _ => {
                         let known =
                             labels.range((conversation, "")..(conversation + 1, "")).map(|((_, name), _)| *name);
-                        let help = sentence(suggest(&entry.name, known.chain([END])));
+                        let help = sentence(report.suggest(&entry.name, known.chain([END])));
                         report.advise(
                             entry.place,
                             format!("unknown label `{}`", entry.name),

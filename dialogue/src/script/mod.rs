@@ -61,8 +61,10 @@ impl Script {
             return Err(Error::Invalid("there is no .talk file, and this works only on sources".to_owned()));
         }
         let (report, mut entries) = (&mut Report { sources: &sources, problems: Vec::new() }, Vec::new());
-        for (file, (_, bytes)) in files.of(Kind::Script).enumerate() {
-            parse::parse(file, &files::decode(bytes), &mut entries, report);
+        let texts: Vec<_> = files.of(Kind::Script).map(|(name, bytes)| files::decode(name, bytes)).collect();
+        Error::unless(texts.iter().filter_map(|text| text.as_ref().err()).cloned().collect(), ())?;
+        for (file, text) in texts.iter().flatten().enumerate() {
+            parse::parse(file, text, &mut entries, report);
         }
         let names = Names::gather(&mut entries, report);
         let flow = Flow::link(&mut entries, report);
@@ -101,6 +103,16 @@ impl Report<'_> {
 
     pub fn advise(&mut self, place: Place, message: impl Into<String>, help: impl Into<String>) {
         self.problems.push(place.problem(self.sources, message).help(help));
+    }
+
+    /// A suggestion takes a search of all known names, so after very many mistakes there is none.
+    pub fn suggest<S: AsRef<str>>(&self, name: &str, known: impl IntoIterator<Item = S>) -> String {
+        const MOST: usize = 500;
+        if self.problems.len() < MOST {
+            crate::error::suggest(name, known)
+        } else {
+            "there is none of that name".to_owned()
+        }
     }
 
     /// As one message quotes another place.

@@ -4,8 +4,8 @@ use super::entry::{Entry, Form, Head, Literal, Place};
 use super::{Report, ids};
 use crate::database::reserved;
 use crate::error::suggest;
-use crate::manifest::{check_locale_name, same_locale};
 use crate::{Gender, Locale, LocaleId, Placeholder};
+use crate::{locale_name::same_locale, manifest::check_locale_name};
 use std::collections::BTreeMap;
 
 /// Who says the choices.
@@ -63,7 +63,7 @@ impl Names {
             report.advise(
                 place,
                 format!("unknown actor `{name}`"),
-                format!("{} To add one, write `actor {name}`", sentence(suggest(name, known))),
+                format!("{} To add one, write `actor {name}`", sentence(report.suggest(name, known))),
             );
             None
         })

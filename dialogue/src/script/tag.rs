@@ -19,7 +19,7 @@ impl Script {
             ids.entry(entry.place.file).or_default().insert(entry.place.line, entry.id);
         }
         let tag = |(file, (name, bytes)): (usize, (&str, &std::sync::Arc<[u8]>))| {
-            let (ids, old) = (ids.get(&file)?, decode(bytes));
+            let (ids, old) = (ids.get(&file)?, decode(name, bytes).ok()?);
             // What wasn't plain UTF-8 gets a mark, so that its editor knows what it now is.
             let mut new = String::from(if old.as_bytes() == &**bytes { "" } else { "\u{feff}" });
             for (line, number) in lines(&old).zip(1..) {

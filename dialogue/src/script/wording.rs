@@ -3,7 +3,7 @@
 use super::Report;
 use super::entry::{Entry, Form, Head, Place, Spot};
 use super::names::{Names, sentence};
-use crate::error::{excerpt, suggest};
+use crate::error::excerpt;
 use crate::text::{Piece, pieces};
 use crate::{Format, Gender, Language, Placeholder, PluralCategory};
 use std::collections::BTreeMap;
@@ -90,8 +90,10 @@ fn values(entry: &Entry, forms: &BTreeMap<Form, Spot>, names: &Names, report: &m
         Some((value, _)) if !values.contains(value) => values.push(value.clone()),
         Some(_) => {}
         None => {
-            let help =
-                format!("{} To declare it, write `value {name}: text`", sentence(suggest(name, names.values.keys())));
+            let help = format!(
+                "{} To declare it, write `value {name}: text`",
+                sentence(report.suggest(name, names.values.keys()))
+            );
             report.advise(place, format!("unknown placeholder `{{{name}}}`"), help);
         }
     };

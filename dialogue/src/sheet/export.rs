@@ -4,7 +4,7 @@ use super::import::original;
 use super::table::{Row, Table};
 use super::{CONTEXT, FORM, ID, WAS};
 use crate::files::Kind;
-use crate::manifest::same_locale;
+use crate::locale_name::same_locale;
 use crate::script::{Form, Head, Wording};
 use crate::{Error, Files, Format, Gender, Language, PluralCategory, Result, Script};
 use std::collections::{BTreeMap, BTreeSet};
@@ -25,7 +25,7 @@ impl Script {
             return Err(Error::Unknown { what: "locale to translate into", name: locale.to_owned(), help });
         };
         let tables =
-            self.files.of(Kind::Sheet).filter_map(|(name, bytes)| Table::read(name, bytes, &self.locales[1..]));
+            self.files.of(Kind::Sheet).filter_map(|(name, bytes)| Table::read(name, bytes, &self.locales[1..]).ok()?);
         let mut tables = tables.filter(|table| table.locale_column(locale).is_some());
         let mut old = match (tables.next(), tables.next()) {
             (Some(one), Some(other)) => {

@@ -21,7 +21,7 @@ pub(crate) fn import(script: &mut Script) -> Result<()> {
         if keys.is_empty() {
             keys = script.wordings.iter().zip(0..).map(|(it, at)| (it.key(&script.entries), at)).collect();
         }
-        let Some(table) = Table::read(name, bytes, &script.locales[1..]) else {
+        let Some(table) = Table::read(name, bytes, &script.locales[1..])? else {
             script.warnings.push(Problem::new(name, "it has no header row with an `id` column, and so is passed over"));
             continue;
         };
@@ -153,7 +153,17 @@ fn has_lost_letters(text: &str) -> bool {
     let is_inside_word = |(at, _): (usize, &str)| text[at + 1..].starts_with(|c: char| c.is_ascii_lowercase());
     text.contains(|c| matches!(c, '\u{fffd}' | '\u{80}'..='\u{9f}'))
         || text.match_indices('?').any(is_inside_word)
-        || (text.contains("??") && text.matches('?').count() > text.matches(char::is_alphabetic).count())
+        || has_lost_words(text)
+}
+
+/// Question marks that stand for whole words, and not those that end one, as in `А??` or `Quoi ??`.
+fn has_lost_words(text: &str) -> bool {
+    let lost = text
+        .split_whitespace()
+        .filter(|word| word.trim_start_matches(|c: char| c != '?' && c.is_ascii_punctuation()).starts_with("??"));
+    let is_mostly_marks = text.matches('?').count() > text.matches(char::is_alphabetic).count();
+    let only_ends_words = !text.starts_with('?') && lost.clone().count() == 1 && !text.contains("????");
+    is_mostly_marks && lost.count() > 0 && !only_ends_words
 }
 
 fn check_words(words: &str, wording: &Wording) -> Result<(), (String, String)> {

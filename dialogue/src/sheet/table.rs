@@ -1,18 +1,15 @@
 //! A CSV file's cells.
 
 use super::{ID, WAS};
-use crate::manifest::same_locale;
+use crate::locale_name::{self, same_locale};
 use crate::{Locale, Problem, files};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// A header may stand under this many rows of titles.
 const MAX_TITLES: usize = 20;
 /// A spreadsheet would run a cell that begins with one of these.
 const FORMULA: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
-
-/// Languages whose usual country has another code. The rest share theirs, or use the Western code page anyway.
-const COUNTRIES: &str =
-    "ar:sa be:by ca:es cs:cz da:dk el:gr et:ee fa:ir he:il ja:jp ko:kr sl:si sr:rs sv:se uk:ua vi:vn zh:cn";
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -34,18 +31,26 @@ pub(super) struct Row {
 
 impl Table {
     /// `None` when no row is a header. `locales` are those that it may translate into.
-    pub fn read(file: &str, bytes: &[u8], locales: &[Locale]) -> Option<Self> {
-        let table = Self::parse(file, files::decode_from(bytes, None))?;
-        let language = locales.iter().find(|it| table.guess.is_some() && table.locale_column(&it.name).is_some());
-        let Some(language) = language.and_then(|it| it.name.split(['-', '_']).next()).map(str::to_lowercase) else {
-            return Some(table);
-        };
-        let listed = COUNTRIES.split(' ').find_map(|pair| pair.strip_prefix(&language)?.strip_prefix(':'));
-        let own = Some(&*language).filter(|it| it.bytes().all(|c| c.is_ascii_lowercase()));
-        Self::parse(file, files::decode_from(bytes, listed.or(own)))
+    pub fn read(file: &str, bytes: &[u8], locales: &[Locale]) -> Result<Option<Self>, Problem> {
+        match files::decode(file, bytes) {
+            Ok(text) => Ok(Self::parse(file, &text, None)),
+            Err(problem) if bytes.contains(&0) || encoding_rs::Encoding::for_bom(bytes).is_some() => Err(problem),
+            Err(_) => Ok(Self::read_code_page(file, bytes, locales)),
+        }
     }
 
-    fn parse(file: &str, (text, guess): (String, Option<&'static str>)) -> Option<Self> {
+    /// A spreadsheet's plain CSV is in its system's code page. The header is ASCII in all of those, and names the locale.
+    fn read_code_page(file: &str, bytes: &[u8], locales: &[Locale]) -> Option<Self> {
+        let outline = Self::parse(file, &String::from_utf8_lossy(bytes), None)?;
+        let locale = locales.iter().find(|it| outline.locale_column(&it.name).is_some());
+        let region = locale.and_then(|it| locale_name::in_full(&it.name).region).map(|it| it.as_str().to_lowercase());
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        let encoding = detector.guess(region.as_ref().map(String::as_bytes), Utf8Detection::Deny);
+        Self::parse(file, &encoding.decode(bytes).0, Some(encoding.name()))
+    }
+
+    fn parse(file: &str, text: &str, guess: Option<&'static str>) -> Option<Self> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let header = |delimiter| {
             let is_header = |row: &Row| row.cells.len() > 1 && row.cells.iter().any(|it| it.eq_ignore_ascii_case(ID));

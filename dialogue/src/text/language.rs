@@ -44,9 +44,7 @@ impl Language {
     /// only the form `Other`, and writes 1,234.5.
     pub fn new(name: &str) -> Self {
         const BUILT_IN: &str = "ICU4X's built-in data falls back to the root locale";
-        let name = name.replace('_', "-");
-        let first = name.split(['-', '.', '@', ' ']).next().unwrap_or_default();
-        let mut locale = name.parse().or_else(|_| first.parse()).unwrap_or(Locale::UNKNOWN);
+        let mut locale = crate::locale_name::parse(name);
         let code = locale.id.language;
         let language = |code: Option<&str>| code.and_then(|code| code.parse::<subtags::Language>().ok());
         let renamed = RENAMED.iter().find(|(old, _)| *old == code.as_str()).map(|(_, new)| *new);

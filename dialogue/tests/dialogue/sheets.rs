@@ -146,3 +146,51 @@ fn an_update_loses_nothing_and_marks_what_was_reworded_until_the_mark_is_cleared
     assert_eq!([old, &new, &new.replace(";Sit.\r", ";\r")].map(is_outdated), [true, true, false]);
     assert_eq!(in_russian(&new), "Садись. 5 mugs");
 }
+
+#[test]
+fn a_sheet_in_a_code_page_is_read_in_that_of_its_locales_region() {
+    for (locale, encoding, words) in [
+        ("zh-TW", encoding_rs::BIG5, "歡迎光臨，客人。"),
+        ("zh-Hant", encoding_rs::BIG5, "再見，路上小心。"),
+        ("zh", encoding_rs::GBK, "欢迎光临，客人。"),
+        ("ja", encoding_rs::SHIFT_JIS, "いらっしゃいませ。"),
+        ("uk", encoding_rs::WINDOWS_1251, "Ласкаво просимо."),
+        ("cs_CZ.CP1250", encoding_rs::WINDOWS_1250, "Vítejte, příteli."),
+    ] {
+        let script = format!("locale en\nlocale {locale}\nactor a\n=== c\na: Welcome. #id:1");
+        let sheet = encoding.encode(&format!("id,{locale}\r\nline-1,\"{words}\"\r\n")).0.into_owned();
+        let manifest = Manifest::from_files([("a.talk", script.into_bytes()), ("a.csv", sheet)]).unwrap();
+        assert_eq!(play(&manifest.database(locale).unwrap(), &[]), words, "{locale}");
+    }
+}
+
+#[test]
+fn doubled_question_marks_are_lost_letters_only_in_place_of_words() {
+    for words in ["А??", "A??", "Hé ??", "Что??? А???"] {
+        assert!(open(SCRIPT, format!("id,ru\nline-2,{words}\n")).is_ok(), "{words}");
+    }
+    for words in ["???", "?? ???!", "Ok ?????"] {
+        assert!(open(SCRIPT, format!("id,ru\nline-2,{words}\n")).unwrap_err().to_string().contains("lost"), "{words}");
+    }
+}
+
+#[test]
+fn a_locale_is_found_by_a_systems_name_for_it_or_by_its_language() {
+    let script = "locale en\nlocale pl\nlocale pt-BR\nlocale pt-PT\nlocale zh-TW\nlocale de-AT\nactor a\n=== c\na: Hi.";
+    let manifest = Manifest::from_files([("a.talk", script)]).unwrap();
+    let find = |name| manifest.find_locale(name).ok().map(|locale| locale.name.as_str());
+    for (name, expected) in [
+        ("pl-PL", "pl"),
+        ("pt_PT.UTF-8", "pt-PT"),
+        ("pt", "pt-BR"),
+        ("zh-HK", "zh-TW"),
+        ("de_DE@euro", "de-AT"),
+        ("en_GB", "en"),
+    ] {
+        assert_eq!(find(name), Some(expected), "{name}");
+    }
+    assert_eq!([find("zh-CN"), find("cs"), find("")], [None; 3]);
+    // In Brazil 0 is singular, and in Portugal it isn't.
+    let zero = ["pt_PT.UTF-8", "pt_BR.UTF-8"].map(|name| Language::new(name).category(Plural::Cardinal(0, 0)));
+    assert_eq!(zero, [PluralCategory::Other, PluralCategory::One]);
+}

@@ -154,11 +154,13 @@ fn a_source_is_read_however_it_was_saved() {
         format!("\u{feff}{text}").into_bytes(),
         text.replace('\n', "\r").into_bytes(),
         utf16(format!("\u{feff}{}", text.replace('\n', "\r\n")), u16::to_be_bytes),
-        utf16(text.to_owned(), u16::to_le_bytes),
-        text.chars().map(|c| c as u8).collect(),
     ] {
         let database = Manifest::from_files([("C:\\A.TALK", bytes)]).unwrap().database("en").unwrap();
         assert_eq!(play(&database, &[0]), "[Café crème, s'il vous plaît|Thé] Café crème, s'il vous plaît Voilà");
+    }
+    for (bytes, line) in [(utf16(text.to_owned(), u16::to_le_bytes), 1), (text.chars().map(|c| c as u8).collect(), 3)] {
+        let error = Manifest::from_files([("a.talk", bytes)]).unwrap_err().to_string();
+        assert_eq!(error, format!("it isn't UTF-8 text\n  --> a.talk:{line}:1\n  help: save the file as UTF-8"));
     }
 }
 
