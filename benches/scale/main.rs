@@ -2,6 +2,7 @@
 //!
 //! The two sides of each ratio take turns frame by frame, so that noise falls on both alike.
 
+mod calls;
 mod footprint;
 mod growth;
 mod latency;
@@ -13,7 +14,7 @@ mod town;
 
 use std::time::Instant;
 
-const SUITES: [(&str, fn()); 12] = [
+const SUITES: [(&str, fn()); 13] = [
     ("plain", plain::compare),
     ("threads", growth::threads),
     ("tail", steadiness::tail),
@@ -24,6 +25,7 @@ const SUITES: [(&str, fn()); 12] = [
     ("checkpoints", saves::checkpoints),
     ("saves", saves::growth),
     ("trips", saves::trips),
+    ("calls", calls::growth),
     ("levels", growth::levels),
     ("growth", growth::counts),
 ];

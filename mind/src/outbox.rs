@@ -32,6 +32,11 @@ pub struct Outbox {
     pub dead_letters: u64,
     /// How many minds had deciding to do, and did it.
     pub thoughts: u32,
+    /// With a clock that counts nanoseconds, thoughts are timed. That never changes what a mind does.
+    #[doc(hidden)]
+    pub clock: Option<fn() -> u64>,
+    #[doc(hidden)]
+    pub thinking_nanos: u64,
     /// How many had to put it off.
     pub deferrals: u32,
     #[doc(hidden)]

@@ -74,11 +74,17 @@ impl Persona {
         self.barks.keys().filter(|tag| ![Self::REPLY, Self::INTERRUPTED].contains(&tag.as_str()))
     }
 
-    /// A tag's canned lines in a locale such as `pt-BR`, or else in its language, if there are any.
+    /// A tag's canned lines in a locale such as `pt-BR` or `pt_BR.UTF-8`, or else in its language, if there are any.
+    /// For a bare language, those of any of its regions will do.
     pub fn translated(&self, tag: &str, locale: &str) -> Option<&[Name]> {
-        let spell = |name: &str| name.replace('_', "-").to_lowercase();
-        let find = |locale: &str| self.translations.iter().find(|(it, _)| spell(it) == spell(locale))?.1.get(tag);
-        find(locale).or_else(|| find(locale.split(['-', '_']).next()?)).map(Vec::as_slice)
+        let spell = |name: &str| name.split(['.', '@']).next().unwrap_or(name).replace('_', "-").to_lowercase();
+        let wanted = spell(locale);
+        let within = |name: &str, wider: &str| {
+            name.strip_prefix(wider).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
+        };
+        let all = self.translations.iter().filter_map(|(name, lines)| Some((spell(name), lines.get(tag)?.as_slice())));
+        let wider = all.clone().filter(|(name, _)| within(&wanted, name)).max_by_key(|(name, _)| name.len());
+        wider.or_else(|| all.clone().find(|(name, _)| within(name, &wanted))).map(|(_, lines)| lines)
     }
 
     pub(crate) fn check(&self, site: &Site) {

@@ -247,5 +247,5 @@ impl fmt::Debug for Registry {
 }
 
 pub(crate) fn look_up<'a, T>(map: &'a BTreeMap<Name, T>, what: &'static str, name: &str) -> Result<&'a T, UnknownName> {
-    map.get(name).ok_or_else(|| UnknownName::new(what, name, map.keys()))
+    map.get(name).ok_or_else(|| UnknownName::among(what, name, map))
 }

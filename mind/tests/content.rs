@@ -74,3 +74,41 @@ fn a_folder_is_read_whole_however_its_files_were_saved() {
     assert!(twice.contains("`archetypes.guard` is already defined in") && twice.contains("more.toml:1:"), "{twice}");
     assert!(Behaviour::load(at("absent"), &Registry::standard()).unwrap_err().to_string().contains("can't be read"));
 }
+
+#[test]
+fn bytes_that_are_not_utf_8_are_refused_at_their_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a.toml");
+    for bytes in [b"[personas.a]\r\ndescription = '\xcf\xee\xe2\xe0\xf0'".as_slice(), b"# \xd0\x90\n# caf\xe9\n"] {
+        fs::write(&file, bytes).unwrap();
+        let error = Behaviour::load(&file, &Registry::standard()).unwrap_err().to_string();
+        assert!(error.contains("Save the file as UTF-8") && error.ends_with("a.toml:2:1"), "{error}");
+    }
+}
+
+#[test]
+fn a_character_that_only_looks_plain_is_named() {
+    for (text, expected) in [
+        ("[facts]\ncoins\u{a0}= 0", "there is a no-break space (U+00A0) here\n  --> guard.toml:2:6"),
+        ("[facts]\ncoins =\u{a0}0", "there is a no-break space (U+00A0) here\n  --> guard.toml:2:8"),
+        ("[facts]\n\u{a0}\u{a0}coins = 0", "there is a no-break space (U+00A0) here\n  --> guard.toml:2:1"),
+        ("[facts]\nmood = “calm”", "there is a curly quotation mark (U+201C) here\n  --> guard.toml:2:8"),
+        ("{ \"facts\":\u{a0}{} }", "there is a no-break space (U+00A0) here\n  --> guard.toml:1:11"),
+    ] {
+        assert!(complaint(text).starts_with(expected), "{}", complaint(text));
+    }
+    assert!(!complaint("[facts]\nmood = 'a\u{a0}b' x").contains("no-break"));
+}
+
+#[test]
+fn ten_thousand_archetypes_inherit_down_one_chain_and_as_many_mistakes_are_cut_short() {
+    let chain = |first: &str| {
+        let links = (1..10_000).map(|at| format!("archetypes.a{at}.extends = 'a{}'\n", at - 1));
+        format!("archetypes.a0 = {{ {first} }}\n{}", links.collect::<String>())
+    };
+    let content = Behaviour::parse("a.toml", &chain("size.radius = 0.2"), &Registry::standard()).unwrap();
+    assert_eq!(content.sizes().filter(|(_, size)| size.radius == 0.2).count(), 10_000);
+    assert_eq!(complaint(&chain("faction = 'nobody'")).matches("unknown faction").count(), 1);
+    assert_eq!(complaint(&chain("extends = 'a9999'")).matches("can't extend itself").count(), 500);
+    assert_eq!(complaint(&chain("").replace("= 'a", "= 'b")).matches("unknown archetype").count(), 500);
+}

@@ -4,7 +4,7 @@ use crate::reflex::Variant;
 use crate::registry::look_up;
 use crate::senses::{Hearing, Retention, Sight, SightDef};
 use crate::{Persona, action::Plan, tactics::Playbook, tree::Compiler};
-use greenroom_world::{FactKey, Name, Size, UnknownName};
+use greenroom_world::{FactKey, Name, Size};
 use serde::Deserialize;
 use std::{collections::BTreeMap, sync::Arc};
 use toml::Value;
@@ -51,43 +51,6 @@ impl Default for ArchetypeDef {
             tactics: Name::literal("standard"),
             on_threat: None,
             brain: None,
-        }
-    }
-}
-
-/// An archetype's table, with what it doesn't set itself filled in from those that it extends.
-pub(super) fn inherit(name: &Name, all: &BTreeMap<Name, (Value, usize)>, site: &Site) -> Value {
-    let (mut whole, mut line) = (all[name].0.clone(), vec![name.as_str()]);
-    while let Some(parent) = all[line[line.len() - 1]].0.get("extends").and_then(Value::as_str) {
-        match all.get(parent) {
-            Some(_) if parent == name.as_str() => {
-                site.key("extends")
-                    .report(format!("an archetype can't extend itself: {} -> {parent}", line.join(" -> ")));
-            }
-            Some((table, _)) if !line.contains(&parent) => {
-                fill_in(&mut whole, table);
-                line.push(parent);
-                continue;
-            }
-            None if line.len() == 1 => {
-                _ = site.key("extends").known::<()>(Err(UnknownName::new("archetype", parent, all.keys())))
-            }
-            // That mistake is an ancestor's.
-            _ => {}
-        }
-        break;
-    }
-    whole
-}
-
-/// Tables are merged key by key, apart from a brain, which is one thing.
-fn fill_in(child: &mut Value, parent: &Value) {
-    let Some((child, parent)) = child.as_table_mut().zip(parent.as_table()) else { return };
-    for (key, inherited) in parent {
-        match child.get_mut(key) {
-            Some(own) if key != "brain" => fill_in(own, inherited),
-            Some(_) => {}
-            None => _ = child.insert(key.clone(), inherited.clone()),
         }
     }
 }

@@ -1,4 +1,4 @@
-use super::document::Step;
+use super::places::Step;
 use super::source::{Attachment, Source};
 use super::{Blueprint, ContentError, Literal, Problem, Site, Sources, resolve::resolve};
 use crate::purpose::{Catalogue, OccurrenceDef};
@@ -27,6 +27,8 @@ pub(super) struct Parts {
     pub archetypes: BTreeMap<Name, Arc<Blueprint>>,
     pub factions: BTreeMap<Name, FactionDef>,
     pub personas: BTreeMap<Name, Arc<Persona>>,
+    /// Those that some persona has lines for.
+    pub bark_tags: BTreeMap<Name, ()>,
     pub stimuli: BTreeMap<Name, StimulusKind>,
     pub objects: BTreeMap<Name, ObjectKind>,
     pub queries: Arc<BTreeMap<Name, Recipe>>,
@@ -96,7 +98,7 @@ impl Behaviour {
         let (old, new) = (self.registry(), Self::new(sources, &self.0.given)?);
         let is_recast = |name: &&str| new.registry().kind_of(name).is_some_and(|kind| Some(kind) != old.kind_of(name));
         let is_reshaped =
-            |name: &&str| new.check_archetype(name).is_ok() && new.is_controller(name) != self.is_controller(name);
+            |name: &&str| new.0.archetypes.contains_key(*name) && new.is_controller(name) != self.is_controller(name);
         let changed =
             old.value_names().find(is_recast).or(self.0.archetypes.keys().map(Name::as_str).find(is_reshaped));
         let changed =
@@ -118,9 +120,9 @@ impl Behaviour {
 
     /// Gives a world the facts' defaults, and any factions that it doesn't have yet.
     pub fn furnish(&self, world: &mut World) {
-        let mut defaults = Facts::default();
-        self.0.registry.facts.iter().for_each(|(name, value)| defaults.set(FactKey::new(name), value.clone()));
-        world.set_defaults(defaults);
+        let defaults: Vec<_> =
+            self.0.registry.facts.iter().map(|(name, value)| (FactKey::new(name), value.clone())).collect();
+        world.set_defaults(Facts::from(defaults));
         let new: BTreeMap<_, _> =
             self.0.factions.iter().filter(|(name, _)| world.factions().find(name).is_none()).collect();
         for (name, def) in new {
@@ -153,6 +155,12 @@ impl Behaviour {
     #[doc(hidden)]
     pub fn is_controller(&self, archetype: &str) -> bool {
         self.0.archetypes.get(archetype).is_some_and(|kind| !kind.has_body)
+    }
+
+    /// Each archetype that has a body, with its size.
+    #[doc(hidden)]
+    pub fn sizes(&self) -> impl Iterator<Item = (&Name, greenroom_world::Size)> {
+        self.0.archetypes.iter().filter(|(_, kind)| kind.has_body).map(|(name, kind)| (name, kind.size))
     }
 
     /// Whether there is a `[director]`.
@@ -209,7 +217,8 @@ impl Behaviour {
         let (known, problems) = resolve(sources, registry);
         let Some(known) = known else { return Err(ContentError { problems }) };
         let problems: RefCell<Vec<Problem>> = problems.into();
-        let scenario = known.0.scenario.as_ref().and_then(|(file, table)| {
+        let is_whole = problems.borrow().len() < super::site::MAX_PROBLEMS;
+        let scenario = known.0.scenario.as_ref().filter(|_| is_whole).and_then(|(file, table)| {
             let site = Site {
                 known: &known,
                 problems: &problems,

@@ -1,17 +1,8 @@
 //! Parsing a source, and finding places in it again. TOML and JSON both become TOML's values.
 
-use super::{Problem, source::Source};
-use serde_json::value::RawValue;
+use super::{Problem, places::Step, source::Source};
 use std::collections::BTreeMap;
-use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
-
-/// One step into a document.
-#[derive(Clone, PartialEq)]
-pub(super) enum Step {
-    Key(String),
-    Index(usize),
-}
 
 impl Source {
     pub fn parse(&self) -> Result<Table, Problem> {
@@ -24,13 +15,13 @@ impl Source {
                 } else {
                     message
                 };
-                Problem { place, ..self.problem(None, message.to_owned(), None) }
+                self.blame_lookalike(Problem { place, ..self.problem(None, message.to_owned(), None) })
             })?
         } else {
             let syntax = |error: toml::de::Error| {
                 self.problem(error.span().map(|it| it.start), error.message().to_owned(), None)
             };
-            Value::Table(toml::from_str(&self.text).map_err(syntax)?)
+            Value::Table(toml::from_str(&self.text).map_err(|error| self.blame_lookalike(syntax(error)))?)
         };
         normalise(&mut root);
         if let Value::Table(table) = root {
@@ -41,34 +32,41 @@ impl Source {
     }
 
     pub fn problem(&self, offset: Option<usize>, message: String, help: Option<String>) -> Problem {
-        let place = offset.and_then(|offset| self.text.get(..offset)).map(|before| {
-            let line = before.rsplit('\n').next().unwrap_or("");
-            (before.matches('\n').count() + 1, line.chars().count() + 1)
-        });
+        let place = offset.and_then(|offset| self.places.line_and_column(&self.text, self.is_json(), offset));
         Problem { file: self.name.full().to_owned(), place, message, help }
     }
 
     /// Where the value at `path` starts. For one that was left to its default, where its table does.
     pub fn offset_of(&self, path: &[Step]) -> Option<usize> {
-        if self.is_json() {
-            let root: &RawValue = serde_json::from_str(&self.text).ok()?;
-            let inner = last_along(root, path, |value, step| match step {
-                Step::Key(key) => {
-                    serde_json::from_str::<BTreeMap<String, &RawValue>>(value.get()).ok()?.get(key).copied()
+        self.places.offset_of(&self.text, self.is_json(), path)
+    }
+
+    /// Text that is pasted from a page or a document brings characters that look like plain ones. A parser stumbles
+    /// somewhere near such a one, and says nothing of it.
+    fn blame_lookalike(&self, problem: Problem) -> Problem {
+        let Some((number, _)) = problem.place else { return problem };
+        let (mut quote, mut is_escaped) = (None, false);
+        for (c, column) in self.text.lines().nth(number - 1).unwrap_or_default().chars().zip(1..) {
+            match (quote, c) {
+                _ if std::mem::take(&mut is_escaped) => {}
+                (Some('"'), '\\') => is_escaped = true,
+                (Some(opening), _) => quote = quote.filter(|_| c != opening),
+                (None, '"' | '\'') => quote = Some(c),
+                (None, '#') => break,
+                (None, _) => {
+                    if let Some((name, help)) = lookalike(c) {
+                        let message = format!("there is {name} (U+{:04X}) here", u32::from(c));
+                        return Problem {
+                            place: Some((number, column)),
+                            message,
+                            help: Some(help.to_owned()),
+                            ..problem
+                        };
+                    }
                 }
-                Step::Index(index) => serde_json::from_str::<Vec<&RawValue>>(value.get()).ok()?.get(*index).copied(),
-            });
-            return Some(inner.get().as_ptr().addr() - self.text.as_ptr().addr());
+            }
         }
-        let root = DeValue::Table(DeTable::parse(&self.text).ok()?.into_inner());
-        let inner = last_along((&root, None), path, |(value, _), step| {
-            let inner = match step {
-                Step::Key(key) => value.get(key.as_str()),
-                Step::Index(index) => value.get(*index),
-            };
-            inner.map(|inner| (inner.get_ref(), Some(inner.span().start)))
-        });
-        inner.1
+        problem
     }
 
     /// No TOML document starts with a brace.
@@ -77,9 +75,17 @@ impl Source {
     }
 }
 
-/// Goes as far along a path as there are values.
-fn last_along<T: Copy>(root: T, path: &[Step], step: impl Fn(T, &Step) -> Option<T>) -> T {
-    path.iter().try_fold(root, |value, next| step(value, next).ok_or(value)).unwrap_or_else(|last| last)
+/// What a character is, and what to do about it.
+fn lookalike(c: char) -> Option<(&'static str, &'static str)> {
+    match c {
+        '\u{a0}' | '\u{202f}' => Some(("a no-break space", "type an ordinary space in its place")),
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' => Some(("an invisible character", "delete it")),
+        '“' | '”' | '„' | '‘' | '’' => Some(("a curly quotation mark", "type a straight one in its place")),
+        '−' | '–' | '—' => Some(("a dash", "type a hyphen in its place")),
+        '\u{ff01}'..='\u{ff5e}' => Some(("a full-width character", "type the ordinary one in its place")),
+        _ if c.is_whitespace() && !c.is_ascii() => Some(("an unusual space", "type an ordinary space in its place")),
+        _ => None,
+    }
 }
 
 /// Lets `3.0` stand for a count, as a whole number already stands for a measure. It also sorts each table, because the

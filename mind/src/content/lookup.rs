@@ -11,7 +11,7 @@ use crate::{detail::DetailDef, director::Direction};
 use crate::{objects::ObjectKind, query::Recipe, senses::StimulusKind, utility::ActionSet};
 use greenroom_world::{Body, EntityId, FactKey, Name, Snapshot, UnknownName, Value, facts};
 use serde::Deserialize;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::{cell::RefCell, sync::Arc};
 
 const GENDERS: [&str; 4] = ["masculine", "feminine", "neuter", "other"];
@@ -78,11 +78,7 @@ impl Behaviour {
 
     /// Checks that some persona has lines with a tag.
     pub fn check_tag(&self, tag: &str) -> Result<(), UnknownName> {
-        let tags = || self.0.personas.values().flat_map(|persona| persona.barks.keys());
-        if tags().any(|known| *known == tag) {
-            return Ok(());
-        }
-        Err(UnknownName::new("bark tag", tag, tags().collect::<BTreeSet<_>>()))
+        look_up(&self.0.bark_tags, "bark tag", tag).copied()
     }
 
     /// Checks that a query exists.
@@ -193,7 +189,7 @@ impl Behaviour {
 
     /// Reads something that stands in no file. Fails with its first mistake.
     pub(crate) fn check_loose<T>(&self, read: impl FnOnce(&Site) -> Option<T>) -> Result<T, Problem> {
-        let (problems, source) = (RefCell::default(), Source { name: String::new().into(), text: String::new() });
+        let (problems, source) = (RefCell::default(), Source::new(String::new().into(), ""));
         let found = read(&Site { known: self, problems: &problems, source: &source, path: Vec::new() });
         let unreadable = || Problem::in_file("", "it can't be read".to_owned());
         problems.into_inner().into_iter().next().map_or_else(|| found.ok_or_else(unreadable), Err)

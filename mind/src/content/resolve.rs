@@ -1,8 +1,10 @@
 //! From files to a [`Behaviour`]. Each section is resolved after those that it can refer to.
 
-use super::archetype::{ArchetypeDef, inherit};
+use super::archetype::{ArchetypeDef, Blueprint};
 use super::behaviour::{FactionDef, Parts};
 use super::declare::{LISTS, declare};
+use super::inheritance::{Heir, fill_in, parents_first};
+use super::site::MAX_PROBLEMS;
 use super::source::Source;
 use super::{Behaviour, Literal, Problem, Site, Sources};
 use crate::blackboard::Standard;
@@ -13,10 +15,11 @@ use crate::{
     Persona, Registry, objects::ObjectKind, query::RecipeDef, reflex::VariantDef, senses::StimulusKind,
     tactics::PlaybookDef,
 };
-use crate::{clock::ClockDef, detail::DetailDef, director::Direction};
+use crate::{clock::ClockDef, detail::DetailDef, director::Direction, registry::look_up};
 use greenroom_world::{Factions, Name, UnknownName};
 use serde::de::DeserializeOwned;
-use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
+use std::collections::{BTreeMap, BTreeSet};
+use std::{cell::RefCell, sync::Arc};
 use toml::{Table, Value};
 
 /// Sections that are one table, which only one file may have.
@@ -59,8 +62,7 @@ struct Resolver {
 
 /// With mistakes, the behaviour is good only for checking more against. With a file unread there is none.
 pub(super) fn resolve(sources: &Sources, registry: &Registry) -> (Option<Behaviour>, Vec<Problem>) {
-    let standard =
-        Source { name: "the standard content".to_owned().into(), text: include_str!("standard.toml").to_owned() };
+    let standard = Source::new("the standard content".to_owned().into(), include_str!("standard.toml"));
     let files: Arc<[Source]> = [standard].into_iter().chain(sources.texts.iter().cloned()).collect();
     let documents: Vec<_> = files.iter().map(Source::parse).collect();
     // With a file unread, each name that it defines would be reported as unknown too.
@@ -87,6 +89,7 @@ pub(super) fn resolve(sources: &Sources, registry: &Registry) -> (Option<Behavio
     problems.extend(registry.clashes().map(|clash| Problem::in_file("the game's registry", clash)));
     problems.sort();
     problems.dedup();
+    problems.truncate(MAX_PROBLEMS);
     (Some(Behaviour(Arc::new(resolver.parts))), problems)
 }
 
@@ -180,6 +183,8 @@ impl Resolver {
         self.parts.occurrences = self.parsed::<OccurrenceDef>("occurrences");
         self.parts.objects = self.parsed::<ObjectKind>("objects");
         self.parts.personas = self.personas().into_iter().map(|(name, it)| (name, Arc::new(it))).collect();
+        self.parts.bark_tags =
+            self.parts.personas.values().flat_map(|it| it.barks.keys()).map(|tag| (tag.clone(), ())).collect();
         self.parts.action_sets = self.each("action_sets", |_, _, _| Some(ActionSet::default())).into();
         self.parts.tree_sources = self
             .each("trees", |name, root, site| Some(TreeSource::new(root.clone(), self.sections["trees"][name].1, site)))
@@ -213,7 +218,7 @@ impl Resolver {
                 (Some(persona), lines) => {
                     persona.add(split.map(|(_, locale)| locale), lines.unwrap_or_default(), &site)
                 }
-                (None, _) => _ = site.known::<()>(Err(UnknownName::new("persona", name, personas.keys()))),
+                (None, _) => _ = site.known::<()>(Err(UnknownName::among("persona", name, &personas))),
             }
         }
         personas
@@ -228,39 +233,63 @@ impl Resolver {
         });
         let playbooks = self
             .each("tactics", |_, book, site| Some(site.parse::<PlaybookDef>(book).unwrap_or_default().resolve(site)));
-        self.parts.archetypes = self.each("archetypes", |name, own, site| {
-            let (definitions, whole) =
-                (&self.sections["archetypes"], inherit(name, &self.sections["archetypes"], site));
-            let resolve = |table: &Value, site: &Site| {
-                site.parse::<ArchetypeDef>(table).unwrap_or_default().resolve(name, site, &variants, &playbooks)
-            };
-            let Some(parent) = own
-                .get("extends")
-                .and_then(Value::as_str)
-                .filter(|it| *it != name.as_str() && definitions.contains_key(*it))
-            else {
-                return resolve(own, site).map(Arc::new);
-            };
-            // Mistakes that it inherits are reported where they were made.
-            let (inherited, all) = (RefCell::default(), RefCell::default());
-            let quiet = Site { problems: &inherited, ..site.clone() };
-            resolve(&inherit(&parent.into(), definitions, &quiet), &quiet);
-            let blueprint = resolve(&whole, &Site { problems: &all, ..site.clone() });
-            let is_own = |it: &Problem| !inherited.borrow().iter().any(|other: &Problem| other.message == it.message);
-            self.problems.borrow_mut().extend(all.into_inner().into_iter().filter(is_own));
-            blueprint.map(Arc::new)
+        self.parts.archetypes = self.archetypes(|name, table, site| {
+            site.parse::<ArchetypeDef>(table).unwrap_or_default().resolve(name, site, &variants, &playbooks)
         });
         (self.parts.trees, self.parts.action_sets) = (trees, sets.into());
     }
 
+    /// A mistake that an archetype inherits is reported only where it was made.
+    fn archetypes(
+        &self,
+        resolve: impl Fn(&Name, &Value, &Site) -> Option<Blueprint>,
+    ) -> BTreeMap<Name, Arc<Blueprint>> {
+        let (all, known) = (&self.sections["archetypes"], &Behaviour(Arc::new(self.parts.clone())));
+        let root = Site { known, problems: &self.problems, source: known.file(0), path: Vec::new() };
+        let (mut blueprints, mut resolved) = (BTreeMap::new(), BTreeMap::<&Name, (Value, BTreeSet<String>)>::new());
+        for Heir { name, parent, circle } in parents_first(all).into_iter().take_while(|_| !self.is_full()) {
+            let (own, file) = &all[name];
+            let (mut whole, site) = (own.clone(), root.elsewhere(*file, "archetypes", name));
+            if let Some(circle) = circle {
+                site.key("extends").report(format!("an archetype can't extend itself: {circle}"));
+            } else if let Some(parent) = own.get("extends").and_then(Value::as_str) {
+                site.key("extends").known(look_up(all, "archetype", parent));
+            }
+            let inherited = parent.and_then(|parent| resolved.get(parent));
+            if let Some((table, _)) = inherited {
+                fill_in(&mut whole, table);
+            }
+            let found = RefCell::default();
+            blueprints
+                .extend(resolve(name, &whole, &Site { problems: &found, ..site }).map(|it| (name.clone(), it.into())));
+            let found: Vec<Problem> = found.into_inner();
+            let messages = found.iter().map(|problem| problem.message.clone()).collect();
+            let is_own = |problem: &Problem| inherited.is_none_or(|(_, messages)| !messages.contains(&problem.message));
+            self.problems.borrow_mut().extend(found.into_iter().filter(is_own));
+            resolved.insert(name, (whole, messages));
+        }
+        blueprints
+    }
+
     fn purposes(&mut self) {
+        let mut children = BTreeMap::<&str, Vec<&str>>::new();
+        for (parent, name) in
+            self.sections.get("purposes").into_iter().flatten().filter_map(|(it, _)| it.rsplit_once('/'))
+        {
+            children.entry(parent).or_default().push(name);
+        }
         let all = self.each("purposes", |address, purpose, site| {
-            Definition::resolve(address, purpose, &Catalogue::siblings(address, self.sections["purposes"].keys()), site)
+            let siblings = address.rsplit_once('/').and_then(|(parent, _)| children.get(parent));
+            Definition::resolve(address, purpose, siblings.map_or(&[], Vec::as_slice), site)
         });
         let catalogue = Catalogue::new(self.parts.purposes.settings.clone(), all);
         self.each("purposes", |address, _, site| catalogue.get(address).map(|def| catalogue.check(def, site)));
         self.parts.purposes = catalogue.into();
         self.parts.direction = self.single("director", |director, site| Some(Direction::resolve(director, site)));
+    }
+
+    fn is_full(&self) -> bool {
+        self.problems.borrow().len() >= MAX_PROBLEMS
     }
 
     fn single<R>(&self, section: &str, resolve: impl FnOnce(&Value, &Site) -> Option<R>) -> Option<R> {
@@ -280,7 +309,7 @@ impl Resolver {
         let Some(definitions) = self.sections.get(section) else { return BTreeMap::new() };
         let known = &Behaviour(Arc::new(self.parts.clone()));
         let root = Site { known, problems: &self.problems, source: known.file(0), path: Vec::new() };
-        let resolved = definitions.iter().filter_map(|(name, (definition, file))| {
+        let resolved = definitions.iter().take_while(|_| !self.is_full()).filter_map(|(name, (definition, file))| {
             Some((name.clone(), resolve(name, definition, &root.elsewhere(*file, section, name))?))
         });
         resolved.collect()

@@ -1,4 +1,4 @@
-use super::document::Step;
+use super::places::Step;
 use super::source::Source;
 use super::{Behaviour, Problem};
 use crate::score::{Condition, Reading};
@@ -9,8 +9,8 @@ use serde_path_to_error::Segment;
 use std::{cell::RefCell, fmt::Display};
 use toml::Value;
 
-/// Finding a mistake's place reads its file again, so past this many the rest go unreported.
-const MAX_PROBLEMS: usize = 500;
+/// A suggestion can take a search of all known names, so past this many mistakes checking stops.
+pub(super) const MAX_PROBLEMS: usize = 500;
 
 /// A place in a content file that is being checked. Mistakes reported here get its line and column.
 #[derive(Clone)]
@@ -90,6 +90,9 @@ impl<'a> Site<'a> {
                 steps.iter().fold(self.clone(), |site, step| site.step(step.clone())).report_serde(message);
             }
             is_whole = false;
+            if self.problem_count() >= MAX_PROBLEMS {
+                return None;
+            }
             remove_last_key(&mut value, &steps)?;
         }
     }
@@ -98,7 +101,8 @@ impl<'a> Site<'a> {
     pub fn each<T>(&self, value: &Value, mut read: impl FnMut(&Value, &Site) -> Option<T>) -> Vec<T> {
         match value {
             Value::Array(items) => {
-                items.iter().enumerate().filter_map(|(at, item)| read(item, &self.index(at))).collect()
+                let items = items.iter().enumerate().take_while(|_| self.problem_count() < MAX_PROBLEMS);
+                items.filter_map(|(at, item)| read(item, &self.index(at))).collect()
             }
             one => read(one, self).into_iter().collect(),
         }

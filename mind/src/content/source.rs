@@ -1,7 +1,7 @@
 //! Content's text, before it is parsed.
 
 use super::file_name::{DIALOGUE, FileName};
-use super::{ContentError, Problem};
+use super::{ContentError, Problem, places::Places};
 use greenroom_world::text;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -21,13 +21,22 @@ pub struct Sources {
 pub(super) struct Source {
     pub name: FileName,
     pub text: String,
+    #[serde(skip)]
+    pub places: Places,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "super::format_1::StoredAttachment")]
 pub(super) struct Attachment {
-    name: FileName,
+    pub name: FileName,
     #[serde(with = "serde_bytes")]
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
+}
+
+impl Source {
+    pub fn new(name: FileName, text: &str) -> Self {
+        Self { name, text: text::with_plain_line_ends(text), places: Places::default() }
+    }
 }
 
 impl Sources {
@@ -95,7 +104,7 @@ impl Sources {
     }
 
     fn with_text(mut self, name: FileName, text: &str) -> Self {
-        self.texts.push(Source { name, text: text::decode(text.as_bytes()) });
+        self.texts.push(Source::new(name, text));
         self
     }
 
@@ -120,7 +129,13 @@ impl Sources {
                 format!("dialogue goes in a folder named `{DIALOGUE}`, directly in the content's"),
             ))
         } else if entry.depth() == 0 || is(&[".toml"]) || (is(&[".json"]) && !is(&[".schema.json"]) && !is_dialogue) {
-            Ok(self.with_text(in_folder, &text::read(entry.path()).map_err(unreadable)?))
+            let text = text::decode(&text::read_bytes(entry.path(), text::MAX_TEXT).map_err(unreadable)?).map_err(
+                |error| Problem {
+                    place: Some((error.line, 1)),
+                    ..Problem::in_file(&name, text::NotText::CAUSE.to_owned())
+                },
+            )?;
+            Ok(self.with_text(in_folder, &text))
         } else {
             Ok(self)
         }

@@ -283,7 +283,11 @@ impl State {
         }
         if may_think {
             self.pace.has_thought(turn);
+            let timer = turn.out.clock.map(|clock| (clock, clock()));
             controller.decide(turn, self);
+            if let Some((clock, started)) = timer {
+                turn.out.thinking_nanos += clock() - started;
+            }
         } else {
             self.pace.deferred = self.pace.deferred.saturating_add(1);
             turn.out.deferrals += 1;

@@ -93,19 +93,13 @@ impl Catalogue {
         catalogue
     }
 
-    /// The last part of each address that has the same parent as this one.
-    pub fn siblings<'a>(address: &str, all: impl Iterator<Item = &'a Name>) -> Vec<&'a str> {
-        let parts = all.filter_map(|other| other.rsplit_once('/'));
-        parts.filter(|(parent, _)| Some(*parent) == parent_of(address)).map(|(_, name)| name).collect()
-    }
-
     /// Reports what is wrong with a purpose's place among the others.
     pub fn check(&self, def: &Definition, site: &Site) {
         let (address, depth) = (&def.address, def.address.split('/').count());
         if address.split('/').any(|part| part.trim().is_empty()) {
             site.report("no part of a purpose's address may be blank");
         } else if let Some(parent) = parent_of(address) {
-            site.known(self.all.get(parent).ok_or_else(|| UnknownName::new("parent purpose", parent, self.all.keys())));
+            site.known(self.all.get(parent).ok_or_else(|| UnknownName::among("parent purpose", parent, &self.all)));
         }
         if let Some(layer) = self.settings.layers.get(depth).filter(|_| !self.children.contains_key(address)) {
             site.report(format!("`{address}` has no {layer}: add `[purposes.\"{address}/NAME\"]`"));
