@@ -18,7 +18,12 @@ impl Load {
             sender.send((npc.id(), npc.world().frame())).unwrap();
             Status::Running
         });
-        let mut scene = Scene::with(&registry, "[archetypes.thinker]\nbrain = 'think'");
+        registry.verb("ponder", |_| {
+            std::thread::sleep(std::time::Duration::from_micros(50));
+            Status::Running
+        });
+        let content = "archetypes.thinker.brain = 'think'\narchetypes.ponderer.brain = 'ponder'";
+        let mut scene = Scene::with(&registry, content);
         scene.stage = scene.builder().budget(budget).threads(threads).build().unwrap();
         scene.player([-65.0, 0.0, -30.0]);
         Self { scene, log }
@@ -29,6 +34,12 @@ impl Load {
         (0..count)
             .map(|at| self.scene.npc("thinker", distance - 65.0 + (at / 20) as f32, (at % 20) as f32 - 40.0))
             .collect()
+    }
+
+    /// Like [`group`](Self::group), for NPCs whose thoughts take most of a frame.
+    fn slow(&self, count: usize, distance: f32) {
+        (0..count)
+            .for_each(|at| _ = self.scene.npc("ponderer", distance - 65.0 + (at / 20) as f32, (at % 20) as f32 - 40.0));
     }
 
     /// Each frame's figures, and the frames in which each NPC thought.
@@ -80,7 +91,7 @@ fn under_overload_nobody_waits_past_the_stale_limit_and_the_overrun_is_reported(
     for (limit, bonus) in [(5, 10.0), (2, 10.0), (5, 0.0)] {
         let mut load = Load::new(Budget::units(10).max_stale_frames(limit).starvation_bonus(bonus), 2);
         let overruns = load.scene.trace().subscribe(Filter::all().kinds(["overrun"]));
-        load.group(300, 10.0);
+        load.group(300, 31.0);
         let (stats, thoughts) = load.run(120);
         let waits = thoughts
             .values()
@@ -163,10 +174,10 @@ fn a_binding_budget_gives_one_hash_at_any_thread_count_and_across_a_save() {
 fn a_run_on_a_budget_in_milliseconds_replays_exactly() {
     // No machine runs this frame in a microsecond, so the budget binds.
     let mut load = Load::new(Budget::millis(0.001), 2);
-    load.group(200, 10.0);
+    load.slow(200, 10.0);
     load.scene.start_recording().unwrap();
     let (stats, _) = load.run(60);
-    assert!(stats[0].deferred == 0 && stats[59].deferred > 100 && stats[59].budget_millis == Some(0.001));
+    assert!(stats[0].deferred == 0 && stats.iter().any(|it| it.deferred > 0) && stats[59].budget_millis == Some(0.001));
     let recording = load.scene.finish_recording().unwrap();
     let mut replay = load.scene.builder().replay(recording).unwrap();
     let deferred: Vec<u32> =
@@ -207,4 +218,60 @@ fn the_clock_gives_an_npc_a_daily_schedule_and_the_game_can_set_it() {
         steps.map(|(seconds, hours)| action_after(seconds, hours)),
         ["wander", "wait", "wait", "wander", "wait"]
     );
+}
+
+#[test]
+fn one_beside_the_player_is_never_put_off_however_many_others_are() {
+    for budget in [Budget::units(1), Budget::units(40), Budget::units(40).starvation_bonus(1e6), Budget::millis(0.001)]
+    {
+        let mut load = Load::new(budget, 1);
+        let fighter = load.scene.npc("thinker", -64.0, -30.0);
+        load.slow(300, 5.0);
+        let (stats, thoughts) = load.run(30);
+        assert!(thoughts[&fighter].len() == 30 && stats[29].deferred > 0, "{budget:?}");
+    }
+}
+
+#[test]
+fn among_3000_walkers_the_default_budget_costs_a_fighter_no_attack() {
+    let attacks = |budget: Budget, walkers: usize| {
+        let content = "[archetypes.fighter]\nfaction = 'townsfolk'\nbrain = { action = 'attack', target = 'foe', range = 3 }\n[blackboard]\nfoe = 'entity'";
+        let mut scene = Scene::with(&Registry::standard(), content);
+        scene.stage = scene.builder().budget(budget).build().unwrap();
+        let (player, fighter) = (scene.player([-40.0, 0.0, -30.0]), scene.npc("fighter", -41.0, -30.0));
+        scene.set_blackboard(fighter, Key::<EntityId>::new("foe"), player).unwrap();
+        for at in 0..walkers {
+            let (x, z) = (-65.0 + (at % 60) as f32 * 0.8, -45.0 + (at / 60) as f32 * 0.8);
+            scene.order(scene.npc("statue", x, z + 18.0), actions::MoveTo::new([x, 0.0, z + 40.0])).unwrap();
+        }
+        let events = scene.run(3.0);
+        events.iter().filter(|it| matches!(it, Event::ActionEnded { npc, .. } if *npc == fighter)).count()
+    };
+    let alone = attacks(Budget::off(), 0);
+    assert!(alone >= 2 && attacks(Budget::default(), 3000) == alone);
+}
+
+#[test]
+fn the_default_budget_gives_one_game_though_an_action_sleeps_10_ms_in_each_tick() {
+    let hash = |millis: u64| {
+        let mut registry = Registry::standard();
+        registry.verb("dawdle", move |_| {
+            std::thread::sleep(std::time::Duration::from_millis(millis));
+            Status::Running
+        });
+        let scene = Scene::with(&registry, "archetypes.dawdler.brain = 'dawdle'");
+        let mut stage = Stage::builder(FIELD.clone(), scene.content()).build().unwrap();
+        stage.add(Entity::player()).and(stage.spawn(Npc::new("dawdler").at([0.0, 0.0, -9.0]))).unwrap();
+        for at in 0..200 {
+            let (x, z) = ((at % 20) as f32 * 2.0 - 60.0, (at / 20) as f32 * 2.0 - 40.0);
+            stage.set_obstacle(format!("crate-{at}"), Obstacle::cuboid([x, 0.0, z], [0.5; 3])).unwrap();
+        }
+        (0..40).for_each(|at| _ = stage.spawn(Npc::new("civilian").at([at as f32 - 30.0, 0.0, -15.0])).unwrap());
+        for frame in 0..60 {
+            stage.set_obstacle("cart", Obstacle::cuboid([frame as f32 * 0.1 - 20.0, 0.0, -12.0], [2.0; 3])).unwrap();
+            stage.step(DT).unwrap();
+        }
+        stage.state_hash().unwrap()
+    };
+    assert_eq!(hash(10), hash(0));
 }

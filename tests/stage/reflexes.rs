@@ -97,7 +97,7 @@ fn the_step_back_leads_away_and_stays_on_the_navmesh() {
     scene.run(1.0);
     assert!(scene.body(free.0).position.length() < 1e-3, "{:?}", scene.body(free.0));
     let position = scene.body(cornered.0).position;
-    assert!((1.0..1.6).contains(&position.z) && FIELD.navmesh().nearest(position, 0.01).is_some(), "{position}");
+    assert!((0.8..1.0).contains(&position.z) && FIELD.navmesh().nearest(position, 0.01).is_some(), "{position}");
 }
 
 #[test]

@@ -61,10 +61,11 @@ fn a_frightened_npc_flees_and_then_calms_down_and_resumes_its_routine() {
 fn near_a_wall_it_hides_and_later_peeks_out() {
     let mut scene = Scene::new();
     let (npc, player) = (scene.npc("person", 19.0, 1.0), scene.player([19.0, 0.0, 13.0]));
+    scene.set_fact(player, "weapon_drawn", true).unwrap();
     scene.tick();
     scene.hold_aim(player, npc, 0.1);
     let (mut story, mut events) = (Vec::new(), Vec::new());
-    for _ in 0..400 {
+    for _ in 0..600 {
         events.extend(scene.tick());
         story.push((scene.view(npc).unwrap().tactic, FIELD.is_clear(scene.body(player).eye(), scene.body(npc).eye())));
     }

@@ -43,13 +43,13 @@ const FORMATS: [&str; 2] = ["v1", "v2"];
 
 fn write(folder: &Path) {
     fs::create_dir_all(folder).unwrap();
-    let mut stage = busy();
+    let mut stage = busy_on(stored_builder());
     run(&mut stage, 12);
     stage.take_out(stage.find("peasant-1").unwrap()).unwrap().write(folder.join("peasant.npc")).unwrap();
     let (away, ann) = inn::one_away();
     ann.write(folder.join("away.npc")).unwrap();
     inn::every_command().unwrap().write(folder.join("commands.rec")).unwrap();
-    let scenes = [busy(), inn::at_a_menu(), inn::on_links(), away, inn::with_own_types()];
+    let scenes = [busy_on(stored_builder()), inn::at_a_menu(), inn::on_links(), away, inn::with_own_types()];
     for (name, mut stage) in SCENES.into_iter().zip(scenes) {
         stage.save().unwrap().write(folder.join(format!("{name}.sav"))).unwrap();
         fs::write(folder.join(format!("{name}.txt")), census(&mut stage).join("\n") + "\n").unwrap();
@@ -201,7 +201,7 @@ fn a_recording_of_version_1_says_that_it_is_not_exact_and_plays_to_its_end_on_a_
     let recording = Recording::read(fixture("hamlet.rec")).unwrap();
     assert!(!recording.is_exact());
     let mut settings = BakeSettings::default();
-    settings.cell_size *= 0.8;
+    settings.cell_size = 0.24;
     let level = Level::bake(ROOM.geometry().clone(), &settings).unwrap();
     let builder = Stage::builder(level, Content::load(fixture("content"), &registry()).unwrap());
     let stage = builder.replay(recording).unwrap().finish().unwrap();
@@ -252,4 +252,19 @@ fn a_line_cache_of_version_1_is_used_with_no_model() {
         .flatten()
         .for_each(|it| _ = fs::copy(it.path(), copy.path().join(it.file_name())).unwrap());
     assert_eq!(first_line(copy.path()), LINE);
+}
+
+#[test]
+fn stored_dialogue_in_a_code_page_still_opens_though_such_a_file_no_longer_loads() {
+    let script = "actor a\n=== c\na: Café crème, s'il vous plaît";
+    let utf_16 = script.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [script.chars().map(|c| c as u8).collect::<Vec<u8>>(), utf_16] {
+        let sources = Sources::default().dialogue("a.talk", bytes);
+        assert!(Content::new(&sources, &registry()).unwrap_err().to_string().contains("UTF-8"));
+        // A reload in a save or a recording holds its sources in this form.
+        let stored: Sources = rmp_serde::from_slice(&rmp_serde::to_vec_named(&sources).unwrap()).unwrap();
+        assert!(
+            stored.dialogue_files().eq([("a.talk", script.as_bytes())]) && Content::new(&stored, &registry()).is_ok()
+        );
+    }
 }

@@ -74,7 +74,11 @@ pub fn populate(stage: Stage) -> Stage {
 
 /// In the middle of a talk, a brawl, a meal, chores and a fright, with a crate down and a command waiting.
 pub fn busy() -> Stage {
-    let mut stage = populate(plain().build().unwrap());
+    busy_on(plain())
+}
+
+pub fn busy_on(builder: StageBuilder) -> Stage {
+    let mut stage = populate(builder.build().unwrap());
     let [player, first, last] = ["player", "peasant-1", "peasant-8"].map(|name| stage.find(name).unwrap());
     stage.set_obstacle("crate", Obstacle::cuboid([9.0, 0.0, 9.0], [1.0; 3])).unwrap();
     run(&mut stage, 240);

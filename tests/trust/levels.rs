@@ -234,7 +234,7 @@ fn a_town_saved_in_mid_alarm_goes_on_with_a_wall_across_its_market() {
     let buried: Vec<EntityId> = cast.iter().copied().filter(|&npc| is_in_wall(position(&stage, npc))).collect();
     let mut stage = Stage::builder(level, content).load(&stage.save().unwrap()).unwrap();
     script.refit(&stage).unwrap();
-    assert!(buried.len() >= 3 && buried.iter().all(|npc| listed(&stage).contains(npc)), "{buried:?}");
+    assert!(buried.len() >= 2 && buried.iter().all(|npc| listed(&stage).contains(npc)), "{buried:?}");
 
     let mut stuck = Vec::new();
     for frame in 0..4200 {

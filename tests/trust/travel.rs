@@ -390,3 +390,16 @@ fn someone_despawned_while_it_was_on_another_stage_is_despawned_to_it_and_an_emi
     run(&mut inn, 2);
     assert_eq!(inn.snapshot().fact((guest, settled), GRUDGE), 2.0);
 }
+
+#[test]
+fn one_that_is_set_aside_is_kept_by_saves_and_replays() {
+    let mut stage = quiet();
+    let ann = idle(&stage, "ann", 0.0);
+    run(&mut stage, 2);
+    stage.start_recording().and(stage.set_aside(ann)).unwrap();
+    run(&mut stage, 2);
+    let builder = Stage::builder(ROOM.clone(), stage.content());
+    builder.clone().replay(stage.finish_recording().unwrap()).unwrap().finish().unwrap();
+    let stage = builder.load(&stage.save().unwrap()).unwrap();
+    assert_eq!(stage.bring_back(&stage.stranded()[0]).unwrap(), ann);
+}

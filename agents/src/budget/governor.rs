@@ -1,38 +1,50 @@
 //! Turns milliseconds into units. It reads the wall clock, so what it comes to is recorded, and it is never saved.
 
+use std::{sync::LazyLock, time::Instant};
+
 /// The newest frame's share in the averages.
 const SMOOTHING: f32 = 0.25;
 /// The share of the budget that it aims for, which leaves room for noise.
 const AIM: f32 = 0.9;
-/// How much the units grow in each frame that is under the aim.
-const GROWTH: f32 = 1.02;
+/// Thinking may always take this much of the time that the rest of a frame does. Less would save next to nothing.
+const LEAST_SHARE: f32 = 0.2;
+/// One or two frames say too little to set a limit by.
+const WARM_UP: u32 = 3;
 
-pub(crate) struct Governor {
-    millis: f32,
-    thoughts: f32,
-    units: f32,
+/// A steady clock, for timing thoughts.
+pub(crate) fn nanos() -> u64 {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed().as_nanos() as u64
 }
 
-impl Default for Governor {
-    fn default() -> Self {
-        Self { millis: 0.0, thoughts: 0.0, units: f32::INFINITY }
-    }
+/// Averages for one frame.
+#[derive(Default)]
+pub(crate) struct Governor {
+    thoughts: f32,
+    thinking_millis: f32,
+    other_millis: f32,
+    frames: u32,
 }
 
 impl Governor {
     /// `u32::MAX` when there is no call for a limit.
-    pub fn units(&self) -> u32 {
-        self.units as u32
+    pub fn units(&self, budget: f32) -> u32 {
+        if self.frames < WARM_UP || self.thinking_millis <= 0.0 {
+            return u32::MAX;
+        }
+        let room = (AIM * budget - self.other_millis).max(LEAST_SHARE * self.other_millis);
+        (room / self.thinking_millis * self.thoughts).max(1.0) as u32
     }
 
-    /// Takes in a frame that had `thoughts` and took `millis`.
-    pub fn observe(&mut self, budget: f32, millis: f32, thoughts: u32) {
-        // One hitch, such as a level's first frame, says nothing of the next frame. It takes three to bind.
-        let share = (2.0 * budget / millis).min(1.0);
-        self.millis += (millis * share - self.millis) * SMOOTHING;
+    /// Takes in a frame that took `millis`, of which `thinking` went on its `thoughts`.
+    pub fn observe(&mut self, budget: f32, millis: f32, thinking: f32, thoughts: u32) {
+        // One hitch, as when the system runs something else, must not count for much.
+        let usual = if self.frames < WARM_UP { millis } else { (self.thinking_millis + self.other_millis).max(budget) };
+        let (share, thinking) = ((2.0 * usual / millis).min(1.0), thinking.min(millis));
         self.thoughts += (thoughts as f32 * share - self.thoughts) * SMOOTHING;
-        let fit = (self.thoughts * AIM * budget / self.millis).max(1.0);
-        self.units = if self.millis > AIM * budget { fit } else { fit.max(self.units * GROWTH) };
+        self.thinking_millis += (thinking * share - self.thinking_millis) * SMOOTHING;
+        self.other_millis += ((millis - thinking) * share - self.other_millis) * SMOOTHING;
+        self.frames = self.frames.saturating_add(1);
     }
 }
 
@@ -40,13 +52,13 @@ impl Governor {
 mod tests {
     use super::Governor;
 
-    /// The time that each frame takes, when it costs 1 ms and 0.01 ms more for each thought.
-    fn play(governor: &mut Governor, wanted: u32, frames: usize) -> Vec<f32> {
+    /// The time that each frame takes, when it costs `other` and 0.01 ms more for each thought.
+    fn play(governor: &mut Governor, other: f32, wanted: u32, frames: usize) -> Vec<f32> {
         let frame = |_| {
-            let thoughts = wanted.min(governor.units());
-            let millis = 1.0 + 0.01 * thoughts as f32;
-            governor.observe(4.0, millis, thoughts);
-            millis
+            let thoughts = wanted.min(governor.units(4.0));
+            let thinking = 0.01 * thoughts as f32;
+            governor.observe(4.0, other + thinking, thinking, thoughts);
+            other + thinking
         };
         (0..frames).map(frame).collect()
     }
@@ -54,19 +66,21 @@ mod tests {
     #[test]
     fn an_overload_is_brought_within_the_budget_and_most_of_the_budget_is_used() {
         for wanted in [400, 2000, 50_000] {
-            let times = play(&mut Governor::default(), wanted, 300);
+            let times = play(&mut Governor::default(), 1.0, wanted, 300);
             assert!(times[20..].iter().all(|millis| (3.2..=4.0).contains(millis)), "{wanted}: {times:?}");
         }
     }
 
     #[test]
-    fn a_hitch_sets_no_limit_and_a_limit_lifts_once_the_load_has_gone() {
+    fn a_hitch_puts_nobody_off() {
         let mut governor = Governor::default();
-        governor.observe(4.0, 500.0, 3);
-        assert_eq!(governor.units(), u32::MAX);
-        play(&mut governor, 2000, 50);
-        assert!(governor.units() < 300);
-        play(&mut governor, 10, 300);
-        assert!(governor.units() > 10_000);
+        play(&mut governor, 1.0, 50, 20);
+        governor.observe(4.0, 500.0, 0.5, 50);
+        assert!(governor.units(4.0) >= 50);
+    }
+
+    #[test]
+    fn nobody_is_put_off_when_it_is_not_thinking_that_takes_the_time() {
+        assert!(play(&mut Governor::default(), 12.0, 100, 300).iter().all(|millis| *millis == 13.0));
     }
 }

@@ -5,7 +5,7 @@ mod queue;
 mod stats;
 mod watchers;
 
-pub(crate) use governor::Governor;
+pub(crate) use governor::{Governor, nanos};
 pub(crate) use queue::Queue;
 pub use stats::FrameStats;
 pub(crate) use watchers::Watchers;
@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 /// How much deciding a frame may hold. Reflexes, perception and movement are never put off by it.
 ///
-/// The default is 4 milliseconds.
+/// The default is 2,000 units, which gives the same game on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[must_use]
@@ -35,11 +35,12 @@ pub(crate) enum Limit {
 }
 
 impl Budget {
-    /// As many NPCs think as keep a frame within this time, going by the last few frames. Above 0.
+    /// As many NPCs think as keep a frame within this time, going by the last few frames. Above 0. Thinking is never
+    /// cut to less than a fifth of the time that the rest of a frame takes, because that would gain next to nothing.
     ///
     /// Once it binds, results depend on the machine's speed. A recording still replays exactly.
     pub fn millis(millis: f32) -> Self {
-        Self { limit: Limit::Millis(millis), max_stale_frames: 5, far_distance: 100.0, starvation_bonus: 10.0 }
+        Self { limit: Limit::Millis(millis), ..Self::default() }
     }
 
     /// This many NPCs think in a frame, on any machine.
@@ -91,7 +92,7 @@ impl Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self::millis(4.0)
+        Self { limit: Limit::Units(2000), max_stale_frames: 5, far_distance: 100.0, starvation_bonus: 10.0 }
     }
 }
 

@@ -4,7 +4,7 @@ use super::Engine;
 use crate::budget::{FrameStats, Limit};
 use crate::lanes::LANE_SIZE;
 use greenroom_mind::{Due, trace::Detail};
-use greenroom_world::Snapshot;
+use greenroom_world::{EntityId, Snapshot};
 use std::{sync::atomic::Ordering::Relaxed, time::Duration};
 
 impl Engine {
@@ -21,16 +21,19 @@ impl Engine {
     pub(super) fn allot(&mut self, world: &Snapshot, allowed: Option<u32>) {
         let Some(units) = allowed.filter(|&units| self.posts.len() * LANE_SIZE > units as usize) else { return };
         self.queue.clear(&self.budget);
-        let mut join = |npc, due: Due| {
-            if let Some(body) = world.body(npc).filter(|body| body.kind.has_mind()) {
-                self.queue.join(npc, due, self.watchers.distance_squared(body), world.time(), &self.budget);
-            }
-        };
         for (door, post) in self.shared.lanes.load().iter().zip(&self.posts) {
+            let bit = |npc: EntityId| 1_u64 << (npc.index() % LANE_SIZE);
+            let with_mail = post.letters.iter().fold(0, |bits, (to, _)| bits | bit(*to));
+            let mut join = |npc, due: Due| {
+                if let Some(body) = world.body(npc).filter(|body| body.kind.has_mind()) {
+                    let is_due = due.think_at <= world.time() || with_mail & bit(npc) != 0;
+                    self.queue.join(npc, is_due, due.deferred, self.watchers.distance_squared(body), &self.budget);
+                }
+            };
             door.peek(|lane| lane.rested(world.time()).for_each(|(npc, due)| join(npc, due)));
             post.newcomers().for_each(|mind| join(mind.id(), mind.due()));
         }
-        if self.queue.len() <= units as usize {
+        if self.queue.demand() <= units {
             return;
         }
         self.posts.iter_mut().for_each(|post| post.held_back = u64::MAX);
@@ -56,10 +59,17 @@ impl Engine {
     /// Ends a step's figures, and works out what the next step can afford.
     pub(super) fn time_step(&mut self, stats: &mut FrameStats, took: Duration, frames: u32) {
         stats.millis = took.as_secs_f32() * 1e3;
+        let thinking =
+            std::mem::take(&mut self.thinking_nanos) as f32 / 1e6 / self.threads.min(self.posts.len().max(1)) as f32;
         if let Limit::Millis(budget) = self.budget.limit {
             stats.budget_millis = Some(budget * frames as f32);
-            self.governor.observe(budget, stats.millis / frames as f32, stats.thought / frames);
-            self.shared.measured_units.store(self.governor.units(), Relaxed);
+            self.governor.observe(
+                budget,
+                stats.millis / frames as f32,
+                thinking / frames as f32,
+                stats.thought / frames,
+            );
+            self.shared.measured_units.store(self.governor.units(budget), Relaxed);
         }
         self.last_stats = *stats;
     }

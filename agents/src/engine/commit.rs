@@ -1,6 +1,7 @@
 //! The end of a frame: results merge in id order.
 
 use super::Engine;
+use crate::budget::{Limit, nanos};
 use crate::{Frame, backlog::tidy, lanes::LANE_SIZE};
 use greenroom_mind::{Memo, Outbox};
 use greenroom_world::Snapshot;
@@ -15,6 +16,7 @@ impl Engine {
         let (first_event, mut messages, mut dead_letters, mut thought) = (frame.events.len(), 0, 0, 0);
         frame.events.append(&mut self.events);
         let is_tidying = self.world.frame().is_multiple_of(TIDY_EVERY);
+        let clock = matches!(self.budget.limit, Limit::Millis(_)).then_some(nanos as fn() -> u64);
         let mut merge = |out: &mut Outbox, mail: &mut Vec<Memo>, replies: &mut Vec<_>| {
             self.witness.iter_mut().for_each(|witness| witness.see(out));
             out.apply(&mut self.world);
@@ -33,6 +35,8 @@ impl Engine {
             messages += mem::take(&mut out.messages);
             dead_letters += mem::take(&mut out.dead_letters);
             thought += mem::take(&mut out.thoughts);
+            self.thinking_nanos += mem::take(&mut out.thinking_nanos);
+            out.clock = clock;
             frame.stats.deferred += mem::take(&mut out.deferrals);
         };
         for door in self.shared.lanes.load().iter() {

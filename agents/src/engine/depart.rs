@@ -4,7 +4,7 @@
 //! the game has sent it since the last frame.
 
 use super::Engine;
-use crate::records::{AcquaintanceRecord, AwayRecord, BodyRecord, NpcRecord, Presence};
+use crate::records::{AcquaintanceRecord, AwayRecord, BodyRecord, Input, NpcRecord, Presence};
 use crate::{Error, Event, Result, SavedNpc, lanes::LANE_SIZE};
 use greenroom_mind::records::{LetterRecord, MindRecord};
 use greenroom_mind::{Address, Letter, Outcome};
@@ -20,6 +20,18 @@ struct Departed {
 
 impl Engine {
     pub fn take_out(&mut self, npc: EntityId) -> Result<SavedNpc> {
+        self.leave(npc, Input::TakeOut(npc))
+    }
+
+    /// Takes an NPC out, and keeps it among those that are [stranded](Self::stranded).
+    pub fn set_aside(&mut self, id: EntityId) -> Result<()> {
+        let npc = self.leave(id, Input::SetAside(id))?;
+        Arc::make_mut(&mut self.away).entry(id).and_modify(|away| away.stranded = Some(npc.0));
+        Ok(())
+    }
+
+    /// `input` is what a recording has for this.
+    fn leave(&mut self, npc: EntityId, input: Input) -> Result<SavedNpc> {
         // Saving first finds an action that can't be saved while nothing has changed yet.
         let before = self.shared.door(npc).and_then(|door| door.with(|lane| lane.save_one(npc))).transpose()?;
         let mut intake = self.shared.intake.lock();
@@ -29,7 +41,7 @@ impl Engine {
                 "while a reload waits, an NPC can't be taken out before it has had a frame".to_owned(),
             ));
         }
-        let commands = intake.take_out(npc)?;
+        let commands = intake.take_out(npc, input)?;
         drop(intake);
 
         commands.into_iter().for_each(|command| _ = self.apply(command));
@@ -69,7 +81,7 @@ impl Engine {
         Ok(SavedNpc::new(record))
     }
 
-    /// The NPCs that a load has found no place for, in order of id.
+    /// The NPCs that a load has found no place for and those that were set aside, in order of id.
     pub fn stranded(&self) -> Vec<SavedNpc> {
         let ledger = &self.shared.intake.lock().ledger;
         let is_still_away = |away: &&AwayRecord| ledger.owner(away.id).is_some_and(|it| it.presence == Presence::Away);

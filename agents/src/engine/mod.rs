@@ -40,6 +40,9 @@ pub(crate) struct Engine {
     pub budget: Budget,
     pub last_stats: FrameStats,
     governor: Governor,
+    /// How long the thoughts of this step have taken on all threads, if the budget is a time.
+    thinking_nanos: u64,
+    threads: usize,
     queue: Queue,
     watchers: Watchers,
     is_overrun: bool,
@@ -105,6 +108,8 @@ impl Engine {
             budget,
             last_stats: FrameStats::default(),
             governor: Governor::default(),
+            thinking_nanos: 0,
+            threads,
             queue: Queue::default(),
             watchers: Watchers::default(),
             is_overrun: false,

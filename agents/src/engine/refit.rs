@@ -200,9 +200,11 @@ impl Engine {
     pub(super) fn settle(&mut self, refitted: Refitted) -> Result<()> {
         self.displaced = refitted.moved;
         for &id in &refitted.stranded {
-            let mut npc = self.take_out(id)?;
-            Arc::make_mut(&mut npc.0).avoids_solids = true;
-            Arc::make_mut(&mut self.away).entry(id).and_modify(|away| away.stranded = Some(npc.0));
+            self.set_aside(id)?;
+            // It may stand in a solid already, which would otherwise be taken for its own choice.
+            if let Some(npc) = Arc::make_mut(&mut self.away).get_mut(&id).and_then(|away| away.stranded.as_mut()) {
+                Arc::make_mut(npc).avoids_solids = true;
+            }
         }
         if !refitted.stranded.is_empty() {
             self.republish();

@@ -2,7 +2,7 @@
 
 use crate::{Command, Error, Result};
 use greenroom_world::{Layout, Name, UnknownName};
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 /// Of obstacles, and of links.
 const MAX_FIXTURES: usize = 1 << 16;
@@ -11,7 +11,7 @@ const MAX_FOCI: usize = 1024;
 const MAX_NAVMESHES: usize = 64;
 
 /// Checkpoints share each set until it changes.
-type Names = Arc<BTreeSet<Name>>;
+type Names = Arc<BTreeMap<Name, ()>>;
 
 /// As they will be once the waiting commands have been applied.
 #[derive(Clone, Debug, Default)]
@@ -25,10 +25,10 @@ pub(crate) struct Fixtures {
 impl Fixtures {
     pub fn new(layout: &Layout, foci: impl Iterator<Item = Name>) -> Self {
         Self {
-            obstacles: Arc::new(layout.obstacles.keys().cloned().collect()),
-            links: Arc::new(layout.links.keys().cloned().collect()),
-            navmeshes: Arc::new(layout.meshes.keys().cloned().collect()),
-            foci: Arc::new(foci.collect()),
+            obstacles: names(layout.obstacles.keys().cloned()),
+            links: names(layout.links.keys().cloned()),
+            navmeshes: names(layout.meshes.keys().cloned()),
+            foci: names(foci),
         }
     }
 
@@ -49,14 +49,18 @@ impl Fixtures {
     }
 }
 
+fn names(names: impl Iterator<Item = Name>) -> Names {
+    Arc::new(names.map(|name| (name, ())).collect())
+}
+
 fn add(names: &mut Names, name: &Name, most: usize, what: &str) -> Result<()> {
-    if names.contains(name) {
+    if names.contains_key(name) {
         return Ok(());
     }
     if names.len() >= most {
         return Err(Error::Invalid(format!("a stage holds up to {most} {what}")));
     }
-    Arc::make_mut(names).insert(name.clone());
+    Arc::make_mut(names).insert(name.clone(), ());
     Ok(())
 }
 
@@ -67,5 +71,5 @@ fn remove(names: &mut Names, name: &Name, what: &'static str) -> Result<()> {
 }
 
 fn check(names: &Names, name: &Name, what: &'static str) -> Result<()> {
-    if names.contains(name) { Ok(()) } else { Err(UnknownName::new(what, name, names.iter()).into()) }
+    if names.contains_key(name) { Ok(()) } else { Err(UnknownName::among(what, name, names).into()) }
 }

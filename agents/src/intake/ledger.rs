@@ -70,7 +70,7 @@ impl Ledger {
     }
 
     pub fn find(&self, name: &str) -> Result<EntityId> {
-        Ok(*self.names.get(name).ok_or_else(|| UnknownName::new("entity", name, self.names.keys()))?)
+        Ok(*self.names.get(name).ok_or_else(|| UnknownName::among("entity", name, &self.names))?)
     }
 
     pub fn owner(&self, id: EntityId) -> Option<&OwnerRecord> {

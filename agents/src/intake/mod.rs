@@ -134,10 +134,12 @@ impl Intake {
     }
 
     /// Marks an NPC as away at once, and returns the waiting commands that are about it alone.
-    pub fn take_out(&mut self, npc: EntityId) -> Result<Vec<Admitted>> {
+    pub fn take_out(&mut self, npc: EntityId, input: Input) -> Result<Vec<Admitted>> {
         self.check_ids(&Command::TakeOut(npc))?;
         Arc::make_mut(&mut self.ledger).send_away(npc, 1);
-        self.log.iter_mut().for_each(|log| log.push(Input::TakeOut(npc)));
+        if let Some(log) = &mut self.log {
+            log.push(input);
+        }
         Ok(self.waiting.extract(npc, Admitted::subject))
     }
 

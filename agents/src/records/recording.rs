@@ -32,6 +32,8 @@ pub(crate) enum Input {
     Step(f32, u32),
     /// An NPC was taken out, which doesn't wait for a frame.
     TakeOut(EntityId),
+    /// Likewise, and the stage keeps it.
+    SetAside(EntityId),
     /// The ids of entities that are elsewhere were freed, because nobody here knew of them any more.
     Forget(Vec<EntityId>),
 }

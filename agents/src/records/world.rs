@@ -125,7 +125,7 @@ impl BodyRecord {
             faction: world.factions().name(faction).cloned(),
             moved_by_game,
             facts: record_of(facts),
-            towards: towards.iter().map(|(other, facts)| (*other, record_of(facts))).collect(),
+            towards: towards.map(|(other, facts)| (*other, record_of(facts))).collect(),
         })
     }
 

@@ -1,5 +1,5 @@
 use super::{Replay, Stage};
-use crate::{Budget, Content, Error, Handle, Recording, Result, Save};
+use crate::{Budget, Content, Error, Handle, Misfit, Recording, Result, Save};
 use crate::{
     engine::{Engine, Loaded},
     intake::Intake,
@@ -53,8 +53,7 @@ impl StageBuilder {
         Self { threads, ..self }
     }
 
-    /// How much deciding a frame may hold. 4 ms by default, which depends on the machine once it binds.
-    /// [`Budget::units`] gives the same game on every machine.
+    /// How much deciding a frame may hold. 2,000 [units](Budget::units) by default, which gives the same game on every machine.
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
     }
@@ -76,11 +75,20 @@ impl StageBuilder {
         Self { watchdog: limit.into(), ..self }
     }
 
-    /// An empty stage.
+    /// An empty stage. An archetype that is too large for the level's navmesh is logged, and is in [`Stage::misfits`].
     ///
     /// # Errors
     /// When a setting is out of range, or a thread can't be started.
     pub fn build(self) -> Result<Stage> {
+        let mut stage = self.empty()?;
+        stage.misfits = Misfit::of_archetypes(stage.content().behaviour(), stage.snapshot().terrain());
+        for misfit in &stage.misfits {
+            tracing::warn!("{misfit}");
+        }
+        Ok(stage)
+    }
+
+    fn empty(self) -> Result<Stage> {
         let Self { level, content, threads, budget, watchdog, settings: settings @ Settings { aim_range, .. } } = self;
         budget.check()?;
         if !(1..=MAX_THREADS).contains(&threads) {
@@ -156,8 +164,9 @@ impl StageBuilder {
 
     /// The flag says whether the level is the one that the save was made on.
     fn open(self, Save(save): &Save) -> Result<(Stage, bool)> {
-        let mut stage = Self { settings: save.stage.settings, budget: save.stage.budget, ..self }.build()?;
-        let Loaded { misfits, is_same_level } = stage.engine.lock().load(save)?;
+        let mut stage = Self { settings: save.stage.settings, budget: save.stage.budget, ..self }.empty()?;
+        let Loaded { mut misfits, is_same_level } = stage.engine.lock().load(save)?;
+        misfits.extend(Misfit::of_archetypes(stage.content().behaviour(), stage.snapshot().terrain()));
         if let Some(first) = misfits.first() {
             tracing::warn!("{} things in the save no longer fit. The first: {first}", misfits.len());
         }

@@ -13,12 +13,13 @@ impl Stage {
         self.idle_engine()?.save()
     }
 
-    /// What no longer fitted the content or the level when this stage was loaded.
+    /// What no longer fitted the content or the level when this stage was loaded, and each archetype that was too large
+    /// for its navmeshes when it was built or loaded.
     pub fn misfits(&self) -> &[Misfit] {
         &self.misfits
     }
 
-    /// The NPCs that a load has found no place for. They are away, and are kept through later saves, until the game
+    /// The NPCs that a load has found no place for, and those that were [set aside](Self::set_aside). They are away, and are kept through later saves, until the game
     /// [brings them back](crate::Handle::bring_back) somewhere or despawns them. It waits for a frame in flight.
     pub fn stranded(&self) -> Vec<SavedNpc> {
         self.engine.lock().stranded()
@@ -63,6 +64,15 @@ impl Stage {
     /// When it is no living NPC, and as [`save`](Self::save).
     pub fn take_out(&self, npc: EntityId) -> Result<SavedNpc> {
         self.idle_engine()?.take_out(npc)
+    }
+
+    /// Like [`take_out`](Self::take_out), but the stage keeps the NPC, in its saves too. It is among those that are
+    /// [`stranded`](Self::stranded) until it is brought back or despawned.
+    ///
+    /// # Errors
+    /// As [`take_out`](Self::take_out).
+    pub fn set_aside(&self, npc: EntityId) -> Result<()> {
+        self.idle_engine()?.set_aside(npc)
     }
 
     /// Starts recording every command, step and threat from here on, in memory.

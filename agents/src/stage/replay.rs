@@ -57,6 +57,7 @@ impl Replay {
             let outcome = match input {
                 Input::Command(sender, command) => Handle { sender, ..self.stage.handle() }.send(command).map(drop),
                 Input::TakeOut(npc) => self.stage.take_out(npc).map(drop),
+                Input::SetAside(npc) => self.stage.set_aside(npc),
                 Input::Forget(ids) => {
                     self.stage.shared.intake.lock().forget(ids);
                     Ok(())

@@ -29,6 +29,11 @@ impl SavedNpc {
         &self.0.identity.name
     }
 
+    /// Its id on the stage that it left.
+    pub fn id(&self) -> greenroom_world::EntityId {
+        self.0.id
+    }
+
     /// Where it will come back.
     pub fn position(&self) -> Vec3 {
         self.0.body.position
