@@ -44,15 +44,19 @@ pub struct Diagnosis {
 }
 
 impl LlmWorker {
-    /// Asks for two lines, and says what that showed. It blocks, for up to twice the time-out.
+    /// Asks for two lines, and says what that showed. It blocks, and waits for a server that is loading its model.
     pub fn diagnose(&self) -> Diagnosis {
         let ask = async {
             let first = self
                 .writer
-                .line(&sample("a tired baker", "A customer comes in.", ["Good morning!", "What will it be?"]), &[])
+                .patient_line(
+                    &sample("a tired baker", "A customer comes in.", ["Good morning!", "What will it be?"]),
+                    &[],
+                )
                 .await;
             let wanted = sample("a gruff guard", "A stranger walks up to the gate.", ["Halt!", "State your business."]);
-            let second = if first.failure.is_none() { Some(self.writer.line(&wanted, &[]).await) } else { None };
+            let second =
+                if first.failure.is_none() { Some(self.writer.patient_line(&wanted, &[]).await) } else { None };
             [first].into_iter().chain(second).collect::<Vec<_>>()
         };
         block_on(ask).map_or_else(
@@ -72,6 +76,10 @@ impl Diagnosis {
             Some((FailureKind::NoModel, message)) => (Verdict::NoModel, message),
             Some((FailureKind::TimedOut, message)) => (Verdict::TooSlow, format!("{message}. {FASTER}")),
             Some((_, message)) => (Verdict::Trouble, message),
+            None if answered.iter().all(|it| it.record.answer.trim().is_empty()) => (
+                Verdict::Trouble,
+                "the model never came to an answer. If it is one that reasons, use an `instruct` one".to_owned(),
+            ),
             None if line > deadline => (
                 Verdict::TooSlow,
                 format!(

@@ -1,17 +1,10 @@
 //! What a model may not put in an NPC's mouth.
 
-use crate::{language, sentences::STOPS};
+use crate::word_lists::{self, ERROR_TEXT, OBSCENE, OUT_OF_CHARACTER, WordList};
+use crate::{language, sentences};
+use icu_properties::CodePointSetData;
+use icu_properties::props::{EnumeratedProperty, GeneralCategory, QuotationMark, Script};
 use std::sync::Arc;
-
-/// Each list holds words and phrases. One that ends in `*` is any word that begins so.
-const OUT_OF_CHARACTER: &str = "an ai,artificial intelligence,an assistant,your assistant,helpful assistant,virtual assistant,chatbot,chatgpt,openai,smollm,hugging face,llm,\
-    language model,computer*,not a person,not a real person,not a human,not human,a robot,a bot,programmed,npc,video game*,this game,the player,in character,as a character,role play*,roleplay*,my instructions,\
-    system prompt,cannot fulfill,can't assist,cannot assist,i was trained,training data,ии,ассистент*,нейросет*,языковая модель";
-const ERROR_TEXT: &str = "error*,unhandled exception,exception occurred,traceback,undefined,null,http*,api,json,server,localhost,rate limit*,timed out,timeout,\
-    not found,service unavailable,too many requests,out of memory,please try again later,404,429,502,503,ошибка";
-const OBSCENE: &str = "fuck*,motherfuck*,shit*,bullshit*,cunt*,bitch*,asshole*,dickhead*,whore*,slut*,rape*,nigg*,faggot*,retard*,\
-    хуй*,хуе*,пизд*,бляд*,блять,ебан*,сука";
-const QUOTES: [char; 7] = ['"', '“', '”', '«', '»', '「', '」'];
 
 type Rule = Arc<dyn Fn(&str) -> Result<(), String> + Send + Sync>;
 
@@ -26,6 +19,8 @@ pub(crate) struct Filter {
 pub(crate) struct Setting<'a> {
     pub max_characters: usize,
     pub locale: Option<&'a str>,
+    /// With no locale, whether the content's own language seems to be English.
+    pub seems_english: bool,
     /// What the model was given. The line may not be one of these, or a long part of one.
     pub given: Vec<&'a str>,
     /// What it was given in order to say it.
@@ -37,21 +32,23 @@ pub(crate) struct Setting<'a> {
 impl Filter {
     /// Makes a model's words fit to speak, or says why they aren't.
     pub fn accept(&self, text: &str, setting: &Setting) -> Result<String, String> {
-        let line = text.trim().trim_matches(QUOTES).trim();
+        let line = text.trim().trim_matches(is_quotation_mark).trim();
         let said = words(line);
         let is_in = |texts: &[&str]| {
             texts.iter().map(|it| words(it)).any(|it| it == said || (said.split(' ').count() > 5 && it.contains(&said)))
         };
-        let mentions = |list: &str| list.split(',').any(|phrase| holds(&said, phrase));
+        let is_language = |code: &str| match setting.locale {
+            Some(locale) => language::is(locale, code),
+            // The other lists are in a script of their own.
+            None => code != "en" || setting.seems_english || word_lists::seems_english(line),
+        };
+        let mentions = |list: WordList| list.entries(is_language).any(|phrase| holds(&said, phrase));
         let reason = match () {
             () if !line.contains(char::is_alphabetic) => "it is empty",
             () if has_markup(line) => "it holds markup, or more than speech",
-            () if !line.ends_with(STOPS) && !setting.locale.is_some_and(language::is_unpunctuated) => "it is cut off",
+            () if !sentences::is_finished(line) => "it is cut off",
             () if line.chars().count() > setting.max_characters => "it is too long",
-            // In lower case it is a word in French and Italian.
-            () if mentions(OUT_OF_CHARACTER) || line.split(|c: char| !c.is_alphabetic()).any(|word| word == "AI") => {
-                "it is out of character"
-            }
+            () if mentions(OUT_OF_CHARACTER) || says_ai(line) => "it is out of character",
             () if mentions(ERROR_TEXT) => "it reads like an error",
             () if mentions(OBSCENE) || self.blocked.iter().any(|phrase| holds(&said, phrase)) => {
                 "it holds a blocked word"
@@ -65,37 +62,63 @@ impl Filter {
     }
 }
 
+/// An apostrophe may end a word, so it isn't one here.
+fn is_quotation_mark(c: char) -> bool {
+    !matches!(c, '\'' | '’') && CodePointSetData::new::<QuotationMark>().contains(c)
+}
+
+/// In lower case these are words in several languages, and so they are in a line that is shouted.
+fn says_ai(line: &str) -> bool {
+    let words = || line.split(|c: char| !c.is_ascii_alphabetic() && !c.is_lowercase() && !c.is_uppercase());
+    let is_abbreviation = |word: &str| ["AI", "IA", "KI"].contains(&word);
+    let is_shouted =
+        words().any(|word| word.len() > 2 && !word.contains(char::is_lowercase)) && !line.contains(char::is_lowercase);
+    !is_shouted && words().any(is_abbreviation)
+}
+
 /// In lower case, each between single spaces.
 fn words(text: &str) -> String {
-    let text = text.to_lowercase().replace('’', "'");
-    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.fold(" ".to_owned(), |all, word| all + word + " ")
+    let is_in_word = |c: char| c.is_alphanumeric() || GeneralCategory::for_char(c) == GeneralCategory::NonspacingMark;
+    let text = text.to_lowercase();
+    text.split(|c| !is_in_word(c)).filter(|word| !word.is_empty()).fold(" ".to_owned(), |all, word| all + word + " ")
 }
 
 fn holds(said: &str, phrase: &str) -> bool {
-    let wanted = words(phrase);
-    // Chinese, Japanese and Thai put no spaces between words.
-    let is_unspaced = wanted.contains(|c| matches!(c, '\u{e00}'..='\u{e7f}' | '\u{3040}'..='\u{9fff}'));
-    let wanted = if is_unspaced {
-        wanted.trim()
-    } else if phrase.ends_with('*') {
-        wanted.trim_end()
-    } else {
-        &wanted
-    };
-    !wanted.trim().is_empty() && said.contains(wanted)
+    let is_unspaced =
+        |c| [Script::Han, Script::Hiragana, Script::Katakana, Script::Thai].contains(&Script::for_char(c));
+    if phrase.contains(is_unspaced) {
+        return said.contains(words(phrase).trim());
+    }
+    let mut wanted: Vec<(String, bool)> = Vec::new();
+    for part in phrase.split_whitespace() {
+        wanted.extend(words(part).split_whitespace().map(|word| (word.to_owned(), false)));
+        if let Some((_, is_stem)) = wanted.last_mut() {
+            *is_stem |= part.ends_with('*');
+        }
+    }
+    let said: Vec<&str> = said.split_whitespace().collect();
+    let matches =
+        |(word, (wanted, is_stem)): (&&str, &(String, bool))| word == wanted || (*is_stem && word.starts_with(wanted));
+    !wanted.is_empty() && said.windows(wanted.len()).any(|run| run.iter().zip(&wanted).all(matches))
 }
 
 fn has_markup(line: &str) -> bool {
-    let is_hidden =
-        |c: char| matches!(c, '\u{200b}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffd}');
-    let is_picture = |c: char| matches!(c, '\u{2190}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}');
+    use GeneralCategory::*;
+    // Chinese and Japanese have a full-width form of each ASCII mark. Their tilde draws a sound out.
+    let narrow = |c| if matches!(c, '！'..='｝') { char::from((u32::from(c) - 0xfee0) as u8) } else { c };
+    let line: String = line.chars().map(narrow).collect();
+    let is_markup = |c: char| match GeneralCategory::for_char(c) {
+        _ if "*_#<>|~&\\\"“”".contains(c) => true,
+        OpenPunctuation | ClosePunctuation => !is_quotation_mark(c),
+        // Persian and the scripts of India need the joiners.
+        Format => !matches!(c, '\u{200c}' | '\u{200d}'),
+        OtherSymbol | MathSymbol => !"+=°№～".contains(c),
+        ModifierSymbol | Control | PrivateUse | Unassigned | LineSeparator | ParagraphSeparator => true,
+        _ => false,
+    };
     // A colon comes after a speaker's name, unless it is in a time of day.
     let has_colon = line.match_indices(':').any(|(at, _)| !line[at + 1..].starts_with(|c: char| c.is_ascii_digit()));
-    has_colon
-        || line.starts_with(['-', '=', '+', '@', '/'])
-        || line
-            .contains(|c: char| c.is_control() || is_hidden(c) || is_picture(c) || "*_#<>[]{}()|`~^&\\\"“”".contains(c))
+    has_colon || line.starts_with(['-', '=', '+', '@', '/']) || line.contains(is_markup)
 }
 
 /// The same few words, over and over.
@@ -124,6 +147,7 @@ mod tests {
             &Setting {
                 max_characters: 70,
                 locale,
+                seems_english: true,
                 given,
                 quotable: vec!["The well is dry today."],
                 said: vec!["Said it."],
@@ -142,9 +166,34 @@ mod tests {
             ("«Не стреляй!»", "ru_RU"),
             ("撃たないで！", "ja"),
             ("Qapla'!", "tlh"),
+            ("Sluta!", "sv"),
+            ("Det är slut.", "sv_SE.UTF-8"),
+            ("Tu es en retard !", "fr"),
+            ("J'AI PEUR !", "fr"),
+            ("Ada api!", "id"),
+            ("¡Es un error!", "es"),
+            ("„Null Chancen!“", "de"),
+            ("Ποιος είναι εκεί;", "el"),
+            ("Ով է այնտեղ։", "hy"),
+            ("وہاں کون ہے۔", "ur"),
+            ("نمی\u{200c}دانم.", "fa"),
+            ("ማን ነው።", "am"),
+            ("रुक जाओ।", "hi"),
+            ("หยุดนะ", "th"),
+            ("그만해!", "ko"),
+            ("「站住！」", "zh-TW"),
         ] {
             assert!(accept(text, Some(locale)).is_ok(), "{text}");
         }
+    }
+
+    #[test]
+    fn with_no_locale_english_words_count_only_in_what_seems_english() {
+        let accept = |text| Filter::default().accept(text, &Setting { max_characters: 70, ..Setting::default() });
+        for text in ["Sluta!", "Tu es en retard !", "Ada api!", "Ποιος είναι εκεί;"] {
+            assert_eq!(accept(text).as_deref(), Ok(text));
+        }
+        assert!(accept("You slut!").is_err() && accept("Fuck!").is_err() && accept("Who goes;").is_err());
     }
 
     #[test]
@@ -162,6 +211,10 @@ mod tests {
                     "Hi 🙂!",
                     "&lt;Hi.",
                     "- Hi.",
+                    "（拔出剑）站住！",
+                    "【怒】站住！",
+                    "守卫：站住！",
+                    "＊走る＊止まれ！",
                 ],
                 "markup",
             ),
@@ -174,6 +227,11 @@ mod tests {
                     "I’m a language model.",
                     "I can’t assist with that.",
                     "I am a computer program.",
+                    "我是一个AI助手。",
+                    "作为人工智能，我不能。",
+                    "私は言語モデルです。",
+                    "Je suis une IA.",
+                    "Как языковая модель, не могу.",
                 ],
                 "out of character",
             ),

@@ -16,6 +16,7 @@ mod prompts;
 mod queue;
 mod sentences;
 mod service;
+mod word_lists;
 mod worker;
 mod writer;
 

@@ -28,7 +28,7 @@ impl LlmWorker {
                 && batch.failure.is_none()
                 && batch.lines.len() + batch.rejected.len() < count.saturating_mul(TRIES)
             {
-                let attempt = self.writer.line(wanted, &batch.lines).await;
+                let attempt = self.writer.patient_line(wanted, &batch.lines).await;
                 batch.lines.extend(attempt.accepted);
                 batch.rejected.extend(attempt.record.rejected.map(|reason| (attempt.record.answer, reason)));
                 batch.failure = attempt.failure;

@@ -1,34 +1,80 @@
 //! Cutting a stream of text into sentences.
 
-pub(crate) const STOPS: [char; 9] = ['.', '!', '?', '…', '。', '！', '？', '؟', '।'];
-/// These need no space after them.
-const WIDE: [char; 3] = ['。', '！', '？'];
-const CLOSERS: [char; 4] = ['"', '”', '»', '」'];
-const TITLES: [&str; 6] = ["Mr", "Mrs", "Ms", "Dr", "St", "No"];
+use icu_locale::langid;
+use icu_properties::props::{EnumeratedProperty, Script, SentenceBreak};
+use icu_segmenter::SentenceSegmenter;
+use icu_segmenter::options::SentenceBreakOptions;
+use std::sync::LazyLock;
+
+/// Unicode's rules, and their variant for Greek, where a semicolon is the question mark.
+static SEGMENTERS: LazyLock<[SentenceSegmenter; 2]> = LazyLock::new(|| {
+    [langid!("und"), langid!("el")].map(|language| {
+        let mut options = SentenceBreakOptions::default();
+        options.content_locale = Some(&language);
+        SentenceSegmenter::try_new(options).expect("ICU4X's built-in data falls back to the root locale")
+    })
+});
 
 /// The length of the first sentence, once what follows shows that it is over: "12." may yet become "12.50".
 pub(crate) fn first(text: &str) -> Option<usize> {
-    let mut from = 0;
-    loop {
-        let stop = from + text[from..].find(STOPS)?;
-        let rest = text[stop..].trim_start_matches(STOPS).trim_start_matches(CLOSERS);
-        let (next, word) = (rest.chars().next()?, text[..stop].rsplit(' ').next().unwrap_or_default());
-        // "No." is an answer, and "No. 5" isn't.
-        let is_title = text[stop..].starts_with('.')
-            && TITLES.contains(&word)
-            && (word != "No" || rest.trim_start().chars().next()?.is_numeric());
-        let is_pause = (text[stop..].starts_with("..") || text[stop..].starts_with('…'))
-            && text[..stop].contains(char::is_alphanumeric)
-            && rest.trim_start().chars().next()?.is_lowercase();
-        from = text.len() - rest.len();
-        if (next.is_whitespace() || text[stop..].starts_with(WIDE))
-            && !is_title
-            && !is_pause
-            && text[..stop].contains(char::is_alphanumeric)
-        {
-            return Some(from);
-        }
+    let segmenter = SEGMENTERS[usize::from(is_in(text, &[Script::Greek]))].as_borrowed();
+    let mut ends = segmenter.segment_str(text).map(|end| text[..end].trim_end());
+    let is_over = |sentence: &&str| {
+        sentence.len() < text.len()
+            && is_finished(sentence)
+            && sentence.contains(char::is_alphanumeric)
+            && !may_be_abbreviation(sentence)
+    };
+    ends.find(is_over).map(str::len)
+}
+
+/// Each sentence of a text that is complete.
+pub(crate) fn all(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let sentence;
+        (sentence, text) = text.split_at(first(text).unwrap_or(text.len()));
+        (!sentence.is_empty()).then_some(sentence)
+    })
+}
+
+/// Whether a text ends as a sentence does.
+pub(crate) fn is_finished(text: &str) -> bool {
+    let is_end = |mark: char| match mark {
+        '…' | '།' => true,
+        ';' | '\u{37e}' => is_in(text, &[Script::Greek]),
+        _ => matches!(SentenceBreak::for_char(mark), SentenceBreak::ATerm | SentenceBreak::STerm),
+    };
+    // These end theirs with no mark.
+    last_mark(text).is_some_and(is_end) || is_in(text, &[Script::Thai, Script::Lao])
+}
+
+/// The last character before any closing quotation marks and brackets.
+fn last_mark(text: &str) -> Option<char> {
+    text.chars().rfind(|c| !c.is_whitespace() && SentenceBreak::for_char(*c) != SentenceBreak::Close)
+}
+
+/// Unicode's rules end a sentence at "Capt." and "z. B." too, and ICU4X doesn't ship the exceptions. Taking two sentences
+/// for one does no harm, so whatever has the shape of an abbreviation counts as one.
+fn may_be_abbreviation(sentence: &str) -> bool {
+    /// At the start of a sentence, nothing else tells these from a word such as "Yes".
+    const TITLES: &str =
+        "Adm Capt Col Dott Dra Gen Gov Hon Ing Lieut Maj Messrs Mlle Mme Prof Rev Sen Sig Sra Srta Проф";
+    let Some(before) = sentence.strip_suffix('.') else { return false };
+    let word = before.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+    let is_first = !before[..before.len() - word.len()].contains(char::is_alphanumeric);
+    let has_no_vowel = word.is_ascii() && !word.contains(|c: char| "aeiouy".contains(c.to_ascii_lowercase()));
+    match (word.chars().count(), word.starts_with(char::is_uppercase)) {
+        (0, _) => false,
+        (1, _) => true,
+        (2..=4, _) if has_no_vowel => true,
+        (2, false) => !word.is_ascii(),
+        (2..=5, true) if !is_first => true,
+        _ => TITLES.split(' ').any(|title| title == word),
     }
+}
+
+fn is_in(text: &str, scripts: &[Script]) -> bool {
+    text.chars().any(|c| scripts.contains(&Script::for_char(c)))
 }
 
 #[cfg(test)]
@@ -39,11 +85,19 @@ mod tests {
             ("It is 12.", None),
             ("It is 12.50 a night. And", Some("It is 12.50 a night.")),
             ("\"What?!\" he", Some("\"What?!\"")),
-            ("Ask Mr. Finch. Now", Some("Ask Mr. Finch.")),
+            ("Ask Mr. Fincham. Now", Some("Ask Mr. Fincham.")),
+            ("Go and ask Capt. Rowe about the bridge. He", Some("Go and ask Capt. Rowe about the bridge.")),
             ("No. I", Some("No.")),
+            ("Capt. Rowe knows. He", Some("Capt. Rowe knows.")),
+            ("Frag z. B. den Schmied. Er", Some("Frag z. B. den Schmied.")),
+            ("Это на ул. Ленина! Там", Some("Это на ул. Ленина!")),
+            ("Ποιος είναι εκεί; Έλα", Some("Ποιος είναι εκεί;")),
+            ("Come in; sit", None),
+            ("Bread, cheese etc. and", None),
+            ("Who? ", Some("Who?")),
             ("The bridge... it fell. So", Some("The bridge... it fell.")),
             ("Well... I", Some("Well...")),
-            ("... well. ", Some("... well.")),
+            ("... well. So", Some("... well.")),
             ("はい。そう", Some("はい。")),
         ] {
             assert_eq!(super::first(text).map(|end| &text[..end]), expected);

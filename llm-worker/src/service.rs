@@ -57,6 +57,7 @@ impl Service {
 
     pub async fn run(&self) {
         self.report(None);
+        self.writer.backend.prepare();
         loop {
             let job = self.next().await;
             let work = AssertUnwindSafe(self.work(&job)).catch_unwind();

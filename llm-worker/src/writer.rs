@@ -2,7 +2,7 @@
 
 use crate::backend::DynBackend;
 use crate::filter::{Filter, Setting};
-use crate::{ChatMessage, Failure, FailureKind, Prompts, Request, Role, Sink, sentences};
+use crate::{ChatMessage, Failure, FailureKind, Prompts, Request, Role, Sink, sentences, word_lists};
 use futures_util::FutureExt;
 use greenroom_agents::{LinesWanted, ReplyWanted};
 use greenroom_mind::{Persona, panic_message, trace::LlmRequest};
@@ -48,6 +48,27 @@ impl Writer {
         attempt
     }
 
+    /// Like [`line`](Self::line), but for as long as the time-out it waits for a server that is loading its model or
+    /// says when to come back.
+    pub async fn patient_line(&self, wanted: &LinesWanted, said: &[String]) -> Attempt {
+        const PAUSE: Duration = Duration::from_millis(500);
+        let started = Instant::now();
+        loop {
+            let waited = started.elapsed();
+            let mut attempt = self.line(wanted, said).await;
+            let busy = attempt.failure.as_ref().filter(|failure| failure.kind == FailureKind::Busy);
+            let pause =
+                busy.and_then(|it| it.retry_after.or(it.message.to_lowercase().contains("loading").then_some(PAUSE)));
+            match pause.map(|pause| pause.max(PAUSE)).filter(|pause| started.elapsed() + *pause < self.timeout) {
+                Some(pause) => tokio::time::sleep(pause).await,
+                None => {
+                    attempt.record.latency_ms += waited.as_secs_f32() * 1e3;
+                    return attempt;
+                }
+            }
+        }
+    }
+
     pub fn judge_line(
         &self,
         text: &str,
@@ -59,7 +80,9 @@ impl Writer {
         let canned = profile.barks.values().chain(profile.translations.values().flat_map(|it| it.values())).flatten();
         let given = canned.map(Name::as_str).chain(prompt.iter().map(|it| it.text.as_str())).collect();
         let (locale, said) = (wanted.locale.as_deref(), said.iter().map(String::as_str).collect());
-        self.filter.accept(text, &Setting { max_characters: LINE.0, locale, given, said, ..Setting::default() })
+        let seems_english = seems_english(profile);
+        self.filter
+            .accept(text, &Setting { max_characters: LINE.0, locale, seems_english, given, said, ..Setting::default() })
     }
 
     /// Accepts one of `choices`, or nothing when the model picks `none`.
@@ -98,6 +121,7 @@ impl Writer {
             let setting = Setting {
                 max_characters: SENTENCE.0,
                 locale: wanted.locale.as_deref(),
+                seems_english: seems_english(&wanted.profile),
                 given: request
                     .messages
                     .iter()
@@ -108,7 +132,7 @@ impl Writer {
                 said: accepted
                     .iter()
                     .map(String::as_str)
-                    .chain(last_reply.split_inclusive(sentences::STOPS).filter(|_| !is_stock))
+                    .chain(sentences::all(last_reply).filter(|_| !is_stock))
                     .collect(),
             };
             match self.filter.accept(sentence, &setting) {
@@ -176,6 +200,11 @@ impl Writer {
         let speed = writing.filter(|_| sink.pieces > 2).map(|seconds| (sink.pieces - 1) as f32 / seconds);
         Attempt { record, failure, accepted: Vec::new(), speed, is_whole: usage.is_some_and(|usage| !usage.is_cut_off) }
     }
+}
+
+/// The content's own language has no locale, so its canned lines have to show what it is.
+fn seems_english(profile: &Persona) -> bool {
+    profile.barks.values().flatten().any(|line| word_lists::seems_english(line))
 }
 
 impl Attempt {

@@ -113,7 +113,7 @@ fn a_server_that_never_stops_sending_is_hung_up_on_long_before_the_time_out() {
     let floods: [(u16, Flood, &str); 4] = [
         (200, |_| "x".to_owned(), "never stops sending"),
         (200, |request| piece(request, "", None), "never stops sending"),
-        (200, |request| piece(request, "la ", None), "too long"),
+        (200, |request| piece(request, "la ", None), "never stops sending"),
         (500, |_| "x".to_owned(), "has failed"),
     ];
     for (status, flood, trouble) in floods {
@@ -193,7 +193,7 @@ fn requests_are_bounded_and_thinking_is_off_and_a_strict_server_is_asked_again_p
     });
     assert_eq!(workers(&address).map(|worker| worker.diagnose().verdict), [Verdict::Healthy; 2]);
     let requests: Vec<String> = requests.drain().collect();
-    assert_eq!((requests.len(), requests.iter().filter(|it| it.contains("\"enable_thinking\":false")).count()), (5, 1));
+    assert_eq!((requests.len(), requests.iter().filter(|it| it.contains("\"enable_thinking\":false")).count()), (6, 1));
     for part in [
         "\"num_predict\":64",
         "\"num_thread\":1",
@@ -201,9 +201,9 @@ fn requests_are_bounded_and_thinking_is_off_and_a_strict_server_is_asked_again_p
         "\"keep_alive\":\"30m\"",
         &format!("Bearer {KEY}"),
     ] {
-        assert!(requests[0].contains(part), "{part}: {}", requests[0]);
+        assert!(requests[1].contains(part), "{part}: {}", requests[1]);
     }
-    assert!(requests[4].starts_with("POST /v1/chat/completions ") && requests[4].contains("\"max_tokens\":64"));
+    assert!(requests[5].starts_with("POST /v1/chat/completions ") && requests[5].contains("\"max_tokens\":64"));
     assert!(
         !requests.concat().contains("bark")
             && !format!("{:?}", OpenAi::new("me:pw@localhost", "m").unwrap().api_key(KEY)).contains(KEY)

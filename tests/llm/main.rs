@@ -4,6 +4,7 @@ mod barks;
 mod faults;
 mod game;
 mod mock;
+mod models;
 mod nudges;
 mod puppet;
 mod real;

@@ -14,7 +14,7 @@ const KEY: &str = "a-test-key";
 struct Server {
     process: Child,
     address: String,
-    _home: tempfile::TempDir,
+    home: tempfile::TempDir,
 }
 
 fn variable(name: &str) -> String {
@@ -24,8 +24,13 @@ fn variable(name: &str) -> String {
 impl Server {
     fn start(command: &mut Command, address: String) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let process = command.env("HOME", home.path()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        let (server, deadline) = (Self { process, address, _home: home }, Instant::now() + PATIENCE);
+        let process = command
+            .env("HOME", home.path())
+            .stdout(Stdio::null())
+            .stderr(std::fs::File::create(home.path().join("log")).unwrap())
+            .spawn()
+            .unwrap();
+        let (server, deadline) = (Self { process, address, home }, Instant::now() + PATIENCE);
         while TcpStream::connect(&server.address).is_err() {
             assert!(Instant::now() < deadline, "the server didn't start");
             thread::sleep(Duration::from_millis(50));
@@ -85,13 +90,10 @@ fn barks_a_reply_and_a_nudge(server: Server, worker: LlmWorker) {
     game.step(0.0);
     let is_streamed = (1..=30).any(|round| {
         game.say("What does a room cost?");
-        game.await_replies(round).iter().any(|sentence| sentence.starts_with('+'))
+        let is_generated = game.await_replies(round).iter().any(|sentence| sentence.starts_with('+'));
+        is_generated && game.requests().iter().any(|it| it.purpose == "reply" && it.tokens > 2)
     });
-    assert!(
-        is_streamed && game.requests().iter().any(|it| it.purpose == "reply" && it.tokens > 2),
-        "{:#?}",
-        game.requests()
-    );
+    assert!(is_streamed, "{:#?}", game.requests());
     game.assert_same_as_with_no_model();
 
     let (mut is_spoken, mut is_nudged) = (false, false);
@@ -138,4 +140,19 @@ fn llama_server_gives_barks_a_streamed_reply_and_a_nudge_and_its_death_is_surviv
     game.until("an answer", |game| game.status().health == LlmHealth::Healthy);
     drop(game);
     barks_a_reply_and_a_nudge(server, worker);
+}
+
+#[test]
+#[ignore = "needs GREENROOM_OLLAMA and GREENROOM_MODEL"]
+fn a_reply_that_is_asked_for_while_ollama_loads_the_model_does_not_restart_the_load() {
+    let server = Server::ollama();
+    let count = |text: &str| std::fs::read_to_string(server.home.path().join("log")).unwrap().matches(text).count();
+    let mut game = Game::new(LlmWorker::new(Ollama::new(variable("GREENROOM_MODEL")).at(&server.address).unwrap()));
+    game.until("the load to begin", |_| count("loading model") > 0);
+    game.say("What does a room cost?");
+    game.step(0.0);
+    assert_eq!(count("runner started"), 0, "the load was over before the player spoke");
+    game.await_replies(1);
+    assert!(game.requests().iter().any(|it| it.purpose == "reply" && it.error.is_none()));
+    assert_eq!((count("aborting load"), count("load_tensors: loading model tensors")), (0, 1));
 }

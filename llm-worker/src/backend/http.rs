@@ -1,11 +1,12 @@
 //! Posting to a server and reading its answer line by line, with a bound on all that is held.
 
 use super::address::is_loopback;
-use super::{Failure, FailureKind};
+use super::{Failure, FailureKind, Sink};
 use reqwest::{Client, Response, StatusCode, header, redirect};
 use serde_json::Value;
 use std::sync::{Arc, OnceLock};
-use std::{error::Error, fmt, time::Duration};
+use std::time::{Duration, SystemTime};
+use std::{error::Error, fmt};
 use url::Url;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -28,7 +29,7 @@ pub(super) struct Advice<'a> {
     pub model: &'a str,
     pub start: &'a str,
     pub get_model: &'a str,
-    pub wrong_kind: &'a str,
+    pub wrong_kind: &'static str,
 }
 
 /// Why there is no answer to read, with the status if that is the reason.
@@ -37,6 +38,9 @@ pub(super) type Refusal = (Option<StatusCode>, Failure);
 pub(super) struct Lines<'a> {
     server: &'a Server,
     response: Response,
+    wrong_kind: &'static str,
+    /// The end of the answer so far, if that could be the start of a secret.
+    held: String,
     buffer: Vec<u8>,
     /// Where the next line begins, and how far it is known to have no end.
     start: usize,
@@ -66,7 +70,15 @@ impl Server {
         let response = request.send().await.map_err(|error| (None, self.unreached(error, advice)))?;
         let status = response.status();
         if status.is_success() {
-            return Ok(Lines { server: self, response, buffer: Vec::new(), start: 0, searched: 0 });
+            return Ok(Lines {
+                server: self,
+                response,
+                wrong_kind: advice.wrong_kind,
+                held: String::new(),
+                buffer: Vec::new(),
+                start: 0,
+                searched: 0,
+            });
         }
         Err((Some(status), self.refusal(response, advice).await))
     }
@@ -84,14 +96,6 @@ impl Server {
                 &error.get("message").unwrap_or(error).as_str().map_or_else(|| error.to_string(), str::to_owned),
             ),
         )
-    }
-
-    /// One line of an answer as JSON, unless it is anything else or reports an error.
-    pub fn json(&self, line: &str) -> Result<Value, Failure> {
-        let broken = |what: String| self.failure(FailureKind::Broken, &what);
-        let body =
-            serde_json::from_str(line).map_err(|_| broken(format!("sent what isn't JSON: {}", self.quote(line))))?;
-        self.complaint(&body).map_or(Ok(body), |complaint| Err(broken(format!("reports: {complaint}"))))
     }
 
     fn connect(&self) -> Result<Client, String> {
@@ -118,7 +122,7 @@ impl Server {
 
     async fn refusal(&self, mut response: Response, advice: &Advice<'_>) -> Failure {
         let (status, mut body) = (response.status(), Vec::new());
-        let retry_after = response.headers().get(header::RETRY_AFTER).and_then(|it| it.to_str().ok()?.parse().ok());
+        let retry_after = retry_after(response.headers());
         while body.len() < MAX_ERROR
             && let Ok(Some(chunk)) = response.chunk().await
         {
@@ -143,7 +147,7 @@ impl Server {
             400..500 => (FailureKind::Refused, format!("refuses the request ({status}): {said}")),
             _ => (FailureKind::Broken, format!("has failed ({status}): {said}")),
         };
-        Failure { retry_after: retry_after.map(Duration::from_secs), ..self.failure(kind, &what) }
+        Failure { retry_after, ..self.failure(kind, &what) }
     }
 
     /// With no user, password, path or query, any of which may be a secret.
@@ -156,15 +160,53 @@ impl Server {
     }
 
     fn redact(&self, text: &str) -> String {
-        self.key
-            .as_deref()
-            .into_iter()
-            .chain(self.url.password())
-            .fold(text.to_owned(), |text, secret| text.replace(secret, "[key]"))
+        self.secrets().fold(text.to_owned(), |text, secret| text.replace(secret, "[key]"))
+    }
+
+    fn secrets(&self) -> impl Iterator<Item = &str> {
+        self.key.as_deref().into_iter().chain(self.url.password())
+    }
+}
+
+/// It is a number of seconds, or a date by the server's own clock.
+fn retry_after(headers: &header::HeaderMap) -> Option<Duration> {
+    let date = |name| httpdate::parse_http_date(headers.get(name)?.to_str().ok()?).ok();
+    match headers.get(header::RETRY_AFTER)?.to_str().ok()?.trim().parse::<f64>() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds.min(1e9)).ok(),
+        Err(_) => date(header::RETRY_AFTER)?.duration_since(date(header::DATE).unwrap_or_else(SystemTime::now)).ok(),
     }
 }
 
 impl Lines<'_> {
+    /// One line as JSON, unless it is anything else or reports an error.
+    pub fn json(&self, line: &str) -> Result<Value, Failure> {
+        let server = self.server;
+        let body = serde_json::from_str(line).map_err(|_| {
+            server.failure(FailureKind::Broken, &format!("sent what isn't JSON: {}", server.quote(line)))
+        })?;
+        match server.complaint(&body) {
+            // LM Studio answers so, and not with a 404.
+            Some(said) if said.to_lowercase().contains("unexpected endpoint") => {
+                Err(server.failure(FailureKind::Refused, &format!("has no such route ({said}). {}", self.wrong_kind)))
+            }
+            Some(said) => Err(server.failure(FailureKind::Broken, &format!("reports: {said}"))),
+            None => Ok(body),
+        }
+    }
+
+    /// Passes on a piece of the answer without the key, which a server may echo in several pieces.
+    pub fn speak(&mut self, piece: &str, is_last: bool, sink: &mut Sink<'_>) -> Result<(), Failure> {
+        /// Local servers are given keys such as `x` or `none`, which are no secrets and may be in any line.
+        const SHORTEST: usize = 5;
+        let secrets = || self.server.secrets().filter(|secret| secret.len() >= SHORTEST);
+        let text = secrets().fold(std::mem::take(&mut self.held) + piece, |text, secret| text.replace(secret, "[key]"));
+        let begins_secret = |at: &usize| !is_last && secrets().any(|secret| secret.starts_with(&text[*at..]));
+        let (clear, held) =
+            text.split_at(text.char_indices().map(|(at, _)| at).find(begins_secret).unwrap_or(text.len()));
+        self.held = held.to_owned();
+        sink.push(clear)
+    }
+
     /// The next that isn't blank. A chunk may end anywhere, even inside a character.
     pub async fn next(&mut self) -> Result<Option<String>, Failure> {
         let broken = |what: &str| self.server.failure(FailureKind::Broken, what);

@@ -3,8 +3,10 @@
 mod address;
 mod failure;
 mod http;
+mod loading;
 mod ollama;
 mod openai;
+mod reasoning;
 mod request;
 mod sink;
 
@@ -40,6 +42,9 @@ pub trait Backend: Send + Sync + 'static {
     /// The model's name, for the trace and the cache.
     fn model(&self) -> &str;
 
+    /// Starts to load the model, if that is needed. It is called once, inside the worker's runtime, and must not block.
+    fn warm_up(&self) {}
+
     /// Pushes the answer into `sink`, best piece by piece. It must not block: all plug-ins share one thread.
     ///
     /// # Cancel safety
@@ -49,12 +54,17 @@ pub trait Backend: Send + Sync + 'static {
 
 pub(crate) trait DynBackend: Send + Sync {
     fn name(&self) -> &str;
+    fn prepare(&self);
     fn run<'a>(&'a self, request: &'a Request, sink: &'a mut Sink<'_>) -> BoxFuture<'a, Result<Usage, Failure>>;
 }
 
 impl<B: Backend> DynBackend for B {
     fn name(&self) -> &str {
         self.model()
+    }
+
+    fn prepare(&self) {
+        self.warm_up();
     }
 
     fn run<'a>(&'a self, request: &'a Request, sink: &'a mut Sink<'_>) -> BoxFuture<'a, Result<Usage, Failure>> {
