@@ -1,7 +1,8 @@
 //! `greenroom check`
 
-use crate::setup::{note_stand_ins, show_warnings};
+use crate::setup::{note_misfits, note_stand_ins, show_warnings};
 use anyhow::{Result, bail};
+use greenroom_agents::Misfit;
 use greenroom_dialogue::{Database, Manifest};
 use greenroom_mind::Sources;
 use greenroom_scenarios::{Loaded, Overrides};
@@ -53,6 +54,7 @@ pub fn check(Args { path }: &Args, out: &mut impl Write) -> Result<()> {
     let scenario = match scenario {
         Some(scenario) => {
             show_warnings(scenario.level().clone(), path)?;
+            note_misfits(&Misfit::of_archetypes(content.behaviour(), &scenario.level().clone().into()))?;
             let (npcs, objects) =
                 (counted(scenario.npcs(), "NPC", "NPCs"), counted(scenario.objects(), "object", "objects"));
             format!("a scenario with {npcs}, {objects} and {}", counted(scenario.players(), "player", "players"))

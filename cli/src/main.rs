@@ -1,13 +1,15 @@
-//! The `greenroom` program. It exits with 0 when done, 1 on bad input or a failed check, and 2 on bad usage.
+//! The `greenroom` program. It exits with 0 when done, 1 on bad input or a failed check, 2 on bad usage and 130 after Ctrl-C.
 
 mod account;
 mod check;
 mod demo;
 mod dialogue;
+mod interrupt;
 mod llm;
 mod nav;
 mod new;
 mod opening;
+mod outputs;
 mod replay;
 mod report;
 mod run;
@@ -84,6 +86,7 @@ fn main() -> ExitCode {
         Command::Trace(command) => trace::trace(&command, out),
     };
     match outcome {
+        Ok(()) if interrupt::is_interrupted() => interrupt::EXIT_CODE.into(),
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             let _ = write!(io::stderr(), "{}", describe(&error));
@@ -103,7 +106,7 @@ fn describe(error: &anyhow::Error) -> String {
     };
     match content {
         Some(content) => content.problems.iter().map(|problem| format!("error: {problem}\n")).collect(),
-        None => format!("error: {error:#}\n"),
+        None => format!("error: {error:#}").lines().map(|line| greenroom_world::text::printable(line) + "\n").collect(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Getting a stage ready for `greenroom run`: from a built-in scenario, from files, or from a save.
 
 use crate::run::Args;
-use crate::setup::{Scene, has_same_text, load_level, note, note_misfits, note_stand_ins, show_warnings};
+use crate::setup::{Scene, has_same_text, load_level, note, note_stand_ins, show_warnings};
 use anyhow::{Context, Result, bail};
 use greenroom_agents::{Save, Stage};
 use greenroom_mind::Sources;
@@ -139,7 +139,6 @@ pub fn resume(args: &Args, file: &Path) -> Result<(Stage, Scene)> {
     };
     let stage =
         args.options.builder(level.clone(), sources)?.load(&save).with_context(|| file.display().to_string())?;
-    note_misfits(stage.misfits())?;
     if level.fingerprint() != scene.level.fingerprint() {
         scene.script.refit(&stage)?;
     }

@@ -1,6 +1,8 @@
 //! `greenroom replay`
 
-use crate::setup::{Options, Scene, check_outputs, note, note_misfits};
+use crate::interrupt;
+use crate::outputs::{Kind, Outputs};
+use crate::setup::{Options, Scene, note, note_misfits};
 use crate::{
     account::Account,
     report::{Report, Tally},
@@ -19,14 +21,19 @@ pub struct Args {
 }
 
 pub fn replay(Args { file, options }: &Args, out: &mut impl Write) -> Result<()> {
-    check_outputs(&[&Some(file.clone())], &[&options.trace])?;
+    Outputs::default().reading([file]).writing(Kind::Trace, &options.trace)?;
     let ((mut replay, scene), in_file) = (open(file, options)?, || file.display().to_string());
 
+    interrupt::catch()?;
     let mut account = Account::follow(replay.stage(), &scene, options);
     let (mut tally, mut before) = (Tally::default(), Instant::now());
     while let Some(frame) = replay.step().with_context(in_file)? {
         tally.add(&frame, before.elapsed());
         account.iter_mut().try_for_each(|account| account.catch_up(replay.stage(), &frame, out))?;
+        if interrupt::is_interrupted() {
+            // Dropping the stage closes its trace.
+            return note(format!("interrupted after frame {}", frame.number()));
+        }
         before = Instant::now();
     }
     account.iter_mut().try_for_each(|account| account.close(out))?;

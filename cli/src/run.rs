@@ -1,8 +1,10 @@
 //! `greenroom run`
 
+use crate::interrupt;
 use crate::llm::Model;
+use crate::outputs::{Kind, Outputs};
 use crate::serving::{Metronome, Serving};
-use crate::setup::{Options, Scene, check_outputs};
+use crate::setup::{Options, Scene, note, note_misfits};
 use crate::{
     account::Account,
     opening::{open, resume},
@@ -16,6 +18,7 @@ use greenroom_agents::{Budget, Stage};
 use greenroom_llm::LlmWorker;
 use greenroom_mind::Sources;
 use greenroom_scenarios::DT;
+use greenroom_world::envelope::{RECORDING, SAVE};
 use greenroom_world::text::printable;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -105,23 +108,18 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     if args.watch && args.path().is_none() {
         bail!("--watch needs a scenario file or folder, and `{}` is built in", args.scenario.display());
     }
-    // Saving over the save that was loaded is usual, and safe.
-    check_outputs(&[&args.level, &args.load], &[&args.options.trace, &args.record, &args.svg])?;
-    check_outputs(&[&args.level, &args.options.trace, &args.record, &args.svg], &[&args.save])?;
+    check_outputs(args)?;
     let worker = args.model.address.as_ref().map(|_| worker(args)).transpose()?;
     let (mut stage, mut scene) = match &args.load {
         Some(file) => resume(args, file)?,
         None => open(args)?,
     };
-    // A save's own content doesn't say where its files are.
-    let on_disk = args.path().and_then(|path| Sources::read(path).ok());
-    for (name, _) in on_disk.iter().flat_map(Sources::files) {
-        check_outputs(&[&Some(name.into())], &[&args.options.trace, &args.record, &args.svg, &args.save])?;
-    }
+    note_misfits(stage.misfits())?;
     let budget = if args.full_detail { Some(Budget::off()) } else { args.budget };
     budget.into_iter().try_for_each(|budget| stage.set_budget(budget))?;
     args.locale.iter().try_for_each(|locale| stage.set_locale(locale.as_str()))?;
     stage.trace().keep(if args.console.is_empty() { 0 } else { KEPT_FOR_CONSOLE });
+    interrupt::catch()?;
     args.options.start_trace(&stage)?;
     worker.into_iter().try_for_each(|worker| stage.plug_in(worker))?;
     let opening =
@@ -150,6 +148,14 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         )?;
     }
     report.print(args.options.json, out)
+}
+
+fn check_outputs(args: &Args) -> Result<()> {
+    let content = args.path().and_then(|path| Sources::read(path).ok()).unwrap_or_default();
+    // A save may replace the one that was loaded. That one, and a scenario's level, are of no other output's kind.
+    let outputs = Outputs::default().reading(content.files().map(|(name, _)| name)).reading(&args.level);
+    let outputs = outputs.writing(Kind::Trace, &args.options.trace)?.writing(Kind::Svg, &args.svg)?;
+    outputs.writing(Kind::Stored(RECORDING), &args.record)?.writing(Kind::Stored(SAVE), &args.save).map(drop)
 }
 
 fn worker(args: &Args) -> Result<LlmWorker> {
@@ -182,6 +188,10 @@ fn play(args: &Args, stage: &mut Stage, scene: &mut Scene, out: &mut impl Write)
             metronome.wait(stage)?;
         } else if args.realtime || args.watch {
             std::thread::sleep(Duration::from_secs_f64(frame as f64 * f64::from(DT)).saturating_sub(started.elapsed()));
+        }
+        if interrupt::is_interrupted() {
+            note(format!("interrupted at frame {frame}"))?;
+            break;
         }
         let aimed = scene.script.before_frame(stage)?;
         // Here a game would start the poses. Receiving a reaction is what ends its measured latency.

@@ -1,10 +1,11 @@
 //! `greenroom schema`
 
+use crate::outputs::{Kind, Outputs};
 use crate::setup::note;
 use anyhow::{Context, Result};
 use greenroom_scenarios::SCHEMA;
-use greenroom_world::text::printable;
-use std::{fs, io::Write, path::PathBuf};
+use greenroom_world::{envelope, text::printable};
+use std::{io::Write, path::PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,8 +16,10 @@ pub struct Args {
 
 pub fn schema(Args { output }: &Args, out: &mut impl Write) -> Result<()> {
     let Some(file) = output else { return Ok(out.write_all(SCHEMA.as_bytes())?) };
+    Outputs::default().writing(Kind::Schema, [file])?;
     if !file.to_string_lossy().to_lowercase().ends_with(".schema.json") {
         note("in a content folder, name it *.schema.json, or it is read as content".to_owned())?;
     }
-    fs::write(file, SCHEMA).with_context(|| format!("{}: can't be written", printable(&file.display().to_string())))
+    envelope::write(file, SCHEMA.as_bytes())
+        .with_context(|| format!("{}: can't be written", printable(&file.display().to_string())))
 }

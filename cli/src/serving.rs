@@ -50,7 +50,7 @@ impl Metronome {
         Self { remote: Remote::new(stage), owed: 0.0, last: Instant::now() }
     }
 
-    /// Returns when the next frame is due.
+    /// Returns when the next frame is due, or at Ctrl-C.
     pub fn wait(&mut self, stage: &mut Stage) -> Result<()> {
         /// A machine that can't keep up runs slow, and doesn't race to catch up later. Seconds.
         const MOST_OWED: f32 = 0.25;
@@ -58,7 +58,7 @@ impl Metronome {
             let elapsed = std::mem::replace(&mut self.last, Instant::now()).elapsed();
             let due = self.remote.pace(elapsed.as_secs_f32());
             self.owed = due.map_or(0.0, |due| (self.owed + due).min(MOST_OWED));
-            if self.owed >= DT {
+            if self.owed >= DT || crate::interrupt::is_interrupted() {
                 self.owed -= DT;
                 return Ok(());
             }

@@ -1,9 +1,9 @@
 //! What `run` and `replay` share in getting a stage ready.
 
-use anyhow::{Context, Result, bail};
-use greenroom_agents::{Budget, Content, Misfit, Save, Stage, StageBuilder, trace::Pace};
+use anyhow::{Context, Result};
+use greenroom_agents::{Content, Misfit, Save, Stage, StageBuilder, trace::Pace};
 use greenroom_mind::Sources;
-use greenroom_scenarios::{Outline, Script, UNITS, registry};
+use greenroom_scenarios::{Outline, Script, registry};
 use greenroom_world::{Level, text::printable};
 use serde::{Deserialize, Serialize, Serializer};
 use std::io::{self, Write};
@@ -65,7 +65,6 @@ impl Options {
     }
     pub fn builder(&self, level: Level, sources: Option<&Sources>) -> Result<StageBuilder> {
         let builder = Stage::builder(level, Content::new(sources.unwrap_or(&Sources::default()), &registry())?);
-        let builder = builder.budget(Budget::units(UNITS));
         Ok(match self.threads {
             Some(threads) => builder.threads(threads.into()),
             None => builder,
@@ -107,24 +106,7 @@ pub fn load_level(file: &Path) -> Result<Level> {
 
 pub fn show_warnings(level: Level, file: &Path) -> Result<Level> {
     for warning in level.warnings() {
-        writeln!(io::stderr(), "warning: {}: {warning}", printable(&file.display().to_string()))?;
+        writeln!(io::stderr(), "warning: {}", printable(&format!("{}: {warning}", file.display())))?;
     }
     Ok(level)
-}
-
-/// Refuses before a long run, not after it, an output that would be lost or would overwrite another file in use.
-pub fn check_outputs(inputs: &[&Option<PathBuf>], outputs: &[&Option<PathBuf>]) -> Result<()> {
-    let resolve = |file: &Path| file.canonicalize().or_else(|_| std::path::absolute(file));
-    let mut used: Vec<PathBuf> = inputs.iter().copied().flatten().filter_map(|file| resolve(file).ok()).collect();
-    for file in outputs.iter().copied().flatten() {
-        let resolved = resolve(file).with_context(|| format!("{}: can't be written", file.display()))?;
-        if resolved.is_dir() || !resolved.parent().is_some_and(Path::is_dir) {
-            bail!("{}: can't be written: it must be a file in a folder that exists", file.display());
-        }
-        if used.contains(&resolved) {
-            bail!("{}: it is named twice, so one use would overwrite the other", file.display());
-        }
-        used.push(resolved);
-    }
-    Ok(())
 }

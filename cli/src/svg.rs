@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use greenroom_world::glam::{Vec2, Vec3, Vec3Swizzles};
-use greenroom_world::{Area, NavMesh};
-use std::{fs, path::Path};
+use greenroom_world::{Area, NavMesh, envelope};
+use std::path::Path;
 
 /// The picture's longer side, without its margin.
 const PIXELS: f32 = 1200.0;
@@ -14,7 +14,7 @@ const FILLS: [&str; 7] = ["#e4e0d2", "#8ec5ee", "#f2a08c", "#f3d77b", "#a9d8a0",
 
 /// Draws the mesh, coloured by area, and on it any number of lines, each with a dot at its start.
 pub fn write<'a>(file: &Path, mesh: &NavMesh, lines: impl IntoIterator<Item = &'a [Vec3]>) -> Result<()> {
-    fs::write(file, draw(mesh, lines)).with_context(|| format!("{}: can't be written", file.display()))
+    envelope::write(file, draw(mesh, lines).as_bytes()).with_context(|| format!("{}: can't be written", file.display()))
 }
 
 fn draw<'a>(mesh: &NavMesh, lines: impl IntoIterator<Item = &'a [Vec3]>) -> String {

@@ -6,9 +6,9 @@ mod talk;
 use crate::llm::Model;
 use crate::serving::{Metronome, Serving};
 use anyhow::Result;
-use greenroom_agents::{Budget, Content, Entity, Npc, Stage};
+use greenroom_agents::{Content, Entity, Npc, Stage};
 use greenroom_inspector::GameLink;
-use greenroom_scenarios::{DT, Town, UNITS, registry};
+use greenroom_scenarios::{DT, Town, registry};
 use greenroom_world::glam::{Vec3, vec3};
 use hero::{Hero, Hold};
 use serde::Deserialize;
@@ -60,7 +60,7 @@ pub fn demo(args: &Args, out: &mut impl Write) -> Result<()> {
     let (town, sources) =
         (Town::new(args.npcs), Town::sources().text("the built-in demo.toml", include_str!("demo.toml")));
     let builder = Stage::builder(town.level()?, Content::new(&sources, &registry())?);
-    let mut stage = builder.seed(args.seed).budget(Budget::units(UNITS)).build()?;
+    let mut stage = builder.seed(args.seed).build()?;
     town.cast(&stage, args.seed)?;
     for (name, place) in TRAVELLERS {
         stage.spawn(Npc::new("traveller").named(name).at(place).facing(START - place))?;

@@ -1,6 +1,6 @@
 //! The commands that write files.
 
-use crate::{check::counted, setup::note};
+use crate::{check::counted, outputs::Kind, setup::note};
 use anyhow::Result;
 use greenroom_dialogue::{Files, Manifest, Script};
 use greenroom_world::text::printable;
@@ -12,7 +12,11 @@ pub fn compile(source: &Path, output: &Path, out: &mut impl Write) -> Result<()>
     let database = manifest.database(&manifest.primary().name)?;
     super::warn(&database.check()?)?;
     note_untagged(&script)?;
-    manifest.export(output, &humantime::format_rfc3339_millis(SystemTime::now()).to_string())?.write()?;
+    let export = manifest.export(output, &humantime::format_rfc3339_millis(SystemTime::now()).to_string())?;
+    for (name, _) in export.iter() {
+        (if name.ends_with(".gsb") { Kind::Snapshot } else { Kind::Manifest }).check_replaces(Path::new(name))?;
+    }
+    export.write()?;
     let (conversations, nodes) = (database.conversations().len(), database.nodes().len());
     let locales: Vec<&str> = manifest.locales().iter().map(|locale| locale.name.as_str()).collect();
     let made = format!("{} of {nodes} nodes", counted(conversations, "conversation", "conversations"));

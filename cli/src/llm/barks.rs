@@ -2,14 +2,15 @@
 
 use super::Model;
 use crate::check::counted;
-use crate::setup::{check_outputs, note};
+use crate::outputs::{Kind, Outputs};
+use crate::setup::note;
 use anyhow::{Context, Result, bail};
 use greenroom_agents::{Content, LinesWanted};
 use greenroom_mind::{Behaviour, Sources};
 use greenroom_scenarios::{BUILT_IN, Horde, Town, built_in, registry};
 use greenroom_world::{Name, text::printable};
 use std::fmt::Write as _;
-use std::{fs, io::Write, path::PathBuf};
+use std::{io::Write, path::PathBuf};
 use toml::Value;
 
 #[derive(clap::Args)]
@@ -37,12 +38,12 @@ pub struct Args {
 
 pub fn barks(args: &Args, out: &mut impl Write) -> Result<()> {
     let (content, file) = (Content::new(&sources(args)?, &registry())?, printable(&args.output.display().to_string()));
-    check_outputs(&[], &[&Some(args.output.clone())])?;
     if args.output.exists() {
         bail!(
             "{file}: it already exists, and may have been reviewed. Name another file: they can all be used together"
         );
     }
+    Outputs::default().writing(Kind::Lines, [&args.output])?;
     let (worker, requests) = (args.model.worker()?, requests(args, content.behaviour())?);
     let mut text = format!(
         "# Written by the model {}. Read every line, and delete what you wouldn't ship.\n",
@@ -65,7 +66,8 @@ pub fn barks(args: &Args, out: &mut impl Write) -> Result<()> {
                 batch.lines.iter().map(|line| format!("    {},\n", Value::from(line.as_str()))).collect();
             writeln!(text, "{} = [\n{lines}]", key(&wanted.tag))?;
             // A run can take an hour, and what it has written by then should outlast Ctrl-C.
-            fs::write(&args.output, &text).with_context(|| format!("{file}: can't be written"))?;
+            greenroom_world::envelope::write(&args.output, text.as_bytes())
+                .with_context(|| format!("{file}: can't be written"))?;
         }
         if let Some(failure) = batch.failure {
             bail!(

@@ -29,7 +29,7 @@ pub struct Model {
     /// The kind of server [default: openai if the address has /v1, or else ollama]. A key is read from GREENROOM_API_KEY
     #[arg(long, value_name = "KIND")]
     api: Option<Api>,
-    /// How many CPU threads Ollama may use [default: 1]
+    /// How many CPU threads Ollama may use [default: 1, unless another client shares the model]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=256))]
     llm_threads: Option<u32>,
     /// How long one request may take [default: 90]
@@ -58,7 +58,8 @@ impl Model {
                 LlmWorker::new(OpenAi::new(address.unwrap_or("127.0.0.1"), self.name())?.api_key(&key))
             }
             _ => {
-                let ollama = Ollama::new(self.name()).api_key(&key).threads(self.llm_threads.unwrap_or(1));
+                let ollama = Ollama::new(self.name()).api_key(&key);
+                let ollama = self.llm_threads.into_iter().fold(ollama, Ollama::threads);
                 LlmWorker::new(address.into_iter().try_fold(ollama, Ollama::at)?)
             }
         };

@@ -4,8 +4,9 @@ mod info;
 mod query;
 mod source;
 
-use crate::setup::check_outputs;
+use crate::outputs::{Kind, Outputs};
 use anyhow::Result;
+use greenroom_world::envelope::LEVEL;
 use source::Source;
 use std::{io::Write, path::PathBuf};
 
@@ -30,13 +31,16 @@ pub enum Command {
 pub fn nav(command: &Command, out: &mut impl Write) -> Result<()> {
     match command {
         Command::Bake { output, info } => {
-            check_outputs(&[&Some(info.source.level.clone())], &[&Some(output.clone()), &info.svg])?;
+            Outputs::default()
+                .reading([&info.source.level])
+                .writing(Kind::Stored(LEVEL), [output])?
+                .writing(Kind::Svg, &info.svg)?;
             let level = info.source.load()?;
             level.save(output)?;
             info::describe(&level, info, out)
         }
         Command::Info(info) => {
-            check_outputs(&[&Some(info.source.level.clone())], &[&info.svg])?;
+            Outputs::default().reading([&info.source.level]).writing(Kind::Svg, &info.svg)?;
             info::describe(&info.source.load()?, info, out)
         }
         Command::Path(args) => query::path(args, out),

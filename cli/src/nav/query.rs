@@ -1,7 +1,8 @@
 //! `nav path` and `nav scen`
 
 use super::{Source, source::point};
-use crate::setup::{check_outputs, load_level};
+use crate::outputs::{Kind, Outputs};
+use crate::setup::load_level;
 use crate::svg;
 use anyhow::Result;
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
@@ -71,7 +72,7 @@ fn answer(
 }
 
 pub fn path(args: &PathArgs, out: &mut impl Write) -> Result<()> {
-    check_outputs(&[&Some(args.source.level.clone())], &[&args.svg])?;
+    Outputs::default().reading([&args.source.level]).writing(Kind::Svg, &args.svg)?;
     let level = args.source.load()?;
     let (mesh, ends) = (level.navmesh(), [args.from, args.to].map(Vec3::from));
     // Where nothing is eroded, a point beside the mesh is inside a wall.

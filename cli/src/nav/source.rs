@@ -20,12 +20,12 @@ pub struct Source {
     /// How far a heightmap's white lies above its black
     #[arg(long, value_name = "M", default_value_t = LoadOptions::default().height_range)]
     height_range: f32,
-    /// The width of a voxel
-    #[arg(long, value_name = "M", default_value_t = BakeSettings::default().cell_size)]
-    cell_size: f32,
-    /// The height of a voxel
-    #[arg(long, value_name = "M", default_value_t = BakeSettings::default().cell_height)]
-    cell_height: f32,
+    /// The width of a voxel [default: by the agent's radius, and finer near walls]
+    #[arg(long, value_name = "M")]
+    cell_size: Option<f32>,
+    /// The height of a voxel [default: by the agent's height, and finer near walls]
+    #[arg(long, value_name = "M")]
+    cell_height: Option<f32>,
     /// The headroom that an agent needs
     #[arg(long, value_name = "M", default_value_t = BakeSettings::default().agent_height)]
     agent_height: f32,
@@ -59,7 +59,7 @@ pub struct Source {
     /// How far the surface may stray from a height sample
     #[arg(long, value_name = "VOXELS", default_value_t = BakeSettings::default().detail_sample_max_error)]
     detail_sample_max_error: f32,
-    /// The side of a tile [default: 128, or one tile up to 512]
+    /// The side of a tile [default: 128, or one tile for a small level]
     #[arg(long, value_name = "VOXELS")]
     tile_size: Option<u16>,
     /// Threads that bake [default: all cores]. The result doesn't depend on it
@@ -90,8 +90,8 @@ impl Source {
         let mut options = LoadOptions::default();
         (options.z_up, options.scale, options.height_range) = (self.z_up, self.scale, self.height_range);
         let bake = &mut options.bake;
-        bake.cell_size = self.cell_size;
-        bake.cell_height = self.cell_height;
+        bake.cell_size = self.cell_size.unwrap_or_default();
+        bake.cell_height = self.cell_height.unwrap_or_default();
         bake.agent_height = self.agent_height;
         bake.agent_radius = self.agent_radius;
         bake.agent_max_climb = self.agent_max_climb;

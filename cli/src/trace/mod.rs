@@ -3,8 +3,9 @@
 mod perfetto;
 mod summary;
 
+use crate::outputs::{self, Outputs};
 use crate::serving::Serving;
-use crate::setup::{check_outputs, note};
+use crate::setup::note;
 use anyhow::{Context, Result};
 use greenroom_inspector::TraceFile;
 use greenroom_world::envelope::{Kind, RECORDING};
@@ -61,7 +62,7 @@ pub fn trace(command: &Command, out: &mut impl Write) -> Result<()> {
             serving.announce(&inspector, out).map(|()| inspector.wait())
         }
         Command::Export { file, output } => {
-            check_outputs(&[&Some(file.clone())], &[&Some(output.clone())])?;
+            Outputs::default().reading([file]).writing(outputs::Kind::Perfetto, [output])?;
             perfetto::export(file, output, out)
         }
     }
