@@ -2,12 +2,14 @@
 
 use crate::poses::{NpcMotion, Pose};
 use crate::{Greenroom, errors::Complaints};
-use bevy_ecs::prelude::*;
+use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::Allow};
 use bevy_transform::prelude::*;
-use greenroom::{EntityId, Name};
+use greenroom::{EntityId, Error, Name, SavedNpc};
+use std::collections::HashMap;
 
 /// Spawns an NPC with its feet at the entity's transform, facing its forward, which is -Z. The transform then follows
-/// the NPC, and changing it teleports the NPC. Removing or replacing the component despawns the NPC.
+/// the NPC, and changing it teleports the NPC. Removing or replacing the component despawns the NPC. While
+/// the entity is `Disabled`, the NPC is [set aside](greenroom::Stage::set_aside).
 ///
 /// For a name, a faction, facts or a size, convert a [`greenroom::Npc`], whose own position and facing are ignored.
 #[derive(Component, Clone, Debug)]
@@ -74,7 +76,12 @@ pub(crate) struct StageName(pub Name);
 #[derive(Component)]
 pub(crate) struct Tried;
 
-type Newcomer<'a> = (Entity, AnyOf<(&'a Npc, &'a Perceivable)>, &'a GlobalTransform, Option<&'a StageName>);
+/// It is `Disabled`, and the stage has been told.
+#[derive(Component)]
+pub(crate) struct SetAside;
+
+type Newcomer<'a> =
+    (Entity, AnyOf<(&'a Npc, &'a Perceivable)>, &'a GlobalTransform, Option<&'a StageName>, Has<Disabled>);
 
 pub(crate) fn enter(
     mut greenroom: ResMut<Greenroom>,
@@ -82,7 +89,8 @@ pub(crate) fn enter(
     mut complaints: Complaints,
     mut commands: Commands,
 ) {
-    for (entity, role, transform, old_name) in &newcomers {
+    let mut kept: Option<HashMap<EntityId, SavedNpc>> = None;
+    for (entity, role, transform, old_name, is_disabled) in &newcomers {
         let pose @ Pose { position, facing } = Pose::of(transform);
         let (position, facing) = (position.to_array(), facing.to_array());
         let (given_name, create): (_, &dyn Fn(&Greenroom) -> _) = match role {
@@ -90,20 +98,67 @@ pub(crate) fn enter(
             (_, Some(Perceivable(it))) => (it.name(), &move |stage| stage.add(it.clone().at(position).facing(facing))),
             (None, None) => continue,
         };
+        commands.entity(entity).try_insert(Tried);
         let name = given_name.or(old_name.map(|name| &name.0));
-        let unclaimed = name.and_then(|name| greenroom.find(name).ok()).filter(|&id| greenroom.entity(id).is_none());
-        let result = match unclaimed {
-            Some(id) if greenroom.snapshot().body(id).is_some_and(|body| body.moved_by_game) => {
-                greenroom.set_pose(id, position, facing).map(|()| id)
-            }
-            Some(id) => Ok(id),
+        let unclaimed = || name.and_then(|name| greenroom.find(name).ok()).filter(|&id| greenroom.entity(id).is_none());
+        let known = greenroom.id(entity).ok().or_else(unclaimed);
+        let mut take_kept = |id| {
+            kept.get_or_insert_with(|| greenroom.stranded().into_iter().map(|npc| (npc.id(), npc)).collect())
+                .remove(&id)
+        };
+        let result = match known {
+            // It only claims what a save or a checkpoint has of it, so that that is set aside.
+            Some(id) if is_disabled => Ok(id),
+            None if is_disabled => continue,
+            Some(id) => match take_kept(id) {
+                Some(npc) => greenroom
+                    .bring_back(&npc.at(position))
+                    .and_then(|id| greenroom.set_pose(id, position, facing))
+                    .map(|()| id),
+                None if greenroom.snapshot().body(id).is_some_and(|body| body.moved_by_game) => {
+                    greenroom.set_pose(id, position, facing).map(|()| id)
+                }
+                None => Ok(id),
+            },
             None => create(&greenroom),
         };
-        commands.entity(entity).try_insert(Tried);
         if let Some(id) = complaints.check(entity, result) {
             greenroom.bind(entity, id);
             commands.entity(entity).try_insert((StageId(id), pose));
         }
+    }
+}
+
+type NewlyDisabled = (With<Disabled>, With<Tried>, Without<SetAside>);
+
+/// An NPC is away while its entity is disabled. Anything else has no mind to keep, and is added afresh.
+pub(crate) fn set_aside(
+    mut greenroom: ResMut<Greenroom>,
+    disabled: Query<(Entity, Has<Npc>), NewlyDisabled>,
+    mut complaints: Complaints,
+    mut commands: Commands,
+) {
+    for (entity, is_npc) in &disabled {
+        match greenroom.id(entity) {
+            Ok(id) if is_npc => match greenroom.set_aside(id) {
+                // It is away already, is dead, or has been despawned through the stage.
+                Err(Error::Away(_) | Error::NotAnNpc(_) | Error::Stale(_)) => {}
+                Err(Error::FrameInFlight) => continue,
+                other => _ = complaints.check(entity, other),
+            },
+            Ok(id) => {
+                greenroom.unbind(entity);
+                let _ = greenroom.despawn(id);
+            }
+            Err(_) => {}
+        }
+        commands.entity(entity).try_insert(SetAside).try_remove::<(StageId, Pose)>();
+    }
+}
+
+pub(crate) fn readmit(enabled: Query<Entity, With<SetAside>>, mut commands: Commands) {
+    for entity in &enabled {
+        commands.entity(entity).try_remove::<(SetAside, Tried)>();
     }
 }
 
@@ -114,25 +169,23 @@ pub(crate) fn leave<C: Component>(gone: On<Discard, C>, greenroom: Option<ResMut
         // The game may have despawned it through the stage already.
         let _ = greenroom.despawn(id);
     }
-    commands.entity(gone.entity).try_remove::<(Tried, StageId, StageName, Pose)>();
+    commands.entity(gone.entity).try_remove::<(Tried, SetAside, StageId, StageName, Pose)>();
 }
 
-pub(crate) fn release_all(_: On<Discard, Greenroom>, cast: Query<Entity, With<Tried>>, commands: Commands) {
+type Cast<'w, 's> = Query<'w, 's, Entity, (With<Tried>, Allow<Disabled>)>;
+
+pub(crate) fn release_all(_: On<Discard, Greenroom>, cast: Cast, commands: Commands) {
     release(cast, commands);
 }
 
-pub(crate) fn release_if_restored(
-    mut greenroom: ResMut<Greenroom>,
-    cast: Query<Entity, With<Tried>>,
-    commands: Commands,
-) {
+pub(crate) fn release_if_restored(mut greenroom: ResMut<Greenroom>, cast: Cast, commands: Commands) {
     if std::mem::take(&mut greenroom.is_restored) {
         release(cast, commands);
     }
 }
 
-fn release(cast: Query<Entity, With<Tried>>, mut commands: Commands) {
+fn release(cast: Cast, mut commands: Commands) {
     for entity in &cast {
-        commands.entity(entity).try_remove::<(Tried, StageId, Pose)>();
+        commands.entity(entity).try_remove::<(Tried, SetAside, StageId, Pose)>();
     }
 }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 /// The entity's `Mesh3d` and those of its descendants are part of the level: they block sight, and NPCs walk on them.
 ///
-/// Once each `LevelMesh` has a mesh and all have loaded, they are baked on another thread, and [`Greenroom`] is inserted.
+/// Once each `LevelMesh` has a mesh and all meshes and scenes under them have loaded, they are baked on another thread, and [`Greenroom`] is inserted.
 /// Spawn them all in one frame. Later changes count only when the game removes that resource, which bakes again.
 #[derive(Component, Clone, Debug, Default)]
 #[require(Transform)]

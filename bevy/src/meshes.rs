@@ -1,12 +1,15 @@
 //! Bevy's meshes as a level's triangles.
 
 use crate::{LevelMesh, errors::Complaints};
-use bevy_asset::{AssetServer, Assets, LoadState};
+use bevy_asset::{AssetServer, Assets, LoadState, UntypedAssetId};
 use bevy_ecs::{prelude::*, system::SystemParam};
 use bevy_mesh::{Indices, Mesh, Mesh3d, MeshAccessError, MeshTrianglesError};
 use bevy_transform::prelude::*;
+use bevy_world_serialization::{DynamicWorldRoot, WorldAssetRoot, WorldInstance, WorldInstanceSpawner};
 use greenroom::{Error, Geometry};
 use std::{borrow::Cow, iter};
+
+type Scene = (AnyOf<(&'static WorldAssetRoot, &'static DynamicWorldRoot)>, Option<&'static WorldInstance>);
 
 #[derive(SystemParam)]
 pub(crate) struct Meshes<'w, 's> {
@@ -14,6 +17,8 @@ pub(crate) struct Meshes<'w, 's> {
     parts: Query<'w, 's, (Entity, &'static Mesh3d, &'static GlobalTransform)>,
     children: Query<'w, 's, &'static Children>,
     parents: Query<'w, 's, &'static ChildOf>,
+    scenes: Query<'w, 's, Scene>,
+    spawner: Option<Res<'w, WorldInstanceSpawner>>,
     assets: Option<Res<'w, Assets<Mesh>>>,
     server: Option<Res<'w, AssetServer>>,
 }
@@ -25,8 +30,14 @@ impl Meshes<'_, '_> {
             return Some("no entity has a `LevelMesh`".to_owned());
         }
         self.marked.iter().find_map(|(root, _)| {
-            let family = iter::once(root).chain(self.children.iter_descendants(root));
-            let mut parts = family.filter_map(|entity| self.parts.get(entity).ok()).peekable();
+            match self.family(root).find_map(|entity| Some((entity, self.unspawned_scene(entity)?))) {
+                Some((entity, scene)) if self.failure(scene).is_none() => {
+                    return Some(format!("the scene of {entity} hasn't loaded"));
+                }
+                Some(_) => return None,
+                None => {}
+            }
+            let mut parts = self.family(root).filter_map(|entity| self.parts.get(entity).ok()).peekable();
             if parts.peek().is_none() {
                 return Some(format!("the `LevelMesh` {root} has no `Mesh3d`, and nor have its descendants"));
             }
@@ -37,6 +48,11 @@ impl Meshes<'_, '_> {
 
     /// `None` if a mesh is unusable, since a level with a hole in it would be a worse surprise.
     pub fn geometry(&self, complaints: &mut Complaints) -> Option<Geometry> {
+        for entity in self.marked.iter().flat_map(|(root, _)| self.family(root)) {
+            if let Some(cause) = self.unspawned_scene(entity).and_then(|scene| self.failure(scene)) {
+                return complaints.check(entity, Err(Error::Invalid(format!("the level's scene {entity} {cause}"))));
+            }
+        }
         let mut faces = Vec::new();
         for (entity, handle, transform) in &self.parts {
             let mut line = iter::once(entity).chain(self.parents.iter_ancestors(entity));
@@ -56,10 +72,26 @@ impl Meshes<'_, '_> {
         if let Some(mesh) = self.assets.as_ref()?.get(&handle.0) {
             return Some(Ok(mesh));
         }
-        match self.server.as_ref()?.load_state(&handle.0) {
-            LoadState::Failed(error) => Some(Err(format!("didn't load: {error}"))),
+        self.failure(handle.id().untyped()).map(Err)
+    }
+
+    fn failure(&self, asset: UntypedAssetId) -> Option<String> {
+        match self.server.as_ref()?.load_state(asset) {
+            LoadState::Failed(error) => Some(format!("didn't load: {error}")),
             _ => None,
         }
+    }
+
+    fn family(&self, root: Entity) -> impl Iterator<Item = Entity> {
+        iter::once(root).chain(self.children.iter_descendants(root))
+    }
+
+    /// The asset of a scene, such as a glTF file's, whose entities have yet to come under this one.
+    fn unspawned_scene(&self, entity: Entity) -> Option<UntypedAssetId> {
+        let ((fixed, dynamic), instance) = self.scenes.get(entity).ok()?;
+        let is_ready = instance.zip(self.spawner.as_ref()).is_some_and(|(it, spawner)| spawner.instance_is_ready(**it));
+        let asset = fixed.map(|root| root.id().untyped()).or(dynamic.map(|root| root.id().untyped()));
+        asset.filter(|_| !is_ready)
     }
 }
 

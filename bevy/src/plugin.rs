@@ -79,7 +79,9 @@ impl Plugin for GreenroomPlugin {
             .add_systems(
                 PostUpdate,
                 (
-                    (cast::release_if_restored, cast::enter, poses::send, talks::send).chain().before(Step::Report),
+                    (cast::release_if_restored, cast::readmit, cast::enter, cast::set_aside, poses::send, talks::send)
+                        .chain()
+                        .before(Step::Report),
                     stage::begin_frame.after(Step::Report),
                 )
                     .in_set(send),

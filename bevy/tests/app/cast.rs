@@ -121,3 +121,35 @@ fn after_a_load_each_entity_takes_its_saved_place() {
     assert_eq!(game.stage().snapshot().bodies().count(), 2);
     assert_eq!(game.errors(), []);
 }
+
+#[test]
+fn a_disabled_npc_is_away_through_a_save_and_goes_on_as_itself_once_it_is_enabled() {
+    use bevy_ecs::entity_disabling::Disabled;
+    let mut game = Game::new(content(WALKER));
+    let [npc, doomed] = [0.0, 3.0].map(|z| game.spawn([0.0, 0.0, z], Npc::new("walker")));
+    let (player, unborn) = (
+        game.spawn([0.0, 0.0, 9.0], Perceivable::player()),
+        game.spawn([5.0, 0.0, 5.0], (Npc::new("statue"), Disabled)),
+    );
+    game.run(60);
+    let (id, doomed_id) = (game.id(npc), game.id(doomed));
+    game.stage().set_fact(id, "health", 0.5).unwrap();
+    [npc, doomed, player].into_iter().for_each(|entity| _ = game.edit(entity).insert(Disabled));
+    game.run(2);
+    let left_at = game.position(npc);
+    game.edit(doomed).despawn();
+    game.run(120);
+    assert_eq!((game.stage().snapshot().bodies().count(), game.position(npc)), (0, left_at));
+    assert!(matches!(game.stage().cancel_order(doomed_id), Err(Error::Stale(_))));
+
+    let saved = save(&mut game);
+    load(&mut game, &saved);
+    game.run(5);
+    [npc, player, unborn].into_iter().for_each(|entity| _ = game.edit(entity).remove::<Disabled>());
+    game.run(3);
+    assert_eq!((game.id(npc), game.stage().snapshot().fact(id, greenroom::facts::HEALTH)), (id, 0.5));
+    assert!(game.position(npc).distance(left_at) < 0.3 && game.stage().snapshot().bodies().count() == 3);
+    game.run(600);
+    assert_near(game.position(npc), [10.0, 0.0, 0.0]);
+    assert_eq!(game.errors(), []);
+}

@@ -88,3 +88,27 @@ fn removing_the_stage_bakes_the_meshes_as_they_are_now() {
     assert_eq!(game.stage().level().geometry().triangle_count(), 24);
     assert_near(game.position_on_stage(npc), [0.0; 3]);
 }
+
+#[test]
+fn baking_waits_for_a_scene_that_loads_after_the_others() {
+    use bevy_asset::AssetPlugin;
+    use bevy_world_serialization::{WorldAsset, WorldAssetRoot, WorldSerializationPlugin};
+    let mut game = Game::empty(plugin(content("")));
+    game.0.add_plugins((AssetPlugin::default(), WorldSerializationPlugin));
+    game.0.register_type::<Mesh3d>().register_type::<Transform>().register_type::<GlobalTransform>();
+    game.0.register_type::<TransformTreeChanged>().register_type::<ChildOf>().register_type::<Children>();
+    let scenes = [0.0, 20.0].map(|x| {
+        let mut scene = World::new();
+        scene.spawn((game.mesh(Cuboid::new(20.0, 1.0, 20.0)), Transform::from_xyz(x, -0.5, 0.0)));
+        (game.0.world().resource::<Assets<WorldAsset>>().reserve_handle(), WorldAsset::new(scene))
+    });
+    let root = game.spawn([0.0; 3], LevelMesh::default());
+    scenes.iter().for_each(|(handle, _)| _ = game.spawn([0.0; 3], (WorldAssetRoot(handle.clone()), ChildOf(root))));
+    for (handle, scene) in scenes {
+        assert!(!game.has_stage());
+        game.0.world_mut().resource_mut::<Assets<WorldAsset>>().insert(&handle, scene).unwrap();
+        game.run(20);
+    }
+    game.bake();
+    assert_eq!((game.errors(), game.stage().level().geometry().triangle_count()), (vec![], 24));
+}
