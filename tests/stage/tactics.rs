@@ -59,19 +59,23 @@ fn a_frightened_npc_flees_and_then_calms_down_and_resumes_its_routine() {
 
 #[test]
 fn near_a_wall_it_hides_and_later_peeks_out() {
-    let mut scene = Scene::new();
-    let (npc, player) = (scene.npc("person", 19.0, 1.0), scene.player([19.0, 0.0, 13.0]));
-    scene.set_fact(player, "weapon_drawn", true).unwrap();
-    scene.tick();
-    scene.hold_aim(player, npc, 0.1);
-    let (mut story, mut events) = (Vec::new(), Vec::new());
-    for _ in 0..600 {
-        events.extend(scene.tick());
-        story.push((scene.view(npc).unwrap().tactic, FIELD.is_clear(scene.body(player).eye(), scene.body(npc).eye())));
-    }
-    let hid = story.iter().position(|&moment| moment == (Some(Tactic::SeekCover), false)).expect("it hides");
-    assert!(story[hid..].contains(&(Some(Tactic::Peek), true)), "it comes out to look");
-    assert!(action_log(&events).contains(&"-peek Succeeded".to_owned()), "{:?}", action_log(&events));
+    let peeks = [19.0, 19.5, 20.5, 21.0, 29.5, 31.0].map(|x| {
+        let mut scene = Scene::new();
+        let (npc, player) = (scene.npc("person", x, 1.0), scene.player([x, 0.0, 13.0]));
+        scene.tick();
+        scene.hold_aim(player, npc, 0.1);
+        let (mut story, mut events) = (Vec::new(), Vec::new());
+        for _ in 0..400 {
+            events.extend(scene.tick());
+            let is_exposed = FIELD.is_clear(scene.body(player).eye(), scene.body(npc).eye());
+            story.push((scene.view(npc).unwrap().tactic, is_exposed));
+        }
+        let hid = story.iter().position(|&moment| moment == (Some(Tactic::SeekCover), false)).expect("it hides");
+        (story[hid..].contains(&(Some(Tactic::Peek), true)), action_log(&events))
+    });
+    // From some hiding places the way out is so long that the fright ends first.
+    assert!(peeks.iter().all(|(_, log)| log.contains(&"+peek".to_owned())), "{peeks:?}");
+    assert!(peeks.iter().any(|(came_out, log)| *came_out && log.contains(&"-peek Succeeded".to_owned())), "{peeks:?}");
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn stored(format: &str, name: &str) -> PathBuf {
 }
 
 fn fixture(name: &str) -> PathBuf {
-    stored("v1", name)
+    path("stored").join("v1").join(name)
 }
 
 /// What `greenroom run` attaches to a save.
@@ -212,7 +212,7 @@ fn a_recording_of_version_1_says_that_it_is_not_exact_and_plays_to_its_end_on_a_
 #[test]
 fn a_stored_npc_opens_on_another_stage() {
     for format in FORMATS {
-        let mut stage = populate(plain().build().unwrap());
+        let mut stage = populate(stored_builder().build().unwrap());
         stage.despawn(stage.find("peasant-1").unwrap()).unwrap();
         let npc = stage.bring_back(&SavedNpc::read(stored(format, "peasant.npc")).unwrap()).unwrap();
         run(&mut stage, 1);

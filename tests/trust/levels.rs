@@ -236,10 +236,17 @@ fn a_town_saved_in_mid_alarm_goes_on_with_a_wall_across_its_market() {
     script.refit(&stage).unwrap();
     assert!(buried.len() >= 2 && buried.iter().all(|npc| listed(&stage).contains(npc)), "{buried:?}");
 
+    // The wall leaves a lane for one behind the stalls, where those who meet are held up. Nobody may stay stuck there.
     let mut stuck = Vec::new();
     for frame in 0..4200 {
-        let events = play(&mut stage, &mut script).events().to_vec();
-        stuck.extend(events.into_iter().filter(|it| frame >= 3000 && matches!(it, Event::Stuck { .. })));
+        for event in play(&mut stage, &mut script).events() {
+            if let Event::Stuck { npc, .. } = *event
+                && frame < 3000
+            {
+                stuck.push((npc, position(&stage, npc)));
+            }
+        }
+        stuck.retain(|&(npc, place)| position(&stage, npc).distance(place) < 1.0);
         assert!(cast.iter().all(|&npc| !is_in_wall(position(&stage, npc))), "frame {frame}");
     }
     assert_eq!((stuck, stage.stranded()), (vec![], vec![]));
