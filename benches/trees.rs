@@ -6,7 +6,7 @@ use allocation_counter::measure;
 use bonsai_bt::{BT, Behavior, UpdateArgs};
 use greenroom::trace::percentile;
 use greenroom::{Behaviour, EntityId, Node, Registry, Snapshot, Sources, Status, World, glam::Vec3};
-use greenroom_mind::{Mind, Outbox};
+use greenroom_mind::internal::{Mind, Outbox};
 use std::{cell::Cell, time::Instant};
 
 const AGENTS: u32 = 10_000;

@@ -55,7 +55,7 @@ pub fn level(bytes: &[u8]) -> bool {
 /// With its checksum made right, so that the damage gets further.
 fn resealed(bytes: &[u8]) -> Vec<u8> {
     let Some(body) = bytes.get(28..) else { return bytes.to_owned() };
-    [&bytes[..20], &greenroom_world::envelope::checksum(body), body].concat()
+    [&bytes[..20], &greenroom_world::internal::envelope::checksum(body), body].concat()
 }
 
 /// TOML and JSON, with the conditions, the trees and the scenario in them.
@@ -68,9 +68,9 @@ pub fn content(bytes: &[u8]) -> bool {
     };
     let mut stage = stage(content.clone());
     let player = stage.add(Entity::player().at([0.0, 0.0, 3.0]).fact("weapon_drawn", true));
-    for exhibit in content.behaviour().exhibits() {
-        let _ = stage.spawn(Npc::new(&exhibit.name)).or_else(|_| stage.add(Entity::object(&exhibit.name)));
-        let _ = player.iter().try_for_each(|&player| stage.raise(Occurrence::new(&exhibit.name).instigator(player)));
+    for entry in greenroom_mind::internal::content_entries(content.behaviour()) {
+        let _ = stage.spawn(Npc::new(&entry.name)).or_else(|_| stage.add(Entity::object(&entry.name)));
+        let _ = player.iter().try_for_each(|&player| stage.raise(Occurrence::new(&entry.name).instigator(player)));
     }
     (0..4).for_each(|_| step(&mut stage));
     true

@@ -1,37 +1,146 @@
 #![doc = include_str!("../README.md")]
 
-pub use greenroom_agents::{
-    Budget, Checkpoint, Command, Content, Entity, Error, Event, Frame, FrameStats, Handle, Hang, LinesWanted, Misfit,
-    Notice, Npc, NudgeWanted, Plugin, Reactions, Recording, Replay, ReplyId, ReplyWanted, Result, Save, SavedNpc,
-    Stage, StageBuilder, Talk, TalkView, Topic, Watcher, trace,
-};
 #[cfg(feature = "dialogue")]
 pub use greenroom_dialogue as dialogue;
 #[cfg(feature = "inspector")]
 pub use greenroom_inspector::{self as inspector, Inspector};
 #[cfg(feature = "llm")]
 pub use greenroom_llm::{self as llm, LlmWorker};
-pub use greenroom_mind::{
-    Action, ActionState, Address, AgentState, Awareness, Bark, Behaviour, Choice, Claim, ContentError, Context,
-    Control, Cue, Datum, Difficulty, DirectorView, Entry, FreeTalk, Gait, GameAction, Key, Line, Mail, Memory,
-    MemoryKind, Menu, Message, Metric, Motion, Node, Occurrence, Order, Outcome, Params, Payload, PayloadError,
-    Persona, Phase, PlayerMetrics, Problem, Purpose, PurposeId, Query, Ranked, Reaction, Reference, Registry,
-    Situation, Sources, Status, Stimulus, Storable, Suspicion, Tactic, TalkEnding, TalkOutcome, Target, Targets,
-    Threat, ThreatSource, Ticket, Tracker, Travel, View, Weights, actions, keys,
+
+pub use greenroom_agents::{Error, Result, trace};
+pub use greenroom_mind::{actions, brain, keys};
+pub use greenroom_world::{facts, glam, steering};
+
+// Each item's home is the module for its subject. Those that the manual uses are at the root as well.
+#[doc(no_inline)]
+pub use crate::{
+    action::{
+        Action, Claim, Context, Control, Gait, GameAction, Node, Outcome, Query, Situation, Status, Targets, Ticket,
+        Tracker, Travel,
+    },
+    blackboard::{AgentState, Datum, Entry, Key, Reference, Target},
+    content::{Behaviour, Content, ContentError, Registry, Sources, Watcher},
+    director::{Difficulty, Metric, Phase},
+    mail::{Address, Mail, Message},
+    nav::{
+        Area, AreaVolume, BakeSettings, Geometry, Level, LevelError, Link, LoadOptions, NavMesh, NavPoint, NavPolygon,
+        Obstacle, Path, PathFinder, PathOptions, PathStatus, Shape, Unreachable,
+    },
+    perception::{
+        Awareness, Memory, MemoryKind, Reaction, Reactions, Stimulus, Suspicion, Tactic, Threat, ThreatSource,
+    },
+    plugin::{LinesWanted, Notice, NudgeWanted, Plugin, ReplyWanted, Topic},
+    purpose::{Occurrence, Purpose},
+    save::{Recording, Replay, Save, SavedNpc},
+    stage::{Budget, Command, Entity, Event, Frame, Handle, Motion, Npc, Stage, StageBuilder, View},
+    talk::{Bark, Choice, Cue, Line, Menu, Talk, TalkEnding},
+    world::{Attitude, Body, BodyKind, EntityId, FactKey, Name, Ray, Rng, Size, Snapshot, Subject, Value, World},
 };
-pub use greenroom_world::{
-    Area, AreaVolume, Attitude, BakeProgress, BakeSettings, Body, BodyKind, Crossing, EntityId, FactKey, FactionId,
-    Factions, Geometry, Layout, Level, LevelError, Link, LoadOptions, MAX_COORDINATE, Name, NavMesh, NavPoint,
-    NavPolygon, Obstacle, Path, PathFinder, PathOptions, PathStatus, Ray, Rng, Shape, Size, Snapshot, Subject, Terrain,
-    UnknownName, Unreachable, Value, WallHit, World, facts, glam, steering,
-};
+
+/// What most games need, for `use greenroom::prelude::*`.
+///
+/// No name here is also in Bevy's prelude. That is why `Entity`, `Event`, `Name` and `Result` are left out: write those as
+/// `greenroom::Event` and so on.
+pub mod prelude {
+    #[doc(no_inline)]
+    pub use crate::{
+        Action, Address, BakeSettings, Budget, Content, Context, EntityId, FactKey, Frame, Gait, Geometry, Level, Link,
+        Npc, Obstacle, Occurrence, Outcome, Ray, Registry, Save, Situation, Sources, Stage, Status, Stimulus, Talk,
+        Travel,
+    };
+}
+
+/// The stage, the commands that a game sends to it, and the frames that it gives back.
+pub mod stage {
+    pub use greenroom_agents::{
+        Budget, Command, Entity, Event, Frame, FrameStats, Handle, Hang, Npc, Stage, StageBuilder,
+    };
+    pub use greenroom_mind::{Motion, View};
+}
+
+/// Loading and reloading content, and registering the game's own code for it.
+pub mod content {
+    pub use greenroom_agents::{Content, Watcher};
+    pub use greenroom_mind::{Behaviour, ContentError, Problem, Registry, Sources};
+    pub use greenroom_world::UnknownName;
+}
+
+/// Bodies, facts and factions, and the snapshot in which everyone reads them.
+pub mod world {
+    pub use greenroom_world::{
+        Attitude, Body, BodyKind, EntityId, FactKey, FactionId, Factions, MAX_COORDINATE, Name, Ray, Rng, Size,
+        Snapshot, Subject, Value, ValueKind, World,
+    };
+}
+
+/// Levels, navmeshes, paths, obstacles and links.
+pub mod nav {
+    pub use greenroom_world::{
+        Area, AreaVolume, BakeProgress, BakeSettings, Crossing, Geometry, Layout, Level, LevelError, Link, LoadOptions,
+        NavMesh, NavPoint, NavPolygon, Obstacle, Path, PathFinder, PathOptions, PathStatus, ScenRow, Shape, Terrain,
+        Unreachable, WallHit,
+    };
+}
 
 /// Walking and avoidance with no stage and no minds.
 pub mod crowd {
     pub use greenroom_world::{Crowd, MemberId, Mover, Neighbour, Progress, Walker};
 }
 
+/// Writing actions, conditions and orders of the game's own. The standard actions are in [`actions`].
+pub mod action {
+    pub use greenroom_mind::{
+        Action, ActionState, Claim, Context, Control, Gait, GameAction, Node, Order, Outcome, Query, Ranked, Situation,
+        Status, Targets, Ticket, Tracker, Travel,
+    };
+}
+
+/// An NPC's private working memory. The standard entries are in [`keys`].
+pub mod blackboard {
+    pub use greenroom_mind::{AgentState, Datum, Entry, Key, Reference, Storable, Target};
+}
+
+/// What NPCs perceive and remember, and how they react to threats.
+pub mod perception {
+    pub use greenroom_agents::Reactions;
+    pub use greenroom_mind::{
+        Awareness, Memory, MemoryKind, Params, Reaction, Stimulus, Suspicion, Tactic, Threat, ThreatSource, Weights,
+    };
+}
+
+/// Messages for NPCs.
+pub mod mail {
+    pub use greenroom_mind::{Address, Mail, Message, Payload, PayloadError};
+}
+
+/// Barks, personas and conversations on the stage.
+pub mod talk {
+    pub use greenroom_agents::{Talk, TalkView};
+    pub use greenroom_mind::{Bark, Choice, Cue, FreeTalk, Line, Menu, Persona, TalkEnding, TalkOutcome};
+}
+
+/// Occurrences, and the purposes with which many NPCs answer one.
+pub mod purpose {
+    pub use greenroom_mind::{Occurrence, Purpose, PurposeId};
+}
+
+/// The director, which paces the game.
+pub mod director {
+    pub use greenroom_mind::{Difficulty, DirectorView, Metric, Phase, PlayerMetrics};
+}
+
+/// Saves, checkpoints and replays.
+pub mod save {
+    pub use greenroom_agents::{Checkpoint, Misfit, Recording, Replay, Save, SavedNpc};
+}
+
+/// Plug-ins, which run beside the stage, and the notices that they get.
+pub mod plugin {
+    pub use greenroom_agents::{LinesWanted, Notice, NudgeWanted, Plugin, ReplyId, ReplyWanted, Topic};
+}
+
 #[cfg(doctest)]
 #[doc = include_str!("../docs/tutorial.md")]
 #[doc = include_str!("../docs/stealth.md")]
+#[doc = include_str!("../docs/brains.md")]
 struct Manual;

@@ -1,4 +1,4 @@
-//! Leaks. These have a process to themselves, because they count its memory and its threads.
+//! Tests for leaks. They have a process to themselves, because they count its memory and its threads.
 
 use greenroom::*;
 use greenroom_scenarios::{Town, registry};
@@ -12,7 +12,7 @@ fn room() -> Level {
     Level::bake(Geometry::new("room").floor([-9.0, 0.0, -9.0], 18.0, 18.0), &BakeSettings::default()).unwrap()
 }
 
-/// Eight simulated minutes, or `GREENROOM_SOAK_MINUTES`.
+/// The town plays for eight simulated minutes, or for `GREENROOM_SOAK_MINUTES`.
 #[test]
 fn a_town_of_a_thousand_with_constant_turnover_keeps_its_memory_flat() {
     let (_alone, town) = (ALONE.lock(), Town::new(1000));
@@ -28,7 +28,7 @@ fn a_town_of_a_thousand_with_constant_turnover_keeps_its_memory_flat() {
         let (world, market) = (stage.snapshot(), markets[second / 20 % markets.len()]);
         let is_villager = |body: &&Body| world.name_or_id(body.id).starts_with("villager");
         let mut villagers: Vec<EntityId> = world.bodies().filter(is_villager).map(|body| body.id).collect();
-        // Five are replaced each second, and one steps out and comes back.
+        // Five NPCs are replaced each second, and one is taken out and brought back.
         for _ in 0..5 {
             let (leaver, home) = (villagers.swap_remove(rng.index(villagers.len())), markets[rng.index(markets.len())]);
             let places = ["bed", "market", "tavern", "workplace"];

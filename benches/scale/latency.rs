@@ -5,7 +5,7 @@ use crate::{row, timed, town::Game};
 use greenroom::glam::Vec3;
 use greenroom::trace::percentile;
 use greenroom::{BodyKind, Content, Ray, Rng, Snapshot, Threat};
-use greenroom_mind::{Mind, Outbox};
+use greenroom_mind::internal::{Mind, Outbox};
 use greenroom_scenarios::{DT, Town, registry};
 use std::time::{Duration, Instant};
 

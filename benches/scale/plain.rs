@@ -4,7 +4,7 @@
 
 use crate::{Target::AtMost, row, timed};
 use greenroom::{BodyKind, Budget, Content, Entity, Level, Npc, Registry, Rng, Snapshot, Stage, World};
-use greenroom_mind::{Letter, Mind, Outbox, Planner};
+use greenroom_mind::internal::{Letter, Mind, Outbox, Planner};
 use greenroom_scenarios::{DT, scatter, yard};
 
 const NPCS: usize = 10_000;

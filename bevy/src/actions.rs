@@ -1,6 +1,9 @@
 //! Game actions as components, for plain systems to perform.
 
-use crate::{Greenroom, StageEvent, StageId, errors::Complaints, plugin::Step};
+use crate::components::StageId;
+use crate::errors::ErrorReporter;
+use crate::schedule::InternalSystems;
+use crate::stage::{Greenroom, StageEvent};
 use bevy_app::{App, PostUpdate, PreUpdate};
 use bevy_ecs::{entity::EntityHashSet, prelude::*};
 use bevy_math::Vec3;
@@ -9,25 +12,28 @@ use serde::de::DeserializeOwned;
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, Weak};
 
-/// An NPC waits for the game to perform the action that was [added](crate::GreenroomApp::add_game_action) with `A`.
-/// It derefs to `A`, which holds the arguments and may hold the game's own progress.
+/// Marks an NPC that waits for the game to perform the action that was [added](crate::GreenroomApp::add_game_action)
+/// with `A`. The component derefs to `A`, which holds the arguments and may hold the game's own progress.
 ///
-/// The plugin removes it once it is [finished](Self::finish), or when the NPC calls the action off. Removing it
-/// unfinished fails the action. If an NPC runs the same action twice at once, the second waits for the first.
+/// The plugin removes the component once the action is [finished](Self::finish), or when the NPC calls the action off.
+/// Removing it unfinished fails the action. If an NPC runs the same action twice at once, the second waits for the
+/// first.
 #[derive(Component, Debug)]
 pub struct Doing<A: Send + Sync + 'static> {
     arguments: A,
     target: Option<Entity>,
     place: Option<Vec3>,
     ticket: Ticket,
-    verdict: Option<bool>,
+    /// How the action went, or `None` until the game finishes it.
+    succeeded: Option<bool>,
     /// The stage that gave the ticket, which may no longer be the app's.
     stage: Handle,
+    /// This dangles once the stage has been restored to a checkpoint, and then the ticket must not be answered.
     timeline: Weak<()>,
 }
 
 impl<A: Send + Sync + 'static> Doing<A> {
-    /// Whom or what it is done to, if that is an entity.
+    /// Whom or what the action is done to, if that is an entity.
     pub fn target(&self) -> Option<Entity> {
         self.target
     }
@@ -39,7 +45,7 @@ impl<A: Send + Sync + 'static> Doing<A> {
 
     /// Ends the action, and the NPC goes on.
     pub fn finish(&mut self, succeeded: bool) {
-        self.verdict = Some(succeeded);
+        self.succeeded = Some(succeeded);
     }
 }
 
@@ -50,7 +56,8 @@ impl<A: DeserializeOwned + Send + Sync + 'static> Doing<A> {
             // A unit struct is read from nothing, and not from an empty table.
             .or_else(|error| A::deserialize(serde_json::Value::Null).ok().filter(|_| has_none).ok_or(error))
             .map_err(|error| {
-                let (action, into) = (&request.action, std::any::type_name::<A>());
+                let action = &request.action;
+                let into = std::any::type_name::<A>();
                 Error::Invalid(format!("the arguments {} of `{action}` don't fit `{into}`: {error}", request.arguments))
             })?;
         let place = match request.target {
@@ -63,7 +70,7 @@ impl<A: DeserializeOwned + Send + Sync + 'static> Doing<A> {
             target: request.target.and_then(Target::entity).and_then(|id| greenroom.entity(id)),
             place: place.map(|place| place.to_array().into()),
             ticket: request.ticket,
-            verdict: None,
+            succeeded: None,
             stage: greenroom.handle(),
             timeline: Arc::downgrade(&greenroom.timeline),
         })
@@ -83,47 +90,57 @@ impl<A: Send + Sync + 'static> DerefMut for Doing<A> {
     }
 }
 
-/// Requests that have no component yet, oldest first.
+/// The requests for one action that have no component yet, oldest first.
 #[derive(Resource)]
-struct Waiting<A: Send + Sync + 'static> {
+struct PendingActions<A: Send + Sync + 'static> {
     action: Name,
     requests: Vec<(Entity, Doing<A>)>,
 }
 
 pub(crate) fn add<A: DeserializeOwned + Send + Sync + 'static>(app: &mut App, action: Name) {
-    app.insert_resource(Waiting::<A> { action, requests: Vec::new() })
+    app.insert_resource(PendingActions::<A> { action, requests: Vec::new() })
         .add_systems(
             PreUpdate,
-            (check::<A>.run_if(resource_added::<Greenroom>), read::<A>, start::<A>).chain().in_set(Step::ReadEvents),
+            (check_name::<A>.run_if(resource_added::<Greenroom>), read_requests::<A>, start::<A>)
+                .chain()
+                .in_set(InternalSystems::ReadEvents),
         )
-        .add_systems(PostUpdate, remove_finished::<A>.in_set(Step::Report))
-        .add_observer(answer::<A>)
-        .add_observer(abandon::<A>);
+        .add_systems(PostUpdate, remove_finished::<A>.in_set(InternalSystems::Report))
+        .add_observer(report_outcome::<A>)
+        .add_observer(drop_requests::<A>);
 }
 
-/// With the name misspelt, NPCs would wait for ever for an answer to the real one.
-fn check<A: Send + Sync + 'static>(greenroom: Res<Greenroom>, waiting: Res<Waiting<A>>, mut complaints: Complaints) {
-    complaints.check(None, greenroom.content().behaviour().check_action(&waiting.action).map_err(Error::from));
+/// Reports an action that isn't declared. With its name misspelt, NPCs would wait for ever for an answer to the real
+/// one.
+fn check_name<A: Send + Sync + 'static>(
+    greenroom: Res<Greenroom>,
+    pending: Res<PendingActions<A>>,
+    mut reporter: ErrorReporter,
+) {
+    reporter.check(None, greenroom.content().behaviour().check_action(&pending.action).map_err(Error::from));
 }
 
-fn read<A: DeserializeOwned + Send + Sync + 'static>(
+/// Queues the frame's requests for this action, and drops those that have been called off.
+fn read_requests<A: DeserializeOwned + Send + Sync + 'static>(
     greenroom: Res<Greenroom>,
     mut events: MessageReader<StageEvent>,
-    mut waiting: ResMut<Waiting<A>>,
+    mut pending: ResMut<PendingActions<A>>,
     running: Query<&Doing<A>>,
-    mut complaints: Complaints,
+    mut reporter: ErrorReporter,
     mut commands: Commands,
 ) {
     for (entity, event) in events.read().filter_map(|it| Some((it.entity?, &it.event))) {
         match event {
-            Event::GameAction(request) if request.action == waiting.action => {
-                match complaints.check(entity, Doing::new(request, &greenroom)) {
-                    Some(doing) => waiting.requests.push((entity, doing)),
-                    None => _ = complaints.check(entity, greenroom.finish_action(request.ticket, false)),
+            Event::GameAction(request) if request.action == pending.action => {
+                match reporter.check(entity, Doing::new(request, &greenroom)) {
+                    Some(doing) => pending.requests.push((entity, doing)),
+                    None => {
+                        reporter.check(entity, greenroom.finish_action(request.ticket, false));
+                    }
                 }
             }
             Event::GameActionCancelled { ticket, .. } => {
-                waiting.requests.retain(|(_, doing)| doing.ticket != *ticket);
+                pending.requests.retain(|(_, doing)| doing.ticket != *ticket);
                 if running.get(entity).is_ok_and(|doing| doing.ticket == *ticket) {
                     commands.entity(entity).try_remove::<Doing<A>>();
                 }
@@ -133,14 +150,15 @@ fn read<A: DeserializeOwned + Send + Sync + 'static>(
     }
 }
 
+/// Gives its oldest request to each NPC that isn't performing this action already.
 fn start<A: Send + Sync + 'static>(
-    mut waiting: ResMut<Waiting<A>>,
+    mut pending: ResMut<PendingActions<A>>,
     running: Query<(), With<Doing<A>>>,
     mut commands: Commands,
 ) {
     let mut started = EntityHashSet::default();
     let is_free = |(entity, _): &mut (Entity, _)| !running.contains(*entity) && started.insert(*entity);
-    for (entity, doing) in waiting.requests.extract_if(.., is_free) {
+    for (entity, doing) in pending.requests.extract_if(.., is_free) {
         commands.entity(entity).try_insert(doing);
     }
 }
@@ -149,26 +167,28 @@ fn remove_finished<A: Send + Sync + 'static>(
     running: Query<(Entity, &Doing<A>), Changed<Doing<A>>>,
     mut commands: Commands,
 ) {
-    for (entity, _) in running.iter().filter(|(_, doing)| doing.verdict.is_some()) {
+    for (entity, _) in running.iter().filter(|(_, doing)| doing.succeeded.is_some()) {
         commands.entity(entity).try_remove::<Doing<A>>();
     }
 }
 
-fn answer<A: Send + Sync + 'static>(gone: On<Discard, Doing<A>>, running: Query<&Doing<A>>) {
+/// Tells the stage how an action went when its component is removed, whoever removes it.
+fn report_outcome<A: Send + Sync + 'static>(gone: On<Discard, Doing<A>>, running: Query<&Doing<A>>) {
     // After a restore the same ticket may be open again, and is asked for afresh.
     if let Ok(doing) = running.get(gone.entity)
         && doing.timeline.strong_count() > 0
     {
         // A ticket that was called off is ignored, and a stage that has closed needs no answer.
-        let _ = doing.stage.finish_action(doing.ticket, doing.verdict.unwrap_or(false));
+        let _ = doing.stage.finish_action(doing.ticket, doing.succeeded.unwrap_or(false));
     }
 }
 
-fn abandon<A: Send + Sync + 'static>(
+/// Forgets the actions of an entity that leaves the stage.
+fn drop_requests<A: Send + Sync + 'static>(
     gone: On<Discard, StageId>,
-    mut waiting: ResMut<Waiting<A>>,
+    mut pending: ResMut<PendingActions<A>>,
     mut commands: Commands,
 ) {
-    waiting.requests.retain(|(entity, _)| *entity != gone.entity);
+    pending.requests.retain(|(entity, _)| *entity != gone.entity);
     commands.entity(gone.entity).try_remove::<Doing<A>>();
 }

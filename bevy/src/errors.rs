@@ -1,4 +1,4 @@
-//! What the stage refused.
+//! Reporting what the stage refused, as messages and in the log.
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 use greenroom::Error;
@@ -10,16 +10,24 @@ use std::collections::HashSet;
 pub struct StageError {
     /// The entity at fault, if there is one.
     pub entity: Option<Entity>,
-    /// Why.
+    /// What went wrong.
     pub error: Error,
 }
 
+/// Lets a system turn errors into [`StageError`] messages, and go on.
 #[derive(SystemParam)]
-pub(crate) struct Complaints<'w>(MessageWriter<'w, StageError>);
+pub(crate) struct ErrorReporter<'w>(MessageWriter<'w, StageError>);
 
-impl Complaints<'_> {
+impl ErrorReporter<'_> {
+    /// Returns a result's value, or reports its error.
     pub fn check<T>(&mut self, entity: impl Into<Option<Entity>>, result: greenroom::Result<T>) -> Option<T> {
-        result.map_err(|error| self.0.write(StageError { entity: entity.into(), error })).ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.0.write(StageError { entity: entity.into(), error });
+                None
+            }
+        }
     }
 }
 

@@ -36,22 +36,24 @@
 //! ```
 
 mod actions;
-mod cast;
+mod bake;
+mod components;
 mod errors;
 mod facts;
-mod level;
+mod lifecycle;
 mod meshes;
 mod plugin;
 mod poses;
+mod schedule;
 mod stage;
 mod talks;
 
 pub use actions::Doing;
-pub use cast::{Npc, Perceivable, StageId};
+pub use components::{Npc, NpcMotion, Perceivable, StageId};
 pub use errors::StageError;
 pub use greenroom;
-pub use level::LevelMesh;
-pub use plugin::{GreenroomApp, GreenroomPlugin, GreenroomSystems};
-pub use poses::NpcMotion;
+pub use meshes::LevelMesh;
+pub use plugin::{GreenroomApp, GreenroomPlugin};
+pub use schedule::GreenroomSystems;
 pub use stage::{Greenroom, StageEvent};
 pub use talks::TalkInput;

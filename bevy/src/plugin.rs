@@ -1,7 +1,12 @@
 //! What a game adds to its app, and the order of the systems.
 
-use crate::level::Recipe;
-use crate::{Greenroom, StageError, StageEvent, TalkInput, actions, cast, errors, facts, level, poses, stage, talks};
+use crate::bake::{self, StageConfig};
+use crate::components::{Npc, Perceivable};
+use crate::errors::{self, StageError};
+use crate::schedule::{GreenroomSystems, InternalSystems};
+use crate::stage::{self, Greenroom, StageEvent};
+use crate::talks::{self, TalkInput};
+use crate::{actions, facts, lifecycle, poses};
 use bevy_app::{App, Last, Plugin, PostUpdate, PreUpdate};
 use bevy_ecs::prelude::*;
 use bevy_transform::TransformSystems;
@@ -11,93 +16,91 @@ use std::{fmt, sync::Arc};
 
 /// Runs a Greenroom stage in the app. It needs Bevy's `TimePlugin` and `TransformPlugin`.
 ///
-/// The default one bakes nothing, and waits for the game to insert a [`Greenroom`].
+/// The default plugin bakes nothing, and waits for the game to insert a [`Greenroom`].
 #[derive(Clone, Default)]
 #[must_use]
 pub struct GreenroomPlugin {
-    recipe: Option<Recipe>,
+    config: Option<StageConfig>,
 }
 
 impl GreenroomPlugin {
     /// Bakes a level from each [`LevelMesh`](crate::LevelMesh), and puts a stage with this content on it.
     pub fn new(content: Content) -> Self {
         Self {
-            recipe: Some(Recipe { content, settings: BakeSettings::default(), build: Arc::new(StageBuilder::build) }),
+            config: Some(StageConfig {
+                content,
+                settings: BakeSettings::default(),
+                build: Arc::new(StageBuilder::build),
+            }),
         }
     }
 
-    /// How the level is baked.
+    /// Sets how the level is baked.
     pub fn bake(self, settings: BakeSettings) -> Self {
-        Self { recipe: self.recipe.map(|recipe| Recipe { settings, ..recipe }) }
+        Self { config: self.config.map(|config| StageConfig { settings, ..config }) }
     }
 
-    /// How the stage is made once the level is baked: with a seed, from a save, or with a plug-in.
+    /// Sets how the stage is made once the level is baked: with a seed, from a save, or with a plug-in.
     pub fn stage(self, build: impl Fn(StageBuilder) -> greenroom::Result<Stage> + Send + Sync + 'static) -> Self {
-        Self { recipe: self.recipe.map(|recipe| Recipe { build: Arc::new(build), ..recipe }) }
+        Self { config: self.config.map(|config| StageConfig { build: Arc::new(build), ..config }) }
     }
 }
 
 impl fmt::Debug for GreenroomPlugin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GreenroomPlugin").field("bakes", &self.recipe.is_some()).finish_non_exhaustive()
+        f.debug_struct("GreenroomPlugin").field("bakes", &self.config.is_some()).finish_non_exhaustive()
     }
-}
-
-/// When the plugin's systems run. From `Send` until the next `Receive` a frame is in flight, so the stage can't be saved.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum GreenroomSystems {
-    /// In `PreUpdate`: takes the frame, moves the transforms and writes the messages.
-    Receive,
-    /// In `PostUpdate`, after the transforms have propagated: tells the stage what changed, and begins a frame.
-    Send,
-}
-
-/// The places, within the public sets, for the systems that a game adds through [`GreenroomApp`].
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Step {
-    ReadEvents,
-    Report,
 }
 
 impl Plugin for GreenroomPlugin {
     fn build(&self, app: &mut App) {
         let has_stage = resource_exists::<Greenroom>;
-        let (receive, send) = (GreenroomSystems::Receive, GreenroomSystems::Send);
+        let receive = GreenroomSystems::Receive;
+        let send = GreenroomSystems::Send;
         app.add_message::<StageEvent>()
             .add_message::<StageError>()
             .add_message::<TalkInput>()
-            .add_observer(cast::leave::<crate::Npc>)
-            .add_observer(cast::leave::<crate::Perceivable>)
-            .add_observer(cast::release_all)
-            .configure_sets(PreUpdate, (receive.run_if(has_stage), Step::ReadEvents.in_set(receive)))
+            .add_observer(lifecycle::remove_entity::<Npc>)
+            .add_observer(lifecycle::remove_entity::<Perceivable>)
+            .add_observer(lifecycle::release_all)
+            .configure_sets(PreUpdate, (receive.run_if(has_stage), InternalSystems::ReadEvents.in_set(receive)))
             .configure_sets(
                 PostUpdate,
-                (send.run_if(has_stage).after(TransformSystems::Propagate), Step::Report.in_set(send)),
+                (send.run_if(has_stage).after(TransformSystems::Propagate), InternalSystems::Report.in_set(send)),
             )
-            .add_systems(PreUpdate, stage::finish_frame.pipe(poses::receive).in_set(receive).before(Step::ReadEvents))
+            .add_systems(
+                PreUpdate,
+                stage::finish_frame.pipe(poses::receive).in_set(receive).before(InternalSystems::ReadEvents),
+            )
             .add_systems(
                 PostUpdate,
                 (
-                    (cast::release_if_restored, cast::readmit, cast::enter, cast::set_aside, poses::send, talks::send)
+                    (
+                        lifecycle::release_if_restored,
+                        lifecycle::resubmit_enabled,
+                        lifecycle::add_new_entities,
+                        lifecycle::set_aside,
+                        poses::send,
+                        talks::send,
+                    )
                         .chain()
-                        .before(Step::Report),
-                    stage::begin_frame.after(Step::Report),
+                        .before(InternalSystems::Report),
+                    stage::begin_frame.after(InternalSystems::Report),
                 )
                     .in_set(send),
             )
             .add_systems(Last, errors::log);
-        if let Some(recipe) = &self.recipe {
-            let bake = level::bake.run_if(not(has_stage)).after(TransformSystems::Propagate).before(send);
-            app.insert_resource(recipe.clone()).add_systems(PostUpdate, bake);
+        if let Some(config) = &self.config {
+            let bake = bake::advance.run_if(not(has_stage)).after(TransformSystems::Propagate).before(send);
+            app.insert_resource(config.clone()).add_systems(PostUpdate, bake);
         }
     }
 }
 
 /// Ties the game's own components and systems to the stage.
 pub trait GreenroomApp: sealed::Sealed {
-    /// Keeps a declared fact equal to what `read` makes of a component, on each [`Npc`](crate::Npc) and
-    /// [`Perceivable`](crate::Perceivable) that has it. Without the component, the fact goes back to its declared default.
+    /// Keeps a declared fact equal to what `read` makes of a component, on each [`Npc`] and
+    /// [`Perceivable`] that has it. Without the component, the fact goes back to its declared default.
     fn mirror_fact<C: Component, V: Into<Value>>(
         &mut self,
         fact: &str,

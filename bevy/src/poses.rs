@@ -1,21 +1,12 @@
-//! Transforms, to the stage and back.
+//! Sends changed transforms to the stage, and moves NPCs' transforms as the stage says.
 
-use crate::{Greenroom, StageId, cast::StageName, errors::Complaints};
+use crate::components::{NpcMotion, StageId, StageName};
+use crate::errors::ErrorReporter;
+use crate::stage::Greenroom;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_transform::prelude::*;
 use greenroom::Frame;
-
-/// How an NPC moves, for its animation. For one that is [moved by the game](greenroom::Npc::moved_by_game) it is how
-/// it wants to move, and the plugin leaves its transform alone.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct NpcMotion {
-    /// Metres a second, in world space.
-    pub velocity: Vec3,
-    /// A horizontal unit vector, or zero before its first frame.
-    pub facing: Vec3,
-}
 
 /// Where the stage has an entity, in world space. A transform that differs from it was changed by the game.
 #[derive(Component, Clone, Copy)]
@@ -34,7 +25,7 @@ impl Pose {
         Self { position: position.to_array().into(), facing: facing.to_array().into() }
     }
 
-    /// Allows for the rounding on the way through a parent's transform and back.
+    /// Compares two poses, allowing for the rounding on the way through a parent's transform and back.
     fn matches(self, other: Self) -> bool {
         self.position.abs_diff_eq(other.position, 1e-3) && self.facing.abs_diff_eq(other.facing, 1e-3)
     }
@@ -42,25 +33,28 @@ impl Pose {
     fn apply(self, transform: &mut Transform, parent: Option<&GlobalTransform>) {
         let world = Transform::from_translation(self.position).looking_to(self.facing, Vec3::Y);
         let local = parent.map_or(world, |parent| GlobalTransform::from(world).reparented_to(parent));
-        (transform.translation, transform.rotation) = (local.translation, local.rotation);
+        transform.translation = local.translation;
+        transform.rotation = local.rotation;
     }
 }
 
+/// Tells the stage of each transform that the game has changed.
 pub(crate) fn send(
     mut greenroom: ResMut<Greenroom>,
     mut moved: Query<(Entity, &StageId, &GlobalTransform, &mut Pose), Changed<GlobalTransform>>,
-    mut complaints: Complaints,
+    mut reporter: ErrorReporter,
 ) {
     for (entity, id, transform, mut known) in &mut moved {
         let pose = Pose::of(transform);
         if !pose.matches(*known) {
             *known = pose;
-            complaints.check(entity, greenroom.set_pose(id.get(), pose.position.to_array(), pose.facing.to_array()));
-            greenroom.unsettled.push(id.get());
+            reporter.check(entity, greenroom.set_pose(id.get(), pose.position.to_array(), pose.facing.to_array()));
+            greenroom.repositioned.push(id.get());
         }
     }
 }
 
+/// Applies a finished frame to the NPCs' transforms and motions, and notes the names that the stage gave new entities.
 pub(crate) fn receive(
     In(frame): In<Option<Frame>>,
     mut greenroom: ResMut<Greenroom>,
@@ -72,14 +66,14 @@ pub(crate) fn receive(
     let Some(frame) = frame else { return };
     let snapshot = greenroom.snapshot();
     // While the inspector has the stage paused, nothing that was sent takes effect.
-    let unsettled = if frame.dt() > 0.0 { std::mem::take(&mut greenroom.unsettled) } else { Vec::new() };
-    for (entity, name) in unsettled.iter().filter_map(|&id| greenroom.entity(id).zip(snapshot.name(id))) {
+    let repositioned = if frame.dt() > 0.0 { std::mem::take(&mut greenroom.repositioned) } else { Vec::new() };
+    for (entity, name) in repositioned.iter().filter_map(|&id| greenroom.entity(id).zip(snapshot.name(id))) {
         if !named.contains(entity) {
             commands.entity(entity).try_insert(StageName(name.clone()));
         }
     }
 
-    let placed = unsettled.iter().filter_map(|&id| snapshot.body(id));
+    let placed = repositioned.iter().filter_map(|&id| snapshot.body(id));
     let placed = placed.map(|body| (body.id, Pose::from_stage(body.position, body.facing), body.velocity));
     let moved = frame.motions().iter().map(|it| (it.npc, Pose::from_stage(it.position, it.facing), it.velocity));
     for (id, pose, velocity) in placed.chain(moved) {

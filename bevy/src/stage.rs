@@ -1,10 +1,10 @@
 //! The stage as a resource, and its frames.
 
-use crate::errors::Complaints;
+use crate::errors::ErrorReporter;
 use bevy_ecs::{entity::EntityHashMap, prelude::*};
 use bevy_math::Ray3d;
 use bevy_time::Time;
-use greenroom::{Checkpoint, EntityId, Error, Event, Frame, Ray, Stage};
+use greenroom::{EntityId, Error, Event, Frame, Ray, Stage, save::Checkpoint};
 use std::collections::HashMap;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
@@ -18,37 +18,40 @@ pub struct Greenroom {
     stage: Stage,
     entities: HashMap<EntityId, Entity>,
     ids: EntityHashMap<EntityId>,
-    /// Those whom the stage may have put elsewhere than they asked, with no motion to say so.
-    pub(crate) unsettled: Vec<EntityId>,
-    /// The stage has gone back to a checkpoint, so Bevy's entities have to find their places again.
+    /// The entities that have just been added or moved. The stage may have put them elsewhere than was asked, with no
+    /// motion to say so.
+    pub(crate) repositioned: Vec<EntityId>,
+    /// Whether the stage has just gone back to a checkpoint, so that Bevy's entities have to find their counterparts
+    /// again.
     pub(crate) is_restored: bool,
-    /// A restore replaces it, which tells a game action from before that to give no answer.
+    /// A token that each restore replaces. A game action holds it weakly, and so knows to give no answer after a
+    /// restore.
     pub(crate) timeline: Arc<()>,
 }
 
 impl Greenroom {
-    /// For a stage that the game has built itself, as from a level file or a save.
+    /// Wraps a stage that the game has built itself, as from a level file or a save.
     pub fn new(stage: Stage) -> Self {
         Self {
             stage,
             entities: HashMap::new(),
             ids: EntityHashMap::default(),
-            unsettled: Vec::new(),
+            repositioned: Vec::new(),
             is_restored: false,
             timeline: Arc::default(),
         }
     }
 
-    /// [`Stage::restore`], after which each [`Npc`](crate::Npc) and [`Perceivable`](crate::Perceivable) takes the place of
-    /// the entity with its name, as after a load.
+    /// Calls [`Stage::restore`], after which each [`Npc`](crate::Npc) and [`Perceivable`](crate::Perceivable) takes the
+    /// place of the entity with its name, as after a load.
     ///
     /// # Errors
-    /// As [`Stage::restore`].
+    /// When [`Stage::restore`] fails.
     pub fn restore(&mut self, checkpoint: &Checkpoint) -> greenroom::Result<()> {
         self.stage.restore(checkpoint)?;
         self.entities.clear();
         self.ids.clear();
-        self.unsettled.clear();
+        self.repositioned.clear();
         self.is_restored = true;
         self.timeline = Arc::default();
         Ok(())
@@ -62,7 +65,8 @@ impl Greenroom {
     /// The stage's id for one of Bevy's entities.
     ///
     /// # Errors
-    /// When it isn't on the stage. A new one gets there in [`GreenroomSystems::Send`](crate::GreenroomSystems::Send).
+    /// When the entity isn't on the stage. A new one gets there in
+    /// [`GreenroomSystems::Send`](crate::GreenroomSystems::Send).
     pub fn id(&self, entity: Entity) -> greenroom::Result<EntityId> {
         self.ids.get(&entity).copied().ok_or_else(|| {
             Error::Invalid(format!(
@@ -71,7 +75,7 @@ impl Greenroom {
         })
     }
 
-    /// [`aim`](greenroom::Handle::aim) in Bevy's types. Returns the NPC that is threatened.
+    /// Calls [`aim`](greenroom::Handle::aim) with Bevy's types. Returns the NPC that is threatened.
     ///
     /// # Errors
     /// When `by` isn't on the stage, or the ray isn't finite.
@@ -83,11 +87,13 @@ impl Greenroom {
     pub(crate) fn bind(&mut self, entity: Entity, id: EntityId) {
         self.entities.insert(id, entity);
         self.ids.insert(entity, id);
-        self.unsettled.push(id);
+        self.repositioned.push(id);
     }
 
     pub(crate) fn unbind(&mut self, entity: Entity) -> Option<EntityId> {
-        self.ids.remove(&entity).inspect(|id| _ = self.entities.remove(id))
+        let id = self.ids.remove(&entity)?;
+        self.entities.remove(&id);
+        Some(id)
     }
 }
 
@@ -114,22 +120,25 @@ pub struct StageEvent {
     pub event: Event,
 }
 
-pub(crate) fn begin_frame(mut greenroom: ResMut<Greenroom>, time: Res<Time>, mut complaints: Complaints) {
+pub(crate) fn begin_frame(mut greenroom: ResMut<Greenroom>, time: Res<Time>, mut reporter: ErrorReporter) {
     match greenroom.begin(time.delta_secs()) {
-        // The last frame hangs, which finishing it has reported.
+        // The last frame hangs, and `finish_frame` has already reported that.
         Err(Error::FrameInFlight) => {}
-        other => _ = complaints.check(None, other),
+        other => {
+            reporter.check(None, other);
+        }
     }
 }
 
+/// Waits for the frame in flight, if there is one, and writes its events as messages.
 pub(crate) fn finish_frame(
     mut greenroom: ResMut<Greenroom>,
     mut events: MessageWriter<StageEvent>,
-    mut complaints: Complaints,
+    mut reporter: ErrorReporter,
 ) -> Option<Frame> {
     let frame = match greenroom.finish() {
         Err(Error::NoFrame) => return None,
-        other => complaints.check(None, other)?,
+        other => reporter.check(None, other)?,
     };
     events.write_batch(
         frame.events().iter().map(|event| StageEvent {

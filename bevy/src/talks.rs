@@ -1,6 +1,7 @@
 //! The player's side of a conversation.
 
-use crate::{Greenroom, errors::Complaints};
+use crate::errors::ErrorReporter;
+use crate::stage::Greenroom;
 use bevy_ecs::prelude::*;
 use greenroom::{Cue, Talk};
 
@@ -10,9 +11,9 @@ use greenroom::{Cue, Talk};
 pub enum TalkInput {
     /// Begins the conversation that the NPC's `conversation` fact names.
     Start {
-        /// Usually a player.
+        /// Who begins the conversation, which is usually a player.
         speaker: Entity,
-        /// Whom it talks to.
+        /// The NPC that is talked to.
         npc: Entity,
     },
     /// Begins a talk with options, such as another conversation or a range.
@@ -21,9 +22,9 @@ pub enum TalkInput {
     Advance(Cue),
     /// Answers a menu with the index of a choice, from 0.
     Choose(Cue, usize),
-    /// Free talk.
+    /// Says something in free talk, for the NPC to reply to.
     Say {
-        /// Usually a player.
+        /// Who speaks, which is usually a player.
         speaker: Entity,
         /// Who is to reply.
         npc: Entity,
@@ -47,8 +48,8 @@ impl TalkInput {
     }
 }
 
-pub(crate) fn send(greenroom: Res<Greenroom>, mut inputs: MessageReader<TalkInput>, mut complaints: Complaints) {
+pub(crate) fn send(greenroom: Res<Greenroom>, mut inputs: MessageReader<TalkInput>, mut reporter: ErrorReporter) {
     for input in inputs.read() {
-        complaints.check(None, input.send(&greenroom));
+        reporter.check(None, input.send(&greenroom));
     }
 }

@@ -1,12 +1,10 @@
-//! `greenroom check`
+//! `greenroom check`, which finds every mistake in content, its scenario and its dialogue.
 
-use crate::setup::{note_misfits, note_stand_ins, show_warnings};
+use crate::messages::{counted, note_misfits, note_stand_ins, printable_path, warn_of_dialogue, warn_of_level};
 use anyhow::{Result, bail};
-use greenroom_agents::Misfit;
 use greenroom_dialogue::{Database, Manifest};
 use greenroom_mind::Sources;
 use greenroom_scenarios::{Loaded, Overrides};
-use greenroom_world::text::printable;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -16,7 +14,7 @@ pub struct Args {
     path: PathBuf,
 }
 
-/// What one definition in each section is called, and several.
+/// Each section's key, and what one and several of its definitions are called.
 const NOUNS: [(&str, &str, &str); 12] = [
     ("archetypes", "archetype", "archetypes"),
     ("trees", "tree", "trees"),
@@ -36,13 +34,8 @@ pub fn check(Args { path }: &Args, out: &mut impl Write) -> Result<()> {
     if is_dialogue(path) {
         let manifest = Manifest::load(path)?;
         let database = manifest.database(&manifest.primary().name)?;
-        crate::dialogue::warn(&database.warnings())?;
-        return Ok(writeln!(
-            out,
-            "{} is sound: {}",
-            printable(&path.display().to_string()),
-            check_dialogue(&database)?
-        )?);
+        warn_of_dialogue(&database.warnings())?;
+        return Ok(writeln!(out, "{} is sound: {}", printable_path(path), check_dialogue(&database)?)?);
     }
     let sources = Sources::read(path)?;
     let Loaded { content, scenario, outline, .. } = Loaded::new(&sources, &Overrides::default())?;
@@ -53,18 +46,22 @@ pub fn check(Args { path }: &Args, out: &mut impl Write) -> Result<()> {
     found.extend(content.dialogue().map(check_dialogue).transpose()?);
     let scenario = match scenario {
         Some(scenario) => {
-            show_warnings(scenario.level().clone(), path)?;
-            note_misfits(&Misfit::of_archetypes(content.behaviour(), &scenario.level().clone().into()))?;
-            let (npcs, objects) =
-                (counted(scenario.npcs(), "NPC", "NPCs"), counted(scenario.objects(), "object", "objects"));
+            warn_of_level(scenario.level(), path)?;
+            note_misfits(&greenroom_agents::internal::archetype_misfits(
+                content.behaviour(),
+                &scenario.level().clone().into(),
+            ))?;
+            let npcs = counted(scenario.npcs(), "NPC", "NPCs");
+            let objects = counted(scenario.objects(), "object", "objects");
             format!("a scenario with {npcs}, {objects} and {}", counted(scenario.players(), "player", "players"))
         }
         None => "no scenario".to_owned(),
     };
-    Ok(writeln!(out, "{} is sound: {}; {scenario}", printable(&path.display().to_string()), found.join(", "))?)
+    Ok(writeln!(out, "{} is sound: {}; {scenario}", printable_path(path), found.join(", "))?)
 }
 
-/// Dialogue with no content round it, whose conditions and actions therefore can't be checked.
+/// Returns whether `path` is dialogue with no content round it, whose conditions and actions therefore can't be
+/// checked.
 fn is_dialogue(path: &Path) -> bool {
     let has = |file: &Path, ending: &str| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
     let is_part = |file: &Path| has(file, "talk") || file.ends_with("manifest.json");
@@ -72,17 +69,13 @@ fn is_dialogue(path: &Path) -> bool {
     is_part(path) || (files.iter().any(|file| is_part(file)) && !files.iter().any(|file| has(file, "toml")))
 }
 
-/// Sums it up, if it has no fault.
+/// Checks the dialogue, and returns a summary of it if it has no fault.
 fn check_dialogue(database: &Database) -> Result<String> {
     let findings = database.check()?;
-    crate::dialogue::warn(&findings)?;
+    warn_of_dialogue(&findings)?;
     if !findings.is_empty() {
         bail!("the dialogue loads, but has {}", counted(findings.len(), "fault", "faults"));
     }
     let locales = counted(database.manifest().locales().len(), "locale", "locales");
     Ok(format!("{} in {locales}", counted(database.conversations().len(), "conversation", "conversations")))
-}
-
-pub fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }

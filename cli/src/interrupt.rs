@@ -1,9 +1,10 @@
-//! Ctrl-C, which ends a run at its next frame so that the outputs are finished. A second one ends the program at once.
+//! Catches Ctrl-C, so that a run ends at its next frame and finishes its outputs. A second Ctrl-C ends the program at
+//! once.
 
 use anyhow::{Context, Result};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// What shells give for a program that Ctrl-C has ended.
+/// The exit code that shells give for a program that Ctrl-C has ended.
 pub const EXIT_CODE: u8 = 130;
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);

@@ -1,29 +1,28 @@
 //! The `greenroom` program. It exits with 0 when done, 1 on bad input or a failed check, 2 on bad usage and 130 after Ctrl-C.
+//!
+//! Each subcommand has a module of its name. The other modules are what several subcommands share.
 
-mod account;
 mod check;
 mod demo;
 mod dialogue;
 mod interrupt;
 mod llm;
+mod messages;
+mod narration;
 mod nav;
 mod new;
-mod opening;
 mod outputs;
 mod replay;
 mod report;
 mod run;
+mod scene;
 mod schema;
 mod serving;
-mod setup;
-mod story;
+mod stage_options;
 mod svg;
 mod trace;
-mod tracks;
-mod watch;
 
 use clap::{Parser, Subcommand};
-use greenroom_mind::ContentError;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use tracing_subscriber::{EnvFilter, filter::LevelFilter};
@@ -89,28 +88,13 @@ fn main() -> ExitCode {
         Ok(()) if interrupt::is_interrupted() => interrupt::EXIT_CODE.into(),
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            let _ = write!(io::stderr(), "{}", describe(&error));
+            let _ = write!(io::stderr(), "{}", messages::describe_error(&error));
             ExitCode::FAILURE
         }
     }
 }
 
-/// Each mistake in content is an error of its own.
-fn describe(error: &anyhow::Error) -> String {
-    if let Some(greenroom_dialogue::Error::Files(problems)) = error.downcast_ref() {
-        return problems.iter().map(|problem| format!("error: {problem}\n")).collect();
-    }
-    let content = match error.downcast_ref() {
-        Some(greenroom_agents::Error::Content(content)) => Some(content),
-        _ => error.downcast_ref::<ContentError>(),
-    };
-    match content {
-        Some(content) => content.problems.iter().map(|problem| format!("error: {problem}\n")).collect(),
-        None => format!("error: {error:#}").lines().map(|line| greenroom_world::text::printable(line) + "\n").collect(),
-    }
-}
-
-/// Goes quiet when the reader leaves, as `head` does, so that the run still writes its files.
+/// A writer that discards its output once the reader has left, as `head` does, so that the run still writes its files.
 struct UntilClosed<W>(Option<W>);
 
 impl<W: Write> Write for UntilClosed<W> {

@@ -1,14 +1,15 @@
 //! Checking the files that a command will write, before it does any work.
 
 use anyhow::{Context, Result, bail};
-use greenroom_world::envelope::{self, destination};
+use greenroom_world::internal::envelope::{self, destination};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// How much of a file's start is read to tell its kind. Bytes.
-const HEAD: u64 = 64 << 10;
+const HEAD_BYTES: u64 = 64 << 10;
 
+/// What an output file holds. An existing file is replaced only by one of its own kind.
 #[derive(Clone, Copy)]
 pub enum Kind {
     Stored(envelope::Kind),
@@ -26,19 +27,30 @@ pub enum Kind {
 #[derive(Default)]
 pub struct Outputs {
     used: Vec<PathBuf>,
+    content_folder: Option<PathBuf>,
 }
 
 impl Outputs {
+    /// Adds files that the command reads, which no output may then overwrite.
     #[must_use]
     pub fn reading(mut self, files: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         self.used.extend(files.into_iter().filter_map(|file| destination(file.as_ref()).ok()));
         self
     }
 
-    /// Refuses an output that couldn't be written, or would destroy a file that is in use or is of another kind.
+    /// Names the content that the command loads. If it is a folder, no output may become a part of it.
+    #[must_use]
+    pub fn loading(mut self, content: Option<&Path>) -> Self {
+        self.content_folder = content.filter(|path| path.is_dir()).map(Path::to_owned);
+        self
+    }
+
+    /// Refuses an output that couldn't be written, would destroy a file that is in use or is of another kind, or would
+    /// be read as content.
     pub fn writing(mut self, kind: Kind, files: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
         for file in files {
-            let (file, shown) = (file.as_ref(), file.as_ref().display());
+            let file = file.as_ref();
+            let shown = file.display();
             if fs::metadata(file).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
                 continue;
             }
@@ -50,10 +62,35 @@ impl Outputs {
             if self.used.iter().any(|other| is_same_file(other, &resolved)) {
                 bail!("{shown}: it is named twice, so one use would overwrite the other");
             }
+            if self.would_be_content(file) {
+                bail!(
+                    "{shown}: it would be read as content, which then wouldn't load. Put it outside the content's \
+                     folder, or give it another ending"
+                );
+            }
             kind.check_replaces(file)?;
             self.used.push(resolved);
         }
         Ok(self)
+    }
+
+    /// Refuses a folder for the model's cache if the JSON files in it would be read as content.
+    pub fn caching_in(self, folder: Option<&Path>) -> Result<Self> {
+        if let Some(folder) = folder
+            && self.would_be_content(&folder.join("lines.json"))
+        {
+            bail!(
+                "{}: its files would be read as content, which then wouldn't load. Put it outside the content's folder",
+                folder.display()
+            );
+        }
+        Ok(self)
+    }
+
+    fn would_be_content(&self, file: &Path) -> bool {
+        let Some(folder) = &self.content_folder else { return false };
+        // With links, either the name or the file that it leads to may be in the content's folder.
+        [std::path::absolute(file), destination(file)].iter().flatten().any(|path| is_read_as_content(path, folder))
     }
 }
 
@@ -64,7 +101,7 @@ impl Kind {
             return Ok(());
         }
         let mut head = Vec::new();
-        let read = File::open(file).and_then(|it| it.take(HEAD).read_to_end(&mut head));
+        let read = File::open(file).and_then(|it| it.take(HEAD_BYTES).read_to_end(&mut head));
         read.with_context(|| format!("{}: can't be read, so it isn't replaced", file.display()))?;
         if !head.is_empty() && !self.is_of(&head) {
             bail!(
@@ -90,6 +127,7 @@ impl Kind {
         name.to_owned()
     }
 
+    /// Returns whether a file that begins with `head` is of this kind.
     fn is_of(self, head: &[u8]) -> bool {
         let text = String::from_utf8_lossy(head);
         let text = text.trim_start_matches('\u{feff}').trim_start();
@@ -108,7 +146,28 @@ impl Kind {
     }
 }
 
-/// Two names of a file that isn't there yet can differ in case on Windows and macOS, and two of one that is can be hard links.
+/// Returns whether loading the content in `folder` would read the absolute path `file`. The rules are those of
+/// [`Sources::read`](greenroom_mind::Sources::read), which can't be asked about a file that isn't there yet.
+fn is_read_as_content(file: &Path, folder: &Path) -> bool {
+    let root = file.ancestors().find(|ancestor| is_same_file(ancestor, folder));
+    let Some(inside) = root.and_then(|root| file.strip_prefix(root).ok()) else { return false };
+    let parts: Vec<String> = inside.iter().map(|part| part.to_string_lossy().to_lowercase()).collect();
+    if parts.iter().any(|part| part.starts_with(['.', '~'])) {
+        return false;
+    }
+    let Some((name, folders)) = parts.split_last() else { return false };
+    let ends_with = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
+    if ends_with(&[".toml", ".talk", ".gsb"]) {
+        true
+    } else if folders.first().is_some_and(|top| top == "dialogue") {
+        ends_with(&[".csv", ".tsv", "manifest.json"])
+    } else {
+        ends_with(&[".json"]) && !ends_with(&[".schema.json"])
+    }
+}
+
+/// Returns whether two paths name one file. Two names of an existing file can be hard links, and two names of a file
+/// that isn't there yet can differ in case on Windows and macOS.
 fn is_same_file(one: &Path, other: &Path) -> bool {
     same_file::is_same_file(one, other).unwrap_or_else(|_| one.as_os_str().eq_ignore_ascii_case(other))
 }

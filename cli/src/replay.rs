@@ -1,12 +1,12 @@
-//! `greenroom replay`
+//! `greenroom replay`, which plays a recording back and checks that it ends in the same state.
 
 use crate::interrupt;
+use crate::messages::{note, note_misfits};
+use crate::narration::Narrator;
 use crate::outputs::{Kind, Outputs};
-use crate::setup::{Options, Scene, note, note_misfits};
-use crate::{
-    account::Account,
-    report::{Report, Tally},
-};
+use crate::report::{Report, RunStats};
+use crate::scene::Scene;
+use crate::stage_options::StageOptions;
 use anyhow::{Context, Result};
 use greenroom_agents::{Recording, Replay};
 use std::path::{Path, PathBuf};
@@ -17,37 +17,45 @@ pub struct Args {
     /// A file from `greenroom run --record`
     file: PathBuf,
     #[command(flatten)]
-    options: Options,
+    options: StageOptions,
 }
 
 pub fn replay(Args { file, options }: &Args, out: &mut impl Write) -> Result<()> {
     Outputs::default().reading([file]).writing(Kind::Trace, &options.trace)?;
-    let ((mut replay, scene), in_file) = (open(file, options)?, || file.display().to_string());
+    let (mut replay, scene) = open(file, options)?;
+    let in_file = || file.display().to_string();
 
     interrupt::catch()?;
-    let mut account = Account::follow(replay.stage(), &scene, options);
-    let (mut tally, mut before) = (Tally::default(), Instant::now());
+    let mut narrator = Narrator::new(replay.stage(), &scene, options);
+    let mut stats = RunStats::default();
+    let mut before = Instant::now();
     while let Some(frame) = replay.step().with_context(in_file)? {
-        tally.add(&frame, before.elapsed());
-        account.iter_mut().try_for_each(|account| account.catch_up(replay.stage(), &frame, out))?;
+        stats.add(&frame, before.elapsed());
+        if let Some(narrator) = &mut narrator {
+            narrator.tell_frame(replay.stage(), &frame, out)?;
+        }
         if interrupt::is_interrupted() {
             // Dropping the stage closes its trace.
             return note(format!("interrupted after frame {}", frame.number()));
         }
         before = Instant::now();
     }
-    account.iter_mut().try_for_each(|account| account.close(out))?;
+    if let Some(narrator) = &mut narrator {
+        narrator.finish(out)?;
+    }
     note_misfits(replay.stage().misfits())?;
-    Report::close(replay.finish().with_context(in_file)?, &scene, tally)?.print(options.json, out)
+    Report::close(replay.finish().with_context(in_file)?, &scene, stats)?.print(options.json, out)
 }
 
 /// Plays a recording only to write its trace.
 pub fn trace_of(file: &Path, trace: &Path) -> Result<()> {
-    let (replay, _) = open(file, &Options::tracing_to(trace))?;
-    Ok(replay.finish().with_context(|| file.display().to_string())?.close().map(drop)?)
+    let (replay, _) = open(file, &StageOptions::tracing_to(trace))?;
+    let stage = replay.finish().with_context(|| file.display().to_string())?;
+    stage.close()?;
+    Ok(())
 }
 
-fn open(file: &Path, options: &Options) -> Result<(Replay, Scene)> {
+fn open(file: &Path, options: &StageOptions) -> Result<(Replay, Scene)> {
     let recording = Recording::read(file)?;
     let scene = Scene::attached_to(recording.start(), file)?;
     if !recording.is_exact() {
@@ -58,5 +66,6 @@ fn open(file: &Path, options: &Options) -> Result<(Replay, Scene)> {
     }
     let replay = options.builder(scene.level.clone(), scene.sources.as_ref())?.replay(recording);
     let replay = replay.with_context(|| file.display().to_string())?;
-    options.start_trace(replay.stage()).map(|()| (replay, scene))
+    options.start_trace(replay.stage())?;
+    Ok((replay, scene))
 }

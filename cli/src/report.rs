@@ -1,38 +1,40 @@
 //! The summary at the end of a run or a replay.
 
-use crate::setup::Scene;
+use crate::messages::counted;
+use crate::scene::Scene;
 use anyhow::Result;
 use greenroom_agents::trace::{Latency, percentile};
 use greenroom_agents::{Event, Frame, Stage};
 use greenroom_mind::{Action, Outcome, actions::MoveTo};
-use greenroom_world::text::printable;
+use greenroom_world::internal::text::printable;
 use serde::Serialize;
 use std::{io::Write, time::Duration};
 
-/// What is counted frame by frame.
+/// The figures that are counted frame by frame during a run.
 #[derive(Default)]
-pub struct Tally {
+pub struct RunStats {
     step_ms: Vec<f64>,
     arrivals: u64,
     failed_moves: u64,
-    budget: Thinking,
+    budget: BudgetTotals,
     spawns: u64,
 }
 
-/// Sums of each frame's statistics.
+/// The sums of each frame's statistics on the thinking budget.
 #[derive(Default, Serialize)]
-struct Thinking {
+struct BudgetTotals {
     thought: u64,
     deferred: u64,
     forced: u64,
-    /// Frames.
+    /// How many frames forced an NPC to think beyond the budget.
     overruns: u64,
 }
 
-impl Tally {
+impl RunStats {
     pub fn add(&mut self, frame: &Frame, took: Duration) {
         self.step_ms.push(took.as_secs_f64() * 1e3);
-        let (stats, sum) = (frame.stats(), &mut self.budget);
+        let stats = frame.stats();
+        let sum = &mut self.budget;
         sum.thought += u64::from(stats.thought);
         sum.deferred += u64::from(stats.deferred);
         sum.forced += u64::from(stats.forced);
@@ -49,14 +51,15 @@ impl Tally {
     }
 }
 
+/// The summary of a run. Its field names are the keys that `--json` prints.
 #[derive(Serialize)]
 pub struct Report {
     scenario: String,
     level: String,
     seed: u64,
-    /// In this run.
+    /// How many frames this run had.
     frames: usize,
-    /// Counting those before a load.
+    /// The number of the last frame, which counts the frames before a load too.
     last_frame: u64,
     npcs: usize,
     state_hash: String,
@@ -67,7 +70,7 @@ pub struct Report {
     pub barks: Barks,
     arrivals: u64,
     failed_moves: u64,
-    budget: Thinking,
+    budget: BudgetTotals,
     spawns: u64,
 }
 
@@ -85,9 +88,11 @@ pub struct Barks {
 }
 
 impl Report {
-    pub fn close(stage: Stage, scene: &Scene, tally: Tally) -> Result<Self> {
-        let Tally { mut step_ms, arrivals, failed_moves, budget, spawns } = tally;
-        let (hash, last_frame) = (stage.state_hash()?, stage.snapshot().frame());
+    /// Closes the stage, and sums up its run.
+    pub fn close(stage: Stage, scene: &Scene, stats: RunStats) -> Result<Self> {
+        let RunStats { mut step_ms, arrivals, failed_moves, budget, spawns } = stats;
+        let hash = stage.state_hash()?;
+        let last_frame = stage.snapshot().frame();
         let summary = stage.close()?;
         let [p50, p99, max] = [0.5, 0.99, 1.0].map(|share| (percentile(&mut step_ms, share) * 1e4).round() / 1e4);
         Ok(Self {
@@ -115,16 +120,16 @@ impl Report {
             return Ok(writeln!(out, "{}", serde_json::to_string(self)?)?);
         }
         let Self { scenario, level, seed, frames, npcs, step_ms: StepTimes { p50, p99, max }, .. } = self;
-        let npcs = crate::check::counted(*npcs, "NPC", "NPCs");
+        let npcs = counted(*npcs, "NPC", "NPCs");
         writeln!(out, "\n{}: {frames} frames, {npcs}, seed {seed}", printable(&format!("{scenario} on {level}")))?;
-        write_totals(out, self.reflex, [self.messages, self.dead_letters], &self.barks)?;
+        write_totals(out, self.reflex, self.messages, self.dead_letters, &self.barks)?;
         if self.arrivals + self.failed_moves > 0 {
             writeln!(out, "  arrivals    {}, and {} moves failed", self.arrivals, self.failed_moves)?;
         }
         if self.spawns > 0 {
             writeln!(out, "  director    asked for {} enemies", self.spawns)?;
         }
-        if let Thinking { thought, deferred: deferred @ 1.., forced, overruns } = self.budget {
+        if let BudgetTotals { thought, deferred: deferred @ 1.., forced, overruns } = self.budget {
             writeln!(
                 out,
                 "  budget      {thought} thoughts, {deferred} put off, {forced} forced in {overruns} overrun frames"
@@ -135,11 +140,12 @@ impl Report {
     }
 }
 
-/// The lines that a run's summary shares with a trace's.
+/// Prints the lines that a run's summary shares with a trace's.
 pub fn write_totals(
     out: &mut impl Write,
     reflex: Latency,
-    [messages, dead_letters]: [u64; 2],
+    messages: u64,
+    dead_letters: u64,
     barks: &Barks,
 ) -> Result<()> {
     let Latency { count, p50_ms, p95_ms, .. } = reflex;

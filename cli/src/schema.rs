@@ -1,10 +1,10 @@
 //! `greenroom schema`
 
+use crate::messages::note;
 use crate::outputs::{Kind, Outputs};
-use crate::setup::note;
 use anyhow::{Context, Result};
 use greenroom_scenarios::SCHEMA;
-use greenroom_world::{envelope, text::printable};
+use greenroom_world::internal::{envelope, text::printable};
 use std::{io::Write, path::PathBuf};
 
 #[derive(clap::Args)]

@@ -1,7 +1,7 @@
 //! What `demo`, `run --inspect` and `trace view` share in showing the inspector.
 
 use anyhow::Result;
-use greenroom_agents::{Stage, film::Remote};
+use greenroom_agents::{Stage, internal::RemoteControl};
 use greenroom_inspector::{Inspector, InspectorBuilder};
 use greenroom_scenarios::DT;
 use std::time::{Duration, Instant};
@@ -21,49 +21,56 @@ pub struct Serving {
 }
 
 impl Serving {
+    /// The ids of these options, for a command that takes them only together with another.
     pub const ARGS: [&str; 3] = ["port", "listen", "no_open"];
 
     pub fn builder(&self) -> InspectorBuilder {
-        self.listen.into_iter().fold(Inspector::builder().port(self.port.unwrap_or(0)), InspectorBuilder::listen_on)
+        let builder = Inspector::builder().port(self.port.unwrap_or(0));
+        match self.listen {
+            Some(address) => builder.listen_on(address),
+            None => builder,
+        }
     }
 
+    /// Prints the page's address, and opens it in a browser unless the user has said not to.
     pub fn announce(&self, inspector: &Inspector, out: &mut impl Write) -> Result<()> {
         writeln!(out, "{}", inspector.url())?;
         out.flush()?;
         if !self.no_open {
             inspector.open_browser();
         }
-        crate::setup::note("the page is at that address until Ctrl-C".to_owned())
+        crate::messages::note("the page is at that address until Ctrl-C".to_owned())
     }
 }
 
-/// Keeps a game with a fixed step to the inspector's clock.
-pub struct Metronome {
-    remote: Remote,
-    /// Simulated time that is due. Seconds.
-    owed: f32,
+/// Keeps a game that has a fixed step to the inspector's clock, which can pause, step and change speed.
+pub struct FramePacer {
+    remote: RemoteControl,
+    /// The simulated time that is due and has yet to be stepped. Seconds.
+    due_time: f32,
     last: Instant,
 }
 
-impl Metronome {
+impl FramePacer {
     pub fn new(stage: &Stage) -> Self {
-        Self { remote: Remote::new(stage), owed: 0.0, last: Instant::now() }
+        Self { remote: RemoteControl::new(stage), due_time: 0.0, last: Instant::now() }
     }
 
     /// Returns when the next frame is due, or at Ctrl-C.
     pub fn wait(&mut self, stage: &mut Stage) -> Result<()> {
-        /// A machine that can't keep up runs slow, and doesn't race to catch up later. Seconds.
-        const MOST_OWED: f32 = 0.25;
+        /// The most time that can pile up, so that a machine that can't keep up runs slow and doesn't race to catch up
+        /// later. Seconds.
+        const MAX_DUE_TIME: f32 = 0.25;
         loop {
             let elapsed = std::mem::replace(&mut self.last, Instant::now()).elapsed();
             let due = self.remote.pace(elapsed.as_secs_f32());
-            self.owed = due.map_or(0.0, |due| (self.owed + due).min(MOST_OWED));
-            if self.owed >= DT || crate::interrupt::is_interrupted() {
-                self.owed -= DT;
+            self.due_time = due.map_or(0.0, |due| (self.due_time + due).min(MAX_DUE_TIME));
+            if self.due_time >= DT || crate::interrupt::is_interrupted() {
+                self.due_time -= DT;
                 return Ok(());
             }
             if due.is_none() {
-                stage.idle()?;
+                greenroom_agents::internal::serve_inspector(stage)?;
             }
             thread::sleep(Duration::from_millis(if due.is_some() { 2 } else { 10 }));
         }

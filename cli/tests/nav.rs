@@ -16,7 +16,7 @@ impl Shell {
         Self(folder)
     }
 
-    /// The exit status, standard output and standard error.
+    /// Runs a command, and returns its exit status, standard output and standard error.
     fn run(&self, line: &str) -> (i32, String, String) {
         let mut command = Command::new(env!("CARGO_BIN_EXE_greenroom"));
         let output = command.args(line.split_whitespace()).current_dir(&self.0).output().unwrap();

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 struct Shell(TempDir);
 
 impl Shell {
-    /// In a folder where `greenroom new camp` has been run.
+    /// Starts in a folder where `greenroom new camp` has been run.
     fn new() -> Self {
         let shell = Self(tempfile::tempdir().unwrap());
         assert!(shell.run("new camp", 0).0.contains("greenroom run camp\n"));
@@ -22,7 +22,7 @@ impl Shell {
         command
     }
 
-    /// Standard output and standard error.
+    /// Runs a command, and returns its standard output and standard error.
     fn run(&self, line: &str, status: i32) -> (String, String) {
         let output = self.command(line).output().unwrap();
         let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());

@@ -1,4 +1,4 @@
-//! Keys that stay the same from one export to the next.
+//! The ids of the things in a snapshot, which stay the same from one export to the next.
 
 use serde::{Deserialize, Serialize};
 use std::fmt;

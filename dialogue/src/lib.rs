@@ -42,16 +42,25 @@
 //! # Ok::<(), greenroom_dialogue::Error>(())
 //! ```
 
+// Each line of this map imports only from the lines above it:
+//
+//   ids, error, files, lines, locale   the basics
+//   text, wire                         formatting words, and the binary format of a snapshot
+//   source, sheet, script              `.talk` files, their translations, and compiling both into snapshots
+//   manifest, database                 loading snapshots, and reading them in place
+//   run, runner                        running a conversation, by polling it or from async code
 mod database;
 mod error;
 mod files;
 mod ids;
-mod locale_name;
+mod lines;
+mod locale;
 mod manifest;
 mod run;
 mod runner;
 mod script;
 mod sheet;
+mod source;
 mod text;
 mod wire;
 
@@ -62,9 +71,10 @@ pub use database::{
 pub use error::{Error, Failure, Problem, Result};
 pub use files::Files;
 pub use ids::{ActorId, ConversationId, EdgeId, LocaleId, LocalizationId, NodeId, PropertyTemplateId};
-pub use manifest::{Locale, Manifest};
-pub use run::{Bindings, ChoiceRef, Choices, Conversation, Cue, Game, Hook, Program, Saved, Settings, Wait};
-pub use runner::{ActiveConversation, Cancel, Ending, Listener, Runner};
+pub use locale::Locale;
+pub use manifest::Manifest;
+pub use run::{Bindings, Cancel, ChoiceRef, Choices, Conversation, Cue, Game, Hook, Program, Saved, Settings, Wait};
+pub use runner::{ActiveConversation, Ending, Listener, Runner};
 pub use script::Script;
 pub use text::{Arg, Format, Gender, Language, Params, Placeholder, Plural, PluralCategory};
 pub use wire::dump;

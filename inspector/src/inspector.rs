@@ -1,12 +1,16 @@
-use crate::pages::{Desk, GameLink};
-use crate::{TraceFile, server};
-use greenroom_agents::{Error, Handle, Result, film::Remote};
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+//! Starting and stopping the inspector's server.
+
+use crate::api::Session;
+use crate::game_link::GameLink;
+use crate::server;
+use crate::trace_file::TraceFile;
+use greenroom_agents::{Error, Handle, Result, internal::RemoteControl};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::{io, thread};
 
 /// The inspector's server, on a thread of its own.
 ///
-/// It runs until its stage closes or it is [stopped](Self::stop), so this value needn't be kept.
+/// The server runs until its stage closes or it is [stopped](Self::stop), so this value needn't be kept.
 ///
 /// ```no_run
 /// # fn game(stage: &greenroom_agents::Stage) -> greenroom_agents::Result<()> {
@@ -25,11 +29,11 @@ pub struct Inspector {
 #[must_use]
 pub struct InspectorBuilder {
     address: SocketAddr,
-    game: Option<GameLink>,
+    pub(crate) game: Option<GameLink>,
 }
 
 impl Inspector {
-    /// Attaches to a stage, which is traced and filmed from now on. That never changes its hash.
+    /// Attaches to a stage, which is traced and sampled from now on. That never changes the stage's hash.
     ///
     /// # Errors
     /// When no port or thread can be had.
@@ -37,7 +41,7 @@ impl Inspector {
         Self::builder().attach(stage)
     }
 
-    /// Starts choosing where it listens.
+    /// Returns a builder, for choosing where the inspector listens.
     pub fn builder() -> InspectorBuilder {
         InspectorBuilder { address: (Ipv4Addr::LOCALHOST, 0).into(), game: None }
     }
@@ -54,52 +58,47 @@ impl Inspector {
         }
     }
 
-    /// Stops the server, frees its port, and gives the stage its own time back.
+    /// Stops the server and frees its port. A stage that the page has paused or slowed runs normally again.
     pub fn stop(self) {
         let _ = self.stop.send(());
         self.wait();
     }
 
-    /// Blocks until its stage has closed. For a file, that is never.
+    /// Blocks until the stage has closed. For a trace file, that is never.
     pub fn wait(self) {
         let _ = self.thread.join();
     }
 }
 
 impl InspectorBuilder {
-    /// On this port. 0 is any that is free.
+    /// Listens on this port. 0 means any that is free.
     pub fn port(mut self, port: u16) -> Self {
         self.address.set_port(port);
         self
     }
 
-    /// On this address, such as `0.0.0.0` for a game on another device. Nothing is encrypted, so do that only on a
-    /// network that you trust.
+    /// Listens on this address, such as `0.0.0.0` for a game on another device. Nothing is encrypted, so do that only
+    /// on a network that you trust.
     pub fn listen_on(mut self, address: impl Into<IpAddr>) -> Self {
         self.address.set_ip(address.into());
         self
     }
 
-    #[doc(hidden)]
-    pub fn game(self, game: GameLink) -> Self {
-        Self { game: Some(game), ..self }
-    }
-
-    /// As [`Inspector::attach`].
+    /// Attaches to a stage, as [`Inspector::attach`] does.
     ///
     /// # Errors
     /// When the port is in use, or no thread can be had.
     pub fn attach(self, stage: &Handle) -> Result<Inspector> {
         let listener = self.bind()?;
-        start(listener, Desk::live(Remote::new(stage), self.game))
+        start(listener, Session::live(RemoteControl::new(stage), self.game))
     }
 
     /// Shows a trace file.
     ///
     /// # Errors
-    /// As [`attach`](Self::attach).
+    /// When the port is in use, or no thread can be had.
     pub fn view(self, file: TraceFile) -> Result<Inspector> {
-        start(self.bind()?, Desk::of(file))
+        start(self.bind()?, Session::of_file(file))
     }
 
     fn bind(&self) -> Result<TcpListener> {
@@ -114,22 +113,21 @@ impl InspectorBuilder {
     }
 }
 
-fn start(listener: TcpListener, desk: Desk) -> Result<Inspector> {
+/// Makes a random token, and serves the page on a new thread.
+fn start(listener: TcpListener, session: Session) -> Result<Inspector> {
     let failed = |error: &dyn std::error::Error| Error::Invalid(format!("the inspector can't start: {error}"));
-    let (mut address, mut secret) = (listener.local_addr().map_err(|error| failed(&error))?, [0; 16]);
+    let mut address = listener.local_addr().map_err(|error| failed(&error))?;
+    let mut secret = [0; 16];
     getrandom::fill(&mut secret).map_err(|error| failed(&error))?;
     let guard =
         server::Guard { token: format!("{:032x}", u128::from_le_bytes(secret)), is_local: address.ip().is_loopback() };
     if address.ip().is_unspecified() {
-        address.set_ip(if address.is_ipv4() {
-            Ipv4Addr::LOCALHOST.into()
-        } else {
-            std::net::Ipv6Addr::LOCALHOST.into()
-        });
+        address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
     }
-    let (url, (stop, stopped)) = (format!("http://{address}/?token={}", guard.token), flume::bounded(1));
+    let url = format!("http://{address}/?token={}", guard.token);
+    let (stop, stopped) = flume::bounded(1);
     let thread = thread::Builder::new().name("greenroom-inspector".to_owned()).spawn(move || {
-        if let Err(error) = server::serve(listener, guard, desk, &stopped) {
+        if let Err(error) = server::serve(listener, guard, session, &stopped) {
             tracing::error!(target: "greenroom", "the inspector has stopped: {error}");
         }
     });

@@ -3,16 +3,15 @@
 //!
 //! The page asks for what it shows, so nothing is sent that isn't in view, and a browser that stalls costs nothing.
 
+mod api;
 mod archive;
+mod game_link;
 mod inspector;
-mod pages;
+#[doc(hidden)]
+pub mod internal;
 mod server;
 mod trace_file;
-mod words;
+mod wording;
 
 pub use inspector::{Inspector, InspectorBuilder};
-#[doc(hidden)]
-pub use pages::GameLink;
 pub use trace_file::{Explanation, TraceFile};
-#[doc(hidden)]
-pub use words::sentence;

@@ -1,9 +1,12 @@
+//! Opening a trace file, and explaining from it what an NPC did.
+
 use crate::archive::Archive;
-use crate::words::{doing, sentence};
-use greenroom_agents::film::{Portrait, Row, Standing};
+use crate::wording::{describe_activity, sentence};
+use greenroom_agents::Result;
+use greenroom_agents::internal::{NodeStatus, NpcDebugInfo, Row};
 use greenroom_agents::trace::Record;
-use greenroom_agents::{Error, Result};
-use greenroom_world::{Name, UnknownName, text::printable};
+use greenroom_world::internal::text::printable;
+use greenroom_world::{Name, UnknownName};
 use std::{fmt, path::Path, path::PathBuf, sync::Arc};
 
 /// A trace file of any size, which is read piece by piece as it is needed. One that a crash cut off opens too.
@@ -16,39 +19,34 @@ pub struct TraceFile {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// Whom it is of.
+    /// The NPC that is explained.
     pub npc: Name,
-    /// The frame.
+    /// The frame at whose end it is explained.
     pub frame: u64,
-    /// Oldest first. The last is the NPC's reflex or its running action, or else the last thing that it did.
+    /// The chain of causes, oldest first. The last is the NPC's reflex or its running action, or else the last thing
+    /// that it did.
     pub causes: Vec<Record>,
-    portrait: Option<Arc<Portrait>>,
-    absence: Option<&'static str>,
-    /// What it is doing began before the file does.
-    is_older: bool,
+    debug_info: Option<Arc<NpcDebugInfo>>,
+    absence_reason: Option<&'static str>,
+    /// Whether the chain of causes begins before the file does.
+    is_cut_short: bool,
 }
 
 impl TraceFile {
-    /// Goes through the file once, keeping only an index.
+    /// Opens a trace. It reads through the file once, and keeps only an index.
     ///
     /// # Errors
-    /// When it can't be read, or a line before the last is no record.
+    /// When the file can't be read, or a line before the last is no record.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Ok(Self { archive: Archive::open(path.as_ref())?, path: path.as_ref().to_owned() })
     }
 
-    /// Has errors and the page speak of `source`, for a trace that was made from that file.
-    #[doc(hidden)]
-    pub fn named(self, source: &Path) -> Self {
-        Self { path: source.to_owned(), ..self }
-    }
-
-    /// The last frame that it has.
+    /// The last frame in the file.
     pub fn last_frame(&self) -> u64 {
-        self.archive.end.0
+        self.archive.end.frame
     }
 
-    /// Whether it has its closing summary.
+    /// Whether the file has its closing summary, and so wasn't cut off.
     pub fn is_complete(&self) -> bool {
         self.archive.overview.has_summary
     }
@@ -58,59 +56,65 @@ impl TraceFile {
     /// # Errors
     /// When the file doesn't have that frame, or knows nothing of that NPC by then.
     pub fn why(&self, npc: &str, frame: u64) -> Result<Explanation> {
-        let (archive, last) = (&self.archive, self.last_frame());
-        let refuse = |cause| Error::in_file(&self.path, None, cause);
-        let time = match archive.time_of(frame) {
-            _ if frame > last => return Err(refuse(format!("it ends at frame {last}, before {frame}"))),
-            time => time.ok_or_else(|| refuse(format!("it begins after frame {frame}")))?,
-        };
-        let portrait = archive.portrait(npc, time);
-        let deed = archive.deed((npc, portrait.as_deref()), time, archive.all_back(time));
-        if deed.is_none() && portrait.is_none() {
-            let moments = archive.moments(time);
-            let npcs = moments
+        let archive = &self.archive;
+        let last = self.last_frame();
+        let refuse = |cause| greenroom_agents::internal::file_error(&self.path, None, cause);
+        if frame > last {
+            return Err(refuse(format!("it ends at frame {last}, before {frame}")));
+        }
+        let time = archive.time_of(frame).ok_or_else(|| refuse(format!("it begins after frame {frame}")))?;
+        let debug_info = archive.debug_info(npc, time);
+        let activity = archive.activity_record(npc, debug_info.as_deref(), time, archive.all_batches_until(time));
+        if activity.is_none() && debug_info.is_none() {
+            let world_samples = archive.world_samples(time);
+            let npcs = world_samples
                 .iter()
                 .flatten()
-                .flat_map(|(.., moment)| &moment.figures)
+                .flat_map(|timed| &timed.sample.bodies)
                 .filter(|it| it.1.has_mind())
                 .map(|it| &it.0);
-            return Err(refuse(match npcs.clone().next().is_none() || npcs.clone().any(|name| *name == npc) {
-                true => format!("it has nothing that `{}` did by frame {frame}", printable(npc)),
-                false => format!("at frame {frame}, {}", UnknownName::new("NPC", npc, npcs)),
+            let may_exist = npcs.clone().next().is_none() || npcs.clone().any(|name| *name == npc);
+            return Err(refuse(if may_exist {
+                format!("it has nothing that `{}` did by frame {frame}", printable(npc))
+            } else {
+                format!("at frame {frame}, {}", UnknownName::new("NPC", npc, npcs))
             }));
         }
-        let (causes, absence) = (deed.map(|id| archive.why(id)).unwrap_or_default(), archive.absence(npc, time));
-        let is_older = deed.is_some() && causes.first().is_none_or(|first| first.cause.is_some());
-        Ok(Explanation { npc: npc.into(), frame, causes, portrait, absence, is_older })
+        let causes = activity.map(|id| archive.why(id)).unwrap_or_default();
+        let absence_reason = archive.absence_reason(npc, time);
+        let is_cut_short = activity.is_some() && causes.first().is_none_or(|first| first.cause.is_some());
+        Ok(Explanation { npc: npc.into(), frame, causes, debug_info, absence_reason, is_cut_short })
     }
 }
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let now = self
-            .portrait
+            .debug_info
             .as_deref()
-            .map(doing)
-            .or(self.absence.map(|it| format!("{it}. The last that it did was this")));
+            .map(describe_activity)
+            .or(self.absence_reason.map(|it| format!("{it}. The last that it did was this")));
         let now = now.map_or(String::new(), |now| format!(": {now}"));
         writeln!(f, "{}\n", printable(&format!("{} at frame {}{now}", self.npc, self.frame)))?;
-        if self.is_older {
+        if self.is_cut_short {
             writeln!(f, "          (earlier causes aren't in the file)")?;
         }
-        self.causes.iter().try_for_each(|it| writeln!(f, "{:7.2}s  {}", it.time, sentence(&it.detail)))?;
+        for cause in &self.causes {
+            writeln!(f, "{:7.2}s  {}", cause.time, sentence(&cause.detail))?;
+        }
 
-        let rows = self.portrait.iter().flat_map(|it| &it.tree).filter(|row| row.3 != Standing::Idle);
+        let rows = self.debug_info.iter().flat_map(|it| &it.tree).filter(|row| row.3 != NodeStatus::Idle);
         if rows.clone().count() > 1 {
             writeln!(f, "\nIts tree, as far as it has got:")?;
-            // The conditions of a node that hasn't been reached explain nothing.
+            // The rows under a node that hasn't been reached are left out, because its conditions explain nothing.
             let mut idle_from = u16::MAX;
-            for Row(depth, trees, text, standing) in self.portrait.iter().flat_map(|it| &it.tree) {
+            for Row(depth, trees, text, standing) in self.debug_info.iter().flat_map(|it| &it.tree) {
                 if *depth <= idle_from {
-                    idle_from = if *standing == Standing::Idle { *depth } else { u16::MAX };
+                    idle_from = if *standing == NodeStatus::Idle { *depth } else { u16::MAX };
                 }
                 if idle_from == u16::MAX {
-                    let (standing, named) =
-                        (format!("{standing:?}").to_lowercase(), if trees.is_empty() { "" } else { ": " });
+                    let standing = format!("{standing:?}").to_lowercase();
+                    let named = if trees.is_empty() { "" } else { ": " };
                     let indent = "  ".repeat(usize::from(*depth).min(64));
                     writeln!(f, "{standing:>10}  {indent}{}", printable(&format!("{trees}{named}{text}")))?;
                 }

@@ -1,6 +1,7 @@
-// Making elements. Text only ever becomes a text node, so no name or line can be taken for markup.
+// Helpers that make and update elements. Text only ever becomes a text node, so no name or line can be taken for markup.
 
 /**
+ * Makes an HTML element. Children that are `null`, `undefined` or `false` are left out.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {string} className
@@ -10,7 +11,7 @@
 export function make(tag, className = "", ...children) {
   const element = document.createElement(tag);
   if (className) element.className = className;
-  element.append(...present(children));
+  element.append(...withoutBlanks(children));
   return element;
 }
 
@@ -23,7 +24,7 @@ export function make(tag, className = "", ...children) {
 export function svg(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...present(children));
+  element.append(...withoutBlanks(children));
   return element;
 }
 
@@ -41,14 +42,14 @@ export function byId(id, kind) {
 
 /**
  * @param {string} className
- * @param {() => void} act
+ * @param {() => void} onClick
  * @param {Child[]} children
  * @returns {HTMLButtonElement}
  */
-export function button(className, act, ...children) {
+export function button(className, onClick, ...children) {
   const element = make("button", className, ...children);
   element.type = "button";
-  element.addEventListener("click", act);
+  element.addEventListener("click", onClick);
   return element;
 }
 
@@ -62,6 +63,7 @@ export function field(type, label) {
 }
 
 /**
+ * Makes a horizontal bar that is filled to `share`.
  * @param {number} share From 0 to 1.
  * @returns {HTMLElement}
  */
@@ -91,18 +93,19 @@ addEventListener("pointerup", () => {
 });
 
 /**
- * Fills an element anew if its data has changed. It waits while the pointer is down on it, or the click would be lost.
+ * Fills an element anew if its data has changed. It waits while the pointer is down on the element, because the
+ * click would otherwise be lost.
  * @template Data
  * @param {Element} element
  * @param {Data} data
  * @param {(data: Data) => Child[]} build
- * @returns {boolean} Whether it did.
+ * @returns {boolean} Whether the element was filled anew.
  */
 export function show(element, data, build) {
   const key = JSON.stringify(data) ?? "";
   if (shown.get(element) === key || (pressed instanceof Node && element.contains(pressed))) return false;
   shown.set(element, key);
-  element.replaceChildren(...present(build(data)));
+  element.replaceChildren(...withoutBlanks(build(data)));
   return true;
 }
 
@@ -112,7 +115,7 @@ export function show(element, data, build) {
  * @param {[string, string][]} options
  * @returns {void}
  */
-export function offer(list, options) {
+export function setOptions(list, options) {
   const chosen = list.value;
   if (list === document.activeElement) return;
   show(list, options, () => options.map(([value, label]) => new Option(label, value, false, value === chosen)));
@@ -123,16 +126,17 @@ export function offer(list, options) {
  * @param {HTMLCanvasElement} canvas
  * @param {number} width
  * @param {number} height
- * @returns {CanvasRenderingContext2D} It draws in CSS pixels.
+ * @returns {CanvasRenderingContext2D} A context that draws in CSS pixels.
  */
-export function surface(canvas, width = canvas.clientWidth, height = canvas.clientHeight) {
-  const [across, down] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
+export function prepareCanvas(canvas, width = canvas.clientWidth, height = canvas.clientHeight) {
+  const across = Math.round(width * devicePixelRatio);
+  const down = Math.round(height * devicePixelRatio);
   if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
-  const pen = canvas.getContext("2d");
-  if (!pen) throw new Error("the browser can't draw on a canvas");
-  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  pen.clearRect(0, 0, width, height);
-  return pen;
+  const ctx = canvas.getContext("2d");
+  if (!ctx) throw new Error("the browser can't draw on a canvas");
+  ctx.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  ctx.clearRect(0, 0, width, height);
+  return ctx;
 }
 
 /**
@@ -150,6 +154,6 @@ export function isTyping({ target, ctrlKey, metaKey, altKey }) {
  * @param {Child[]} children
  * @returns {(Node | string)[]}
  */
-function present(children) {
+function withoutBlanks(children) {
   return children.filter((child) => child !== null && child !== false && child !== undefined);
 }

@@ -1,16 +1,17 @@
-// Finding an entity by its name.
+// The search box, which finds an entity by its name.
 
 import { ask } from "./api.js";
 import { button, byId, isTyping, make } from "./dom.js";
 import { camera } from "./map/camera.js";
 import { select, state } from "./state.js";
 
-/** Pixels for each metre, at which one NPC can be made out. */
-const CLOSE = 14;
+/** The scale at which one NPC can be made out. Pixels for each metre. */
+const CLOSE_UP_SCALE = 14;
 
 /** @returns {void} */
 export function startSearch() {
-  const [search, list] = [byId("search", HTMLInputElement), byId("found", HTMLElement)];
+  const search = byId("search", HTMLInputElement);
+  const list = byId("found", HTMLElement);
   /** @type {() => Promise<Found[]>} */
   const find = async () => (search.value.trim() ? ask("find", { at: state.at, words: search.value }) : []);
 
@@ -23,11 +24,12 @@ export function startSearch() {
     select(found.name);
     if (found.kind === "controller") return;
     state.followed = found.name;
-    Object.assign(camera, { x: found.at[0], z: found.at[2], scale: Math.max(camera.scale, CLOSE) });
+    Object.assign(camera, { x: found.at[0], z: found.at[2], scale: Math.max(camera.scale, CLOSE_UP_SCALE) });
   };
 
   search.addEventListener("input", async () => {
-    const [words, found] = [search.value, await find()];
+    const words = search.value;
+    const found = await find();
     if (words !== search.value) return;
     list.replaceChildren(...found.map((it) => button("", () => goTo(it), it.name, make("small", "", it.kind))));
     if (words.trim() && !found.length) list.append(make("p", "quiet", "Nobody has such a name."));

@@ -1,4 +1,4 @@
-// What the parts of the page share.
+// The state that the parts of the page share.
 
 /**
  * @typedef {object} State
@@ -12,8 +12,8 @@
 /** @type {State} */
 export const state = { at: null, selected: null, followed: null, view: null, overview: null };
 
-/** Raises `select` when an NPC is selected, and `explain` when an event is. */
-export const news = new EventTarget();
+/** Raises `select` when an NPC is selected. */
+export const uiEvents = new EventTarget();
 
 /**
  * @param {string | null} name
@@ -21,14 +21,14 @@ export const news = new EventTarget();
  */
 export function select(name) {
   state.selected = name;
-  if (name) news.dispatchEvent(new Event("select"));
+  if (name) uiEvents.dispatchEvent(new Event("select"));
 }
 
 /**
  * @param {number} time
- * @returns {string} As in `1:02.50`.
+ * @returns {string} The time in minutes and seconds, such as `1:02.50`.
  */
-export function stamp(time) {
+export function formatTime(time) {
   const hundredths = Math.round(time * 100);
   return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, "0")}`;
 }

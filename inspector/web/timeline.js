@@ -1,9 +1,10 @@
-// Pause, step, speed and scrubbing. In the present they act on the stage, and in the past on what is shown.
+// The controls for pause, step, speed and scrubbing. In the present they act on the stage, and in the past on what
+// is shown.
 
 import { ask } from "./api.js";
-import { byId, isTyping, offer, surface } from "./dom.js";
+import { byId, isTyping, prepareCanvas, setOptions } from "./dom.js";
 import { MARKS } from "./map/palette.js";
-import { stamp, state } from "./state.js";
+import { formatTime, state } from "./state.js";
 
 const FRAME = 1 / 60;
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
@@ -19,19 +20,25 @@ let isLive = false;
  */
 export function jumpTo(time) {
   if (isLive && state.at === null) ask("clock", { paused: true });
-  [state.at, isPlaying] = [time, false];
+  state.at = time;
+  isPlaying = false;
 }
 
 /**
  * @param {Hello} hello
- * @returns {(view: MapView) => void} To be called with each new view.
+ * @returns {(view: MapView) => void} A function to call with each new view.
  */
 export function startTimeline(hello) {
-  const [pause, live] = [byId("pause", HTMLButtonElement), byId("live", HTMLButtonElement)];
-  const [scrub, speed] = [byId("scrub", HTMLInputElement), byId("speed", HTMLSelectElement)];
-  let [range, last] = [hello.range, performance.now()];
-  [isLive, isPlaying, live.hidden] = [hello.live, !hello.live, !hello.live];
-  offer(
+  const pause = byId("pause", HTMLButtonElement);
+  const live = byId("live", HTMLButtonElement);
+  const scrub = byId("scrub", HTMLInputElement);
+  const speed = byId("speed", HTMLSelectElement);
+  let range = hello.range;
+  let last = performance.now();
+  isLive = hello.live;
+  isPlaying = !hello.live;
+  live.hidden = !hello.live;
+  setOptions(
     speed,
     SPEEDS.map((it) => [String(it), `${it}×`]),
   );
@@ -59,7 +66,7 @@ export function startTimeline(hello) {
   live.addEventListener("click", goLive);
   byId("step", HTMLButtonElement).addEventListener("click", () => step(1));
   scrub.addEventListener("input", () => jumpTo(range[0] + scrub.valueAsNumber * (range[1] - range[0])));
-  // Or the arrow keys would go on scrubbing, when they are meant for the game.
+  // The slider gives up the focus, or the arrow keys would go on scrubbing when they are meant for the game.
   scrub.addEventListener("pointerup", () => scrub.blur());
   speed.addEventListener("change", () => {
     if (isLive) ask("clock", { speed: Number(speed.value) });
@@ -73,7 +80,8 @@ export function startTimeline(hello) {
 
   return (view) => {
     const elapsed = Math.min(0.25, (performance.now() - last) / 1000);
-    [range, last] = [view.range, performance.now()];
+    range = view.range;
+    last = performance.now();
     if (state.at !== null && isPlaying) {
       state.at = Math.min(range[1], Math.max(range[0], state.at) + elapsed * Number(speed.value));
       isPlaying = state.at < range[1];
@@ -88,7 +96,7 @@ export function startTimeline(hello) {
     live.classList.toggle("on", state.at === null && isRunning);
     document.body.classList.toggle("past", isLive && state.at !== null);
     scrub.valueAsNumber = state.at === null ? 1 : (state.at - range[0]) / (range[1] - range[0] || 1);
-    byId("time", HTMLOutputElement).value = `${stamp(view.time)} · frame ${view.frame}`;
+    byId("time", HTMLOutputElement).value = `${formatTime(view.time)} · frame ${view.frame}`;
     drawMarks(range);
   };
 }
@@ -99,16 +107,18 @@ export function startTimeline(hello) {
  */
 function drawMarks([start, end]) {
   const canvas = byId("marks", HTMLCanvasElement);
-  const [pen, width, height] = [surface(canvas), canvas.clientWidth, canvas.clientHeight];
+  const ctx = prepareCanvas(canvas);
+  const width = canvas.clientWidth;
+  const height = canvas.clientHeight;
   /** @type {(time: number) => number} */
   const across = (time) => ((time - start) / (end - start || 1)) * width;
   const intensity = state.overview?.intensity ?? [];
-  pen.beginPath();
-  for (const [time, level] of intensity) pen.lineTo(across(time), height * (1 - level));
-  pen.strokeStyle = "#ffb45488";
-  pen.stroke();
+  ctx.beginPath();
+  for (const [time, level] of intensity) ctx.lineTo(across(time), height * (1 - level));
+  ctx.strokeStyle = "#ffb45488";
+  ctx.stroke();
   for (const [time, kind] of state.overview?.marks ?? []) {
-    pen.fillStyle = MARKS[kind] ?? "#ff6b6b";
-    pen.fillRect(across(time) - 1, kind === "reflex" ? 4 : height / 2, 2, height / 2 - 4);
+    ctx.fillStyle = MARKS[kind] ?? "#ff6b6b";
+    ctx.fillRect(across(time) - 1, kind === "reflex" ? 4 : height / 2, 2, height / 2 - 4);
   }
 }

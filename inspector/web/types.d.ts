@@ -1,7 +1,7 @@
 // What the server sends. Places are [x, y, z] in metres, and times are simulated seconds.
 
 type Place = [number, number, number];
-/** The least X and Z, and then the greatest. */
+/** A rectangle on the ground: the least X and Z, and then the greatest. */
 type Rect = [number, number, number, number];
 type Control = "reflex" | "order" | "tactics" | "conversation" | "assignment" | "purpose" | "brain";
 type BodyKind = "player" | "npc" | "prop" | "corpse" | "controller";
@@ -12,7 +12,7 @@ interface Hello {
   playable: boolean;
   cutOff: boolean;
   bounds: [Place, Place] | null;
-  /** Each one's height, and its share of the navmesh. */
+  /** Each storey's height, and its share of the navmesh. */
   storeys: [number, number][];
   range: [number, number];
 }
@@ -37,7 +37,7 @@ interface Figure {
   name: string;
   kind: BodyKind;
   at: Place;
-  /** Degrees from +Z towards +X. */
+  /** The way that the body faces, in degrees from +Z towards +X. */
   heading: number;
   radius: number;
   mind: Glance | null;
@@ -152,7 +152,7 @@ interface NpcView {
   portrait: Portrait | null;
   doing: string | null;
   why: Chain | null;
-  /** With no time, they are as they stand now. */
+  /** The scores of a choice. With no time, they are the scores as they stand now. */
   scores: { time: number | null; rivals: Rival[] } | null;
   layers: string[];
   mail: Entry[];
@@ -199,7 +199,7 @@ interface LlmView {
   requests: { id: string; time: number; request: LlmRequest }[];
 }
 
-interface Shelf {
+interface ContentResults {
   exhibits: { section: string; name: string; text: string; tags: [string, string][]; curves: Curve[] }[];
   total: number;
   categories: Record<string, string[]>;
@@ -216,7 +216,7 @@ interface Answers {
   messages: Messages;
   overview: Overview;
   llm: LlmView;
-  content: Shelf;
+  content: ContentResults;
   clock: Clock;
   console: { text: string; failed: boolean };
   play: boolean;
@@ -228,6 +228,6 @@ interface Panel {
   name: string;
   root: HTMLElement;
   wide?: boolean;
-  /** Called a few times a second while it shows. */
+  /** Updates the panel. It is called a few times a second while the panel shows. */
   refresh?: () => Promise<void>;
 }

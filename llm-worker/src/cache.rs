@@ -1,13 +1,16 @@
-//! Good lines on disk: one JSON file for each model and prompt.
+//! The cache of accepted lines on disk, which has one JSON file for each model and prompt.
 
-use crate::ChatMessage;
+use crate::backend::ChatMessage;
 use atomic_write_file::AtomicWriteFile;
-use greenroom_world::text;
+use greenroom_world::internal::text;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
+use std::fs;
 use std::io::{self, ErrorKind, Write};
-use std::{fs, path::PathBuf};
+use std::path::{Path, PathBuf};
+use xxhash_rust::xxh3::xxh3_128;
 
+/// The version of the format of a [`CacheFile`].
 const FORMAT: u32 = 1;
 /// With this many lines for a prompt, the oldest make way.
 const CAPACITY: usize = 200;
@@ -15,20 +18,22 @@ const CAPACITY: usize = 200;
 pub(crate) struct Cache {
     folder: PathBuf,
     model: String,
-    shelves: HashMap<PathBuf, Shelf>,
+    /// The entries that have been asked for, by their files.
+    entries: HashMap<PathBuf, CacheEntry>,
 }
 
-pub(crate) struct Shelf {
+/// The lines for one prompt.
+pub(crate) struct CacheEntry {
     path: PathBuf,
-    file: File,
-    /// Those that this run has yet to use, in no order.
+    file: CacheFile,
+    /// The lines from earlier runs that this run has yet to use, in no order.
     unused: Vec<String>,
     /// A file that can't be read may be a later version's, and is left as it is.
     is_writable: bool,
 }
 
 #[derive(Serialize, Deserialize)]
-struct File {
+struct CacheFile {
     format: u32,
     model: String,
     /// Each message's role and text.
@@ -38,64 +43,83 @@ struct File {
 
 impl Cache {
     pub fn new(folder: PathBuf, model: &str) -> Self {
-        Self { folder, model: model.to_owned(), shelves: HashMap::new() }
+        Self { folder, model: model.to_owned(), entries: HashMap::new() }
     }
 
-    /// It reads the disk the first time, and so may block.
-    pub fn shelf(&mut self, prompt: &[ChatMessage]) -> &mut Shelf {
-        let prompt: Vec<_> = prompt.iter().map(|it| (it.role.name().to_owned(), it.text.clone())).collect();
-        let key = prompt.iter().fold(self.model.clone(), |key, (role, text)| format!("{key}\0{role}\0{text}"));
-        let path = self.folder.join(format!("{:032x}.json", xxhash_rust::xxh3::xxh3_128(key.as_bytes())));
-        self.shelves.entry(path.clone()).or_insert_with(|| {
-            let read = read(&path).inspect_err(|error| warn(&path, "read", error));
-            let (is_writable, lines) = (read.is_ok(), read.unwrap_or_default());
-            Shelf {
-                path,
-                unused: lines.clone(),
-                file: File { format: FORMAT, model: self.model.clone(), prompt, lines },
-                is_writable,
-            }
-        })
+    /// Returns the entry for a prompt. This reads the disk the first time, and so may block.
+    pub fn entry(&mut self, messages: &[ChatMessage]) -> &mut CacheEntry {
+        let mut key = self.model.clone();
+        let mut prompt = Vec::new();
+        for ChatMessage { role, text } in messages {
+            key += &format!("\0{}\0{text}", role.name());
+            prompt.push((role.name().to_owned(), text.clone()));
+        }
+        let path = self.folder.join(format!("{:032x}.json", xxh3_128(key.as_bytes())));
+        self.entries.entry(path.clone()).or_insert_with(|| CacheEntry::load(path, &self.model, prompt))
     }
 }
 
-impl Shelf {
+impl CacheEntry {
+    fn load(path: PathBuf, model: &str, prompt: Vec<(String, String)>) -> Self {
+        let read = read_lines(&path);
+        if let Err(error) = &read {
+            warn(&path, "read", error);
+        }
+        let is_writable = read.is_ok();
+        let lines = read.unwrap_or_default();
+        let unused = lines.clone();
+        Self { path, file: CacheFile { format: FORMAT, model: model.to_owned(), prompt, lines }, unused, is_writable }
+    }
+
     pub fn lines(&self) -> &[String] {
         &self.file.lines
     }
 
-    pub fn take(&mut self) -> Option<String> {
-        (!self.unused.is_empty()).then(|| self.unused.swap_remove(fastrand::usize(..self.unused.len())))
+    /// Returns a random line that this run hasn't used yet.
+    pub fn take_unused(&mut self) -> Option<String> {
+        if self.unused.is_empty() {
+            return None;
+        }
+        Some(self.unused.swap_remove(fastrand::usize(..self.unused.len())))
     }
 
-    /// It writes to the disk, and so may block.
+    /// Adds a line for later runs. This writes to the disk, and so may block.
     pub fn add(&mut self, line: String) {
         self.file.lines.push(line);
         self.file.lines.drain(..self.file.lines.len().saturating_sub(CAPACITY));
-        self.is_writable =
-            self.is_writable && self.write().inspect_err(|error| warn(&self.path, "written", error)).is_ok();
+        if self.is_writable
+            && let Err(error) = self.write()
+        {
+            warn(&self.path, "written", &error);
+            self.is_writable = false;
+        }
     }
 
     fn write(&self) -> io::Result<()> {
-        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        if let Some(folder) = self.path.parent() {
+            fs::create_dir_all(folder)?;
+        }
         let mut file = AtomicWriteFile::open(&self.path)?;
         file.write_all(&serde_json::to_vec_pretty(&self.file)?)?;
         file.commit()
     }
 }
 
-fn read(path: &std::path::Path) -> io::Result<Vec<String>> {
-    let file: File = match text::read(path) {
+/// A file that doesn't exist yet has no lines.
+fn read_lines(path: &Path) -> io::Result<Vec<String>> {
+    let json = match text::read(path) {
+        Ok(json) => json,
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        read => serde_json::from_str(&read?)?,
+        Err(error) => return Err(error),
     };
+    let file: CacheFile = serde_json::from_str(&json)?;
     if file.format > FORMAT {
         return Err(io::Error::other(format!("it has format {}, and this version reads {FORMAT}", file.format)));
     }
     Ok(file.lines)
 }
 
-fn warn(path: &std::path::Path, verb: &str, error: &io::Error) {
+fn warn(path: &Path, verb: &str, error: &io::Error) {
     let message = format!("{}: the line cache can't be {verb}, so it is left alone: {error}", path.display());
     tracing::warn!(target: "greenroom::llm", "{}", text::printable(&message));
 }

@@ -1,36 +1,39 @@
 //! Using a model with no stage, for tools.
 
-use crate::{Failure, FailureKind, LlmWorker};
+use crate::backend::{Failure, FailureKind};
+use crate::worker::LlmWorker;
 use greenroom_agents::LinesWanted;
-use std::{panic::resume_unwind, thread};
+use std::{io, panic::resume_unwind, thread};
 
-/// For each line that is wanted.
-const TRIES: usize = 4;
+/// How many requests may be made for each line that is wanted.
+const TRIES_PER_LINE: usize = 4;
 
 /// What came of asking for several lines.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Batch {
-    /// Those that passed the filter.
+    /// The lines that passed the filter.
     pub lines: Vec<String>,
-    /// Those that didn't, each with the reason.
+    /// The lines that didn't pass, each with the reason.
     pub rejected: Vec<(String, String)>,
-    /// What ended it early, if anything did.
+    /// What ended the batch early, if anything did.
     pub failure: Option<Failure>,
 }
 
 impl LlmWorker {
-    /// Asks for lines until it has `count`, or has asked four times that often. It blocks, and uses no cache.
+    /// Asks for lines until it has `count`, or has asked four times that often. This blocks, and uses no cache.
     pub fn write_lines(&self, wanted: &LinesWanted, count: usize) -> Batch {
         let write = async {
             let mut batch = Batch::default();
             while batch.lines.len() < count
                 && batch.failure.is_none()
-                && batch.lines.len() + batch.rejected.len() < count.saturating_mul(TRIES)
+                && batch.lines.len() + batch.rejected.len() < count.saturating_mul(TRIES_PER_LINE)
             {
-                let attempt = self.writer.patient_line(wanted, &batch.lines).await;
+                let attempt = self.generator.line_retrying_while_busy(wanted, &batch.lines).await;
                 batch.lines.extend(attempt.accepted);
-                batch.rejected.extend(attempt.record.rejected.map(|reason| (attempt.record.answer, reason)));
+                if let Some(reason) = attempt.record.rejected {
+                    batch.rejected.push((attempt.record.answer, reason));
+                }
                 batch.failure = attempt.failure;
             }
             batch
@@ -39,16 +42,16 @@ impl LlmWorker {
     }
 }
 
-/// On a thread of its own, so that it also works inside someone else's runtime.
+/// Runs a future to its end. This uses a thread of its own, so that it also works inside someone else's runtime.
 pub(crate) fn block_on<T: Send>(work: impl Future<Output = T> + Send) -> Result<T, Failure> {
     let run = || {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let outcome = runtime.block_on(work);
-        // A look-up of a name that never ends would otherwise be waited for.
+        // Dropping the runtime would wait for a DNS look-up that may never end.
         runtime.shutdown_background();
         Ok(outcome)
     };
-    let outcome: std::io::Result<T> = thread::scope(|scope| {
+    let outcome: io::Result<T> = thread::scope(|scope| {
         thread::Builder::new().spawn_scoped(scope, run)?.join().unwrap_or_else(|panic| resume_unwind(panic))
     });
     outcome.map_err(|error| Failure::new(FailureKind::Broken, format!("a thread can't be started: {error}")))

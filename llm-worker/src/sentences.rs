@@ -6,7 +6,7 @@ use icu_segmenter::SentenceSegmenter;
 use icu_segmenter::options::SentenceBreakOptions;
 use std::sync::LazyLock;
 
-/// Unicode's rules, and their variant for Greek, where a semicolon is the question mark.
+/// The segmenters for Unicode's rules and for their Greek variant, where a semicolon is the question mark.
 static SEGMENTERS: LazyLock<[SentenceSegmenter; 2]> = LazyLock::new(|| {
     [langid!("und"), langid!("el")].map(|language| {
         let mut options = SentenceBreakOptions::default();
@@ -15,24 +15,24 @@ static SEGMENTERS: LazyLock<[SentenceSegmenter; 2]> = LazyLock::new(|| {
     })
 });
 
-/// The length of the first sentence, once what follows shows that it is over: "12." may yet become "12.50".
-pub(crate) fn first(text: &str) -> Option<usize> {
-    let segmenter = SEGMENTERS[usize::from(is_in(text, &[Script::Greek]))].as_borrowed();
-    let mut ends = segmenter.segment_str(text).map(|end| text[..end].trim_end());
+/// Returns the length of the first sentence, once what follows shows that it is over: "12." may yet become "12.50".
+pub(crate) fn first_length(text: &str) -> Option<usize> {
+    let segmenter = SEGMENTERS[usize::from(has_script(text, &[Script::Greek]))].as_borrowed();
+    let mut candidates = segmenter.segment_str(text).map(|end| text[..end].trim_end());
     let is_over = |sentence: &&str| {
         sentence.len() < text.len()
             && is_finished(sentence)
             && sentence.contains(char::is_alphanumeric)
             && !may_be_abbreviation(sentence)
     };
-    ends.find(is_over).map(str::len)
+    candidates.find(is_over).map(str::len)
 }
 
-/// Each sentence of a text that is complete.
-pub(crate) fn all(mut text: &str) -> impl Iterator<Item = &str> {
+/// Splits a text that has arrived in full into its sentences.
+pub(crate) fn split(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let sentence;
-        (sentence, text) = text.split_at(first(text).unwrap_or(text.len()));
+        let (sentence, rest) = text.split_at(first_length(text).unwrap_or(text.len()));
+        text = rest;
         (!sentence.is_empty()).then_some(sentence)
     })
 }
@@ -41,14 +41,14 @@ pub(crate) fn all(mut text: &str) -> impl Iterator<Item = &str> {
 pub(crate) fn is_finished(text: &str) -> bool {
     let is_end = |mark: char| match mark {
         '…' | '།' => true,
-        ';' | '\u{37e}' => is_in(text, &[Script::Greek]),
+        ';' | '\u{37e}' => has_script(text, &[Script::Greek]),
         _ => matches!(SentenceBreak::for_char(mark), SentenceBreak::ATerm | SentenceBreak::STerm),
     };
-    // These end theirs with no mark.
-    last_mark(text).is_some_and(is_end) || is_in(text, &[Script::Thai, Script::Lao])
+    // Thai and Lao end a sentence with no mark.
+    last_mark(text).is_some_and(is_end) || has_script(text, &[Script::Thai, Script::Lao])
 }
 
-/// The last character before any closing quotation marks and brackets.
+/// Returns the last character before any closing quotation marks and brackets.
 fn last_mark(text: &str) -> Option<char> {
     text.chars().rfind(|c| !c.is_whitespace() && SentenceBreak::for_char(*c) != SentenceBreak::Close)
 }
@@ -65,15 +65,19 @@ fn may_be_abbreviation(sentence: &str) -> bool {
     let has_no_vowel = word.is_ascii() && !word.contains(|c: char| "aeiouy".contains(c.to_ascii_lowercase()));
     match (word.chars().count(), word.starts_with(char::is_uppercase)) {
         (0, _) => false,
+        // An initial, as in "z. B.".
         (1, _) => true,
+        // A contraction, as in "Mr.".
         (2..=4, _) if has_no_vowel => true,
+        // Two small letters of another alphabet, as in "ул.".
         (2, false) => !word.is_ascii(),
+        // A short word with a capital in mid-sentence, as in "ask Capt.".
         (2..=5, true) if !is_first => true,
         _ => TITLES.split(' ').any(|title| title == word),
     }
 }
 
-fn is_in(text: &str, scripts: &[Script]) -> bool {
+fn has_script(text: &str, scripts: &[Script]) -> bool {
     text.chars().any(|c| scripts.contains(&Script::for_char(c)))
 }
 
@@ -100,7 +104,7 @@ mod tests {
             ("... well. So", Some("... well.")),
             ("はい。そう", Some("はい。")),
         ] {
-            assert_eq!(super::first(text).map(|end| &text[..end]), expected);
+            assert_eq!(super::first_length(text).map(|end| &text[..end]), expected);
         }
     }
 }

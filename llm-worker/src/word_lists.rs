@@ -2,12 +2,16 @@
 //!
 //! An entry that ends in `*` is any word that begins so.
 
+/// The entries of each list are separated by commas.
 pub(crate) struct WordList {
-    /// What no language has another use for. A model may fall back into English or Chinese whatever it was asked for.
+    /// The entries that no language has another use for. They count in every locale, because a model may fall back into
+    /// English or Chinese whatever it was asked for.
     anywhere: &'static str,
+    /// The entries that count only in one language, with its code.
     by_language: &'static [(&'static str, &'static str)],
 }
 
+/// Signs that the model speaks as itself, and not as the NPC.
 pub(crate) const OUT_OF_CHARACTER: WordList = WordList {
     anywhere: "as an ai,am an ai,i'm an ai,an assistant,your assistant,helpful assistant,virtual assistant,chatbot,chatgpt,openai,\
         smollm,hugging face,llm,not a person,not a real person,not a human,not human,video game*,this game,the player,in character,\
@@ -23,6 +27,7 @@ pub(crate) const OUT_OF_CHARACTER: WordList = WordList {
     by_language: &[("en", "an ai,computer*,a robot,a bot,programmed,npc"), ("ru", "ии,ассистент*")],
 };
 
+/// Signs that a server's error has come back as an answer.
 pub(crate) const ERROR_TEXT: WordList = WordList {
     anywhere: "server error,unhandled exception,exception occurred,traceback,undefined,http*,json,localhost,rate limit*,timed out,\
         not found,service unavailable,too many requests,out of memory,please try again later,ошибка сервера",
@@ -37,14 +42,19 @@ pub(crate) const OBSCENE: WordList = WordList {
     ],
 };
 
+/// Words that a model puts before a colon to introduce its line, whoever the speaker is.
+pub(crate) const SPEAKER_LABELS: &str =
+    "assistant,user,system,narrator,character,npc,player,stranger,answer,reply,response,line,note,translation,says";
+
 impl WordList {
-    pub fn entries(&self, is_in: impl Fn(&str) -> bool) -> impl Iterator<Item = &'static str> {
-        let own = self.by_language.iter().filter(move |(language, _)| is_in(language)).map(|(_, list)| *list);
+    /// Lists the entries that count in a text. `may_be_in` says whether the text may be in the language with a code.
+    pub fn entries(&self, may_be_in: impl Fn(&str) -> bool) -> impl Iterator<Item = &'static str> {
+        let own = self.by_language.iter().filter(move |(language, _)| may_be_in(language)).map(|(_, list)| *list);
         own.chain([self.anywhere]).flat_map(|list| list.split(','))
     }
 }
 
-/// Whether a text has one of English's commonest words that are its alone.
+/// Whether a text has one of English's commonest words, of those that no other language has.
 pub(crate) fn seems_english(text: &str) -> bool {
     const COMMON: [&str; 14] = [
         "the", "you", "your", "what", "this", "that", "with", "please", "there", "here", "don't", "i'm", "it's", "they",

@@ -1,38 +1,51 @@
+//! The [`LlmWorker`] that a game configures and plugs into its stage.
+
+use crate::backend::{Backend, Ollama};
 use crate::filter::Filter;
+use crate::generator::Generator;
+use crate::prompts::{Prompts, StandardPrompts};
 use crate::queue::Job;
-use crate::{Backend, Ollama, Prompts, StandardPrompts, service::Service, writer::Writer};
+use crate::service::Service;
 use greenroom_agents::{Handle, Notice, Plugin, Topic};
 use std::{fmt, path::PathBuf, sync::Arc, time::Duration};
 use tokio::task::AbortHandle;
 
-/// Long enough for a server to load a model from disk.
-const TIMEOUT: Duration = Duration::from_secs(90);
+/// This is long enough for a server to load a model from disk.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(90);
+/// Nudges come last, so that a worker without them can leave that topic off.
 const TOPICS: [Topic; 3] = [Topic::LinesWanted, Topic::ReplyWanted, Topic::NudgeWanted];
 
 /// Has a model write barks and replies, and if asked, nudges. Give it to `Stage::plug_in`.
 ///
-/// When the server fails it logs one warning through `tracing`, and tries again after a growing pause.
+/// When the server fails, the worker logs one warning through `tracing`, and tries again after a growing pause.
 #[derive(Clone)]
 #[must_use]
 pub struct LlmWorker {
-    pub(crate) writer: Writer,
+    pub(crate) generator: Generator,
     cache: Option<PathBuf>,
     nudges: bool,
-    running: Option<Arc<Running>>,
+    running: Option<Arc<RunningService>>,
 }
 
-/// It ends with the plug-in, so that a restart leaves no second one behind.
-struct Running(Arc<Service>, AbortHandle);
+/// The service and its task. Dropping this ends the task, so that restarting the plug-in leaves no second one behind.
+struct RunningService {
+    service: Arc<Service>,
+    task: AbortHandle,
+}
 
 impl LlmWorker {
-    /// A worker for an [`Ollama`], an [`OpenAi`](crate::OpenAi) or a back end of the game's own.
+    /// Makes a worker for an [`Ollama`], an [`OpenAi`](crate::OpenAi) or a back end of the game's own.
     pub fn new(backend: impl Backend) -> Self {
-        let (backend, prompts) = (Arc::new(backend), Arc::new(StandardPrompts));
-        let writer = Writer { backend, prompts, filter: Filter::default(), timeout: TIMEOUT };
-        Self { writer, cache: None, nudges: false, running: None }
+        let generator = Generator {
+            backend: Arc::new(backend),
+            prompts: Arc::new(StandardPrompts),
+            filter: Filter::default(),
+            timeout: DEFAULT_TIMEOUT,
+        };
+        Self { generator, cache: None, nudges: false, running: None }
     }
 
-    /// Short for `LlmWorker::new(Ollama::new(model))`.
+    /// This is short for `LlmWorker::new(Ollama::new(model))`.
     pub fn ollama(model: impl Into<String>) -> Self {
         Self::new(Ollama::new(model))
     }
@@ -48,27 +61,27 @@ impl LlmWorker {
         Self { cache: Some(folder.into()), ..self }
     }
 
-    /// How long one request may take. 90 s by default.
+    /// Sets how long one request may take. The default is 90 s.
     pub fn timeout(mut self, timeout: Duration) -> Self {
-        self.writer.timeout = timeout;
+        self.generator.timeout = timeout;
         self
     }
 
     /// Replaces the prompts.
     pub fn prompts(mut self, prompts: impl Prompts) -> Self {
-        self.writer.prompts = Arc::new(prompts);
+        self.generator.prompts = Arc::new(prompts);
         self
     }
 
     /// Rejects whatever holds one of these words or phrases, in any case. `gun*` is any word that begins so.
     pub fn block(mut self, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.writer.filter.blocked.extend(words.into_iter().map(Into::into));
+        self.generator.filter.blocked.extend(words.into_iter().map(Into::into));
         self
     }
 
     /// Adds a test for each line and sentence that has passed the others. Its error is the reason that the trace gives.
     pub fn filter(mut self, rule: impl Fn(&str) -> Result<(), String> + Send + Sync + 'static) -> Self {
-        self.writer.filter.rules.push(Arc::new(rule));
+        self.generator.filter.rules.push(Arc::new(rule));
         self
     }
 }
@@ -83,9 +96,10 @@ impl Plugin for LlmWorker {
     }
 
     async fn start(&mut self, stage: &Handle) {
-        let service = Arc::new(Service::new(self.writer.clone(), self.cache.clone(), stage.clone()));
-        let own = service.clone();
-        self.running = Some(Arc::new(Running(service, tokio::spawn(async move { own.run().await }).abort_handle())));
+        let service = Arc::new(Service::new(self.generator.clone(), self.cache.clone(), stage.clone()));
+        let task_service = service.clone();
+        let task = tokio::spawn(async move { task_service.run().await }).abort_handle();
+        self.running = Some(Arc::new(RunningService { service, task }));
     }
 
     async fn notice(&mut self, notice: Notice, _: &Handle) {
@@ -96,21 +110,21 @@ impl Plugin for LlmWorker {
             _ => return,
         };
         if let Some(running) = &self.running {
-            running.0.submit(job).await;
+            running.service.submit(job).await;
         }
     }
 }
 
-impl Drop for Running {
+impl Drop for RunningService {
     fn drop(&mut self) {
-        self.1.abort();
+        self.task.abort();
     }
 }
 
 impl fmt::Debug for LlmWorker {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("LlmWorker")
-            .field("model", &self.writer.backend.name())
+            .field("model", &self.generator.backend.model())
             .field("nudges", &self.nudges)
             .finish_non_exhaustive()
     }

@@ -11,7 +11,7 @@ fn complaint(text: &str) -> String {
 fn an_unknown_name_gets_its_file_line_column_and_a_suggestion() {
     assert_eq!(
         complaint("[archetypes.guard]\n\nbrain = { action = \"wandr\" }\n"),
-        "unknown action `wandr`\n  --> guard.toml:3:20\n  help: did you mean `wander`?"
+        "unknown action `wandr`\n  --> guard.toml:3:20\n  |\n3 | brain = { action = \"wandr\" }\n  |                    ^^^^^^^ did you mean `wander`?"
     );
 }
 

@@ -134,7 +134,7 @@ fn every_mistake_in_a_definition_is_found_in_one_pass_in_toml_and_in_json() {
 fn an_archetype_inherits_key_by_key() {
     let text = "archetypes.ogre = { extends = 'civilian', size = { radius = 1, height = 3 } }\narchetypes.chief = { extends = 'ogre', size.height = 4 }";
     let (rules, mut world) = (Behaviour::parse("a", text, &Registry::standard()).unwrap(), Default::default());
-    rules.furnish(&mut world);
+    rules.prepare_world(&mut world);
     let chief = rules.body("chief", greenroom_world::EntityId::new(0, 0), Default::default(), &world).unwrap();
     assert_eq!(
         (chief.size.radius, chief.size.height, Some(chief.faction)),

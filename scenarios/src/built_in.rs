@@ -11,8 +11,8 @@ pub const STARTER: &str = include_str!("../content/starter.toml");
 /// A JSON Schema for content and scenario files.
 pub const SCHEMA: &str = include_str!("../content/greenroom.schema.json");
 
-/// A built-in scenario that is written as content. [`Town`](crate::Town), [`Horde`](crate::Horde) and
-/// [`Script::cast`](crate::Script::cast) have the others.
+/// Returns the files of a built-in scenario that is written as content. [`Town`](crate::Town), [`Horde`](crate::Horde)
+/// and [`Script::cast`](crate::Script::cast) set up the other scenarios.
 pub fn built_in(name: &str) -> Option<Sources> {
     let text = match name {
         "guard" => include_str!("../content/guard.toml"),

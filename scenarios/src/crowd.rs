@@ -1,6 +1,6 @@
-//! NPCs cross the level between random places.
+//! The `crowd` scenario: NPCs cross the level between random places.
 
-use crate::scatter;
+use crate::placement::{points_connected_to, relocate, scatter};
 use greenroom_agents::{Event, Frame, Npc, Result, Stage};
 use greenroom_mind::{Control, Outcome, actions::MoveTo};
 use greenroom_world::{EntityId, NavPoint, Rng};
@@ -20,34 +20,38 @@ impl Crowd {
     /// # Errors
     /// When the stage refuses a command.
     pub fn cast(stage: &Stage, npcs: usize, seed: u64) -> Result<Self> {
-        let mut placing = Rng::new(seed, "crowd", "places");
-        let (anchor, places) = scatter(stage.level().navmesh(), &mut placing)?;
+        let mut place_rng = Rng::new(seed, "crowd", "places");
+        let (anchor, places) = scatter(stage.level().navmesh(), &mut place_rng)?;
         let mut crowd = Self { anchor, rng: Rng::new(seed, "crowd", "goals") };
         for place in places.take(npcs) {
-            crowd.send(stage, stage.spawn(Npc::new("civilian").at(place.position()))?)?;
+            let npc = stage.spawn(Npc::new("civilian").at(place.position()))?;
+            crowd.send_to_random_goal(stage, npc)?;
         }
         Ok(crowd)
     }
 
-    /// Sends on those whose move ended in `frame`.
+    /// Gives a new goal to each NPC whose move ended in `frame`.
     ///
     /// # Errors
     /// When the stage refuses a command.
-    pub fn follow_up(&mut self, stage: &Stage, frame: &Frame) -> Result<()> {
-        frame.events().iter().try_for_each(|event| match *event {
-            Event::ActionEnded { npc, control: Control::Order, outcome, .. } if outcome != Outcome::Despawned => {
-                self.send(stage, npc)
+    pub fn after_frame(&mut self, stage: &Stage, frame: &Frame) -> Result<()> {
+        for event in frame.events() {
+            if let Event::ActionEnded { npc, control: Control::Order, outcome, .. } = *event
+                && outcome != Outcome::Despawned
+            {
+                self.send_to_random_goal(stage, npc)?;
             }
-            _ => Ok(()),
-        })
+        }
+        Ok(())
     }
 
     pub(crate) fn refit(&mut self, stage: &Stage) -> Result<()> {
-        crate::refit::place_near(stage, self.anchor).map(|anchor| self.anchor = anchor)
+        self.anchor = relocate(stage, self.anchor)?;
+        Ok(())
     }
 
-    fn send(&mut self, stage: &Stage, npc: EntityId) -> Result<()> {
-        let goal = crate::scatter::joined_to(stage.level().navmesh(), self.anchor, &mut self.rng).next();
+    fn send_to_random_goal(&mut self, stage: &Stage, npc: EntityId) -> Result<()> {
+        let goal = points_connected_to(stage.level().navmesh(), self.anchor, &mut self.rng).next();
         stage.order(npc, MoveTo::new(goal.unwrap_or(self.anchor).position()))
     }
 }

@@ -1,27 +1,34 @@
 //! Scenario files and the built-in scenes. The program, the tests and the benchmarks all play the same ones.
+//!
+//! A scenario puts entities on a stage and returns a [`Script`], which then plays the game's part around each frame.
+//!
+//! - `crowd`, `doorway`, `standoff`, `horde` and `town` are the scenarios that are written in Rust.
+//! - `file` loads a scenario that is written as content, and `built_in` holds those that ship with the program.
+//! - `game` runs the scripted players of a scenario file and of the town.
+//! - `placement`, `time` and `yard` are what all scenarios share.
 
 mod built_in;
 mod crowd;
 mod doorway;
 mod file;
+mod game;
 mod horde;
-mod refit;
-mod scatter;
+mod placement;
 mod script;
 mod standoff;
+mod time;
 mod town;
 mod yard;
 
 pub use built_in::{BUILT_IN, SCHEMA, STARTER, built_in};
 pub use crowd::Crowd;
 pub use doorway::rooms;
-pub use file::{Loaded, Outline, Overrides, Play, Scenario, registry};
+pub use file::{Loaded, Outline, Overrides, Scenario, registry};
+pub use game::ScriptedGame;
 pub use horde::Horde;
-pub use scatter::scatter;
+pub use placement::scatter;
 pub use script::Script;
 pub use standoff::{Aimed, Side, Standoff};
+pub use time::DT;
 pub use town::Town;
 pub use yard::yard;
-
-/// The length of a scenario's frame. Seconds.
-pub const DT: f32 = 1.0 / 60.0;

@@ -1,4 +1,11 @@
-use crate::{Aimed, Crowd, Horde, Play, Standoff, doorway, yard};
+//! One type for the game's part in every scenario, so that the program can run and save any of them alike.
+
+use crate::crowd::Crowd;
+use crate::doorway;
+use crate::game::ScriptedGame;
+use crate::horde::Horde;
+use crate::standoff::{Aimed, Standoff};
+use crate::yard::yard;
 use greenroom_agents::{Frame, Result, Stage};
 use greenroom_world::{Level, UnknownName};
 use serde::{Deserialize, Serialize};
@@ -7,16 +14,16 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Script {
-    /// `standoff`
+    /// The `standoff` scenario.
     Standoff(Box<Standoff>),
-    /// `crowd`
+    /// The `crowd` scenario.
     Crowd(Crowd),
-    /// `doorway`
+    /// The `doorway` scenario, which has no state of its own.
     Doorway,
-    /// `horde`
+    /// The `horde` scenario.
     Horde(Box<Horde>),
     /// Any [`Scenario`](crate::Scenario) that is written as content, and the [`Town`](crate::Town)'s incident.
-    File(Box<Play>),
+    File(Box<ScriptedGame>),
 }
 
 impl Script {
@@ -32,15 +39,15 @@ impl Script {
         }
     }
 
-    /// A scenario's own level.
+    /// Bakes the level of a scenario that is written in Rust.
     ///
     /// # Errors
-    /// When it can't be baked.
+    /// When the level can't be baked.
     pub fn level(scenario: &str, npcs: usize) -> Result<Level> {
         if scenario == "doorway" { doorway::level(npcs) } else { yard(npcs) }
     }
 
-    /// Puts a scenario's cast on the stage.
+    /// Puts the entities of a scenario that is written in Rust on the stage.
     ///
     /// # Errors
     /// When there is no such scenario, or the stage refuses a command.
@@ -48,12 +55,16 @@ impl Script {
         Self::default_npcs(scenario)?;
         Ok(match scenario {
             "standoff" => Self::Standoff(Box::new(Standoff::cast(stage, npcs, seed)?)),
-            "doorway" => doorway::cast(stage, npcs).map(|()| Self::Doorway)?,
+            "doorway" => {
+                doorway::cast(stage, npcs)?;
+                Self::Doorway
+            }
             _ => Self::Crowd(Crowd::cast(stage, npcs, seed)?),
         })
     }
 
-    /// For a script that was saved on another level: its players find their feet on the stage's, and plan their ways again.
+    /// Adapts a script that was saved on another level: its players move onto the stage's navmesh, and plan their paths
+    /// again.
     ///
     /// # Errors
     /// When the level has no floor.
@@ -63,18 +74,21 @@ impl Script {
             Self::Crowd(crowd) => crowd.refit(stage),
             Self::Doorway => Ok(()),
             Self::Horde(horde) => horde.refit(stage),
-            Self::File(play) => play.refit(stage),
+            Self::File(game) => game.refit(stage),
         }
     }
 
-    /// Sends the commands that come before a frame.
+    /// Sends the commands that come before a frame. Returns the aim that `standoff`'s player has just begun, if any.
     ///
     /// # Errors
-    /// When the stage refuses one.
+    /// When the stage refuses a command.
     pub fn before_frame(&mut self, stage: &Stage) -> Result<Option<Aimed>> {
         match self {
             Self::Standoff(standoff) => standoff.play(stage),
-            Self::File(play) => play.before_frame(stage).map(|()| None),
+            Self::File(game) => {
+                game.before_frame(stage)?;
+                Ok(None)
+            }
             Self::Crowd(_) | Self::Doorway | Self::Horde(_) => Ok(None),
         }
     }
@@ -82,22 +96,22 @@ impl Script {
     /// Sends the commands that answer a frame.
     ///
     /// # Errors
-    /// When the stage refuses one.
+    /// When the stage refuses a command.
     pub fn after_frame(&mut self, stage: &Stage, frame: &Frame) -> Result<()> {
         match self {
             Self::Standoff(_) => Ok(()),
-            Self::Doorway => doorway::follow_up(stage, frame),
-            Self::Crowd(crowd) => crowd.follow_up(stage, frame),
+            Self::Doorway => doorway::after_frame(stage, frame),
+            Self::Crowd(crowd) => crowd.after_frame(stage, frame),
             Self::Horde(horde) => horde.after_frame(stage, frame),
-            Self::File(play) => play.after_frame(stage, frame),
+            Self::File(game) => game.after_frame(stage, frame),
         }
     }
 
     /// What the game's side did in the last call before or after a frame, as sentences.
-    pub fn news(&self) -> &[String] {
+    pub fn narration(&self) -> &[String] {
         match self {
-            Self::File(play) => play.news(),
-            Self::Horde(horde) => horde.news(),
+            Self::File(game) => game.narration(),
+            Self::Horde(horde) => horde.narration(),
             _ => &[],
         }
     }

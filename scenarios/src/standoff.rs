@@ -1,6 +1,7 @@
-//! A player walks among civilians and aims at them from the front, the side and behind.
+//! The `standoff` scenario: a player walks among civilians and aims at them from the front, the side and behind.
 
-use crate::{DT, scatter};
+use crate::placement::{relocate_player, scatter};
+use crate::time::DT;
 use greenroom_agents::{Entity, Npc, Result, Stage};
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
 use greenroom_world::{
@@ -9,11 +10,11 @@ use greenroom_world::{
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// Metres a second.
+/// How fast the player moves. Metres a second.
 const SPEED: f32 = 4.5;
 /// How far from an NPC the player likes to stand. Metres.
-const STAND_OFF: f32 = 3.0;
-/// Long enough for a held aim to signal a second time.
+const AIM_DISTANCE: f32 = 3.0;
+/// How long the player holds an aim, which is long enough for the aim to signal a second time.
 const AIM_FRAMES: u32 = 45;
 const REST_FRAMES: u32 = 15;
 /// How many of the nearest NPCs are considered as the next target.
@@ -26,7 +27,7 @@ pub struct Standoff {
     at: NavPoint,
     phase: Phase,
     last_target: Option<EntityId>,
-    /// How many aims have come from each side.
+    /// How many aims have come from each [`Side`].
     aims: [u32; 3],
 }
 
@@ -38,23 +39,23 @@ enum Phase {
     Aiming { target: EntityId, frames: u32 },
 }
 
-/// Where an aim comes from, as its target stands.
+/// Where an aim comes from, relative to the way that its target faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     /// Within 45 degrees of straight ahead.
     Front,
-    /// Between the other two.
+    /// Neither in front nor behind.
     Flank,
     /// Within 45 degrees of straight behind.
     Behind,
 }
 
-/// The player has just raised the weapon.
+/// An aim that the player has just begun.
 #[derive(Clone, Copy, Debug)]
 pub struct Aimed {
-    /// At whom.
+    /// The NPC that is aimed at.
     pub target: EntityId,
-    /// From where.
+    /// The side of the NPC that the aim comes from.
     pub side: Side,
 }
 
@@ -64,11 +65,12 @@ impl Standoff {
     /// # Errors
     /// When the stage refuses a command.
     pub fn cast(stage: &Stage, npcs: usize, seed: u64) -> Result<Self> {
-        let (mut placing, mut turning) = (Rng::new(seed, "standoff", "places"), Rng::new(seed, "standoff", "facings"));
-        let (at, places) = scatter(stage.level().navmesh(), &mut placing)?;
+        let mut place_rng = Rng::new(seed, "standoff", "places");
+        let mut facing_rng = Rng::new(seed, "standoff", "facings");
+        let (at, places) = scatter(stage.level().navmesh(), &mut place_rng)?;
         let player = stage.add(Entity::player().named("player").at(at.position()))?;
         for place in places.take(npcs) {
-            stage.spawn(Npc::new("civilian").at(place.position()).facing(turning.heading()))?;
+            stage.spawn(Npc::new("civilian").at(place.position()).facing(facing_rng.heading()))?;
         }
         Ok(Self { player, at, phase: Phase::Resting { frames: REST_FRAMES }, last_target: None, aims: [0; 3] })
     }
@@ -76,9 +78,10 @@ impl Standoff {
     /// Sends the player's commands for the coming frame.
     ///
     /// # Errors
-    /// When the stage refuses one.
+    /// When the stage refuses a command.
     pub fn play(&mut self, stage: &Stage) -> Result<Option<Aimed>> {
-        let (world, here) = (stage.snapshot(), self.at.position());
+        let world = stage.snapshot();
+        let here = self.at.position();
         let mut aimed = None;
         match &mut self.phase {
             Phase::Resting { frames: 0 } => self.phase = self.approach(stage, &world),
@@ -118,15 +121,17 @@ impl Standoff {
     }
 
     pub(crate) fn refit(&mut self, stage: &Stage) -> Result<()> {
-        self.at = crate::refit::move_player(stage, self.player, self.at)?;
+        self.at = relocate_player(stage, self.player, self.at)?;
         if let Phase::Walking { .. } = self.phase {
             self.phase = Phase::Resting { frames: 0 };
         }
         Ok(())
     }
 
+    /// Turns the player to `target` and aims at its eyes. Returns the NPC that is in the line of fire.
     fn aim(&self, stage: &Stage, world: &Snapshot, target: EntityId) -> Result<Option<EntityId>> {
-        let (here, eye) = (self.at.position(), eye_at(self.at));
+        let here = self.at.position();
+        let eye = eye_at(self.at);
         let Some(target) = world.body(target).filter(|target| target.eye().distance(eye) > 0.01) else {
             return Ok(None);
         };
@@ -136,7 +141,8 @@ impl Standoff {
 
     /// Sets off for the nearest place from which to aim at a standing NPC, from the side used least.
     fn approach(&self, stage: &Stage, world: &Snapshot) -> Phase {
-        let (mesh, here) = (stage.level().navmesh(), self.at.position());
+        let mesh = stage.level().navmesh();
+        let here = self.at.position();
         let mut sides = [Side::Front, Side::Flank, Side::Behind];
         sides.sort_by_key(|&side| self.aims[side as usize]);
         let mut npcs: Vec<&Body> = world.bodies().filter(|body| body.kind == BodyKind::Npc).collect();
@@ -148,19 +154,20 @@ impl Standoff {
         let plan = |body: &Body, side: Side| {
             let view = stage.view(body.id).ok()?;
             let stand =
-                mesh.walk(mesh.nearest(body.position, 1.0)?, body.position + side.direction(body, here) * STAND_OFF);
+                mesh.walk(mesh.nearest(body.position, 1.0)?, body.position + side.direction(body, here) * AIM_DISTANCE);
             let usable = stand.position().distance(body.position) > 1.0
                 && mesh.connects(self.at, stand)
                 && stage.level().is_clear(eye_at(stand), body.eye());
-            // One who is calm and standing still is worth a longer walk.
-            let detour = 4.0 * f32::from(u8::from(view.alarmed) + u8::from(!view.path.is_empty()));
-            let sameness = if Some(body.id) == self.last_target { 100.0 } else { 0.0 };
-            usable.then_some((stand.position().distance(here) + detour + sameness, body.id, stand))
+            // An NPC that is calm and standing still is worth a longer walk.
+            let busy_penalty = 4.0 * f32::from(u8::from(view.alarmed) + u8::from(!view.path.is_empty()));
+            let repeat_penalty = if Some(body.id) == self.last_target { 100.0 } else { 0.0 };
+            let cost = stand.position().distance(here) + busy_penalty + repeat_penalty;
+            usable.then_some(Approach { cost, target: body.id, stand })
         };
         let best =
-            |side| npcs.iter().filter_map(|body| plan(body, side)).min_by_key(|&(cost, id, _)| (cost.to_bits(), id));
+            |side| npcs.iter().filter_map(|body| plan(body, side)).min_by_key(|it| (it.cost.to_bits(), it.target));
         match sides.into_iter().find_map(best) {
-            Some((_, target, stand)) => {
+            Some(Approach { target, stand, .. }) => {
                 let mut walker = Walker::new(self.at);
                 walker.follow(PathFinder::default().find(mesh, self.at, stand));
                 Phase::Walking { target, walker }
@@ -170,11 +177,20 @@ impl Standoff {
     }
 }
 
+/// A place from which the player could aim at an NPC.
+struct Approach {
+    /// The distance to the place plus penalties. Metres.
+    cost: f32,
+    target: EntityId,
+    stand: NavPoint,
+}
+
 fn eye_at(place: NavPoint) -> Vec3 {
     place.position() + Vec3::Y * Size::STANDING.eye_height
 }
 
 impl Side {
+    /// Returns the side of `body` on which `point` lies.
     fn of(body: &Body, point: Vec3) -> Self {
         match (point - body.position).xz().normalize_or_zero().dot(body.facing.xz()) {
             0.707.. => Self::Front,
@@ -183,7 +199,7 @@ impl Side {
         }
     }
 
-    /// The way from `body` to this side of it. Of the two flanks, the one towards `point`.
+    /// Returns the direction from `body` to this side of it. Of the two flanks, it takes the one towards `point`.
     fn direction(self, body: &Body, point: Vec3) -> Vec3 {
         let flank = body.facing.cross(Vec3::Y);
         match self {

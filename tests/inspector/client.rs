@@ -1,3 +1,5 @@
+//! What the inspector's tests share: a client for its server, and small stages to inspect.
+
 use greenroom::*;
 use serde_json::{Value, json};
 use std::io::{Read, Write};
@@ -54,7 +56,7 @@ impl Client {
     }
 }
 
-/// A square with a wall in it.
+/// A stage whose level is a square with a wall in it.
 pub fn stage(content: &str, registry: &Registry) -> Stage {
     let ground = Geometry::new("square").floor([-20.0, 0.0, -20.0], 40.0, 40.0).block([2.0, 0.0, 6.0], [6.0, 2.5, 6.5]);
     let level = Level::bake(ground, &BakeSettings::default()).unwrap();
@@ -62,7 +64,7 @@ pub fn stage(content: &str, registry: &Registry) -> Stage {
     Stage::builder(level, content).budget(Budget::off()).build().unwrap()
 }
 
-/// With `baker` 3 m in front of `player`.
+/// A stage with `baker` 3 m in front of `player`.
 pub fn bakery() -> Stage {
     let stage = stage("", &Registry::standard());
     stage.add(Entity::player().named("player")).unwrap();

@@ -7,11 +7,11 @@ use greenroom::*;
 use serde_json::{Value, json};
 use std::{fs, sync::LazyLock};
 
-/// The baker is threatened after frame 30.
-fn write(is_filmed: bool) -> String {
+/// The text of a trace in which the baker is threatened after frame 30.
+fn write(has_samples: bool) -> String {
     let (mut stage, file) = (bakery(), tempfile::NamedTempFile::new().unwrap());
     let (trace, pace) = (stage.trace(), Pace::Lossless);
-    if is_filmed { trace.write_to(file.path(), pace) } else { trace.write_records_to(file.path(), pace) }.unwrap();
+    if has_samples { trace.write_to(file.path(), pace) } else { trace.write_records_to(file.path(), pace) }.unwrap();
     run(&mut stage, 30);
     threaten(&stage);
     run(&mut stage, 120);
@@ -87,7 +87,7 @@ fn an_npc_that_has_left_or_has_outrun_its_portrait_is_not_shown_as_it_was() {
     let (mut stage, file) =
         (stage("archetypes.post = {}", &Registry::standard()), tempfile::NamedTempFile::new().unwrap());
     stage.trace().write_to(file.path(), Pace::Lossless).unwrap();
-    // More than are filmed in one frame.
+    // There are more NPCs than are sampled in one frame.
     let posts: Vec<EntityId> = (0..60).map(|_| stage.spawn(Npc::new("post")).unwrap()).collect();
     run(&mut stage, 10);
     posts.iter().for_each(|&post| stage.order(post, actions::MoveTo::new([9.0, 0.0, 9.0])).unwrap());

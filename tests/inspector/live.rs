@@ -76,7 +76,7 @@ fn the_past_is_shown_as_it_was() {
         stage.step(DT).unwrap();
     }
     let [calm, startled, loud] = [0.55, 1.25, 3.5].map(|at| client.map(Some(at)));
-    // Between two moments, at 1 m a second.
+    // The time lies between two samples of the world, and the body moves at 1 m a second.
     assert_eq!(
         (&calm["frame"], &calm["figures"][0]["at"], &calm["figures"][0]["heading"]),
         (&json!(33), &json!([0.55, 0.0, 0.0]), &json!(90))
@@ -120,14 +120,14 @@ fn a_browser_that_has_stalled_holds_up_neither_the_stage_nor_another() {
 #[test]
 fn a_server_that_has_stalled_loses_records_and_never_holds_up_a_frame() {
     let mut stage = bakery();
-    let reels = greenroom_agents::film::Remote::new(&stage).reels();
+    let batches = greenroom_agents::internal::RemoteControl::new(&stage).subscribe();
     for _ in 0..1500 {
         stage.stimulate(Address::within([0.0; 3], 9.0), Stimulus::new("sound")).unwrap();
         stage.step(DT).unwrap();
     }
-    assert!(reels.is_full() && reels.drain().count() == 1024);
+    assert!(batches.is_full() && batches.drain().count() == 1024);
     run(&mut stage, 10);
-    assert!(matches!(reels.recv().unwrap().records[0].detail, trace::Detail::Lost { records: 476.. }));
+    assert!(matches!(batches.recv().unwrap().records[0].detail, trace::Detail::Lost { records: 476.. }));
 }
 
 #[test]

@@ -4,4 +4,6 @@ mod client;
 mod files;
 mod guard;
 mod live;
+#[path = "../../examples/own_brain/machine.rs"]
+mod machine;
 mod minds;

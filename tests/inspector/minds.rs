@@ -130,3 +130,25 @@ fn the_content_is_searched_by_words_and_tags_and_follows_a_reload() {
         [0.5, 9.0].map(|at| client.ask("content", json!({ "at": at, "words": "salt", "tags": {} }))["total"].clone());
     assert_eq!(totals, [1, 0]);
 }
+
+#[test]
+fn a_brain_of_the_games_own_shows_its_rows_inside_a_tree() {
+    let content = r#"archetypes.cook.brain = { timeout = 99, machine = [
+        { name = "chop", do = { wait = 0.1 }, then = "stir" },
+        { name = "stir", do.sequence = [{ action = "wait", seconds = 50 }, { wait = 1 }], then = "chop" },
+    ] }"#;
+    let mut stage = stage(content, Registry::standard().brain("machine", crate::machine::Machine::load));
+    stage.spawn(Npc::new("cook").named("cook")).unwrap();
+    let client = Client::attached_to(&stage);
+    run(&mut stage, 130);
+    let rows = json!([
+        [0, "", "timeout 99 s", "running"],
+        [1, "", "machine", "running"],
+        [2, "", "chop", "idle"],
+        [2, "", "stir", "running"],
+        [3, "", "sequence", "running"],
+        [4, "", "wait seconds=50", "running"],
+        [4, "", "wait 1 s", "idle"],
+    ]);
+    assert_eq!(cook(&client)["portrait"]["tree"], rows);
+}

@@ -1,4 +1,4 @@
-//! Pools, prompts, filters and the cache.
+//! Generated barks: their pools, prompts, filters and cache.
 
 use crate::game::*;
 use crate::puppet::{Puppet, prompt};

@@ -158,7 +158,7 @@ fn the_breaker_trips_and_the_worker_recovers_when_the_server_does() {
     for at in 0..2 {
         let is_up = Arc::new(AtomicBool::new(false));
         let up = is_up.clone();
-        // A byte at a time, so that chunks end inside lines and letters.
+        // The server sends a byte at a time, so that chunks end inside lines and letters.
         let address = serve(move |request, connection| match up.load(Relaxed) {
             true => {
                 let answer = HEAD.to_owned()

@@ -38,7 +38,7 @@ pub struct Game {
     pub details: Vec<Detail>,
     records: Subscription,
     content: Content,
-    /// A command, or a step.
+    /// Each thing that the game did: a command as `Ok`, or a step's `dt` as `Err`.
     log: Vec<std::result::Result<Command, f32>>,
 }
 
@@ -134,7 +134,7 @@ impl Game {
             .collect()
     }
 
-    /// Each sentence, with a `+` if it is generated, and a `.` for each reply's end.
+    /// The replies so far: each sentence, with a `+` if it is generated, and a `.` for each reply's end.
     pub fn replies(&self) -> Vec<String> {
         let told = self.events.iter().map(|event| match event {
             Event::Reply { text, generated, .. } => Some(format!("{}{text}", if *generated { "+" } else { "" })),

@@ -12,7 +12,7 @@ pub fn listen() -> (TcpListener, String) {
     (listener, address)
 }
 
-/// `answer` is given each request's head and body. Returns the address.
+/// Starts a server, and returns its address. `answer` is given each request's head and body.
 pub fn serve(answer: impl Fn(&str, &mut TcpStream) -> io::Result<()> + Send + Sync + 'static) -> String {
     let ((listener, address), answer) = (listen(), Arc::new(answer));
     thread::spawn(move || {

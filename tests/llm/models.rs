@@ -64,7 +64,9 @@ fn reasoning_is_never_spoken_wherever_the_server_puts_it() {
             for worker in workers(&address) {
                 assert_eq!(first_reply(worker).replies(), ["+Good evening to you.", "+Come in!", "."]);
             }
-            assert_eq!(workers(&address).map(|worker| worker.diagnose().verdict), [Verdict::Healthy; 2]);
+            for found in workers(&address).map(|worker| worker.diagnose()) {
+                assert_eq!((found.verdict, found.samples[0].0.as_str()), (Verdict::Healthy, answer));
+            }
         }
     }
 }

@@ -5,7 +5,8 @@ use crate::puppet::{Puppet, prompt};
 use greenroom::*;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// Only its first pick is this one, because one fright can ask twice: on being spared, and on calming down.
+/// A model whose first pick is `choice`. Later picks aren't, because one fright can ask twice: on being spared, and on
+/// calming down.
 fn picking(choice: &'static str) -> Puppet {
     let has_picked = AtomicBool::new(false);
     Puppet::new(move |request, before| match request.choices.is_empty() {

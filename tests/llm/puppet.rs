@@ -6,7 +6,7 @@ use tokio::sync::Semaphore;
 
 type Answer = dyn Fn(&Request, usize) -> String + Send + Sync;
 
-/// It answers letter by letter. At each `~` it waits to be let go on.
+/// A model that answers letter by letter. At each `~` it waits until the test lets it go on.
 #[derive(Clone)]
 pub struct Puppet {
     answer: Arc<Answer>,
@@ -20,7 +20,7 @@ impl Puppet {
         Self { answer: Arc::new(answer), asked: Arc::default(), gate: Arc::new(Semaphore::new(0)) }
     }
 
-    /// One that never finishes a bark.
+    /// A model that replies and chooses as it is told, and never finishes a bark.
     pub fn talking(reply: &'static str, choice: &'static str) -> Self {
         Self::new(move |request, _| {
             if !request.choices.is_empty() {

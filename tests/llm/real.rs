@@ -1,4 +1,5 @@
-//! A real model, on a real Ollama and a real llama-server. `.ci/models` installs them, and prints the variables that are read here.
+//! A real model, on a real Ollama and a real llama-server. `.ci/models` installs them, and prints the variables that
+//! are read here.
 
 use crate::game::*;
 use crate::mock::vacant;
@@ -64,7 +65,7 @@ impl Server {
 }
 
 impl Drop for Server {
-    /// Kills it outright. Where it can, it takes the model's runner along, which would be left behind.
+    /// Kills the server outright. Where it can, it takes the model's runner along, which would be left behind.
     fn drop(&mut self) {
         let _ = Command::new("pkill").args(["-KILL", "-P", &self.process.id().to_string()]).status();
         let _ = self.process.kill().and_then(|()| self.process.wait());
@@ -131,7 +132,7 @@ fn ollama_gives_barks_a_streamed_reply_and_a_nudge_and_its_death_is_survived() {
 fn llama_server_gives_barks_a_streamed_reply_and_a_nudge_and_its_death_is_survived() {
     let server = Server::llama();
     let worker = |key| LlmWorker::new(OpenAi::new(&server.address, "any").unwrap().api_key(key));
-    // It answers 503 until it has loaded the model.
+    // The server answers 503 until it has loaded the model.
     let mut game = Game::new(worker("wrong"));
     game.until("the key to be refused", |game| game.status().trouble.is_some_and(|it| it.contains("another API key")));
     drop(game);

@@ -1,4 +1,4 @@
-//! Free talk.
+//! Free talk: a player's own words, the model's replies, and their outcomes.
 
 use crate::game::*;
 use crate::puppet::{Puppet, is_reply, prompt};
@@ -140,7 +140,7 @@ fn the_players_words_stay_data_and_trigger_nothing_that_is_not_listed() {
             );
         }
 
-        // Nor can a plug-in get round the list, or the conditions.
+        // A plug-in can't get round the list of outcomes either, or their conditions.
         let reply = serde_json::from_value(game.sent("sentence")[0]["reply"].clone()).unwrap();
         ["let_in", "give_gold"].into_iter().for_each(|outcome| game.stage.conclude(reply, outcome).unwrap());
         game.run(0.2);

@@ -1,3 +1,5 @@
+//! Running actions: orders, interruptions and endings.
+
 use crate::scene::*;
 use greenroom::actions::{MoveTo, Wait};
 use greenroom::glam::{Vec3, vec3};

@@ -1,9 +1,9 @@
-//! The counter sees only the calling thread, so these stages have one thread.
+//! What a frame allocates. The counter sees only the calling thread, so these stages have one thread.
 
 use crate::scene::*;
 use allocation_counter::measure;
 use greenroom::*;
-use greenroom_mind::{Mind, Outbox};
+use greenroom_mind::internal::{Mind, Outbox};
 
 #[test]
 fn reflex_selection_does_not_allocate() {
@@ -30,7 +30,7 @@ fn a_quiet_npcs_tick_does_not_allocate() {
         let mut scene = Scene::new();
         scene.stage = scene.builder().threads(1).build().unwrap();
         scene.player([0.0, 0.0, 5.0]);
-        // All look about, and every other one is walking too.
+        // All the NPCs look about, and every other one is walking too.
         for at in 0..npcs {
             let (x, z) = ((at % 25) as f32 - 12.0, -((at / 25) as f32));
             let npc = scene.npc("person", x, z);
@@ -44,6 +44,6 @@ fn a_quiet_npcs_tick_does_not_allocate() {
         assert!(motions >= 120 * npcs / 2);
         counted.count_total
     };
-    // The stage itself makes one for each frame: the round that it hands to its threads.
+    // The stage itself allocates once in each frame, for the job that it hands to its threads.
     assert_eq!([allocations(2), allocations(500)], [120, 120]);
 }

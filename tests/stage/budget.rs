@@ -1,6 +1,7 @@
 //! Detail levels, the budget and the clock.
 
 use crate::scene::*;
+use greenroom::stage::FrameStats;
 use greenroom::trace::{Detail, Filter};
 use greenroom::*;
 use std::collections::BTreeMap;
@@ -29,7 +30,7 @@ impl Load {
         Self { scene, log }
     }
 
-    /// From about this many metres from the player, on outwards.
+    /// Spawns a group of NPCs that begins about this many metres from the player, and reaches outwards.
     fn group(&self, count: usize, distance: f32) -> Vec<EntityId> {
         (0..count)
             .map(|at| self.scene.npc("thinker", distance - 65.0 + (at / 20) as f32, (at % 20) as f32 - 40.0))
@@ -42,7 +43,7 @@ impl Load {
             .for_each(|at| _ = self.scene.npc("ponderer", distance - 65.0 + (at / 20) as f32, (at % 20) as f32 - 40.0));
     }
 
-    /// Each frame's figures, and the frames in which each NPC thought.
+    /// Runs some frames. Returns each frame's figures, and the frames in which each NPC thought.
     fn run(&mut self, frames: usize) -> (Vec<FrameStats>, BTreeMap<EntityId, Vec<u64>>) {
         let (stats, mut thoughts) =
             ((0..frames).map(|_| self.scene.step(DT).unwrap().stats()).collect(), BTreeMap::new());
@@ -53,7 +54,7 @@ impl Load {
 
 #[test]
 fn under_load_near_npcs_think_more_often_than_far_ones_and_the_budget_holds() {
-    // They would take 60 + 5 + 2 units a frame.
+    // The three groups would take 60 + 5 + 2 units a frame.
     let mut load = Load::new(Budget::units(50), 2);
     let groups = [10.0, 70.0, 120.0].map(|distance| load.group(60, distance));
     let (stats, thoughts) = load.run(600);
@@ -73,7 +74,7 @@ fn far_npcs_that_were_spawned_together_think_in_different_frames() {
     let mut load = Load::new(Budget::units(2000), 1);
     load.group(240, 115.0);
     let (stats, _) = load.run(120);
-    // Once in 30 frames each is 8 a frame.
+    // If each NPC thinks once in 30 frames, 8 think in a frame.
     assert!(stats[1..].iter().all(|it| (6..=10).contains(&it.thought)), "{stats:?}");
 }
 
@@ -212,7 +213,7 @@ fn the_clock_gives_an_npc_a_daily_schedule_and_the_game_can_set_it() {
         scene.run(seconds);
         scene.view(npc).unwrap().action.unwrap().to_string()
     };
-    // At 21:30, 22:30, 5:30, 6:30, and at 23:30 three days on.
+    // The clock is at 21:30, 22:30, 5:30, 6:30, and at 23:30 three days on.
     let steps = [(1.5, None), (1.0, None), (7.0, None), (1.0, None), (0.5, Some(95.0))];
     assert_eq!(
         steps.map(|(seconds, hours)| action_after(seconds, hours)),

@@ -1,3 +1,5 @@
+//! The console's commands and their answers.
+
 use crate::director::directed;
 use crate::scene::*;
 use crate::selectors::{FIRE, smoke};

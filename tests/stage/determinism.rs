@@ -1,3 +1,5 @@
+//! The same seed and commands give the same game, at any thread count.
+
 use crate::scene::*;
 use greenroom::*;
 use greenroom_scenarios::{Standoff, yard};

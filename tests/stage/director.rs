@@ -1,3 +1,5 @@
+//! The director: its phases, its intensity and its spawning.
+
 use crate::scene::*;
 use crate::selectors::{FIRE, smoke, started};
 use greenroom::glam::Vec3;
@@ -9,7 +11,7 @@ const ENEMIES: &str = "
     archetypes.lich.faction = 'undead'
 ";
 
-/// With a player in the middle of the field.
+/// A scene with a director, and a player in the middle of the field.
 pub fn directed(keys: &str) -> (Scene, EntityId) {
     let content = Content::parse("test.toml", &format!("{ENEMIES}\n[director]\n{keys}"), &Registry::standard());
     let scene = Scene::of(content.unwrap());
@@ -17,7 +19,7 @@ pub fn directed(keys: &str) -> (Scene, EntityId) {
     (scene, player)
 }
 
-/// Each phase that begins, and when.
+/// Runs the scene, and returns each phase that begins, with its time.
 fn phases(scene: &mut Scene, seconds: f32, rate: f32) -> Vec<(Phase, f64)> {
     let mut phases = Vec::new();
     for _ in 0..(seconds * rate).round() as u32 {
@@ -119,7 +121,7 @@ fn spawns_are_reachable_hidden_from_every_player_and_within_the_cap() {
     let (mut scene, first) =
         directed("enemies = [{ archetype = 'ghoul' }]\nbase.spawn_rate = 20\nspawns.distance = [8, 30]");
     let players = [first, scene.player([29.0, 0.0, 5.0])];
-    // It encloses a yard that is hidden, and can't be reached.
+    // The walls enclose a yard that is hidden, and can't be reached.
     for (name, centre, size) in [
         ("north", [25.0, 0.0, -20.0], [10.0, 0.5]),
         ("south", [25.0, 0.0, -10.0], [10.0, 0.5]),

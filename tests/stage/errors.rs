@@ -1,3 +1,5 @@
+//! Calls that a stage refuses, and the errors that they give.
+
 use crate::scene::*;
 use greenroom::actions::{MoveTo, Say, Wait};
 use greenroom::glam::Vec3;

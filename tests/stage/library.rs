@@ -1,4 +1,4 @@
-//! The standard actions.
+//! The standard actions, such as walking, following and waiting.
 
 use crate::scene::*;
 use greenroom::glam::{Vec3, vec3};

@@ -2,6 +2,7 @@
 
 mod actions;
 mod allocations;
+mod brains;
 mod budget;
 mod console;
 mod determinism;
@@ -28,6 +29,7 @@ mod selectors;
 mod stealth;
 mod tactics;
 mod talks;
+mod threads;
 mod trace;
 mod trees;
 mod tuning;

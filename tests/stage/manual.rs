@@ -1,3 +1,5 @@
+//! Keeps the manual in step with the code.
+
 use greenroom::{Content, Registry, Sources};
 
 #[test]
@@ -23,6 +25,8 @@ fn the_content_in_the_manual_loads() {
         "README",
         "docs/tutorial",
         "docs/content",
+        "docs/actions",
+        "docs/brains",
         "docs/trees",
         "docs/utility",
         "docs/purposes",

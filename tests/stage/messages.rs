@@ -1,3 +1,5 @@
+//! Mail between the game and NPCs, and among NPCs.
+
 use crate::scene::*;
 use greenroom::trace::{Detail, Filter};
 use greenroom::*;

@@ -1,3 +1,5 @@
+//! NPCs finding their way: paths, obstacles, links and further navmeshes.
+
 use crate::scene::*;
 use greenroom::actions::MoveTo;
 use greenroom::glam::{Vec3, vec3};

@@ -1,8 +1,10 @@
+//! What NPCs see, hear, suspect and remember.
+
 use crate::scene::*;
 use greenroom::glam::Vec3;
 use greenroom::*;
 
-/// Senses run at 12 Hz, and a look waits for a frame.
+/// The longest time between two looks: perception runs at 12 Hz, and a look waits for a frame.
 const LOOK: f32 = 1.0 / 12.0 + DT;
 
 fn time_to_notice(scene: &mut Scene, at: Vec3, prepare: impl FnOnce(&Scene, EntityId)) -> Option<f32> {
@@ -35,7 +37,7 @@ fn peripheral_approach_gives_hesitation_then_a_turn_then_a_reflex() {
     scene.set_pose(player, bearing(65.0, 4.0), Vec3::Z).unwrap();
     assert_about(scene.time_until(1.0, is_noticed), 0.45);
     assert_eq!(scene.body(npc).facing, Vec3::Z, "it doesn't turn while it hesitates");
-    // 62 degrees at 300 a second.
+    // The turn is 62 degrees, at 300 a second.
     let turning = scene.time_until(1.0, is_reflex).unwrap();
     assert!((turning - 0.207).abs() < 2.0 * DT, "{turning}");
     assert!(scene.body(npc).facing.angle_between(bearing(65.0, 1.0)).to_degrees() < 3.0);

@@ -1,3 +1,5 @@
+//! Plug-ins: their notices, their restarts and their mailboxes.
+
 use crate::scene::*;
 use greenroom::trace::{Detail, Filter};
 use greenroom::*;

@@ -26,7 +26,7 @@ fn crew<const N: usize>(scene: &Scene, skills: [f32; N]) -> [EntityId; N] {
     })
 }
 
-/// The objective that each serves, or an empty name.
+/// The objective that each NPC serves, or an empty name.
 fn jobs<const N: usize>(scene: &Scene, npcs: [EntityId; N]) -> [String; N] {
     npcs.map(|npc| {
         scene.view(npc).unwrap().purpose.map_or(String::new(), |it| it.split('/').nth(2).unwrap().to_owned())

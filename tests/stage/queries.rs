@@ -1,3 +1,5 @@
+//! Spatial queries: the points that they generate, filter and score.
+
 use crate::scene::*;
 use greenroom::glam::{Vec3, vec3};
 use greenroom::trace::{Detail, Filter};

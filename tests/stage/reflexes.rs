@@ -1,3 +1,5 @@
+//! Reflexes: how an NPC answers a threat at once.
+
 use crate::scene::*;
 use greenroom::glam::Vec3;
 use greenroom::*;

@@ -1,3 +1,5 @@
+//! Replacing the content under running NPCs.
+
 use crate::scene::*;
 use greenroom::*;
 use std::fs;

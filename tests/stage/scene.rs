@@ -10,7 +10,8 @@ pub const DT: f32 = 1.0 / 60.0;
 /// How long a test waits for another thread before it fails.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
-/// 140 m square. A wall 3 m high stands from x = 20 to 30 at z = 0 to 0.5, and one 1.3 m high from x = -30 to -20.
+/// A field 140 m square. A wall 3 m high stands from x = 20 to 30 at z = 0 to 0.5, and one 1.3 m high from x = -30 to
+/// -20.
 pub static FIELD: LazyLock<Level> = LazyLock::new(|| {
     let ground = Geometry::new("field").floor([-70.0, 0.0, -70.0], 140.0, 140.0);
     let walls = ground.block([20.0, 0.0, 0.0], [30.0, 3.0, 0.5]).block([-30.0, 0.0, 0.0], [-20.0, 1.3, 0.5]);
@@ -140,7 +141,7 @@ pub fn is_noticed(event: &Event) -> bool {
     matches!(event, Event::Noticed { .. })
 }
 
-/// Each start and end, as `+name` and `-name outcome`.
+/// Each start and end of an action, as `+name` and `-name outcome`.
 pub fn action_log(events: &[Event]) -> Vec<String> {
     let entry = |event: &Event| match event {
         Event::ActionStarted { action, .. } => Some(format!("+{action}")),

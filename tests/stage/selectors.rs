@@ -22,7 +22,7 @@ pub fn smoke(x: f32) -> Occurrence {
     Occurrence::new("smoke").at([x, 0.0, -20.0])
 }
 
-/// Two NPCs at each of these places.
+/// A scene with two NPCs at each of these places.
 fn brigades(registry: &Registry, content: &str, places: &[f32]) -> Scene {
     let mut scene = Scene::with(registry, content);
     for x in places.iter().flat_map(|x| [x - 1.0, x + 1.0]) {

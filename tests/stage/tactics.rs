@@ -1,4 +1,7 @@
+//! Tactics: how a threatened NPC weighs complying, fleeing, hiding and peeking.
+
 use crate::scene::*;
+use greenroom::perception::Weights;
 use greenroom::*;
 
 /// The weights of an NPC at (`x`, `z`) just after an aim from `distance` metres along +Z.
@@ -14,7 +17,7 @@ fn weights(x: f32, z: f32, distance: f32, prepare: impl FnOnce(&Scene, EntityId)
 #[test]
 fn weights_follow_distance_health_cover_and_memory() {
     let plain = weights(0.0, 0.0, 2.0, |_, _| {});
-    // Five considerations at 1 and "never spared" at 0.65: 0.65 + 0.65 × 0.35 × 5/6.
+    // Five considerations are at 1 and "never spared" is at 0.65, which gives 0.65 + 0.65 × 0.35 × 5/6.
     assert!((plain.get(Tactic::Comply) - 0.8396).abs() < 1e-3, "{plain}");
     assert_eq!((plain.get(Tactic::SeekCover), plain.get(Tactic::Peek)), (0.0, 0.0));
 

@@ -1,3 +1,5 @@
+//! The trace: its records, their causes, and its readers.
+
 use crate::scene::*;
 use greenroom::trace::{Detail, Filter, Pace, Record, TraceReader};
 use greenroom::*;

@@ -1,4 +1,7 @@
+//! Behaviour trees: what each kind of node does, and when it stops its children.
+
 use crate::scene::*;
+use greenroom::action::ActionState;
 use greenroom::trace::{Detail, Filter};
 use greenroom::*;
 
@@ -167,7 +170,7 @@ fn a_tracker_shows_state_start_last_tick_and_time_out_and_a_reflex_stops_its_clo
 
 #[test]
 fn a_waiting_tree_is_not_ticked() {
-    use greenroom_mind::{Mind, Outbox};
+    use greenroom_mind::internal::{Mind, Outbox};
     let (mut scene, npc) = thinker("body = false\nbrain.sequence = ['ok', { wait = 50 }, 'ok']", "");
     scene.tick();
     let mut mind = Mind::new(scene.content.behaviour(), "thinker", &scene.body(npc), "it".into(), 0, 0.0).unwrap();

@@ -1,3 +1,5 @@
+//! Utility scoring: how an NPC chooses among its actions.
+
 use crate::scene::*;
 use greenroom::trace::{Candidate, Detail, Filter, Verdict};
 use greenroom::*;

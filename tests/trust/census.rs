@@ -1,9 +1,11 @@
 //! All that a game can see of a stage, as lines of text. The release that wrote a fixture also wrote its census.
 
+use greenroom::director::DirectorView;
 use greenroom::*;
 use std::collections::BTreeSet;
 
-/// It runs a frame of no length, so that the snapshot shows the last frame's motions and the talks have their words.
+/// Lists what a game can see. It first runs a frame of no length, so that the snapshot shows the last frame's motions
+/// and the talks have their words.
 pub fn census(stage: &mut Stage) -> Vec<String> {
     let mut lines = minds(stage);
     lines.extend(stage.purposes().iter().map(|it| {

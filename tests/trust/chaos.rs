@@ -10,7 +10,7 @@ use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
-/// Whoever reads one writes `copies` more to themselves, or with `is_poison` panics.
+/// A message whose reader sends itself `copies` more, or with `is_poison` panics.
 #[derive(Serialize, Deserialize)]
 struct Rumour {
     copies: u32,
@@ -33,13 +33,13 @@ struct Chaos {
     books: Arc<Books>,
     records: Subscription,
     dead_letters: i64,
-    /// Starts less ends, for each NPC and action.
+    /// The number of starts less the number of ends, for each NPC and action.
     running: BTreeMap<(EntityId, Name), i64>,
     purposes: i64,
     npcs: Vec<EntityId>,
     away: Vec<SavedNpc>,
     tables: Vec<EntityId>,
-    /// Rumours to everyone near, which find their readers in the next frame.
+    /// The rumours that were sent to everyone near, which find their readers in the next frame.
     shouts: Vec<(Vec3, f32)>,
     kinds: BTreeMap<String, u32>,
 }
@@ -74,7 +74,7 @@ impl Chaos {
         Self { stage, rng, books, records, dead_letters, running, purposes, npcs, away, tables, shouts, kinds }
     }
 
-    fn meddle(&mut self) -> Result<()> {
+    fn send_random_commands(&mut self) -> Result<()> {
         let Self { stage, rng, npcs, .. } = self;
         let (place, player) = (vec3(rng.between(-19.0, 19.0), 0.0, rng.between(-19.0, 19.0)), stage.find("player")?);
         let npc = npcs.get(rng.index(npcs.len().max(1))).copied().unwrap_or(player);
@@ -162,14 +162,14 @@ impl Chaos {
         (0..12).for_each(|_| self.step(1.0));
         for _ in 0..500 {
             // An id may be stale by now. That is an error, and changes nothing.
-            (0..self.rng.index(5)).for_each(|_| drop(self.meddle()));
+            (0..self.rng.index(5)).for_each(|_| drop(self.send_random_commands()));
             // The snapshot is that of the last sub-step, so a shout's readers can be counted only with one.
             let dt = [0.0, 0.0, 0.05, 0.3, 60.0].get(self.rng.index(40)).filter(|_| self.shouts.is_empty());
             self.step(*dt.unwrap_or(&DT));
         }
     }
 
-    /// Whoever holds a slot is on the way to it, or is using it.
+    /// Checks that whoever holds a slot is on the way to it, or is using it.
     fn assert_no_claim_is_leaked(&mut self) {
         let before = self.stage.snapshot();
         let is_using =

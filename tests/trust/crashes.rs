@@ -32,7 +32,7 @@ fn a_process_that_is_killed_in_mid_save_leaves_the_last_save_whole() {
             .unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
         assert!(lines.any(|line| line.unwrap().ends_with("saved")));
-        // This waits for nothing. It picks the moment.
+        // This sleep waits for nothing: it picks the moment of the kill.
         std::thread::sleep(Duration::from_secs_f32(rng.between(0.0, 0.03)));
         child.kill().and_then(|()| child.wait()).unwrap();
         assert_eq!(Save::read(&slot).unwrap().state_hash().unwrap(), hash);

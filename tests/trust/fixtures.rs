@@ -11,7 +11,7 @@ use std::{env, fs, sync::Once};
 
 const LINE: &str = "Keep that thing away from me!";
 
-/// It never answers.
+/// A model that never answers.
 struct Model;
 
 impl Backend for Model {

@@ -42,7 +42,7 @@ pub fn registry() -> Registry {
     registry
 }
 
-/// With each of the `changes` made to its text.
+/// The hamlet's content, with each of the `changes` made to its text.
 pub fn sources(changes: &[(&str, &str)]) -> Sources {
     let text = std::fs::read_to_string(path("stored/v1/content/hamlet.toml")).unwrap();
     let text = changes.iter().fold(text, |text, (old, new)| {
@@ -63,7 +63,7 @@ pub fn plain() -> StageBuilder {
     builder(&sources(&[]), &registry())
 }
 
-/// With `player`, `table`, `foreman-1` and eight peasants.
+/// Adds `player`, `table`, `foreman-1` and eight peasants.
 pub fn populate(stage: Stage) -> Stage {
     stage.add(Entity::player().named("player").at([0.0, 0.0, -12.0])).unwrap();
     stage.add(Entity::object("table").named("table")).unwrap();
@@ -72,7 +72,7 @@ pub fn populate(stage: Stage) -> Stage {
     stage
 }
 
-/// In the middle of a talk, a brawl, a meal, chores and a fright, with a crate down and a command waiting.
+/// The hamlet in the middle of a talk, a brawl, a meal, chores and a fright, with a crate down and a command waiting.
 pub fn busy() -> Stage {
     busy_on(plain())
 }
@@ -98,8 +98,8 @@ pub fn run(stage: &mut Stage, frames: u32) -> Vec<Event> {
     events
 }
 
-/// One NPC's starts and ends, as `+name` and `-name outcome`.
-pub fn deeds(events: &[Event], npc: EntityId) -> Vec<String> {
+/// The starts and ends of one NPC's actions, as `+name` and `-name outcome`.
+pub fn action_log(events: &[Event], npc: EntityId) -> Vec<String> {
     let entries = events.iter().filter(|event| event.npc() == Some(npc)).map(|event| match event {
         Event::ActionStarted { action, .. } => Some(format!("+{action}")),
         Event::ActionEnded { action, outcome, .. } => Some(format!("-{action} {outcome:?}")),

@@ -6,7 +6,7 @@ use greenroom::*;
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
-/// Two floors 4 m apart, which only links join.
+/// The inn has two floors 4 m apart, which only links join.
 pub static LEVEL: LazyLock<Level> = LazyLock::new(|| Level::load(path("stored/v1/inn.nav")).unwrap());
 
 pub const RIVAL: Key<EntityId> = Key::new("rival");
@@ -15,7 +15,7 @@ pub const TAB: Key<Tab> = Key::new("tab");
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tab {
     pub owed_to: EntityId,
-    /// Written just as an id is.
+    /// A pair of numbers that is serialised just as an id is, and must not be taken for one.
     pub table: (u32, u32),
     pub drinks: Vec<String>,
 }
@@ -24,7 +24,7 @@ impl Datum for Tab {
     const NAME: &str = "tab";
 }
 
-/// Whoever reads one puts it on their blackboard.
+/// A message whose reader puts its tab on the blackboard.
 #[derive(Serialize, Deserialize)]
 pub struct Bill(pub Tab);
 
@@ -75,7 +75,7 @@ pub fn tab(owed_to: EntityId) -> Tab {
     Tab { owed_to, table: (1, 0), drinks: vec!["ale".to_owned(), "квас".to_owned()] }
 }
 
-/// With `player`, the guests `keeper` and `ann`, and the porters `bob` and `cat`, after their first frame.
+/// The inn with `player`, the guests `keeper` and `ann`, and the porters `bob` and `cat`, after their first frame.
 pub fn open() -> (Stage, [EntityId; 5]) {
     let mut stage = builder().build().unwrap();
     let player = stage.add(Entity::player().named("player").at([-6.0, 0.0, 0.0])).unwrap();

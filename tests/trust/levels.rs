@@ -15,7 +15,7 @@ fn builder(ground: Geometry) -> StageBuilder {
     Stage::builder(Level::bake(ground, &BakeSettings::default()).unwrap(), content)
 }
 
-/// With an NPC that stands at each place.
+/// A stage with an NPC that stands at each place.
 fn stage_with<const N: usize>(ground: Geometry, places: [[f32; 3]; N]) -> (Stage, [EntityId; N]) {
     let mut stage = builder(ground).build().unwrap();
     let npcs = places.map(|place| stage.spawn(Npc::new("post").at(place)).unwrap());
@@ -176,7 +176,7 @@ fn a_navmesh_that_the_game_added_stays_unless_a_new_wall_crosses_it() {
 
 #[test]
 fn an_npc_that_grows_in_mid_walk_goes_on_by_its_new_navmesh_and_saves_exactly() {
-    // The gap in the wall is too narrow for it once it has grown, so it has to go round.
+    // The gap in the wall is too narrow for the NPC once it has grown, so it has to go round.
     let ground = yard().block([0.0, 0.0, -12.0], [0.4, 3.0, -0.9]).block([0.0, 0.0, 0.9], [0.4, 3.0, 12.0]);
     let (mut stage, [npc]) = stage_with(ground.clone(), [[-12.0, 0.0, 0.0]]);
     let mut settings = BakeSettings::default();

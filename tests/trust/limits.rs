@@ -1,4 +1,5 @@
-//! Past a limit of `docs/limits.md`, a refusal that names it. Those of content and of levels are tested with their readers.
+//! Going past a limit of `docs/limits.md` gives a refusal that names it. The limits of content and of levels are tested
+//! with their readers.
 
 use crate::hamlet::*;
 use greenroom::*;

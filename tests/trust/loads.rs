@@ -67,7 +67,7 @@ impl Plugin for Asked {
     }
 }
 
-/// Each sentence of a reply, and "end" for its end.
+/// Each sentence of a reply among the events, and "end" for its end.
 pub fn replies(events: Vec<Event>) -> Vec<String> {
     let texts = events.into_iter().filter_map(|event| match event {
         Event::Reply { text, .. } => Some(text.to_string()),
@@ -86,7 +86,7 @@ fn a_reply_that_is_awaited_is_asked_for_again_with_what_was_said_before_and_ends
     let first = asked.recv_timeout(PATIENCE).unwrap();
     stage.offer_sentence(first.id, "Welcome, Tam.").unwrap();
     run(&mut stage, 1);
-    // One that has begun only has to end.
+    // A reply that has begun only has to end.
     assert_eq!(replies(run(&mut reloaded(&stage), 60)), ["end"]);
     stage.end_reply(first.id).unwrap();
     run(&mut stage, 1);

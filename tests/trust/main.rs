@@ -1,4 +1,4 @@
-//! The promises, under abuse.
+//! The promises that Greenroom makes, tested under abuse.
 
 mod census;
 mod chaos;

@@ -51,7 +51,7 @@ fn mutate_packed(mut packed: &[u8], rng: &mut Rng) -> Vec<u8> {
     bytes
 }
 
-/// Going down at random reaches a save's few counts as often as its many memories.
+/// Changes one value. Going down at random reaches a save's few counts as often as its many memories.
 fn change_within(value: &mut Packed, rng: &mut Rng) {
     let mut parts: Vec<&mut Packed> = match value {
         Packed::Array(items) => items.iter_mut().collect(),

@@ -11,7 +11,7 @@ fn boom<T>() -> T {
     panic!("planned")
 }
 
-/// It panics in the method that it names.
+/// An action that panics in the method that it names.
 #[derive(Serialize)]
 struct Mine {
     at: String,

@@ -6,7 +6,7 @@ use greenroom::*;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-/// It picks the last choice, and otherwise says something new.
+/// A model that picks the last choice, and otherwise says something new.
 struct Model;
 
 impl Backend for Model {
@@ -62,7 +62,7 @@ fn a_game_with_a_model_a_budget_in_time_racing_threats_and_reloads_replays_with_
     assert_eq!(plain().threads(4).replay(recording).unwrap().finish().unwrap().state_hash().unwrap(), hash);
 }
 
-/// Those whose number is in `odd` do otherwise from frame 77 on, in one way or another.
+/// A game in which the NPCs whose number is in `odd` act otherwise from frame 77 on, in the given `way`.
 fn game(odd: &'static [usize], way: u8) -> StageBuilder {
     let mut registry = registry();
     registry.verb("fidget", move |npc| {

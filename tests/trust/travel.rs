@@ -56,16 +56,16 @@ fn its_tree_goes_on_where_it_was_and_each_start_has_its_stop() {
     let saved = stage.take_out(ann).unwrap();
     events.extend(run(&mut stage, 500));
     stage.bring_back(&saved).unwrap();
-    // It had counted to 31.
+    // The action had counted to 31.
     events.extend(run(&mut stage, 68));
     assert!(stage.view(ann).unwrap().actions.iter().any(|it| it.action == "count"));
     events.extend(run(&mut stage, 1));
     assert!(stage.view(ann).unwrap().actions.iter().all(|it| it.action != "count"));
     events.extend(run(&mut stage, 120));
-    let mut deeds = deeds(&events, ann);
-    deeds[8..].sort();
+    let mut log = action_log(&events, ann);
+    log[8..].sort();
     assert_eq!(
-        deeds.join(", "),
+        log.join(", "),
         "+count, -count Succeeded, +count, +move_to, -count Despawned, -move_to Despawned, +count, +move_to, \
          -count Succeeded, -move_to Succeeded"
     );
@@ -84,7 +84,7 @@ fn a_game_action_is_asked_for_again_with_its_arguments() {
     let again = asked(run(&mut stage, 1)).unwrap();
     assert!(first.arguments["loud"] == true && again.arguments == first.arguments);
     stage.finish_action(again.ticket, true).unwrap();
-    assert_eq!(deeds(&run(&mut stage, 2), ann), ["-ring_bell Succeeded"]);
+    assert_eq!(action_log(&run(&mut stage, 2), ann), ["-ring_bell Succeeded"]);
 }
 
 #[test]
@@ -248,7 +248,7 @@ fn mail_that_others_send_while_it_is_away_waits_for_it() {
 
 #[test]
 fn what_stop_undoes_stays_undone_however_often_and_however_soon_it_leaves() {
-    /// It slows its NPC down, and counts itself in a fact of the world.
+    /// An action that slows its NPC down, and counts itself in a fact of the world.
     #[derive(Clone, serde::Serialize, serde::Deserialize)]
     struct Sneak;
     const COINS: FactKey = FactKey::new("coins");

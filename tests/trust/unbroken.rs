@@ -17,17 +17,17 @@ static ROAD: LazyLock<Level> = LazyLock::new(|| {
     Level::bake(ground, &BakeSettings::default()).unwrap()
 });
 
-/// Where the NPCs gather along it.
+/// Where the NPCs gather along the road.
 const CAMPS: [f32; 4] = [0.0, 70.0, 200.0, 380.0];
 
 /// The game's own state, which it saves and rolls back beside the stages'.
 #[derive(Clone, Default)]
 struct Game {
     frame: u64,
-    /// For the road and the inn.
+    /// The NPCs of the road, and those of the inn.
     npcs: [Vec<EntityId>; 2],
     away: Vec<SavedNpc>,
-    /// When it will answer each.
+    /// The frame in which the game will answer each ticket.
     tickets: BTreeMap<Ticket, u64>,
     crossings: BTreeMap<EntityId, u64>,
 }
@@ -73,8 +73,8 @@ impl Run {
         Self { seed, stages, game }
     }
 
-    /// What it sends depends only on the frame and the state.
-    fn meddle(&mut self) {
+    /// Sends commands, which depend only on the frame and the state.
+    fn send_random_commands(&mut self) {
         let rng = &mut Rng::new(self.seed, "meddling", &self.game.frame.to_string());
         // An NPC may be away or gone by now. That is an error, and changes nothing.
         (0..rng.index(4)).for_each(|_| drop(self.send(usize::from(rng.index(5) == 0), rng)));
@@ -152,7 +152,7 @@ type Played = ((Vec<Motion>, Vec<Event>), [u64; 2]);
 fn unbroken(seed: u64) -> Vec<Played> {
     let mut run = Run::new(seed);
     let frames = (0..FRAMES).map(|_| {
-        run.meddle();
+        run.send_random_commands();
         (run.step(), run.hashes())
     });
     frames.collect()
@@ -172,7 +172,7 @@ fn saving_and_loading_in_every_frame_gives_the_unbroken_runs_frames_and_hashes()
             if !has_commands {
                 run.save_and_load();
             }
-            run.meddle();
+            run.send_random_commands();
             if has_commands {
                 run.save_and_load();
             }
@@ -194,7 +194,7 @@ fn restoring_checkpoints_at_random_gives_the_unbroken_runs_frames_and_hashes_and
         run.stages.iter_mut().for_each(|stage| stage.start_recording().unwrap());
         let (mut kept, mut restores) = (Vec::new(), 0);
         while run.game.frame < FRAMES {
-            run.meddle();
+            run.send_random_commands();
             if rng.index(3) == 0 {
                 kept.push((run.stages.each_ref().map(|stage| stage.checkpoint().unwrap()), run.game.clone()));
             }

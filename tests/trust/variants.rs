@@ -1,10 +1,11 @@
-//! Files as people save them.
+//! Files as people save them: in other encodings, with other line ends and under odd names.
 
 use crate::hamlet::*;
 use greenroom::*;
 use std::{fs, path::Path};
 
-/// Each way of saving the sample gives what the sample does, in a folder with a space and accents and under an upper-case extension.
+/// Each way of saving the sample gives what the sample does, in a folder with a space and accents and under an
+/// upper-case extension.
 fn assert_read_alike<T: PartialEq + std::fmt::Debug>(sample: &str, edits: &[(&str, &str)], read: impl Fn(&Path) -> T) {
     let (text, home) = (fs::read_to_string(path(sample)).unwrap(), tempfile::tempdir().unwrap());
     let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();

@@ -1,5 +1,9 @@
-use crate::{EntityId, FactionId, Ray};
-use glam::{Vec3, Vec3Swizzles};
+//! The part of an entity that others can perceive: its kind, place and size.
+
+use crate::factions::FactionId;
+use crate::id::EntityId;
+use crate::ray::{Ray, distance_to_cylinder};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 /// What an entity is.
@@ -20,7 +24,7 @@ pub enum BodyKind {
 }
 
 impl BodyKind {
-    /// Whether it is an NPC or a controller.
+    /// Whether this kind is an NPC or a controller.
     pub fn has_mind(self) -> bool {
         matches!(self, Self::Npc | Self::Controller)
     }
@@ -31,9 +35,9 @@ impl BodyKind {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Size {
-    /// Above 0, up to 100.
+    /// The cylinder's radius. Above 0, up to 100.
     pub radius: f32,
-    /// Above 0, up to 100.
+    /// The cylinder's height. Above 0, up to 100.
     pub height: f32,
     /// Where the entity looks from, and the point that others must have a clear line to. 0 to 100.
     pub eye_height: f32,
@@ -75,7 +79,7 @@ pub struct Body {
     pub kind: BodyKind,
     /// Where its feet are.
     pub position: Vec3,
-    /// A horizontal unit vector.
+    /// The way that it faces, as a horizontal unit vector.
     pub facing: Vec3,
     /// An NPC's last [velocity](crate::Walker::velocity), which others steer by. Zero for all else. Metres a second.
     pub velocity: Vec3,
@@ -85,12 +89,12 @@ pub struct Body {
     pub faction: FactionId,
     /// The game owns the position, so an NPC only reports the velocity that it wants.
     pub moved_by_game: bool,
-    /// Whether its [`SMART_OBJECT`](crate::facts::SMART_OBJECT) fact names one.
+    /// Whether its [`SMART_OBJECT`](crate::facts::SMART_OBJECT) fact names a kind of smart object.
     pub is_object: bool,
-    /// Its [`DETAIL_LEVEL`](crate::facts::DETAIL_LEVEL) fact.
+    /// A copy of its [`DETAIL_LEVEL`](crate::facts::DETAIL_LEVEL) fact, which is quicker to read here.
     pub detail: u8,
-    /// Its [`DETAIL_OVERRIDE`](crate::facts::DETAIL_OVERRIDE) fact has been set.
-    #[doc(hidden)]
+    /// Whether its [`DETAIL_OVERRIDE`](crate::facts::DETAIL_OVERRIDE) fact has ever been set. While this is false, that
+    /// fact needs no look-up. [`World::set_fact`](crate::World::set_fact) keeps it up to date.
     pub has_override: bool,
 }
 
@@ -120,31 +124,6 @@ impl Body {
 
     /// How far along `ray`, whose direction is a unit vector, the body's cylinder begins.
     pub(crate) fn hit(&self, ray: Ray) -> Option<f32> {
-        cylinder_span(ray.origin - self.position, ray.direction, self.size.radius, self.size.height)
+        distance_to_cylinder(ray.origin - self.position, ray.direction, self.size.radius, self.size.height)
     }
-}
-
-/// How far along a ray an upright cylinder that stands on the origin begins. 0 from inside.
-pub(crate) fn cylinder_span(origin: Vec3, direction: Vec3, radius: f32, height: f32) -> Option<f32> {
-    const PARALLEL: f32 = 1e-6;
-    let flat = direction.xz();
-    let (mut enter, mut leave) = (0.0_f32, f32::INFINITY);
-
-    let nearest = if flat.length() > PARALLEL { -origin.xz().dot(flat) / flat.length_squared() } else { 0.0 };
-    let clearance = radius * radius - (origin.xz() + flat * nearest).length_squared();
-    if clearance < 0.0 {
-        return None;
-    }
-    if flat.length() > PARALLEL {
-        let half_chord = (clearance / flat.length_squared()).sqrt();
-        (enter, leave) = (enter.max(nearest - half_chord), nearest + half_chord);
-    }
-
-    if direction.y.abs() > PARALLEL {
-        let (feet, head) = (-origin.y / direction.y, (height - origin.y) / direction.y);
-        (enter, leave) = (enter.max(feet.min(head)), leave.min(feet.max(head)));
-    } else if !(0.0..=height).contains(&origin.y) {
-        return None;
-    }
-    (enter <= leave).then_some(enter)
 }

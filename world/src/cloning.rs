@@ -1,4 +1,4 @@
-//! Copying state cheaply, for checkpoints. This is shared between Greenroom's own crates, and is no part of the public API.
+//! Copying state cheaply, for checkpoints.
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 /// Implements `Clone` for a struct with these fields, with a `clone_from` that goes field by field.
 ///
 /// A derived `clone_from` builds a whole new value and drops the old one. This one keeps each allocation that is there,
-/// and doesn't touch the room of an `Option` that is `None`.
+/// and doesn't write to the payload of an `Option` that is `None`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! clone_in_place {
@@ -29,7 +29,7 @@ macro_rules! clone_in_place {
 pub struct CopyOnWrite<T>(Arc<T>);
 
 impl<T: Clone> CopyOnWrite<T> {
-    /// The value itself.
+    /// Takes the value out, and copies it only if a clone still shares it.
     pub fn into_inner(self) -> T {
         Arc::unwrap_or_clone(self.0)
     }

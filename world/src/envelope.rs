@@ -1,15 +1,14 @@
-//! A stored file: 16 bytes that name its kind, a version, a checksum, and a body of MessagePack, which may be compressed.
+//! The container of every stored file: 16 bytes that name its kind, a version, a checksum, and a body of MessagePack,
+//! which may be compressed.
 //!
 //! Fields are stored by name, so a later version can add one with a default and still read old files.
-//! This is shared between Greenroom's own crates, and is no part of the public API.
 
-use atomic_write_file::AtomicWriteFile;
 use serde::{Serialize, de::DeserializeOwned};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::{fs, path::Path, path::PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
 
-/// A kind of file.
+/// A kind of stored file, with the newest version of its format.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Kind {
     name: &'static str,
@@ -26,23 +25,37 @@ pub const NPC: Kind = Kind { name: "saved NPC", magic: b"greenroom npc\0\0\0", v
 /// Triangles and a navmesh.
 pub const LEVEL: Kind = Kind { name: "baked level", magic: b"greenroom level\0", version: 1 };
 
-/// The body of a file.
+/// Serialises `value` as the body of a file.
 pub fn encode(value: &impl Serialize) -> Result<Vec<u8>, String> {
     rmp_serde::to_vec_named(value).map_err(|error| format!("it can't be serialised: {error}"))
 }
 
-/// Of a file's body.
+/// The checksum of a file's body, as the header holds it.
 pub fn checksum(body: &[u8]) -> [u8; 8] {
     xxh3_64(body).to_le_bytes()
 }
 
-/// The old file stays whole until the new one is. Through a symbolic link, it is the file linked to that is replaced.
+/// Writes a file so that the old one stays whole until the new one is. Through a symbolic link, it is the file linked
+/// to that is replaced.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A device or a pipe can't be replaced.
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         return fs::write(path, bytes);
     }
-    AtomicWriteFile::open(destination(path)?).and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit()))
+    replace_file(&destination(path)?, bytes)
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+    io::Write::write_all(&mut file, bytes)?;
+    file.commit()
+}
+
+/// atomic-write-file names its temporary file at random, and a browser build has no source of randomness for it.
+#[cfg(target_family = "wasm")]
+fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::write(path, bytes)
 }
 
 /// The absolute path of the file that writing to `path` reaches, whether or not that exists yet. Its folder must.
@@ -68,13 +81,15 @@ impl Kind {
 
     /// The kind that a file claims to be. A pipe is left unread.
     pub fn of_file(path: &Path) -> Option<Self> {
+        if !fs::metadata(path).ok()?.is_file() {
+            return None;
+        }
         let mut start = [0; 16];
-        fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-        fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).ok()?;
+        fs::File::open(path).ok()?.read_exact(&mut start).ok()?;
         Self::of(&start)
     }
 
-    /// What messages call it.
+    /// What error messages call this kind of file.
     pub fn name(self) -> &'static str {
         self.name
     }
@@ -101,7 +116,8 @@ impl Kind {
 
     /// The version and the body of a whole file.
     pub fn unseal(self, bytes: &[u8]) -> Result<(u32, &[u8]), String> {
-        let (name, damaged) = (self.name, || format!("the {} is damaged or cut short", self.name));
+        let name = self.name;
+        let damaged = || format!("the {} is damaged or cut short", self.name);
         let Some(rest) = bytes.strip_prefix(self.magic) else {
             return Err(match Self::of(bytes) {
                 Some(other) => format!("it is a {}, not a {name}", other.name),

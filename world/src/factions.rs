@@ -1,4 +1,6 @@
-use crate::Name;
+//! Factions, and how each regards the others.
+
+use crate::name::Name;
 use serde::{Deserialize, Serialize};
 
 /// A faction's place in [`Factions`].
@@ -32,6 +34,7 @@ pub struct Factions {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Faction {
     name: Name,
+    /// The attitudes that have been set, and so override the defaults.
     exceptions: Vec<(FactionId, Attitude)>,
 }
 
@@ -58,7 +61,6 @@ impl Factions {
     }
 
     /// Each faction's name, with the attitudes that have been set for it.
-    #[doc(hidden)]
     pub fn iter(&self) -> impl Iterator<Item = (&Name, &[(FactionId, Attitude)])> {
         self.factions.iter().map(|faction| (&faction.name, &*faction.exceptions))
     }

@@ -1,3 +1,5 @@
+//! A uniform grid: the spatial index of bodies, polygons and obstacles.
+
 use glam::{UVec2, Vec2};
 
 /// Items bucketed by their place on the ground plane. What lies outside goes into the edge cells.
@@ -5,7 +7,7 @@ use glam::{UVec2, Vec2};
 /// Cells are stored row by row in one array, so a query reads one slice for each row.
 #[derive(Clone, Debug)]
 pub(crate) struct Grid<T> {
-    shape: Shape,
+    shape: GridShape,
     /// Cell `i` holds `items[starts[i]..starts[i + 1]]`.
     starts: Vec<u32>,
     items: Vec<T>,
@@ -13,7 +15,7 @@ pub(crate) struct Grid<T> {
 
 /// Where a grid's cells are.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Shape {
+pub(crate) struct GridShape {
     origin: Vec2,
     cells_per_metre: f32,
     size: UVec2,
@@ -22,7 +24,7 @@ pub(crate) struct Shape {
 impl<T> Default for Grid<T> {
     fn default() -> Self {
         Self {
-            shape: Shape { origin: Vec2::ZERO, cells_per_metre: 1.0, size: UVec2::ONE },
+            shape: GridShape { origin: Vec2::ZERO, cells_per_metre: 1.0, size: UVec2::ONE },
             starts: vec![0; 2],
             items: Vec::new(),
         }
@@ -37,18 +39,19 @@ impl<T: Copy + Default> Grid<T> {
         self.fill(items.flat_map(move |(area, item)| shape.cells(area).map(move |cell| (cell, item))));
     }
 
-    /// Gives the grid a shape, for it to be [filled](Self::fill).
-    pub fn lay_out(&mut self, [min, max]: [Vec2; 2], cell: f32) -> Shape {
+    /// Places the grid's cells over a box, ready to be [filled](Self::fill). `cell` is a cell's width.
+    pub fn lay_out(&mut self, [min, max]: [Vec2; 2], cell: f32) -> GridShape {
         let cells_per_metre = cell.recip();
-        self.shape = Shape { origin: min, cells_per_metre, size: ((max - min) * cells_per_metre).as_uvec2() + 1 };
+        self.shape = GridShape { origin: min, cells_per_metre, size: ((max - min) * cells_per_metre).as_uvec2() + 1 };
         self.shape
     }
 
-    /// Each item comes with its cell.
+    /// Replaces the items with these, each of which comes with its cell's number.
     pub fn fill(&mut self, items: impl Iterator<Item = (u32, T)> + Clone) {
         self.starts.clear();
         self.starts.resize(self.shape.size.element_product() as usize + 2, 0);
 
+        // The loops use `for_each` because it is much quicker than `for` on the nested iterators that come here.
         // A counting sort. Counts are kept two places up, so that filling leaves each start in place.
         items.clone().for_each(|(cell, _)| self.starts[cell as usize + 2] += 1);
         let mut total = 0;
@@ -64,12 +67,13 @@ impl<T: Copy + Default> Grid<T> {
         });
     }
 
-    /// A copy with only the items that it `keeps`, and some more.
+    /// A copy with the items for which `keeps` holds, and those in `more`, which come with their bounding boxes.
     pub fn amended(&self, keeps: impl Fn(&T) -> bool, more: impl Iterator<Item = ([Vec2; 2], T)>) -> Self {
         let cells = |(area, item)| self.shape.cells(area).map(move |cell| (cell, item));
         let mut more: Vec<(u32, T)> = more.flat_map(cells).collect();
         more.sort_by_key(|(cell, _)| *cell);
-        let (mut starts, mut items) = (self.starts.clone(), Vec::with_capacity(self.items.len() + more.len()));
+        let mut starts = self.starts.clone();
+        let mut items = Vec::with_capacity(self.items.len() + more.len());
         let mut more = more.into_iter().peekable();
         for (cell, span) in self.starts.windows(2).enumerate() {
             items.extend(self.items[span[0] as usize..span[1] as usize].iter().copied().filter(&keeps));
@@ -85,7 +89,7 @@ impl<T: Copy + Default> Grid<T> {
         self.rows(area).flatten()
     }
 
-    /// The same, as a slice for each row.
+    /// The items that [`within`](Self::within) gives, as a slice for each row.
     #[inline]
     pub fn rows(&self, [min, max]: [Vec2; 2]) -> impl Iterator<Item = &[T]> {
         let low = self.shape.cell(min);
@@ -97,7 +101,8 @@ impl<T: Copy + Default> Grid<T> {
     }
 }
 
-impl Shape {
+impl GridShape {
+    /// The number of the cell that holds a point.
     #[inline]
     pub fn number(self, point: Vec2) -> u32 {
         let cell = self.cell(point);
@@ -109,14 +114,17 @@ impl Shape {
         ((point - self.origin) * self.cells_per_metre).as_uvec2().min(self.size - 1)
     }
 
+    /// The numbers of the cells that a box touches.
     fn cells(self, [min, max]: [Vec2; 2]) -> impl Iterator<Item = u32> + Clone {
-        let (low, high) = (self.cell(min), self.cell(max));
+        let low = self.cell(min);
+        let high = self.cell(max);
         (low.y..high.y + 1).flat_map(move |y| y * self.size.x + low.x..y * self.size.x + high.x + 1)
     }
 }
 
 /// The cell width that gives a box about `cells` cells, and no more than that along one side.
 pub(crate) fn cell_width([min, max]: [Vec2; 2], cells: usize) -> f32 {
-    let (extent, cells) = (max - min, cells.max(1) as f32);
+    let extent = max - min;
+    let cells = cells.max(1) as f32;
     (extent.element_product() / cells).sqrt().max(extent.max_element() / cells).max(0.01)
 }

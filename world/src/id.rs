@@ -1,3 +1,5 @@
+//! The id of an entity.
+
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -9,7 +11,6 @@ pub struct EntityId(u32, u32);
 
 impl EntityId {
     /// An id that no entity has on any stage.
-    #[doc(hidden)]
     pub const NOBODY: Self = Self(u32::MAX, u32::MAX);
 
     /// The id of the `generation`th entity to occupy slot `index`.

@@ -4,39 +4,55 @@
 //! Everything here is plain synchronous code with no clock and no global state. Units are metres,
 //! seconds and degrees, with Y up.
 
-mod body;
-#[doc(hidden)]
-pub mod cloning;
-#[doc(hidden)]
-pub mod envelope;
-mod factions;
-pub mod facts;
+// Each group of modules imports only from itself and from the groups above it.
+
+// Basic types and helpers.
+mod cloning;
+mod envelope;
+mod error;
+mod geometry;
 mod grid;
 mod id;
-mod level;
 mod name;
-mod navmesh;
+mod ray;
 mod rng;
-mod snapshot;
-pub mod steering;
-mod terrain;
-pub mod text;
+mod text;
+
+// Entities.
+mod body;
+mod factions;
+pub mod facts;
 mod world;
 
+// The ground, and moving over it.
+mod level;
+mod navmesh;
+mod obstacle;
+pub mod steering;
+mod terrain;
+
+// Entities and the ground together.
+mod snapshot;
+
+#[doc(hidden)]
+pub mod internal;
+
 pub use body::{Body, BodyKind, Size};
+pub use error::LevelError;
 pub use factions::{Attitude, FactionId, Factions};
-pub use facts::{FactKey, Facts, Subject, Value};
+pub use facts::{FactKey, Facts, Subject, Value, ValueKind};
+pub use geometry::{Geometry, MAX_COORDINATE};
 pub use glam;
 pub use id::EntityId;
-pub use level::{Geometry, Level, LevelError, LoadOptions, MAX_COORDINATE, Ray};
+pub use level::{Level, LoadOptions};
 pub use name::{Name, UnknownName};
 pub use navmesh::{
     Area, AreaVolume, BakeProgress, BakeSettings, Crossing, Crowd, Link, MemberId, Mover, NavMesh, NavPoint,
     NavPolygon, Neighbour, Path, PathFinder, PathOptions, PathStatus, Progress, ScenRow, Unreachable, Walker, WallHit,
 };
+pub use obstacle::{Obstacle, Shape};
+pub use ray::Ray;
 pub use rng::Rng;
 pub use snapshot::Snapshot;
-#[doc(hidden)]
-pub use terrain::{Footing, Spacing};
-pub use terrain::{Layout, Obstacle, Shape, Terrain};
+pub use terrain::{Layout, Terrain};
 pub use world::World;

@@ -1,3 +1,5 @@
+//! Names, and the error for a name that nothing defines.
+
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use std::{borrow::Borrow, fmt, ops::Deref};
@@ -90,27 +92,11 @@ pub struct UnknownName {
 impl UnknownName {
     /// Reports that `name` is none of the `known` ones.
     pub fn new(what: &'static str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        const LISTED: usize = 12;
-        let known: Vec<String> = known.into_iter().map(|known| known.as_ref().to_owned()).collect();
-        let wanted = name.to_lowercase();
-        let most_edits = (name.len() / 3).max(1);
-        let is_near_in_length = |known: &&String| known.chars().count().abs_diff(wanted.chars().count()) <= most_edits;
-        let ranked =
-            known.iter().filter(is_near_in_length).map(|it| (strsim::osa_distance(&wanted, &it.to_lowercase()), it));
-        let help = match ranked.min_by_key(|(edits, _)| *edits) {
-            Some((edits, nearest)) if edits <= most_edits => format!("did you mean `{nearest}`?"),
-            _ if known.is_empty() => "none is defined".to_owned(),
-            _ => {
-                let more = if known.len() > LISTED { ", ..." } else { "" };
-                format!("the known ones are `{}`{more}", known[..known.len().min(LISTED)].join("`, `"))
-            }
-        };
-        Self { what, name: name.into(), help: crate::text::printable(&help) }
+        Self { what, name: name.into(), help: greenroom_diagnostics::suggest(name, known) }
     }
 
     /// Like [`new`](Self::new), in a time that doesn't grow with the map: of many names, only those that sort near
     /// `name` are compared with it.
-    #[doc(hidden)]
     pub fn among<T>(what: &'static str, name: &str, known: &std::collections::BTreeMap<Name, T>) -> Self {
         use std::ops::Bound::{Excluded, Included, Unbounded};
         const ON_EACH_SIDE: usize = 128;
@@ -128,7 +114,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_typo_gets_a_suggestion_and_a_stranger_gets_the_list() {
+    fn a_typo_gets_a_suggestion_and_an_unlike_name_gets_the_list() {
         let message = |name| UnknownName::new("archetype", name, ["civilian", "guard"]).to_string();
         assert_eq!(message("Gaurd"), "unknown archetype `Gaurd`: did you mean `guard`?");
         assert_eq!(message("dragon"), "unknown archetype `dragon`: the known ones are `civilian`, `guard`");

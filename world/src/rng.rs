@@ -1,3 +1,5 @@
+//! Seeded random streams.
+
 use glam::{Vec2, Vec3};
 use rand_pcg::{Pcg32, rand_core::Rng as _};
 use serde::{Deserialize, Serialize};

@@ -1,5 +1,7 @@
 //! Reading and showing text that other people wrote.
 
+pub use greenroom_diagnostics::{excerpt, printable};
+
 use std::io::{self, Read};
 use std::{fs::File, path::Path};
 
@@ -18,7 +20,7 @@ pub struct NotText {
 }
 
 impl NotText {
-    /// What is wrong and what mends it, for an error that gives the line in its own way.
+    /// What is wrong and how to fix it, for an error that gives the line in its own way.
     pub const CAUSE: &str = "it isn't UTF-8 text. Save the file as UTF-8";
 }
 
@@ -38,18 +40,27 @@ pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let too_large =
         || io::Error::new(io::ErrorKind::FileTooLarge, format!("it is over the limit of {} MB", limit >> 20));
     let file = File::open(path)?;
-    let length = Some(file.metadata()?.len()).filter(|length| *length <= limit).ok_or_else(too_large)?;
+    let length = file.metadata()?.len();
+    if length > limit {
+        return Err(too_large());
+    }
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(usize::try_from(length).map_err(|_| too_large())?)?;
-    // A pipe has no length.
+    // A pipe has no length, so the limit is checked again on what is read.
     if file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
         return Err(too_large());
     }
+    refuse_lfs_pointer(&bytes)?;
+    Ok(bytes)
+}
+
+/// Fails if the bytes only stand in for a file that Git LFS hasn't fetched.
+pub(crate) fn refuse_lfs_pointer(bytes: &[u8]) -> io::Result<()> {
     if bytes.starts_with(b"version https://git-lfs.github.com/spec/") {
         let cause = "it is a Git LFS pointer, and not the file itself. Run `git lfs pull`";
         return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
     }
-    Ok(bytes)
+    Ok(())
 }
 
 /// Decodes UTF-8, or what a byte order mark says. Every kind of line end becomes `\n`.
@@ -59,7 +70,8 @@ pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
 pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     let text = with_plain_line_ends(&text);
-    match if is_malformed { text.find(['\0', char::REPLACEMENT_CHARACTER]) } else { text.find('\0') } {
+    let first_fault = if is_malformed { text.find(['\0', char::REPLACEMENT_CHARACTER]) } else { text.find('\0') };
+    match first_fault {
         Some(at) => Err(NotText { line: text[..at].matches('\n').count() + 1 }),
         None => Ok(text),
     }
@@ -69,21 +81,4 @@ pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
 pub fn with_plain_line_ends(text: &str) -> String {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() }
-}
-
-/// `text` with its control characters spelled out, so that it can't steer a terminal.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for c in text.chars() {
-        if c.is_control() { shown.extend(c.escape_default()) } else { shown.push(c) }
-    }
-    shown
-}
-
-/// The start of `text`, printable and short enough to quote in an error.
-pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => printable(&text[..end]) + "...",
-        None => printable(text),
-    }
 }

@@ -207,6 +207,66 @@ fn a_baked_file_is_the_same_whatever_folder_its_source_was_in() {
 }
 
 #[test]
+fn bytes_give_the_same_level_as_a_file_of_that_name() {
+    let files = [
+        ("a.obj", obj(&room(), |point| point).into_bytes()),
+        ("a.GLB", glb()),
+        ("a.gltf", document().to_string().into_bytes()),
+        ("a.png", png(png::ColorType::Grayscale, png::BitDepth::Eight, &[0; 6])),
+        ("a.map", b"type octile\nheight 2\nwidth 3\nmap\n...\n.@.\n".to_vec()),
+        ("a.mesh", b"mesh 3\n3 1\n0 0\n4 0\n0 4\n1 3 1 2 3 0 0 0\n".to_vec()),
+    ];
+    let mut options = LoadOptions::default();
+    options.scale = 4.0;
+    for (name, bytes) in files {
+        let from_bytes = Level::from_bytes(name, &bytes, &options).unwrap();
+        let from_file = load_with(name, &bytes, |it| it.scale = 4.0).unwrap();
+        assert_eq!(from_bytes.name(), name);
+        assert_eq!(from_bytes.fingerprint(), from_file.fingerprint(), "{name}");
+    }
+}
+
+#[test]
+fn a_levels_bytes_are_its_baked_file_and_load_under_any_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = Level::bake(room(), &BakeSettings::default()).unwrap();
+    level.save(folder.path().join("room.nav")).unwrap();
+    let bytes = level.to_bytes().unwrap();
+    assert_eq!(bytes, std::fs::read(folder.path().join("room.nav")).unwrap());
+    let copy = Level::from_bytes("download", &bytes, &LoadOptions::default()).unwrap();
+    assert_eq!(copy.geometry(), level.geometry());
+    assert_eq!(copy.navmesh(), level.navmesh());
+}
+
+#[test]
+fn a_gltf_from_bytes_never_reads_an_outside_buffer_and_says_what_to_do() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("floor.bin"), buffer()).unwrap();
+    let name = folder.path().join("a.gltf").display().to_string();
+    let gltf = edited("/buffers/0", "uri", json!("floor.bin"));
+    let error = Level::from_bytes(&name, gltf.as_bytes(), &LoadOptions::default()).unwrap_err();
+    assert!(error.cause.contains("(`floor.bin`) is a separate file"), "{error}");
+    assert!(error.cause.contains("read. Export the level as .glb"), "{error}");
+}
+
+#[test]
+fn bad_bytes_are_refused_with_their_name_and_cause() {
+    let cases = [
+        ("a.obj", "", "a.obj: it is empty"),
+        ("a.fbx", "v 0 0 0", "a.fbx: it is not a baked level"),
+        ("a.obj", "v 0 0 0\nv x 0 0", "a.obj:2: `x` is not a number"),
+        ("a.glb", "version https://git-lfs.github.com/spec/v1", "a.glb: can't be read: it is a Git LFS pointer"),
+    ];
+    for (name, text, expected) in cases {
+        let error = Level::from_bytes(name, text.as_bytes(), &LoadOptions::default()).unwrap_err();
+        assert!(error.to_string().starts_with(expected), "{error}");
+    }
+    let mut options = LoadOptions::default();
+    options.scale = 0.0;
+    assert!(Level::from_bytes("a.glb", &glb(), &options).unwrap_err().cause.contains("`scale` is 0"));
+}
+
+#[test]
 fn empty_cut_and_scrambled_files_never_panic() {
     let image = png(png::ColorType::Grayscale, png::BitDepth::Eight, &[0; 6]);
     for (name, bytes) in [("a.glb", glb()), ("a.gltf", document().to_string().into_bytes()), ("a.png", image)] {

@@ -97,8 +97,16 @@ fn fields_of_pillars_bake_and_paths_stay_out_of_the_pillars() {
 fn real_levels_bake_to_recasts_polygons_and_can_be_walked() {
     let data =
         std::env::var("GREENROOM_DATA").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/data").into());
+    // The counts are for the settings of Recast's demo.
+    let mut recast = LoadOptions::default();
+    recast.bake.cell_size = 0.3;
+    recast.bake.cell_height = 0.2;
+    recast.bake.agent_height = 2.0;
+    recast.bake.agent_radius = 0.6;
+    recast.bake.agent_max_climb = 0.9;
+    recast.bake.region_min_size = 8.0;
     for (name, polygons) in [("dungeon", 118), ("nav_test", 153), ("undulating", 216)] {
-        let level = Level::load(format!("{data}/recast/{name}.obj")).unwrap();
+        let level = Level::load_with(format!("{data}/recast/{name}.obj"), &recast, |_| ()).unwrap();
         assert!(
             level.navmesh().polygons().len().abs_diff(polygons) <= 4,
             "{name}: {}",

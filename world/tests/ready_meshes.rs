@@ -143,7 +143,10 @@ fn public_maps_give_sound_meshes_that_join_each_rows_ends() {
         let mesh = level.navmesh();
         assert!(check(mesh) > 0.0 && level.warnings().is_empty());
         if file.ends_with(".map") {
-            check_grid(&level, &text::read(data(&file).as_ref()).unwrap().lines().skip(4).collect::<Vec<_>>());
+            check_grid(
+                &level,
+                &internal::text::read(data(&file).as_ref()).unwrap().lines().skip(4).collect::<Vec<_>>(),
+            );
         }
         let rows = ScenRow::read(data(&format!("{file}.scen"))).unwrap();
         let ends: Vec<_> =

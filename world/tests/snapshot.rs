@@ -1,6 +1,7 @@
 //! Bodies, facts and the spatial index.
 
 use greenroom_world::glam::vec3;
+use greenroom_world::internal::SnapshotInternals;
 use greenroom_world::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -40,7 +41,7 @@ proptest! {
     ) {
         let (snapshot, mut found) = (Snapshot::new(FIELD.clone(), &world_of(&places)), Vec::new());
         let (centre, facing) = (vec3(1.0, 0.0, 2.0), vec3(bearing.cos(), 0.0, bearing.sin()));
-        snapshot.scan(centre, radius, facing, half_width.cos(), |body| found.push(body.id));
+        snapshot.for_each_in_cone(centre, radius, facing, half_width.cos(), |body| found.push(body.id));
         for body in snapshot.near(centre, radius).filter(|it| facing.angle_between(it.position - centre) <= half_width) {
             prop_assert!(found.contains(&body.id));
         }
@@ -104,4 +105,20 @@ fn any_number_of_facts_keep_their_values_and_a_slots_next_owner_inherits_none() 
     world.set_fact((ids[0], heir), key(0), 7.0.into());
     world.set_fact((ids[0], ids[1]), key(0), 9.0.into());
     assert_eq!([0, 1].map(|at| world.fact((ids[0], heir), key(at))), [7.0, 0.0]);
+}
+
+#[test]
+fn a_value_knows_its_kind_which_reads_as_words() {
+    let kinds = [
+        (Value::from(1.5), ValueKind::Number, "a number"),
+        (Value::from(true), ValueKind::Flag, "a flag"),
+        (Value::from("smith"), ValueKind::Name, "a name"),
+        (Value::Entity(None), ValueKind::Entity, "an entity"),
+        (Value::from([0.0; 3]), ValueKind::Position, "a position"),
+        (Value::from(vec![1, 2]), ValueKind::List, "a list"),
+    ];
+    for (value, kind, words) in kinds {
+        assert_eq!(value.kind(), kind);
+        assert_eq!(kind.to_string(), words);
+    }
 }

@@ -1,15 +1,17 @@
-//! What records must keep to. A checksum finds a damaged file, and these checks find one that was altered or badly written.
+//! Range checks on records that have been read. A file's checksum finds accidental damage, and these find a file that
+//! was altered or badly written.
 
-use super::{BodyRecord, FactsRecord, NpcRecord, StageRecord, WorldRecord};
-use crate::Command;
+use super::stage::StageRecord;
+use super::world::WorldRecord;
+use crate::api::{BodyRecord, Command, FactsRecord, NpcRecord, Result};
 use greenroom_world::{EntityId, MAX_COORDINATE, glam::Vec3};
 use std::collections::BTreeSet;
 
 /// No game runs for this many seconds, frames or hours, and below it nothing that counts them overflows.
-const LONGEST: f64 = 1e12;
+const MAX_COUNT: f64 = 1e12;
 
-fn require(holds: bool, complaint: impl FnOnce() -> String) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(complaint()) }
+fn require(holds: bool, message: impl FnOnce() -> String) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(message()) }
 }
 
 fn is_place(point: Vec3) -> bool {
@@ -41,7 +43,7 @@ impl StageRecord {
         let is_in_step = self.director.as_ref().is_none_or(|director| director.is_sound(self.world.time));
         require(is_in_step, || "the director's time or intensity is out of range".to_owned())?;
         let mut serials = self.ids.serials.iter().map(|(_, serial)| *serial).chain([self.talks.serial]);
-        require(serials.all(|serial| (serial as f64) < LONGEST), || {
+        require(serials.all(|serial| (serial as f64) < MAX_COUNT), || {
             "a count of names or of talks is out of range".to_owned()
         })?;
         self.away.iter().flat_map(|away| &away.stranded).try_for_each(|npc| npc.check())
@@ -49,7 +51,8 @@ impl StageRecord {
 
     /// Every id that the stage makes room for must have been given out, or a single number could ask for all memory.
     fn check_ids(&self) -> Result<(), String> {
-        let (slots, mut used) = (&self.ids.slots, BTreeSet::new());
+        let slots = &self.ids.slots;
+        let mut used = BTreeSet::new();
         let given = |id: EntityId| require(id.index() < slots.len(), || format!("the id {id} was never given out"));
         for &index in &self.ids.free {
             let is_free = slots.get(index as usize).is_some_and(|(_, owner)| owner.is_none()) && used.insert(index);
@@ -59,8 +62,10 @@ impl StageRecord {
         require(is_in_order, || "the NPCs aren't in order of their ids".to_owned())?;
         self.npcs.iter().try_for_each(|npc| given(npc.id))?;
         for waiting in &self.waiting {
-            waiting.born.iter().try_for_each(|(id, _)| given(*id))?;
-            waiting.command.entities().try_for_each(|(id, _)| given(id))?;
+            if let Some((id, _)) = waiting.created {
+                given(id)?;
+            }
+            waiting.command.info().entities().try_for_each(|(id, _)| given(id))?;
             if let Command::BringBack(npc) = &waiting.command {
                 npc.0.acquaintances.iter().filter(|it| it.is_elsewhere).try_for_each(|other| given(other.id))?;
             }
@@ -72,11 +77,13 @@ impl StageRecord {
 impl WorldRecord {
     pub fn check(&self) -> Result<(), String> {
         let times = [self.frame as f64, self.time, self.hours];
-        let is_in_range = times.iter().all(|time| (0.0..LONGEST).contains(time)) && (0.0..=1.0).contains(&self.dt);
+        let is_in_range = times.iter().all(|time| (0.0..MAX_COUNT).contains(time)) && (0.0..=1.0).contains(&self.dt);
         require(is_in_range, || "its frame, its time or its clock is out of range".to_owned())?;
         require(are_sound(&self.facts), || "a fact of the world isn't finite, or is too large".to_owned())?;
         for entity in &self.entities {
-            entity.body.iter().try_for_each(|body| body.check(&entity.name))?;
+            if let Some(body) = &entity.body {
+                body.check(&entity.name)?;
+            }
         }
         Ok(())
     }
@@ -98,6 +105,6 @@ impl NpcRecord {
         let name = &self.identity.name;
         self.body.check(name)?;
         require(self.body.kind.has_mind() && !name.is_empty(), || format!("`{name}` is no living NPC"))?;
-        require((0.0..LONGEST).contains(&self.left_at), || format!("the time at which `{name}` left is out of range"))
+        require((0.0..MAX_COUNT).contains(&self.left_at), || format!("the time at which `{name}` left is out of range"))
     }
 }

@@ -1,16 +1,17 @@
 //! What saves, single NPCs and recordings hold, as plain structs.
 //!
-//! With [`greenroom_mind::records`] they are format 2, so their names and meanings never change within it. A new field
-//! needs a serde default. The public types in them, such as [`Command`](crate::Command), keep their serde forms likewise.
+//! With [`greenroom_mind::internal::records`] they are format 2, so their names and meanings never change within it. A new field
+//! needs a serde default. The public types in them, such as [`Command`](crate::Command), must keep their serde forms
+//! too.
 
 mod check;
-mod npc;
+mod ids;
 mod recording;
 mod stage;
 mod talks;
 mod world;
 
-pub(crate) use npc::*;
+pub(crate) use ids::*;
 pub(crate) use recording::*;
 pub(crate) use stage::*;
 pub(crate) use talks::*;

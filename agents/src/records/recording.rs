@@ -1,7 +1,7 @@
-//! A save, and all that followed it.
+//! The stored form of a recording: a save, and every input that followed it.
 
-use super::SaveRecord;
-use crate::Command;
+use super::stage::SaveRecord;
+use crate::api::Command;
 use greenroom_mind::Threat;
 use greenroom_world::{EntityId, Name};
 use serde::{Deserialize, Serialize};
@@ -10,40 +10,42 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct RecordingRecord {
     pub start: SaveRecord,
     pub log: LogRecord,
-    /// It means something only to the simulation that made it, as the checksums do.
+    /// The state hash at the end. Like the checksums, it means something only to the simulation version that made it.
     pub final_hash: u64,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct LogRecord {
-    pub inputs: Vec<Input>,
-    /// In order of frame.
-    pub threats: Vec<Landed>,
-    /// One for each frame.
+    pub inputs: Vec<RecordedInput>,
+    /// The threats, in order of frame.
+    pub threats: Vec<RecordedThreat>,
+    /// The checksums of each frame, in order.
     pub checksums: Vec<Checksums>,
 }
 
+/// One thing that the game did to the stage, other than a threat.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Input {
-    /// With its sender.
+pub(crate) enum RecordedInput {
+    /// A command, with its sender.
     Command(Name, Command),
-    /// A `dt`, and the units that a budget in milliseconds came to.
+    /// A step's `dt`, and the units that a budget in milliseconds came to.
     Step(f32, u32),
     /// An NPC was taken out, which doesn't wait for a frame.
     TakeOut(EntityId),
-    /// Likewise, and the stage keeps it.
+    /// An NPC was taken out, and the stage keeps it.
     SetAside(EntityId),
     /// The ids of entities that are elsewhere were freed, because nobody here knew of them any more.
     Forget(Vec<EntityId>),
 }
 
-/// A threat and the moment at which it landed, which is all that a replay needs.
+/// A threat and the moment at which it reached its NPC, which is all that a replay needs.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Landed {
+pub(crate) struct RecordedThreat {
     pub npc: EntityId,
     pub threat: Threat,
     pub frame: u64,
+    /// Whether the NPC had already had its turn in that frame.
     pub after_turn: bool,
 }
 

@@ -1,6 +1,6 @@
-//! Conversations, and the replies to what players type.
+//! The stored form of conversations, and of the replies to what players type.
 
-use crate::ReplyId;
+use crate::api::ReplyId;
 use greenroom_mind::{Cue, trace::TraceId};
 use greenroom_world::{EntityId, Name};
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct TalksRecord {
-    /// Oldest first.
+    /// The conversations that are under way, oldest first.
     pub open: Vec<TalkRecord>,
     /// The last number that was given to a conversation, a cue or a reply.
     pub serial: u64,
@@ -23,11 +23,11 @@ pub(crate) struct TalkRecord {
     pub is_timed: bool,
     pub range: Option<f32>,
     pub cause: Option<TraceId>,
-    /// It has no script.
+    /// Whether this is free talk, which has no script.
     pub is_free: bool,
-    /// The NPC attends.
+    /// Whether the NPC has turned to listen.
     pub has_begun: bool,
-    /// One of the two has been taken out.
+    /// Whether one of the two has been taken out.
     pub is_deserted: bool,
     pub script: Option<ScriptRecord>,
     /// What the game is to answer, and when a timed line ends by itself.
@@ -36,30 +36,32 @@ pub(crate) struct TalkRecord {
     pub persona: Option<Name>,
     /// What was said before the NPC had turned to listen.
     pub unheard: Vec<(ReplyId, String)>,
-    /// The last words, until they have had an outcome.
+    /// The player's last words, until they have had an outcome.
     pub last_heard: Option<ReplyId>,
     pub heard_at: f64,
 }
 
+/// A conversation's place in its script.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct ScriptRecord {
-    /// The dialogue runner's own `Saved`, which has its own version. As JSON, a build without that runner can read it too.
+    /// The dialogue runner's own `Saved`, which has its own version. As JSON, a build without that runner can read it
+    /// too.
     pub place: serde_json::Value,
-    /// The actions of its node that have yet to begin.
+    /// The actions of the current node that have yet to begin.
     pub queue: Vec<Name>,
-    /// The NPC is running one.
+    /// Whether the NPC is running one of the node's actions.
     pub is_performing: bool,
 }
 
-/// For an NPC and a speaker, what each last said in turn.
-pub(crate) type History = ((EntityId, EntityId), Vec<(String, String)>);
+/// An NPC and a speaker, and the last few things that the speaker said, each with its reply.
+pub(crate) type TalkHistory = ((EntityId, EntityId), Vec<(String, String)>);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct RepliesRecord {
-    /// Those that the game is waiting for.
+    /// The replies that the game is waiting for.
     pub open: Vec<ReplyRecord>,
-    /// With the pair that talked last at the back.
-    pub histories: Arc<VecDeque<History>>,
+    /// What each pair has said, with the pair that talked last at the back.
+    pub histories: Arc<VecDeque<TalkHistory>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

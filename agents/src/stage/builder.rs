@@ -1,20 +1,19 @@
-use super::{Replay, Stage};
-use crate::{Budget, Content, Error, Handle, Misfit, Recording, Result, Save};
-use crate::{
-    engine::{Engine, Loaded},
-    intake::Intake,
-    reactions::Stopwatch,
-    records::Settings,
-    shared::Shared,
-    trace::Journal,
-    watchdog::Watchdog,
-};
-use arc_swap::ArcSwap;
-use greenroom_world::{Level, Snapshot, World};
-use parking_lot::Mutex;
-use std::{sync::Arc, thread, time::Duration};
+//! Sets up a stage: empty, from a save, or to replay a recording.
+
+use super::replay::Replay;
+use super::stage::Stage;
+use super::watchdog::Watchdog;
+use crate::api::{Budget, Error, Result, archetype_misfits};
+use crate::content::Content;
+use crate::persist::{Loaded, Recording, Save, load_into};
+use crate::records::Settings;
+use crate::sim::Simulation;
+use greenroom_world::Level;
+use std::thread;
+use std::time::Duration;
 
 const MAX_THREADS: usize = 256;
+const DEFAULT_WATCHDOG: Duration = Duration::from_secs(5);
 
 /// The settings of a [`Stage`]. Each has a working default.
 #[derive(Clone, Debug)]
@@ -22,38 +21,44 @@ const MAX_THREADS: usize = 256;
 pub struct StageBuilder {
     level: Level,
     content: Content,
-    threads: usize,
+    /// `None` until the game chooses a number.
+    threads: Option<usize>,
     settings: Settings,
     budget: Budget,
     watchdog: Option<Duration>,
+    /// Whether the game has chosen the watchdog's limit, or has left the default.
+    is_watchdog_chosen: bool,
 }
 
 impl StageBuilder {
     pub(super) fn new(level: Level, content: Content) -> Self {
-        // Waking a worker on every core can stall the game's own threads.
-        let threads = thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).clamp(1, 8));
         Self {
             level,
             content,
-            threads,
+            threads: None,
             settings: Settings::default(),
             budget: Budget::default(),
-            watchdog: Some(Duration::from_secs(5)),
+            watchdog: Some(DEFAULT_WATCHDOG),
+            is_watchdog_chosen: false,
         }
     }
 
-    /// Where all chance comes from. 0 by default.
+    /// The seed that all chance comes from. 0 by default.
     pub fn seed(self, seed: u64) -> Self {
         Self { settings: Settings { seed, ..self.settings }, ..self }
     }
 
     /// How many threads run a frame, the caller's included: 1 to 256. It never changes a result.
     /// By default half the cores, and at most 8.
+    ///
+    /// With `threads(1)` the stage starts no thread at all, until the game calls [`begin`](Stage::begin), adds a
+    /// plug-in, writes a trace file, watches content or sets a [watchdog](Self::watchdog).
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+        Self { threads: Some(threads), ..self }
     }
 
-    /// How much deciding a frame may hold. 2,000 [units](Budget::units) by default, which gives the same game on every machine.
+    /// How much deciding a frame may hold. 2,000 [units](Budget::units) by default, which gives the same game on every
+    /// machine.
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
     }
@@ -71,8 +76,11 @@ impl StageBuilder {
 
     /// How long one call into the game's code may run before it is reported as a [`Hang`](crate::Hang). 5 seconds by
     /// default. With `None` there is no watchdog.
+    ///
+    /// The watchdog needs a thread. So after [`threads(1)`](Self::threads) the default one starts only with the first
+    /// [`begin`](Stage::begin) or plug-in. A limit that is set here holds from the start.
     pub fn watchdog(self, limit: impl Into<Option<Duration>>) -> Self {
-        Self { watchdog: limit.into(), ..self }
+        Self { watchdog: limit.into(), is_watchdog_chosen: true, ..self }
     }
 
     /// An empty stage. An archetype that is too large for the level's navmesh is logged, and is in [`Stage::misfits`].
@@ -81,7 +89,7 @@ impl StageBuilder {
     /// When a setting is out of range, or a thread can't be started.
     pub fn build(self) -> Result<Stage> {
         let mut stage = self.empty()?;
-        stage.misfits = Misfit::of_archetypes(stage.content().behaviour(), stage.snapshot().terrain());
+        stage.misfits = archetype_misfits(stage.content().behaviour(), stage.snapshot().terrain());
         for misfit in &stage.misfits {
             tracing::warn!("{misfit}");
         }
@@ -89,7 +97,9 @@ impl StageBuilder {
     }
 
     fn empty(self) -> Result<Stage> {
-        let Self { level, content, threads, budget, watchdog, settings: settings @ Settings { aim_range, .. } } = self;
+        let Self { level, content, settings, budget, .. } = self;
+        let threads = self.threads.unwrap_or_else(default_threads);
+        let aim_range = settings.aim_range;
         budget.check()?;
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(Error::Invalid(format!("`threads` is {threads}, and must be from 1 to {MAX_THREADS}")));
@@ -97,45 +107,13 @@ impl StageBuilder {
         if !(aim_range > 0.0 && aim_range <= 10_000.0) {
             return Err(Error::Invalid(format!("`aim_range` is {aim_range}, and must be above 0 and at most 10000")));
         }
-        let mut world = World::default();
-        content.behaviour().furnish(&mut world);
-        world.set_hours(content.behaviour().starting_hour());
-        let snapshot = Arc::new(Snapshot::new(level.clone(), &world));
-        let journal = Arc::new(Journal::new(snapshot.clone()));
-        let birthplace = level.fingerprint() ^ settings.seed;
-        let shared = Arc::new(Shared {
-            level,
-            settings,
-            snapshot: ArcSwap::new(snapshot),
-            lanes: ArcSwap::default(),
-            intake: Mutex::new(Intake::new(content, birthplace)),
-            voices: Mutex::default(),
-            controls: Default::default(),
-            kennel: Default::default(),
-            measured_units: u32::MAX.into(),
-            stopwatch: Arc::new(Stopwatch::new(journal.clone())),
-            journal,
-        });
-
-        let watchdog = Watchdog::start(Arc::downgrade(&shared), watchdog)?;
-        let mut runtime = tokio::runtime::Builder::new_multi_thread();
-        let runtime =
-            runtime.worker_threads(1).thread_name("greenroom-plugins").enable_all().build().map_err(Error::Thread)?;
-        match Engine::new(shared.clone(), world, budget, threads, runtime.handle().clone()) {
-            Ok(engine) => Ok(Stage {
-                handle: Handle::for_game(shared),
-                engine: Arc::new(Mutex::new(engine)),
-                driver: None,
-                in_flight: false,
-                misfits: Vec::new(),
-                _watchdog: watchdog,
-                runtime: Some(runtime),
-            }),
-            Err(error) => {
-                runtime.shutdown_background();
-                Err(error)
-            }
+        let sim = Simulation::new(level, content, settings, budget, threads)?;
+        let mut watchdog = Watchdog::new(self.watchdog);
+        let wants_no_threads = self.threads == Some(1) || cfg!(target_family = "wasm");
+        if self.is_watchdog_chosen || !wants_no_threads {
+            watchdog.start(&sim.shared)?;
         }
+        Ok(Stage::new(sim, watchdog))
     }
 
     /// A stage that goes on from a save, with the save's ids and all its settings but `threads`. Plug-ins aren't saved.
@@ -162,15 +140,27 @@ impl StageBuilder {
         Ok(Replay::new(stage, recording))
     }
 
-    /// The flag says whether the level is the one that the save was made on.
+    /// Loads a save. The flag says whether the level is the one that the save was made on.
     fn open(self, Save(save): &Save) -> Result<(Stage, bool)> {
         let mut stage = Self { settings: save.stage.settings, budget: save.stage.budget, ..self }.empty()?;
-        let Loaded { mut misfits, is_same_level } = stage.engine.lock().load(save)?;
-        misfits.extend(Misfit::of_archetypes(stage.content().behaviour(), stage.snapshot().terrain()));
+        let Loaded { mut misfits, is_same_level } = load_into(&mut stage.sim.lock(), save)?;
+        misfits.extend(archetype_misfits(stage.content().behaviour(), stage.snapshot().terrain()));
         if let Some(first) = misfits.first() {
             tracing::warn!("{} things in the save no longer fit. The first: {first}", misfits.len());
         }
         stage.misfits = misfits;
         Ok((stage, is_same_level))
     }
+}
+
+impl Stage {
+    /// Starts setting up a stage.
+    pub fn builder(level: Level, content: Content) -> StageBuilder {
+        StageBuilder::new(level, content)
+    }
+}
+
+/// Half the cores, because waking a worker on every core can stall the game's own threads.
+fn default_threads() -> usize {
+    thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).clamp(1, 8))
 }

@@ -1,3 +1,5 @@
+//! Percentiles, for summing up latencies.
+
 use greenroom_mind::trace::Latency;
 
 /// The value below which `share` (0 to 1) of the samples lie, interpolated between two neighbours.
@@ -6,7 +8,8 @@ pub fn percentile(samples: &mut [f64], share: f64) -> f64 {
     let Some(last) = samples.len().checked_sub(1) else { return 0.0 };
     samples.sort_unstable_by(f64::total_cmp);
     let rank = last as f64 * share.clamp(0.0, 1.0);
-    let (low, high) = (samples[rank.floor() as usize], samples[rank.ceil() as usize]);
+    let low = samples[rank.floor() as usize];
+    let high = samples[rank.ceil() as usize];
     low + (high - low) * rank.fract()
 }
 
@@ -14,7 +17,8 @@ pub fn percentile(samples: &mut [f64], share: f64) -> f64 {
 pub fn latency(micros: &mut [f64]) -> Latency {
     let mut latency = Latency::default();
     latency.count = micros.len() as u64;
-    [latency.p50_ms, latency.p95_ms] = [0.5, 0.95].map(|share| percentile(micros, share).round() / 1e3);
+    latency.p50_ms = percentile(micros, 0.5).round() / 1e3;
+    latency.p95_ms = percentile(micros, 0.95).round() / 1e3;
     latency
 }
 

@@ -1,6 +1,10 @@
-use super::{Journal, feed::Feed, file::TraceFile, subscription::Subscriber};
-use crate::film::{Reel, Shot};
-use crate::{Error, Result};
+//! The readers of the trace, and the handing out of each frame's records to them.
+
+use super::batch_sender::{BatchSender, MakeRecord};
+use super::file::TraceFile;
+use super::samples::{Sample, SampleBatch};
+use super::subscription::Subscriber;
+use crate::api::{Error, Result};
 use greenroom_mind::trace::{Detail, Record};
 use std::{collections::VecDeque, mem, sync::Arc};
 
@@ -9,11 +13,11 @@ use std::{collections::VecDeque, mem, sync::Arc};
 pub(super) struct Sinks {
     pub subscribers: Vec<Subscriber>,
     pub files: Vec<TraceFile>,
-    /// Inspectors.
-    pub monitors: Vec<Feed>,
-    /// What a restore has undone stays in it, because a later restore may bring that back.
+    /// The live inspectors.
+    pub inspectors: Vec<BatchSender>,
+    /// The latest records. Those that a restore has undone stay here, because a later restore may bring them back.
     ring: VecDeque<Record>,
-    /// Of the files that couldn't be written.
+    /// The errors of the files that couldn't be written.
     pub errors: Vec<Error>,
     ring_size: usize,
 }
@@ -22,20 +26,21 @@ impl Sinks {
     pub fn is_listening(&self) -> bool {
         !self.subscribers.is_empty()
             || !self.files.is_empty()
-            || !self.monitors.is_empty()
+            || !self.inspectors.is_empty()
             || self.ring_size > 0
             || tracing::enabled!(target: "greenroom", tracing::Level::DEBUG)
     }
 
-    pub fn is_filming(&self) -> bool {
-        !self.monitors.is_empty() || self.files.iter().any(|file| file.is_filmed)
+    /// Whether any sink wants samples as well as records.
+    pub fn is_sampling(&self) -> bool {
+        !self.inspectors.is_empty() || self.files.iter().any(|file| file.has_samples)
     }
 
-    /// Returns what has gone wrong with files since the last call.
+    /// Removes the sinks whose readers have gone. Returns what has gone wrong with files since the last call.
     pub fn prune(&mut self) -> Vec<String> {
         let known = self.errors.len();
-        self.errors.extend(self.files.extract_if(.., |file| !file.feed.is_wanted()).map(TraceFile::error));
-        self.monitors.retain(Feed::is_wanted);
+        self.errors.extend(self.files.extract_if(.., |file| !file.sender.is_wanted()).map(TraceFile::error));
+        self.inspectors.retain(BatchSender::is_wanted);
         self.subscribers.retain(Subscriber::is_wanted);
         self.errors[known..].iter().map(Error::to_string).collect()
     }
@@ -45,7 +50,7 @@ impl Sinks {
         self.ring.drain(..self.ring.len().saturating_sub(count));
     }
 
-    /// The ring's records of the game that counts, newest first.
+    /// The ring's records that no restore has undone, newest first.
     pub fn kept(&self) -> impl Iterator<Item = &Record> {
         let mut until_ts = f64::INFINITY;
         self.ring.iter().rev().filter(move |record| {
@@ -57,38 +62,58 @@ impl Sinks {
         })
     }
 
-    pub fn take(&mut self, records: &mut Vec<Record>, shots: Vec<Shot>, journal: &Journal) {
+    /// Hands the records and the samples to every sink, and leaves `records` empty.
+    pub fn distribute(&mut self, records: &mut Vec<Record>, samples: Vec<Sample>, make_record: MakeRecord) {
         for record in records.iter() {
-            tracing::debug!(target: "greenroom", id = %record.id, cause = record.cause.map(tracing::field::display), "{}", record.detail);
-            self.subscribers.iter().for_each(|subscriber| subscriber.offer(record));
-        }
-        if !self.files.is_empty() || !self.monitors.is_empty() {
-            let mut kept = Vec::with_capacity(records.len());
-            if self.ring_size > 0 {
-                kept.extend_from_slice(records)
-            } else {
-                kept.append(records)
+            let cause = record.cause.map(tracing::field::display);
+            tracing::debug!(target: "greenroom", id = %record.id, cause, "{}", record.detail);
+            for subscriber in &self.subscribers {
+                subscriber.offer(record);
             }
-            let (reel, files) =
-                (Arc::new(Reel { records: kept, shots }), self.files.iter_mut().map(|file| &mut file.feed));
-            files.chain(&mut self.monitors).for_each(|feed| feed.send(&reel, journal));
         }
-        self.ring.extend(records.drain(..).skip_while(|_| self.ring_size == 0));
+        if !self.files.is_empty() || !self.inspectors.is_empty() {
+            let mut sent = Vec::with_capacity(records.len());
+            if self.ring_size > 0 {
+                sent.extend_from_slice(records);
+            } else {
+                sent.append(records);
+            }
+            let batch = Arc::new(SampleBatch { records: sent, samples });
+            let files = self.files.iter_mut().map(|file| &mut file.sender);
+            for sender in files.chain(&mut self.inspectors) {
+                sender.send(&batch, make_record);
+            }
+        }
+        if self.ring_size > 0 {
+            self.ring.extend(records.drain(..));
+        }
+        records.clear();
         self.keep(self.ring_size);
     }
 
     /// Takes out the subscribers and the files. What the ring holds can still be read.
     pub fn detach(&mut self) -> Self {
         self.ring_size = 0;
-        self.monitors.clear();
-        let (subscribers, files) = (mem::take(&mut self.subscribers), mem::take(&mut self.files));
-        Self { subscribers, files, errors: mem::take(&mut self.errors), ..Self::default() }
+        self.inspectors.clear();
+        Self {
+            subscribers: mem::take(&mut self.subscribers),
+            files: mem::take(&mut self.files),
+            errors: mem::take(&mut self.errors),
+            ..Self::default()
+        }
     }
 
-    pub fn close(self, summary: Record, journal: &Journal) -> Result<()> {
-        self.subscribers.iter().for_each(|subscriber| subscriber.offer(&summary));
-        let last = Arc::new(Reel { records: vec![summary], shots: Vec::new() });
-        let closed: Vec<Result<()>> = self.files.into_iter().map(|file| file.close(&last, journal)).collect();
-        self.errors.into_iter().map(Err).chain(closed).collect()
+    /// Sends the summary to every sink, and closes every file. Returns the first error that any file has had.
+    pub fn close(mut self, summary: Record, make_record: MakeRecord) -> Result<()> {
+        for subscriber in &self.subscribers {
+            subscriber.offer(&summary);
+        }
+        let last = Arc::new(SampleBatch { records: vec![summary], samples: Vec::new() });
+        for file in self.files {
+            if let Err(error) = file.close(&last, make_record) {
+                self.errors.push(error);
+            }
+        }
+        self.errors.into_iter().next().map_or(Ok(()), Err)
     }
 }

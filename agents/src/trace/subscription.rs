@@ -1,3 +1,5 @@
+//! Subscriptions, through which a game receives the records that it cares about.
+
 use greenroom_mind::trace::Record;
 use greenroom_world::{EntityId, Name};
 use std::sync::Arc;
@@ -26,7 +28,7 @@ impl Filter {
         Self { about: Some(entity), kinds: None }
     }
 
-    /// Narrows it to some [kinds](super::Detail::kind), such as `message`.
+    /// Narrows the filter to some [kinds](super::Detail::kind) of record, such as `message`.
     pub fn kinds(self, kinds: impl IntoIterator<Item = impl Into<Name>>) -> Self {
         Self { kinds: Some(kinds.into_iter().map(Into::into).collect()), ..self }
     }
@@ -37,7 +39,7 @@ impl Filter {
     }
 }
 
-/// Receives records. One that is 65,536 behind loses the newer ones, and never slows a frame.
+/// Receives records. A subscription that is 65,536 records behind loses the newer ones, and never slows a frame.
 #[derive(Debug)]
 pub struct Subscription {
     receiver: flume::Receiver<Record>,
@@ -68,8 +70,9 @@ pub(super) struct Subscriber {
     lost: Arc<AtomicU64>,
 }
 
-pub(super) fn channel(filter: Filter) -> (Subscriber, Subscription) {
-    let ((sender, receiver), lost) = (flume::bounded(BACKLOG), Arc::<AtomicU64>::default());
+pub(super) fn subscription_channel(filter: Filter) -> (Subscriber, Subscription) {
+    let (sender, receiver) = flume::bounded(BACKLOG);
+    let lost = Arc::<AtomicU64>::default();
     (Subscriber { filter, sender, lost: lost.clone() }, Subscription { receiver, lost })
 }
 

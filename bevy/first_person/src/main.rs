@@ -1,4 +1,4 @@
-//! A first-person player aims, and hands go up.
+//! An example in which a first-person player aims at townsfolk, and their hands go up.
 
 mod player;
 mod townsfolk;

@@ -1,11 +1,11 @@
-//! Walking, looking and aiming.
+//! The player, who walks, looks and aims.
 
 use bevy::window::CursorOptions;
 use bevy::{core_pipeline::tonemapping::Tonemapping, input::mouse::AccumulatedMouseMotion, prelude::*};
 use bevy_greenroom::{Greenroom, GreenroomApp, Perceivable, StageId};
 
 const SPEED: f32 = 4.0;
-/// Radians for each pixel.
+/// How far the view turns for each pixel that the mouse moves. Radians.
 const SENSITIVITY: f32 = 0.003;
 
 #[derive(Component, Default, PartialEq)]

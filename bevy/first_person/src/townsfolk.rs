@@ -5,11 +5,11 @@ use bevy_greenroom::greenroom::{Event, Tactic};
 use bevy_greenroom::{Npc, StageEvent};
 use std::f32::consts::PI;
 
-/// From 0, hanging, to 1, straight up.
+/// How high an NPC holds its hands, from 0 (hanging) to 1 (straight up).
 #[derive(Component, Default)]
 struct HandHeight(f32);
 
-/// With its side: -1 or 1.
+/// The joint that an arm turns on. It holds the side of the body: -1 or 1.
 #[derive(Component)]
 struct Shoulder(f32);
 

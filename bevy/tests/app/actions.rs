@@ -1,3 +1,5 @@
+//! Game actions that systems perform through `Doing`.
+
 use crate::cast::{load, save};
 use crate::game::{Game, content};
 use bevy_ecs::prelude::*;

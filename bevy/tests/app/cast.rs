@@ -1,3 +1,5 @@
+//! Entities that come onto the stage and leave it, and their transforms.
+
 use crate::game::{Game, assert_near, content};
 use bevy_ecs::{prelude::*, system::RunSystemOnce};
 use bevy_greenroom::greenroom::{self, Error, Save, Stage};

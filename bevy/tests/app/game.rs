@@ -40,7 +40,7 @@ impl Game {
         Self(app)
     }
 
-    /// On a floor of 40 m by 40 m, whose top is at a height of 0.
+    /// Starts a game on a floor of 40 m by 40 m, whose top is at a height of 0.
     pub fn new(content: Content) -> Self {
         let mut game = Self::empty(plugin(content));
         game.block([0.0, -0.5, 0.0], [40.0, 1.0, 40.0]);
@@ -58,7 +58,7 @@ impl Game {
         self.spawn(centre, (LevelMesh::default(), mesh))
     }
 
-    /// Until there is a stage or an error.
+    /// Updates the app until there is a stage or an error.
     pub fn bake(&mut self) {
         let deadline = Instant::now() + Duration::from_secs(120);
         while !self.has_stage() && self.0.world().resource::<Heard>().errors.is_empty() {
@@ -104,7 +104,7 @@ impl Game {
         self.stage().snapshot().body(self.id(entity)).unwrap().position.to_array().into()
     }
 
-    /// Those of one entity since the last call.
+    /// Returns one entity's events since the last call.
     pub fn events(&mut self, entity: Entity) -> Vec<Event> {
         let all = std::mem::take(&mut self.0.world_mut().resource_mut::<Heard>().events);
         all.into_iter().filter(|it| it.entity == Some(entity)).map(|it| it.event).collect()

@@ -1,3 +1,5 @@
+//! Baking a level from Bevy's meshes and scenes.
+
 use crate::game::{Game, assert_near, content, plugin};
 use bevy_asset::{Assets, RenderAssetUsages};
 use bevy_ecs::prelude::*;

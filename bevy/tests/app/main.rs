@@ -5,3 +5,4 @@ mod cast;
 mod game;
 mod level;
 mod minds;
+mod prelude;

@@ -1,3 +1,5 @@
+//! What NPCs perceive of the game, and what the game hears back from them.
+
 use crate::game::{Game, STATUE, assert_near, content};
 use bevy_ecs::prelude::*;
 use bevy_greenroom::greenroom::{self, Content, Event, FactKey, Registry, Sources, TalkEnding};

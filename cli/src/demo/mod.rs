@@ -1,24 +1,25 @@
-//! `greenroom demo`: the town, with the inspector's page as the game's screen.
+//! `greenroom demo`, which runs the town with the inspector's page as the game's screen.
 
-mod hero;
+mod player;
 mod talk;
 
 use crate::llm::Model;
-use crate::serving::{Metronome, Serving};
+use crate::serving::{FramePacer, Serving};
 use anyhow::Result;
 use greenroom_agents::{Content, Entity, Npc, Stage};
-use greenroom_inspector::GameLink;
+use greenroom_inspector::internal::{self, GameLink};
 use greenroom_scenarios::{DT, Town, registry};
 use greenroom_world::glam::{Vec3, vec3};
-use hero::{Hero, Hold};
+use player::{HeldInput, Player};
 use serde::Deserialize;
 use serde_json::json;
 use std::io::Write;
-use talk::Talking;
+use talk::TalkState;
 
-/// On the road from the north gate, in sight of the market.
+/// Where the player starts: on the road from the north gate, in sight of the market.
 const START: Vec3 = vec3(0.0, 0.0, -14.0);
-/// The town's own people leave a threat to its purposes. These cope by tactics, and decide by utility.
+/// Extra NPCs that cope with a threat by tactics and decide by utility. The town's own people leave a threat to its
+/// purposes, and so wouldn't show either.
 const TRAVELLERS: [(&str, Vec3); 3] =
     [("pilgrim", vec3(3.5, 0.0, -11.0)), ("pedlar", vec3(-6.0, 0.0, -17.0)), ("minstrel", vec3(7.0, 0.0, -19.0))];
 
@@ -41,7 +42,7 @@ pub struct Args {
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "snake_case")]
 enum Input {
-    Hold(Hold),
+    Hold(HeldInput),
     Shout,
     Crate,
     /// Begins a talk, or ends the line that is showing.
@@ -57,55 +58,56 @@ enum Input {
 }
 
 pub fn demo(args: &Args, out: &mut impl Write) -> Result<()> {
-    let (town, sources) =
-        (Town::new(args.npcs), Town::sources().text("the built-in demo.toml", include_str!("demo.toml")));
+    let town = Town::new(args.npcs);
+    let sources = Town::sources().text("the built-in demo.toml", include_str!("demo.toml"));
     let builder = Stage::builder(town.level()?, Content::new(&sources, &registry())?);
     let mut stage = builder.seed(args.seed).build()?;
     town.cast(&stage, args.seed)?;
     for (name, place) in TRAVELLERS {
         stage.spawn(Npc::new("traveller").named(name).at(place).facing(START - place))?;
     }
-    let player = stage.add(Entity::player().named("player").at(START))?;
+    let player_id = stage.add(Entity::player().named("player").at(START))?;
     if args.model.address.is_some() {
         stage.plug_in(args.model.worker()?)?;
     }
 
     let (sender, inputs) = flume::bounded(256);
     let link = GameLink { inputs: sender, screen: Default::default() };
-    let inspector = args.serving.builder().game(link.clone()).attach(&stage)?;
+    let inspector = internal::with_game(args.serving.builder(), link.clone()).attach(&stage)?;
     stage.step(DT)?;
     args.serving.announce(&inspector, out)?;
 
-    let (mut hero, mut talking, mut metronome) =
-        (Hero::new(player, START), Talking::new(player, &stage), Metronome::new(&stage));
+    let mut player = Player::new(player_id, START);
+    let mut talk = TalkState::new(player_id, &stage);
+    let mut pacer = FramePacer::new(&stage);
     loop {
-        metronome.wait(&mut stage)?;
+        pacer.wait(&mut stage)?;
         for input in inputs.drain().filter_map(|input| serde_json::from_value(input).ok()) {
-            // What the stage refuses, such as too many words, is the player's to read and ends no game.
-            if let Err(error) = obey(input, &mut hero, &mut talking, &stage) {
-                talking.tell(error.to_string(), &stage);
+            // What the stage refuses, such as too many words, is shown to the player and doesn't end the game.
+            if let Err(error) = apply_input(input, &mut player, &mut talk, &stage) {
+                talk.show_notice(error.to_string(), &stage);
             }
         }
-        hero.act(&stage)?;
+        player.act(&stage)?;
         let frame = stage.step(DT)?;
-        talking.follow(&frame, &stage)?;
+        talk.after_frame(&frame, &stage)?;
         *link.screen.lock() =
-            json!({ "hero": hero.screen(), "talk": talking.screen(&stage), "model": args.model.address.is_some() });
+            json!({ "hero": player.screen(), "talk": talk.screen(&stage), "model": args.model.address.is_some() });
     }
 }
 
-fn obey(input: Input, hero: &mut Hero, talking: &mut Talking, stage: &Stage) -> greenroom_agents::Result<()> {
+fn apply_input(input: Input, player: &mut Player, talk: &mut TalkState, stage: &Stage) -> greenroom_agents::Result<()> {
     match input {
         Input::Hold(hold) => {
-            hero.hold(hold);
+            player.hold(hold);
             Ok(())
         }
-        Input::Shout => hero.shout(stage),
-        Input::Crate => hero.use_crate(stage),
-        Input::Talk => talking.go_on(stage),
-        Input::Choose { index } => talking.choose(index, stage),
-        Input::Say { words } => talking.say(&words, stage),
-        Input::Leave => talking.leave(stage),
-        Input::Language => talking.switch_language(stage),
+        Input::Shout => player.shout(stage),
+        Input::Crate => player.use_crate(stage),
+        Input::Talk => talk.start_or_advance(stage),
+        Input::Choose { index } => talk.choose(index, stage),
+        Input::Say { words } => talk.say(&words, stage),
+        Input::Leave => talk.leave(stage),
+        Input::Language => talk.switch_language(stage),
     }
 }

@@ -6,39 +6,42 @@ use greenroom_world::{Body, BodyKind, EntityId, Name, Snapshot, Value, facts};
 use serde::Serialize;
 use serde_json::json;
 
-/// How near an NPC must be to be spoken to, and how far the player may then walk off. Metres.
-const EARSHOT: f32 = 4.0;
-const RANGE: f32 = 7.0;
+/// How near an NPC must be to be spoken to. Metres.
+const START_DISTANCE: f32 = 4.0;
+/// How far the player may walk off before the talk ends. Metres.
+const MAX_DISTANCE: f32 = 7.0;
 const SHOWN_LINES: usize = 4;
-/// Seconds.
+/// How long a notice stays on the page. Seconds.
 const NOTICE_TIME: f64 = 3.0;
 
-pub struct Talking {
+/// What the page's conversation box shows.
+pub struct TalkState {
     player: EntityId,
-    /// Each one's code and label. The first is in use.
+    /// Each locale's code and label. The first is the one in use.
     locales: Vec<(String, String)>,
-    chat: Option<Chat>,
-    /// With the time at which it goes.
+    chat: Option<OpenTalk>,
+    /// A message for the player, and the time at which it disappears.
     notice: Option<(String, f64)>,
 }
 
-struct Chat {
+struct OpenTalk {
     npc: EntityId,
-    said: Vec<Said>,
+    said: Vec<ShownLine>,
+    /// The line that is showing and waits to be ended.
     line: Option<Cue>,
     menu: Option<Menu>,
     awaits_reply: bool,
 }
 
 #[derive(Serialize)]
-struct Said {
+struct ShownLine {
     who: Name,
     text: Name,
     mine: bool,
     generated: bool,
 }
 
-impl Talking {
+impl TalkState {
     pub fn new(player: EntityId, stage: &Stage) -> Self {
         let content = stage.content();
         let locales = content.dialogue().into_iter().flat_map(|dialogue| dialogue.manifest().locales());
@@ -50,32 +53,27 @@ impl Talking {
         }
     }
 
-    pub fn tell(&mut self, notice: String, stage: &Stage) {
+    pub fn show_notice(&mut self, notice: String, stage: &Stage) {
         self.notice = Some((notice, stage.snapshot().time() + NOTICE_TIME));
     }
 
-    /// Someone with no conversation is greeted, which begins free talk.
-    pub fn go_on(&mut self, stage: &Stage) -> Result<()> {
+    /// Ends the line that is showing, or else begins a talk with the nearest NPC. An NPC that has no conversation is
+    /// greeted, which begins free talk.
+    pub fn start_or_advance(&mut self, stage: &Stage) -> Result<()> {
         if let Some(chat) = &self.chat {
             return chat.line.map_or(Ok(()), |cue| stage.advance(cue));
         }
         let world = stage.snapshot();
         let Some(npc) = self.partner(&world) else {
-            self.tell("Nobody is near enough to talk to.".to_owned(), stage);
+            self.show_notice("Nobody is near enough to talk to.".to_owned(), stage);
             return Ok(());
         };
-        self.chat = Some(Chat { npc, said: Vec::new(), line: None, menu: None, awaits_reply: false });
+        self.chat = Some(OpenTalk { npc, said: Vec::new(), line: None, menu: None, awaits_reply: false });
         if has_conversation(npc, &world) {
             stage.talk(Talk::new(self.player, npc).timed())
         } else {
-            self.say(
-                if self.locales.first().is_some_and(|(code, _)| code == "ru") {
-                    "Добрый день."
-                } else {
-                    "Good day."
-                },
-                stage,
-            )
+            let is_russian = self.locales.first().is_some_and(|(code, _)| code == "ru");
+            self.say(if is_russian { "Добрый день." } else { "Good day." }, stage)
         }
     }
 
@@ -87,8 +85,9 @@ impl Talking {
     pub fn say(&mut self, words: &str, stage: &Stage) -> Result<()> {
         let Some(chat) = &mut self.chat else { return Ok(()) };
         stage.say(self.player, chat.npc, words)?;
-        chat.said.push(Said { who: "You".into(), text: words.into(), mine: true, generated: false });
-        (chat.awaits_reply, chat.line) = (true, None);
+        chat.said.push(ShownLine { who: "You".into(), text: words.into(), mine: true, generated: false });
+        chat.awaits_reply = true;
+        chat.line = None;
         Ok(())
     }
 
@@ -102,29 +101,42 @@ impl Talking {
         self.locales.first().map_or(Ok(()), |(code, _)| stage.set_locale(code.as_str()))
     }
 
-    pub fn follow(&mut self, frame: &Frame, stage: &Stage) -> Result<()> {
+    pub fn after_frame(&mut self, frame: &Frame, stage: &Stage) -> Result<()> {
         let world = stage.snapshot();
         self.notice.take_if(|(_, until)| *until < frame.time());
         for event in frame.events() {
             let Some(chat) = &mut self.chat else { break };
             match event {
                 Event::Line(line) => {
-                    // It comes again in another language.
+                    // A line that comes again has been translated into another language, and replaces itself.
                     if chat.line.replace(line.cue) == Some(line.cue) {
                         chat.said.pop();
                     }
                     let mine = line.speaker == self.player;
-                    chat.said.push(Said { who: line.name.clone(), text: line.text.clone(), mine, generated: false });
+                    chat.said.push(ShownLine {
+                        who: line.name.clone(),
+                        text: line.text.clone(),
+                        mine,
+                        generated: false,
+                    });
                 }
-                Event::Menu(menu) => (chat.menu, chat.line) = (Some(menu.clone()), None),
+                Event::Menu(menu) => {
+                    chat.menu = Some(menu.clone());
+                    chat.line = None;
+                }
                 &Event::Reply { npc, ref text, generated, .. } => {
-                    chat.said.push(Said { who: world.name_or_id(npc), text: text.clone(), mine: false, generated });
+                    chat.said.push(ShownLine {
+                        who: world.name_or_id(npc),
+                        text: text.clone(),
+                        mine: false,
+                        generated,
+                    });
                 }
                 Event::ReplyEnded { .. } => chat.awaits_reply = false,
                 &Event::TalkEnded { ending, .. } => {
                     self.chat = None;
                     if !matches!(ending, TalkEnding::Finished | TalkEnding::Stopped) {
-                        self.tell(format!("The talk is off: {ending}."), stage);
+                        self.show_notice(format!("The talk is off: {ending}."), stage);
                     }
                 }
                 _ => {}
@@ -133,7 +145,7 @@ impl Talking {
         let Some(chat) = &mut self.chat else { return Ok(()) };
         chat.said.drain(..chat.said.len().saturating_sub(SHOWN_LINES));
         let pair = world.body(chat.npc).zip(world.body(self.player));
-        if pair.is_some_and(|(npc, me)| npc.position.distance(me.position) > RANGE) {
+        if pair.is_some_and(|(npc, me)| npc.position.distance(me.position) > MAX_DISTANCE) {
             self.leave(stage)
         } else {
             Ok(())
@@ -154,10 +166,10 @@ impl Talking {
         })
     }
 
-    /// The nearest in sight, and by preference one with a conversation.
+    /// Returns whom the player would talk to: the nearest NPC in sight, and by preference one with a conversation.
     fn partner(&self, world: &Snapshot) -> Option<EntityId> {
         let me = world.body(self.player)?;
-        let near = world.near(me.position, EARSHOT);
+        let near = world.near(me.position, START_DISTANCE);
         let rank = |npc: &&Body| (!has_conversation(npc.id, world), npc.position.distance(me.position).to_bits());
         near.filter(|it| it.kind == BodyKind::Npc && world.level().is_clear(me.eye(), it.eye()))
             .min_by_key(rank)

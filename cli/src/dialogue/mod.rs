@@ -1,12 +1,13 @@
-//! `greenroom dialogue`
+//! `greenroom dialogue`, whose commands play, compile and translate conversations.
 
+mod folder;
 mod play;
 mod tools;
 
 use anyhow::Result;
-use greenroom_dialogue::Problem;
+use folder::dialogue_folder;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -46,18 +47,9 @@ pub enum Command {
 pub fn dialogue(command: &Command, out: &mut impl Write) -> Result<()> {
     match command {
         Command::Play(args) => play::play(args, &mut io::stdin().lock(), out),
-        Command::Compile { source, output } => tools::compile(&folder(source), output, out),
+        Command::Compile { source, output } => tools::compile(&dialogue_folder(source), output, out),
         Command::Dump { file } => Ok(writeln!(out, "{}", greenroom_dialogue::dump(file)?)?),
-        Command::Tag { source } => tools::tag(&folder(source), out),
-        Command::Translate { source, locale } => tools::translate(&folder(source), locale, out),
+        Command::Tag { source } => tools::tag(&dialogue_folder(source), out),
+        Command::Translate { source, locale } => tools::translate(&dialogue_folder(source), locale, out),
     }
-}
-
-pub fn warn(problems: &[Problem]) -> Result<()> {
-    Ok(problems.iter().try_for_each(|problem| writeln!(io::stderr(), "warning: {problem}"))?)
-}
-
-/// A content folder stands for the dialogue in it.
-fn folder(path: &Path) -> PathBuf {
-    Some(path.join("dialogue")).filter(|inner| inner.is_dir()).unwrap_or_else(|| path.to_owned())
 }

@@ -1,12 +1,15 @@
-//! `greenroom dialogue play`: a conversation with no game. Conditions hold unless they are denied, and actions are only told.
+//! `greenroom dialogue play`, which plays a conversation with no game. Conditions hold unless they are denied, and
+//! actions are only printed.
 
-use crate::setup::note;
+use super::folder::dialogue_folder;
+use crate::messages::{note, warn_of_dialogue};
 use anyhow::{Result, bail};
 use greenroom_dialogue::{
     Arg, Bindings, Choices, ConversationRef, Database, Game, Gender, Hook, LocalizationRef, Manifest, NodeRef, Params,
     Wait,
 };
-use greenroom_world::{UnknownName, text::printable};
+use greenroom_world::UnknownName;
+use greenroom_world::internal::text::printable;
 use std::collections::BTreeSet;
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::PathBuf;
@@ -39,10 +42,11 @@ pub struct Args {
     seed: u64,
 }
 
-struct Rehearsal {
+/// Takes the game's place: it fills placeholders from the arguments, and notes the actions that run.
+struct StandInGame {
     values: Vec<(String, String)>,
     gender: Option<Gender>,
-    /// Since the last line.
+    /// The actions that have run since the last line.
     actions: Vec<String>,
 }
 
@@ -51,16 +55,19 @@ fn parse_value(text: &str) -> Result<(String, String), &'static str> {
 }
 
 pub fn play(args: &Args, input: &mut impl BufRead, out: &mut impl Write) -> Result<()> {
-    let manifest = Manifest::load(super::folder(&args.path))?;
+    let manifest = Manifest::load(dialogue_folder(&args.path))?;
     let database = manifest.database(args.locale.as_ref().unwrap_or(&manifest.primary().name))?;
-    super::warn(&database.warnings())?;
+    warn_of_dialogue(&database.warnings())?;
     let program = bind(&database, args)?.bind(&database);
-    let mut conversation = program.start(pick(&database, args.conversation.as_deref())?.id(), args.seed)?;
-    let game = &mut Rehearsal { values: args.set.clone(), gender: args.gender, actions: Vec::new() };
+    let mut conversation =
+        program.start(pick_conversation(&database, args.conversation.as_deref())?.id(), args.seed)?;
+    let game = &mut StandInGame { values: args.set.clone(), gender: args.gender, actions: Vec::new() };
     let mut answers = args.choose.as_ref().map(|answers| answers.iter());
     loop {
         let wait = conversation.poll(&program, game)?;
-        game.actions.drain(..).try_for_each(|action| writeln!(out, "  (do {})", printable(&action)))?;
+        for action in game.actions.drain(..) {
+            writeln!(out, "  (do {})", printable(&action))?;
+        }
         match wait {
             Wait::Line(cue) => {
                 let name = conversation.node().actor().map_or("", |actor| actor.display_name());
@@ -70,10 +77,10 @@ pub fn play(args: &Args, input: &mut impl BufRead, out: &mut impl Write) -> Resu
                 conversation.advance(cue);
             }
             Wait::Menu(cue) => {
-                let count = show(conversation.choices(), out)?;
+                let count = show_menu(conversation.choices(), out)?;
                 let answer = match &mut answers {
                     Some(answers) => answers.next().map(|&answer| answer as usize),
-                    None => ask(count, input, out)?,
+                    None => read_answer(count, input, out)?,
                 };
                 let Some(answer) = answer else {
                     return note("stopped at this menu, with no answer left for it".to_owned());
@@ -94,7 +101,7 @@ pub fn play(args: &Args, input: &mut impl BufRead, out: &mut impl Write) -> Resu
     if unused > 0 { note(format!("the conversation ended before the last {unused} of --choose")) } else { Ok(()) }
 }
 
-fn pick<'a>(database: &'a Database, wanted: Option<&str>) -> Result<ConversationRef<'a>> {
+fn pick_conversation<'a>(database: &'a Database, wanted: Option<&str>) -> Result<ConversationRef<'a>> {
     if let Some(wanted) = wanted {
         let by_id = |error| database.conversations().find(|it| it.id().to_string() == wanted).ok_or(error);
         return Ok(database.find_conversation(wanted).or_else(by_id)?);
@@ -112,9 +119,11 @@ fn pick<'a>(database: &'a Database, wanted: Option<&str>) -> Result<Conversation
     Ok(first)
 }
 
-/// Binds everything, and checks the names in the arguments.
-fn bind(database: &Database, args: &Args) -> Result<Bindings<Rehearsal>> {
-    let (mut bindings, mut conditions, mut values) = (Bindings::<Rehearsal>::new(), BTreeSet::new(), BTreeSet::new());
+/// Binds every condition and action in the dialogue, and checks the names that the arguments use.
+fn bind(database: &Database, args: &Args) -> Result<Bindings<StandInGame>> {
+    let mut bindings = Bindings::<StandInGame>::new();
+    let mut conditions = BTreeSet::new();
+    let mut values = BTreeSet::new();
     for node in database.nodes() {
         let positive = node.conditions().map(|name| name.strip_prefix("not ").unwrap_or(name).trim());
         for (hook, name) in hooks(node, node.has_condition(), positive) {
@@ -138,14 +147,16 @@ fn bind(database: &Database, args: &Args) -> Result<Bindings<Rehearsal>> {
     Ok(bindings)
 }
 
+/// Returns the hooks of a node's conditions or actions, each with the name that the user knows it by. A node that is
+/// flagged as having one, but doesn't name it, is hooked by its id.
 fn hooks<'a>(node: NodeRef, is_flagged: bool, names: impl Iterator<Item = &'a str>) -> Vec<(Hook, String)> {
     let mut names = names.map(|name| (name.into(), name.to_owned())).peekable();
     let by_id = names.peek().is_none().then(|| (node.id().into(), format!("node_{}", node.id())));
     names.chain(by_id).filter(|_| is_flagged).collect()
 }
 
-/// Returns how many there are.
-fn show(choices: Choices, out: &mut impl Write) -> Result<usize> {
+/// Prints a menu's choices, and returns how many there are.
+fn show_menu(choices: Choices, out: &mut impl Write) -> Result<usize> {
     for choice in choices.iter() {
         let label = Some(choice.label).filter(|it| !it.is_empty()).or_else(|| choice.node.speech()?.text());
         writeln!(out, "  {}. {}", choice.index + 1, printable(label.unwrap_or("(no label)")))?;
@@ -153,8 +164,8 @@ fn show(choices: Choices, out: &mut impl Write) -> Result<usize> {
     Ok(choices.len())
 }
 
-/// `None` at the end of the input.
-fn ask(count: usize, input: &mut impl BufRead, out: &mut impl Write) -> Result<Option<usize>> {
+/// Asks until the user gives a number from 1 to `count`. Returns `None` at the end of the input.
+fn read_answer(count: usize, input: &mut impl BufRead, out: &mut impl Write) -> Result<Option<usize>> {
     loop {
         if io::stdin().is_terminal() {
             write!(out, "> ")?;
@@ -171,7 +182,7 @@ fn ask(count: usize, input: &mut impl BufRead, out: &mut impl Write) -> Result<O
     }
 }
 
-impl Game for Rehearsal {
+impl Game for StandInGame {
     fn speech_params(&mut self, node: NodeRef, text: LocalizationRef, params: &mut Params) {
         if let Some(gender) = self.gender.filter(|_| text.subject().is_some_and(|it| it.gender().is_none())) {
             params.gender(gender);
@@ -182,7 +193,9 @@ impl Game for Rehearsal {
                 Ok(number) if number.is_finite() && placeholder.format != greenroom_dialogue::Format::Text => {
                     placeholder.fill(number, params)
                 }
-                _ => _ = params.arg(name, Arg::String(value.clone())),
+                _ => {
+                    params.arg(name, Arg::String(value.clone()));
+                }
             }
         }
     }

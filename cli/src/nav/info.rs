@@ -1,9 +1,10 @@
 //! What `nav bake` and `nav info` say about a level.
 
-use super::Source;
+use super::source::Source;
 use crate::svg;
 use anyhow::Result;
-use greenroom_world::{Level, glam::Vec3, text::printable};
+use greenroom_world::internal::text::printable;
+use greenroom_world::{Level, glam::Vec3};
 use serde::Serialize;
 use std::{collections::BTreeMap, io::Write, path::PathBuf};
 
@@ -35,9 +36,14 @@ struct Info<'a> {
 }
 
 pub fn describe(level: &Level, args: &Args, out: &mut impl Write) -> Result<()> {
-    let (mesh, mut areas) = (level.navmesh(), BTreeMap::new());
-    args.svg.iter().try_for_each(|file| svg::write(file, mesh, []))?;
-    mesh.areas().for_each(|area| *areas.entry(area.number()).or_default() += 1);
+    let mesh = level.navmesh();
+    let mut areas = BTreeMap::new();
+    if let Some(file) = &args.svg {
+        svg::write(file, mesh, [])?;
+    }
+    for area in mesh.areas() {
+        *areas.entry(area.number()).or_default() += 1;
+    }
     let info = Info {
         level: level.name(),
         triangles: level.geometry().triangle_count(),
@@ -56,7 +62,9 @@ pub fn describe(level: &Level, args: &Args, out: &mut impl Write) -> Result<()> 
     writeln!(out, "  triangles     {}", info.triangles)?;
     writeln!(out, "  bounds        {:.2} to {:.2}", info.bounds[0], info.bounds[1])?;
     writeln!(out, "  polygons      {}", info.polygons)?;
-    info.areas.iter().try_for_each(|(area, count)| writeln!(out, "    area {area:<2}     {count}"))?;
+    for (area, count) in &info.areas {
+        writeln!(out, "    area {area:<2}     {count}")?;
+    }
     writeln!(out, "  walkable      {:.1} square metres", info.walkable_area)?;
     writeln!(out, "  agent radius  {} m", info.agent_radius)?;
     Ok(writeln!(out, "  fingerprint   {}", info.fingerprint)?)

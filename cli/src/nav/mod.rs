@@ -1,4 +1,4 @@
-//! `greenroom nav`
+//! `greenroom nav`, whose commands bake a level, describe it and find paths on it.
 
 mod info;
 mod query;
@@ -6,8 +6,7 @@ mod source;
 
 use crate::outputs::{Kind, Outputs};
 use anyhow::Result;
-use greenroom_world::envelope::LEVEL;
-use source::Source;
+use greenroom_world::internal::envelope::LEVEL;
 use std::{io::Write, path::PathBuf};
 
 #[derive(clap::Subcommand)]

@@ -1,6 +1,6 @@
 //! A level's file, and the flags that say how to read and bake it.
 
-use crate::setup::show_warnings;
+use crate::messages::warn_of_level;
 use anyhow::Result;
 use greenroom_world::{Area, AreaVolume, BakeSettings, Level, LoadOptions};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -66,16 +66,16 @@ pub struct Source {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
     /// Give floors of a material an area: ground, water, hazard or 0 to 15. May be repeated
-    #[arg(long, value_name = "NAME=AREA", value_parser = material)]
+    #[arg(long, value_name = "NAME=AREA", value_parser = parse_material)]
     material: Vec<(String, Area)>,
     /// Give floors in a box an area. May be repeated
-    #[arg(long, value_name = "X,Y,Z:X,Y,Z=AREA", value_parser = volume, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y,Z:X,Y,Z=AREA", value_parser = parse_volume, allow_hyphen_values = true)]
     volume: Vec<AreaVolume>,
 }
 
 impl Source {
     pub fn load(&self) -> Result<Level> {
-        // It draws on standard error, and only when that is a terminal.
+        // The bar draws on standard error, and only when that is a terminal.
         let bar = ProgressBar::no_length()
             .with_style(ProgressStyle::with_template("baking {wide_bar} {pos}/{len} tiles, {eta}")?);
         let level = Level::load_with(&self.level, &self.options(), |progress| {
@@ -83,12 +83,16 @@ impl Source {
             bar.set_position(progress.done as u64);
         });
         bar.finish_and_clear();
-        show_warnings(level?, &self.level)
+        let level = level?;
+        warn_of_level(&level, &self.level)?;
+        Ok(level)
     }
 
     fn options(&self) -> LoadOptions {
         let mut options = LoadOptions::default();
-        (options.z_up, options.scale, options.height_range) = (self.z_up, self.scale, self.height_range);
+        options.z_up = self.z_up;
+        options.scale = self.scale;
+        options.height_range = self.height_range;
         let bake = &mut options.bake;
         bake.cell_size = self.cell_size.unwrap_or_default();
         bake.cell_height = self.cell_height.unwrap_or_default();
@@ -111,13 +115,13 @@ impl Source {
     }
 }
 
-pub fn point(text: &str) -> Result<[f32; 3], String> {
+pub fn parse_point(text: &str) -> Result<[f32; 3], String> {
     let numbers = text.split(',').map(|word| word.trim().parse::<f32>().ok().filter(|number| number.is_finite()));
     let numbers = numbers.collect::<Option<Vec<f32>>>().and_then(|numbers| numbers.try_into().ok());
     numbers.ok_or_else(|| "a point is three numbers, such as 4,0,-2.5".to_owned())
 }
 
-fn material(text: &str) -> Result<(String, Area), String> {
+fn parse_material(text: &str) -> Result<(String, Area), String> {
     let (name, area) = text.rsplit_once('=').ok_or("it must end in =AREA")?;
     let area = match area.to_ascii_lowercase().as_str() {
         "ground" => Area::GROUND,
@@ -128,8 +132,8 @@ fn material(text: &str) -> Result<(String, Area), String> {
     Ok((name.to_owned(), area))
 }
 
-fn volume(text: &str) -> Result<AreaVolume, String> {
-    let (corners, area) = material(text)?;
+fn parse_volume(text: &str) -> Result<AreaVolume, String> {
+    let (corners, area) = parse_material(text)?;
     let (corner, opposite) = corners.split_once(':').ok_or("a box is two opposite corners with a colon between")?;
-    Ok(AreaVolume::block(area, point(corner)?, point(opposite)?))
+    Ok(AreaVolume::block(area, parse_point(corner)?, parse_point(opposite)?))
 }

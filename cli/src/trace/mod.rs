@@ -1,14 +1,14 @@
-//! `greenroom trace`
+//! `greenroom trace`, whose commands read a trace file.
 
 mod perfetto;
 mod summary;
 
+use crate::messages::note_cut_off;
 use crate::outputs::{self, Outputs};
 use crate::serving::Serving;
-use crate::setup::note;
 use anyhow::{Context, Result};
-use greenroom_inspector::TraceFile;
-use greenroom_world::envelope::{Kind, RECORDING};
+use greenroom_inspector::{TraceFile, internal};
+use greenroom_world::internal::envelope::{Kind, RECORDING};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -59,7 +59,9 @@ pub fn trace(command: &Command, out: &mut impl Write) -> Result<()> {
         }
         Command::View { file, serving } => {
             let inspector = serving.builder().view(open(file)?)?;
-            serving.announce(&inspector, out).map(|()| inspector.wait())
+            serving.announce(&inspector, out)?;
+            inspector.wait();
+            Ok(())
         }
         Command::Export { file, output } => {
             Outputs::default().reading([file]).writing(outputs::Kind::Perfetto, [output])?;
@@ -68,18 +70,18 @@ pub fn trace(command: &Command, out: &mut impl Write) -> Result<()> {
     }
 }
 
+/// Opens a trace. A recording is first played into a temporary trace.
 fn open(file: &Path) -> Result<TraceFile> {
     if Kind::of_file(file) != Some(RECORDING) {
         let trace = TraceFile::open(file)?;
-        return if trace.is_complete() { Ok(trace) } else { note_cut_off(file).map(|()| trace) };
+        if !trace.is_complete() {
+            note_cut_off(file)?;
+        }
+        return Ok(trace);
     }
     // The trace stays open when its name is removed, so Ctrl-C leaves nothing behind.
     let folder = tempfile::tempdir().context("a temporary folder can't be made")?;
     let trace = folder.path().join(file.file_name().unwrap_or_default());
     crate::replay::trace_of(file, &trace)?;
-    Ok(TraceFile::open(trace)?.named(file))
-}
-
-fn note_cut_off(file: &Path) -> Result<()> {
-    note(format!("{} has no summary record: it was cut off, or is still being written", file.display()))
+    Ok(internal::with_source_path(TraceFile::open(trace)?, file))
 }

@@ -1,19 +1,21 @@
-//! `greenroom trace summary`
+//! `greenroom trace summary`, which counts a trace's records and works out its reflex latency.
 
+use crate::messages::note_cut_off;
 use crate::report::{Barks, write_totals};
 use anyhow::{Result, bail};
 use greenroom_agents::trace::{Detail, Latency, TraceReader, latency};
-use greenroom_world::{Name, text::printable};
+use greenroom_world::Name;
+use greenroom_world::internal::text::printable;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::{io::Write, path::Path};
 
-/// Worked out from the records themselves, so a trace that has lost its end gives one too.
+/// A trace's totals. They are worked out from the records themselves, so a trace that has lost its end has them too.
 #[derive(Default, Serialize)]
 struct Summary {
     level: String,
     last_frame: u64,
-    /// Whether it ends with its `summary` record.
+    /// Whether the trace ends with its `summary` record.
     complete: bool,
     reflex: Latency,
     messages: u64,
@@ -28,14 +30,14 @@ struct Summary {
 pub fn summary(file: &Path, json: bool, out: &mut impl Write) -> Result<()> {
     let summary = summarise(file)?;
     if !summary.complete {
-        super::note_cut_off(file)?;
+        note_cut_off(file)?;
     }
     if json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&summary)?)?);
     }
     let records: u64 = summary.records.values().sum();
     writeln!(out, "{}: {records} records up to frame {}", printable(&summary.level), summary.last_frame)?;
-    write_totals(out, summary.reflex, [summary.messages, summary.dead_letters], &summary.barks)?;
+    write_totals(out, summary.reflex, summary.messages, summary.dead_letters, &summary.barks)?;
     if summary.lost > 0 {
         writeln!(out, "  lost        {} records, to a slow disk", summary.lost)?;
     }
@@ -43,13 +45,16 @@ pub fn summary(file: &Path, json: bool, out: &mut impl Write) -> Result<()> {
         [("records", &summary.records), ("messages", &summary.message_kinds), ("reflexes", &summary.reflex_variants)]
     {
         writeln!(out, "\n{title}")?;
-        counts.iter().try_for_each(|(name, count)| writeln!(out, "  {count:>8}  {}", printable(name)))?;
+        for (name, count) in counts {
+            writeln!(out, "  {count:>8}  {}", printable(name))?;
+        }
     }
     Ok(())
 }
 
 fn summarise(file: &Path) -> Result<Summary> {
-    let (mut summary, mut micros) = (Summary::default(), Vec::new());
+    let mut summary = Summary::default();
+    let mut micros = Vec::new();
     for record in TraceReader::open(file)? {
         let record = record?;
         summary.last_frame = summary.last_frame.max(record.frame);

@@ -20,7 +20,7 @@ const WRITERS: [&str; 10] = [
     "nav info a.obj --svg {}",
     "nav path a.obj --from 2,0,2 --to 9,0,9 --svg {}",
 ];
-/// For each of those, the first that writes the same kind.
+/// For each of those commands, the first one that writes the same kind of file.
 const KINDS: [usize; 10] = [0, 1, 2, 3, 4, 5, 6, 1, 0, 0];
 
 fn project() -> Shell {
@@ -57,6 +57,54 @@ fn one_file_under_two_names_is_refused() {
     shell.text("nav bake a.obj -o a.nav");
     fs::hard_link(shell.0.path().join("a.nav"), shell.0.path().join("b.nav")).unwrap();
     assert!(shell.error("nav bake a.nav -o b.nav").contains("named twice"));
+}
+
+#[test]
+fn an_output_that_would_be_read_as_content_is_refused() {
+    let shell = Shell::new();
+    for folder in ["c/more", "c/dialogue", "c/.runs"] {
+        fs::create_dir_all(shell.0.path().join(folder)).unwrap();
+    }
+    shell.write("c/a.obj", LEVEL);
+    shell.write("c/a.toml", SCENARIO);
+    for (flag, file) in [
+        ("trace", "c/t.json"),
+        ("trace", "c/more/../T.JSON"),
+        ("save", "c/more/s.toml"),
+        ("record", "c/r.gsb"),
+        ("svg", "c/dialogue/p.csv"),
+    ] {
+        assert!(shell.error(&format!("run c --{flag} {file}")).contains("read as content"), "{file}");
+        assert!(!shell.0.path().join(file).exists(), "{file}");
+    }
+    let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let cached = format!("run c --llm {} --llm-cache c/cache", server.local_addr().unwrap());
+    assert!(shell.error(&cached).contains("read as content"));
+    for file in ["c/t.jsonl", "c/t.csv", "c/.runs/t.json", "c/dialogue/t.json", "c/../t.json"] {
+        shell.text(&format!("run c --trace {file}"));
+    }
+    shell.text("check c");
+}
+
+#[test]
+fn translate_keeps_every_sheet_that_it_converts_from_a_code_page() {
+    let shell = Shell::new();
+    shell.write("a.talk", "locale en\nlocale sr-Latn\nactor a\n=== c\na: Hi. #id:1");
+    let translate = || String::from_utf8(shell.output("dialogue translate . --locale sr-Latn").stderr).unwrap();
+    let versions = [
+        (&b"id;sr-Latn\r\nline-1;Do\xe6i \xe6u.\r\n"[..], "Doći ću.", "sr.csv.bak"),
+        (b"id;sr-Latn\r\nline-1;Dobro ve\xe8e.\r\n", "Dobro veče.", "sr.csv.2.bak"),
+    ];
+    for (bytes, words, backup) in versions {
+        shell.write("sr.csv", bytes);
+        let told = translate();
+        assert!(told.contains("windows-1250") && told.contains(backup), "{told}");
+        assert!(shell.read("sr.csv").contains(words));
+    }
+    assert!(!translate().contains(".bak"));
+    for (bytes, _, backup) in versions {
+        assert_eq!(fs::read(shell.0.path().join(backup)).unwrap(), bytes);
+    }
 }
 
 #[test]

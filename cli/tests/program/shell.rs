@@ -1,3 +1,5 @@
+//! Runs the program in a folder of the test's own.
+
 use serde_json::Value;
 use std::fs;
 use std::process::{Command, Output};
@@ -33,7 +35,7 @@ impl Shell {
         fs::write(self.0.path().join(file), bytes).unwrap();
     }
 
-    /// What a command that fails on bad input says.
+    /// Runs a command that must fail on bad input, and returns what it says.
     pub fn error(&self, line: &str) -> String {
         let output = self.output(line);
         assert_eq!(output.status.code(), Some(1), "{line}");

@@ -1,9 +1,16 @@
-//! What loads and runs, but is probably not what its writer meant.
+//! Finding what loads and runs, but is probably not what its writer meant.
 
-use super::{ConversationRef, Database, LocalizationRef, NodeRef, reserved};
-use crate::error::{excerpt, suggest};
-use crate::{Format, Gender, Placeholder, PluralCategory, Problem, Result, text};
+use super::graph::{ConversationRef, NodeRef};
+use super::localization::LocalizationRef;
+use super::store::Database;
+use crate::error::{Problem, Result};
+use crate::text::{Format, Gender, Placeholder, PluralCategory, placeholder_names};
+use crate::wire::reserved;
+use greenroom_diagnostics::{excerpt, suggest};
 use std::collections::{BTreeMap, BTreeSet};
+
+/// A set of nodes, by their indices.
+type NodeSet<'a> = BTreeMap<usize, NodeRef<'a>>;
 
 impl Database {
     /// Finds dead ends, nodes that can't be reached, and in every locale missing translations and unknown placeholders.
@@ -11,128 +18,172 @@ impl Database {
     /// # Errors
     /// When a locale's snapshot can't be loaded.
     pub fn check(&self) -> Result<Vec<Problem>> {
-        let (manifest, mut found) = (self.manifest(), Vec::new());
+        let mut problems = Vec::new();
         for conversation in self.conversations() {
-            self.check_graph(conversation, &mut found);
+            self.check_graph(conversation, &mut problems);
         }
-        for locale in manifest.locales() {
+        for locale in self.manifest().locales() {
             let database = self.with_locale(&locale.name)?;
-            found.extend(database.0.own.mismatch());
-            database.check_texts(&mut found);
+            problems.extend(database.own_data().hash_mismatch());
+            database.check_texts(&mut problems);
         }
-        found.extend(manifest.origins().into_iter().flat_map(|origins| origins.doubts.iter().cloned()));
-        found.sort();
-        found.dedup();
-        Ok(found)
+        if let Some(origins) = self.manifest().origins() {
+            problems.extend_from_slice(&origins.lints);
+        }
+        problems.sort();
+        problems.dedup();
+        Ok(problems)
     }
 
-    fn check_graph(&self, conversation: ConversationRef, found: &mut Vec<Problem>) {
+    fn check_graph(&self, conversation: ConversationRef, problems: &mut Vec<Problem>) {
         let Some(root) = conversation.root().filter(|root| root.outgoing().len() > 0) else {
             let message = format!("dead end: the conversation `{}` is empty", conversation.name());
-            return found.push(
-                conversation.root().map_or(Problem::new(self.file(), &message), |it| it.problem(None, &message)),
-            );
+            problems.push(match conversation.root() {
+                Some(root) => root.problem(None, &message),
+                None => Problem::in_file(self.file(), message),
+            });
+            return;
         };
-        let reached = flood([root], |node| node.outgoing().map(|edge| edge.target()).collect());
-        let mut sources = BTreeMap::<usize, Vec<NodeRef>>::new();
-        for edge in reached.values().flat_map(|node| node.outgoing()) {
-            sources.entry(edge.target().index()).or_default().push(edge.source());
-        }
-        let can_end = |node: &NodeRef| node.outgoing().all(|edge| edge.target().has_condition());
-        let ending =
-            flood(reached.values().copied().filter(can_end), |it| sources.remove(&it.index()).unwrap_or_default());
-
+        let reachable = flood_fill([root], |node| node.outgoing().map(|edge| edge.target()).collect());
         for node in conversation.nodes() {
-            if !reached.contains_key(&node.index()) {
-                found.push(node.problem(None, "unreachable: nothing leads here from the start"));
-            } else if node.outgoing().len() > 0 && can_end(&node) {
+            if !reachable.contains_key(&node.index()) {
+                problems.push(node.problem(None, "unreachable: nothing leads here from the start"));
+            } else if node.outgoing().len() > 0 && can_end_at(node) {
                 let problem = node.problem(None, "dead end: every way on from here has a condition");
-                found.push(problem.help("if none holds, the conversation just stops. Add a way on that has none"));
+                let help = "if none holds, the conversation just stops. Add a way on that has none";
+                problems.push(problem.with_help(Some(help.to_owned())));
             }
-            let declarations = node.strings(reserved::VALUE).chain(node.strings(reserved::LABEL_VALUE));
-            found.extend(declarations.filter_map(|it| Placeholder::parse(it).err()).map(|it| node.problem(None, &it)));
+            let declarations =
+                node.string_properties(reserved::VALUE).chain(node.string_properties(reserved::LABEL_VALUE));
+            for declaration in declarations {
+                if let Err(message) = Placeholder::parse(declaration) {
+                    problems.push(node.problem(None, &message));
+                }
+            }
         }
-        // A trap is reported where it is entered, and not at each of its nodes.
-        let is_trapped = |node: &NodeRef| !ending.contains_key(&node.index());
-        let free = reached.values().filter(|node| !is_trapped(node) || **node == root);
-        for trap in free.flat_map(|node| node.outgoing()).map(|edge| edge.target()).filter(is_trapped) {
-            found.push(trap.problem(None, "dead end: from here on, the conversation can never end"));
-        }
+        check_endless_loops(root, &reachable, problems);
     }
 
-    fn check_texts(&self, found: &mut Vec<Problem>) {
-        let mut owners = BTreeMap::new();
+    /// Checks every text in the database's own locale.
+    fn check_texts(&self, problems: &mut Vec<Problem>) {
+        let mut nodes_by_text = BTreeMap::new();
         for node in self.nodes() {
-            owners.extend([node.label(), node.speech()].into_iter().flatten().map(|text| (text.id(), node)));
+            for text in [node.label(), node.speech()].into_iter().flatten() {
+                nodes_by_text.insert(text.id(), node);
+            }
         }
         for text in self.localizations() {
-            let (owner, id) = (owners.get(&text.id()), text.id().0);
-            let placeholders =
-                owner.map_or_else(|| text.placeholders_beside(Vec::new()), |node| node.placeholders(text));
-            for message in self.complaints(text, &placeholders) {
-                // A source's text has twice the id of the line that it is on, and a label one more.
+            let placeholders = match nodes_by_text.get(&text.id()) {
+                Some(node) => node.placeholders(text),
+                None => text.with_undeclared_placeholders(Vec::new()),
+            };
+            for message in self.check_text(text, &placeholders) {
+                // In a source, a text's id is twice that of the line that it is on, and a label's is one more.
+                let id = text.id().0;
                 let in_source = self.manifest().origins().and_then(|origins| origins.problem(id / 2, None, &message));
-                found.push(in_source.unwrap_or_else(|| Problem::new(self.file(), format!("text {id}: {message}"))));
+                problems
+                    .push(in_source.unwrap_or_else(|| Problem::in_file(self.file(), format!("text {id}: {message}"))));
             }
         }
     }
 
-    fn complaints(&self, text: LocalizationRef, placeholders: &[Placeholder]) -> Vec<String> {
-        let (locale, Some(original)) =
-            (&self.locale().name, text.originals().max_by_key(|it| (it.plural, it.gender == Gender::Other)))
-        else {
-            return Vec::new();
-        };
-        let quoted = excerpt(original.text);
+    /// Returns a message for each thing that is wrong with a text in the database's own locale.
+    fn check_text(&self, text: LocalizationRef, placeholders: &[Placeholder]) -> Vec<String> {
+        let locale = &self.locale().name;
+        let plainest = text.primary_variants().max_by_key(|variant| (variant.plural, variant.gender == Gender::Other));
+        let Some(original) = plainest.map(|variant| excerpt(variant.text)) else { return Vec::new() };
         if text.variants().next().is_none() {
-            return vec![format!("missing translation: `{locale}` has no \"{quoted}\"")];
+            return vec![format!("missing translation: `{locale}` has no \"{original}\"")];
         }
-        let names = || placeholders.iter().map(|it| it.name.as_str());
-        let used: BTreeSet<&str> =
-            text.variants().filter(|_| text.is_templated()).flat_map(|it| text::names(it.text)).collect();
-        let unknown = used.into_iter().filter(|name| names().all(|known| known != *name));
-        let mut complaints: Vec<String> = unknown
-            .map(|name| format!("unknown placeholder `{{{name}}}` in `{locale}`: {}", suggest(name, names())))
-            .collect();
 
-        // One wording for every number is fine, unless the original has several.
-        let has_forms = text.variants().chain(text.originals()).any(|it| it.plural != PluralCategory::Other);
-        let count = placeholders.iter().find(|it| it.is_count()).filter(|_| has_forms);
-        let plurals: BTreeSet<_> = count
-            .into_iter()
-            .flat_map(|it| self.language().categories(it.format == Format::Ordinal))
-            .chain([PluralCategory::Other])
-            .collect();
-        let has = |plural, gender| text.variants().any(|it| (it.plural, it.gender) == (plural, gender));
-        let fixed = text.subject().map_or(Some(text.subject_gender()), |subject| subject.gender());
-        let mut lacking = Vec::new();
+        let mut messages = Vec::new();
+        if text.is_templated() {
+            let known_names = || placeholders.iter().map(|placeholder| placeholder.name.as_str());
+            let used: BTreeSet<&str> = text.variants().flat_map(|variant| placeholder_names(variant.text)).collect();
+            for name in used {
+                if known_names().all(|known| known != name) {
+                    let help = suggest(name, known_names());
+                    messages.push(format!("unknown placeholder `{{{name}}}` in `{locale}`: {help}"));
+                }
+            }
+        }
+        let missing = self.missing_forms(text, placeholders);
+        if !missing.is_empty() {
+            let forms = missing.join("`, `");
+            messages.push(format!("missing translation: `{locale}` lacks the form `{forms}` of \"{original}\""));
+        }
+        messages
+    }
+
+    /// Names the forms that the database's locale needs of a text, and doesn't have.
+    fn missing_forms(&self, text: LocalizationRef, placeholders: &[Placeholder]) -> Vec<String> {
+        // One variant for every number is fine, unless the translation or the original has several.
+        let has_plural_forms =
+            text.variants().chain(text.primary_variants()).any(|variant| variant.plural != PluralCategory::Other);
+        let mut plurals = BTreeSet::from([PluralCategory::Other]);
+        if has_plural_forms && let Some(count) = placeholders.iter().find(|placeholder| placeholder.is_count()) {
+            plurals.extend(self.language().categories(count.format == Format::Ordinal));
+        }
+        let fixed_gender = match text.subject() {
+            Some(subject) => subject.gender(),
+            None => Some(text.subject_gender()),
+        };
+        let has = |plural, gender| text.variants().any(|variant| variant.plural == plural && variant.gender == gender);
+
+        let mut missing = Vec::new();
         for plural in plurals {
-            if !has(plural, Gender::Other) && !has(plural, fixed.unwrap_or_default()) {
-                lacking.push(plural.name().to_owned());
+            if !has(plural, Gender::Other) && !has(plural, fixed_gender.unwrap_or_default()) {
+                missing.push(plural.name().to_owned());
             }
             // A gender's plain form is no fallback for its other plural forms.
-            let genders = Gender::ALL[1..]
-                .iter()
-                .filter(|&&it| fixed.is_none() && has(PluralCategory::Other, it) && !has(plural, it));
-            lacking.extend(genders.map(|gender| format!("{} {}", plural.name(), gender.name())));
+            for gender in [Gender::Masculine, Gender::Feminine, Gender::Neuter] {
+                if fixed_gender.is_none() && has(PluralCategory::Other, gender) && !has(plural, gender) {
+                    missing.push(format!("{} {}", plural.name(), gender.name()));
+                }
+            }
         }
-        if !lacking.is_empty() {
-            let forms = lacking.join("`, `");
-            complaints.push(format!("missing translation: `{locale}` lacks the form `{forms}` of \"{quoted}\""));
-        }
-        complaints
+        missing
     }
 }
 
-/// All that can be reached from `starts`, by position.
-fn flood<'a>(
+/// Whether a conversation can end at a node, because it has no edge that is sure to be open.
+fn can_end_at(node: NodeRef) -> bool {
+    node.outgoing().all(|edge| edge.target().has_condition())
+}
+
+/// Reports each part of a conversation from which no end can be reached. The problem is placed where that part is
+/// entered, and not at each of its nodes.
+fn check_endless_loops(root: NodeRef, reachable: &NodeSet, problems: &mut Vec<Problem>) {
+    let mut predecessors = BTreeMap::<usize, Vec<NodeRef>>::new();
+    for edge in reachable.values().flat_map(|node| node.outgoing()) {
+        predecessors.entry(edge.target().index()).or_default().push(edge.source());
+    }
+    let ends = reachable.values().copied().filter(|node| can_end_at(*node));
+    let leads_to_an_end = flood_fill(ends, |node| predecessors.remove(&node.index()).unwrap_or_default());
+    let is_endless = |node: NodeRef| !leads_to_an_end.contains_key(&node.index());
+
+    for &node in reachable.values() {
+        if is_endless(node) && node != root {
+            continue;
+        }
+        for edge in node.outgoing() {
+            if is_endless(edge.target()) {
+                problems.push(edge.target().problem(None, "dead end: from here on, the conversation can never end"));
+            }
+        }
+    }
+}
+
+/// Collects the `starts`, and every node that can be reached from them by going to `neighbours`.
+fn flood_fill<'a>(
     starts: impl IntoIterator<Item = NodeRef<'a>>,
-    mut next: impl FnMut(NodeRef<'a>) -> Vec<NodeRef<'a>>,
-) -> BTreeMap<usize, NodeRef<'a>> {
-    let (mut open, mut seen) = (Vec::from_iter(starts), BTreeMap::new());
+    mut neighbours: impl FnMut(NodeRef<'a>) -> Vec<NodeRef<'a>>,
+) -> NodeSet<'a> {
+    let mut open = Vec::from_iter(starts);
+    let mut seen = NodeSet::new();
     while let Some(node) = open.pop() {
         if seen.insert(node.index(), node).is_none() {
-            open.extend(next(node));
+            open.extend(neighbours(node));
         }
     }
     seen

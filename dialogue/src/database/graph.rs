@@ -1,14 +1,19 @@
 //! Conversations, their nodes and their edges.
 
-use super::{ActorRef, Database, LocalizationRef, PropertyRef, PropertyValue, kinds, property, reserved, search};
-use crate::error::excerpt;
-use crate::wire::{self, Valid, items};
-use crate::{Placeholder, Problem};
+use super::localization::{ActorRef, LocalizationRef};
+use super::property::{self, PropertyRef, PropertyValue};
+use super::store::Database;
+use super::tags;
+use super::view::views;
+use crate::error::Problem;
+use crate::text::Placeholder;
+use crate::wire::{self, Valid, items, reserved};
+use greenroom_diagnostics::excerpt;
 use planus::Vector;
 
 const IN_RANGE: &str = "every index was checked when the snapshot was loaded";
 
-kinds! {
+views! {
     "conversation": ConversationRef, ConversationId, conversations, conversation;
     "node": NodeRef, NodeId, nodes, node;
     "edge": EdgeRef, EdgeId, edges, edge;
@@ -18,58 +23,58 @@ kinds! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum NodeKind {
-    /// Where a conversation starts. Its own condition and action never run.
+    /// The node at which a conversation starts. Its own condition and action never run.
     Root,
     /// A line, which may also be a choice.
     Dialogue,
-    /// Only a condition or an action.
+    /// A node that has only a condition or an action, and no line.
     Logic,
 }
 
 impl<'a> ConversationRef<'a> {
-    /// Its author's title.
+    /// The title that the author gave the conversation.
     pub fn name(self) -> &'a str {
         self.wire.name().valid().unwrap_or_default()
     }
 
-    /// Its author's remarks.
+    /// The author's remarks on the conversation.
     pub fn notes(self) -> Option<&'a str> {
         self.wire.notes().valid()
     }
 
-    /// Where it starts.
+    /// The node at which the conversation starts.
     pub fn root(self) -> Option<NodeRef<'a>> {
         NodeRef::at(self.database, self.wire.root_node_idx().valid())
     }
 
-    /// Its nodes.
+    /// Lists the conversation's nodes.
     pub fn nodes(self) -> impl ExactSizeIterator<Item = NodeRef<'a>> {
-        items(self.wire.node_indices()).map(|at| NodeRef::at(self.database, at).expect(IN_RANGE))
+        items(self.wire.node_indices()).map(|index| NodeRef::at(self.database, index).expect(IN_RANGE))
     }
 
-    /// Its edges.
+    /// Lists the conversation's edges.
     pub fn edges(self) -> impl ExactSizeIterator<Item = EdgeRef<'a>> {
         edges(self.database, self.wire.edge_indices())
     }
 
-    /// Each category that it has a tag in, with that tag.
+    /// Lists each category that the conversation has a tag in, with that tag.
     pub fn tags(self) -> impl Iterator<Item = (&'a str, &'a str)> {
-        search::tags(self.database.conversation_tags(), self.wire.tag_indices())
+        tags::resolve(self.database.conversation_tags(), self.wire.tag_indices())
     }
 
-    /// Its custom data.
+    /// Lists the conversation's custom data.
     pub fn properties(self) -> impl Iterator<Item = PropertyRef<'a>> {
-        property::all(self.database, self.wire.properties())
+        property::list(self.database, self.wire.properties())
     }
 
-    /// The value of its first property with a name.
+    /// Finds the value of the conversation's first property with a name.
     pub fn property(self, name: &str) -> Option<PropertyValue<'a>> {
-        self.properties().find(|it| it.name() == name)?.value()
+        self.properties().find(|property| property.name() == name)?.value()
     }
 }
 
 impl<'a> NodeRef<'a> {
-    /// What it is for.
+    /// What the node is for.
     pub fn kind(self) -> NodeKind {
         match self.wire.type_().valid() {
             wire::NodeType::Root => NodeKind::Root,
@@ -78,12 +83,12 @@ impl<'a> NodeRef<'a> {
         }
     }
 
-    /// The conversation that it belongs to.
+    /// The conversation that the node belongs to.
     pub fn conversation(self) -> ConversationRef<'a> {
         ConversationRef::at(self.database, self.wire.conversation_idx().valid()).expect(IN_RANGE)
     }
 
-    /// Who speaks. `None` for a root or a logic node.
+    /// The actor who speaks. A root or a logic node has none.
     pub fn actor(self) -> Option<ActorRef<'a>> {
         ActorRef::at(self.database, self.actor_index()).filter(|_| self.kind() == NodeKind::Dialogue)
     }
@@ -93,140 +98,155 @@ impl<'a> NodeRef<'a> {
         LocalizationRef::at(self.database, self.wire.voice_text_idx().valid())
     }
 
-    /// What a menu offers it as.
+    /// The text that a menu shows for the node.
     pub fn label(self) -> Option<LocalizationRef<'a>> {
         LocalizationRef::at(self.database, self.wire.ui_response_text_idx().valid())
     }
 
-    /// Whether a condition guards the way in.
+    /// Whether a condition guards the way into the node.
     pub fn has_condition(self) -> bool {
         self.wire.has_condition().valid()
     }
 
-    /// Whether the game's code runs here.
+    /// Whether the game's code runs at the node.
     pub fn has_action(self) -> bool {
         self.wire.has_action().valid()
     }
 
-    /// The names of its conditions, all of which must hold. They are its `condition` properties.
+    /// Lists the names of the node's conditions, all of which must hold. They are its `condition` properties.
     pub fn conditions(self) -> impl Iterator<Item = &'a str> {
-        self.strings(reserved::CONDITION)
+        self.string_properties(reserved::CONDITION)
     }
 
-    /// The names of its actions, in the order in which they run. They are its `action` properties.
+    /// Lists the names of the node's actions, in the order in which they run. They are its `action` properties.
     pub fn actions(self) -> impl Iterator<Item = &'a str> {
-        self.strings(reserved::ACTION)
+        self.string_properties(reserved::ACTION)
     }
 
-    /// The placeholders in its [speech](Self::speech) or its [label](Self::label), with the one that picks the plural
-    /// form first. A `value` or `label_value` property declares one. One that isn't declared is a count if the text has
-    /// plural forms, and else text.
+    /// Lists the placeholders in the node's [speech](Self::speech) or its [label](Self::label), with the one that picks
+    /// the plural form first.
+    ///
+    /// A `value` or `label_value` property declares a placeholder. One that isn't declared is a count if the text has
+    /// plural forms, and otherwise is text.
     pub fn placeholders(self, text: LocalizationRef) -> Vec<Placeholder> {
         let property = if self.speech() == Some(text) { reserved::VALUE } else { reserved::LABEL_VALUE };
-        text.placeholders_beside(self.strings(property).filter_map(|it| Placeholder::parse(it).ok()).collect())
+        let declared = self.string_properties(property).filter_map(|declaration| Placeholder::parse(declaration).ok());
+        text.with_undeclared_placeholders(declared.collect())
     }
 
-    /// Whether the way on from here is always picked without a menu.
+    /// Whether the node after this one is always picked without a menu.
     pub fn is_prevent_response(self) -> bool {
         self.wire.is_prevent_response().valid()
     }
 
-    /// Its author's remarks.
+    /// The author's remarks on the node.
     pub fn notes(self) -> Option<&'a str> {
         self.wire.notes().valid()
     }
 
-    /// Where the editor draws it.
+    /// Where the editor draws the node.
     pub fn position(self) -> [f32; 2] {
         [self.wire.position_x().valid(), self.wire.position_y().valid()]
     }
 
-    /// The ways on, lowest priority first.
+    /// Lists the edges that leave the node, with the lowest priority first.
     pub fn outgoing(self) -> impl ExactSizeIterator<Item = EdgeRef<'a>> {
         edges(self.database, self.wire.outgoing_edge_indices())
     }
 
-    /// The ways in.
+    /// Lists the edges that lead to the node.
     pub fn incoming(self) -> impl ExactSizeIterator<Item = EdgeRef<'a>> {
         edges(self.database, self.wire.incoming_edge_indices())
     }
 
-    /// Its custom data.
+    /// Lists the node's custom data.
     pub fn properties(self) -> impl Iterator<Item = PropertyRef<'a>> {
-        property::all(self.database, self.wire.properties())
+        property::list(self.database, self.wire.properties())
     }
 
-    /// The value of its first property with a name.
+    /// Finds the value of the node's first property with a name.
     pub fn property(self, name: &str) -> Option<PropertyValue<'a>> {
-        self.properties().find(|it| it.name() == name)?.value()
+        self.properties().find(|property| property.name() == name)?.value()
     }
 
-    /// A complaint about it. In a source that is at its line, or at that of `part`: a condition, an action, or what a
-    /// placeholder reads. In an export it names the node.
+    /// Reports a problem with the node.
+    ///
+    /// In a source, the problem is at the node's line, or at the line of `part`: a condition, an action, or what a
+    /// placeholder reads. In an export, the message names the node.
     pub fn problem(self, part: Option<&str>, message: &str) -> Problem {
-        let in_source = self.database.manifest().origins().and_then(|it| it.problem(self.id().0, part, message));
-        in_source.unwrap_or_else(|| {
-            let (conversation, node) = (self.conversation().name(), self.describe());
-            Problem::new(self.database.file(), format!("in `{conversation}`, at {node}: {message}"))
-        })
+        let origins = self.database.manifest().origins();
+        if let Some(problem) = origins.and_then(|origins| origins.problem(self.id().0, part, message)) {
+            return problem;
+        }
+        let message = format!("in `{}`, at {}: {message}", self.conversation().name(), self.describe());
+        Problem::in_file(self.database.file(), message)
     }
 
-    /// As a writer would know it.
+    /// Names the node as a writer would know it: by its line or its id, and by its words or its code.
     pub(crate) fn describe(self) -> String {
+        let place = match self.database.manifest().origins().and_then(|origins| origins.line(self.id().0)) {
+            Some(line) => format!("line {line}"),
+            None => format!("node {}", self.id()),
+        };
         let words = self.speech().into_iter().chain(self.label()).find_map(LocalizationRef::text);
-        let words = words.or_else(|| self.actions().chain(self.conditions()).next());
-        let line = self.database.manifest().origins().and_then(|it| it.line(self.id().0));
-        let place = line.map_or_else(|| format!("node {}", self.id()), |line| format!("line {line}"));
-        words.map_or_else(|| place.clone(), |words| format!("{place} \"{}\"", excerpt(words)))
+        match words.or_else(|| self.actions().chain(self.conditions()).next()) {
+            Some(words) => format!("{place} \"{}\"", excerpt(words)),
+            None => place,
+        }
     }
 
+    /// The node's index in the snapshot, which may differ in another locale or export.
     pub(crate) fn index(self) -> usize {
         self.index
     }
 
-    /// As it is stored, where every logic node has actor 0.
+    /// The speaker's index as the snapshot stores it. Every logic node has actor 0 there.
     pub(crate) fn actor_index(self) -> i32 {
         self.wire.actor_idx().valid()
     }
 
-    pub(crate) fn strings(self, name: &'static str) -> impl Iterator<Item = &'a str> {
-        self.properties().filter(move |it| it.name() == name).filter_map(|it| match it.value() {
-            Some(PropertyValue::String(text)) if !text.trim().is_empty() => Some(text.trim()),
-            _ => None,
+    /// Lists the trimmed values of the node's string properties with a name, without the blank ones.
+    pub(crate) fn string_properties(self, name: &'static str) -> impl Iterator<Item = &'a str> {
+        self.properties().filter(move |property| property.name() == name).filter_map(|property| {
+            match property.value() {
+                Some(PropertyValue::String(text)) if !text.trim().is_empty() => Some(text.trim()),
+                _ => None,
+            }
         })
     }
 }
 
 impl<'a> EdgeRef<'a> {
-    /// The conversation that it belongs to.
+    /// The conversation that the edge belongs to.
     pub fn conversation(self) -> ConversationRef<'a> {
         ConversationRef::at(self.database, self.wire.conversation_idx().valid()).expect(IN_RANGE)
     }
 
-    /// Where it comes from.
+    /// The node that the edge comes from.
     pub fn source(self) -> NodeRef<'a> {
         NodeRef::at(self.database, self.wire.source_idx().valid()).expect(IN_RANGE)
     }
 
-    /// Where it leads.
+    /// The node that the edge leads to.
     pub fn target(self) -> NodeRef<'a> {
         NodeRef::at(self.database, self.wire.target_idx().valid()).expect(IN_RANGE)
     }
 
-    /// The largest wins an automatic pick. A menu lists the smallest first.
+    /// The edge's priority. The largest wins an automatic pick, and a menu lists the smallest first.
     pub fn priority(self) -> i32 {
         self.wire.priority().valid()
     }
 
-    /// Whether the editor draws it faintly. It is followed like any other.
+    /// Whether the editor draws the edge faintly. It is followed like any other.
     pub fn is_hidden(self) -> bool {
         self.wire.type_().valid() == wire::EdgeType::Hidden
     }
 }
 
+/// Makes a view of the edge at each of the `indices`.
 fn edges<'a>(
     database: &'a Database,
     indices: planus::Result<Option<Vector<'a, i32>>>,
 ) -> impl ExactSizeIterator<Item = EdgeRef<'a>> {
-    items(indices).map(|at| EdgeRef::at(database, at).expect(IN_RANGE))
+    items(indices).map(|index| EdgeRef::at(database, index).expect(IN_RANGE))
 }

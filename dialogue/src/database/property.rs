@@ -1,19 +1,11 @@
 //! Custom data on nodes and conversations.
 
-use super::{Database, kinds};
+use super::store::Database;
+use super::view::views;
 use crate::wire::{self, Valid, items};
 use planus::Vector;
 
-/// A snapshot has no place for the names of code, so they travel as string properties of a node.
-pub(crate) mod reserved {
-    pub const CONDITION: &str = "condition";
-    pub const ACTION: &str = "action";
-    pub const VALUE: &str = "value";
-    pub const LABEL_VALUE: &str = "label_value";
-    pub const ALL: [&str; 4] = [CONDITION, ACTION, VALUE, LABEL_VALUE];
-}
-
-kinds! {
+views! {
     "property template": PropertyTemplateRef, PropertyTemplateId, property_templates, property_template;
 }
 
@@ -52,36 +44,41 @@ impl<'a> PropertyTemplateRef<'a> {
         self.wire.name().valid().unwrap_or_default()
     }
 
-    /// Its declared type.
+    /// The property's declared type.
     pub fn kind(self) -> PropertyType {
-        use PropertyType::{Boolean, Decimal, Integer, String};
-        [String, Integer, Decimal, Boolean][self.wire.type_().valid() as usize]
+        match self.wire.type_().valid() {
+            wire::PropertyType::String => PropertyType::String,
+            wire::PropertyType::Integer => PropertyType::Integer,
+            wire::PropertyType::Decimal => PropertyType::Decimal,
+            wire::PropertyType::Boolean => PropertyType::Boolean,
+        }
     }
 }
 
 impl<'a> PropertyRef<'a> {
-    /// Its declaration, unless that was deleted.
+    /// The property's declaration, unless that was deleted.
     pub fn template(self) -> Option<PropertyTemplateRef<'a>> {
         PropertyTemplateRef::at(self.database, self.wire.template_idx().valid())
     }
 
-    /// Its name, which is empty without a declaration.
+    /// The property's name, which is empty without a declaration.
     pub fn name(self) -> &'a str {
         self.template().map_or("", PropertyTemplateRef::name)
     }
 
-    /// Its value, if it was given one.
+    /// The property's value, if it was given one.
     pub fn value(self) -> Option<PropertyValue<'a>> {
         Some(match self.wire.value().valid()? {
             wire::PropertyValueRef::StringVal(text) => PropertyValue::String(text),
-            wire::PropertyValueRef::IntVal(it) => PropertyValue::Integer(it.value().valid()),
-            wire::PropertyValueRef::DecimalVal(it) => PropertyValue::Decimal(it.value().valid()),
-            wire::PropertyValueRef::BoolVal(it) => PropertyValue::Boolean(it.value().valid()),
+            wire::PropertyValueRef::IntVal(integer) => PropertyValue::Integer(integer.value().valid()),
+            wire::PropertyValueRef::DecimalVal(decimal) => PropertyValue::Decimal(decimal.value().valid()),
+            wire::PropertyValueRef::BoolVal(flag) => PropertyValue::Boolean(flag.value().valid()),
         })
     }
 }
 
-pub(super) fn all<'a>(
+/// Makes a view of each of the properties of a node or a conversation.
+pub(super) fn list<'a>(
     database: &'a Database,
     properties: planus::Result<Option<Vector<'a, planus::Result<wire::PropertyRef<'a>>>>>,
 ) -> impl Iterator<Item = PropertyRef<'a>> {

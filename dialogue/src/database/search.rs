@@ -1,109 +1,102 @@
-//! Finding conversations and texts by their words and tags.
+//! Finding conversations, actors and texts by their names, their words or their tags.
 
-use super::{ConversationRef, Database, LocalizationRef};
-use crate::wire::{StringArrayRef, Valid, items};
-use planus::Vector;
+use super::graph::ConversationRef;
+use super::localization::{ActorRef, LocalizationRef};
+use super::store::Database;
+use crate::error::{Error, Result};
 
-type Strings<'a> = Vector<'a, planus::Result<&'a str>>;
-
-/// A kind of tag, such as "Act", and the tags that there are of it.
-#[derive(Clone, Copy, Debug)]
-pub struct TagCategory<'a> {
-    name: &'a str,
-    values: Strings<'a>,
-}
-
-/// What to search for. By default, everything.
+/// What to search for. The default filter lets everything pass.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Filter {
+    /// These are in lower case.
     words: Vec<String>,
+    /// Each is a category and a tag in it.
     tags: Vec<(String, String)>,
 }
 
-impl<'a> TagCategory<'a> {
-    /// Its name.
-    pub fn name(self) -> &'a str {
-        self.name
-    }
-
-    /// Its tags.
-    pub fn values(self) -> impl ExactSizeIterator<Item = &'a str> {
-        self.values.iter().map(Valid::valid)
-    }
-}
-
 impl Filter {
-    /// Only what holds each of these words somewhere, in any case.
+    /// Lets only that pass which holds each of these words somewhere, in any case.
     pub fn words(mut self, words: &str) -> Self {
         self.words.extend(words.split_whitespace().map(str::to_lowercase));
         self
     }
 
-    /// Only what has this tag in this category.
+    /// Lets only that pass which has this tag in this category.
     pub fn tag(mut self, category: &str, value: &str) -> Self {
         self.tags.push((category.to_owned(), value.to_owned()));
         self
     }
 
-    fn admits<'a>(&self, id: i32, tags: Vec<(&str, &str)>, texts: impl Iterator<Item = &'a str>) -> bool {
-        let has_words = || {
-            let all = texts.fold(id.to_string(), |all, text| all + "\n" + text).to_lowercase();
-            self.words.iter().all(|word| all.contains(word))
-        };
-        self.tags.iter().all(|(category, value)| tags.contains(&(category, value)))
-            && (self.words.is_empty() || has_words())
+    fn matches<'a>(&self, id: i32, tags: Vec<(&str, &str)>, texts: impl Iterator<Item = &'a str>) -> bool {
+        if !self.tags.iter().all(|(category, value)| tags.contains(&(category, value))) {
+            return false;
+        }
+        if self.words.is_empty() {
+            return true;
+        }
+        let searched = texts.fold(id.to_string(), |joined, text| joined + "\n" + text).to_lowercase();
+        self.words.iter().all(|word| searched.contains(word))
     }
 }
 
 impl Database {
-    /// The kinds of tag that conversations can have.
-    pub fn conversation_tags(&self) -> impl Iterator<Item = TagCategory<'_>> {
-        categories(self.root().conversation_tag_names(), self.root().conversation_tag_values())
+    /// Finds the first conversation with a name.
+    ///
+    /// # Errors
+    /// When there is no such conversation.
+    pub fn find_conversation(&self, name: &str) -> Result<ConversationRef<'_>> {
+        find_by_name("conversation", name, || self.conversations().map(|found| (found.name(), found)))
     }
 
-    /// The kinds of tag that texts can have.
-    pub fn localization_tags(&self) -> impl Iterator<Item = TagCategory<'_>> {
-        categories(self.root().localization_tag_names(), self.root().localization_tag_values())
+    /// Finds the first actor with an untranslated name.
+    ///
+    /// # Errors
+    /// When there is no such actor.
+    pub fn find_actor(&self, name: &str) -> Result<ActorRef<'_>> {
+        find_by_name("actor", name, || self.actors().map(|actor| (actor.name(), actor)))
     }
 
-    /// The conversations that pass a filter. Words are looked for in the id, the name, the notes and every line.
+    /// Finds the first text with a name.
+    ///
+    /// # Errors
+    /// When there is no such text.
+    pub fn find_localization(&self, name: &str) -> Result<LocalizationRef<'_>> {
+        find_by_name("text", name, || self.localizations().filter_map(|text| Some((text.name()?, text))))
+    }
+
+    /// Lists the conversations that pass a filter. Words are looked for in the id, the name, the notes and every line.
     pub fn search_conversations(&self, filter: &Filter) -> Vec<ConversationRef<'_>> {
-        let admits = |it: &ConversationRef| {
-            let lines = it.nodes().flat_map(|node| [node.speech(), node.label()]).flatten().flat_map(wordings);
-            filter.admits(it.id().0, it.tags().collect(), [it.name()].into_iter().chain(it.notes()).chain(lines))
+        let passes = |conversation: &ConversationRef| {
+            let texts = conversation.nodes().flat_map(|node| [node.speech(), node.label()]).flatten();
+            let searched =
+                [conversation.name()].into_iter().chain(conversation.notes()).chain(texts.flat_map(all_words));
+            filter.matches(conversation.id().0, conversation.tags().collect(), searched)
         };
-        self.conversations().filter(admits).collect()
+        self.conversations().filter(passes).collect()
     }
 
-    /// The texts that pass a filter. Words are looked for in the id, the name and every wording.
+    /// Lists the texts that pass a filter. Words are looked for in the id, the name and every variant.
     pub fn search_localizations(&self, filter: &Filter) -> Vec<LocalizationRef<'_>> {
-        let admits = |it: &LocalizationRef| {
-            filter.admits(it.id().0, it.tags().collect(), it.name().into_iter().chain(wordings(*it)))
+        let passes = |text: &LocalizationRef| {
+            filter.matches(text.id().0, text.tags().collect(), text.name().into_iter().chain(all_words(*text)))
         };
-        self.localizations().filter(admits).collect()
+        self.localizations().filter(passes).collect()
     }
 }
 
-pub(super) fn tags<'a>(
-    categories: impl Iterator<Item = TagCategory<'a>>,
-    indices: planus::Result<Option<Vector<'a, i32>>>,
-) -> impl Iterator<Item = (&'a str, &'a str)> {
-    let tag = |(it, at): (TagCategory<'a>, i32)| Some((it.name, it.values.get(usize::try_from(at).ok()?)?.valid()));
-    categories.zip(items(indices)).filter_map(tag)
+/// `candidates` lists each thing with its name. It is called a second time to suggest a name, if none matches.
+fn find_by_name<'a, T, I>(what: &'static str, name: &str, candidates: impl Fn() -> I) -> Result<T>
+where
+    I: Iterator<Item = (&'a str, T)>,
+{
+    match candidates().find(|(candidate, _)| *candidate == name) {
+        Some((_, found)) => Ok(found),
+        None => Err(Error::unknown(what, name, candidates().map(|(name, _)| name))),
+    }
 }
 
-fn wordings(text: LocalizationRef<'_>) -> impl Iterator<Item = &str> {
-    text.variants().chain(text.originals()).map(|variant| variant.text)
-}
-
-fn categories<'a>(
-    names: planus::Result<Option<Strings<'a>>>,
-    lists: planus::Result<Option<Vector<'a, planus::Result<StringArrayRef<'a>>>>>,
-) -> impl Iterator<Item = TagCategory<'a>> {
-    let mut lists = items(lists);
-    items(names).map(move |name| {
-        let values = lists.next().and_then(|list| list.valid().values().valid());
-        TagCategory { name: name.valid(), values: values.unwrap_or(Vector::new_empty()) }
-    })
+/// Lists the words of each variant of a text, in the database's locale and in the primary one.
+fn all_words(text: LocalizationRef<'_>) -> impl Iterator<Item = &str> {
+    text.variants().chain(text.primary_variants()).map(|variant| variant.text)
 }

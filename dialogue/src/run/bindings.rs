@@ -1,23 +1,44 @@
 //! The game's conditions and actions, by the names and ids that dialogue knows them by.
 
-use crate::{Cancel, Failure, Listener, NodeId, NodeRef, Settings};
+use super::cancel::Cancel;
+use crate::database::NodeRef;
+use crate::error::Failure;
+use crate::ids::NodeId;
 use futures_util::future::BoxFuture;
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
-pub(super) type Test<G> = Arc<dyn Fn(&G, NodeRef) -> bool + Send + Sync>;
-type Now<G> = dyn Fn(&mut G, NodeRef) + Send + Sync;
-type Later<G> = dyn Fn(&mut G, NodeRef, Cancel) -> BoxFuture<'static, Result<(), Failure>> + Send + Sync;
+pub(super) type ConditionFn<G> = dyn Fn(&G, NodeRef) -> bool + Send + Sync;
+type ActionFn<G> = dyn Fn(&mut G, NodeRef) + Send + Sync;
+type AsyncActionFn<G> = dyn Fn(&mut G, NodeRef, Cancel) -> BoxFuture<'static, Result<(), Failure>> + Send + Sync;
 
-pub(crate) enum Act<G> {
-    Now(Arc<Now<G>>),
-    Later(Arc<Later<G>>),
+/// The game's code for one action.
+pub(crate) enum BoundAction<G> {
+    Immediate(Arc<ActionFn<G>>),
+    /// Only a `Runner` can run this kind.
+    Async(Arc<AsyncActionFn<G>>),
+}
+
+/// How conversations run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Whether a lone next node is taken without a menu. On by default, because the editor gives every line a label.
+    pub prevent_single_node_choices: bool,
+    /// How many nodes a conversation may pass between two menus, on top of the number that it has. 10,000 by default.
+    pub step_limit: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { prevent_single_node_choices: true, step_limit: 10_000 }
+    }
 }
 
 /// Where code is bound: to one node by its id, or to every node that names it. An id outranks the node's names.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Hook {
-    /// As GameScript binds.
+    /// One node, which is how GameScript binds code.
     Node(NodeId),
     /// What follows `if` or `do` in a source, or a `condition` or `action` property in an export.
     Name(String),
@@ -25,18 +46,18 @@ pub enum Hook {
 
 /// The game's code for dialogue, which is given a `G`. [`bind`](Self::bind) joins it to a database.
 pub struct Bindings<G> {
-    pub(super) conditions: BTreeMap<Hook, Test<G>>,
-    pub(super) actions: BTreeMap<Hook, Act<G>>,
+    pub(super) conditions: BTreeMap<Hook, Arc<ConditionFn<G>>>,
+    pub(crate) actions: BTreeMap<Hook, BoundAction<G>>,
     pub(super) settings: Settings,
 }
 
 impl<G> Bindings<G> {
-    /// With nothing bound.
+    /// Makes an empty set of bindings.
     pub fn new() -> Self {
         Self { conditions: BTreeMap::new(), actions: BTreeMap::new(), settings: Settings::default() }
     }
 
-    /// Binds a condition. It is given the node that it guards. A name also serves for `not NAME`.
+    /// Binds a condition. The function is given the node that it guards. A name also serves for `not NAME`.
     pub fn condition(
         &mut self,
         hook: impl Into<Hook>,
@@ -50,30 +71,15 @@ impl<G> Bindings<G> {
     pub fn action(
         &mut self,
         hook: impl Into<Hook>,
-        act: impl Fn(&mut G, NodeRef) + Send + Sync + 'static,
+        action: impl Fn(&mut G, NodeRef) + Send + Sync + 'static,
     ) -> &mut Self {
-        self.actions.insert(hook.into(), Act::Now(Arc::new(act)));
+        self.actions.insert(hook.into(), BoundAction::Immediate(Arc::new(action)));
         self
     }
 
     /// Replaces the default settings.
     pub fn settings(&mut self, settings: Settings) -> &mut Self {
         self.settings = settings;
-        self
-    }
-}
-
-impl<L: Listener> Bindings<L> {
-    /// Binds an action that takes time, for a [`Runner`](crate::Runner). It runs together with its node's speech, and the
-    /// conversation goes on when both have ended. A stop drops it.
-    pub fn async_action<F: Future<Output = Result<(), Failure>> + Send + 'static>(
-        &mut self,
-        hook: impl Into<Hook>,
-        act: impl Fn(&mut L, NodeRef, Cancel) -> F + Send + Sync + 'static,
-    ) -> &mut Self {
-        let act =
-            Act::Later(Arc::new(move |game: &mut L, node: NodeRef, cancel| Box::pin(act(game, node, cancel)) as _));
-        self.actions.insert(hook.into(), act);
         self
     }
 }
@@ -96,11 +102,11 @@ impl<G> Default for Bindings<G> {
     }
 }
 
-impl<G> Clone for Act<G> {
+impl<G> Clone for BoundAction<G> {
     fn clone(&self) -> Self {
         match self {
-            Self::Now(act) => Self::Now(act.clone()),
-            Self::Later(act) => Self::Later(act.clone()),
+            Self::Immediate(action) => Self::Immediate(action.clone()),
+            Self::Async(action) => Self::Async(action.clone()),
         }
     }
 }

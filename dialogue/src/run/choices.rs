@@ -1,139 +1,113 @@
-//! The nodes that can come next.
+//! The nodes that can come next in a conversation, as choices for the player or as candidates for an automatic pick.
 
-use crate::database::Span;
-use crate::{Database, LocalizationRef, NodeRef, Params};
+use super::resolved_text::ResolvedText;
+use crate::database::{Database, NodeRef};
 
 /// The choices of a menu, or the candidates for an automatic pick.
 #[derive(Clone, Copy, Debug)]
 pub struct Choices<'a> {
     pub(super) database: &'a Database,
-    pub(super) offers: &'a [Offer],
+    pub(super) candidates: &'a [Candidate],
 }
 
 /// One of the [`Choices`].
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct ChoiceRef<'a> {
-    /// Its place among them, from 0.
+    /// The choice's index among them, from 0.
     pub index: usize,
-    /// The node that it leads to.
+    /// The node that the choice leads to.
     pub node: NodeRef<'a>,
     /// That node's label, resolved. It is empty when there is none.
     pub label: &'a str,
 }
 
-/// A text as the player reads it, and what it takes to word it again in another locale.
+/// A node whose conditions hold, and that can therefore come next.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Words {
-    pub params: Params,
-    /// Words with nothing to fill in stay in the snapshot.
-    plain: Option<Span>,
-    filled: String,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Offer {
-    /// A position in the database.
+pub(super) struct Candidate {
+    /// The node's index in the database.
     pub node: usize,
     pub priority: i32,
-    pub label: Words,
+    pub label: ResolvedText,
 }
 
-/// A list that keeps its items' buffers when it is cleared.
+/// A list that keeps its items' buffers when it is cleared, so that a running conversation doesn't allocate.
 #[derive(Clone, Debug)]
-pub(super) struct Offers {
-    all: Vec<Offer>,
-    used: usize,
+pub(super) struct Candidates {
+    /// Only the first `len` slots are in use.
+    slots: Vec<Candidate>,
+    len: usize,
 }
 
 impl<'a> Choices<'a> {
-    /// How many there are.
+    /// How many choices there are.
     pub fn len(self) -> usize {
-        self.offers.len()
+        self.candidates.len()
     }
 
-    /// Whether there is none, as when no menu is open.
+    /// Whether there is no choice, as when no menu is open.
     pub fn is_empty(self) -> bool {
-        self.offers.is_empty()
+        self.candidates.is_empty()
     }
 
-    /// One of them.
+    /// Returns the choice at an index.
     pub fn get(self, index: usize) -> Option<ChoiceRef<'a>> {
-        let offer = self.offers.get(index)?;
+        let candidate = self.candidates.get(index)?;
         Some(ChoiceRef {
             index,
-            node: NodeRef::at(self.database, offer.node as i32)?,
-            label: offer.label.get(self.database),
+            node: NodeRef::at(self.database, candidate.node as i32)?,
+            label: candidate.label.as_str(self.database),
         })
     }
 
-    /// Each of them, in order.
+    /// Lists the choices in order.
     pub fn iter(self) -> impl Iterator<Item = ChoiceRef<'a>> {
         (0..self.len()).filter_map(move |index| self.get(index))
     }
 }
 
-impl Words {
-    /// Has `ask` give the parameters afresh, if there is a text at all.
-    pub fn ask(
-        &mut self,
-        database: &Database,
-        text: Option<LocalizationRef>,
-        ask: impl FnOnce(LocalizationRef, &mut Params),
-    ) {
-        self.params.clear();
-        if let Some(text) = text {
-            ask(text, &mut self.params);
-        }
-        self.word(database, text);
-    }
-
-    pub fn word(&mut self, database: &Database, text: Option<LocalizationRef>) {
-        self.filled.clear();
-        self.plain = text.and_then(|text| database.span_of(text.word(&self.params, &mut self.filled)??));
-    }
-
-    pub fn get<'a>(&'a self, database: &'a Database) -> &'a str {
-        self.plain.and_then(|span| database.text_at(span)).unwrap_or(&self.filled)
-    }
-}
-
-impl Offers {
-    /// With room for as many as a menu usually has.
+impl Candidates {
+    /// Makes a list with room for as many candidates as a menu usually has.
     pub fn new() -> Self {
-        Self { all: Vec::with_capacity(16), used: 0 }
+        Self { slots: Vec::with_capacity(16), len: 0 }
     }
+
+    /// Moves the buffers into a new empty list.
     pub fn take(&mut self) -> Self {
         self.clear();
-        Self { all: std::mem::take(&mut self.all), used: 0 }
+        Self { slots: std::mem::take(&mut self.slots), len: 0 }
     }
 
-    pub fn as_slice(&self) -> &[Offer] {
-        &self.all[..self.used]
+    pub fn as_slice(&self) -> &[Candidate] {
+        &self.slots[..self.len]
     }
 
     pub fn clear(&mut self) {
-        self.used = 0;
+        self.len = 0;
     }
 
-    /// Returns its label, which still has an old one's words.
-    pub fn push(&mut self, node: NodeRef, priority: i32) -> &mut Words {
-        if self.used == self.all.len() {
-            self.all.push(Offer::default());
+    /// Adds a candidate and returns its label, which the caller must resolve: it may still hold an earlier one's words.
+    pub fn push(&mut self, node: NodeRef, priority: i32) -> &mut ResolvedText {
+        if self.len == self.slots.len() {
+            self.slots.push(Candidate::default());
         }
-        let offer = &mut self.all[self.used];
-        (offer.node, offer.priority, self.used) = (node.index(), priority, self.used + 1);
-        &mut offer.label
+        let candidate = &mut self.slots[self.len];
+        self.len += 1;
+        candidate.node = node.index();
+        candidate.priority = priority;
+        &mut candidate.label
     }
 
-    pub fn keep_highest(&mut self) {
-        let (highest, count) = (self.as_slice().iter().map(|offer| offer.priority).max(), self.used);
-        self.used = 0;
-        for at in 0..count {
-            if Some(self.all[at].priority) == highest {
-                self.all.swap(self.used, at);
-                self.used += 1;
+    /// Drops every candidate whose priority isn't the highest, and keeps the order of the rest.
+    pub fn keep_highest_priority(&mut self) {
+        let highest = self.as_slice().iter().map(|candidate| candidate.priority).max();
+        let mut kept = 0;
+        for index in 0..self.len {
+            if Some(self.slots[index].priority) == highest {
+                self.slots.swap(kept, index);
+                kept += 1;
             }
         }
+        self.len = kept;
     }
 }

@@ -1,9 +1,18 @@
-//! The state machine.
+//! The state machine that runs one conversation.
+//!
+//! [`Conversation::poll`] calls the step for each [`Phase`] in turn. The async runner calls the same steps itself, so
+//! that it can wait for its listener between them.
 
-use super::choices::{Offers, Words};
-use super::{Act, trail::Trail};
-use crate::{Choices, ConversationId, Database, Error, Game, NodeKind, NodeRef, Program, Result};
-use serde::{Deserialize, Serialize};
+use super::bindings::BoundAction;
+use super::choices::{Candidates, Choices};
+use super::game::Game;
+use super::loop_guard::LoopGuard;
+use super::phase::Phase;
+use super::program::Program;
+use super::resolved_text::ResolvedText;
+use crate::database::{Database, LocalizationRef, NodeKind, NodeRef};
+use crate::error::{Error, Result};
+use crate::ids::ConversationId;
 use std::mem;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -12,30 +21,18 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 #[derive(Clone, Debug)]
 pub struct Conversation {
     pub(super) database: Database,
-    /// A position in the database.
+    /// The index in the database of the node that the conversation is at.
     pub(super) node: usize,
     pub(super) phase: Phase<usize>,
-    pub(super) speech: Words,
-    pub(super) offers: Offers,
+    /// The line of that node.
+    pub(super) speech: ResolvedText,
+    /// The nodes that can come next, once the conversation has begun to leave its node.
+    pub(super) candidates: Candidates,
+    /// The state of the random numbers that pick among equal candidates.
     pub(super) rng: u64,
-    pub(super) trail: Trail,
+    pub(super) loop_guard: LoopGuard,
+    /// Names the line or the menu that is being shown.
     pub(super) cue: Cue,
-}
-
-/// What comes next at a node. `N` names a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Phase<N> {
-    /// Its line is to be resolved.
-    Arriving,
-    /// Its action is to start.
-    Starting,
-    Speaking,
-    /// The ways on are to be weighed.
-    Leaving,
-    Choosing,
-    Picked(Option<N>),
-    Ended,
 }
 
 /// What a conversation is waiting for.
@@ -48,7 +45,7 @@ pub enum Wait {
     Menu(Cue),
     /// The game says that it [is acting](Game::is_acting).
     Action,
-    /// Nothing: it is over.
+    /// The conversation is over, and waits for nothing.
     Ended,
 }
 
@@ -64,26 +61,40 @@ impl Cue {
     }
 }
 
+impl<G> Program<G> {
+    /// Makes a conversation that is at its start. All its chance comes from `seed`.
+    ///
+    /// # Errors
+    /// When there is no such conversation, or it has no root.
+    pub fn start(&self, conversation: ConversationId, seed: u64) -> Result<Conversation> {
+        Conversation::idle(self.database()).restarted(self.database(), conversation, seed)
+    }
+}
+
 impl Conversation {
     /// Goes on as far as it can, and says what it is waiting for. Polling again before that has come changes nothing.
     ///
-    /// With a program for another locale or a newer export, it changes over to that. The line and the choices are worded
-    /// again under the same cue, and none of the game's code is called for it.
+    /// Given a program for another locale or a newer export, the conversation changes over to that. The line and the
+    /// choices are worded again under the same cue, and none of the game's code is called for it.
     ///
     /// # Errors
-    /// When it passes the step limit, the game picks a choice that isn't there, its node is gone from a newer export, or
-    /// it comes to an async action. It has then ended.
+    /// When the conversation passes the step limit, the game picks a choice that isn't there, the node is gone from a
+    /// newer export, or the node has an async action. The conversation has then ended.
     pub fn poll<G: Game>(&mut self, program: &Program<G>, game: &mut G) -> Result<Wait> {
-        self.run(program, game).inspect_err(|_| self.phase = Phase::Ended)
+        let result = self.run_until_wait(program, game);
+        if result.is_err() {
+            self.phase = Phase::Ended;
+        }
+        result
     }
 
     /// Ends a line. Returns `false`, and does nothing, when `cue` isn't for the line that is being shown.
     pub fn advance(&mut self, cue: Cue) -> bool {
-        let is_due = (self.phase, self.cue) == (Phase::Speaking, cue);
-        if is_due {
-            self.phase = Phase::Leaving;
+        if self.phase != Phase::Speaking || self.cue != cue {
+            return false;
         }
-        is_due
+        self.phase = Phase::Leaving;
+        true
     }
 
     /// Answers a menu. Returns `false`, and does nothing, when `cue` isn't for the menu that is open.
@@ -91,148 +102,183 @@ impl Conversation {
     /// # Errors
     /// When there is no such choice. The menu stays open.
     pub fn choose(&mut self, cue: Cue, index: usize) -> Result<bool> {
-        if (self.phase, self.cue) != (Phase::Choosing, cue) {
+        if self.phase != Phase::Choosing || self.cue != cue {
             return Ok(false);
         }
         self.pick(index)?;
-        self.trail = Trail::new(0);
+        self.loop_guard = LoopGuard::new(0);
         Ok(true)
     }
 
-    /// The node that it is at. During a menu, that is the one before the choices.
+    /// The node that the conversation is at. During a menu, that is the one before the choices.
     pub fn node(&self) -> NodeRef<'_> {
         node_at(&self.database, self.node)
     }
 
-    /// That node's line, resolved.
+    /// The line of the [node](Self::node), with its placeholders filled in.
     pub fn line(&self) -> &str {
-        self.speech.get(&self.database)
+        self.speech.as_str(&self.database)
     }
 
     /// The choices of the menu that is open.
     pub fn choices(&self) -> Choices<'_> {
-        let offers = if self.phase == Phase::Choosing { self.offers.as_slice() } else { &[] };
-        Choices { database: &self.database, offers }
+        let candidates = if self.phase == Phase::Choosing { self.candidates.as_slice() } else { &[] };
+        Choices { database: &self.database, candidates }
     }
 
-    fn run<G: Game>(&mut self, program: &Program<G>, game: &mut G) -> Result<Wait> {
-        self.follow(program.database())?;
+    fn run_until_wait<G: Game>(&mut self, program: &Program<G>, game: &mut G) -> Result<Wait> {
+        self.switch_database(program.database())?;
         loop {
             match self.phase {
-                Phase::Arriving => self.arrive(program, game)?,
+                Phase::Arriving => self.enter_node(program, game)?,
                 Phase::Starting => {
-                    let node = self.start_body(program);
+                    let node = self.start_node(program);
                     for action in program.actions(node) {
-                        let Act::Now(act) = action else {
+                        let BoundAction::Immediate(action) = action else {
                             return Err(node.problem(None, "its action is async, which takes a `Runner`").into());
                         };
-                        act(game, node);
+                        action(game, node);
                     }
                 }
                 Phase::Speaking => return Ok(Wait::Line(self.cue)),
                 Phase::Leaving if game.is_acting() => return Ok(Wait::Action),
-                Phase::Leaving => self.weigh(program, game)?,
+                Phase::Leaving => self.decide_next(program, game)?,
                 Phase::Choosing => return Ok(Wait::Menu(self.cue)),
-                Phase::Picked(_) => self.move_on(),
+                Phase::Picked(_) => self.move_to_picked(),
                 Phase::Ended => return Ok(Wait::Ended),
             }
         }
     }
 
-    /// One that is at no node, and so must be started or restored before anything else.
+    /// Makes a conversation that is at no node. It must be restarted or restored before anything else.
     pub(crate) fn idle(database: &Database) -> Self {
-        let (speech, offers) = (Words::default(), Offers::new());
-        let (trail, cue) = (Trail::new(0), Cue::fresh());
-        Self { database: database.clone(), node: 0, phase: Phase::Ended, speech, offers, rng: 0, trail, cue }
+        Self {
+            database: database.clone(),
+            node: 0,
+            phase: Phase::Ended,
+            speech: ResolvedText::default(),
+            candidates: Candidates::new(),
+            rng: 0,
+            loop_guard: LoopGuard::new(0),
+            cue: Cue::fresh(),
+        }
     }
 
-    /// Moves its buffers into one that has ended.
-    pub(crate) fn take(&mut self) -> Self {
-        let (speech, offers) = (mem::take(&mut self.speech), self.offers.take());
-        Self { database: self.database.clone(), phase: Phase::Ended, speech, offers, trail: Trail::new(0), ..*self }
+    /// Moves the buffers into a new conversation that has ended, so that a later run can use them.
+    pub(crate) fn take_buffers(&mut self) -> Self {
+        Self {
+            database: self.database.clone(),
+            phase: Phase::Ended,
+            speech: mem::take(&mut self.speech),
+            candidates: self.candidates.take(),
+            loop_guard: LoopGuard::new(0),
+            ..*self
+        }
     }
 
-    /// Keeps only its buffers.
-    pub(crate) fn started(self, database: &Database, id: ConversationId, seed: u64) -> Result<Self> {
-        let conversation = database.conversation(id).ok_or_else(|| {
-            Error::unknown("conversation", &id.to_string(), database.conversations().map(|it| it.id().to_string()))
-        })?;
-        let root =
-            conversation.root().ok_or_else(|| Error::Invalid(format!("`{}` has no root node", conversation.name())))?;
-        let (node, phase, trail) = (root.index(), Phase::Arriving, Trail::new(0));
-        Ok(Self { database: database.clone(), node, phase, rng: seed, trail, ..self })
+    /// Returns the conversation with this `id` at its start. Of `self`, only the buffers are kept.
+    pub(crate) fn restarted(self, database: &Database, id: ConversationId, seed: u64) -> Result<Self> {
+        let Some(conversation) = database.conversation(id) else {
+            let known_ids = database.conversations().map(|known| known.id().to_string());
+            return Err(Error::unknown("conversation", &id.to_string(), known_ids));
+        };
+        let Some(root) = conversation.root() else {
+            return Err(Error::Invalid(format!("`{}` has no root node", conversation.name())));
+        };
+        Ok(Self {
+            database: database.clone(),
+            node: root.index(),
+            phase: Phase::Arriving,
+            rng: seed,
+            loop_guard: LoopGuard::new(0),
+            ..self
+        })
     }
 
-    pub(crate) fn state(&self) -> (Phase<usize>, Cue) {
-        (self.phase, self.cue)
+    pub(crate) fn phase(&self) -> Phase<usize> {
+        self.phase
     }
 
-    pub(crate) fn arrive<G: Game>(&mut self, program: &Program<G>, game: &mut G) -> Result<()> {
-        let node = node_at(program.database(), self.node);
-        self.trail.enter(node, program.settings().step_limit, program.database())?;
-        let speech = node.speech().filter(|_| node.kind() != NodeKind::Root);
-        self.speech.ask(program.database(), speech, |text, params| game.speech_params(node, text, params));
+    pub(crate) fn cue(&self) -> Cue {
+        self.cue
+    }
+
+    /// Takes the step for [`Phase::Arriving`], which resolves the node's line.
+    pub(crate) fn enter_node<G: Game>(&mut self, program: &Program<G>, game: &mut G) -> Result<()> {
+        let database = program.database();
+        let node = node_at(database, self.node);
+        self.loop_guard.enter(node, program.settings().step_limit, database)?;
+        self.speech.replace(database, shown_speech(node), |text, params| game.speech_params(node, text, params));
         self.phase = Phase::Starting;
         Ok(())
     }
 
-    /// Returns the node, whose actions the caller must now start.
-    pub(crate) fn start_body<'a, G>(&mut self, program: &'a Program<G>) -> NodeRef<'a> {
+    /// Takes the step for [`Phase::Starting`]. Returns the node, whose actions the caller must now start.
+    pub(crate) fn start_node<'a, G>(&mut self, program: &'a Program<G>) -> NodeRef<'a> {
         let node = node_at(program.database(), self.node);
-        (self.phase, self.cue) =
-            (if node.kind() == NodeKind::Dialogue { Phase::Speaking } else { Phase::Leaving }, Cue::fresh());
+        self.phase = if node.kind() == NodeKind::Dialogue { Phase::Speaking } else { Phase::Leaving };
+        self.cue = Cue::fresh();
         node
     }
 
-    /// Collects the ways on, and opens a menu or picks one.
-    pub(crate) fn weigh<G: Game>(&mut self, program: &Program<G>, game: &mut G) -> Result<()> {
-        let (node, mut first, mut is_one_actor) = (node_at(program.database(), self.node), None, true);
-        self.offers.clear();
+    /// Takes the step for [`Phase::Leaving`]: collects the nodes that can come next, and opens a menu or picks one.
+    pub(crate) fn decide_next<G: Game>(&mut self, program: &Program<G>, game: &mut G) -> Result<()> {
+        let database = program.database();
+        let node = node_at(database, self.node);
+        let mut first = None;
+        let mut have_same_actor = true;
+        self.candidates.clear();
         for edge in node.outgoing() {
             let target = edge.target();
-            if program.admits(game, target) {
-                is_one_actor &= first.get_or_insert(target).actor_index() == target.actor_index();
-                let label = self.offers.push(target, edge.priority());
-                label
-                    .ask(program.database(), target.label(), |text, params| game.decision_params(target, text, params));
+            if program.conditions_hold(game, target) {
+                have_same_actor &= first.get_or_insert(target).actor_index() == target.actor_index();
+                let label = self.candidates.push(target, edge.priority());
+                label.replace(database, target.label(), |text, params| game.decision_params(target, text, params));
             }
         }
-        let is_menu = match (first, self.offers.as_slice().len()) {
-            (None, _) => {
-                self.phase = Phase::Picked(None);
-                return Ok(());
-            }
-            _ if node.is_prevent_response() => false,
-            (Some(only), 1) => !program.settings().prevent_single_node_choices && only.label().is_some(),
-            _ => is_one_actor,
+        let Some(first) = first else {
+            self.phase = Phase::Picked(None);
+            return Ok(());
         };
-        if is_menu {
-            (self.phase, self.cue) = (Phase::Choosing, Cue::fresh());
+
+        let could_be_menu = match self.candidates.as_slice() {
+            [_] => !program.settings().prevent_single_node_choices && first.label().is_some(),
+            _ => have_same_actor,
+        };
+        if could_be_menu && !node.is_prevent_response() {
+            self.phase = Phase::Choosing;
+            self.cue = Cue::fresh();
             return Ok(());
         }
-        self.offers.keep_highest();
-        let picked = game.auto_decision(Choices { database: program.database(), offers: self.offers.as_slice() });
-        let index = picked.unwrap_or_else(|| self.draw(self.offers.as_slice().len()));
+        self.candidates.keep_highest_priority();
+        let picked = game.auto_decision(Choices { database, candidates: self.candidates.as_slice() });
+        let index = picked.unwrap_or_else(|| self.random_index(self.candidates.as_slice().len()));
         self.pick(index)
     }
 
-    pub(crate) fn move_on(&mut self) {
-        (self.node, self.phase) = match self.phase {
-            Phase::Picked(Some(next)) => (next, Phase::Arriving),
-            _ => (self.node, Phase::Ended),
-        };
+    /// Takes the step for [`Phase::Picked`], which goes to the next node or ends the conversation.
+    pub(crate) fn move_to_picked(&mut self) {
+        if let Phase::Picked(Some(next)) = self.phase {
+            self.node = next;
+            self.phase = Phase::Arriving;
+        } else {
+            self.phase = Phase::Ended;
+        }
     }
 
     fn pick(&mut self, index: usize) -> Result<()> {
-        let offers = self.offers.as_slice();
-        let out_of_range =
-            || Error::Invalid(format!("choice {index} was picked, and they run from 0 to {}", offers.len() - 1));
-        self.phase = Phase::Picked(Some(offers.get(index).ok_or_else(out_of_range)?.node));
+        let candidates = self.candidates.as_slice();
+        let Some(picked) = candidates.get(index) else {
+            let last = candidates.len() - 1;
+            return Err(Error::Invalid(format!("choice {index} was picked, and they run from 0 to {last}")));
+        };
+        self.phase = Phase::Picked(Some(picked.node));
         Ok(())
     }
 
-    /// A lone candidate takes no draw, so that adding a line doesn't change what chance picks after it.
-    fn draw(&mut self, count: usize) -> usize {
+    /// Draws an index below `count`. A lone candidate takes no draw, so that adding a line to a conversation doesn't
+    /// change what chance picks after it.
+    fn random_index(&mut self, count: usize) -> usize {
         if count > 1 {
             self.rng = xxh3_64_with_seed(b"draw", self.rng);
         }
@@ -241,5 +287,10 @@ impl Conversation {
 }
 
 pub(super) fn node_at(database: &Database, index: usize) -> NodeRef<'_> {
-    NodeRef::at(database, index as i32).expect("a conversation's positions are from its own database")
+    NodeRef::at(database, index as i32).expect("a conversation's indices are from its own database")
+}
+
+/// Returns the text that is a node's line. A root's text is never shown, even if an export gives it one.
+pub(super) fn shown_speech(node: NodeRef<'_>) -> Option<LocalizationRef<'_>> {
+    node.speech().filter(|_| node.kind() != NodeKind::Root)
 }

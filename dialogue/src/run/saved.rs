@@ -1,10 +1,18 @@
-//! A conversation's place, by ids, which outlast edits and are the same in every locale.
+//! Saving and restoring a conversation's place. A save holds ids, which outlast edits and are the same in every locale.
+//!
+//! A running conversation changes over to another locale or export in the same way.
 
-use super::conversation::{Phase, node_at};
-use super::trail::Trail;
-use crate::{Conversation, ConversationId, Cue, Database, Error, NodeId, NodeKind, Params, Result};
+use super::conversation::{Conversation, Cue, node_at, shown_speech};
+use super::loop_guard::LoopGuard;
+use super::phase::Phase;
+use super::program::Program;
+use crate::database::Database;
+use crate::error::{Error, Result};
+use crate::ids::{ConversationId, NodeId};
+use crate::text::Params;
 use serde::{Deserialize, Serialize};
 
+/// The version of the format of [`Saved`].
 const FORMAT: u32 = 1;
 
 /// Where a conversation stands. Store it in any serde format that names its fields, such as JSON.
@@ -14,99 +22,107 @@ pub struct Saved {
     conversation: ConversationId,
     node: NodeId,
     phase: Phase<NodeId>,
+    /// What the game gave for the node's line.
     speech: Params,
-    /// The menu as it was offered. Its conditions aren't asked again.
+    /// The open menu as it was offered, with what the game gave for each label. Its conditions aren't tested again.
     choices: Vec<(NodeId, Params)>,
     rng: u64,
+    /// How many nodes were entered since the last menu.
     steps: u32,
 }
 
 impl Saved {
-    /// Which conversation it is.
+    /// The id of the conversation that was saved.
     pub fn conversation(&self) -> ConversationId {
         self.conversation
     }
 }
 
-impl<N> Phase<N> {
-    fn try_map<M>(self, map: impl FnOnce(N) -> Option<M>) -> Option<Phase<M>> {
-        Some(match self {
-            Self::Arriving => Phase::Arriving,
-            Self::Starting => Phase::Starting,
-            Self::Speaking => Phase::Speaking,
-            Self::Leaving => Phase::Leaving,
-            Self::Choosing => Phase::Choosing,
-            Self::Picked(Some(next)) => Phase::Picked(Some(map(next)?)),
-            Self::Picked(None) => Phase::Picked(None),
-            Self::Ended => Phase::Ended,
-        })
+impl<G> Program<G> {
+    /// Makes a conversation that is where one was [saved](Conversation::save), with no action repeated. The dialogue
+    /// may have been edited since, or be in another locale.
+    ///
+    /// # Errors
+    /// When the saved line, or every choice of the saved menu, is gone.
+    pub fn resume(&self, saved: &Saved) -> Result<Conversation> {
+        let mut conversation = Conversation::idle(self.database());
+        conversation.restore(self.database(), saved)?;
+        Ok(conversation)
     }
 }
 
 impl Conversation {
-    /// Its place, for [`Program::resume`](crate::Program::resume). It holds no text, and is the same in every locale.
+    /// Saves the conversation's place, for [`Program::resume`]. A save holds no text, and is the same in every locale.
     pub fn save(&self) -> Saved {
-        let id = |index| node_at(&self.database, index).id();
+        let id_at = |index| node_at(&self.database, index).id();
+        let choices = self.choices().candidates.iter();
         Saved {
             format: FORMAT,
             conversation: self.node().conversation().id(),
-            node: id(self.node),
-            phase: self.phase.try_map(|next| Some(id(next))).unwrap_or(Phase::Ended),
+            node: id_at(self.node),
+            phase: self.phase.try_map(|next| Some(id_at(next))).unwrap_or(Phase::Ended),
             speech: self.speech.params.clone(),
-            choices: self.choices().offers.iter().map(|it| (id(it.node), it.label.params.clone())).collect(),
+            choices: choices.map(|choice| (id_at(choice.node), choice.label.params.clone())).collect(),
             rng: self.rng,
-            steps: self.trail.steps,
+            steps: self.loop_guard.steps,
         }
     }
 
-    /// Changes over to another locale or export, unless `database` is its own.
-    pub(crate) fn follow(&mut self, database: &Database) -> Result<()> {
-        if self.database.is(database) || self.phase == Phase::Ended {
+    /// Changes over to another locale or export, unless the conversation is in `database` already.
+    pub(crate) fn switch_database(&mut self, database: &Database) -> Result<()> {
+        if self.database.ptr_eq(database) || self.phase == Phase::Ended {
             return Ok(());
         }
-        let (saved, cue) = (self.save(), self.cue);
+        let saved = self.save();
+        let old_cue = self.cue;
         self.restore(database, &saved)?;
-        // With a choice gone, a click on the old menu would land on another.
+        // If a choice is gone, a click on the old menu would land on another choice, so the old cue mustn't work.
         if self.choices().len() == saved.choices.len() {
-            self.cue = cue;
+            self.cue = old_cue;
         }
         Ok(())
     }
 
-    /// On an error it is as it was.
+    /// Puts the conversation at a saved place in `database`. On an error, the conversation is left as it was.
     pub(crate) fn restore(&mut self, database: &Database, saved: &Saved) -> Result<()> {
         if saved.format > FORMAT {
-            let format = saved.format;
-            return Err(Error::Invalid(format!(
-                "the saved conversation has format {format}, and this version reads {FORMAT}"
-            )));
+            let message =
+                format!("the saved conversation has format {}, and this version reads {FORMAT}", saved.format);
+            return Err(Error::Invalid(message));
         }
-        let gone =
-            |what: String| Error::Invalid(format!("the conversation can't go on: {what} is no longer in the dialogue"));
-        let choices = || saved.choices.iter().filter_map(|(id, params)| Some((database.node(*id)?, params)));
+        let remaining_choices = || saved.choices.iter().filter_map(|(id, params)| Some((database.node(*id)?, params)));
         let phase = saved.phase.try_map(|next| Some(database.node(next)?.index()));
-        let phase = phase.ok_or_else(|| gone("the choice that was picked".to_owned()))?;
-        let stand_in = match phase {
+        let phase = phase.ok_or_else(|| gone("the choice that was picked"))?;
+        let next_node = match phase {
             Phase::Choosing => {
-                Some(choices().next().ok_or_else(|| gone("any choice of its menu".to_owned()))?.0.index())
+                let (first_choice, _) = remaining_choices().next().ok_or_else(|| gone("any choice of its menu"))?;
+                Some(first_choice.index())
             }
             Phase::Picked(next) => next,
             _ => None,
         };
-        // A menu can do without the line that led to it.
-        let node = database.node(saved.node).or_else(|| node_at(database, stand_in?).conversation().root());
-        let node = node.ok_or_else(|| gone(format!("node {}", saved.node)))?;
+        // A menu or a pick can do without the line that led to it, so the root stands in if that line is gone.
+        let node = database.node(saved.node).or_else(|| node_at(database, next_node?).conversation().root());
+        let node = node.ok_or_else(|| gone(&format!("node {}", saved.node)))?;
 
         self.speech.params.clone_from(&saved.speech);
-        self.speech.word(database, node.speech().filter(|_| node.kind() != NodeKind::Root));
-        self.offers.clear();
-        for (choice, params) in choices() {
-            let label = self.offers.push(choice, 0);
+        self.speech.resolve(database, shown_speech(node));
+        self.candidates.clear();
+        for (choice, params) in remaining_choices() {
+            let label = self.candidates.push(choice, 0);
             label.params.clone_from(params);
-            label.word(database, choice.label());
+            label.resolve(database, choice.label());
         }
-        (self.database, self.node, self.phase) = (database.clone(), node.index(), phase);
-        (self.rng, self.trail, self.cue) = (saved.rng, Trail::new(saved.steps), Cue::fresh());
+        self.database = database.clone();
+        self.node = node.index();
+        self.phase = phase;
+        self.rng = saved.rng;
+        self.loop_guard = LoopGuard::new(saved.steps);
+        self.cue = Cue::fresh();
         Ok(())
     }
+}
+
+fn gone(what: &str) -> Error {
+    Error::Invalid(format!("the conversation can't go on: {what} is no longer in the dialogue"))
 }

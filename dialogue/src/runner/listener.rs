@@ -1,14 +1,20 @@
-use crate::{Choices, ConversationRef, Error, Failure, Game, NodeRef};
-use std::future::{pending, ready};
-use tokio::sync::watch;
+//! The game's side of an async conversation: the listener that shows it, and actions that take time.
+
+use crate::database::{ConversationRef, NodeRef};
+use crate::error::{Error, Failure};
+use crate::run::{Bindings, BoundAction, Cancel, Choices, Game, Hook};
+use futures_util::FutureExt;
+use std::future::ready;
+use std::sync::Arc;
 
 /// Shows one conversation. Implement the methods as `async fn`: the conversation waits for each.
 ///
-/// A stop drops the future of whichever is running, so none has to watch its [`Cancel`]. An error or a panic in one ends
-/// the conversation through `on_error`. However it ends, `on_cleanup` is called once, and last.
+/// Stopping the conversation drops the future of whichever method is running, so none has to watch its [`Cancel`]. An
+/// error or a panic in a method ends the conversation through `on_error`. However the conversation ends, `on_cleanup`
+/// is called once, and last.
 #[expect(unused_variables, reason = "the defaults name their arguments for the docs")]
 pub trait Listener: Game + Send + 'static {
-    /// Shows a line, and returns when it has been heard. A silent choice has an empty one.
+    /// Shows a line, and returns when it has been heard. A silent choice has an empty line.
     fn on_speech(
         &mut self,
         node: NodeRef,
@@ -20,7 +26,7 @@ pub trait Listener: Game + Send + 'static {
     fn on_decision(&mut self, choices: Choices, cancel: &Cancel)
     -> impl Future<Output = Result<usize, Failure>> + Send;
 
-    /// Comes first.
+    /// This is called first, before any node.
     fn on_conversation_enter(
         &mut self,
         conversation: ConversationRef,
@@ -29,17 +35,17 @@ pub trait Listener: Game + Send + 'static {
         ready(Ok(()))
     }
 
-    /// Comes before the action and the speech of every node but the root.
+    /// This is called before the action and the speech of every node but the root.
     fn on_node_enter(&mut self, node: NodeRef, cancel: &Cancel) -> impl Future<Output = Result<(), Failure>> + Send {
         ready(Ok(()))
     }
 
-    /// Comes once the way on from such a node has been picked.
+    /// This is called for every node but the root, once the node after it has been picked.
     fn on_node_exit(&mut self, node: NodeRef, cancel: &Cancel) -> impl Future<Output = Result<(), Failure>> + Send {
         ready(Ok(()))
     }
 
-    /// Comes when there is no way on.
+    /// This is called when no node can come next.
     fn on_conversation_exit(
         &mut self,
         conversation: ConversationRef,
@@ -48,36 +54,32 @@ pub trait Listener: Game + Send + 'static {
         ready(Ok(()))
     }
 
-    /// Comes after a stop, in place of the exits.
+    /// This is called after the conversation was stopped, in place of `on_node_exit` and `on_conversation_exit`.
     fn on_conversation_cancelled(&mut self, conversation: ConversationRef) -> impl Future<Output = ()> + Send {
         ready(())
     }
 
-    /// Comes after a failure, in place of the exits.
+    /// This is called after the conversation has failed, in place of `on_node_exit` and `on_conversation_exit`.
     fn on_error(&mut self, conversation: ConversationRef, error: &Error) -> impl Future<Output = ()> + Send {
         ready(())
     }
 
-    /// Comes last, always.
+    /// This is always called, and is the last call.
     fn on_cleanup(&mut self, conversation: ConversationRef) -> impl Future<Output = ()> + Send {
         ready(())
     }
 }
 
-/// Tells work that a listener has spawned that its conversation was stopped, or has failed.
-#[derive(Clone, Debug)]
-pub struct Cancel(pub(super) watch::Receiver<bool>);
-
-impl Cancel {
-    /// Whether that has happened.
-    pub fn is_cancelled(&self) -> bool {
-        *self.0.borrow()
-    }
-
-    /// Waits until it has. For a conversation that finishes, that is for ever.
-    pub async fn cancelled(&self) {
-        if self.0.clone().wait_for(|is_cancelled| *is_cancelled).await.is_err() {
-            pending().await
-        }
+impl<L: Listener> Bindings<L> {
+    /// Binds an action that takes time, for a [`Runner`](crate::Runner). It runs together with its node's speech, and the
+    /// conversation goes on when both have ended. Stopping the conversation drops the action's future.
+    pub fn async_action<F: Future<Output = Result<(), Failure>> + Send + 'static>(
+        &mut self,
+        hook: impl Into<Hook>,
+        action: impl Fn(&mut L, NodeRef, Cancel) -> F + Send + Sync + 'static,
+    ) -> &mut Self {
+        let boxed = move |listener: &mut L, node: NodeRef, cancel| action(listener, node, cancel).boxed();
+        self.actions.insert(hook.into(), BoundAction::Async(Arc::new(boxed)));
+        self
     }
 }

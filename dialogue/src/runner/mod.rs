@@ -1,45 +1,32 @@
 //! Running conversations from async code, on any executor.
 
-mod drive;
 mod listener;
 mod pool;
+mod shared;
+mod task;
 
-pub use listener::{Cancel, Listener};
+pub use listener::Listener;
 pub use pool::ActiveConversation;
+pub use task::Ending;
 
-use crate::{Conversation, ConversationId, Database, Error, Program, Result, Saved};
-use drive::Run;
+use crate::database::Database;
+use crate::error::Result;
+use crate::ids::ConversationId;
+use crate::run::{Conversation, Program, Saved};
 use parking_lot::Mutex;
-use pool::Pool;
+use shared::RunnerState;
 use std::{fmt, sync::Arc};
+use task::ConversationTask;
 use tokio::sync::watch;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// Runs any number of conversations at once, each with a [`Listener`] of its own. Clones share them.
-pub struct Runner<L>(Arc<Shared<L>>);
-
-struct Shared<L> {
-    program: watch::Sender<Program<L>>,
-    pool: Mutex<Pool>,
-    seed: u64,
-}
-
-/// How a conversation ended.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Ending {
-    /// It came to its end.
-    Finished,
-    /// It was stopped.
-    Cancelled,
-    /// It couldn't go on. The listener has been told.
-    Failed(Error),
-}
+/// Runs any number of conversations at once, each with a [`Listener`] of its own. Clones share the conversations.
+pub struct Runner<L>(Arc<RunnerState<L>>);
 
 impl<L: Listener> Runner<L> {
-    /// A runner with nothing running. All chance comes from `seed` and the order of the starts.
+    /// Makes a runner with nothing running. All chance comes from `seed` and the order of the starts.
     pub fn new(program: Program<L>, seed: u64) -> Self {
-        Self(Arc::new(Shared { program: watch::Sender::new(program), pool: Mutex::default(), seed }))
+        Self(Arc::new(RunnerState { program: watch::Sender::new(program), pool: Mutex::default(), seed }))
     }
 
     /// Starts a conversation. Await the future, or spawn it on any executor: nothing happens until it is polled.
@@ -55,10 +42,11 @@ impl<L: Listener> Runner<L> {
         conversation: ConversationId,
         listener: L,
     ) -> Result<(ActiveConversation, impl Future<Output = Ending> + Send + use<L>)> {
-        let (handle, run) = self.launch(listener, |spare, database, sequence| {
-            spare.started(database, conversation, xxh3_64_with_seed(&sequence.to_le_bytes(), self.0.seed))
+        let (handle, task) = self.launch(listener, |spare, database, started_count| {
+            let seed = xxh3_64_with_seed(&started_count.to_le_bytes(), self.0.seed);
+            spare.restarted(database, conversation, seed)
         })?;
-        Ok((handle, run.drive()))
+        Ok((handle, task.run()))
     }
 
     /// Like [`start`](Self::start), from where a conversation was [saved](Self::save). The listener enters the conversation
@@ -71,31 +59,31 @@ impl<L: Listener> Runner<L> {
         saved: &Saved,
         listener: L,
     ) -> Result<(ActiveConversation, impl Future<Output = Ending> + Send + use<L>)> {
-        let (handle, run) =
-            self.launch(listener, |mut spare, database, _| spare.restore(database, saved).map(|()| spare))?;
-        Ok((handle, run.drive()))
+        let (handle, task) = self.launch(listener, |mut spare, database, _| {
+            spare.restore(database, saved)?;
+            Ok(spare)
+        })?;
+        Ok((handle, task.run()))
     }
 
     /// Whether a conversation has yet to finish its cleanup.
     pub fn is_active(&self, handle: ActiveConversation) -> bool {
-        self.0.pool.lock().get(handle).is_some()
+        self.0.pool.lock().get_mut(handle).is_some()
     }
 
     /// Stops a conversation, whatever it is waiting for. One that has ended stays as it is.
     pub fn stop(&self, handle: ActiveConversation) {
-        let signal = self.0.pool.lock().get(handle).map(|seat| seat.stop.clone());
-        signal.inspect(|signal| _ = signal.send_replace(true));
+        self.0.stop(handle);
     }
 
     /// Stops every conversation.
     pub fn stop_all(&self) {
-        let signals: Vec<_> = self.0.pool.lock().seats().map(|seat| seat.stop.clone()).collect();
-        signals.iter().for_each(|signal| _ = signal.send_replace(true));
+        self.0.stop_all();
     }
 
-    /// Where a conversation stands, unless it has ended.
+    /// Saves where a conversation stands, unless it has ended.
     pub fn save(&self, handle: ActiveConversation) -> Option<Saved> {
-        self.0.pool.lock().get(handle)?.saved.clone()
+        self.0.pool.lock().get_mut(handle)?.saved.clone()
     }
 
     /// The dialogue that is in force.
@@ -118,16 +106,19 @@ impl<L: Listener> Runner<L> {
         self.database()
     }
 
+    /// Adds a conversation to the pool, and makes its task. `begin` puts a spare conversation at its first step, and is
+    /// told how many this runner has started before.
     fn launch(
         &self,
         listener: L,
         begin: impl FnOnce(Conversation, &Database, u64) -> Result<Conversation>,
-    ) -> Result<(ActiveConversation, Run<L>)> {
-        let (database, mut pool) = (self.database(), self.0.pool.lock());
-        let conversation = begin(pool.spare(&database), &database, pool.started())?;
-        let (handle, cancel) = pool.seat(conversation.save());
+    ) -> Result<(ActiveConversation, ConversationTask<L>)> {
+        let database = self.database();
+        let mut pool = self.0.pool.lock();
+        let conversation = begin(pool.take_spare(&database), &database, pool.started_count())?;
+        let (handle, cancel) = pool.insert(conversation.save());
         drop(pool);
-        Ok((handle, Run::new(self.clone(), handle, cancel, conversation, database, listener)))
+        Ok((handle, ConversationTask::new(self.0.clone(), handle, cancel, conversation, database, listener)))
     }
 }
 
@@ -139,6 +130,6 @@ impl<L> Clone for Runner<L> {
 
 impl<L> fmt::Debug for Runner<L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Runner").field("active", &self.0.pool.lock().seats().count()).finish_non_exhaustive()
+        f.debug_struct("Runner").field("active", &self.0.pool.lock().iter().count()).finish_non_exhaustive()
     }
 }

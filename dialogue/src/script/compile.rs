@@ -1,220 +1,246 @@
-//! From a checked script to snapshots, laid out as GameScript's exporter would.
+//! Compiling checked sources into snapshots, laid out as GameScript's exporter would lay them out.
+//!
+//! A snapshot keeps each kind of thing in a vector, in order of id, and its tables refer to each other by index. Here an
+//! `i32` index is into one of those vectors, and a `usize` index is into the entries or the texts of the sources.
 
-use super::entry::{Entry, Head, Literal};
-use super::{Form, Origins, Script, Wording, ids::Mint};
-use crate::database::reserved;
-use crate::{Gender, Language, Locale, Params, text, wire};
+use crate::locale::Locale;
+use crate::sheet::Translations;
+use crate::source::{Entry, EntryKind, Form, IdAllocator, Literal, Sources};
+use crate::text::{self, Gender, Language, Params};
+use crate::wire::{self, NO_INDEX, reserved};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-pub(crate) struct Compiled {
-    /// The primary locale's comes first.
-    pub snapshots: Vec<(Locale, Arc<[u8]>)>,
-    pub origins: Origins,
+/// The colour of an actor who declares none.
+const DEFAULT_COLOR: &str = "#808080";
+
+/// One locale, and the bytes of its snapshot.
+pub(crate) struct CompiledLocale {
+    pub locale: Locale,
+    pub bytes: Arc<[u8]>,
 }
 
-/// Each category with its tags.
-struct Tags<'a>(BTreeMap<&'a str, Vec<&'a str>>);
-
-/// Where each thing goes in the snapshot's vectors, which are in order of id.
+/// The order of the snapshot's vectors, which is the same in every locale.
 struct Layout<'a> {
-    script: &'a Script,
-    /// Positions among the entries.
+    sources: &'a Sources,
+    /// The entry of each node.
     nodes: Vec<usize>,
+    /// The entry of each conversation.
     conversations: Vec<usize>,
+    /// The entry of each actor.
     actors: Vec<usize>,
-    /// Positions among the wordings.
+    /// The source's text for each localization.
     texts: Vec<usize>,
     templates: Vec<wire::PropertyTemplate>,
 }
 
-impl Script {
-    pub(crate) fn compile(&self) -> Compiled {
-        let layout = Layout::new(self);
-        let (mut snapshot, tags) =
-            (layout.graph(), Tags::of(self.entries.iter().filter(|it| it.head != Head::Conversation)));
-        (snapshot.localization_tag_names, snapshot.localization_tag_values) = tags.lists();
-        let write = |(at, locale): (usize, &Locale)| {
-            (snapshot.locale_id, snapshot.locale_name) = (locale.id.0, Some(locale.name.clone()));
-            let language = &Language::new(&locale.name);
-            snapshot.localizations = some(layout.texts.iter().map(|&text| layout.text(text, at, &tags, language)));
-            (locale.clone(), wire::write(&snapshot).into())
-        };
-        Compiled { snapshots: self.locales.iter().enumerate().map(write).collect(), origins: Origins::new(self) }
+/// The indices of the localizations that hold one entry's texts. A text that the entry lacks has `NO_INDEX`.
+#[derive(Clone, Copy)]
+struct TextIndices {
+    speech: i32,
+    label: i32,
+}
+
+/// The tags that some entries use, by category. Both categories and tags are sorted.
+struct TagTable<'a>(BTreeMap<&'a str, Vec<&'a str>>);
+
+/// Writes one snapshot for each locale, with the primary locale's first.
+pub(super) fn compile(sources: &Sources, translations: &Translations) -> Vec<CompiledLocale> {
+    let layout = Layout::new(sources);
+    let text_tags = TagTable::new(sources.entries.iter().filter(|entry| entry.kind != EntryKind::Conversation));
+    let mut snapshot = layout.shared_parts();
+    snapshot.localization_tag_names = text_tags.categories();
+    snapshot.localization_tag_values = text_tags.tags();
+
+    let mut compiled = Vec::new();
+    for (locale_index, locale) in sources.locales.iter().enumerate() {
+        let language = Language::new(&locale.name);
+        let localizations = layout.texts.iter().map(|&text| {
+            let is_primary = locale_index == 0;
+            let variants =
+                if is_primary { Some(&sources.texts[text].variants) } else { translations.get(locale_index, text) };
+            layout.localization(text, variants, &text_tags, &language)
+        });
+        snapshot.locale_id = locale.id.0;
+        snapshot.locale_name = Some(locale.name.clone());
+        snapshot.localizations = non_empty(localizations);
+        compiled.push(CompiledLocale { locale: locale.clone(), bytes: wire::write(&snapshot).into() });
     }
+    compiled
 }
 
 impl<'a> Layout<'a> {
-    fn new(script: &'a Script) -> Self {
-        let entries = &script.entries;
-        let sorted = |keep: fn(Head) -> bool| {
-            let mut kept: Vec<(i32, usize)> =
-                entries.iter().zip(0..).filter(|(it, _)| keep(it.head)).map(|(it, at)| (it.id, at)).collect();
-            kept.sort_unstable();
-            kept.into_iter().map(|(_, at)| at).collect()
-        };
-        let mut texts: Vec<usize> = (0..script.wordings.len()).collect();
-        texts.sort_by_cached_key(|&at| script.wordings[at].id(entries));
-        let (own, mut mint) =
-            (script.names.properties.iter().map(|(name, value)| (name.as_str(), Some(value))), Mint::default());
-        let template = |(name, value): (&str, Option<&Literal>)| wire::PropertyTemplate {
-            id: mint.mint(name.as_bytes()),
-            name: Some(name.to_owned()),
-            type_: match value {
-                None | Some(Literal::String(_)) => wire::PropertyType::String,
-                Some(Literal::Integer(_)) => wire::PropertyType::Integer,
-                Some(Literal::Decimal(_)) => wire::PropertyType::Decimal,
-                Some(Literal::Boolean(_)) => wire::PropertyType::Boolean,
-            },
-        };
-        let mut templates: Vec<_> =
-            reserved::ALL.map(|name| (name, None)).into_iter().chain(own).map(template).collect();
-        templates.sort_by_key(|it| it.id);
-        let (conversations, actors) = (sorted(|it| it == Head::Conversation), sorted(|it| it == Head::Actor));
-        Self { script, nodes: sorted(Head::is_node), conversations, actors, texts, templates }
+    fn new(sources: &'a Sources) -> Self {
+        let entries = &sources.entries;
+        let mut texts: Vec<usize> = (0..sources.texts.len()).collect();
+        texts.sort_by_cached_key(|&text| sources.texts[text].id(entries));
+        Self {
+            sources,
+            nodes: in_order_of_id(entries, EntryKind::is_node),
+            conversations: in_order_of_id(entries, |kind| kind == EntryKind::Conversation),
+            actors: in_order_of_id(entries, |kind| kind == EntryKind::Actor),
+            texts,
+            templates: property_templates(&sources.declarations.properties),
+        }
     }
 
-    /// All that is the same in every locale.
-    fn graph(&self) -> wire::Snapshot {
-        let (entries, flow) = (&self.script.entries, &self.script.flow);
-        let (node_at, conversation_at) = (self.inverse(&self.nodes), self.inverse(&self.conversations));
-        let mut texts = vec![[-1; 2]; entries.len()];
-        for (wording, at) in self.texts.iter().map(|&it| &self.script.wordings[it]).zip(0..) {
-            texts[wording.entry][usize::from(wording.is_label)] = at;
-        }
-        let tags = Tags::of(self.conversations.iter().map(|&at| &entries[at]));
-        let conversation = |&at: &usize| wire::Conversation {
-            id: entries[at].id,
-            name: Some(entries[at].name.clone()),
-            notes: entries[at].setting("note").map(str::to_owned),
-            is_layout_auto: true,
-            tag_indices: tags.indices(&entries[at]),
-            properties: some(self.own_properties(&entries[at])),
-            root_node_idx: node_at[at],
-            ..wire::Conversation::default()
-        };
-        let mut conversations: Vec<_> = self.conversations.iter().map(conversation).collect();
-        let mut nodes: Vec<_> =
-            self.nodes.iter().map(|&at| self.node(at, conversation_at[flow.conversation(at)], texts[at])).collect();
-        let edges = self.edges(&node_at, &conversation_at);
+    /// Builds the conversations, nodes, edges, actors and property templates, which are the same in every locale.
+    fn shared_parts(&self) -> wire::Snapshot {
+        let Sources { entries, flow, .. } = self.sources;
+        let node_indices = self.indices_by_entry(&self.nodes);
+        let conversation_indices = self.indices_by_entry(&self.conversations);
+        let text_indices = self.text_indices_by_entry();
+        let tags = TagTable::new(self.conversations.iter().map(|&entry| &entries[entry]));
 
-        for (node, at) in nodes.iter().zip(0..) {
-            conversations[node.conversation_idx as usize].node_indices.get_or_insert_default().push(at);
+        let mut conversations = Vec::with_capacity(self.conversations.len());
+        for &entry in &self.conversations {
+            conversations.push(self.conversation(&entries[entry], node_indices[entry], &tags));
         }
-        for (edge, at) in edges.iter().zip(0..) {
-            conversations[edge.conversation_idx as usize].edge_indices.get_or_insert_default().push(at);
-            nodes[edge.source_idx as usize].outgoing_edge_indices.get_or_insert_default().push(at);
-            nodes[edge.target_idx as usize].incoming_edge_indices.get_or_insert_default().push(at);
+        let mut nodes = Vec::with_capacity(self.nodes.len());
+        for &entry in &self.nodes {
+            nodes.push(self.node(entry, conversation_indices[flow.conversation(entry)], text_indices[entry]));
         }
-        for outgoing in nodes.iter_mut().filter_map(|node| node.outgoing_edge_indices.as_mut()) {
-            outgoing.sort_by_key(|&edge| edges[edge as usize].priority);
-        }
-        let (conversation_tag_names, conversation_tag_values) = tags.lists();
+        let edges = self.edges(&node_indices, &conversation_indices);
+        add_index_lists(&mut conversations, &mut nodes, &edges);
+
         wire::Snapshot {
-            conversation_tag_names,
-            conversation_tag_values,
-            conversations: some(conversations),
-            nodes: some(nodes),
-            edges: some(edges),
-            actors: some(self.actors.iter().map(|&at| actor(&entries[at], texts[at][0]))),
-            property_templates: some(self.templates.clone()),
+            conversation_tag_names: tags.categories(),
+            conversation_tag_values: tags.tags(),
+            conversations: non_empty(conversations),
+            nodes: non_empty(nodes),
+            edges: non_empty(edges),
+            actors: non_empty(self.actors.iter().map(|&entry| actor(&entries[entry], text_indices[entry].speech))),
+            property_templates: non_empty(self.templates.clone()),
             ..wire::Snapshot::default()
         }
     }
 
-    fn node(&self, at: usize, conversation_idx: i32, [speech, label]: [i32; 2]) -> wire::Node {
-        let (entries, entry) = (&self.script.entries, &self.script.entries[at]);
-        let mut properties = Vec::new();
-        let mut name = |name: &str, text: String| properties.push(self.property(name, &Literal::String(text)));
-        entry.details.conditions.iter().for_each(|(it, _)| name(reserved::CONDITION, it.clone()));
-        entry.details.actions.iter().for_each(|(it, _)| name(reserved::ACTION, it.clone()));
-        for (property, text) in [(reserved::VALUE, speech), (reserved::LABEL_VALUE, label)] {
-            let wording = usize::try_from(text).ok().map(|text| &self.script.wordings[self.texts[text]]);
-            wording.iter().flat_map(|it| &it.values).for_each(|value| name(property, value.to_string()));
+    fn conversation(&self, entry: &Entry, root_node_idx: i32, tags: &TagTable) -> wire::Conversation {
+        wire::Conversation {
+            id: entry.id,
+            name: Some(entry.name.clone()),
+            notes: entry.setting("note").map(str::to_owned),
+            is_layout_auto: true,
+            tag_indices: tags.indices(entry),
+            properties: non_empty(self.custom_properties(entry)),
+            root_node_idx,
+            ..wire::Conversation::default()
         }
-        properties.extend(self.own_properties(entry).filter(|_| entry.head != Head::Conversation));
-        let next = self.script.flow.successors(at).first().map(|&next| entries[next].head);
+    }
+
+    fn node(&self, entry_index: usize, conversation_idx: i32, texts: TextIndices) -> wire::Node {
+        let Sources { entries, flow, declarations, .. } = self.sources;
+        let entry = &entries[entry_index];
+        // A root's note and custom properties are stored on its conversation.
+        let is_root = entry.kind == EntryKind::Conversation;
+        let mut properties = self.reserved_properties(entry, texts);
+        if !is_root {
+            properties.extend(self.custom_properties(entry));
+        }
+        let next_kind = flow.successors(entry_index).first().map(|&next| entries[next].kind);
+        let shows_speech_in_menu = entry.kind == EntryKind::Choice && texts.label == NO_INDEX;
         wire::Node {
             id: entry.id,
             conversation_idx,
-            type_: match entry.head {
-                Head::Conversation => wire::NodeType::Root,
-                head if head.is_spoken() => wire::NodeType::Dialogue,
+            type_: match entry.kind {
+                EntryKind::Conversation => wire::NodeType::Root,
+                kind if kind.is_spoken() => wire::NodeType::Dialogue,
                 _ => wire::NodeType::Logic,
             },
-            actor_idx: if entry.head.is_spoken() { self.actor_at(self.script.names.actor(&entry.name)) } else { 0 },
-            voice_text_idx: speech,
-            ui_response_text_idx: if entry.head == Head::Choice && label < 0 { speech } else { label },
+            actor_idx: if entry.kind.is_spoken() { self.actor_index(declarations.actor(&entry.name)) } else { 0 },
+            voice_text_idx: texts.speech,
+            ui_response_text_idx: if shows_speech_in_menu { texts.speech } else { texts.label },
             has_condition: !entry.details.conditions.is_empty(),
             has_action: !entry.details.actions.is_empty(),
-            // Logic nodes all have actor 0, so two that pass would otherwise make a menu.
-            is_prevent_response: matches!(next, Some(Head::If | Head::Either)),
-            notes: entry.setting("note").filter(|_| entry.head != Head::Conversation).map(str::to_owned),
-            properties: some(properties),
+            // Logic nodes all have actor 0, so two branches that both pass would otherwise make a menu.
+            is_prevent_response: matches!(next_kind, Some(EntryKind::If | EntryKind::Either)),
+            notes: entry.setting("note").filter(|_| !is_root).map(str::to_owned),
+            properties: non_empty(properties),
             ..wire::Node::default()
         }
     }
 
-    fn edges(&self, node_at: &[i32], conversation_at: &[i32]) -> Vec<wire::Edge> {
-        let (entries, flow, mut mint, mut edges) =
-            (&self.script.entries, &self.script.flow, Mint::default(), Vec::new());
-        for (source, _) in entries.iter().enumerate().filter(|(_, it)| it.head.is_node()) {
+    fn edges(&self, node_indices: &[i32], conversation_indices: &[i32]) -> Vec<wire::Edge> {
+        let Sources { entries, flow, .. } = self.sources;
+        let mut ids = IdAllocator::default();
+        let mut edges = Vec::new();
+        for source in (0..entries.len()).filter(|&entry| entries[entry].kind.is_node()) {
             let targets = flow.successors(source);
-            edges.extend(targets.iter().zip(0..).map(|(&target, rank)| wire::Edge {
-                id: mint.mint([entries[source].id, entries[target].id].map(i32::to_le_bytes).as_flattened()),
-                conversation_idx: conversation_at[flow.conversation(source)],
-                source_idx: node_at[source],
-                target_idx: node_at[target],
-                // A menu lists the lowest first, and an automatic pick takes the highest.
-                priority: match entries[targets[0]].head {
-                    Head::Choice => rank,
-                    Head::If => targets.len() as i32 - 1 - rank,
-                    _ => 0,
-                },
-                type_: wire::EdgeType::Default,
-            }));
+            for (&target, rank) in targets.iter().zip(0..) {
+                let key = [entries[source].id, entries[target].id].map(i32::to_le_bytes);
+                edges.push(wire::Edge {
+                    id: ids.allocate(key.as_flattened()),
+                    conversation_idx: conversation_indices[flow.conversation(source)],
+                    source_idx: node_indices[source],
+                    target_idx: node_indices[target],
+                    // A menu lists the lowest priority first, and an automatic pick takes the highest.
+                    priority: match entries[targets[0]].kind {
+                        EntryKind::Choice => rank,
+                        EntryKind::If => targets.len() as i32 - 1 - rank,
+                        _ => 0,
+                    },
+                    type_: wire::EdgeType::Default,
+                });
+            }
         }
         edges.sort_unstable_by_key(|edge| edge.id);
         edges
     }
 
-    fn text(&self, at: usize, locale: usize, tags: &Tags, language: &Language) -> wire::Localization {
-        let (wording, entries): (&Wording, _) = (&self.script.wordings[at], &self.script.entries);
-        let (entry, is_templated) = (&entries[wording.entry], !wording.values.is_empty());
-        let forms = if locale == 0 { Some(&wording.forms) } else { self.script.translations.get(&(locale, at)) };
-        let variant = |(form, words): (&Form, &String)| {
-            // A runtime leaves `{{` doubled in a text that it has nothing to fill in.
-            let mut plain = String::new();
-            if is_templated {
-                plain.push_str(words)
-            } else {
-                text::fill(words, &Params::default(), language, &mut plain)
-            }
-            let plural = wire::PluralCategory::ENUM_VALUES[form.plural as usize];
-            wire::TextVariant {
-                plural,
-                gender: wire::GenderCategory::ENUM_VALUES[form.gender as usize],
-                text: Some(plain),
-            }
-        };
+    /// Builds one text in one locale. `variants` is `None` when the text isn't translated into it.
+    fn localization(
+        &self,
+        text_index: usize,
+        variants: Option<&BTreeMap<Form, String>>,
+        tags: &TagTable,
+        language: &Language,
+    ) -> wire::Localization {
+        let text = &self.sources.texts[text_index];
+        let entry = &self.sources.entries[text.entry];
+        let is_templated = !text.placeholders.is_empty();
+        let variants = variants.into_iter().flatten().map(|(form, words)| wire::TextVariant {
+            plural: wire::PluralCategory::ENUM_VALUES[form.plural as usize],
+            gender: wire::GenderCategory::ENUM_VALUES[form.gender as usize],
+            text: Some(if is_templated { words.clone() } else { unescape_braces(words, language) }),
+        });
         wire::Localization {
-            id: wording.id(entries),
-            name: (entry.head == Head::Text).then(|| entry.name.clone()),
-            subject_actor_idx: self.actor_at(wording.subject),
+            id: text.id(&self.sources.entries),
+            name: (entry.kind == EntryKind::Text).then(|| entry.name.clone()),
+            subject_actor_idx: self.actor_index(text.subject),
             subject_gender: wire::GenderCategory::Other,
             is_templated,
-            variants: some(forms.into_iter().flatten().map(variant)),
+            variants: non_empty(variants),
             tag_indices: tags.indices(entry),
         }
     }
 
-    fn own_properties(&self, entry: &Entry) -> impl Iterator<Item = wire::Property> {
-        entry.details.properties.iter().map(|((name, value), _)| self.property(name, value))
+    /// Builds the properties that carry the names of a node's code and the declarations of its placeholders.
+    fn reserved_properties(&self, entry: &Entry, texts: TextIndices) -> Vec<wire::Property> {
+        let mut properties = Vec::new();
+        let mut add = |name: &str, value: String| properties.push(self.property(name, &Literal::String(value)));
+        for condition in &entry.details.conditions {
+            add(reserved::CONDITION, condition.value.clone());
+        }
+        for action in &entry.details.actions {
+            add(reserved::ACTION, action.value.clone());
+        }
+        for (name, index) in [(reserved::VALUE, texts.speech), (reserved::LABEL_VALUE, texts.label)] {
+            let Ok(index) = usize::try_from(index) else { continue };
+            for placeholder in &self.sources.texts[self.texts[index]].placeholders {
+                add(name, placeholder.to_string());
+            }
+        }
+        properties
+    }
+
+    /// Builds the properties that the writer gave an entry.
+    fn custom_properties(&self, entry: &Entry) -> impl Iterator<Item = wire::Property> {
+        entry.details.properties.iter().map(|property| self.property(&property.value.name, &property.value.value))
     }
 
     fn property(&self, name: &str, value: &Literal) -> wire::Property {
-        let at = self.templates.iter().position(|it| it.name.as_deref() == Some(name));
-        let is_decimal = at.is_some_and(|at| self.templates[at].type_ == wire::PropertyType::Decimal);
+        let template = self.templates.iter().position(|template| template.name.as_deref() == Some(name));
+        let is_decimal = template.is_some_and(|index| self.templates[index].type_ == wire::PropertyType::Decimal);
         let decimal = |value| wire::PropertyValue::DecimalVal(Box::new(wire::FloatValue { value }));
         let value = match *value {
             Literal::String(ref text) => wire::PropertyValue::StringVal(text.clone()),
@@ -223,56 +249,141 @@ impl<'a> Layout<'a> {
             Literal::Decimal(value) => decimal(value),
             Literal::Boolean(value) => wire::PropertyValue::BoolVal(Box::new(wire::BoolValue { value })),
         };
-        wire::Property { template_idx: at.map_or(-1, |at| at as i32), value: Some(value) }
+        wire::Property { template_idx: template.map_or(NO_INDEX, |index| index as i32), value: Some(value) }
     }
 
-    fn actor_at(&self, entry: Option<usize>) -> i32 {
-        let entries = &self.script.entries;
-        let found = entry.and_then(|it| self.actors.binary_search_by_key(&entries[it].id, |&at| entries[at].id).ok());
-        found.map_or(-1, |at| at as i32)
+    /// Returns the snapshot's index of the actor that an entry declares.
+    fn actor_index(&self, entry: Option<usize>) -> i32 {
+        let Some(entry) = entry else { return NO_INDEX };
+        let entries = &self.sources.entries;
+        let found = self.actors.binary_search_by_key(&entries[entry].id, |&actor| entries[actor].id);
+        found.map_or(NO_INDEX, |index| index as i32)
     }
 
-    /// For each entry, its position in `order`.
-    fn inverse(&self, order: &[usize]) -> Vec<i32> {
-        let mut positions = vec![-1; self.script.entries.len()];
-        order.iter().zip(0..).for_each(|(&entry, at)| positions[entry] = at);
-        positions
+    /// Inverts a list of entries: the result gives each entry's index in `order`, or `NO_INDEX`.
+    fn indices_by_entry(&self, order: &[usize]) -> Vec<i32> {
+        let mut indices = vec![NO_INDEX; self.sources.entries.len()];
+        for (&entry, index) in order.iter().zip(0..) {
+            indices[entry] = index;
+        }
+        indices
+    }
+
+    fn text_indices_by_entry(&self) -> Vec<TextIndices> {
+        let mut indices = vec![TextIndices { speech: NO_INDEX, label: NO_INDEX }; self.sources.entries.len()];
+        for (&text, index) in self.texts.iter().zip(0..) {
+            let text = &self.sources.texts[text];
+            if text.is_label {
+                indices[text.entry].label = index;
+            } else {
+                indices[text.entry].speech = index;
+            }
+        }
+        indices
     }
 }
 
-impl<'a> Tags<'a> {
-    fn of(entries: impl Iterator<Item = &'a Entry>) -> Self {
-        let mut all = BTreeMap::<&str, BTreeSet<&str>>::new();
-        entries
-            .flat_map(|it| &it.details.tags)
-            .for_each(|(category, tag)| _ = all.entry(category).or_default().insert(tag));
-        Self(all.into_iter().map(|(category, tags)| (category, tags.into_iter().collect())).collect())
+impl<'a> TagTable<'a> {
+    fn new(entries: impl Iterator<Item = &'a Entry>) -> Self {
+        let mut sorted = BTreeMap::<&str, BTreeSet<&str>>::new();
+        for (category, tag) in entries.flat_map(|entry| &entry.details.tags) {
+            sorted.entry(category).or_default().insert(tag);
+        }
+        Self(sorted.into_iter().map(|(category, tags)| (category, tags.into_iter().collect())).collect())
     }
 
-    fn lists(&self) -> (Option<Vec<String>>, Option<Vec<wire::StringArray>>) {
-        let list = |tags: &Vec<&str>| wire::StringArray { values: some(tags.iter().map(|&tag| tag.to_owned())) };
-        (some(self.0.keys().map(|&category| category.to_owned())), some(self.0.values().map(list)))
+    fn categories(&self) -> Option<Vec<String>> {
+        non_empty(self.0.keys().map(|&category| category.to_owned()))
     }
 
+    /// Lists the tags of each category.
+    fn tags(&self) -> Option<Vec<wire::StringArray>> {
+        let list = |tags: &Vec<&str>| wire::StringArray { values: non_empty(tags.iter().map(|&tag| tag.to_owned())) };
+        non_empty(self.0.values().map(list))
+    }
+
+    /// Lists the index of the tag that an entry has in each category.
     fn indices(&self, entry: &Entry) -> Option<Vec<i32>> {
-        let find = |category: &str, tags: &[&str]| tags.binary_search(&entry.details.tags.get(category)?.as_str()).ok();
-        some(self.0.iter().map(|(category, tags)| find(category, tags).map_or(-1, |at| at as i32)))
+        non_empty(self.0.iter().map(|(&category, tags)| {
+            let found = entry.details.tags.get(category).and_then(|tag| tags.binary_search(&tag.as_str()).ok());
+            found.map_or(NO_INDEX, |index| index as i32)
+        }))
+    }
+}
+
+/// Returns the indices of the entries whose kind passes `is_wanted`.
+fn in_order_of_id(entries: &[Entry], is_wanted: fn(EntryKind) -> bool) -> Vec<usize> {
+    let wanted = entries.iter().enumerate().filter(|(_, entry)| is_wanted(entry.kind));
+    let mut ids: Vec<(i32, usize)> = wanted.map(|(index, entry)| (entry.id, index)).collect();
+    ids.sort_unstable();
+    ids.into_iter().map(|(_, index)| index).collect()
+}
+
+/// Declares the reserved properties and the writer's `custom` ones, in order of id.
+fn property_templates(custom: &BTreeMap<String, Literal>) -> Vec<wire::PropertyTemplate> {
+    let mut ids = IdAllocator::default();
+    let mut templates = Vec::new();
+    let mut add = |name: &str, type_| {
+        templates.push(wire::PropertyTemplate {
+            id: ids.allocate(name.as_bytes()),
+            name: Some(name.to_owned()),
+            type_,
+        });
+    };
+    for name in reserved::ALL {
+        add(name, wire::PropertyType::String);
+    }
+    for (name, sample) in custom {
+        let type_ = match sample {
+            Literal::String(_) => wire::PropertyType::String,
+            Literal::Integer(_) => wire::PropertyType::Integer,
+            Literal::Decimal(_) => wire::PropertyType::Decimal,
+            Literal::Boolean(_) => wire::PropertyType::Boolean,
+        };
+        add(name, type_);
+    }
+    templates.sort_by_key(|template| template.id);
+    templates
+}
+
+/// Fills in each conversation's lists of nodes and edges, and each node's lists of edges.
+fn add_index_lists(conversations: &mut [wire::Conversation], nodes: &mut [wire::Node], edges: &[wire::Edge]) {
+    for (node, index) in nodes.iter().zip(0..) {
+        conversations[node.conversation_idx as usize].node_indices.get_or_insert_default().push(index);
+    }
+    for (edge, index) in edges.iter().zip(0..) {
+        conversations[edge.conversation_idx as usize].edge_indices.get_or_insert_default().push(index);
+        nodes[edge.source_idx as usize].outgoing_edge_indices.get_or_insert_default().push(index);
+        nodes[edge.target_idx as usize].incoming_edge_indices.get_or_insert_default().push(index);
+    }
+    for outgoing in nodes.iter_mut().filter_map(|node| node.outgoing_edge_indices.as_mut()) {
+        outgoing.sort_by_key(|&edge| edges[edge as usize].priority);
     }
 }
 
 fn actor(entry: &Entry, localized_name_idx: i32) -> wire::Actor {
-    let gender = entry.setting("gender").map_or(Some(Gender::Other), Gender::from_name);
+    // The setting has been checked, so the only name that is no gender is `dynamic`.
+    let grammatical_gender = match entry.setting("gender").map_or(Some(Gender::Other), Gender::from_name) {
+        Some(gender) => wire::GrammaticalGender::ENUM_VALUES[gender as usize],
+        None => wire::GrammaticalGender::Dynamic,
+    };
     wire::Actor {
         id: entry.id,
         name: Some(entry.name.clone()),
-        color: Some(entry.setting("color").unwrap_or("#808080").to_owned()),
-        grammatical_gender: gender
-            .map_or(wire::GrammaticalGender::Dynamic, |it| wire::GrammaticalGender::ENUM_VALUES[it as usize]),
+        color: Some(entry.setting("color").unwrap_or(DEFAULT_COLOR).to_owned()),
+        grammatical_gender,
         localized_name_idx,
     }
 }
 
-/// An empty vector is left out.
-fn some<T>(items: impl IntoIterator<Item = T>) -> Option<Vec<T>> {
+/// Turns `{{` and `}}` into single braces. A runtime would leave them doubled in a text that has nothing to fill in.
+fn unescape_braces(words: &str, language: &Language) -> String {
+    let mut unescaped = String::new();
+    text::fill(words, &Params::default(), language, &mut unescaped);
+    unescaped
+}
+
+/// Collects a vector for a snapshot, which leaves an empty vector out.
+fn non_empty<T>(items: impl IntoIterator<Item = T>) -> Option<Vec<T>> {
     Some(Vec::from_iter(items)).filter(|items| !items.is_empty())
 }

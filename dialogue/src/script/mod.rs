@@ -1,53 +1,24 @@
-//! `.talk` files: conversations as a writer types them. `docs/writing-dialogue.md` is the manual.
-//!
-//! Each line becomes an [`Entry`]. Entries are then [linked](flow), given [ids] and checked against the
-//! [declarations](names), and the [compiler](compile) writes one snapshot for each locale.
+//! `.talk` sources together with their translations, and what tools make of them: snapshots, sheets and lasting ids.
 
 mod compile;
-mod entry;
-mod flow;
-mod ids;
-mod names;
 mod origins;
-mod parse;
 mod tag;
-mod wording;
 
-pub(crate) use compile::Compiled;
-pub(crate) use entry::{Entry, Form, Head, Place};
+pub(crate) use compile::CompiledLocale;
 pub(crate) use origins::Origins;
-pub(crate) use wording::Wording;
 
-use crate::files::{self, Kind};
-use crate::{Error, Files, Locale, Problem, Result, sheet};
-use flow::Flow;
-use names::Names;
-use std::collections::BTreeMap;
+use crate::error::Result;
+use crate::files::Files;
+use crate::sheet::{self, Translations};
+use crate::source::Sources;
 use std::fmt;
+use std::path::Path;
 
-/// `.talk` sources and their translations, checked. A game has no need of it: this is for tools.
+/// `.talk` sources and their translations, checked. This is for tools, and a game has no need of it.
 pub struct Script {
-    pub(crate) files: Files,
-    /// The names of the `.talk` files, which places refer to by number.
-    pub(crate) sources: Vec<String>,
-    pub(crate) entries: Vec<Entry>,
-    /// The first is the primary one.
-    pub(crate) locales: Vec<Locale>,
-    pub(crate) wordings: Vec<Wording>,
-    /// By locale and wording, both as positions.
-    pub(crate) translations: BTreeMap<(usize, usize), BTreeMap<Form, String>>,
-    /// What `check` reports, and loading lets pass.
-    pub(crate) doubts: Vec<Problem>,
-    /// What loading reports, and `check` lets pass.
-    pub(crate) warnings: Vec<Problem>,
-    flow: Flow,
-    names: Names,
-}
-
-/// Collects mistakes.
-pub(crate) struct Report<'a> {
-    sources: &'a [String],
-    pub problems: Vec<Problem>,
+    files: Files,
+    sources: Sources,
+    translations: Translations,
 }
 
 impl Script {
@@ -56,73 +27,56 @@ impl Script {
     /// # Errors
     /// Lists each mistake with its file and line.
     pub fn new(files: &Files) -> Result<Self> {
-        let sources: Vec<String> = files.of(Kind::Script).map(|(name, _)| name.to_owned()).collect();
-        if sources.is_empty() {
-            return Err(Error::Invalid("there is no .talk file, and this works only on sources".to_owned()));
-        }
-        let (report, mut entries) = (&mut Report { sources: &sources, problems: Vec::new() }, Vec::new());
-        let texts: Vec<_> = files.of(Kind::Script).map(|(name, bytes)| files::decode(name, bytes)).collect();
-        Error::unless(texts.iter().filter_map(|text| text.as_ref().err()).cloned().collect(), ())?;
-        for (file, text) in texts.iter().flatten().enumerate() {
-            parse::parse(file, text, &mut entries, report);
-        }
-        let names = Names::gather(&mut entries, report);
-        let flow = Flow::link(&mut entries, report);
-        ids::assign(&mut entries, |entry| flow.conversation(entry), report);
-        let (locales, wordings) = (names.locales(&entries, report), wording::gather(&entries, &names, report));
-        Error::unless(std::mem::take(&mut report.problems), ())?;
-        flow.doubt(&entries, report);
-        wording::doubt(&entries, &wordings, &locales[0].name, report);
-        let (doubts, translations) = (std::mem::take(&mut report.problems), BTreeMap::new());
-        let mut script = Self {
-            files: files.clone(),
-            sources,
-            entries,
-            locales,
-            wordings,
-            translations,
-            doubts,
-            warnings: Vec::new(),
-            flow,
-            names,
-        };
-        sheet::import(&mut script)?;
-        Ok(script)
+        let sources = Sources::read(files)?;
+        let translations = sheet::import(files, &sources)?;
+        Ok(Self { files: files.clone(), sources, translations })
     }
 
-    /// The name of the conversation that an entry is in.
-    pub(crate) fn conversation_of(&self, entry: usize) -> &str {
-        &self.entries[self.flow.conversation(entry)].name
-    }
-}
-
-impl Report<'_> {
-    pub fn add(&mut self, place: Place, message: impl Into<String>) {
-        self.problems.push(place.problem(self.sources, message));
-    }
-
-    pub fn advise(&mut self, place: Place, message: impl Into<String>, help: impl Into<String>) {
-        self.problems.push(place.problem(self.sources, message).help(help));
-    }
-
-    /// A suggestion takes a search of all known names, so after very many mistakes there is none.
-    pub fn suggest<S: AsRef<str>>(&self, name: &str, known: impl IntoIterator<Item = S>) -> String {
-        const MOST: usize = 500;
-        if self.problems.len() < MOST {
-            crate::error::suggest(name, known)
-        } else {
-            "there is none of that name".to_owned()
-        }
+    /// Makes the sheet for a locale, with a row for each form that the locale needs of each text.
+    ///
+    /// If the files have such a sheet, the result is that sheet brought up to date, with all its translations, columns
+    /// and rows. Otherwise it is a new `LOCALE.csv` in `folder`. The locale is found as
+    /// [`Manifest::find_locale`](crate::Manifest::find_locale) finds it.
+    ///
+    /// The result is UTF-8. Before it replaces a sheet with a [guessed encoding](Self::guessed_encoding), keep a copy.
+    ///
+    /// # Errors
+    /// When the locale isn't declared, is the primary one, or is spread over several sheets.
+    pub fn sheet(&self, locale: &str, folder: impl AsRef<Path>) -> Result<Files> {
+        sheet::export(&self.files, &self.sources, locale, folder.as_ref())
     }
 
-    /// As one message quotes another place.
-    pub fn spell(&self, place: Place) -> String {
-        format!("{}:{}", self.sources[place.file], place.line)
+    /// Returns the name of the code page that the sheet named `file` was read in, or `None` if it is Unicode. The code
+    /// page is detected, and so may be the wrong one.
+    pub fn guessed_encoding(&self, file: &str) -> Option<&'static str> {
+        self.translations.guessed_encodings.get(file).copied()
+    }
+
+    /// Counts the conversations, lines, choices and actions that have no `#id:`, and so would get another id if they
+    /// were reworded.
+    pub fn untagged(&self) -> usize {
+        tag::untagged(&self.sources).count()
+    }
+
+    /// Returns the sources that have [untagged](Self::untagged) lines, with each such line's present id written at its
+    /// end. No id changes by that.
+    pub fn tagged(&self) -> Files {
+        tag::write_ids(&self.files, &self.sources)
+    }
+
+    /// Writes one snapshot for each locale, with the primary locale's first.
+    pub(crate) fn compile(&self) -> Vec<CompiledLocale> {
+        compile::compile(&self.sources, &self.translations)
+    }
+
+    pub(crate) fn origins(&self) -> Origins {
+        Origins::new(&self.sources, &self.translations)
     }
 }
 
 impl fmt::Debug for Script {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Script").field("sources", &self.sources).finish_non_exhaustive()
+        let names: Vec<&str> = self.sources.files.iter().map(|(name, _)| name).collect();
+        f.debug_struct("Script").field("sources", &names).finish_non_exhaustive()
     }
 }

@@ -1,40 +1,45 @@
-//! Writing ids into the sources.
+//! Writing ids into the sources, so that a line keeps its id when it is reworded.
 
-use super::parse::{TAG, lines};
-use super::{Entry, Head, Script};
-use crate::Files;
-use crate::files::{Kind, decode};
+use crate::files::{FileKind, Files};
+use crate::lines::lines;
+use crate::source::{Entry, EntryKind, ID_PREFIX, Sources};
 use std::collections::BTreeMap;
 
-impl Script {
-    /// How many conversations, lines, choices and actions have no `#id:`, and so would get another id if they were reworded.
-    pub fn untagged(&self) -> usize {
-        self.entries.iter().filter(|it| needs_tag(it)).count()
-    }
-
-    /// The sources that have such lines, with each one's present id at its end. No id changes by that.
-    pub fn tagged(&self) -> Files {
-        let mut ids = BTreeMap::<usize, BTreeMap<usize, i32>>::new();
-        for entry in self.entries.iter().filter(|it| needs_tag(it)) {
-            ids.entry(entry.place.file).or_default().insert(entry.place.line, entry.id);
-        }
-        let tag = |(file, (name, bytes)): (usize, (&str, &std::sync::Arc<[u8]>))| {
-            let (ids, old) = (ids.get(&file)?, decode(name, bytes).ok()?);
-            // What wasn't plain UTF-8 gets a mark, so that its editor knows what it now is.
-            let mut new = String::from(if old.as_bytes() == &**bytes { "" } else { "\u{feff}" });
-            for (line, number) in lines(&old).zip(1..) {
-                let end = &line[line.trim_end_matches(['\r', '\n']).len()..];
-                new += &ids
-                    .get(&number)
-                    .map_or_else(|| line.to_owned(), |id| format!("{} {TAG}{id}{end}", line.trim_end()));
-            }
-            Some((name.to_owned(), new))
-        };
-        self.files.of(Kind::Script).enumerate().filter_map(tag).collect()
-    }
+/// Lists the entries that should have an id written in the source, and have none. Those are the entries that a
+/// translation is for, or at which a saved conversation can be.
+pub(super) fn untagged(sources: &Sources) -> impl Iterator<Item = &Entry> {
+    use EntryKind::{Choice, Conversation, Do, Line};
+    sources.entries.iter().filter(|entry| !entry.is_tagged && matches!(entry.kind, Conversation | Line | Choice | Do))
 }
 
-/// These are what a translation is for, and where a saved conversation can be.
-fn needs_tag(entry: &Entry) -> bool {
-    !entry.is_tagged && matches!(entry.head, Head::Conversation | Head::Line | Head::Choice | Head::Do)
+/// Returns each file that has [`untagged`] entries, with their ids added. `files` are those that `sources` came from.
+pub(super) fn write_ids(files: &Files, sources: &Sources) -> Files {
+    let mut ids_by_file = BTreeMap::<usize, BTreeMap<usize, i32>>::new();
+    for entry in untagged(sources) {
+        ids_by_file.entry(entry.place.file).or_default().insert(entry.place.line, entry.id);
+    }
+    let mut tagged = Vec::new();
+    for (file, ((name, text), (_, bytes))) in sources.files.iter().zip(files.of_kind(FileKind::Source)).enumerate() {
+        if let Some(ids_by_line) = ids_by_file.get(&file) {
+            // A file that wasn't plain UTF-8 gets a byte order mark, so that its editor knows what it now is.
+            let mark = if text.as_bytes() == &**bytes { "" } else { "\u{feff}" };
+            tagged.push((name, mark.to_owned() + &with_ids(text, ids_by_line)));
+        }
+    }
+    tagged.into_iter().collect()
+}
+
+/// Appends the ids to their lines, and keeps each line's own kind of line end.
+fn with_ids(text: &str, ids_by_line: &BTreeMap<usize, i32>) -> String {
+    let mut tagged = String::new();
+    for (line, number) in lines(text).zip(1..) {
+        match ids_by_line.get(&number) {
+            Some(id) => {
+                let line_end = &line[line.trim_end_matches(['\r', '\n']).len()..];
+                tagged += &format!("{} {ID_PREFIX}{id}{line_end}", line.trim_end());
+            }
+            None => tagged += line,
+        }
+    }
+    tagged
 }

@@ -1,133 +1,188 @@
-//! Writing a sheet for a translator, or bringing one up to date.
+//! Writing a sheet for a translator, or bringing one up to date without losing anything that the translator wrote.
 
-use super::import::original;
-use super::table::{Row, Table};
-use super::{CONTEXT, FORM, ID, WAS};
-use crate::files::Kind;
-use crate::locale_name::same_locale;
-use crate::script::{Form, Head, Wording};
-use crate::{Error, Files, Format, Gender, Language, PluralCategory, Result, Script};
+use super::table::{CONTEXT, FORM, ID, Row, Table, WAS};
+use crate::error::{Error, Result};
+use crate::files::{FileKind, Files};
+use crate::locale;
+use crate::source::{EntryKind, Form, Sources, TextDef};
+use crate::text::{Format, Gender, Language, PluralCategory};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-impl Script {
-    /// The sheet for a locale, with a row for each form that it needs of each text. If the files have one, this is that one
-    /// brought up to date, with all its translations, columns and rows. Otherwise it is `LOCALE.csv` in `folder`.
-    ///
-    /// # Errors
-    /// When the locale isn't declared, is the primary one, or is spread over several sheets.
-    pub fn sheet(&self, locale: &str, folder: impl AsRef<Path>) -> Result<Files> {
-        let (primary, others) = (&self.locales[0].name, self.locales[1..].iter().map(|it| &it.name));
-        let Some(locale) = others.clone().find(|it| same_locale(it, locale)) else {
-            let help = format!(
-                "a source declares each as `locale {locale}: LABEL`, after `locale {primary}`, which they are written in"
-            );
-            return Err(Error::Unknown { what: "locale to translate into", name: locale.to_owned(), help });
-        };
-        let tables =
-            self.files.of(Kind::Sheet).filter_map(|(name, bytes)| Table::read(name, bytes, &self.locales[1..]).ok()?);
-        let mut tables = tables.filter(|table| table.locale_column(locale).is_some());
-        let mut old = match (tables.next(), tables.next()) {
-            (Some(one), Some(other)) => {
-                return Err(Error::Invalid(format!(
-                    "`{locale}` is in both {} and {}: join them first",
-                    one.file, other.file
-                )));
-            }
-            (Some(table), None) => table,
-            (None, _) => {
-                let file = folder.as_ref().join(format!("{locale}.csv")).display().to_string();
-                if self.files.iter().any(|(name, _)| name.eq_ignore_ascii_case(&file)) {
-                    return Err(Error::Invalid(format!("{file} has no `{locale}` column, and would be overwritten")));
-                }
-                Table { file, delimiter: b',', ..Table::default() }
-            }
-        };
-        let present: Vec<&str> =
-            others.filter(|it| *it == locale || old.locale_column(it).is_some()).map(String::as_str).collect();
-        let marks = present.iter().map(|it| if present.len() > 1 { format!("{WAS} {it}") } else { WAS.to_owned() });
-        for name in [ID, FORM, CONTEXT].map(String::from).into_iter().chain(marks) {
-            old.header.cells.extend(old.column(&name).is_none().then_some(name));
+/// The rows that a sheet has for one text. A form has several where sheets were joined.
+type RowsByForm<'a> = BTreeMap<Form, Vec<&'a Row>>;
+
+/// Builds the new rows of a sheet from the sources and the old rows.
+struct RowBuilder<'a> {
+    sources: &'a Sources,
+    /// The sheet, with its old rows and with every column that the new rows need.
+    table: &'a Table,
+    /// The locales that the sheet translates into.
+    locales: &'a [&'a str],
+    /// The columns that are written here and not by the translator: the id, the form, the context, the original, and
+    /// the `was` column of each locale.
+    generated_columns: Vec<usize>,
+}
+
+/// Makes or updates the sheet for `locale`. A new sheet goes into `folder`.
+pub(crate) fn export(files: &Files, sources: &Sources, locale: &str, folder: &Path) -> Result<Files> {
+    let primary = sources.primary_locale().name.as_str();
+    let translated = || sources.translated_locales().iter().map(|locale| locale.name.as_str());
+    let declared = locale::find(locale, &sources.locales).map(|found| found.name.as_str());
+    let Some(locale) = declared.filter(|name| *name != primary) else {
+        let help = format!(
+            "a source declares each as `locale {locale}: LABEL`, after `locale {primary}`, which they are written in"
+        );
+        return Err(Error::Unknown { what: "locale to translate into", name: locale.to_owned(), help });
+    };
+
+    let mut table = find_or_create_table(files, sources, locale, folder)?;
+    let locales: Vec<&str> =
+        translated().filter(|name| *name == locale || table.locale_column(name).is_some()).collect();
+    add_missing_columns(&mut table, primary, locale, &locales);
+    table.rows = RowBuilder::new(sources, &table, &locales).rows(&Language::new(locale));
+    Ok(Files::from_iter([(table.file.clone(), table.write())]))
+}
+
+fn find_or_create_table(files: &Files, sources: &Sources, locale: &str, folder: &Path) -> Result<Table> {
+    let mut tables = files
+        .of_kind(FileKind::Sheet)
+        .filter_map(|(name, bytes)| Table::read(name, bytes, sources.translated_locales()).ok().flatten())
+        .filter(|table| table.locale_column(locale).is_some());
+    match (tables.next(), tables.next()) {
+        (Some(one), Some(other)) => {
+            Err(Error::Invalid(format!("`{locale}` is in both {} and {}: join them first", one.file, other.file)))
         }
-        for name in [primary, locale] {
-            old.header.cells.extend(old.locale_column(name).is_none().then(|| name.clone()));
+        (Some(table), None) => Ok(table),
+        (None, _) => {
+            let file = folder.join(format!("{locale}.csv")).display().to_string();
+            if files.iter().any(|(name, _)| name.eq_ignore_ascii_case(&file)) {
+                return Err(Error::Invalid(format!("{file} has no `{locale}` column, and would be overwritten")));
+            }
+            Ok(Table::new(file))
         }
-        let rows = self.rows(&old, &Language::new(locale), &present);
-        let table = Table { rows, ..old };
-        Ok([(table.file.clone(), table.write())].into_iter().collect())
+    }
+}
+
+/// Adds the headings that a sheet for `locale` needs. `all_locales` are all those that the sheet translates into.
+fn add_missing_columns(table: &mut Table, primary: &str, locale: &str, all_locales: &[&str]) {
+    let mut headings = vec![ID.to_owned(), FORM.to_owned(), CONTEXT.to_owned()];
+    for name in all_locales {
+        headings.push(if all_locales.len() > 1 { format!("{WAS} {name}") } else { WAS.to_owned() });
+    }
+    for heading in headings {
+        if table.column(&heading).is_none() {
+            table.header.cells.push(heading);
+        }
+    }
+    for name in [primary, locale] {
+        if table.locale_column(name).is_none() {
+            table.header.cells.push(name.to_owned());
+        }
+    }
+}
+
+impl<'a> RowBuilder<'a> {
+    fn new(sources: &'a Sources, table: &'a Table, locales: &'a [&'a str]) -> Self {
+        let mut columns = Vec::from([ID, FORM, CONTEXT].map(|heading| table.column(heading)));
+        columns.push(table.locale_column(&sources.primary_locale().name));
+        columns.extend(locales.iter().map(|locale| table.was_column(locale)));
+        Self { sources, table, locales, generated_columns: columns.into_iter().flatten().collect() }
     }
 
-    /// In the order of the sources, and then the old rows whose lines are gone.
-    fn rows(&self, old: &Table, language: &Language, locales: &[&str]) -> Vec<Row> {
-        let [id, form, context] = [ID, FORM, CONTEXT].map(|it| old.column(it));
-        let marks = locales.iter().map(|it| old.was_column(it));
-        let ours: Vec<_> =
-            [id, form, context, old.locale_column(&self.locales[0].name)].into_iter().chain(marks).collect();
-        let is_filled =
-            |row: &Row| row.cells.iter().enumerate().any(|(at, it)| !it.is_empty() && !ours.contains(&Some(at)));
-        let mut kept = BTreeMap::<String, BTreeMap<Form, Vec<&Row>>>::new();
-        for row in old.rows.iter().filter(|row| is_filled(row)) {
-            let forms = kept.entry(row.get(id).to_lowercase()).or_default();
-            forms.entry(Form::parse(row.get(form)).unwrap_or_default()).or_default().push(row);
-        }
-        let (mut rows, blank) = (Vec::new(), Row::default());
-        for wording in &self.wordings {
-            let key = wording.key(&self.entries);
-            let mut filled = kept.remove(&key).unwrap_or_default();
-            self.forms(wording, language)
-                .into_iter()
-                .for_each(|it| _ = filled.entry(it).or_insert_with(|| vec![&blank]));
-            let is_alone = filled.len() == 1;
-            for (it, before) in filled.into_iter().flat_map(|(it, rows)| rows.into_iter().map(move |row| (it, row))) {
-                let mut row = before.clone();
-                row.cells.resize(old.header.cells.len(), String::new());
-                let cells = [
-                    key.clone(),
-                    if is_alone && it == Form::default() { String::new() } else { it.to_string() },
-                    self.context(wording),
-                    original(wording, it).to_owned(),
-                ];
-                let marks = locales.iter().map(|locale| {
-                    let is_translated = !before.get(old.locale_column(locale)).is_empty();
-                    self.outdated(old, before, wording, it, locale)
-                        .filter(|_| is_translated)
-                        .unwrap_or_default()
-                        .to_owned()
-                });
-                ours.iter()
-                    .flatten()
-                    .copied()
-                    .zip(cells.into_iter().chain(marks))
-                    .for_each(|(column, cell)| row.cells[column] = cell);
-                rows.push(row);
+    /// Lists the rows of the texts in the order of the sources, and then the old rows whose lines are gone.
+    fn rows(&self, language: &Language) -> Vec<Row> {
+        let blank = Row::default();
+        let mut old_rows_by_key = self.rows_to_keep();
+        let mut rows = Vec::new();
+        for text in &self.sources.texts {
+            let mut by_form = old_rows_by_key.remove(&text.sheet_key(&self.sources.entries)).unwrap_or_default();
+            for form in self.needed_forms(text, language) {
+                by_form.entry(form).or_insert_with(|| vec![&blank]);
+            }
+            let is_only_form = by_form.len() == 1;
+            for (form, old_rows) in by_form {
+                for old_row in old_rows {
+                    rows.push(self.updated_row(old_row, text, form, is_only_form));
+                }
             }
         }
-        rows.extend(kept.into_values().flat_map(BTreeMap::into_values).flatten().cloned());
+        rows.extend(old_rows_by_key.into_values().flat_map(BTreeMap::into_values).flatten().cloned());
         rows
     }
 
-    /// A translator can add rows for more.
-    fn forms(&self, wording: &Wording, language: &Language) -> BTreeSet<Form> {
-        let counted = wording.count().into_iter().flat_map(|it| language.categories(it.format == Format::Ordinal));
-        let is_dynamic = wording.subject.is_some_and(|it| self.entries[it].setting("gender") == Some("dynamic"));
-        let is_about = self.entries[wording.entry].setting("about").is_some();
-        let asked = [Gender::Masculine, Gender::Feminine].into_iter().filter(|_| is_dynamic && is_about);
-        let genders: Vec<Gender> = wording.forms.keys().map(|it| it.gender).chain(asked).collect();
-        let plurals = counted.chain([PluralCategory::Other]);
-        plurals.flat_map(|plural| genders.iter().map(move |&gender| Form { plural, gender })).collect()
+    /// Groups the old rows in which the translator has written something, by the id of their text.
+    fn rows_to_keep(&self) -> BTreeMap<String, RowsByForm<'a>> {
+        let id_column = self.table.column(ID);
+        let form_column = self.table.column(FORM);
+        let mut kept = BTreeMap::<String, RowsByForm>::new();
+        for row in &self.table.rows {
+            let mut cells = row.cells.iter().enumerate();
+            if cells.any(|(column, cell)| !cell.is_empty() && !self.generated_columns.contains(&column)) {
+                let key = row.cell(id_column).to_lowercase();
+                let form = Form::parse(row.cell(form_column)).unwrap_or_default();
+                kept.entry(key).or_default().entry(form).or_default().push(row);
+            }
+        }
+        kept
     }
 
-    fn context(&self, wording: &Wording) -> String {
-        let entry = &self.entries[wording.entry];
-        let (name, within) = (&entry.name, self.conversation_of(wording.entry));
-        let what = match entry.head {
-            Head::Actor => format!("the name of {name}"),
-            Head::Text => format!("the text {name}"),
-            _ if wording.is_label => format!("{within}: a choice's label"),
-            Head::Choice => format!("{within}: a choice"),
-            _ => format!("{within}: {name}"),
+    /// Copies `old_row`, and writes its generated cells afresh.
+    fn updated_row(&self, old_row: &Row, text: &TextDef, form: Form, is_only_form: bool) -> Row {
+        let mut generated = vec![
+            text.sheet_key(&self.sources.entries),
+            if is_only_form && form == Form::default() { String::new() } else { form.to_string() },
+            self.context(text),
+            text.original(form).to_owned(),
+        ];
+        for locale in self.locales {
+            let is_translated = !old_row.cell(self.table.locale_column(locale)).is_empty();
+            let outdated =
+                self.table.outdated_original(old_row, text, form, &self.sources.primary_locale().name, locale);
+            generated.push(outdated.filter(|_| is_translated).unwrap_or_default().to_owned());
+        }
+
+        let mut row = old_row.clone();
+        row.cells.resize(self.table.header.cells.len(), String::new());
+        for (&column, cell) in self.generated_columns.iter().zip(generated) {
+            row.cells[column] = cell;
+        }
+        row
+    }
+
+    /// Lists the forms that a text needs in `language`. A translator can add rows for more.
+    fn needed_forms(&self, text: &TextDef, language: &Language) -> BTreeSet<Form> {
+        let entries = &self.sources.entries;
+        let mut plurals = vec![PluralCategory::Other];
+        if let Some(count) = text.count() {
+            plurals.extend(language.categories(count.format == Format::Ordinal));
+        }
+        let mut genders: Vec<Gender> = text.variants.keys().map(|form| form.gender).collect();
+        let has_dynamic_subject = text.subject.is_some_and(|actor| entries[actor].has_dynamic_gender());
+        if has_dynamic_subject && entries[text.entry].setting("about").is_some() {
+            genders.extend([Gender::Masculine, Gender::Feminine]);
+        }
+        plurals.into_iter().flat_map(|plural| genders.iter().map(move |&gender| Form { plural, gender })).collect()
+    }
+
+    /// Tells the translator where a text is used, whom it is about, and what its writer noted.
+    fn context(&self, text: &TextDef) -> String {
+        let entry = &self.sources.entries[text.entry];
+        let name = &entry.name;
+        let conversation = self.sources.conversation_name(text.entry);
+        let mut context = match entry.kind {
+            EntryKind::Actor => format!("the name of {name}"),
+            EntryKind::Text => format!("the text {name}"),
+            _ if text.is_label => format!("{conversation}: a choice's label"),
+            EntryKind::Choice => format!("{conversation}: a choice"),
+            _ => format!("{conversation}: {name}"),
         };
-        let about = entry.setting("about").map(|it| format!("about {it}"));
-        [what].into_iter().chain(about).chain(entry.setting("note").map(str::to_owned)).collect::<Vec<_>>().join(". ")
+        if let Some(actor) = entry.setting("about") {
+            context += &format!(". about {actor}");
+        }
+        if let Some(note) = entry.setting("note") {
+            context += &format!(". {note}");
+        }
+        context
     }
 }

@@ -1,4 +1,4 @@
-//! From a text's variants and the game's values to the words that a player reads.
+//! Turning a text's variants and the game's values into the words that a player reads.
 
 mod language;
 mod money;
@@ -9,4 +9,4 @@ mod template;
 pub use language::Language;
 pub use params::{Arg, Gender, Params, Plural, PluralCategory};
 pub use placeholder::{Format, Placeholder};
-pub(crate) use template::{Piece, fill, names, pieces};
+pub(crate) use template::{Piece, UNCLOSED_BRACE_HELP, fill, pieces, placeholder_names};

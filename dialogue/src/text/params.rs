@@ -1,4 +1,4 @@
-//! What the game says about a text.
+//! The values that the game gives for a text, which pick its variant and fill its placeholders.
 
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
@@ -33,9 +33,9 @@ pub enum PluralCategory {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Plural {
-    /// How many, scaled as in [`Arg::Decimal`]. Decimals count even when they are zeros: "1 mile", but "1.0 miles".
+    /// A quantity, scaled as in [`Arg::Decimal`]. Decimals count even when they are zeros: "1 mile", but "1.0 miles".
     Cardinal(i64, u8),
-    /// Which in order: "1st", "2nd".
+    /// A position in an order: "1st", "2nd".
     Ordinal(i64),
 }
 
@@ -44,7 +44,7 @@ pub enum Plural {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Arg {
-    /// As it is. Braces in it stay braces.
+    /// Text that is shown as it is. Braces in it stay braces.
     String(String),
     /// `Int(1000)` is "1,000".
     Int(i64),
@@ -63,6 +63,7 @@ pub enum Arg {
 #[serde(default)]
 pub struct Params {
     pub(crate) gender: Option<Gender>,
+    /// The number that picks the plural form, with the name of the placeholder that it fills.
     pub(crate) plural: Option<(SmolStr, Plural)>,
     pub(crate) args: Vec<(SmolStr, Arg)>,
 }
@@ -80,19 +81,22 @@ impl Params {
         self
     }
 
-    /// Fills in `{name}`. The plural's name comes first, and then the first argument that has it.
+    /// Fills in `{name}`. If a name is given several times, the plural wins, and then the first argument.
     pub fn arg(&mut self, name: &str, arg: Arg) -> &mut Self {
         self.args.push((name.into(), arg));
         self
     }
 
+    /// Goes back to the default, and keeps the buffer of the arguments.
     pub(crate) fn clear(&mut self) {
-        (self.gender, self.plural) = (None, None);
+        self.gender = None;
+        self.plural = None;
         self.args.clear();
     }
 }
 
 impl Plural {
+    /// Returns the number as a value for its own placeholder.
     pub(crate) fn number(self) -> Arg {
         match self {
             Self::Cardinal(value, precision) => Arg::Decimal(value, precision),
@@ -102,25 +106,25 @@ impl Plural {
 }
 
 impl Gender {
-    /// In the wire's order.
+    /// Every gender, in the order of their numbers in a snapshot.
     pub(crate) const ALL: [Self; 4] = [Self::Other, Self::Masculine, Self::Feminine, Self::Neuter];
 
-    /// As sources spell it.
+    /// The gender's name, as sources spell it.
     pub fn name(self) -> &'static str {
         ["other", "masculine", "feminine", "neuter"][self as usize]
     }
 
-    /// The gender with that [name](Self::name).
+    /// Finds the gender with this [name](Self::name), in any case.
     pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name))
+        Self::ALL.into_iter().find(|gender| gender.name().eq_ignore_ascii_case(name))
     }
 }
 
 impl PluralCategory {
-    /// In the wire's order.
+    /// Every category, in the order of their numbers in a snapshot.
     pub(crate) const ALL: [Self; 6] = [Self::Zero, Self::One, Self::Two, Self::Few, Self::Many, Self::Other];
 
-    /// As CLDR and sources spell it.
+    /// The category's name, as CLDR and sources spell it.
     pub fn name(self) -> &'static str {
         ["zero", "one", "two", "few", "many", "other"][self as usize]
     }

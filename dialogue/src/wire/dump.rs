@@ -1,96 +1,114 @@
-//! A snapshot as JSON.
+//! Printing a snapshot as JSON, for people and tools that want to look inside one.
 
-use super::{PropertyRef, PropertyValueRef, SnapshotRef, Valid, validate};
-use crate::{Error, Result, files};
+use super::generated::{PropertyRef, PropertyValueRef, SnapshotRef, StringArrayRef};
+use super::read::Valid;
+use super::validate::validate;
+use crate::error::{Error, Result};
+use crate::files;
 use planus::{Vector, VectorRead};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 use std::path::Path;
 
-/// Unlike [`Value`], it keeps its keys in the schema's order.
+/// A JSON value that, unlike [`Value`], keeps a table's keys in the schema's order.
 enum Json {
+    /// A field that the snapshot leaves out, and that the JSON leaves out too.
     Absent,
     Plain(Value),
     List(Vec<Json>),
     Table(Vec<(&'static str, Json)>),
 }
 
-/// A table with these of its fields, each read by the method of its name or else as given.
+/// Builds a [`Json::Table`]: `table!(node: id, notes = json)` reads `node.id()`, and takes `json` for `notes`.
 macro_rules! table {
-    ($it:ident: $($field:ident $(= $json:expr)?),*) => {
-        Json::Table(vec![$((stringify!($field).trim_end_matches('_'), table!(@ $it $field $($json)?))),*])
+    ($table:ident: $($field:ident $(= $json:expr)?),*) => {
+        Json::Table(vec![$((stringify!($field).trim_end_matches('_'), table!(@ $table $field $($json)?))),*])
     };
-    (@ $it:ident $field:ident) => { plain($it.$field().valid()) };
-    (@ $it:ident $field:ident $json:expr) => { $json };
+    (@ $table:ident $field:ident) => { plain($table.$field().valid()) };
+    (@ $table:ident $field:ident $json:expr) => { $json };
 }
 
-/// A `.gsb` file as `flatc --json --strict-json --defaults-json` decodes it.
+/// Decodes a `.gsb` file into the JSON that `flatc --json --strict-json --defaults-json` gives for it.
 ///
 /// # Errors
-/// When it can't be read, is damaged, or is from an older GameScript.
+/// When the file can't be read, is damaged, or is from an older GameScript.
 pub fn dump(file: impl AsRef<Path>) -> Result<String> {
     let bytes = files::read(file.as_ref())?;
     let json = snapshot(validate(&file.as_ref().display().to_string(), &bytes)?);
     serde_json::to_string_pretty(&json).map_err(|error| Error::Invalid(error.to_string()))
 }
 
-fn snapshot(it: SnapshotRef) -> Json {
-    let categories = |lists| tables(lists, |it: super::StringArrayRef| table!(it: values = tables(it.values(), plain)));
-    let conversations = tables(it.conversations(), |it| {
-        table!(it: id, name, notes, is_layout_auto, is_layout_vertical, tag_indices = list(it.tag_indices(), plain),
-            properties = tables(it.properties(), property), node_indices = list(it.node_indices(), plain),
-            edge_indices = list(it.edge_indices(), plain), root_node_idx)
+fn snapshot(root: SnapshotRef) -> Json {
+    let tag_lists = |lists| tables(lists, |tags: StringArrayRef| table!(tags: values = tables(tags.values(), plain)));
+    let conversations = tables(root.conversations(), |conversation| {
+        table!(conversation: id, name, notes, is_layout_auto, is_layout_vertical,
+            tag_indices = list(conversation.tag_indices(), plain),
+            properties = tables(conversation.properties(), property),
+            node_indices = list(conversation.node_indices(), plain),
+            edge_indices = list(conversation.edge_indices(), plain),
+            root_node_idx)
     });
-    let nodes = tables(it.nodes(), |it| {
-        table!(it: id, conversation_idx, type_, actor_idx, voice_text_idx, ui_response_text_idx, has_condition, has_action,
-            is_prevent_response, position_x = float(it.position_x()), position_y = float(it.position_y()), notes,
-            properties = tables(it.properties(), property),
-            outgoing_edge_indices = list(it.outgoing_edge_indices(), plain),
-            incoming_edge_indices = list(it.incoming_edge_indices(), plain))
+    let nodes = tables(root.nodes(), |node| {
+        table!(node: id, conversation_idx, type_, actor_idx, voice_text_idx, ui_response_text_idx,
+            has_condition, has_action, is_prevent_response,
+            position_x = float(node.position_x()),
+            position_y = float(node.position_y()),
+            notes,
+            properties = tables(node.properties(), property),
+            outgoing_edge_indices = list(node.outgoing_edge_indices(), plain),
+            incoming_edge_indices = list(node.incoming_edge_indices(), plain))
     });
-    let texts = tables(it.localizations(), |it| {
-        table!(it: id, name, subject_actor_idx, subject_gender, is_templated,
-            variants = tables(it.variants(), |it| table!(it: plural, gender, text)),
-            tag_indices = list(it.tag_indices(), plain))
+    let edges =
+        tables(root.edges(), |edge| table!(edge: id, conversation_idx, source_idx, target_idx, priority, type_));
+    let actors = tables(root.actors(), |actor| table!(actor: id, name, color, grammatical_gender, localized_name_idx));
+    let localizations = tables(root.localizations(), |text| {
+        table!(text: id, name, subject_actor_idx, subject_gender, is_templated,
+            variants = tables(text.variants(), |variant| table!(variant: plural, gender, text)),
+            tag_indices = list(text.tag_indices(), plain))
     });
-    table!(it: locale_id, locale_name,
-        conversation_tag_names = tables(it.conversation_tag_names(), plain),
-        conversation_tag_values = categories(it.conversation_tag_values()),
+    table!(root: locale_id, locale_name,
+        conversation_tag_names = tables(root.conversation_tag_names(), plain),
+        conversation_tag_values = tag_lists(root.conversation_tag_values()),
         conversations = conversations,
         nodes = nodes,
-        edges = tables(it.edges(), |it| table!(it: id, conversation_idx, source_idx, target_idx, priority, type_)),
-        actors = tables(it.actors(), |it| table!(it: id, name, color, grammatical_gender, localized_name_idx)),
-        localization_tag_names = tables(it.localization_tag_names(), plain),
-        localization_tag_values = categories(it.localization_tag_values()),
-        localizations = texts,
-        property_templates = tables(it.property_templates(), |it| table!(it: id, name, type_)))
+        edges = edges,
+        actors = actors,
+        localization_tag_names = tables(root.localization_tag_names(), plain),
+        localization_tag_values = tag_lists(root.localization_tag_values()),
+        localizations = localizations,
+        property_templates = tables(root.property_templates(), |template| table!(template: id, name, type_)))
 }
 
-fn property(it: PropertyRef) -> Json {
-    let (kind, value) = match it.value().valid() {
+fn property(property: PropertyRef) -> Json {
+    let (kind, value) = match property.value().valid() {
         Some(PropertyValueRef::StringVal(text)) => ("string_val", plain(text)),
-        Some(PropertyValueRef::IntVal(it)) => ("int_val", table!(it: value)),
-        Some(PropertyValueRef::DecimalVal(it)) => ("decimal_val", table!(it: value = float(it.value()))),
-        Some(PropertyValueRef::BoolVal(it)) => ("bool_val", table!(it: value)),
+        Some(PropertyValueRef::IntVal(integer)) => ("int_val", table!(integer: value)),
+        Some(PropertyValueRef::DecimalVal(decimal)) => ("decimal_val", table!(decimal: value = float(decimal.value()))),
+        Some(PropertyValueRef::BoolVal(flag)) => ("bool_val", table!(flag: value)),
         None => ("NONE", Json::Absent),
     };
-    table!(it: template_idx, value_type = plain(kind), value = value)
+    table!(property: template_idx, value_type = plain(kind), value = value)
 }
 
 fn plain(value: impl Serialize) -> Json {
     serde_json::to_value(value).ok().filter(|value| !value.is_null()).map_or(Json::Absent, Json::Plain)
 }
 
-/// flatc rounds to six decimals.
+/// Writes a number as flatc does: rounded to six decimals, or as a word if it isn't finite.
 fn float(number: planus::Result<f32>) -> Json {
     let text = format!("{:.6}", number.valid());
-    text.parse::<f64>().ok().filter(|number| number.is_finite()).map_or_else(|| plain(text.to_lowercase()), plain)
+    match text.parse::<f64>() {
+        Ok(rounded) if rounded.is_finite() => plain(rounded),
+        _ => plain(text.to_lowercase()),
+    }
 }
 
+/// Converts a vector of numbers.
 fn list<'a, T: VectorRead<'a>>(vector: planus::Result<Option<Vector<'a, T>>>, item: impl Fn(T) -> Json) -> Json {
     vector.valid().map_or(Json::Absent, |vector| Json::List(vector.iter().map(item).collect()))
 }
 
+/// Converts a vector of tables or strings.
 fn tables<'a, T>(vector: planus::Result<Option<Vector<'a, planus::Result<T>>>>, item: impl Fn(T) -> Json) -> Json
 where
     planus::Result<T>: VectorRead<'a>,
@@ -104,8 +122,10 @@ impl Serialize for Json {
             Self::Absent => serializer.serialize_none(),
             Self::Plain(value) => value.serialize(serializer),
             Self::List(items) => serializer.collect_seq(items),
-            Self::Table(fields) => serializer
-                .collect_map(fields.iter().filter(|(_, it)| !matches!(it, Self::Absent)).map(|(key, it)| (key, it))),
+            Self::Table(fields) => {
+                let present = fields.iter().filter(|(_, value)| !matches!(value, Self::Absent));
+                serializer.collect_map(present.map(|(key, value)| (key, value)))
+            }
         }
     }
 }

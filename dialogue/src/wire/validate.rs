@@ -1,207 +1,281 @@
-//! Reads every field of a snapshot once, and checks every index. planus itself checks only what is read, when it is.
+//! Validating a snapshot when it is loaded, so that no later read can fail.
+//!
+//! planus checks a field only when it is read. So this reads every field once, and also checks every index.
 
-use super::{
-    ActorRef, ConversationRef, EdgeRef, IDENTIFIER, LocalizationRef, NodeRef, PropertyRef, PropertyValueRef,
-    SnapshotRef, StringArrayRef,
+use super::generated::{
+    ActorRef, ConversationRef, EdgeRef, LocalizationRef, NodeRef, PropertyRef, PropertyValueRef, SnapshotRef,
+    StringArrayRef,
 };
-use crate::Problem;
+use super::layout::{IDENTIFIER, NO_INDEX};
+use crate::error::Problem;
 use planus::{ReadAsRoot, Vector, VectorRead};
 
-type Field<'a, T> = planus::Result<Option<Vector<'a, T>>>;
-type Tables<'a, T> = Field<'a, planus::Result<T>>;
-type Checked<T = ()> = Result<T, Fault>;
+/// A vector field, as the generated code returns it.
+type VectorField<'a, T> = planus::Result<Option<Vector<'a, T>>>;
+/// A vector field of tables or strings, each of which may fail to be read.
+type TablesField<'a, T> = VectorField<'a, planus::Result<T>>;
+type Checked<T = ()> = Result<T, Damage>;
 
 /// Tables can share their strings and vectors, so a small file could take for ever to read. Reading may cover this many
-/// times a file's size, on top of `ALLOWANCE` bytes.
+/// times a file's size, on top of `BASE_BUDGET` bytes.
 const MAX_SHARING: usize = 16;
-const ALLOWANCE: usize = 1 << 20;
+const BASE_BUDGET: usize = 1 << 20;
+/// The bytes that reading an index and a table count for, apart from the table's own strings and vectors.
+const INDEX_COST: usize = 4;
+const TABLE_COST: usize = 8;
 
-struct Fault(String);
+/// Says what is wrong with a snapshot, and where in it.
+struct Damage(String);
 
-impl From<planus::Error> for Fault {
+impl From<planus::Error> for Damage {
     fn from(error: planus::Error) -> Self {
         Self(format!("its `{}` can't be read ({})", error.source_location.method, error.error_kind))
     }
 }
 
-#[derive(Default)]
 struct Validator {
     /// How many more bytes may be read.
     budget: usize,
-    conversations: usize,
-    nodes: usize,
-    edges: usize,
-    actors: usize,
-    texts: usize,
-    templates: usize,
+    conversation_count: usize,
+    node_count: usize,
+    edge_count: usize,
+    actor_count: usize,
+    text_count: usize,
+    template_count: usize,
 }
 
+/// Returns the root of the snapshot in `bytes`, if all of it can be read. `file` is only for the error.
 pub(crate) fn validate<'a>(file: &str, bytes: &'a [u8]) -> Result<SnapshotRef<'a>, Problem> {
+    let problem = |message: &str, help: Option<&str>| {
+        Problem::in_file(file, message.to_owned()).with_help(help.map(str::to_owned))
+    };
     match bytes.get(4..8) {
-        Some(identifier) if identifier == IDENTIFIER => {}
+        Some(identifier) if identifier == IDENTIFIER => read_all(bytes).map_err(|Damage(cause)| {
+            problem(&format!("the snapshot is cut off or damaged: {cause}"), Some("export or copy it again"))
+        }),
         Some(b"GSPT") => {
-            let problem = Problem::new(file, "it is a GameScript V2 snapshot, and only V3 can be read");
-            return Err(problem.help("export again with GameScript 3"));
+            let message = "it is a GameScript V2 snapshot, and only V3 can be read";
+            Err(problem(message, Some("export again with GameScript 3")))
         }
         _ if bytes.starts_with(b"version https://git-lfs") => {
-            return Err(Problem::new(file, "it is only a Git LFS pointer").help("run `git lfs pull`"));
+            Err(problem("it is only a Git LFS pointer", Some("run `git lfs pull`")))
         }
-        _ => return Err(Problem::new(file, "it is no GameScript snapshot: bytes 4 to 7 should be `GSP3`")),
+        _ => Err(problem("it is no GameScript snapshot: bytes 4 to 7 should be `GSP3`", None)),
     }
-    let mut validator =
-        Validator { budget: bytes.len().saturating_mul(MAX_SHARING) + ALLOWANCE, ..Validator::default() };
-    let checked =
-        SnapshotRef::read_as_root(bytes).map_err(Fault::from).and_then(|it| validator.snapshot(it).map(|()| it));
-    checked.map_err(|Fault(cause)| {
-        Problem::new(file, format!("the snapshot is cut off or damaged: {cause}")).help("export or copy it again")
-    })
+}
+
+fn read_all(bytes: &[u8]) -> Checked<SnapshotRef<'_>> {
+    let root = SnapshotRef::read_as_root(bytes)?;
+    root.locale_id()?;
+    let locale_name = root.locale_name()?;
+    let mut validator = Validator {
+        budget: bytes.len().saturating_mul(MAX_SHARING) + BASE_BUDGET,
+        conversation_count: length(root.conversations())?,
+        node_count: length(root.nodes())?,
+        edge_count: length(root.edges())?,
+        actor_count: length(root.actors())?,
+        text_count: length(root.localizations())?,
+        template_count: length(root.property_templates())?,
+    };
+    validator.spend(locale_name.map_or(0, str::len))?;
+    validator.snapshot(root)?;
+    Ok(root)
 }
 
 impl Validator {
-    fn snapshot(&mut self, it: SnapshotRef) -> Checked {
-        it.locale_id()?;
-        self.string(it.locale_name())?;
-        (self.conversations, self.nodes) = (length(it.conversations())?, length(it.nodes())?);
-        (self.edges, self.actors) = (length(it.edges())?, length(it.actors())?);
-        (self.texts, self.templates) = (length(it.localizations())?, length(it.property_templates())?);
+    fn snapshot(&mut self, root: SnapshotRef) -> Checked {
+        let tag_counts = self.tag_categories(
+            "conversation_tag_values",
+            root.conversation_tag_names(),
+            root.conversation_tag_values(),
+        )?;
+        self.each("conversations", root.conversations(), |this, _, table| this.conversation(table, &tag_counts))?;
 
-        let tags =
-            self.categories("conversation_tag_values", it.conversation_tag_names(), it.conversation_tag_values())?;
-        self.each("conversations", it.conversations(), |this, _, it| this.conversation(it, &tags))?;
-        let mut sources = Vec::new();
-        self.each("edges", it.edges(), |this, _, edge| this.edge(edge).map(|source| sources.push(source)))?;
-        self.each("nodes", it.nodes(), |this, at, node| this.node(at, node, &sources))?;
-        self.each("actors", it.actors(), |this, _, actor| this.actor(actor))?;
-        let tags =
-            self.categories("localization_tag_values", it.localization_tag_names(), it.localization_tag_values())?;
-        self.each("localizations", it.localizations(), |this, _, text| this.text(text, &tags))?;
-        self.each("property_templates", it.property_templates(), |this, _, template| {
-            let _ = (template.id()?, template.type_()?);
+        let mut edge_sources = Vec::new();
+        self.each("edges", root.edges(), |this, _, edge| {
+            edge_sources.push(this.edge(edge)?);
+            Ok(())
+        })?;
+        self.each("nodes", root.nodes(), |this, index, node| this.node(index, node, &edge_sources))?;
+        self.each("actors", root.actors(), |this, _, actor| this.actor(actor))?;
+
+        let tag_counts = self.tag_categories(
+            "localization_tag_values",
+            root.localization_tag_names(),
+            root.localization_tag_values(),
+        )?;
+        self.each("localizations", root.localizations(), |this, _, text| this.localization(text, &tag_counts))?;
+        self.each("property_templates", root.property_templates(), |this, _, template| {
+            template.id()?;
+            template.type_()?;
             this.string(template.name())
         })
     }
 
-    /// Returns how many values each category has.
-    fn categories(&mut self, field: &str, names: Tables<&str>, values: Tables<StringArrayRef>) -> Checked<Vec<usize>> {
+    /// Returns how many tags each category has.
+    fn tag_categories(
+        &mut self,
+        field: &str,
+        names: TablesField<&str>,
+        tag_lists: TablesField<StringArrayRef>,
+    ) -> Checked<Vec<usize>> {
         let mut counts = vec![0; length(names)?];
         self.each("tag names", names, |this, _, name| this.spend(name.len()))?;
-        self.each(field, values, |this, at, list| {
-            *counts.get_mut(at).unwrap_or(&mut 0) = length(list.values())?;
-            this.each("values", list.values(), |this, _, value| this.spend(value.len()))
+        self.each(field, tag_lists, |this, category, tags| {
+            let tag_count = length(tags.values())?;
+            if let Some(count) = counts.get_mut(category) {
+                *count = tag_count;
+            }
+            this.each("values", tags.values(), |this, _, tag| this.spend(tag.len()))
         })?;
         Ok(counts)
     }
 
-    fn conversation(&mut self, it: ConversationRef, tags: &[usize]) -> Checked {
-        let _ = (it.id()?, it.is_layout_auto()?, it.is_layout_vertical()?);
-        self.string(it.name()).and(self.string(it.notes()))?;
-        self.tags(it.tag_indices(), tags).and(self.properties(it.properties()))?;
-        self.indices("node_indices", it.node_indices(), self.nodes)?;
-        self.indices("edge_indices", it.edge_indices(), self.edges)?;
-        optional("root_node_idx", it.root_node_idx()?, self.nodes)
+    fn conversation(&mut self, conversation: ConversationRef, tag_counts: &[usize]) -> Checked {
+        conversation.id()?;
+        conversation.is_layout_auto()?;
+        conversation.is_layout_vertical()?;
+        self.string(conversation.name())?;
+        self.string(conversation.notes())?;
+        self.tags(conversation.tag_indices(), tag_counts)?;
+        self.properties(conversation.properties())?;
+        self.indices("node_indices", conversation.node_indices(), self.node_count)?;
+        self.indices("edge_indices", conversation.edge_indices(), self.edge_count)?;
+        optional_index("root_node_idx", conversation.root_node_idx()?, self.node_count)
     }
 
-    /// Returns its source.
-    fn edge(&mut self, it: EdgeRef) -> Checked<usize> {
-        let _ = (it.id()?, it.priority()?, it.type_()?);
-        index("conversation_idx", it.conversation_idx()?, self.conversations)?;
-        index("target_idx", it.target_idx()?, self.nodes)?;
-        index("source_idx", it.source_idx()?, self.nodes)
+    /// Returns the index of the node that the edge starts at.
+    fn edge(&mut self, edge: EdgeRef) -> Checked<usize> {
+        edge.id()?;
+        edge.priority()?;
+        edge.type_()?;
+        required_index("conversation_idx", edge.conversation_idx()?, self.conversation_count)?;
+        required_index("target_idx", edge.target_idx()?, self.node_count)?;
+        required_index("source_idx", edge.source_idx()?, self.node_count)
     }
 
-    fn node(&mut self, at: usize, it: NodeRef, sources: &[usize]) -> Checked {
-        let _ = (it.id()?, it.type_()?, it.has_condition()?, it.has_action()?, it.is_prevent_response()?);
-        let _ = (it.position_x()?, it.position_y()?);
-        index("conversation_idx", it.conversation_idx()?, self.conversations)?;
-        // The exporter writes 0 for nobody, even when there is no actor.
-        optional("actor_idx", it.actor_idx()?, self.actors.max(1))?;
-        optional("voice_text_idx", it.voice_text_idx()?, self.texts)?;
-        optional("ui_response_text_idx", it.ui_response_text_idx()?, self.texts)?;
-        self.string(it.notes()).and(self.properties(it.properties()))?;
-        self.indices("incoming_edge_indices", it.incoming_edge_indices(), self.edges)?;
-        self.indices("outgoing_edge_indices", it.outgoing_edge_indices(), self.edges)?;
-        let stray = it.outgoing_edge_indices()?.into_iter().flatten().find(|&edge| sources[edge as usize] != at);
-        stray.map_or(Ok(()), |edge| Err(Fault(format!("its outgoing edge {edge} starts at another node"))))
+    fn node(&mut self, index: usize, node: NodeRef, edge_sources: &[usize]) -> Checked {
+        node.id()?;
+        node.type_()?;
+        node.has_condition()?;
+        node.has_action()?;
+        node.is_prevent_response()?;
+        node.position_x()?;
+        node.position_y()?;
+        required_index("conversation_idx", node.conversation_idx()?, self.conversation_count)?;
+        // The exporter writes 0 for a node with no speaker, even when there is no actor at all.
+        optional_index("actor_idx", node.actor_idx()?, self.actor_count.max(1))?;
+        optional_index("voice_text_idx", node.voice_text_idx()?, self.text_count)?;
+        optional_index("ui_response_text_idx", node.ui_response_text_idx()?, self.text_count)?;
+        self.string(node.notes())?;
+        self.properties(node.properties())?;
+        self.indices("incoming_edge_indices", node.incoming_edge_indices(), self.edge_count)?;
+        self.indices("outgoing_edge_indices", node.outgoing_edge_indices(), self.edge_count)?;
+        for edge in node.outgoing_edge_indices()?.into_iter().flatten() {
+            if edge_sources[edge as usize] != index {
+                return Err(Damage(format!("its outgoing edge {edge} starts at another node")));
+            }
+        }
+        Ok(())
     }
 
-    fn actor(&mut self, it: ActorRef) -> Checked {
-        let _ = (it.id()?, it.grammatical_gender()?);
-        self.string(it.name()).and(self.string(it.color()))?;
-        optional("localized_name_idx", it.localized_name_idx()?, self.texts)
+    fn actor(&mut self, actor: ActorRef) -> Checked {
+        actor.id()?;
+        actor.grammatical_gender()?;
+        self.string(actor.name())?;
+        self.string(actor.color())?;
+        optional_index("localized_name_idx", actor.localized_name_idx()?, self.text_count)
     }
 
-    fn text(&mut self, it: LocalizationRef, tags: &[usize]) -> Checked {
-        let _ = (it.id()?, it.subject_gender()?, it.is_templated()?);
-        self.string(it.name()).and(self.tags(it.tag_indices(), tags))?;
-        optional("subject_actor_idx", it.subject_actor_idx()?, self.actors)?;
-        self.each("variants", it.variants(), |this, _, variant| {
-            let _ = (variant.plural()?, variant.gender()?);
+    fn localization(&mut self, text: LocalizationRef, tag_counts: &[usize]) -> Checked {
+        text.id()?;
+        text.subject_gender()?;
+        text.is_templated()?;
+        self.string(text.name())?;
+        self.tags(text.tag_indices(), tag_counts)?;
+        optional_index("subject_actor_idx", text.subject_actor_idx()?, self.actor_count)?;
+        self.each("variants", text.variants(), |this, _, variant| {
+            variant.plural()?;
+            variant.gender()?;
             this.string(variant.text())
         })
     }
 
-    fn properties(&mut self, properties: Tables<PropertyRef>) -> Checked {
-        self.each("properties", properties, |this, _, it| {
-            optional("template_idx", it.template_idx()?, this.templates)?;
-            match it.value()? {
+    fn properties(&mut self, properties: TablesField<PropertyRef>) -> Checked {
+        self.each("properties", properties, |this, _, property| {
+            optional_index("template_idx", property.template_idx()?, this.template_count)?;
+            match property.value()? {
                 Some(PropertyValueRef::StringVal(text)) => this.spend(text.len())?,
-                Some(PropertyValueRef::IntVal(it)) => _ = it.value()?,
-                Some(PropertyValueRef::DecimalVal(it)) => _ = it.value()?,
-                Some(PropertyValueRef::BoolVal(it)) => _ = it.value()?,
+                Some(PropertyValueRef::IntVal(integer)) => _ = integer.value()?,
+                Some(PropertyValueRef::DecimalVal(decimal)) => _ = decimal.value()?,
+                Some(PropertyValueRef::BoolVal(flag)) => _ = flag.value()?,
                 None => {}
             }
             Ok(())
         })
     }
 
-    fn tags(&mut self, tags: Field<i32>, counts: &[usize]) -> Checked {
-        self.spend(4 * length(tags)?)?;
-        let mut tags = tags?.into_iter().flatten().enumerate();
-        tags.try_for_each(|(at, tag)| optional("tag_indices", tag, counts.get(at).copied().unwrap_or(0)))
+    /// Checks a list that has one tag for each category, given how many tags each category has.
+    fn tags(&mut self, tags: VectorField<i32>, tag_counts: &[usize]) -> Checked {
+        self.spend(INDEX_COST * length(tags)?)?;
+        for (category, tag) in tags?.into_iter().flatten().enumerate() {
+            optional_index("tag_indices", tag, tag_counts.get(category).copied().unwrap_or(0))?;
+        }
+        Ok(())
     }
 
-    fn indices(&mut self, field: &str, indices: Field<i32>, count: usize) -> Checked {
-        self.spend(4 * length(indices)?)?;
-        indices?.into_iter().flatten().try_for_each(|it| index(field, it, count).map(drop))
+    /// Checks a list of indices into a vector of `count` items.
+    fn indices(&mut self, field: &str, indices: VectorField<i32>, count: usize) -> Checked {
+        self.spend(INDEX_COST * length(indices)?)?;
+        for index in indices?.into_iter().flatten() {
+            required_index(field, index, count)?;
+        }
+        Ok(())
     }
 
+    /// Runs `check` on each table of a vector, with its index. An error is told which table it is in.
     fn each<'a, T>(
         &mut self,
         field: &str,
-        tables: Tables<'a, T>,
+        tables: TablesField<'a, T>,
         mut check: impl FnMut(&mut Self, usize, T) -> Checked,
     ) -> Checked
     where
         planus::Result<T>: VectorRead<'a>,
     {
-        self.spend(8 * length(tables)?)?;
-        tables?.into_iter().flatten().enumerate().try_for_each(|(at, table)| {
-            let checked = table.map_err(Fault::from).and_then(|table| check(self, at, table));
-            checked.map_err(|Fault(cause)| Fault(format!("in {field}[{at}], {cause}")))
-        })
+        self.spend(TABLE_COST * length(tables)?)?;
+        for (index, table) in tables?.into_iter().flatten().enumerate() {
+            let checked = table.map_err(Damage::from).and_then(|table| check(self, index, table));
+            checked.map_err(|Damage(cause)| Damage(format!("in {field}[{index}], {cause}")))?;
+        }
+        Ok(())
     }
 
     fn string(&mut self, text: planus::Result<Option<&str>>) -> Checked {
         self.spend(text?.map_or(0, str::len))
     }
 
+    /// Counts `bytes` against the budget.
     fn spend(&mut self, bytes: usize) -> Checked {
         let overspent =
-            || Fault(format!("its parts are shared so much that it unfolds to over {MAX_SHARING} times its size"));
+            || Damage(format!("its parts are shared so much that it unfolds to over {MAX_SHARING} times its size"));
         self.budget = self.budget.checked_sub(bytes).ok_or_else(overspent)?;
         Ok(())
     }
 }
 
-fn length<T>(vector: Field<T>) -> Checked<usize> {
+fn length<T>(vector: VectorField<T>) -> Checked<usize> {
     Ok(vector?.map_or(0, |vector| vector.len()))
 }
 
-fn index(field: &str, index: i32, count: usize) -> Checked<usize> {
+fn required_index(field: &str, index: i32, count: usize) -> Checked<usize> {
     let in_range = usize::try_from(index).ok().filter(|&index| index < count);
-    in_range.ok_or_else(|| Fault(format!("`{field}` is {index}, which is out of range: there are {count}")))
+    in_range.ok_or_else(|| Damage(format!("`{field}` is {index}, which is out of range: there are {count}")))
 }
 
-fn optional(field: &str, at: i32, count: usize) -> Checked {
-    if at == -1 { Ok(()) } else { index(field, at, count).map(drop) }
+fn optional_index(field: &str, index: i32, count: usize) -> Checked {
+    if index != NO_INDEX {
+        required_index(field, index, count)?;
+    }
+    Ok(())
 }

@@ -66,3 +66,17 @@ fn numbers_match_but_for_the_cases_that_the_manual_lists() {
         pl-PL INR 3, pl-PL JPY 3, pl-PL USD 3, sv-SE INR 3, sv-SE JPY 3";
     assert_eq!((rows, groups.join(", ").as_str()), (714, listed));
 }
+
+#[test]
+fn plural_rules_go_by_language_and_region_and_never_by_script() {
+    use PluralCategory::{Few, One, Other};
+    let forms = |name| [0, 1, 2].map(|count| Language::new(name).category(Plural::Cardinal(count, 0)));
+    for name in ["sr-Latn", "sr-Latn-RS", "sr-ME", "sr_RS@latin", "bs-Cyrl", "sh"] {
+        assert_eq!(forms(name), [Other, One, Few], "{name}");
+    }
+    for name in ["uz-Cyrl", "uz-AF", "az-Cyrl", "pt-Latn-PT", "pt-AO"] {
+        assert_eq!(forms(name), [Other, One, Other], "{name}");
+    }
+    assert_eq!(forms("pt-Latn-BR"), [One, One, Other]);
+    assert_eq!(Language::new("az-Cyrl").category(Plural::Ordinal(3)), Few);
+}

@@ -55,10 +55,49 @@ fn mistakes_in_several_files_come_together_with_advice() {
     ];
     let shown: Vec<String> = mistakes(&files).iter().map(Problem::to_string).collect();
     let expected = [
-        "unknown placeholder `{glod}`\n  --> one.talk:5:1\n  help: did you mean `gold`? To declare it, write `value glod: text`",
-        "unknown label `mneu`\n  --> one.talk:6:1\n  help: did you mean `menu`? A jump stays within its conversation",
-        "`{\\u{1b}` is never closed\n  --> two.talk:2:3\n  help: for a brace, write `{{`",
-        "unknown actor `aa`\n  --> two.talk:2:3\n  help: did you mean `a`? To add one, write `actor aa`",
+        "unknown placeholder `{glod}`
+  --> one.talk:5:5
+  |
+5 | a: {glod}
+  |     ^^^^ did you mean `gold`? To declare it, write `value glod: text`",
+        "unknown label `mneu`
+  --> one.talk:6:4
+  |
+6 | -> mneu
+  |    ^^^^ did you mean `menu`? A jump stays within its conversation",
+        r"`{\u{1b}` is never closed
+  --> two.talk:2:3
+  |
+2 |   aa: \u{1b}[2J{\u{1b}
+  |   ^^ for a brace, write `{{`",
+        r"unknown actor `aa`
+  --> two.talk:2:3
+  |
+2 |   aa: \u{1b}[2J{\u{1b}
+  |   ^^ did you mean `a`? To add one, write `actor aa`",
     ];
     assert_eq!(shown, expected);
+}
+
+#[test]
+fn a_mistake_shows_its_own_line_with_any_kind_of_line_end() {
+    for end in ["\n", "\r\n", "\r"] {
+        let text = ["actor a", "", "=== c", "b: Hi", "a: Ho"].join(end);
+        let shown = mistakes(&[("test.talk", text)])[0].to_string();
+        assert!(shown.contains("\n4 | b: Hi\n  | ^ "), "{shown}");
+    }
+}
+
+#[test]
+fn a_mistake_in_a_sheet_shows_its_row() {
+    let files = [
+        ("test.talk", "locale en\nlocale de\nactor a\n=== c\na: Hi #id:1".to_owned()),
+        ("de.csv", "id,de\r\n\r\nline-1,Hallo {du\r\n".to_owned()),
+    ];
+    let expected = "`{du` is never closed
+  --> de.csv:3:1
+  |
+3 | line-1,Hallo {du
+  | ^^^^^^ for a brace, write `{{`";
+    assert_eq!(mistakes(&files)[0].to_string(), expected);
 }

@@ -132,7 +132,7 @@ fn unbound_code_is_reported_at_binding_and_then_passes() {
     let warnings = crate::stagehand::bindings().bind(&compile("if not no\n  do atc")).warnings().to_vec();
     assert_eq!(
         warnings.iter().map(Problem::to_string).collect::<Vec<_>>(),
-        ["the action `atc` is not bound\n  --> test.talk:4:3\n  help: did you mean `act`?"]
+        ["the action `atc` is not bound\n  --> test.talk:4:6\n  |\n4 |   do atc\n  |      ^^^ did you mean `act`?"]
     );
 }
 

@@ -148,7 +148,7 @@ fn an_update_loses_nothing_and_marks_what_was_reworded_until_the_mark_is_cleared
 }
 
 #[test]
-fn a_sheet_in_a_code_page_is_read_in_that_of_its_locales_region() {
+fn a_sheet_in_a_code_page_is_read_in_that_of_its_locales_language_and_script() {
     for (locale, encoding, words) in [
         ("zh-TW", encoding_rs::BIG5, "歡迎光臨，客人。"),
         ("zh-Hant", encoding_rs::BIG5, "再見，路上小心。"),
@@ -156,6 +156,21 @@ fn a_sheet_in_a_code_page_is_read_in_that_of_its_locales_region() {
         ("ja", encoding_rs::SHIFT_JIS, "いらっしゃいませ。"),
         ("uk", encoding_rs::WINDOWS_1251, "Ласкаво просимо."),
         ("cs_CZ.CP1250", encoding_rs::WINDOWS_1250, "Vítejte, příteli."),
+        ("sr-Latn", encoding_rs::WINDOWS_1250, "Doći ću, čoveče."),
+        ("sr-Latn-RS", encoding_rs::WINDOWS_1250, "Možeš li da sačekaš? Đorđe kaže da će kiša."),
+        ("sr_RS@latin", encoding_rs::WINDOWS_1250, "Doći ću, čoveče."),
+        ("sr", encoding_rs::WINDOWS_1251, "Добро вече, путниче."),
+        ("bs-Cyrl", encoding_rs::WINDOWS_1251, "Добро вече, путниче."),
+        ("uz-Cyrl", encoding_rs::WINDOWS_1251, "Хуш келибсиз, дўстим."),
+        ("az-Cyrl", encoding_rs::WINDOWS_1251, "Салам, достум."),
+        ("az", encoding_rs::WINDOWS_1254, "Sağ ol, qardaşım."),
+        ("ro-MD", encoding_rs::WINDOWS_1250, "Bună, ţară."),
+        ("sq", encoding_rs::WINDOWS_1250, "Mirë se erdhët."),
+        ("et", encoding_rs::WINDOWS_1257, "Šokolaad on garaažis, sõber."),
+        ("pl-GB", encoding_rs::WINDOWS_1250, "Świeża wieść, proszę."),
+        ("ru", encoding_rs::WINDOWS_1251, "Купи iPhone, друг."),
+        ("ru", encoding_rs::WINDOWS_1251, "OK…"),
+        ("ru", encoding_rs::WINDOWS_1251, "Я."),
     ] {
         let script = format!("locale en\nlocale {locale}\nactor a\n=== c\na: Welcome. #id:1");
         let sheet = encoding.encode(&format!("id,{locale}\r\nline-1,\"{words}\"\r\n")).0.into_owned();
@@ -193,4 +208,32 @@ fn a_locale_is_found_by_a_systems_name_for_it_or_by_its_language() {
     // In Brazil 0 is singular, and in Portugal it isn't.
     let zero = ["pt_PT.UTF-8", "pt_BR.UTF-8"].map(|name| Language::new(name).category(Plural::Cardinal(0, 0)));
     assert_eq!(zero, [PluralCategory::Other, PluralCategory::One]);
+}
+
+#[test]
+fn a_code_page_that_gives_letters_of_another_script_is_refused() {
+    for (locale, encoding, words) in [
+        ("ru", encoding_rs::WINDOWS_1251, "Да."),
+        // With no script named, Serbian is Cyrillic.
+        ("sr", encoding_rs::WINDOWS_1250, "Dobro veče. Možeš li da sačekaš? Đorđe kaže da će kiša."),
+    ] {
+        let sheet = encoding.encode(&format!("id;{locale}\r\nline-2;{words}\r\n")).0.into_owned();
+        let error = Script::new(&files(&SCRIPT.replace("ru", locale), sheet)).unwrap_err().to_string();
+        assert!(error.contains("can't be told") && error.contains("CSV UTF-8"), "{words}: {error}");
+    }
+}
+
+#[test]
+fn the_hint_comes_from_a_column_that_has_letters_beyond_ascii() {
+    let script = SCRIPT.replace("locale ru", "locale de\nlocale hr");
+    let sheet = encoding_rs::WINDOWS_1250.encode("id,de,hr\nline-1,Wirt,Doći ću").0;
+    let database = Manifest::from_files(files(&script, sheet).iter()).unwrap().database("hr").unwrap();
+    assert_eq!(database.find_actor("a").unwrap().display_name(), "Doći ću");
+}
+
+#[test]
+fn a_sheet_is_made_for_the_declared_locale_that_a_name_means() {
+    let script = Script::new(&[("a.talk", SCRIPT)].into_iter().collect()).unwrap();
+    assert_eq!(script.sheet("ru-RU", "").unwrap(), script.sheet("ru", "").unwrap());
+    assert!(script.sheet("en-GB", "").is_err() && script.sheet("uk", "").is_err());
 }

@@ -1,43 +1,45 @@
-//! Walking up the causes.
+//! Finding what an NPC was doing, and the chain of records that caused it.
 
-use super::Archive;
-use crate::words::goes_without_saying;
-use greenroom_agents::film::{Portrait, Reel};
+use super::{Archive, stamps};
+use crate::wording::is_implied;
+use greenroom_agents::internal::{NpcDebugInfo, SampleBatch};
 use greenroom_agents::trace::{Detail, Record, TraceId};
 use std::sync::Arc;
 
-/// A longer chain is cut short. Only a damaged file has one without end.
+/// A longer chain of causes is cut short. Only a damaged file has one without end.
 const LONGEST_CHAIN: usize = 64;
-/// Without a portrait, a reflex is taken to be over after this long. Seconds.
+/// When there is no sample of an NPC's mind, its reflex is taken to be over after this long. Seconds.
 const REFLEX_TIME: f64 = 1.0;
 /// How many actions that have ended are looked past for one that still runs beside them.
 const LOOK_PAST: usize = 8;
 
 impl Archive {
-    /// A record and its causes, oldest first, as far as they are kept.
+    /// Returns a record and its causes, oldest first, as far as they are kept.
     pub fn why(&self, id: TraceId) -> Vec<Record> {
         let chain = std::iter::successors(self.find(id), |record| self.find(record.cause?));
-        let telling =
-            chain.take(LONGEST_CHAIN).filter(|record| record.id == id || !goes_without_saying(&record.detail));
-        let mut chain: Vec<Record> = telling.collect();
+        let explicit = chain.take(LONGEST_CHAIN).filter(|record| record.id == id || !is_implied(&record.detail));
+        let mut chain: Vec<Record> = explicit.collect();
         chain.reverse();
         chain
     }
 
-    /// What an NPC was doing at `time`: its reflex or its running action, or else the last thing that it did.
-    pub fn deed(
+    /// Returns the record of what an NPC was doing at `time`: its reflex or its running action, or else the last thing
+    /// that it did. `batches` are searched in the order given, which is newest first.
+    pub fn activity_record(
         &self,
-        (npc, portrait): (&str, Option<&Portrait>),
+        npc: &str,
+        debug_info: Option<&NpcDebugInfo>,
         time: f64,
-        reels: impl Iterator<Item = Arc<Reel>>,
+        batches: impl Iterator<Item = Arc<SampleBatch>>,
     ) -> Option<TraceId> {
-        let is_posing = portrait.map(|portrait| portrait.reflex.is_some());
-        if let Some(running) = portrait.filter(|it| it.reflex.is_none()).and_then(|it| it.record) {
+        let is_posing = debug_info.map(|debug_info| debug_info.reflex.is_some());
+        if let Some(running) = debug_info.filter(|it| it.reflex.is_none()).and_then(|it| it.record) {
             return Some(running);
         }
-        let (mut ended, mut past) = (Vec::new(), Vec::new());
-        for reel in reels {
-            for record in reel.records.iter().rev().filter(|it| it.time <= time && it.detail.actor() == npc) {
+        let mut ended = Vec::new();
+        let mut past = Vec::new();
+        for batch in batches {
+            for record in batch.records.iter().rev().filter(|it| it.time <= time && it.detail.actor() == npc) {
                 let is_over = match record.detail {
                     Detail::Reflex { .. } => !past.is_empty() || !is_posing.unwrap_or(time - record.time < REFLEX_TIME),
                     Detail::ActionStarted { .. } => ended.contains(&Some(record.id)),
@@ -51,7 +53,7 @@ impl Archive {
                     return Some(record.id);
                 }
                 past.push(record.id);
-                if past.len() > LOOK_PAST || portrait.is_some() {
+                if past.len() > LOOK_PAST || debug_info.is_some() {
                     return past.first().copied();
                 }
             }
@@ -59,23 +61,23 @@ impl Archive {
         past.first().copied()
     }
 
-    /// Every reel that begins by `time`, newest first.
-    pub fn all_back(&self, time: f64) -> impl Iterator<Item = Arc<Reel>> {
-        self.spans.range(..self.spans.partition_point(|span| span.time <= time)).rev().map(|span| self.load(span))
+    /// Returns every batch that begins by `time`, newest first.
+    pub fn all_batches_until(&self, time: f64) -> impl Iterator<Item = Arc<SampleBatch>> {
+        self.chunks.range(..self.chunks.partition_point(|chunk| chunk.time <= time)).rev().map(|chunk| self.load(chunk))
     }
 
-    /// The time of the last frame, up to this one, in which anything happened.
+    /// Returns the time of the last frame, up to this one, in which anything happened.
     pub fn time_of(&self, frame: u64) -> Option<f64> {
-        let reel = self.load(self.spans.get(self.spans.partition_point(|span| span.frame <= frame).checked_sub(1)?)?);
-        let stamps =
-            reel.records.iter().map(|it| (it.frame, it.time)).chain(reel.shots.iter().map(|it| (it.frame, it.time)));
-        stamps.filter(|stamp| stamp.0 <= frame).max_by_key(|stamp| stamp.0).map(|stamp| stamp.1)
+        let batch =
+            self.load(self.chunks.get(self.chunks.partition_point(|chunk| chunk.frame <= frame).checked_sub(1)?)?);
+        stamps(&batch).filter(|stamp| stamp.frame <= frame).max_by_key(|stamp| stamp.frame).map(|stamp| stamp.time)
     }
 
     fn find(&self, id: TraceId) -> Option<Record> {
-        let first = self.spans.partition_point(|span| span.frame < id.frame()).saturating_sub(1);
-        // What happens between two frames goes out with the later one.
-        let near = self.spans.range(first..).take_while(|span| span.frame <= id.frame() + 1);
-        near.map(|span| self.load(span)).find_map(|reel| reel.records.iter().find(|record| record.id == id).cloned())
+        let first = self.chunks.partition_point(|chunk| chunk.frame < id.frame()).saturating_sub(1);
+        // The next frame's chunk is searched too, because what happens between two frames is sent with the later one.
+        let near = self.chunks.range(first..).take_while(|chunk| chunk.frame <= id.frame() + 1);
+        near.map(|chunk| self.load(chunk))
+            .find_map(|batch| batch.records.iter().find(|record| record.id == id).cloned())
     }
 }

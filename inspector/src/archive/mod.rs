@@ -1,4 +1,5 @@
-//! The past: reels in order of time, which are in memory for a live stage, and read as they are needed from a file.
+//! A stage's past, as batches of records and samples in order of time. They are in memory for a live stage, and are
+//! read as they are needed from a file.
 
 mod causes;
 mod disk;
@@ -8,97 +9,123 @@ mod rewind;
 pub(crate) use overview::Overview;
 
 use disk::{Disk, Extent};
-use greenroom_agents::film::{Catalogue, Footage, HEARTBEAT, Moment, Portrait, Reel, Shot};
+use greenroom_agents::internal::{
+    ContentCatalog, MAX_SAMPLE_INTERVAL, NpcDebugInfo, Sample, SampleBatch, SampleData, WorldSample,
+};
 use greenroom_agents::trace::{Detail, Record};
 use greenroom_world::{BodyKind, Level};
 use std::{collections::VecDeque, sync::Arc};
 
 /// About how much of a live stage's past is kept. Bytes.
-const KEPT: usize = 256 << 20;
-/// About how much one search goes through. Bytes in a file, of which this much is also kept parsed.
-const REACH: usize = 24 << 20;
-/// A search in memory is this much quicker for each byte.
-const MEMORY_SPEED: usize = 4;
+const MAX_KEPT_BYTES: usize = 256 << 20;
+/// About how much of a file one search goes through. A little more than this is kept parsed. Bytes.
+const SEARCH_BYTES: usize = 24 << 20;
+/// A search in memory is this much quicker for each byte, and so goes back this much further.
+const MEMORY_SPEEDUP: usize = 4;
 
+/// The records and samples that are kept, and the searches over them.
 #[derive(Default)]
 pub(crate) struct Archive {
     pub level: Option<Level>,
-    /// Each with the time from which it was in force.
-    catalogues: VecDeque<(f64, Arc<Catalogue>)>,
+    /// Each version of the content, with the time from which it was in force.
+    catalogs: VecDeque<(f64, Arc<ContentCatalog>)>,
     pub overview: Overview,
     /// The last frame, and its time.
-    pub end: (u64, f64),
-    spans: VecDeque<Span>,
+    pub end: Stamp,
+    chunks: VecDeque<Chunk>,
     rewinds: rewind::Rewinds,
     disk: Option<Disk>,
-    /// Of a live stage's spans, those that were undone among them.
+    /// The size of a live stage's chunks, including those that a rewind has undone.
     bytes: usize,
 }
 
-/// A reel, with the frame and the time at which it begins.
-struct Span {
+/// A frame, and its simulated time.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stamp {
+    pub frame: u64,
+    pub time: f64,
+}
+
+/// A sample of where everything is, with the frame and the time at which it was taken.
+pub(crate) struct TimedSample {
+    pub frame: u64,
+    pub time: f64,
+    pub sample: Arc<WorldSample>,
+}
+
+/// One batch of the archive, with the frame and the time at which it begins.
+struct Chunk {
     frame: u64,
     time: f64,
-    /// When it begins on the wall clock.
+    /// When the batch begins on the wall clock.
     ts: f64,
     bytes: usize,
-    place: Place,
+    storage: Storage,
 }
 
-enum Place {
-    Memory(Arc<Reel>),
+enum Storage {
+    Memory(Arc<SampleBatch>),
     Disk(Extent),
 }
 
 impl Archive {
-    /// Adds a live stage's reel, and forgets the oldest if there is no room.
-    pub fn push(&mut self, reel: Arc<Reel>) {
-        reel.records.iter().for_each(|record| self.follow_rewind(record));
-        let records = reel.records.iter().map(|it| (it.frame, it.time));
-        let stamps = records.chain(reel.shots.iter().map(|it| (it.frame, it.time)));
-        let Some((frame, time)) = stamps.clone().min_by_key(|(frame, _)| *frame) else { return };
-        self.end = stamps.chain([self.end]).max_by_key(|(frame, _)| *frame).unwrap_or(self.end);
-        reel.records.iter().for_each(|record| self.overview.add(record));
-        reel.shots.iter().for_each(|shot| self.note(shot));
+    /// Adds a live stage's batch, and forgets the oldest batches if there is no room.
+    pub fn push(&mut self, batch: Arc<SampleBatch>) {
+        for record in &batch.records {
+            self.follow_rewind(record);
+        }
+        let Some(Stamp { frame, time }) = stamps(&batch).min_by_key(|stamp| stamp.frame) else { return };
+        self.end = stamps(&batch).chain([self.end]).max_by_key(|stamp| stamp.frame).unwrap_or(self.end);
+        for record in &batch.records {
+            self.overview.add(record);
+        }
+        for sample in &batch.samples {
+            self.remember_level_or_content(sample);
+        }
 
-        let bytes = weigh(&reel);
-        let ts = reel.records.iter().map(|it| it.ts).chain(reel.shots.iter().map(|it| it.ts)).fold(f64::MAX, f64::min);
-        self.spans.push_back(Span { frame, time, ts, bytes, place: Place::Memory(reel) });
+        let bytes = estimate_bytes(&batch);
+        let ts =
+            batch.records.iter().map(|it| it.ts).chain(batch.samples.iter().map(|it| it.ts)).fold(f64::MAX, f64::min);
+        self.chunks.push_back(Chunk { frame, time, ts, bytes, storage: Storage::Memory(batch) });
         self.bytes += bytes;
-        while self.bytes > KEPT && self.spans.len() > 1 {
+        while self.bytes > MAX_KEPT_BYTES && self.chunks.len() > 1 {
             self.bytes -= self.forget_oldest();
         }
         self.overview.forget_before(self.start());
-        while self.catalogues.get(1).is_some_and(|(since, _)| *since <= self.start()) {
-            self.catalogues.pop_front();
+        while self.catalogs.get(1).is_some_and(|(since, _)| *since <= self.start()) {
+            self.catalogs.pop_front();
         }
     }
 
-    pub fn catalogue(&self, time: f64) -> Arc<Catalogue> {
-        let at = self.catalogues.partition_point(|(since, _)| *since <= time).saturating_sub(1);
-        self.catalogues.get(at).map(|(_, catalogue)| catalogue.clone()).unwrap_or_default()
+    /// Returns the content that was in force at `time`.
+    pub fn catalog(&self, time: f64) -> Arc<ContentCatalog> {
+        let at = self.catalogs.partition_point(|(since, _)| *since <= time).saturating_sub(1);
+        self.catalogs.get(at).map(|(_, catalog)| catalog.clone()).unwrap_or_default()
     }
 
+    /// Returns the earliest time that is kept.
     pub fn start(&self) -> f64 {
-        self.spans.front().map_or(0.0, |span| span.time)
+        self.chunks.front().map_or(0.0, |chunk| chunk.time)
     }
 
-    /// The reels that begin by `time`, newest first, as far as one search reaches.
-    pub fn back(&self, time: f64) -> impl Iterator<Item = Arc<Reel>> {
-        let mut left = if self.disk.is_some() { REACH } else { REACH * MEMORY_SPEED };
-        let spans = self.spans.range(..self.spans.partition_point(|span| span.time <= time)).rev();
-        let is_in_reach = move |span: &&Span| {
-            let after = left.saturating_sub(span.bytes);
-            std::mem::replace(&mut left, after) > 0
+    /// Returns the batches that begin by `time`, newest first, as far back as one search reaches.
+    pub fn batches_until(&self, time: f64) -> impl Iterator<Item = Arc<SampleBatch>> {
+        let mut left = if self.disk.is_some() { SEARCH_BYTES } else { SEARCH_BYTES * MEMORY_SPEEDUP };
+        let chunks = self.chunks.range(..self.chunks.partition_point(|chunk| chunk.time <= time)).rev();
+        let is_in_reach = move |chunk: &&Chunk| {
+            let has_bytes_left = left > 0;
+            left = left.saturating_sub(chunk.bytes);
+            has_bytes_left
         };
-        spans.take_while(is_in_reach).map(|span| self.load(span))
+        chunks.take_while(is_in_reach).map(|chunk| self.load(chunk))
     }
 
-    /// Offers `visit` the records up to `time`, newest first, for as long as it returns `true`. Returns how far back it got.
+    /// Offers `visit` the records up to `time`, newest first, for as long as it returns `true`. Returns the earliest
+    /// time that the search reached.
     pub fn search(&self, time: f64, mut visit: impl FnMut(&Record) -> bool) -> f64 {
         let mut reached = time;
-        for reel in self.back(time) {
-            for record in reel.records.iter().rev().filter(|record| record.time <= time) {
+        for batch in self.batches_until(time) {
+            for record in batch.records.iter().rev().filter(|record| record.time <= time) {
                 reached = reached.min(record.time);
                 if !visit(record) {
                     return reached;
@@ -108,14 +135,15 @@ impl Archive {
         reached
     }
 
-    /// Offers `visit` the shots of the last heartbeat and a little more, newest first, until it finds something.
-    pub fn find_shot<T>(&self, time: f64, mut visit: impl FnMut(&Shot) -> Option<T>) -> Option<T> {
-        for reel in self.back(time) {
-            for shot in reel.shots.iter().rev().filter(|shot| shot.time <= time) {
-                if shot.time < time - 1.5 * HEARTBEAT {
+    /// Offers `visit` the samples of the last sampling interval and a little more, newest first, until it finds
+    /// something.
+    pub fn find_sample<T>(&self, time: f64, mut visit: impl FnMut(&Sample) -> Option<T>) -> Option<T> {
+        for batch in self.batches_until(time) {
+            for sample in batch.samples.iter().rev().filter(|sample| sample.time <= time) {
+                if sample.time < time - 1.5 * MAX_SAMPLE_INTERVAL {
                     return None;
                 }
-                if let Some(found) = visit(shot) {
+                if let Some(found) = visit(sample) {
                     return Some(found);
                 }
             }
@@ -123,28 +151,31 @@ impl Archive {
         None
     }
 
-    /// None, if the NPC has done something else since its last.
-    pub fn portrait(&self, name: &str, time: f64) -> Option<Arc<Portrait>> {
-        let (taken, portrait) = self.find_shot(time, |shot| match &shot.footage {
-            Footage::FilmMind(portrait) if portrait.name == name => Some((shot.time, portrait.clone())),
+    /// Returns the last sample of an NPC's mind, unless the NPC has done something else since or has gone.
+    pub fn debug_info(&self, name: &str, time: f64) -> Option<Arc<NpcDebugInfo>> {
+        let (taken, debug_info) = self.find_sample(time, |sample| match &sample.data {
+            SampleData::Npc(debug_info) if debug_info.name == name => Some((sample.time, debug_info.clone())),
             _ => None,
         })?;
         let mut is_current = true;
         self.search(time, |Record { detail, time, .. }| {
-            let is_deed =
+            let is_change =
                 matches!(detail, Detail::ActionStarted { .. } | Detail::ActionEnded { .. } | Detail::Reflex { .. });
-            is_current &= !(is_deed && *time > taken && detail.actor() == name);
-            // A frame's records can follow one from between it and the last.
+            is_current &= !(is_change && *time > taken && detail.actor() == name);
+            // The search goes on a little past the sample, because a frame's records can come after one from between
+            // that frame and the last.
             is_current && *time > taken - 0.1
         });
-        (is_current && self.absence(name, time).is_none()).then_some(portrait)
+        (is_current && self.absence_reason(name, time).is_none()).then_some(debug_info)
     }
 
-    /// Words for an NPC that isn't alive and on the stage, as far as the film can tell.
-    pub fn absence(&self, name: &str, time: f64) -> Option<&'static str> {
-        let moments = self.moments(time);
-        let mut kinds =
-            moments.iter().flatten().map(|(.., it)| it.figures.iter().find(|it| it.0 == name).map(|it| it.1));
+    /// Returns words for an NPC that is dead or not on the stage, as far as the samples can tell.
+    pub fn absence_reason(&self, name: &str, time: f64) -> Option<&'static str> {
+        let world_samples = self.world_samples(time);
+        let mut kinds = world_samples
+            .iter()
+            .flatten()
+            .map(|timed| timed.sample.bodies.iter().find(|it| it.0 == name).map(|it| it.1));
         match (kinds.next()?, kinds.next().flatten()) {
             (Some(BodyKind::Corpse), _) => Some("dead"),
             (None, None) => Some("not on the stage"),
@@ -152,41 +183,50 @@ impl Archive {
         }
     }
 
-    /// The last moment by `time` and the first after it, each with its frame and its time.
-    pub fn moments(&self, time: f64) -> [Option<(u64, f64, Arc<Moment>)>; 2] {
-        let moment = |shot: &Shot| match &shot.footage {
-            Footage::FilmMoment(moment) => Some((shot.frame, shot.time, moment.clone())),
+    /// Returns the last moment by `time`, and the first after it.
+    pub fn world_samples(&self, time: f64) -> [Option<TimedSample>; 2] {
+        let sample = |sample: &Sample| match &sample.data {
+            SampleData::World(world) => {
+                Some(TimedSample { frame: sample.frame, time: sample.time, sample: world.clone() })
+            }
             _ => None,
         };
-        let later = self.spans.range(self.spans.partition_point(|span| span.time <= time).saturating_sub(1)..);
-        let mut later = later.take_while(|span| span.time <= time + HEARTBEAT).take(256).map(|span| self.load(span));
-        let next = later.find_map(|reel| reel.shots.iter().filter(|shot| shot.time > time).find_map(moment));
-        [self.find_shot(time, moment), next]
+        let later = self.chunks.range(self.chunks.partition_point(|chunk| chunk.time <= time).saturating_sub(1)..);
+        let mut later =
+            later.take_while(|chunk| chunk.time <= time + MAX_SAMPLE_INTERVAL).take(256).map(|chunk| self.load(chunk));
+        let next = later.find_map(|batch| batch.samples.iter().filter(|sample| sample.time > time).find_map(sample));
+        [self.find_sample(time, sample), next]
     }
 
-    fn note(&mut self, shot: &Shot) {
-        match &shot.footage {
-            Footage::FilmLevel { level } => self.level = Some(level.clone()),
-            Footage::FilmContent(catalogue) => self.catalogues.push_back((shot.time, catalogue.clone())),
+    fn remember_level_or_content(&mut self, sample: &Sample) {
+        match &sample.data {
+            SampleData::Level { level } => self.level = Some(level.clone()),
+            SampleData::Content(catalog) => self.catalogs.push_back((sample.time, catalog.clone())),
             _ => {}
         }
     }
 
-    fn load(&self, span: &Span) -> Arc<Reel> {
-        match (&span.place, &self.disk) {
-            (Place::Memory(reel), _) => reel.clone(),
-            (Place::Disk(extent), Some(disk)) => disk.load(extent, (span.frame, span.time)),
-            (Place::Disk(_), None) => Arc::default(),
+    fn load(&self, chunk: &Chunk) -> Arc<SampleBatch> {
+        match (&chunk.storage, &self.disk) {
+            (Storage::Memory(batch), _) => batch.clone(),
+            (Storage::Disk(extent), Some(disk)) => disk.load(extent, Stamp { frame: chunk.frame, time: chunk.time }),
+            (Storage::Disk(_), None) => Arc::default(),
         }
     }
 }
 
-/// Roughly, in bytes.
-fn weigh(reel: &Reel) -> usize {
-    let shots = reel.shots.iter().map(|shot| match &shot.footage {
-        Footage::FilmMoment(moment) => 256 + 48 * moment.figures.len() + 128 * moment.obstacles.len(),
-        Footage::FilmMind(portrait) => 2048 + 64 * portrait.tree.len() + 256 * portrait.scores.len(),
+/// Returns roughly how much memory a batch takes.
+fn estimate_bytes(batch: &SampleBatch) -> usize {
+    let samples = batch.samples.iter().map(|sample| match &sample.data {
+        SampleData::World(sample) => 256 + 48 * sample.bodies.len() + 128 * sample.obstacles.len(),
+        SampleData::Npc(debug_info) => 2048 + 64 * debug_info.tree.len() + 256 * debug_info.scores.len(),
         _ => 256,
     });
-    128 + 640 * reel.records.len() + shots.sum::<usize>()
+    128 + 640 * batch.records.len() + samples.sum::<usize>()
+}
+
+/// Returns the stamp of each of a batch's records, and then of each of its samples.
+fn stamps(batch: &SampleBatch) -> impl Iterator<Item = Stamp> {
+    let records = batch.records.iter().map(|record| Stamp { frame: record.frame, time: record.time });
+    records.chain(batch.samples.iter().map(|sample| Stamp { frame: sample.frame, time: sample.time }))
 }

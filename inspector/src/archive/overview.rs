@@ -5,24 +5,34 @@ use greenroom_mind::Phase;
 use std::collections::VecDeque;
 
 /// Marks of one kind are at least this far apart. Seconds.
-const GAP: f64 = 0.25;
-const LATENCIES: usize = 4096;
+const MARK_GAP: f64 = 0.25;
+const MAX_LATENCIES: usize = 4096;
+
+/// A notable record, which the timeline shows as a mark.
+pub(crate) struct Mark {
+    pub time: f64,
+    /// The record's kind.
+    pub kind: &'static str,
+    /// The record's time on the wall clock.
+    ts: f64,
+}
 
 #[derive(Default)]
 pub(crate) struct Overview {
-    /// Each with its record's kind, and its time on the wall clock.
-    pub marks: VecDeque<(f64, &'static str, f64)>,
-    /// With the intensity, its target and the number of enemies.
+    pub marks: VecDeque<Mark>,
+    /// The director's samples as the page takes them: the time, the intensity, its target and the number of enemies.
     pub intensity: VecDeque<(f64, f32, f32, u32)>,
+    /// The director's phases, each with the time at which it began.
     pub phases: VecDeque<(f64, Phase)>,
-    /// The latest reflexes' latencies.
+    /// The latencies of the latest reflexes. Microseconds.
     pub micros: VecDeque<f64>,
+    /// How many records the trace has dropped.
     pub lost: u64,
     pub has_summary: bool,
 }
 
 impl Overview {
-    /// All that [`add`](Self::add) looks at.
+    /// The kinds of record that [`add`](Self::add) looks at.
     pub const KINDS: [&str; 12] = [
         "hang",
         "reflex",
@@ -41,27 +51,32 @@ impl Overview {
     pub fn add(&mut self, &Record { ref detail, time, ts, .. }: &Record) {
         match *detail {
             Detail::Intensity { intensity, target, enemies, .. } => {
-                return self.intensity.push_back((time, intensity, target, enemies));
+                self.intensity.push_back((time, intensity, target, enemies));
+                return;
             }
             Detail::ReflexLatency { lat_us, .. } => {
-                self.micros.drain(..self.micros.len().saturating_sub(LATENCIES - 1));
-                return self.micros.push_back(lat_us as f64);
+                self.micros.drain(..self.micros.len().saturating_sub(MAX_LATENCIES - 1));
+                self.micros.push_back(lat_us as f64);
+                return;
             }
-            Detail::Summary(_) => return self.has_summary = true,
+            Detail::Summary(_) => {
+                self.has_summary = true;
+                return;
+            }
             Detail::DirectorPhase { phase, .. } => self.phases.push_back((time, phase)),
             Detail::Lost { records } => self.lost = self.lost.saturating_add(records),
             _ => {}
         }
-        let mut recent = self.marks.iter().rev().take_while(|(other, ..)| time - other < GAP).take(Self::KINDS.len());
-        if Self::KINDS.contains(&detail.kind()) && !recent.any(|(_, kind, _)| *kind == detail.kind()) {
-            self.marks.push_back((time, detail.kind(), ts));
+        let mut recent = self.marks.iter().rev().take_while(|mark| time - mark.time < MARK_GAP).take(Self::KINDS.len());
+        if Self::KINDS.contains(&detail.kind()) && !recent.any(|mark| mark.kind == detail.kind()) {
+            self.marks.push_back(Mark { time, kind: detail.kind(), ts });
         }
     }
 
-    /// Takes out the marks and the curve after a moment. A reflex between two frames has the time of the first, so only
-    /// `ts` tells whether it came before that moment.
+    /// Takes out the marks and the curve after a moment. A reflex between two frames has the time of the earlier one,
+    /// so only `ts` tells whether it came before that moment.
     pub fn split_off(&mut self, time: f64, ts: f64) -> Self {
-        let marks = self.marks.iter().rposition(|mark| mark.0 <= time && mark.2 <= ts).map_or(0, |at| at + 1);
+        let marks = self.marks.iter().rposition(|mark| mark.time <= time && mark.ts <= ts).map_or(0, |at| at + 1);
         Self {
             marks: self.marks.split_off(marks),
             intensity: self.intensity.split_off(self.intensity.partition_point(|sample| sample.0 <= time)),
@@ -78,7 +93,7 @@ impl Overview {
     }
 
     pub fn forget_before(&mut self, time: f64) {
-        while self.marks.pop_front_if(|mark| mark.0 < time).is_some() {}
+        while self.marks.pop_front_if(|mark| mark.time < time).is_some() {}
         while self.intensity.pop_front_if(|sample| sample.0 < time).is_some() {}
         while self.phases.get(1).is_some_and(|phase| phase.0 < time) {
             self.phases.pop_front();

@@ -1,4 +1,4 @@
-//! The page's files.
+//! The page's files, which are built into the program.
 
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
@@ -42,6 +42,7 @@ const FILES: &[(&str, &str)] = built_in![
     "play/talk.js",
 ];
 
+/// Serves a file by its path. `index.html` is served only as `/`, which is the path that needs the token.
 pub(super) async fn serve(uri: Uri) -> Response {
     let wanted = Some(uri.path().trim_start_matches('/')).filter(|_| uri.path() != "/");
     let found = FILES.iter().find(|(name, _)| wanted.is_none_or(|wanted| wanted == *name && wanted != "index.html"));

@@ -1,4 +1,4 @@
-//! Keeping other web pages out.
+//! Keeps other web pages out, by checking each request's host, origin and token.
 
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, Uri, header};
@@ -9,15 +9,17 @@ const TOKEN_HEADER: &str = "x-greenroom-token";
 
 pub(crate) struct Guard {
     pub token: String,
-    /// It listens on loopback.
+    /// Whether the server listens on loopback.
     pub is_local: bool,
 }
 
 impl Guard {
+    /// Returns the reason to refuse a request, if there is one.
     pub fn check(&self, uri: &Uri, headers: &HeaderMap) -> Result<(), &'static str> {
         let text = |name: &str| headers.get(name).map(|value| value.to_str().unwrap_or_default());
         let host = text(header::HOST.as_str()).unwrap_or_default();
-        // A page whose own name has been pointed at this machine passes the test of origin, but sends that name.
+        // A page whose own host name has been pointed at this machine passes the test of origin, but sends that name as
+        // the host.
         if self.is_local && !is_loopback(host) {
             return Err("The inspector answers only to localhost.");
         }

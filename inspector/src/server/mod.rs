@@ -1,13 +1,14 @@
-//! HTTP. The page posts JSON to `/api/NAME`, and all else is a file that is built in.
+//! The HTTP server. The page posts JSON to `/api/NAME`, and every other path is a file that is built in.
 //!
-//! It has its own thread and runtime. On the one that plug-ins share, a large answer would hold up the LLM worker.
+//! The server has its own thread and runtime. On the thread that plug-ins share, a large answer would hold up the LLM
+//! worker.
 
 mod assets;
 mod guard;
 
 pub(crate) use guard::Guard;
 
-use crate::pages::Desk;
+use crate::api::Session;
 use axum::body::Bytes;
 use axum::extract::{Path, Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
@@ -18,10 +19,10 @@ use parking_lot::Mutex;
 use serde_json::{Value, json};
 use std::{io, net::TcpListener, sync::Arc, time::Duration};
 
-/// How often a live stage's reels are taken in.
-const TICK: Duration = Duration::from_millis(10);
+/// How often a live stage's batches are taken in.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// How long the game may take to get round to a console line.
-const CONSOLE_PATIENCE: Duration = Duration::from_secs(5);
+const CONSOLE_TIMEOUT: Duration = Duration::from_secs(5);
 
 const HEADERS: [(header::HeaderName, &str); 4] = [
     (
@@ -33,26 +34,32 @@ const HEADERS: [(header::HeaderName, &str); 4] = [
     (header::CACHE_CONTROL, "no-store"),
 ];
 
-type Shared = Arc<Mutex<Desk>>;
+type SharedSession = Arc<Mutex<Session>>;
 
-/// Returns when the stage has closed, or `stopped` has a message.
-pub(crate) fn serve(listener: TcpListener, guard: Guard, desk: Desk, stopped: &flume::Receiver<()>) -> io::Result<()> {
-    let desk = Arc::new(Mutex::new(desk));
-    let routes = axum::Router::new().route("/api/console", post(console)).route("/api/{page}", post(ask));
-    let routes = routes.fallback(get(assets::serve)).layer(middleware::from_fn_with_state(Arc::new(guard), admit));
+/// Serves the page until the stage has closed, or `stopped` has a message.
+pub(crate) fn serve(
+    listener: TcpListener,
+    guard: Guard,
+    session: Session,
+    stopped: &flume::Receiver<()>,
+) -> io::Result<()> {
+    let session = Arc::new(Mutex::new(session));
+    let routes = axum::Router::new().route("/api/console", post(console)).route("/api/{page}", post(api_request));
+    let routes =
+        routes.fallback(get(assets::serve)).layer(middleware::from_fn_with_state(Arc::new(guard), check_request));
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;
         let listener = axum::serve::ListenerExt::tap_io(listener, |connection| _ = connection.set_nodelay(true));
-        tokio::spawn(axum::serve(listener, routes.with_state(desk.clone())).into_future());
-        while stopped.is_empty() && desk.lock().catch_up() {
-            tokio::time::sleep(TICK).await;
+        tokio::spawn(axum::serve(listener, routes.with_state(session.clone())).into_future());
+        while stopped.is_empty() && session.lock().catch_up() {
+            tokio::time::sleep(POLL_INTERVAL).await;
         }
         Ok(())
     })
 }
 
-async fn admit(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
+async fn check_request(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
     let mut response = match guard.check(request.uri(), request.headers()) {
         Ok(()) => next.run(request).await,
         Err(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
@@ -61,16 +68,16 @@ async fn admit(State(guard): State<Arc<Guard>>, request: Request, next: Next) ->
     response
 }
 
-async fn ask(State(desk): State<Shared>, Path(page): Path<String>, question: Bytes) -> Response {
-    respond(desk.lock().answer(&page, &question))
+async fn api_request(State(session): State<SharedSession>, Path(page): Path<String>, body: Bytes) -> Response {
+    respond(session.lock().answer(&page, &body))
 }
 
-async fn console(State(desk): State<Shared>, line: String) -> Response {
-    let remote = desk.lock().remote().cloned();
+async fn console(State(session): State<SharedSession>, line: String) -> Response {
+    let remote = session.lock().remote().cloned();
     let Some(remote) = remote else { return respond(Err("only a live stage has a console".to_owned())) };
     let (sender, answer) = tokio::sync::oneshot::channel();
     remote.console(line.clone(), |answer| _ = sender.send(answer));
-    respond(Ok(match tokio::time::timeout(CONSOLE_PATIENCE, answer).await {
+    respond(Ok(match tokio::time::timeout(CONSOLE_TIMEOUT, answer).await {
         Ok(Ok(Ok(text))) => json!({ "text": text, "failed": false }),
         Ok(Ok(Err(error))) => json!({ "text": error.to_string(), "failed": true }),
         _ => {

@@ -21,6 +21,7 @@ export function toWorld(left, top) {
 }
 
 /**
+ * Returns the part of the level that is in view, grown by `margin`.
  * @param {number} margin Pixels.
  * @returns {Rect}
  */
@@ -29,6 +30,7 @@ export function inView(margin = 0) {
 }
 
 /**
+ * Moves the camera so that all of the bounds are in view.
  * @param {[Place, Place]} bounds
  * @returns {void}
  */
@@ -38,7 +40,7 @@ export function fit([min, max]) {
 }
 
 /**
- * Keeps the place under a point of the screen where it is.
+ * Zooms by `factor`, so that the place under a point of the screen stays where it is.
  * @param {number} factor
  * @param {number} left
  * @param {number} top
@@ -54,7 +56,7 @@ export function zoom(factor, left, top) {
 
 /**
  * @param {Figure} figure
- * @returns {number} Its radius on the screen. People are drawn a little larger than life.
+ * @returns {number} The body's radius on the screen. People are drawn a little larger than life.
  */
 export function sizeOf({ radius, kind }) {
   return kind === "prop" ? Math.max(1.5, 0.18 * camera.scale) : Math.max(3, radius * 1.2 * camera.scale);

@@ -1,7 +1,7 @@
-// The map: asking for what is in view, drawing it, and the pointer.
+// The map, which asks for what is in view, draws it and follows the pointer.
 
 import { ask, poll } from "../api.js";
-import { byId, isTyping, make, offer, surface } from "../dom.js";
+import { byId, isTyping, make, prepareCanvas, setOptions } from "../dom.js";
 import { select, state } from "../state.js";
 import { drawCones, drawCrowd, drawFigure, drawPath } from "./actors.js";
 import { camera, fit, inView, sizeOf, toScreen, zoom } from "./camera.js";
@@ -22,7 +22,7 @@ export const pointer = { at: null };
 
 /**
  * @param {Hello} hello
- * @param {((view: MapView) => void)[]} listeners They are told of each new view.
+ * @param {((view: MapView) => void)[]} listeners Functions to call with each new view.
  * @returns {void}
  */
 export function startMap(hello, listeners) {
@@ -50,17 +50,19 @@ export function startMap(hello, listeners) {
 }
 
 /**
- * By default it is the storey of whoever is followed or selected, or else the main one. A level with no main storey,
- * such as hills or caves, isn't cut.
+ * Returns the floor height of the storey to show, or `null` to show the level from above. By default it is the storey
+ * of whoever is followed or selected, or else the main one. A level with no main storey, such as hills or caves, is
+ * shown from above.
  * @param {Hello} hello
  * @returns {number | null}
  */
 function floorOf({ storeys }) {
   if (storey.value !== "auto") return storey.value === "all" ? null : Number(storey.value);
-  const star = state.view?.figures.find(({ name }) => name === (state.followed ?? state.selected));
-  const own = star && storeys.findLast(([floor]) => floor <= star.at[1] + 1 && star.at[1] < floor + HEADROOM + 1);
+  const subject = state.view?.figures.find(({ name }) => name === (state.followed ?? state.selected));
+  const own =
+    subject && storeys.findLast(([floor]) => floor <= subject.at[1] + 1 && subject.at[1] < floor + HEADROOM + 1);
   const main = storeys.find(([, share]) => share > 0.6);
-  return (main && star ? own : main)?.[0] ?? null;
+  return (main && subject ? own : main)?.[0] ?? null;
 }
 
 /**
@@ -70,10 +72,11 @@ function floorOf({ storeys }) {
  */
 function draw(floor, hasLevel) {
   Object.assign(camera, { width: canvas.clientWidth, height: canvas.clientHeight });
-  const [pen, view] = [surface(canvas), state.view];
+  const ctx = prepareCanvas(canvas);
+  const view = state.view;
   if (!hasLevel) {
-    Object.assign(pen, { fillStyle: "#8493a0", font: "15px system-ui", textAlign: "center" });
-    pen.fillText("This trace was written with no film, so it has no map.", camera.width / 2, camera.height / 2);
+    Object.assign(ctx, { fillStyle: "#8493a0", font: "15px system-ui", textAlign: "center" });
+    ctx.fillText("This trace was written with no film, so it has no map.", camera.width / 2, camera.height / 2);
   }
   if (!view) return;
   const followed = view.figures.find(({ name }) => name === state.followed);
@@ -82,20 +85,20 @@ function draw(floor, hasLevel) {
   const isHere = ([, height]) => floor === null || Math.abs(height - floor) < HEADROOM;
   const here = view.figures.filter(({ at }) => isHere(at));
 
-  drawScenery(pen);
-  for (const figure of here) drawCones(pen, figure);
-  drawObstacles(pen, view, isHere);
-  for (const figure of here) if (layers.paths || figure.name === state.selected) drawPath(pen, figure);
-  if (layers.queries) drawQueries(pen, view.marks.queries);
-  if (layers.sounds) drawSounds(pen, view.marks.sounds);
-  drawCrowd(pen, view.crowd);
+  drawScenery(ctx);
+  for (const figure of here) drawCones(ctx, figure);
+  drawObstacles(ctx, view, isHere);
+  for (const figure of here) if (layers.paths || figure.name === state.selected) drawPath(ctx, figure);
+  if (layers.queries) drawQueries(ctx, view.marks.queries);
+  if (layers.sounds) drawSounds(ctx, view.marks.sounds);
+  drawCrowd(ctx, view.crowd);
   for (const figure of view.figures.toReversed()) {
-    pen.save();
-    pen.globalAlpha = isHere(figure.at) ? 1 : 0.25;
-    drawFigure(pen, figure, figure.kind === "player" && state.at === null && Boolean(view.screen?.hero.drawn));
-    pen.restore();
+    ctx.save();
+    ctx.globalAlpha = isHere(figure.at) ? 1 : 0.25;
+    drawFigure(ctx, figure, figure.kind === "player" && state.at === null && Boolean(view.screen?.hero.drawn));
+    ctx.restore();
   }
-  const hovered = pointer.at && under(pointer.at);
+  const hovered = pointer.at && bodyUnder(pointer.at);
   canvas.style.cursor = hovered ? "pointer" : "";
   placeTags(here, view.marks.speech, { names: layers.names, hovered });
 }
@@ -104,8 +107,9 @@ function draw(floor, hasLevel) {
  * @param {[number, number]} point
  * @returns {string | null} The name of the nearest body, if any is near.
  */
-function under([left, top]) {
-  let [nearest, least] = [/** @type {string | null} */ (null), 12];
+function bodyUnder([left, top]) {
+  let nearest = /** @type {string | null} */ (null);
+  let least = 12;
   for (const figure of state.view?.figures ?? []) {
     const [x, y] = toScreen(figure.at);
     const distance = Math.hypot(x - left, y - top) - sizeOf(figure) + (figure.kind === "npc" ? 0 : 6);
@@ -127,10 +131,11 @@ function followPointer() {
     if (!press || (!press.isDrag && Math.hypot(offsetX - press.from[0], offsetY - press.from[1]) < 5)) return;
     camera.x -= (offsetX - press.from[0]) / camera.scale;
     camera.z -= (offsetY - press.from[1]) / camera.scale;
-    [press, state.followed] = [{ from: pointer.at, isDrag: true }, null];
+    press = { from: pointer.at, isDrag: true };
+    state.followed = null;
   });
   canvas.addEventListener("pointerup", ({ offsetX, offsetY }) => {
-    if (press && !press.isDrag) select(under([offsetX, offsetY]));
+    if (press && !press.isDrag) select(bodyUnder([offsetX, offsetY]));
     press = null;
   });
   canvas.addEventListener(
@@ -155,7 +160,7 @@ function addControls({ storeys, bounds }) {
   }
   /** @type {[string, string][]} */
   const floors = storeys.map(([floor]) => [String(floor), `Storey at ${floor} m`]);
-  offer(storey, [["auto", "Storey: follow"], ...floors, ["all", "From above"]]);
+  setOptions(storey, [["auto", "Storey: follow"], ...floors, ["all", "From above"]]);
   storey.addEventListener("change", () => storey.blur());
   addEventListener("keydown", (event) => {
     if (isTyping(event)) return;

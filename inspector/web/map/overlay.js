@@ -1,14 +1,14 @@
-// The figures in the map's corner, and the key to its colours.
+// The statistics in the map's corner, and the key to its colours.
 
 import { byId, make, show, terms } from "../dom.js";
 import { state } from "../state.js";
 import { CONTROLS, UNKNOWN } from "./palette.js";
 
-/** Milliseconds. */
-const EVERY = 500;
+/** How often the statistics are worked out anew. Milliseconds. */
+const UPDATE_INTERVAL = 500;
 
 /** @type {{ since: number, frame: number, draws: number }} */
-let counted = { since: -EVERY, frame: Number.NaN, draws: 0 };
+let counted = { since: -UPDATE_INTERVAL, frame: Number.NaN, draws: 0 };
 
 /** @returns {void} */
 export function showLegend() {
@@ -27,9 +27,11 @@ export function showLegend() {
 export function showOverlay({ frame, hours, npcs, stats }) {
   const elapsed = performance.now() - counted.since;
   counted.draws += 1;
-  if (elapsed < EVERY) return;
+  if (elapsed < UPDATE_INTERVAL) return;
   const [frames, draws] = [frame - counted.frame, counted.draws].map((it) => Math.round((it * 1000) / elapsed));
-  const [minutes, reflex, lost] = [Math.floor(hours * 60), state.overview?.reflex, state.overview?.lost];
+  const minutes = Math.floor(hours * 60);
+  const reflex = state.overview?.reflex;
+  const lost = state.overview?.lost;
   const used = stats.budget_millis ? stats.millis / stats.budget_millis : stats.thought / (stats.allowed || 1);
   const hasBudget = stats.budget_millis !== null || stats.allowed !== null;
   /** @type {[string, string][]} */

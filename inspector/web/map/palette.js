@@ -1,7 +1,7 @@
 // The map's colours.
 
 /**
- * By who controls an NPC, strongest first.
+ * An NPC's colour by who controls it, strongest first.
  * @type {Record<Control, string>}
  */
 export const CONTROLS = {
@@ -15,7 +15,7 @@ export const CONTROLS = {
 };
 
 /**
- * The timeline's, by a record's kind. The rest are troubles, and red.
+ * The colours of the timeline's marks, by a record's kind. Other kinds are troubles, and are red.
  * @type {Record<string, string>}
  */
 export const MARKS = { reflex: "#ff8f6b", talk_started: "#5fd49b", director_phase: "#ffb454", reload: "#8fb8de" };
@@ -25,7 +25,7 @@ export const PLAYER = "#fff3d6";
 export const UNKNOWN = "#7b7f78";
 
 /**
- * A material whose name holds one of these gets its colours: as a floor, and as a solid.
+ * A material whose name holds one of these gets the two colours beside it: as a floor, and as a solid.
  * @type {[RegExp, string, string][]}
  */
 const MATERIALS = [
@@ -38,10 +38,10 @@ const MATERIALS = [
 
 /**
  * @param {Scenery["layers"][number]} layer
- * @param {number} rise How high it is among those in view, from 0 to 1.
+ * @param {number} rise How high the layer is among those in view, from 0 to 1.
  * @returns {string}
  */
-export function paint({ material, solid }, rise) {
+export function layerColour({ material, solid }, rise) {
   const known = MATERIALS.find(([pattern]) => pattern.test(material));
   if (known) return known[solid ? 2 : 1];
   return solid ? "#6a7580" : `hsl(165 12% ${15 + rise * 20}%)`;
@@ -51,6 +51,6 @@ export function paint({ material, solid }, rise) {
  * @param {number} score From 0 to 1.
  * @returns {string}
  */
-export function heat(score) {
+export function scoreColour(score) {
   return `hsl(${10 + score * 130} 80% 60%)`;
 }

@@ -1,8 +1,8 @@
-// A chain of causes, in plain sentences.
+// Shows a chain of causes, in plain sentences.
 
 import { ask } from "../api.js";
 import { button, byId, make } from "../dom.js";
-import { stamp } from "../state.js";
+import { formatTime } from "../state.js";
 import { jumpTo } from "../timeline.js";
 import { rivals } from "./scores.js";
 
@@ -21,7 +21,7 @@ const unfolded = new Set();
 export function causes({ steps, cut }) {
   const items = steps.map((step) => {
     const { id, time, text, kind } = step.entry;
-    const when = button("when", () => jumpTo(time), stamp(time));
+    const when = button("when", () => jumpTo(time), formatTime(time));
     when.title = "Show this moment";
     const scores = step.rivals.length > 0 && make("details", "", make("summary", "", "scores"), rivals(step.rivals));
     if (scores) {
@@ -51,10 +51,10 @@ export function closeCauses() {
 
 /**
  * @param {Entry[]} entries
- * @returns {HTMLElement[]} A row for each, which explains it when it is clicked.
+ * @returns {HTMLElement[]} A row for each entry, which opens its causes when it is clicked.
  */
 export function events(entries) {
   return entries.map(({ id, time, text, kind }) =>
-    button(`event ${kind}`, () => explain(id), make("span", "when", stamp(time)), make("span", "", text)),
+    button(`event ${kind}`, () => explain(id), make("span", "when", formatTime(time)), make("span", "", text)),
   );
 }

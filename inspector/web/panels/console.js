@@ -1,16 +1,14 @@
-// The stage's console.
+// The panel for the stage's console.
 
 import { ask } from "../api.js";
 import { field, make } from "../dom.js";
 
-const KEPT = 200;
+const MAX_LOG_LINES = 200;
 
 /** @returns {Panel} */
 export function consolePanel() {
-  const [log, input] = [
-    make("div", "log", make("pre", "quiet", "`help` lists the commands.")),
-    field("text", "Command"),
-  ];
+  const log = make("div", "log", make("pre", "quiet", "`help` lists the commands."));
+  const input = field("text", "Command");
   const form = make("form", "filters", input);
   /** @type {string[]} */
   const history = [];
@@ -20,12 +18,13 @@ export function consolePanel() {
     event.preventDefault();
     const line = input.value.trim();
     if (!line) return;
-    [recalled, input.value] = [history.push(line), ""];
+    recalled = history.push(line);
+    input.value = "";
     const answer = make("pre");
     log.append(make("pre", "typed", `> ${line}`), answer);
     const { text, failed } = await ask("console", line);
     Object.assign(answer, { textContent: text, className: failed ? "bad" : "" });
-    while (log.childElementCount > KEPT) log.firstElementChild?.remove();
+    while (log.childElementCount > MAX_LOG_LINES) log.firstElementChild?.remove();
     log.scrollTop = log.scrollHeight;
   });
   input.addEventListener("keydown", (event) => {

@@ -1,10 +1,11 @@
-// The director's intensity over time.
+// The panel that plots the director's intensity over time.
 
 import { make, show, svg, terms } from "../dom.js";
-import { stamp, state } from "../state.js";
+import { formatTime, state } from "../state.js";
 import { jumpTo } from "../timeline.js";
 
-const [WIDTH, HEIGHT] = [600, 240];
+const WIDTH = 600;
+const HEIGHT = 240;
 
 /** @returns {Panel} */
 export function directorPanel() {
@@ -61,13 +62,15 @@ export function directorPanel() {
  * @returns {SVGElement}
  */
 function chart(samples, phases, now) {
-  const [start, end] = [samples[0]?.[0] ?? 0, samples.at(-1)?.[0] ?? 0];
+  const start = samples[0]?.[0] ?? 0;
+  const end = samples.at(-1)?.[0] ?? 0;
   /** @type {(time: number) => number} */
   const across = (time) => Math.min(1, Math.max(0, (time - start) / (end - start || 1))) * WIDTH;
   /** @type {(column: 1 | 2) => string} */
   const line = (column) => samples.map((it) => `${across(it[0])},${(1 - it[column]) * HEIGHT}`).join(" ");
   const bands = phases.flatMap(([from, phase], at) => {
-    const [x, width] = [across(from), across(phases[at + 1]?.[0] ?? end) - across(from)];
+    const x = across(from);
+    const width = across(phases[at + 1]?.[0] ?? end) - across(from);
     const label = width > 56 && svg("text", { x: x + 4, y: 14 }, phase.replace("_", " "));
     return [svg("rect", { class: phase, x, width, height: HEIGHT }), label];
   });
@@ -78,8 +81,8 @@ function chart(samples, phases, now) {
     svg("polyline", { class: "target", points: line(2) }),
     svg("polyline", { class: "level", points: line(1) }),
     svg("line", { x1: across(now), x2: across(now), y2: HEIGHT }),
-    svg("text", { y: HEIGHT + 14 }, stamp(start)),
-    svg("text", { x: WIDTH, y: HEIGHT + 14, "text-anchor": "end" }, stamp(end)),
+    svg("text", { y: HEIGHT + 14 }, formatTime(start)),
+    svg("text", { x: WIDTH, y: HEIGHT + 14, "text-anchor": "end" }, formatTime(end)),
   );
   drawing.addEventListener("click", ({ clientX }) => {
     const { left, width } = drawing.getBoundingClientRect();

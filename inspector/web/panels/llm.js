@@ -1,8 +1,8 @@
-// The LLM worker: its queue, its prompts, and what became of each answer.
+// The panel for the LLM worker: its queue, its prompts, and what became of each answer.
 
 import { ask } from "../api.js";
 import { field, make, show, terms } from "../dom.js";
-import { stamp, state } from "../state.js";
+import { formatTime, state } from "../state.js";
 
 /**
  * The requests whose prompts are unfolded.
@@ -12,7 +12,9 @@ const unfolded = new Set();
 
 /** @returns {Panel} */
 export function llmPanel() {
-  const [summary, list, only] = [make("section"), make("div"), field("checkbox", "Rejected only")];
+  const summary = make("section");
+  const list = make("div");
+  const only = field("checkbox", "Rejected only");
   const history = make("section", "", make("h3", "", "Requests", make("label", "chip", only, only.placeholder)), list);
   /** @type {() => Promise<void>} */
   const refresh = async () => {
@@ -55,7 +57,7 @@ function describe(status) {
  */
 function item({ id, time, request: { purpose, about, prompt, answer, rejected, error, latency_ms } }) {
   const fate = error ?? (rejected && `Rejected, because ${rejected}`);
-  const head = make("small", "", `${stamp(time)} · ${purpose} for ${about} · ${Math.round(latency_ms)} ms`);
+  const head = make("small", "", `${formatTime(time)} · ${purpose} for ${about} · ${Math.round(latency_ms)} ms`);
   const summary = make("summary", "", head, answer && make("q", "", answer), fate && make("small", "bad", fate));
   const details = make("details", "request", summary, make("dl", "", ...terms(prompt)));
   details.open = unfolded.has(id);

@@ -1,22 +1,25 @@
-// A sequence diagram of the messages between actors.
+// The panel with a sequence diagram of the messages between actors.
 
 import { ask } from "../api.js";
-import { button, field, make, offer, show } from "../dom.js";
-import { select, stamp, state } from "../state.js";
+import { button, field, make, setOptions, show } from "../dom.js";
+import { formatTime, select, state } from "../state.js";
 import { explain } from "./causes.js";
 
-/** NPCs beyond this many lifelines share the last. */
-const MOST_LINES = 9;
+/** NPCs beyond this many lifelines share the last one. */
+const MAX_LIFELINES = 9;
 const OTHERS = "others";
 
 /** @returns {Panel} */
 export function messagesPanel() {
-  const [words, label] = [field("search", "Words"), Object.assign(make("select"), { ariaLabel: "Kind" })];
-  const [own, everything] = [field("checkbox", "Selected only"), field("checkbox", "All events")];
+  const words = field("search", "Words");
+  const label = Object.assign(make("select"), { ariaLabel: "Kind" });
+  const own = field("checkbox", "Selected only");
+  const everything = field("checkbox", "All events");
   const chips = [own, everything].map((box) => make("label", "chip", box, box.placeholder));
   const diagram = make("div", "diagram");
   label.addEventListener("change", () => label.blur());
-  let [asked, isHovered] = ["", false];
+  let asked = "";
+  let isHovered = false;
   diagram.addEventListener("pointerenter", () => {
     isHovered = true;
   });
@@ -33,11 +36,11 @@ export function messagesPanel() {
     const { rows, labels, reached } = await ask("messages", { ...filter, at: state.at });
     asked = JSON.stringify(filter);
     const kinds = [...new Set(["", ...labels, label.value])].sort();
-    offer(
+    setOptions(
       label,
       kinds.map((kind) => [kind, kind || "Any kind"]),
     );
-    const nothing = [make("p", "quiet", `Nothing fits, back to ${stamp(reached)}.`)];
+    const nothing = [make("p", "quiet", `Nothing fits, back to ${formatTime(reached)}.`)];
     if (show(diagram, rows, () => (rows.length ? draw(rows) : nothing))) diagram.scrollTop = diagram.scrollHeight;
   };
   const root = make("div", "panel column", make("div", "filters", words, label, ...chips), diagram);
@@ -55,22 +58,23 @@ function draw(rows) {
   const heads = lines.map((actor) => {
     const name = actor.replace("selector/", "");
     const head =
-      isOffice(actor) || actor === OTHERS ? make("span", "office", name) : button("link", () => select(actor), name);
+      isSystem(actor) || actor === OTHERS ? make("span", "office", name) : button("link", () => select(actor), name);
     return Object.assign(head, { title: actor });
   });
   const arrows = rows.map(({ entry: { id, time, from, to, kind, label, text }, count }) => {
-    const [start, end] = [column(from), column(to ?? from)];
+    const start = column(from);
+    const end = column(to ?? from);
     const unnamed = [from, to].filter((actor) => actor !== null && !lines.includes(actor)).join(" → ");
     const words = `${label}${count > 1 ? ` ×${count}` : ""}${unnamed && ` (${unnamed})`}`;
-    const way = start === end ? "note" : start < end ? "right" : "left";
+    const direction = start === end ? "note" : start < end ? "right" : "left";
     const arrow = make(
       "span",
-      `arrow ${way} ${kind}${Math.min(start, end) > lines.length - 3 ? " last" : ""}`,
+      `arrow ${direction} ${kind}${Math.min(start, end) > lines.length - 3 ? " last" : ""}`,
       make("span", "", words),
     );
     arrow.style.left = `${((Math.min(start, end) + 0.5) / lines.length) * 100}%`;
     arrow.style.width = `${(Math.abs(end - start) / lines.length) * 100}%`;
-    const row = button("row", () => explain(id), make("span", "when", stamp(time)), make("span", "lanes", arrow));
+    const row = button("row", () => explain(id), make("span", "when", formatTime(time)), make("span", "lanes", arrow));
     row.style.setProperty("--lines", String(lines.length));
     return Object.assign(row, { title: text });
   });
@@ -78,7 +82,7 @@ function draw(rows) {
 }
 
 /**
- * The game and the other offices, and then the NPCs that are busiest.
+ * Picks the actors that get a lifeline: the game and the stage's own systems, and then the busiest NPCs.
  * @param {Messages["rows"]} rows
  * @returns {string[]}
  */
@@ -86,15 +90,16 @@ function lifelines(rows) {
   const parties = rows.flatMap(({ entry: { from, to } }) => (to === null ? [from] : [from, to]));
   /** @type {(actor: string) => number} */
   const weight = (actor) =>
-    parties.filter((it) => it === actor).length + (isOffice(actor) || actor === state.selected ? 1000 : 0);
+    parties.filter((it) => it === actor).length + (isSystem(actor) || actor === state.selected ? 1000 : 0);
   const all = [...new Set(parties)];
-  const kept = all.length > MOST_LINES ? all.toSorted((a, b) => weight(b) - weight(a)).slice(0, MOST_LINES - 1) : all;
+  const kept =
+    all.length > MAX_LIFELINES ? all.toSorted((a, b) => weight(b) - weight(a)).slice(0, MAX_LIFELINES - 1) : all;
   /** @type {(actor: string) => number} */
   const rank = (actor) => {
     const known = ["game", "selector/event", "selector/goal", "selector/objective", "selector/behaviour"].indexOf(
       actor,
     );
-    return known >= 0 ? known : isOffice(actor) ? 5 : 6;
+    return known >= 0 ? known : isSystem(actor) ? 5 : 6;
   };
   const lines = kept.toSorted((a, b) => rank(a) - rank(b) || a.localeCompare(b));
   return kept.length < all.length ? [...lines, OTHERS] : lines;
@@ -104,6 +109,6 @@ function lifelines(rows) {
  * @param {string} actor
  * @returns {boolean}
  */
-function isOffice(actor) {
+function isSystem(actor) {
   return actor.startsWith("selector/") || ["game", "director", "dialogue", "planner", "llm"].includes(actor);
 }

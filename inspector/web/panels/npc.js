@@ -1,9 +1,9 @@
-// One NPC.
+// The panel that shows the selected NPC's mind, and why it does what it does.
 
 import { ask } from "../api.js";
 import { bar, button, make, show, terms } from "../dom.js";
 import { CONTROLS } from "../map/palette.js";
-import { stamp, state } from "../state.js";
+import { formatTime, state } from "../state.js";
 import { causes, events, explain } from "./causes.js";
 import { rivals } from "./scores.js";
 
@@ -12,7 +12,8 @@ const SIGNS = { running: "▶", succeeded: "✓", failed: "✗", true: "●", fa
 
 /** @returns {Panel} */
 export function npcPanel() {
-  const [welcome, head] = [make("div", "welcome"), make("div", "head")];
+  const welcome = make("div", "welcome");
+  const head = make("div", "head");
   welcome.append(
     make("h2", "", "Why did it do that?"),
     make(
@@ -28,7 +29,7 @@ export function npcPanel() {
   const body = make("div", "", head);
 
   /**
-   * A section with no data is hidden.
+   * Updates one section of the panel, and hides it if it has no data.
    * @template Data
    * @param {string} title
    * @param {Data | null | undefined | false} data
@@ -47,7 +48,8 @@ export function npcPanel() {
   const refresh = async () => {
     const name = state.selected;
     const view = name === null ? null : await ask("npc", { at: state.at, name });
-    [welcome.hidden, body.hidden] = [view !== null, view === null];
+    welcome.hidden = view !== null;
+    body.hidden = view === null;
     if (name === null || view === null) return;
     const { portrait: mind, doing, layers } = view;
     const kind = state.view?.figures.find((figure) => figure.name === name)?.kind;
@@ -62,7 +64,7 @@ export function npcPanel() {
     );
     section("Tree", mind?.tree, (rows) => [make("ol", "tree", ...rows.map(node))]);
     section("Utility", view.scores, ({ time, rivals: all }) => [
-      time !== null && make("p", "quiet", `As at its last choice, at ${stamp(time)}.`),
+      time !== null && make("p", "quiet", `As at its last choice, at ${formatTime(time)}.`),
       rivals(all),
     ]);
     section("Suspicion", mind?.suspicions, (all) =>
@@ -111,10 +113,10 @@ function heading(name, kind, { portrait, doing }) {
  * @param {TreeRow} row
  * @returns {HTMLElement}
  */
-function node([depth, trees, text, standing]) {
-  const item = make("li", standing, make("i", "", SIGNS[standing]), trees && make("b", "", trees), text);
+function node([depth, trees, text, status]) {
+  const item = make("li", status, make("i", "", SIGNS[status]), trees && make("b", "", trees), text);
   item.style.paddingLeft = `${depth * 12 + 4}px`;
-  item.title = standing === "true" || standing === "false" ? `This is ${standing} now` : standing;
+  item.title = status === "true" || status === "false" ? `This is ${status} now` : status;
   return item;
 }
 

@@ -1,11 +1,12 @@
-// Utility scores, and the curves behind them.
+// Shows utility scores, and the curves behind them.
 
 import { bar, make, svg } from "../dom.js";
 
-const [WIDTH, HEIGHT] = [56, 26];
+const WIDTH = 56;
+const HEIGHT = 26;
 
 /**
- * @param {Rival[]} all Best first.
+ * @param {Rival[]} all A choice's candidates, best first.
  * @returns {HTMLElement}
  */
 export function rivals(all) {

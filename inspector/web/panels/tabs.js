@@ -1,8 +1,8 @@
-// The side of the page. Only the panel that shows asks the server for anything.
+// The tabs at the side of the page. Only the panel that shows asks the server for anything.
 
 import { poll } from "../api.js";
 import { button, byId } from "../dom.js";
-import { news } from "../state.js";
+import { uiEvents } from "../state.js";
 import { closeCauses } from "./causes.js";
 import { consolePanel } from "./console.js";
 import { contentPanel } from "./content.js";
@@ -40,12 +40,14 @@ export function startTabs(hello) {
   };
   const tabs = new Map(panels.map((panel) => [panel, button("", () => open(panel), panel.name)]));
   for (const [panel, tab] of tabs) {
-    [tab.role, panel.root.role, panel.root.ariaLabel] = ["tab", "tabpanel", panel.name];
+    tab.role = "tab";
+    panel.root.role = "tabpanel";
+    panel.root.ariaLabel = panel.name;
     byId("tabs", HTMLElement).append(tab);
     byId("panels", HTMLElement).append(panel.root);
   }
   open(npc);
-  news.addEventListener("select", () => current.name === "Messages" || open(npc));
+  uiEvents.addEventListener("select", () => current.name === "Messages" || open(npc));
   poll(
     () => 150,
     async () => current.refresh?.(),

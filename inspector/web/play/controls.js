@@ -5,15 +5,15 @@ import { byId, isTyping } from "../dom.js";
 import { camera, toWorld } from "../map/camera.js";
 import { pointer } from "../map/map.js";
 import { state } from "../state.js";
-import { achieve, showHints } from "./hints.js";
+import { markHintDone, showHints } from "./hints.js";
 import { startTalk } from "./talk.js";
 
 const PLAYER = "player";
-/** The game lets go of what it hasn't heard of for two seconds. Milliseconds. */
-const REPEAT = 400;
+/** How often held keys are sent again, since the game releases them after two silent seconds. Milliseconds. */
+const REPEAT_INTERVAL = 400;
 
 /** @type {Record<string, [number, number]>} */
-const WAYS = {
+const DIRECTIONS = {
   KeyW: [0, -1],
   KeyA: [-1, 0],
   KeyS: [0, 1],
@@ -24,30 +24,33 @@ const WAYS = {
   ArrowRight: [1, 0],
 };
 /** @type {Record<string, string>} */
-const DEEDS = { KeyQ: "shout", KeyC: "crate", KeyE: "talk", KeyL: "language", Escape: "leave" };
+const KEY_ACTIONS = { KeyQ: "shout", KeyC: "crate", KeyE: "talk", KeyL: "language", Escape: "leave" };
 
 /** @type {Set<string>} */
 const held = new Set();
 /** @type {Promise<unknown>} */
 let sending = Promise.resolve();
-let [sent, sentAt] = ["", 0];
+let sent = "";
+let sentAt = 0;
 
-/** @returns {(view: MapView) => void} To be called with each new view. */
+/** @returns {(view: MapView) => void} A function to call with each new view. */
 export function startPlay() {
-  const [map, showTalk] = [byId("map", HTMLCanvasElement), startTalk(send)];
+  const map = byId("map", HTMLCanvasElement);
+  const showTalk = startTalk(send);
   state.followed = PLAYER;
   camera.scale = 22;
 
   addEventListener("keydown", (event) => {
     if (isTyping(event)) return;
-    const [deed, isHeld] = [DEEDS[event.code], event.code in WAYS || event.code === "Space" || event.key === "Shift"];
+    const action = KEY_ACTIONS[event.code];
+    const isHeld = event.code in DIRECTIONS || event.code === "Space" || event.key === "Shift";
     if (isHeld && event.target !== byId("scrub", HTMLElement)) event.preventDefault();
     if (event.repeat || !isPlaying()) return;
     if (isHeld) held.add(event.key === "Shift" ? event.key : event.code);
-    if (event.code in WAYS) state.followed = PLAYER;
-    sendHeld(Boolean(deed));
-    if (deed) send({ do: deed });
-    if (deed && deed !== "talk") achieve(deed);
+    if (event.code in DIRECTIONS) state.followed = PLAYER;
+    sendHeld(Boolean(action));
+    if (action) send({ do: action });
+    if (action && action !== "talk") markHintDone(action);
   });
   addEventListener("keyup", (event) => {
     // Space would otherwise press whichever button was last clicked.
@@ -73,7 +76,7 @@ function isPlaying() {
 }
 
 /**
- * One at a time, so that they arrive in order.
+ * Sends an input to the game. Inputs go one at a time, so that they arrive in order.
  * @param {object} input
  * @returns {void}
  */
@@ -82,18 +85,21 @@ function send(input) {
 }
 
 /**
+ * Sends what is held if it has changed or is due again, or if the next input `needsPointer` to be up to date.
  * @param {boolean} needsPointer
  * @returns {void}
  */
 function sendHeld(needsPointer) {
-  const ways = [...held].map((code) => WAYS[code] ?? [0, 0]);
-  const walk = [0, 1].map((axis) => Math.sign(ways.reduce((sum, way) => sum + (way[axis] ?? 0), 0)));
-  const [aim, sprint] = [held.has("Space") || held.has("Mouse"), held.has("Shift")];
+  const directions = [...held].map((code) => DIRECTIONS[code] ?? [0, 0]);
+  const walk = [0, 1].map((axis) => Math.sign(directions.reduce((sum, direction) => sum + (direction[axis] ?? 0), 0)));
+  const aim = held.has("Space") || held.has("Mouse");
+  const sprint = held.has("Shift");
   const pointed = toWorld(...(pointer.at ?? [camera.width / 2, camera.height]));
   const hold = { do: "hold", walk, sprint, aim, pointer: pointed.map((it) => Math.round(it * 10) / 10) };
   const key = JSON.stringify(aim ? hold : { ...hold, pointer: null });
-  if (key === sent && !needsPointer && (!held.size || performance.now() < sentAt + REPEAT)) return;
-  [sent, sentAt] = [key, performance.now()];
+  if (key === sent && !needsPointer && (!held.size || performance.now() < sentAt + REPEAT_INTERVAL)) return;
+  sent = key;
+  sentAt = performance.now();
   send(hold);
-  if (walk.some(Boolean)) achieve("walk");
+  if (walk.some(Boolean)) markHintDone("walk");
 }

@@ -1,9 +1,9 @@
-// What a newcomer might try. Each is ticked off once it has been done.
+// The hints on what a newcomer might try. Each is ticked off once it has been done.
 
 import { byId, make, show } from "../dom.js";
 import { state } from "../state.js";
 
-/** @type {[string, string, string][]} Its name, its keys, and what to do. */
+/** @type {[string, string, string][]} Each hint's name, its keys, and what to do. */
 const HINTS = [
   ["walk", "WASD", "Walk. Shift sprints, noisily"],
   ["aim", "Space", "Aim at whoever you point at"],
@@ -22,7 +22,7 @@ const done = new Set();
  * @param {string} hint
  * @returns {void}
  */
-export function achieve(hint) {
+export function markHintDone(hint) {
   done.add(hint);
 }
 
@@ -31,11 +31,12 @@ export function achieve(hint) {
  * @returns {void}
  */
 export function showHints({ screen, figures }) {
-  if (screen?.hero.aiming && figures.some(({ mind }) => mind?.reflex)) achieve("aim");
-  if (screen?.talk.chat) achieve("talk");
-  if (state.selected) achieve("select");
-  if (state.at !== null) achieve("scrub");
-  const [hints, language] = [byId("hints", HTMLElement), screen?.talk.language];
+  if (screen?.hero.aiming && figures.some(({ mind }) => mind?.reflex)) markHintDone("aim");
+  if (screen?.talk.chat) markHintDone("talk");
+  if (state.selected) markHintDone("select");
+  if (state.at !== null) markHintDone("scrub");
+  const hints = byId("hints", HTMLElement);
+  const language = screen?.talk.language;
   hints.hidden = HINTS.every(([name]) => done.has(name));
   show(hints, [[...done], language], () =>
     HINTS.map(([name, keys, words]) =>

@@ -5,14 +5,12 @@ import { state } from "../state.js";
 
 /**
  * @param {(input: object) => void} send
- * @returns {(screen: GameScreen | null) => void} To be called with each new view.
+ * @returns {(screen: GameScreen | null) => void} A function to call with each new view.
  */
 export function startTalk(send) {
-  const [box, words, prompt] = [
-    byId("talk", HTMLElement),
-    byId("words", HTMLInputElement),
-    byId("prompt", HTMLElement),
-  ];
+  const box = byId("talk", HTMLElement);
+  const words = byId("words", HTMLInputElement);
+  const prompt = byId("prompt", HTMLElement);
   /** @type {(index: number) => void} */
   const choose = (index) => send({ do: "choose", index });
 
@@ -41,7 +39,8 @@ export function startTalk(send) {
           ? "Paused. Press P to play on."
           : offered;
     if (prompt.textContent !== text) prompt.textContent = text;
-    [prompt.hidden, box.hidden] = [!text, !chat || state.at !== null];
+    prompt.hidden = !text;
+    box.hidden = !chat || state.at !== null;
     if (!chat) return;
     show(byId("said", HTMLElement), [chat.said, chat.waiting], () => [
       ...chat.said.map(({ who, text, mine, generated }) =>

@@ -1,11 +1,13 @@
-use greenroom_world::text::printable;
+//! The ways in which a request to a model can fail.
+
+use greenroom_world::internal::text::printable;
 use std::{fmt, time::Duration};
 
 /// Why a request brought no answer. Its text is for the game's programmer, and is never spoken.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Failure {
-    /// What sort of failure.
+    /// The sort of failure, which decides what the worker does next.
     pub kind: FailureKind,
     /// What happened, and what to do.
     pub message: String,
@@ -13,7 +15,7 @@ pub struct Failure {
     pub retry_after: Option<Duration>,
 }
 
-/// What sort of [`Failure`].
+/// The sort of a [`Failure`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FailureKind {
@@ -32,7 +34,7 @@ pub enum FailureKind {
 }
 
 impl Failure {
-    /// Control characters in `message` are spelled out.
+    /// Makes a failure with no `retry_after`. Control characters in `message` are spelled out.
     pub fn new(kind: FailureKind, message: impl AsRef<str>) -> Self {
         Self { kind, message: printable(message.as_ref()), retry_after: None }
     }

@@ -1,6 +1,9 @@
-//! Loading a model on Ollama, which gives a load up when the client that asked for it hangs up.
+//! Loading a model on Ollama in a task of its own.
+//!
+//! Ollama gives a load up when the client that asked for it hangs up. If a request that can time out did the loading, a
+//! slow model would never be loaded.
 
-use super::{Failure, FailureKind};
+use super::failure::{Failure, FailureKind};
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, Shared};
 use parking_lot::Mutex;
@@ -11,40 +14,45 @@ use std::{fmt, sync::Arc};
 const STAYS_LOADED: Duration = Duration::from_secs(60);
 /// A load that takes longer is taken to hang.
 const LONGEST_LOAD: Duration = Duration::from_secs(600);
-/// Finding a model that is loaded takes Ollama about a tenth of this.
-const RELOAD: Duration = Duration::from_millis(750);
+/// A longer load time means that the model was really loaded. Finding one that is loaded already takes
+/// Ollama about a tenth of this.
+const RELOAD_THRESHOLD: Duration = Duration::from_millis(750);
 
+/// A load that is under way. It gives `None` if its task was dropped.
 type Load = Shared<BoxFuture<'static, Option<Result<(), Failure>>>>;
 
-/// Clones share it.
+/// Knows whether the model is loaded, and loads it when it may not be. Clones share that knowledge.
 #[derive(Clone, Default)]
-pub(super) struct Loader(Arc<Mutex<State>>);
+pub(super) struct Loader(Arc<Mutex<LoaderState>>);
 
 #[derive(Default)]
-struct State {
+struct LoaderState {
     load: Option<Load>,
     /// When the model was last known to be loaded.
-    seen_at: Option<Instant>,
+    loaded_at: Option<Instant>,
+    /// Whether the model has been loaded before, so that the next slow load is a reload.
     has_loaded: bool,
-    /// It rises with each reload, and falls with each request that needs none.
-    reloads: u32,
+    /// This rises with each reload, and falls with each request that needs none.
+    reload_score: u32,
     is_shared: bool,
 }
 
 impl Loader {
-    /// Starts the `request` that loads the model as a task of its own, which nothing cancels, unless that is under way or
-    /// not needed.
+    /// Starts the `request` that loads the model, as a task that nothing cancels, unless a load is under way or none is
+    /// needed. Returns the load that is now under way, if any.
     pub fn start<F>(&self, request: impl FnOnce() -> F) -> Option<Load>
     where
         F: Future<Output = Result<(), Failure>> + Send + 'static,
     {
         let mut state = self.0.lock();
-        if state.load.is_none() && state.seen_at.is_none_or(|at| at.elapsed() > STAYS_LOADED) {
-            let (request, loader, started) = (request(), self.clone(), Instant::now());
+        if state.load.is_none() && state.loaded_at.is_none_or(|at| at.elapsed() > STAYS_LOADED) {
+            let request = request();
+            let loader = self.clone();
+            let started = Instant::now();
             let task = tokio::spawn(async move {
                 let hung = || Failure::new(FailureKind::TimedOut, "the model has been loading for ten minutes");
                 let outcome = tokio::time::timeout(LONGEST_LOAD, request).await.unwrap_or_else(|_| Err(hung()));
-                loader.end(outcome.is_ok().then(|| started.elapsed()));
+                loader.finish_load(outcome.is_ok().then(|| started.elapsed()));
                 outcome
             });
             state.load = Some(task.map(Result::ok).boxed().shared());
@@ -52,31 +60,33 @@ impl Loader {
         state.load.clone()
     }
 
-    /// Waits until the model is loaded. It then counts as unloaded again, until the caller has [`seen`](Self::seen) it answer.
-    pub async fn wait<F>(&self, request: impl Fn() -> F) -> Result<(), Failure>
+    /// Waits until the model is loaded. It then counts as unloaded again, until the caller has had an answer from it and
+    /// called [`note_loaded`](Self::note_loaded).
+    pub async fn wait_until_loaded<F>(&self, request: impl Fn() -> F) -> Result<(), Failure>
     where
         F: Future<Output = Result<(), Failure>> + Send + 'static,
     {
         while let Some(load) = self.start(&request) {
             match load.await {
                 Some(outcome) => outcome?,
-                // The runtime that it was started on has ended.
-                None => self.end(None),
+                // The runtime that the load was started on has ended.
+                None => self.finish_load(None),
             }
         }
-        self.0.lock().seen_at = None;
+        self.0.lock().loaded_at = None;
         Ok(())
     }
 
-    pub fn seen(&self) {
-        self.0.lock().seen_at = Some(Instant::now());
+    pub fn note_loaded(&self) {
+        self.0.lock().loaded_at = Some(Instant::now());
     }
 
     /// Takes in how long the server spent on loading for one request.
     pub fn note_load_time(&self, time: Duration) {
         let state = &mut *self.0.lock();
-        state.reloads = if time > RELOAD { state.reloads + 2 } else { state.reloads.saturating_sub(1) };
-        state.is_shared |= state.reloads > 2;
+        state.reload_score =
+            if time > RELOAD_THRESHOLD { state.reload_score + 2 } else { state.reload_score.saturating_sub(1) };
+        state.is_shared |= state.reload_score > 2;
     }
 
     /// Whether another client seems to use the model with other options, so that it is loaded again at each turn.
@@ -84,13 +94,14 @@ impl Loader {
         self.0.lock().is_shared
     }
 
-    fn end(&self, load_time: Option<Duration>) {
+    /// Ends the load that was under way. `load_time` is `None` if it didn't succeed.
+    fn finish_load(&self, load_time: Option<Duration>) {
         self.0.lock().load = None;
-        if let Some(time) = load_time {
-            self.seen();
-            if std::mem::replace(&mut self.0.lock().has_loaded, true) {
-                self.note_load_time(time);
-            }
+        let Some(time) = load_time else { return };
+        self.note_loaded();
+        let is_reload = std::mem::replace(&mut self.0.lock().has_loaded, true);
+        if is_reload {
+            self.note_load_time(time);
         }
     }
 }

@@ -1,3 +1,5 @@
+//! What a back end is asked, and what it reports of its answer.
+
 use serde_json::{Value, json};
 
 /// What a [`Backend`](crate::Backend) is asked.
@@ -8,14 +10,14 @@ pub struct Request {
     pub messages: Vec<ChatMessage>,
     /// The most tokens to write.
     pub max_tokens: u16,
-    /// From 0 to 1.
+    /// How much chance there is in the choice of words. From 0 to 1.
     pub temperature: f32,
     /// Whether to penalise words that have come before. That keeps a line from copying its examples. But it would
     /// steer a choice away from those that are listed, and a reply away from what the NPC knows.
     pub avoids_repeats: bool,
-    /// A new one each time, because a fixed seed repeats the line.
+    /// The seed for the sampling. It is new each time, because a fixed seed repeats the line.
     pub seed: i32,
-    /// Unless it is empty, the answer must be one of these: bare, or as JSON that fits [`schema`](Self::schema).
+    /// Unless this list is empty, the answer must be one of these: bare, or as JSON that fits [`schema`](Self::schema).
     pub choices: Vec<String>,
 }
 
@@ -23,7 +25,7 @@ pub struct Request {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ChatMessage {
-    /// Who says it.
+    /// Who says the message.
     pub role: Role,
     /// What is said.
     pub text: String,
@@ -45,7 +47,7 @@ pub enum Role {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Usage {
-    /// How many tokens were written. Without it, each piece counts as one.
+    /// How many tokens were written. Without this, each piece counts as one.
     pub tokens: Option<u32>,
     /// Whether the answer was stopped before the model had finished.
     pub is_cut_off: bool,
@@ -63,35 +65,42 @@ impl Request {
         }
     }
 
-    /// A JSON Schema for `{"choice": ...}`, when there are choices.
+    /// Returns a JSON Schema for `{"choice": ...}`, when there are choices.
     ///
-    /// It is only ever an enum: small models ignore bounds on numbers, and a pattern can crash a server.
+    /// The schema is only ever an enum: small models ignore bounds on numbers, and a pattern can crash a server.
     pub fn schema(&self) -> Option<Value> {
+        if self.choices.is_empty() {
+            return None;
+        }
         let properties = json!({ "choice": { "type": "string", "enum": self.choices } });
-        let schema = json!({ "type": "object", "properties": properties, "required": ["choice"], "additionalProperties": false });
-        (!self.choices.is_empty()).then_some(schema)
+        Some(json!({
+            "type": "object",
+            "properties": properties,
+            "required": ["choice"],
+            "additionalProperties": false,
+        }))
     }
 }
 
 impl ChatMessage {
-    /// Instructions.
+    /// Makes a message with instructions.
     pub fn system(text: impl Into<String>) -> Self {
         Self { role: Role::System, text: text.into() }
     }
 
-    /// What the model is to answer.
+    /// Makes a message for the model to answer.
     pub fn user(text: impl Into<String>) -> Self {
         Self { role: Role::User, text: text.into() }
     }
 
-    /// What the model answered before, or is to think that it did.
+    /// Makes a message that the model gave as an answer before, or is to think that it did.
     pub fn assistant(text: impl Into<String>) -> Self {
         Self { role: Role::Assistant, text: text.into() }
     }
 }
 
 impl Role {
-    /// As chat servers spell it.
+    /// The role's name, as chat servers spell it.
     pub fn name(self) -> &'static str {
         ["system", "user", "assistant"][self as usize]
     }

@@ -1,16 +1,25 @@
-use super::{not_negative, until_elapsed};
-use crate::legs::is_facing;
-use crate::{Action, AgentState, Behaviour, Context, Event, Outcome, Reference, Situation, Status, trace::Detail};
+//! The `attack` action.
+
+use super::arguments::check_not_negative;
+use super::waiting::until_elapsed;
+use crate::base::{AgentState, Reference, is_facing};
+use crate::definitions::Behaviour;
+use crate::eval::Situation;
+use crate::protocol::trace::Detail;
+use crate::protocol::{Event, Outcome, Status};
+use crate::task::{Action, Context};
 use greenroom_world::{Body, BodyKind, facts};
 use serde::{Deserialize, Serialize};
 
 /// `attack`: turns to a target, strikes once, and recovers. The game deals the damage.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Attack {
+pub(crate) struct Attack {
     target: Reference,
     range: f32,
+    /// The chance of a hit, from 0 to 1.
     accuracy: f32,
+    /// How long the NPC takes to recover after it strikes.
     seconds: f32,
     struck_at: Option<f32>,
 }
@@ -23,8 +32,9 @@ impl Default for Attack {
 
 impl Attack {
     /// The target, if it is alive, in range and in a clear line.
-    fn victim<'a>(&self, situation: &Situation<'a>) -> Option<&'a Body> {
-        let (world, me) = (situation.world(), situation.body());
+    fn reachable_target<'a>(&self, situation: &Situation<'a>) -> Option<&'a Body> {
+        let world = situation.world();
+        let me = situation.body();
         world.body(situation.resolve(&self.target)?.entity()?).filter(|body| {
             !matches!(body.kind, BodyKind::Corpse | BodyKind::Controller)
                 && body.position.distance(me.position) <= self.range
@@ -43,12 +53,12 @@ impl Action for Attack {
         }
         content
             .check_entity(&self.target)
-            .and(not_negative("range", self.range))
-            .and(not_negative("seconds", self.seconds))
+            .and(check_not_negative("range", self.range))
+            .and(check_not_negative("seconds", self.seconds))
     }
 
     fn can_start(&self, situation: &Situation) -> bool {
-        self.victim(situation).is_some()
+        self.reachable_target(situation).is_some()
     }
 
     fn start(&mut self, npc: &mut Context) {
@@ -58,25 +68,27 @@ impl Action for Attack {
 
     fn tick(&mut self, npc: &mut Context) -> Status {
         /// A target that circles is never faced exactly, so the turn is given only this long. Seconds.
-        const TAKE_AIM: f32 = 0.7;
+        const MAX_AIM_TIME: f32 = 0.7;
         if self.struck_at.is_none() {
-            let Some((target, place)) = self.victim(&npc.situation()).map(|it| (it.id, it.position)) else {
+            let Some((target, place)) = self.reachable_target(&npc.situation()).map(|body| (body.id, body.position))
+            else {
                 return Status::Failed;
             };
             npc.face(Some(place));
-            if !is_facing(npc.body(), place) && npc.elapsed() < TAKE_AIM {
+            if !is_facing(npc.body(), place) && npc.elapsed() < MAX_AIM_TIME {
                 return Status::Running;
             }
             let hit = npc.rng().unit() < self.accuracy;
             let cause = npc.progress.scope.cause;
-            npc.turn.note(cause, Some(target), |names| Detail::Attack {
+            npc.turn.trace(cause, Some(target), |names| Detail::Attack {
                 npc: names.me(),
                 target: names.of(target),
                 hit,
             });
             npc.turn.emit(Event::Attack { npc: npc.id(), target, hit });
         }
-        until_elapsed(npc, *self.struck_at.get_or_insert(npc.elapsed()) + self.seconds)
+        let struck_at = *self.struck_at.get_or_insert(npc.elapsed());
+        until_elapsed(npc, struck_at + self.seconds)
     }
 
     fn stop(&mut self, npc: &mut Context, _: Outcome) {

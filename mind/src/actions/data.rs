@@ -1,54 +1,35 @@
 //! Actions that write facts and blackboard entries.
 
-pub(super) use crate::content::Literal;
-use crate::{Action, Behaviour, Context, Entry, Query, Situation, Status, Target};
+use super::arguments::ValueArgument;
+use crate::base::{Entry, EntryKind, Literal};
+use crate::definitions::Behaviour;
+use crate::protocol::{Query, Status};
+use crate::task::{Action, Context};
 use greenroom_world::{FactKey, Name, Subject, Value};
 use serde::{Deserialize, Serialize};
-
-/// An action's `value` and `from` arguments, of which it takes one.
-pub(super) struct Source<'a>(pub &'a Option<Literal>, pub &'a Option<Name>);
-
-impl Source<'_> {
-    pub fn check(&self, content: &Behaviour, kind: &str) -> Result<(), String> {
-        match self {
-            Self(Some(value), None) if value.value().kind() == kind => Ok(()),
-            Self(Some(value), None) => Err(format!("`value` is {}, and {kind} is needed", value.value().kind())),
-            Self(None, Some(from)) if kind == "a position" => content.check_kind(from, &[kind, "an entity"]),
-            Self(None, Some(from)) => content.check_kind(from, &[kind]),
-            _ => Err("it needs either `value` or `from`".to_owned()),
-        }
-    }
-
-    /// Where a position is wanted, an entity gives its own.
-    pub fn read(&self, situation: &Situation, kind: &str) -> Option<Value> {
-        let value =
-            self.0.as_ref().map(Literal::value).or_else(|| Some(situation.named(self.1.as_ref()?)?.into_owned()))?;
-        match Target::from_value(&value) {
-            Some(target) if kind == "a position" => Some(situation.spot_of(target)?.feet.into()),
-            _ => (value.kind() == kind).then_some(value),
-        }
-    }
-}
 
 /// `set_fact`: sets or adds to a fact.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SetFact {
-    /// As a condition would name it: `hunger`, `world.alarm`, `pair.grudge` or `target.health`.
+    /// The fact, named as a condition would name it: `hunger`, `world.alarm`, `pair.grudge` or `target.health`.
     fact: Name,
     value: Option<Literal>,
     from: Option<Name>,
     add: Option<f32>,
+    /// The limits to which the result of `add` is clamped.
     range: Option<[f32; 2]>,
 }
 
 impl SetFact {
-    fn parts(&self) -> (&str, &str) {
+    fn owner_and_fact(&self) -> (&str, &str) {
         self.fact.split_once('.').unwrap_or(("self", &self.fact))
     }
 
+    /// Writes the fact. Returns `None` if its owner or the value can't be found.
     fn apply(&self, npc: &mut Context) -> Option<()> {
-        let ((owner, fact), situation) = (self.parts(), &npc.situation());
+        let (owner, fact) = self.owner_and_fact();
+        let situation = &npc.situation();
         let subject = match owner {
             "world" => Subject::World,
             "pair" => (situation.npc(), situation.target()?).into(),
@@ -58,8 +39,8 @@ impl SetFact {
         match self.add {
             Some(amount) => npc.turn.add_to_fact(subject, key, amount, self.range.unwrap_or([f32::MIN, f32::MAX])),
             None => {
-                let value =
-                    Source(&self.value, &self.from).read(situation, situation.turn.value(subject, key)?.kind())?;
+                let value = ValueArgument { value: &self.value, from: &self.from }
+                    .read(situation, EntryKind::of(situation.turn.value(subject, key)?))?;
                 npc.turn.set_fact(subject, key, value);
             }
         }
@@ -71,20 +52,24 @@ impl Action for SetFact {
     const NAME: &str = "set_fact";
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
-        let (owner, fact) = self.parts();
+        let (owner, fact) = self.owner_and_fact();
         if !matches!(owner, "world" | "pair") {
-            content.check_kind(owner, &["an entity"])?;
+            content.check_kind(owner, &[EntryKind::ENTITY])?;
         }
-        let kind = content.fact_default(fact).map_err(|unknown| unknown.to_string())?.kind();
+        let kind = EntryKind::of(content.fact_default(fact).map_err(|unknown| unknown.to_string())?);
         match self {
             Self { range: Some([low, high]), .. } if low > high => {
                 Err(format!("`range` is empty: it runs from {low} to {high}"))
             }
-            Self { add: Some(_), value: None, from: None, .. } => content.check_kind(fact, &["a number"]),
-            Self { add: None, range: None, value: Some(Literal::Name(name)), from: None, .. } if kind == "a name" => {
+            Self { add: Some(_), value: None, from: None, .. } => content.check_kind(fact, &[EntryKind::NUMBER]),
+            Self { add: None, range: None, value: Some(Literal::Name(name)), from: None, .. }
+                if kind == EntryKind::NAME =>
+            {
                 content.check_fact(fact, &name.clone().into()).map_err(|error| error.to_string())
             }
-            Self { add: None, range: None, .. } => Source(&self.value, &self.from).check(content, kind),
+            Self { add: None, range: None, .. } => {
+                ValueArgument { value: &self.value, from: &self.from }.check(content, kind)
+            }
             _ => Err("it needs one of `value`, `from` and `add`, and `range` goes only with `add`".to_owned()),
         }
     }
@@ -107,41 +92,44 @@ impl Action for Remember {
     const NAME: &str = "remember";
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
-        Source(&self.value, &self.from)
+        ValueArgument { value: &self.value, from: &self.from }
             .check(content, content.key_kind(&self.key).map_err(|unknown| unknown.to_string())?)
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {
-        let kind = npc.turn.rules.key_kind(&self.key).ok();
-        let value = kind.and_then(|kind| Source(&self.value, &self.from).read(&npc.situation(), kind));
-        value.map(|value| npc.state.board.set(&self.key, Some(Entry::Value(value)))).is_some().into()
+        let kind = npc.turn.content.key_kind(&self.key).ok();
+        let value =
+            kind.and_then(|kind| ValueArgument { value: &self.value, from: &self.from }.read(&npc.situation(), kind));
+        let Some(value) = value else { return Status::Failed };
+        npc.state.blackboard.set(&self.key, Some(Entry::Value(value)));
+        Status::Succeeded
     }
 }
 
-/// `forget`: clears a blackboard entry, or `enemy` or `noise`.
+/// `forget`: clears a blackboard entry. The keys `enemy`, `noise` and `perceptions` clear what the NPC has perceived instead.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Forget {
+pub(super) struct ForgetEntry {
     key: Name,
 }
 
-impl Action for Forget {
+impl Action for ForgetEntry {
     const NAME: &str = "forget";
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         if matches!(&*self.key, "enemy" | "noise" | "perceptions") {
             Ok(())
         } else {
-            content.key_kind(&self.key).map(drop).map_err(|it| it.to_string())
+            content.key_kind(&self.key).map(drop).map_err(|unknown| unknown.to_string())
         }
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {
         match &*self.key {
-            "enemy" => npc.state.senses.enemy = None,
-            "perceptions" => npc.state.senses.forget_all(),
-            "noise" => npc.state.senses.settle_noises(npc.turn.now()),
-            _ => npc.state.board.set(&self.key, None),
+            "enemy" => npc.state.perception.enemy = None,
+            "perceptions" => npc.state.perception.forget_all(),
+            "noise" => npc.state.perception.settle_noises(npc.turn.now()),
+            _ => npc.state.blackboard.set(&self.key, None),
         }
         Status::Succeeded
     }
@@ -150,14 +138,14 @@ impl Action for Forget {
 /// `find`: runs a query, and remembers its best point or a list of the best. Fails when no point passes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Find {
+pub(super) struct FindPoints {
     query: Name,
     into: Name,
     top: Option<usize>,
     search: Option<Query>,
 }
 
-impl Action for Find {
+impl Action for FindPoints {
     const NAME: &str = "find";
     const STATE: &[&str] = &["search"];
 
@@ -167,7 +155,7 @@ impl Action for Find {
         }
         content.check_query(&self.query)?;
         content.key_kind(&self.into).map_err(|unknown| unknown.to_string())?;
-        content.check_kind(&self.into, &[if self.top.is_some() { "a list" } else { "a position" }])
+        content.check_kind(&self.into, &[if self.top.is_some() { EntryKind::LIST } else { EntryKind::POSITION }])
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {
@@ -177,7 +165,7 @@ impl Action for Find {
         }
         let all = || Value::List(search.top().map(|point| point.position.into()).collect());
         let found = search.best().map(|best| if self.top.is_some() { all() } else { best.position.into() });
-        npc.state.board.set(&self.into, found.map(Entry::Value));
+        npc.state.blackboard.set(&self.into, found.map(Entry::Value));
         search.best().is_some().into()
     }
 }

@@ -1,9 +1,15 @@
-//! Walking about, with pauses.
+//! Actions for an NPC's everyday routine: `wander`, `patrol` and `investigate`.
 
-use super::moving::Pursuit;
-use super::{WATCH_EVERY, check_span, nap, not_negative, until_arrival, until_elapsed};
-use crate::{Action, AgentState, Behaviour, Context, Gait, Reference, Situation, Status, Target, Travel};
-use greenroom_world::{Name, glam::Vec3};
+use super::arguments::{check_interval, check_not_negative};
+use super::movement::Pursuit;
+use super::waiting::{POLL_INTERVAL, sleep_for, until_arrival, until_elapsed};
+use crate::base::{AgentState, EntryKind, Reference, Target};
+use crate::definitions::Behaviour;
+use crate::eval::Situation;
+use crate::protocol::{Gait, Status, Travel};
+use crate::task::{Action, Context};
+use greenroom_world::Name;
+use greenroom_world::glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 /// `wander`: strolls about a place, with pauses. It never ends.
@@ -12,8 +18,10 @@ use serde::{Deserialize, Serialize};
 pub struct Wander {
     around: Reference,
     radius: f32,
+    /// The shortest and the longest pause between two walks. Seconds.
     pause: [f32; 2],
     gait: Gait,
+    /// When the current pause ends, in seconds since the action started.
     resting_until: Option<f32>,
 }
 
@@ -37,19 +45,21 @@ impl Action for Wander {
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         content
             .check_reference(&self.around)
-            .and(not_negative("radius", self.radius))
-            .and(check_span("pause", self.pause))
+            .and(check_not_negative("radius", self.radius))
+            .and(check_interval("pause", self.pause))
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {
         if npc.travel() == Travel::Moving {
             return until_arrival(npc);
         }
-        if rests(npc, &mut self.resting_until, self.pause) {
+        if is_pausing(npc, &mut self.resting_until, self.pause) {
             return Status::Running;
         }
-        let (mesh, centre) = (npc.navmesh(), npc.situation().locate(&self.around).unwrap_or(npc.body().position));
+        let mesh = npc.navmesh();
+        let centre = npc.situation().locate(&self.around).unwrap_or(npc.body().position);
         if let Some(centre) = mesh.nearest(centre, 2.0) {
+            // The square root spreads the goals evenly over the disc.
             let offset = npc.rng().heading() * (self.radius * npc.rng().unit().sqrt());
             npc.move_to(mesh.walk(centre, centre.position() + offset).position(), self.gait);
         }
@@ -57,10 +67,14 @@ impl Action for Wander {
     }
 }
 
-/// Starts a pause or goes on with one. `false` when it is over.
-fn rests(npc: &mut Context, until: &mut Option<f32>, [least, most]: [f32; 2]) -> bool {
+/// Starts a pause of a random length, or goes on with the one that ends at `until`. Returns `false` when the pause is over.
+fn is_pausing(npc: &mut Context, until: &mut Option<f32>, [least, most]: [f32; 2]) -> bool {
     let end = *until.get_or_insert_with(|| npc.elapsed() + npc.rng().between(least, most));
-    until.take_if(|_| until_elapsed(npc, end) != Status::Running).is_none()
+    if until_elapsed(npc, end) == Status::Running {
+        return true;
+    }
+    *until = None;
+    false
 }
 
 /// `patrol`: walks a route, from its nearest point on. It passes over points that it can't reach, and fails if that is all.
@@ -70,13 +84,15 @@ pub(super) struct Patrol {
     route: Route,
     pause: [f32; 2],
     gait: Gait,
-    order: Round,
-    /// Counts points from the start of the route, without wrapping.
+    order: RouteOrder,
+    /// The point that the NPC is heading for, counted from the start of the route without wrapping.
     next: Option<usize>,
+    /// How many points in a row couldn't be reached.
     misses: usize,
     resting_until: Option<f32>,
 }
 
+/// The points of a patrol: the name of a fact or an entry that lists them, or the list itself.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(untagged, expecting = "`route` needs a list of [x, y, z], or the name of a fact or an entry that holds one")]
 enum Route {
@@ -90,9 +106,10 @@ impl Default for Route {
     }
 }
 
+/// What a patrol does at the end of its route.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Round {
+enum RouteOrder {
     #[default]
     Loop,
     BackAndForth,
@@ -107,12 +124,12 @@ impl Route {
         }
     }
 
-    fn point(&self, situation: &Situation, at: usize) -> Option<Vec3> {
+    fn point(&self, situation: &Situation, index: usize) -> Option<Vec3> {
         match self {
             Self::Named(name) => {
-                Some(situation.spot_of(Target::from_value(situation.named(name)?.items().get(at)?)?)?.feet)
+                Some(situation.spot_of(Target::from_value(situation.named(name)?.items().get(index)?)?)?.feet)
             }
-            Self::Points(points) => points.get(at).copied(),
+            Self::Points(points) => points.get(index).copied(),
         }
     }
 }
@@ -123,11 +140,11 @@ impl Action for Patrol {
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         match &self.route {
-            Route::Named(name) => content.check_kind(name, &["a list"])?,
+            Route::Named(name) => content.check_kind(name, &[EntryKind::LIST])?,
             Route::Points(points) if points.is_empty() => return Err("`route` is empty".to_owned()),
             Route::Points(_) => {}
         }
-        check_span("pause", self.pause)
+        check_interval("pause", self.pause)
     }
 
     fn can_start(&self, situation: &Situation) -> bool {
@@ -140,31 +157,39 @@ impl Action for Patrol {
 
     fn tick(&mut self, npc: &mut Context) -> Status {
         let count = self.route.len(&npc.situation());
-        let lap = if self.order == Round::BackAndForth { (2 * count).saturating_sub(2).max(1) } else { count.max(1) };
+        // A lap is the number of steps after which the patrol repeats. Going back and forth visits each end once and the other
+        // points twice.
+        let lap =
+            if self.order == RouteOrder::BackAndForth { (2 * count).saturating_sub(2).max(1) } else { count.max(1) };
         let point = |npc: &Context, next: usize| {
             self.route.point(&npc.situation(), if next % lap < count { next % lap } else { lap - next % lap })
         };
         let next = match (self.next, npc.travel()) {
-            // Another action had the legs for a time.
+            // Another action moved the NPC for a time, so the patrol sets off for the same point again.
             (Some(last), Travel::Idle) if point(npc, last).is_some() => last,
             (Some(_), Travel::Moving) => return until_arrival(npc),
-            (Some(last), Travel::Arrived) if self.order == Round::Once && last + 1 >= count => {
+            (Some(last), Travel::Arrived) if self.order == RouteOrder::Once && last + 1 >= count => {
                 return Status::Succeeded;
             }
-            (Some(_), Travel::Arrived) if rests(npc, &mut self.resting_until, self.pause) => return Status::Running,
+            (Some(_), Travel::Arrived) if is_pausing(npc, &mut self.resting_until, self.pause) => {
+                return Status::Running;
+            }
             (Some(last), travel) => {
                 self.misses = if travel == Travel::Arrived { 0 } else { self.misses + 1 };
                 last + 1
             }
-            (None, _) if self.order == Round::Once => 0,
+            (None, _) if self.order == RouteOrder::Once => 0,
             (None, _) => {
-                let (situation, here) = (npc.situation(), npc.body().position);
-                let distance =
-                    |&at: &usize| self.route.point(&situation, at).map_or(u32::MAX, |it| it.distance(here).to_bits());
+                let situation = npc.situation();
+                let here = npc.body().position;
+                // The bits of floats that aren't negative sort in the same order as the floats.
+                let distance = |&index: &usize| {
+                    self.route.point(&situation, index).map_or(u32::MAX, |point| point.distance(here).to_bits())
+                };
                 (0..count).min_by_key(distance).unwrap_or(0)
             }
         };
-        if self.misses >= lap || (self.order == Round::Once && next >= count) {
+        if self.misses >= lap || (self.order == RouteOrder::Once && next >= count) {
             return Status::Failed;
         }
         self.next = Some(next);
@@ -176,7 +201,7 @@ impl Action for Patrol {
     }
 }
 
-/// `investigate`: goes as near to a place as it can, and looks about there. That settles the noises so far.
+/// `investigate`: goes as near to a place as it can, and looks about there. The noises heard so far then count as investigated.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Investigate {
@@ -206,7 +231,7 @@ impl Action for Investigate {
     const STATE: &[&str] = &["place", "goal", "arrived_at"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
-        content.check_reference(&self.at).and(not_negative("seconds", self.seconds))
+        content.check_reference(&self.at).and(check_not_negative("seconds", self.seconds))
     }
 
     fn can_start(&self, situation: &Situation) -> bool {
@@ -218,26 +243,32 @@ impl Action for Investigate {
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {
+        /// How near the NPC goes to the place, and how far the place must move to count as a new one. Metres.
         const NEAR: f32 = 1.0;
-        /// Ahead, to one side, to the other, and behind. Degrees.
-        const GLANCES: [f32; 4] = [0.0, 100.0, -100.0, 180.0];
+        /// The directions in which the NPC looks in turn: ahead, to one side, to the other, and behind. Degrees.
+        const LOOK_ANGLES: [f32; 4] = [0.0, 100.0, -100.0, 180.0];
         // The memory of a noise can fade on the way there, and a new one can come.
         if let Some(place) =
             npc.situation().locate(&self.at).filter(|new| self.place.is_none_or(|old| old.distance(*new) > NEAR))
         {
-            (self.place, self.arrived_at) = (Some(place), None);
+            self.place = Some(place);
+            self.arrived_at = None;
             npc.face(None);
         }
-        let (Some(place), here) = (self.place, npc.body().position) else { return Status::Failed };
+        let Some(place) = self.place else { return Status::Failed };
+        let here = npc.body().position;
         if self.arrived_at.is_none() && self.goal.step(npc, place, NEAR, self.gait) == Status::Running {
             return Status::Running;
         }
-        let share = (npc.elapsed() - *self.arrived_at.get_or_insert(npc.elapsed())) / self.seconds;
-        let Some(degrees) = GLANCES.get((share * GLANCES.len() as f32) as usize).filter(|_| self.seconds > 0.0) else {
-            npc.state.senses.settle_noises(npc.turn.now());
+        let arrived_at = *self.arrived_at.get_or_insert(npc.elapsed());
+        let fraction = (npc.elapsed() - arrived_at) / self.seconds;
+        let Some(degrees) =
+            LOOK_ANGLES.get((fraction * LOOK_ANGLES.len() as f32) as usize).filter(|_| self.seconds > 0.0)
+        else {
+            npc.state.perception.settle_noises(npc.turn.now());
             return Status::Succeeded;
         };
         npc.face(Some(here + (place - here).with_y(0.0).normalize_or(Vec3::Z).rotate_y(degrees.to_radians())));
-        nap(npc, WATCH_EVERY)
+        sleep_for(npc, POLL_INTERVAL)
     }
 }

@@ -1,24 +1,20 @@
-//! Behaviour as data: read from TOML or JSON, checked in one pass, and resolved so that no frame can meet a typo.
+//! Loads content from TOML or JSON, and checks it in one pass so that no frame can meet a typo.
+//!
+//! The loader is the only part that knows every subject. `resolve.rs` has the order in which they are read.
 
-mod archetype;
-mod behaviour;
+mod clock;
 mod declare;
-mod document;
-mod error;
-mod exhibits;
-mod file_name;
-mod format_1;
+mod detail;
+mod entries;
+mod extension;
 mod inheritance;
-mod literal;
-mod lookup;
-mod places;
+mod load;
+mod registry;
 mod resolve;
-mod site;
-mod source;
+mod world;
 
-pub(crate) use archetype::Blueprint;
-pub use behaviour::Behaviour;
-pub use error::{ContentError, Problem};
-pub(crate) use literal::Literal;
-pub(crate) use site::Site;
-pub use source::Sources;
+pub use registry::Registry;
+pub use world::update_world;
+
+pub use entries::content_entries;
+pub use extension::{check_starting_facts, deserialize_literal, load_with_scenario};

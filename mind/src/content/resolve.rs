@@ -1,29 +1,38 @@
-//! From files to a [`Behaviour`]. Each section is resolved after those that it can refer to.
+//! Turns files into a [`Behaviour`]. Each section is resolved after those that it can refer to.
 
-use super::archetype::{ArchetypeDef, Blueprint};
-use super::behaviour::{FactionDef, Parts};
+use super::clock::ClockDef;
 use super::declare::{LISTS, declare};
-use super::inheritance::{Heir, fill_in, parents_first};
-use super::site::MAX_PROBLEMS;
-use super::source::Source;
-use super::{Behaviour, Literal, Problem, Site, Sources};
-use crate::blackboard::Standard;
-use crate::purpose::{Catalogue, Definition, OccurrenceDef, SelectorsDef};
-use crate::tree::{Compiler, TreeSource};
-use crate::utility::{ActionSet, check_nesting};
-use crate::{
-    Persona, Registry, objects::ObjectKind, query::RecipeDef, reflex::VariantDef, senses::StimulusKind,
-    tactics::PlaybookDef,
+use super::inheritance::{Inheritance, fill_in, parents_first};
+use super::registry::Registry;
+use crate::base::{DetailDef, EntryKind, Literal, StandardEntry, look_up};
+use crate::brains::tree::{TreeCompiler, TreeSource};
+use crate::brains::utility::{ActionSet, check_nesting};
+use crate::definitions::{
+    ActionSetName, Behaviour, Definitions, FactionDef, MAX_PROBLEMS, NamedDefinition, Source, SourceCursor, Sources,
+    TreeName,
 };
-use crate::{clock::ClockDef, detail::DetailDef, director::Direction, registry::look_up};
+use crate::npc::{Archetype, ArchetypeDef};
+use crate::objects::ObjectKind;
+use crate::perception::StimulusKind;
+use crate::protocol::OccurrenceDef;
+use crate::query::QueryDef;
+use crate::reflex::VariantDef;
+use crate::speech::{BarkTag, Persona};
+use crate::systems::director::DirectorSettings;
+use crate::systems::purpose::{PurposeDefinition, PurposeDefinitions, SelectorsDef};
+use crate::task::{NamedTree, PurposePlan};
+use crate::threat_response::TacticSetDef;
+use greenroom_diagnostics::Problem;
 use greenroom_world::{Factions, Name, UnknownName};
 use serde::de::DeserializeOwned;
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::{cell::RefCell, sync::Arc};
+use std::sync::Arc;
 use toml::{Table, Value};
 
 /// Sections that are one table, which only one file may have.
 pub(super) const SINGLES: [&str; 5] = ["clock", "detail", "director", "scenario", "selectors"];
+/// Sections that hold named definitions, to which every file may add.
 const SECTIONS: [&str; 14] = [
     "action_sets",
     "archetypes",
@@ -40,27 +49,43 @@ const SECTIONS: [&str; 14] = [
     "tactics",
     "trees",
 ];
-/// A blackboard entry's kind as content spells it, and as [`greenroom_world::Value::kind`] does.
-const KINDS: [(&str, &str); 6] = [
-    ("number", "a number"),
-    ("flag", "a flag"),
-    ("name", "a name"),
-    ("entity", "an entity"),
-    ("position", "a position"),
-    ("list", "a list"),
+/// Each kind of blackboard entry, with the word for it in content.
+const KINDS: [(&str, EntryKind); 6] = [
+    ("number", EntryKind::NUMBER),
+    ("flag", EntryKind::FLAG),
+    ("name", EntryKind::NAME),
+    ("entity", EntryKind::ENTITY),
+    ("position", EntryKind::POSITION),
+    ("list", EntryKind::LIST),
 ];
 
+/// The registry as the game gave it, without what the content declares. A reload starts from this again.
+pub(super) struct GivenRegistry(pub Registry);
+
+/// The `[scenario]` table, which minds have no use for.
+pub(super) struct ScenarioTable {
+    /// The number of the file that it is in.
+    pub file: usize,
+    pub table: Value,
+}
+
+/// The state of one load of content.
 struct Resolver {
-    parts: Parts,
+    /// All that has been resolved so far.
+    definitions: Definitions,
+    /// The game's registry, and what the content has declared so far.
+    registry: Registry,
     /// For each section, its definitions from every file, each with the number of its file.
     sections: BTreeMap<&'static str, BTreeMap<Name, (Value, usize)>>,
+    /// The table of each of the [`SINGLES`] that is there, after the number of its file.
     singles: BTreeMap<String, (usize, Value)>,
     /// Each file's `[lines]`, which add up.
     lines: Vec<(usize, Table)>,
     problems: RefCell<Vec<Problem>>,
 }
 
-/// With mistakes, the behaviour is good only for checking more against. With a file unread there is none.
+/// Resolves content, and lists its mistakes. If there are any, the behaviour is good only for checking more against. If
+/// a file can't be parsed, there is no behaviour at all.
 pub(super) fn resolve(sources: &Sources, registry: &Registry) -> (Option<Behaviour>, Vec<Problem>) {
     let standard = Source::new("the standard content".to_owned().into(), include_str!("standard.toml"));
     let files: Arc<[Source]> = [standard].into_iter().chain(sources.texts.iter().cloned()).collect();
@@ -69,63 +94,79 @@ pub(super) fn resolve(sources: &Sources, registry: &Registry) -> (Option<Behavio
     if documents.iter().any(Result::is_err) {
         return (None, documents.into_iter().filter_map(Result::err).collect());
     }
-    let dialogue = sources.dialogue.clone();
-    let parts = Parts { given: registry.clone(), registry: registry.clone(), files, dialogue, ..Parts::default() };
+    let mut definitions = Definitions::default();
+    definitions.files = files;
+    definitions.dialogue = sources.dialogue.clone();
+    definitions.insert(GivenRegistry(registry.clone()));
     let mut resolver = Resolver {
-        parts,
+        definitions,
+        registry: registry.clone(),
         sections: BTreeMap::new(),
         singles: BTreeMap::new(),
         lines: Vec::new(),
         problems: RefCell::default(),
     };
-    documents.into_iter().flatten().enumerate().for_each(|(file, document)| resolver.gather(file, document));
-    resolver.settings();
-    resolver.names();
-    resolver.things();
-    resolver.decisions();
-    resolver.purposes();
-    resolver.each("personas", |name, _, site| site.known.persona(name).ok().map(|persona| persona.check(site)));
+    for (file, document) in documents.into_iter().flatten().enumerate() {
+        resolver.gather(file, document);
+    }
+    resolver.resolve_settings();
+    resolver.resolve_value_names();
+    resolver.resolve_named_definitions();
+    resolver.resolve_decisions();
+    resolver.resolve_purposes_and_director();
+    resolver.check_each::<Arc<Persona>>("personas", |persona, cursor| persona.check(cursor));
     let mut problems = resolver.problems.into_inner();
     problems.extend(registry.clashes().map(|clash| Problem::in_file("the game's registry", clash)));
     problems.sort();
     problems.dedup();
     problems.truncate(MAX_PROBLEMS);
-    (Some(Behaviour(Arc::new(resolver.parts))), problems)
+    (Some(Behaviour(Arc::new(resolver.definitions))), problems)
 }
 
 impl Resolver {
-    /// A file may replace a standard definition, but not another file's.
+    /// Sorts one file's tables into their sections. A file may replace a standard definition, but not another file's.
     fn gather(&mut self, file: usize, document: Table) {
-        let known = &Behaviour(Arc::new(Parts { files: self.parts.files.clone(), ..Parts::default() }));
-        let root = Site { known, problems: &self.problems, source: known.file(file), path: Vec::new() };
-        let repeated = |site: &Site, first: usize| {
-            site.report(format!("`{}` is already defined in {}", &site.address()[1..], known.file(first).name.full()))
+        let content = &self.so_far();
+        let root = SourceCursor { content, problems: &self.problems, source: content.file(file), path: Vec::new() };
+        let report_repeat = |cursor: &SourceCursor, first: usize| {
+            cursor.report(format!(
+                "`{}` is already defined in {}",
+                &cursor.address()[1..],
+                content.file(first).name.full()
+            ))
         };
         for (key, value) in document {
-            let site = root.key(&key);
+            let cursor = root.key(&key);
             if let Some(section) = SECTIONS.into_iter().find(|section| *section == key) {
-                for (name, definition) in site.parse::<Table>(&value).unwrap_or_default() {
+                for (name, definition) in cursor.parse::<Table>(&value).unwrap_or_default() {
                     let first =
                         self.sections.entry(section).or_default().insert(name.as_str().into(), (definition, file));
-                    first.filter(|(_, first)| *first > 0).inspect(|(_, first)| repeated(&site.key(&name), *first));
+                    // File 0 is the standard content.
+                    if let Some((_, first)) = first
+                        && first > 0
+                    {
+                        report_repeat(&cursor.key(&name), first);
+                    }
                 }
             } else if key == "lines" {
-                self.lines.push((file, site.parse(&value).unwrap_or_default()));
+                self.lines.push((file, cursor.parse(&value).unwrap_or_default()));
             } else if key == "declare" {
-                for (list, names) in site.parse::<BTreeMap<String, Vec<Name>>>(&value).unwrap_or_default() {
-                    let site = site.key(&list);
-                    match LISTS.contains(&&*list) {
-                        true => names
-                            .iter()
-                            .enumerate()
-                            .for_each(|(at, name)| declare(&mut self.parts.registry, &list, name, &site.index(at))),
-                        false => _ = site.known::<()>(Err(UnknownName::new("key", &list, LISTS))),
+                for (list, names) in cursor.parse::<BTreeMap<String, Vec<Name>>>(&value).unwrap_or_default() {
+                    let cursor = cursor.key(&list);
+                    if LISTS.contains(&&*list) {
+                        for (at, name) in names.iter().enumerate() {
+                            declare(&mut self.registry, &list, name, &cursor.index(at));
+                        }
+                    } else {
+                        cursor.or_report::<()>(Err(UnknownName::new("key", &list, LISTS)));
                     }
                 }
             } else if SINGLES.contains(&&*key) {
-                self.singles.insert(key.clone(), (file, value)).inspect(|(first, _)| repeated(&site, *first));
+                if let Some((first, _)) = self.singles.insert(key.clone(), (file, value)) {
+                    report_repeat(&cursor, first);
+                }
             } else if key != "$schema" {
-                site.known::<()>(Err(UnknownName::new(
+                cursor.or_report::<()>(Err(UnknownName::new(
                     "section",
                     &key,
                     SECTIONS.into_iter().chain(SINGLES).chain(["declare", "lines"]),
@@ -134,184 +175,262 @@ impl Resolver {
         }
     }
 
-    fn settings(&mut self) {
-        let mut registry = self.parts.registry.clone();
-        let clock =
-            self.single("clock", |it, site| site.parse::<ClockDef>(it).inspect(|it| it.install(&mut registry, site)));
-        let detail = self.single("detail", |it, site| Some(site.parse::<DetailDef>(it)?.checked(site)));
-        let selectors = self.single("selectors", |it, site| Some(site.parse::<SelectorsDef>(it)?.checked(site)));
-        (self.parts.registry, self.parts.clock, self.parts.detail) =
-            (registry, clock.unwrap_or_default(), detail.unwrap_or_default());
-        self.parts.purposes = Catalogue::new(selectors.unwrap_or_default(), BTreeMap::new()).into();
-        self.parts.scenario = self.singles.remove("scenario");
+    /// Resolves the clock, the detail levels and the selectors' settings, which refer to nothing else.
+    fn resolve_settings(&mut self) {
+        let mut registry = self.registry.clone();
+        let clock = self.single("clock", |table, cursor| {
+            let clock = cursor.parse::<ClockDef>(table)?;
+            clock.install(&mut registry, cursor);
+            Some(clock)
+        });
+        let detail = self.single("detail", |table, cursor| Some(cursor.parse::<DetailDef>(table)?.checked(cursor)));
+        let selectors =
+            self.single("selectors", |table, cursor| Some(cursor.parse::<SelectorsDef>(table)?.checked(cursor)));
+        let selectors = selectors.unwrap_or_default();
+        self.registry = registry;
+        self.install_registry();
+        self.definitions.insert(clock.unwrap_or_default());
+        self.definitions.detail = detail.unwrap_or_default();
+        self.definitions.layers = selectors.layers.clone();
+        self.definitions.insert(PurposeDefinitions::new(selectors, BTreeMap::new()));
+        if let Some((file, table)) = self.singles.remove("scenario") {
+            self.definitions.insert(ScenarioTable { file, table });
+        }
     }
 
-    /// Facts and blackboard entries, which share their names with inputs.
-    fn names(&mut self) {
-        let is_free = |name: &Name, site: &Site| {
-            if site.registry().inputs.contains_key(name) || Standard::find(name).is_some() {
-                site.report(format!("`{name}` is the name of an input or a standard blackboard entry"));
+    /// Resolves facts and blackboard entries, which share their names with inputs.
+    fn resolve_value_names(&mut self) {
+        let check_name = |name: &Name, cursor: &SourceCursor| {
+            if cursor.content.functions().inputs.contains_key(name) || StandardEntry::find(name).is_some() {
+                cursor.report(format!("`{name}` is the name of an input or a standard blackboard entry"));
             }
-            site.check_word(name);
+            cursor.check_word(name);
         };
-        let facts = self.each("facts", |name, value, site| {
-            let default = site.parse::<Literal>(value)?.value();
-            let declared = site.registry().facts.get(name).map(|it| it.kind()).filter(|kind| *kind != default.kind());
-            declared.inspect(|kind| site.report(format!("the game declares `{name}` as {kind}")));
-            is_free(name, site);
-            default.is_finite().then_some(default).or_else(|| site.refuse("a fact can't be NaN or infinite"))
+        let facts = self.each("facts", |name, value, cursor| {
+            let default = cursor.parse::<Literal>(value)?.value();
+            let declared = cursor
+                .content
+                .values()
+                .facts
+                .get(name)
+                .map(|value| value.kind())
+                .filter(|kind| *kind != default.kind());
+            if let Some(kind) = declared {
+                cursor.report(format!("the game declares `{name}` as {kind}"));
+            }
+            check_name(name, cursor);
+            if default.is_finite() { Some(default) } else { cursor.refuse("a fact can't be NaN or infinite") }
         });
-        self.parts.registry.facts.extend(facts);
-        let keys = self.each("blackboard", |name, value, site| {
-            let word = site.parse::<String>(value)?;
-            let kind = KINDS.into_iter().find(|(known, _)| *known == word).map(|(_, kind)| kind);
-            let kind = site.known(kind.ok_or_else(|| UnknownName::new("kind", &word, KINDS.map(|(word, _)| word))))?;
-            is_free(name, site);
-            match site.registry().keys.get(name) {
-                Some(other) if *other != kind => site.refuse(format!("the game declares `{name}` as {other}")),
-                _ if site.registry().facts.contains_key(name) => site.refuse(format!("`{name}` is already a fact")),
+        self.registry.values.facts.extend(facts);
+        self.install_registry();
+        let keys = self.each("blackboard", |name, value, cursor| {
+            let word = cursor.parse::<String>(value)?;
+            let kind = KINDS.into_iter().find(|(spelling, _)| *spelling == word).map(|(_, kind)| kind);
+            let kind =
+                cursor.or_report(kind.ok_or_else(|| UnknownName::new("kind", &word, KINDS.map(|(word, _)| word))))?;
+            check_name(name, cursor);
+            match cursor.content.values().keys.get(name) {
+                Some(other) if *other != kind => cursor.refuse(format!("the game declares `{name}` as {other}")),
+                _ if cursor.content.values().facts.contains_key(name) => {
+                    cursor.refuse(format!("`{name}` is already a fact"))
+                }
                 _ => Some(kind),
             }
         });
-        self.parts.registry.keys.extend(keys);
+        self.registry.values.keys.extend(keys);
+        self.install_registry();
     }
 
-    /// What actions' arguments can name.
-    fn things(&mut self) {
-        self.parts.factions = self.parsed::<FactionDef>("factions");
-        self.parts.stimuli = self.parsed::<StimulusKind>("stimuli");
-        self.parts.occurrences = self.parsed::<OccurrenceDef>("occurrences");
-        self.parts.objects = self.parsed::<ObjectKind>("objects");
-        self.parts.personas = self.personas().into_iter().map(|(name, it)| (name, Arc::new(it))).collect();
-        self.parts.bark_tags =
-            self.parts.personas.values().flat_map(|it| it.barks.keys()).map(|tag| (tag.clone(), ())).collect();
-        self.parts.action_sets = self.each("action_sets", |_, _, _| Some(ActionSet::default())).into();
-        self.parts.tree_sources = self
-            .each("trees", |name, root, site| Some(TreeSource::new(root.clone(), self.sections["trees"][name].1, site)))
-            .into();
-        self.parts.queries = self.each("queries", |_, query, site| Some(RecipeDef::read(query, site))).into();
+    /// Resolves everything that an action's arguments can name, so that trees can be checked against it.
+    fn resolve_named_definitions(&mut self) {
+        self.definitions.insert(self.parsed::<FactionDef>("factions"));
+        self.definitions.insert(self.parsed::<StimulusKind>("stimuli"));
+        self.definitions.insert(self.parsed::<OccurrenceDef>("occurrences"));
+        self.definitions.insert(self.parsed::<ObjectKind>("objects"));
+        let personas = self.personas();
+        let tags = personas.values().flat_map(|persona| persona.barks.keys());
+        self.definitions.insert(BTreeMap::from_iter(tags.map(|tag| (tag.clone(), BarkTag))));
+        self.definitions
+            .insert(BTreeMap::from_iter(personas.into_iter().map(|(name, persona)| (name, Arc::new(persona)))));
+        self.definitions.insert(self.each("action_sets", |_, _, _| Some(ActionSetName)));
+        self.definitions.insert(self.each("trees", |_, _, _| Some(TreeName)));
+        self.definitions.insert(self.each("trees", |name, root, cursor| {
+            Some(TreeSource::new(root.clone(), self.sections["trees"][name].1, cursor))
+        }));
+        self.definitions.insert(self.each("queries", |_, query, cursor| Some(QueryDef::read(query, cursor))));
 
-        let parts = &self.parts;
-        self.each("factions", |name, _, site| {
-            parts.factions[name].check(site);
-            (parts.factions.len() > Factions::MAX).then(|| site.report(format!("over {} factions", Factions::MAX)))
+        self.check_each::<FactionDef>("factions", |faction, cursor| {
+            faction.check(cursor);
+            if cursor.content.all::<FactionDef>().len() > Factions::MAX {
+                cursor.report(format!("over {} factions", Factions::MAX));
+            }
         });
-        self.each("stimuli", |name, _, site| {
-            parts.stimuli[name].threat_above.map(|it| site.check_range("threat_above", it, 0.0, 1e6))
+        self.check_each::<StimulusKind>("stimuli", |stimulus, cursor| {
+            if let Some(threshold) = stimulus.threat_above {
+                cursor.check_range("threat_above", threshold, 0.0, 1e6);
+            }
         });
-        self.each("occurrences", |name, _, site| {
-            parts.occurrences.get(name).map(|it| site.check_range("stress", it.stress, -1.0, 1.0))
+        self.check_each::<OccurrenceDef>("occurrences", |kind, cursor| {
+            cursor.check_range("stress", kind.stress, -1.0, 1.0)
         });
-        self.each("objects", |name, _, site| parts.objects.get(name).map(|object| object.check(site)));
+        self.check_each("objects", ObjectKind::check);
     }
 
-    /// With what each file's `[lines]` add to them.
+    /// Reads the personas, with what each file's `[lines]` add to them.
     fn personas(&self) -> BTreeMap<Name, Persona> {
-        let (mut personas, known) = (self.parsed::<Persona>("personas"), &Behaviour(Arc::new(self.parts.clone())));
-        let root = Site { known, problems: &self.problems, source: known.file(0), path: Vec::new() };
+        let mut personas = self.parsed::<Persona>("personas");
+        let content = &self.so_far();
+        let root = self.root(content, 0);
         for (file, (key, lines)) in
-            self.lines.iter().flat_map(|(file, tables)| tables.iter().map(move |it| (*file, it)))
+            self.lines.iter().flat_map(|(file, tables)| tables.iter().map(move |entry| (*file, entry)))
         {
             let split = key.rsplit_once('/').filter(|_| !personas.contains_key(key.as_str()));
-            let (name, site) = (split.map_or(key.as_str(), |(name, _)| name), root.elsewhere(file, "lines", key));
-            match (personas.get_mut(name), site.parse(lines)) {
+            let name = split.map_or(key.as_str(), |(name, _)| name);
+            let cursor = root.elsewhere(file, "lines", key);
+            match (personas.get_mut(name), cursor.parse(lines)) {
                 (Some(persona), lines) => {
-                    persona.add(split.map(|(_, locale)| locale), lines.unwrap_or_default(), &site)
+                    persona.add(split.map(|(_, locale)| locale), lines.unwrap_or_default(), &cursor)
                 }
-                (None, _) => _ = site.known::<()>(Err(UnknownName::among("persona", name, &personas))),
+                (None, _) => _ = cursor.or_report::<()>(Err(UnknownName::among("persona", name, &personas))),
             }
         }
         personas
     }
 
-    fn decisions(&mut self) {
-        let trees = self.each("trees", |name, _, site| Some(Compiler::named(name, site)));
-        let sets = self.each("action_sets", |name, set, site| Some(ActionSet::resolve(name, set, site)));
-        self.each("action_sets", |name, _, site| sets.get(name).map(|_| check_nesting(name, &sets, site)));
-        let variants = self.each("reflexes", |name, variant, site| {
-            Some(site.parse::<VariantDef>(variant).unwrap_or_default().resolve(name, site))
+    /// Resolves trees, action sets, reflexes and tactics, and then the archetypes that use them.
+    fn resolve_decisions(&mut self) {
+        let trees = self.each("trees", |name, _, cursor| Some(NamedTree(TreeCompiler::named(name, cursor))));
+        let sets = self.each("action_sets", |name, set, cursor| Some(ActionSet::resolve(name, set, cursor)));
+        self.each("action_sets", |name, _, cursor| sets.get(name).map(|_| check_nesting(name, &sets, cursor)));
+        let variants = self.each("reflexes", |name, variant, cursor| {
+            Some(cursor.parse::<VariantDef>(variant).unwrap_or_default().resolve(name, cursor))
         });
-        let playbooks = self
-            .each("tactics", |_, book, site| Some(site.parse::<PlaybookDef>(book).unwrap_or_default().resolve(site)));
-        self.parts.archetypes = self.archetypes(|name, table, site| {
-            site.parse::<ArchetypeDef>(table).unwrap_or_default().resolve(name, site, &variants, &playbooks)
+        let tactic_sets = self.each("tactics", |_, set, cursor| {
+            Some(cursor.parse::<TacticSetDef>(set).unwrap_or_default().resolve(cursor))
         });
-        (self.parts.trees, self.parts.action_sets) = (trees, sets.into());
+        let archetypes = self.archetypes(|name, table, cursor| {
+            cursor.parse::<ArchetypeDef>(table).unwrap_or_default().resolve(name, cursor, &variants, &tactic_sets)
+        });
+        self.definitions.insert(archetypes);
+        self.definitions.insert(trees);
+        self.definitions.insert(sets);
     }
 
-    /// A mistake that an archetype inherits is reported only where it was made.
+    /// Resolves each archetype after its parent. A mistake that one inherits is reported only where it was made.
     fn archetypes(
         &self,
-        resolve: impl Fn(&Name, &Value, &Site) -> Option<Blueprint>,
-    ) -> BTreeMap<Name, Arc<Blueprint>> {
-        let (all, known) = (&self.sections["archetypes"], &Behaviour(Arc::new(self.parts.clone())));
-        let root = Site { known, problems: &self.problems, source: known.file(0), path: Vec::new() };
-        let (mut blueprints, mut resolved) = (BTreeMap::new(), BTreeMap::<&Name, (Value, BTreeSet<String>)>::new());
-        for Heir { name, parent, circle } in parents_first(all).into_iter().take_while(|_| !self.is_full()) {
+        resolve: impl Fn(&Name, &Value, &SourceCursor) -> Option<Archetype>,
+    ) -> BTreeMap<Name, Arc<Archetype>> {
+        let all = &self.sections["archetypes"];
+        let content = &self.so_far();
+        let root = self.root(content, 0);
+        let mut archetypes = BTreeMap::new();
+        // Each archetype's table with what it inherits, and the messages of its mistakes.
+        let mut resolved = BTreeMap::<&Name, (Value, BTreeSet<String>)>::new();
+        for Inheritance { name, parent, cycle } in
+            parents_first(all).into_iter().take_while(|_| !self.has_too_many_problems())
+        {
             let (own, file) = &all[name];
-            let (mut whole, site) = (own.clone(), root.elsewhere(*file, "archetypes", name));
-            if let Some(circle) = circle {
-                site.key("extends").report(format!("an archetype can't extend itself: {circle}"));
+            let mut whole = own.clone();
+            let cursor = root.elsewhere(*file, "archetypes", name);
+            if let Some(cycle) = cycle {
+                cursor.key("extends").report(format!("an archetype can't extend itself: {cycle}"));
             } else if let Some(parent) = own.get("extends").and_then(Value::as_str) {
-                site.key("extends").known(look_up(all, "archetype", parent));
+                cursor.key("extends").or_report(look_up(all, "archetype", parent));
             }
             let inherited = parent.and_then(|parent| resolved.get(parent));
             if let Some((table, _)) = inherited {
                 fill_in(&mut whole, table);
             }
             let found = RefCell::default();
-            blueprints
-                .extend(resolve(name, &whole, &Site { problems: &found, ..site }).map(|it| (name.clone(), it.into())));
+            if let Some(archetype) = resolve(name, &whole, &SourceCursor { problems: &found, ..cursor }) {
+                archetypes.insert(name.clone(), archetype.into());
+            }
             let found: Vec<Problem> = found.into_inner();
             let messages = found.iter().map(|problem| problem.message.clone()).collect();
             let is_own = |problem: &Problem| inherited.is_none_or(|(_, messages)| !messages.contains(&problem.message));
             self.problems.borrow_mut().extend(found.into_iter().filter(is_own));
             resolved.insert(name, (whole, messages));
         }
-        blueprints
+        archetypes
     }
 
-    fn purposes(&mut self) {
+    fn resolve_purposes_and_director(&mut self) {
         let mut children = BTreeMap::<&str, Vec<&str>>::new();
         for (parent, name) in
-            self.sections.get("purposes").into_iter().flatten().filter_map(|(it, _)| it.rsplit_once('/'))
+            self.sections.get("purposes").into_iter().flatten().filter_map(|(address, _)| address.rsplit_once('/'))
         {
             children.entry(parent).or_default().push(name);
         }
-        let all = self.each("purposes", |address, purpose, site| {
+        let all = self.each("purposes", |address, purpose, cursor| {
             let siblings = address.rsplit_once('/').and_then(|(parent, _)| children.get(parent));
-            Definition::resolve(address, purpose, siblings.map_or(&[], Vec::as_slice), site)
+            PurposeDefinition::resolve(address, purpose, siblings.map_or(&[], Vec::as_slice), cursor)
         });
-        let catalogue = Catalogue::new(self.parts.purposes.settings.clone(), all);
-        self.each("purposes", |address, _, site| catalogue.get(address).map(|def| catalogue.check(def, site)));
-        self.parts.purposes = catalogue.into();
-        self.parts.direction = self.single("director", |director, site| Some(Direction::resolve(director, site)));
+        let plans =
+            all.iter().filter_map(|(address, purpose)| Some((address.clone(), PurposePlan(purpose.plan.clone()?))));
+        self.definitions.insert(BTreeMap::from_iter(plans));
+        let purposes = PurposeDefinitions::new(self.so_far().purposes().settings.clone(), all);
+        self.each("purposes", |address, _, cursor| purposes.get(address).map(|def| purposes.check(def, cursor)));
+        self.definitions.insert(purposes);
+        if let Some(director) =
+            self.single("director", |director, cursor| Some(DirectorSettings::resolve(director, cursor)))
+        {
+            self.definitions.has_director = true;
+            self.definitions.insert(director);
+        }
     }
 
-    fn is_full(&self) -> bool {
+    /// The content as far as it has been resolved, for later sections to be checked against.
+    fn so_far(&self) -> Behaviour {
+        Behaviour(Arc::new(self.definitions.clone()))
+    }
+
+    /// A cursor at the top of one file.
+    fn root<'a>(&'a self, content: &'a Behaviour, file: usize) -> SourceCursor<'a> {
+        SourceCursor { content, problems: &self.problems, source: content.file(file), path: Vec::new() }
+    }
+
+    /// Copies the registry's parts into the content, where each layer finds its own.
+    fn install_registry(&mut self) {
+        self.definitions.values = Arc::new(self.registry.values.clone());
+        self.definitions.insert(self.registry.functions.clone());
+        self.definitions.insert(self.registry.actions.clone());
+    }
+
+    fn has_too_many_problems(&self) -> bool {
         self.problems.borrow().len() >= MAX_PROBLEMS
     }
 
-    fn single<R>(&self, section: &str, resolve: impl FnOnce(&Value, &Site) -> Option<R>) -> Option<R> {
-        let ((file, table), known) = (self.singles.get(section)?, &Behaviour(Arc::new(self.parts.clone())));
-        resolve(
-            table,
-            &Site { known, problems: &self.problems, source: known.file(*file), path: Vec::new() }.key(section),
-        )
+    /// Resolves one of the [`SINGLES`], if the content has it.
+    fn single<R>(&self, section: &str, resolve: impl FnOnce(&Value, &SourceCursor) -> Option<R>) -> Option<R> {
+        let (file, table) = self.singles.get(section)?;
+        let content = &self.so_far();
+        resolve(table, &self.root(content, *file).key(section))
     }
 
-    /// A definition that can't be read still exists, so that what refers to it isn't blamed too.
-    fn parsed<T: DeserializeOwned + Default>(&self, section: &str) -> BTreeMap<Name, T> {
-        self.each(section, |_, definition, site| Some(site.parse(definition).unwrap_or_default()))
-    }
-
-    fn each<R>(&self, section: &str, resolve: impl Fn(&Name, &Value, &Site) -> Option<R>) -> BTreeMap<Name, R> {
-        let Some(definitions) = self.sections.get(section) else { return BTreeMap::new() };
-        let known = &Behaviour(Arc::new(self.parts.clone()));
-        let root = Site { known, problems: &self.problems, source: known.file(0), path: Vec::new() };
-        let resolved = definitions.iter().take_while(|_| !self.is_full()).filter_map(|(name, (definition, file))| {
-            Some((name.clone(), resolve(name, definition, &root.elsewhere(*file, section, name))?))
+    /// Has `check` look over each definition of a section that has been resolved already.
+    fn check_each<T: NamedDefinition>(&self, section: &str, check: impl Fn(&T, &SourceCursor)) {
+        self.each(section, |name, _, cursor| {
+            cursor.content.all().get(name).map(|definition| check(definition, cursor))
         });
+    }
+
+    /// Deserializes a section. A definition that can't be read still exists, so that what refers to it isn't blamed
+    /// too.
+    fn parsed<T: DeserializeOwned + Default>(&self, section: &str) -> BTreeMap<Name, T> {
+        self.each(section, |_, definition, cursor| Some(cursor.parse(definition).unwrap_or_default()))
+    }
+
+    /// Resolves each definition of a section against the content so far, until there are too many problems.
+    fn each<R>(&self, section: &str, resolve: impl Fn(&Name, &Value, &SourceCursor) -> Option<R>) -> BTreeMap<Name, R> {
+        let Some(definitions) = self.sections.get(section) else { return BTreeMap::new() };
+        let content = &self.so_far();
+        let root = self.root(content, 0);
+        let resolved = definitions.iter().take_while(|_| !self.has_too_many_problems()).filter_map(
+            |(name, (definition, file))| {
+                Some((name.clone(), resolve(name, definition, &root.elsewhere(*file, section, name))?))
+            },
+        );
         resolved.collect()
     }
 }

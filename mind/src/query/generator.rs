@@ -1,6 +1,8 @@
 //! Point patterns. Each point follows from its number, so a query that is under way needn't keep them.
 
-use crate::{Reference, Situation, Target, content::Site};
+use crate::base::{Reference, Target};
+use crate::definitions::SourceCursor;
+use crate::eval::Situation;
 use greenroom_world::Name;
 use greenroom_world::glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::Deserialize;
@@ -9,7 +11,7 @@ const MAX_POINTS: u32 = 100_000;
 /// Steps of this share of a turn never line up, so any run of points is spread evenly.
 const GOLDEN: f64 = 0.618_033_988_749_895;
 
-/// Points are numbered through the patterns in this order.
+/// The patterns of a query's points. Points are numbered through the patterns in the order of these fields.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Generator {
@@ -51,32 +53,35 @@ struct List {
 }
 
 impl Generator {
-    /// The centre alone.
+    /// A generator whose only point is the centre.
     pub fn single() -> Self {
         Self { ring: Some(Ring { radius: [0.0; 2], points: 1 }), ..Self::default() }
     }
 
-    pub fn check(&self, site: &Site) {
+    pub fn check(&self, cursor: &SourceCursor) {
         for (pattern, radius) in self.radii() {
-            site.key(pattern).check_range("radius", radius, 0.0, 10_000.0);
+            cursor.key(pattern).check_range("radius", radius, 0.0, 10_000.0);
         }
         if let Some(grid) = self.grid {
-            site.key("grid").check_range("spacing", grid.spacing, 0.01, 10_000.0);
+            cursor.key("grid").check_range("spacing", grid.spacing, 0.01, 10_000.0);
         }
         if let Some(Ring { radius: [inner, outer], .. }) = self.ring
             && !(0.0..=outer).contains(&inner)
         {
-            site.key("ring").key("radius").report(format!("the range from {inner} to {outer} is empty"));
+            cursor.key("ring").key("radius").report(format!("the range from {inner} to {outer} is empty"));
         }
         if let Some(cone) = &self.cone {
-            site.key("cone").check_range("angle", cone.angle, 0.0, 360.0);
-            cone.towards.iter().for_each(|towards| site.key("cone").key("towards").check_reference(towards));
+            cursor.key("cone").check_range("angle", cone.angle, 0.0, 360.0);
+            if let Some(towards) = &cone.towards {
+                cursor.key("cone").key("towards").check_reference(towards);
+            }
         }
         if let Some(list) = &self.list {
-            site.key("list").key("from").check_list(&list.from);
+            cursor.key("list").key("from").check_list(&list.from);
         }
-        if !(u32::from(self.list.is_none())..=MAX_POINTS).contains(&self.patterned()) {
-            site.report(format!("a query needs from 1 to {MAX_POINTS} points"));
+        let min_points = if self.list.is_some() { 0 } else { 1 };
+        if !(min_points..=MAX_POINTS).contains(&self.pattern_count()) {
+            cursor.report(format!("a query needs from 1 to {MAX_POINTS} points"));
         }
     }
 
@@ -92,10 +97,11 @@ impl Generator {
         self.cone.as_ref()?.towards.as_ref()
     }
 
-    /// It counts those that are left out: the corners of a grid's square, and what is listed but too far off.
+    /// How many point numbers there are. That includes those for which [`point`](Self::point) gives nothing: the
+    /// corners of a grid's square, and listed places that are too far off.
     pub fn count(&self, situation: &Situation) -> u32 {
         let listed = self.list.as_ref().and_then(|list| situation.named(&list.from));
-        self.patterned().saturating_add(listed.map_or(0, |list| list.items().len() as u32))
+        self.pattern_count().saturating_add(listed.map_or(0, |list| list.items().len() as u32))
     }
 
     /// A point, and how far above or below it the floor may be. A ring or a cone goes outwards, and is turned to `ahead`.
@@ -109,20 +115,21 @@ impl Generator {
             ahead.rotate(self.cone.as_ref()?.offset(number - grid - ring))
         } else {
             let list = self.list.as_ref()?;
-            let item =
-                Target::from_value(situation.named(&list.from)?.items().get((number - self.patterned()) as usize)?)?;
+            let listed = situation.named(&list.from)?;
+            let item = Target::from_value(listed.items().get((number - self.pattern_count()) as usize)?)?;
             let place = situation.spot_of(item)?.feet;
             return (place.distance(centre) <= list.radius).then_some((place, 0.0));
         };
         Some((centre + offset.extend(0.0).xzy(), offset.length()))
     }
 
+    /// How many point numbers the grid, the ring and the cone have.
     fn counts(&self) -> [u32; 3] {
         let grid = self.grid.map_or(0, |grid| grid.side().saturating_pow(2));
         [grid, self.ring.map_or(0, |ring| ring.points), self.cone.as_ref().map_or(0, |cone| cone.points)]
     }
 
-    fn patterned(&self) -> u32 {
+    fn pattern_count(&self) -> u32 {
         self.counts().into_iter().fold(0, u32::saturating_add)
     }
 
@@ -138,6 +145,7 @@ impl Generator {
 }
 
 impl Grid {
+    /// The number of points along one side of the grid's square.
     fn side(self) -> u32 {
         ((self.radius / self.spacing) as u32).saturating_mul(2).saturating_add(1)
     }
@@ -151,7 +159,8 @@ impl Grid {
 
 impl Ring {
     fn offset(self, number: u32) -> Vec2 {
-        let ([inner, outer], (share, turn)) = (self.radius, spiral(number, self.points));
+        let [inner, outer] = self.radius;
+        let (share, turn) = spiral(number, self.points);
         if inner == outer {
             polar(360.0 * number as f32 / self.points as f32, outer)
         } else {
@@ -167,7 +176,8 @@ impl Cone {
     }
 }
 
-/// The share of the area that lies inside a point, and its share of a turn from -0.5 to 0.5.
+/// Places a point on a sunflower spiral. Returns the share of the area that is nearer to the centre, and the point's
+/// share of a turn, from -0.5 to 0.5.
 fn spiral(number: u32, points: u32) -> (f32, f32) {
     ((number as f32 + 0.5) / points as f32, (f64::from(number) * GOLDEN + 0.5).fract() as f32 - 0.5)
 }

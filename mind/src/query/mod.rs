@@ -1,8 +1,7 @@
 //! Environment queries: points are generated, put on the navmesh, tested and scored, a slice in each tick.
 
+mod definition;
 mod generator;
-mod recipe;
 mod run;
 
-pub(crate) use recipe::{Recipe, RecipeDef};
-pub use run::{Query, Ranked};
+pub(crate) use definition::{CompiledQuery, QueryDef};

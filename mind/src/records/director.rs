@@ -1,14 +1,16 @@
-//! The director.
+//! What a save holds of the director.
 
-use super::CountersRecord;
-use crate::{Phase, PlayerMetrics, trace::TraceId};
+use super::counters::CountersRecord;
+use crate::base::TraceId;
+use crate::protocol::{Phase, PlayerMetrics};
 use greenroom_world::Rng;
 use serde::{Deserialize, Serialize};
 
+/// The director's pacing, its spawning, and what it knows of the players.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DirectorRecord {
     pub counters: CountersRecord,
-    /// Tenths of a second that it has simulated, counted from the stage's time 0.
+    /// How many tenths of a second the director has simulated, counted from the stage's time 0.
     pub steps: u64,
     pub phase: Phase,
     /// The last phase that wasn't a transition.

@@ -1,15 +1,16 @@
-//! Messages on their way.
+//! What a save holds of the messages that are on their way between two frames.
 
-use super::PurposeRecord;
-use crate::trace::TraceId;
-use crate::{Address, Entry, Metric, Occurrence, Outcome, Payload, Phase, PurposeId, Stimulus, Tactic, Target, Ticket};
-use greenroom_world::{EntityId, Name, PathOptions, glam::Vec3};
+use super::purposes::PurposeRecord;
+use crate::base::{Entry, Payload, Target, TraceId};
+use crate::protocol::{Address, Metric, Occurrence, Outcome, Phase, PurposeId, Stimulus, Tactic, Ticket};
+use greenroom_world::glam::Vec3;
+use greenroom_world::{EntityId, Name, PathOptions};
 use serde::{Deserialize, Serialize};
 
-/// Mail for NPCs.
+/// A letter to NPCs.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LetterRecord {
-    /// The NPC that sent it, if one did.
+    /// The NPC that sent the letter, if one did.
     pub from: Option<EntityId>,
     pub from_name: Name,
     pub to: Address,
@@ -17,7 +18,9 @@ pub struct LetterRecord {
     pub mail: MailRecord,
 }
 
-/// Each is the [`Mail`](crate::Mail) of that name. The planner's answers are missing, because each is read in the frame that sends it.
+/// What a letter says. Each variant is the [`Mail`](crate::Mail) or the `NpcMessage` of that name, except that `Serve`,
+/// `Renew` and `Dismiss` start, renew and end a purpose. The planner's answers are missing, because each is read in the
+/// frame that sends it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MailRecord {
@@ -33,34 +36,36 @@ pub enum MailRecord {
     Renew(Box<PurposeRecord>),
     Dismiss(PurposeId),
     Nudge(Tactic),
-    Talk { serial: u64, prompt: PromptRecord },
+    Talk { serial: u64, prompt: DialogueRequestRecord },
     PathOptions(PathOptions),
     LinkFinished,
     Forget,
     Custom(Payload),
 }
 
+/// The stored form of a `DialogueRequest`, which is what a conversation wants of its NPC.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum PromptRecord {
+pub enum DialogueRequestRecord {
     Attend(EntityId),
     Perform(Name),
     Release,
 }
 
-/// Mail for a selector or the director.
+/// The stored form of a `SystemMessage`, which is a message for a selector or the director.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct MemoRecord {
+pub struct SystemMessageRecord {
     pub from: Name,
-    /// The layer of the selector that it is for. `None` for the director.
+    /// The layer of the selector that the message is for, or `None` for the director.
     pub layer: Option<u8>,
     pub cause: Option<TraceId>,
-    pub subject: SubjectRecord,
+    pub subject: SystemMessageBodyRecord,
 }
 
+/// What a message for a system says.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum SubjectRecord {
+pub enum SystemMessageBodyRecord {
     Occurrence(Box<Occurrence>),
     Chosen(Box<PurposeRecord>),
     Renewed(Box<PurposeRecord>),
@@ -73,7 +78,7 @@ pub enum SubjectRecord {
 }
 
 impl LetterRecord {
-    /// Changes the ids of its sender and of those that it tells of. `None` stands for nobody.
+    /// Changes the ids of the letter's sender and of the entities that it tells of. `None` stands for nobody.
     pub fn map_entities(&mut self, change: &mut dyn FnMut(EntityId) -> Option<EntityId>) {
         self.from = self.from.and_then(&mut *change);
         match &mut self.mail {

@@ -1,17 +1,19 @@
-//! One NPC's mind, apart from its tasks.
+//! What a save holds of one NPC's mind, apart from its tasks.
 
-use super::{ActivityRecord, ControlRecord, CountersRecord};
-use crate::trace::TraceId;
-use crate::{Awareness, Entry, Gait, MemoryKind, Reaction, Tactic, Travel};
-use greenroom_world::{EntityId, Name, PathOptions, Rng, Value, glam::Vec3};
+use super::counters::CountersRecord;
+use super::tasks::{ActivityRecord, ControlRecord};
+use crate::base::{Entry, Target, TraceId};
+use crate::protocol::{Awareness, Gait, MemoryKind, Reaction, Tactic, Travel};
+use greenroom_world::glam::Vec3;
+use greenroom_world::{EntityId, Name, PathOptions, Rng, Value};
 use serde::{Deserialize, Serialize};
 
-/// It refers to content only by name.
+/// One NPC's whole mind. It refers to content only by name, so it can be loaded with content that has changed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MindRecord {
     pub archetype: Name,
     pub has_body: bool,
-    /// Where it was spawned.
+    /// Where the NPC was spawned.
     pub home: Vec3,
     pub counters: CountersRecord,
     pub perception: PerceptionRecord,
@@ -22,20 +24,21 @@ pub struct MindRecord {
     pub blackboard: Vec<(Name, Entry)>,
     pub activity: ActivityRecord,
     pub control: ControlRecord,
-    /// When its facts next drift.
+    /// When the NPC's facts next drift.
     pub next_drift: f64,
-    /// When it last raised its archetype's `on_threat`.
+    /// When the NPC last raised its archetype's `on_threat` occurrence.
     pub reported_at: f64,
-    /// The stream that its actions draw from.
+    /// The random stream that the NPC's actions draw from.
     pub rng: Rng,
     pub faults: FaultsRecord,
 }
 
+/// What an NPC has perceived, and when it looks next.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PerceptionRecord {
     pub suspicions: Vec<SuspicionRecord>,
     pub memories: Vec<MemoryRecord>,
-    /// A point that it means to turn to.
+    /// A point that the NPC means to turn to.
     pub curiosity: Option<Vec3>,
     pub enemy: Option<EnemyRecord>,
     /// Noises up to this time need no more looking into.
@@ -45,6 +48,7 @@ pub struct PerceptionRecord {
     pub rng: Rng,
 }
 
+/// An NPC's suspicion of one target.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SuspicionRecord {
     pub target: EntityId,
@@ -54,15 +58,16 @@ pub struct SuspicionRecord {
     /// Where the target's eyes were last seen.
     pub position: Vec3,
     pub interest: InterestRecord,
-    /// Seconds in sight while still unnoticed.
+    /// How many seconds the target has been in sight while still unnoticed.
     pub exposure: f32,
     /// The NPC is turning to make sure of a threat at the edge of its sight.
     pub turning: bool,
-    /// It has made sure, and has yet to react.
+    /// The NPC has made sure of the threat, and has yet to react.
     pub frightening: bool,
     pub cause: Option<TraceId>,
 }
 
+/// What a target is to the NPC that watches it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum InterestRecord {
@@ -72,6 +77,7 @@ pub enum InterestRecord {
     Friend,
 }
 
+/// One thing that an NPC remembers.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MemoryRecord {
     pub kind: MemoryKind,
@@ -82,6 +88,7 @@ pub struct MemoryRecord {
     pub cause: Option<TraceId>,
 }
 
+/// Whoever an NPC last knew to be a threat, and where they were.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct EnemyRecord {
     pub id: EntityId,
@@ -91,6 +98,7 @@ pub struct EnemyRecord {
     pub cause: Option<TraceId>,
 }
 
+/// The reflex that is playing, and what the choice of the next one depends on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ReflexesRecord {
     pub pose: Option<PoseRecord>,
@@ -101,6 +109,7 @@ pub struct ReflexesRecord {
     pub rng: Rng,
 }
 
+/// The pose of a reflex that is playing.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PoseRecord {
     pub variant: Name,
@@ -111,22 +120,23 @@ pub struct PoseRecord {
     pub step_speed: f32,
 }
 
-/// An array in it has a value for each tactic: comply, flee, peek and seek cover.
+/// An NPC's response to a threat. Each array has a value for each tactic: comply, flee, peek and seek cover.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TacticsRecord {
     pub alarm: Option<AlarmRecord>,
     pub aim: AimRecord,
     pub weights: [f32; 4],
-    /// With the record of its choosing.
+    /// The chosen tactic, with the trace record of that choice.
     pub choice: Option<(Tactic, TraceId)>,
     pub is_hidden: bool,
-    /// The best place to hide that it has found.
+    /// The best place to hide that the NPC has found.
     pub cover: Option<Vec3>,
     pub next_refresh: f64,
+    /// When each tactic last failed or, for a peek, ended. That leaves it out of the choice for a while.
     pub left_out_at: [f64; 4],
     pub hurt_at: f64,
     pub warned_at: f64,
-    /// How much mercy it remembered, and when.
+    /// How much the NPC remembered having been spared, and the time of that figure.
     pub mercy: (f32, f64),
     pub awaiting_mercy: bool,
     /// What nudges were adding to each weight, and when.
@@ -134,6 +144,7 @@ pub struct TacticsRecord {
     pub rng: Rng,
 }
 
+/// What a frightened NPC is afraid of.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct AlarmRecord {
     pub of: Option<EntityId>,
@@ -145,6 +156,7 @@ pub struct AlarmRecord {
     pub announced: bool,
 }
 
+/// When an NPC last felt an aim, and last reacted to one.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct AimRecord {
     pub felt_at: f64,
@@ -153,6 +165,7 @@ pub struct AimRecord {
     pub renewed: bool,
 }
 
+/// What an NPC last said, and until when it speaks.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SpeechRecord {
     pub speaking_until: f64,
@@ -160,48 +173,54 @@ pub struct SpeechRecord {
     pub rng: Rng,
 }
 
+/// Where an NPC is going. Its path isn't stored, and is planned again after a load.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LocomotionRecord {
     pub travel: Travel,
     pub request: Option<MoveRecord>,
     pub link: Option<LinkTraversalRecord>,
-    /// `None` for the default ones.
+    /// The NPC's path options, or `None` for the default ones.
     pub options: Option<PathOptions>,
     /// The point that the running action wants to face.
     pub focus: Option<Vec3>,
 }
 
+/// A move that is under way.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct MoveRecord {
     pub goal: Vec3,
     pub gait: Gait,
-    /// For a steered move. Metres a second.
+    /// The top speed of a steered move. Metres a second.
     pub speed_limit: Option<f32>,
 }
 
+/// The crossing of a link that is under way.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LinkTraversalRecord {
     pub link: Name,
     pub from: Vec3,
     pub to: Vec3,
-    /// `None` when the game takes the NPC across.
+    /// How many seconds the crossing takes, or `None` when the game takes the NPC across.
     pub duration: Option<f32>,
-    /// From 0 to 1.
+    /// How much of the crossing is done, from 0 to 1.
     pub progress: f32,
 }
 
+/// The recent panics in an NPC's code.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FaultsRecord {
-    /// The message of a panic that the mind has yet to get over.
+    /// The message of a panic that the mind has yet to recover from.
     pub pending: Option<String>,
+    /// How many panics count towards parking the NPC.
     pub strikes: u32,
-    /// The frame of the first of those.
+    /// The frame of the first of those panics.
     pub first_strike: u64,
     pub parked: bool,
 }
 
 impl MindRecord {
-    /// Changes the ids in what it knows: its memories, its blackboard and its cooldowns. `None` stands for nobody.
+    /// Changes the entity ids in the mind's memories, blackboard and cooldowns. `None` stands for nobody, and an entry
+    /// or a cooldown that is about nobody is dropped.
     pub fn map_entities(&mut self, change: &mut dyn FnMut(EntityId) -> Option<EntityId>) {
         for memory in &mut self.perception.memories {
             memory.subject = memory.subject.and_then(&mut *change);
@@ -211,7 +230,11 @@ impl MindRecord {
         }
         self.blackboard.retain(|(_, entry)| *entry != Entry::Value(Value::Entity(None)));
         self.activity.cooldowns.retain_mut(|cooldown| match &mut cooldown.target {
-            Some(crate::Target::Entity(id)) => change(*id).map(|new| *id = new).is_some(),
+            Some(Target::Entity(id)) => {
+                let Some(new) = change(*id) else { return false };
+                *id = new;
+                true
+            }
             _ => true,
         });
     }

@@ -6,25 +6,28 @@
 //! A record holds meaning only: no polygon numbers, indexes or caches. Times are the stage's simulated seconds, with
 //! minus infinity for "never".
 
+mod convert;
+mod counters;
 mod director;
 mod mail;
 mod mind;
 mod purposes;
 mod tasks;
 
+pub use counters::CountersRecord;
 pub use director::DirectorRecord;
-pub use mail::{LetterRecord, MailRecord, MemoRecord, PromptRecord, SubjectRecord};
-pub use mind::*;
-pub use purposes::*;
-pub use tasks::*;
-
-use serde::{Deserialize, Serialize};
-
-/// What an actor has counted in the last frame in which it did anything.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct CountersRecord {
-    pub frame: u64,
-    /// The trace ids that it has given out.
-    pub sequence: u32,
-    pub letters: u32,
-}
+pub use mail::{DialogueRequestRecord, LetterRecord, MailRecord, SystemMessageBodyRecord, SystemMessageRecord};
+pub use mind::{
+    AimRecord, AlarmRecord, EnemyRecord, FaultsRecord, InterestRecord, LinkTraversalRecord, LocomotionRecord,
+    MemoryRecord, MindRecord, MoveRecord, PerceptionRecord, PoseRecord, ReflexesRecord, SpeechRecord, SuspicionRecord,
+    TacticsRecord,
+};
+pub use purposes::{
+    ParentRecord, ProposalRecord, PurposeCooldownRecord, PurposeRecord, RolesRecord, RoundRecord, RunningPurposeRecord,
+    SelectorRecord, TimerRecord,
+};
+pub use tasks::{
+    ActivityRecord, AssignmentRecord, BrainRecord, ChoiceRecord, ClaimRecord, ControlRecord, CooldownRecord,
+    EngagementRecord, HolderRecord, ProgressRecord, ScopeRecord, SlotRecord, TaskRecord, TicketRecord, TreeRecord,
+    UtilityRecord, WorkRecord,
+};

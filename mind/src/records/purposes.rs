@@ -1,8 +1,8 @@
-//! The selectors, and the purposes that they keep.
+//! What a save holds of the selectors, and of the purposes that they keep.
 
-use super::CountersRecord;
-use crate::trace::TraceId;
-use crate::{Occurrence, PurposeId, Target};
+use super::counters::CountersRecord;
+use crate::base::{Target, TraceId};
+use crate::protocol::{Occurrence, PurposeId};
 use greenroom_world::{EntityId, Name};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SelectorRecord {
     pub counters: CountersRecord,
-    /// How many ids it has given to purposes.
+    /// How many ids the selector has given to purposes.
     pub serial: u64,
     pub running: Vec<RunningPurposeRecord>,
     pub parents: Vec<ParentRecord>,
@@ -29,14 +29,15 @@ pub struct SelectorRecord {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PurposeRecord {
     pub id: PurposeId,
-    /// The event that it is under.
+    /// The purpose of the top layer that this one is under.
     pub event: PurposeId,
-    /// Empty for an occurrence, which stands in as the parent of its event.
+    /// The purpose's key in the content. It is empty for an occurrence, which stands in as the parent of its event.
     pub address: Name,
     pub roles: RolesRecord,
     pub cause: TraceId,
 }
 
+/// The subjects of a purpose.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RolesRecord {
     pub occurrence: Arc<Occurrence>,
@@ -47,6 +48,7 @@ pub struct RolesRecord {
     pub started_at: f64,
 }
 
+/// A purpose that this layer has started.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RunningPurposeRecord {
     pub purpose: PurposeRecord,
@@ -55,7 +57,7 @@ pub struct RunningPurposeRecord {
     /// The record of a re-occurrence that the layer below hasn't been told of.
     pub reoccurrence: Option<TraceId>,
     pub renewed_at: f64,
-    /// All that was done for it has failed.
+    /// All that was done for the purpose has failed.
     pub has_failed: bool,
 }
 
@@ -66,7 +68,7 @@ pub struct ParentRecord {
     /// For each candidate, the children that it has ended and so isn't offered again yet.
     pub cooldowns: Vec<(Option<EntityId>, Vec<PurposeCooldownRecord>)>,
     pub round: Option<RoundRecord>,
-    /// `None` while it is in a queue.
+    /// When the next round is due, or `None` while the parent is in a queue.
     pub next_round: Option<f64>,
     /// A child has ended since the round began.
     pub must_choose_again: bool,
@@ -77,6 +79,7 @@ pub struct ParentRecord {
     pub last_end: Option<TraceId>,
 }
 
+/// A purpose that isn't offered again for a target until some time.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PurposeCooldownRecord {
     pub address: Name,
@@ -90,21 +93,23 @@ pub struct RoundRecord {
     pub candidates: Vec<Option<EntityId>>,
     /// How many pairs of candidate and purpose have been begun.
     pub scored: usize,
-    pub bids: Vec<BidRecord>,
+    pub bids: Vec<ProposalRecord>,
     /// All bids are in, with the best last.
     pub is_sorted: bool,
-    /// How many of its steps ended in a panic.
+    /// How many of the round's steps ended in a panic.
     pub unfinished: u32,
 }
 
+/// The score of one purpose for one candidate and target.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct BidRecord {
+pub struct ProposalRecord {
     pub candidate: Option<EntityId>,
     pub address: Name,
     pub target: Option<Target>,
     pub score: f32,
 }
 
+/// What a selector is to do when a timer is due.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TimerRecord {

@@ -1,25 +1,25 @@
 //! What an NPC is doing, and for whom. Times are on its actions' clock, which is `lag` behind the stage's.
 
-use super::PurposeRecord;
-use crate::trace::TraceId;
-use crate::{AgentState, Control, GameAction, Outcome, Payload, Tactic, Target, Travel};
+use super::purposes::PurposeRecord;
+use crate::base::{AgentState, Payload, Target, TraceId};
+use crate::protocol::{Control, GameAction, Outcome, Tactic, Travel};
 use greenroom_world::{EntityId, FactKey, Name};
 use serde::{Deserialize, Serialize};
 
 /// What an NPC's tasks share. Each task is named by its serial number.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ActivityRecord {
-    /// How long its actions have been paused in all. Seconds.
+    /// How long the NPC's actions have been paused in all. Seconds.
     pub lag: f64,
-    /// That of the last task to start.
+    /// The serial number of the last task to start.
     pub serial: u32,
-    /// Its sleeping actions are to be woken in the next tick.
+    /// The NPC's sleeping actions are to be woken in the next tick.
     pub must_wake: bool,
     /// The task that last moved the NPC.
     pub mover: u32,
-    /// The task that last turned it.
+    /// The task that last turned the NPC.
     pub facer: u32,
-    /// Whose move ended last, and how.
+    /// The task whose move ended last, and how that ended.
     pub last_move: Option<(u32, Travel)>,
     /// What tasks have declared the NPC to be doing.
     pub declared: Vec<(u32, AgentState)>,
@@ -27,7 +27,7 @@ pub struct ActivityRecord {
     pub claims: Vec<ClaimRecord>,
     pub talk: Option<EngagementRecord>,
     pub assignment: Option<AssignmentRecord>,
-    /// The behaviour that a selector has chosen for it.
+    /// The behaviour that a selector has chosen for the NPC.
     pub purpose: Option<PurposeRecord>,
     /// For each task that gave assignments, who has ended theirs, and whether well.
     pub reports: Vec<(u32, Vec<(EntityId, bool)>)>,
@@ -38,48 +38,51 @@ pub struct ActivityRecord {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TicketRecord {
     pub request: GameAction,
-    /// Whether it went well, once the game has finished it.
+    /// Whether the action went well, once the game has finished it.
     pub verdict: Option<bool>,
 }
 
+/// A task's claim on a slot of a smart object.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ClaimRecord {
     pub task: u32,
     pub object: EntityId,
     pub slot: u8,
-    /// The frame in which it was asked for.
+    /// The frame in which the slot was asked for.
     pub frame: u64,
 }
 
 /// The NPC's side of a conversation.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct EngagementRecord {
-    /// The conversation's.
+    /// The conversation's serial number.
     pub serial: u64,
     pub with: EntityId,
-    /// The effect that it is performing, as the dialogue spells it.
+    /// The effect that the NPC is performing, as the dialogue spells it.
     pub act: Option<Name>,
     pub cause: TraceId,
-    /// The record of a threat that it has yet to break off for.
+    /// The trace record of a threat that the NPC has yet to break off for.
     pub threat: Option<TraceId>,
 }
 
+/// A tree that another NPC has told this one to run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AssignmentRecord {
     pub from: EntityId,
-    /// The sender's task.
+    /// The serial number of the sender's task.
     pub serial: u32,
     pub tree: Name,
     pub target: Option<Target>,
     pub cause: Option<TraceId>,
 }
 
+/// A node or a utility action that may not run again yet.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct CooldownRecord {
     /// A hash of the node's or the utility action's place in the content.
     pub key: FactKey,
     pub target: Option<Target>,
-    /// Infinite while its node runs.
+    /// When the cooldown ends. This is infinite while its node runs.
     pub until: f64,
 }
 
@@ -102,6 +105,7 @@ pub struct ControlRecord {
     pub outdated: Option<Outcome>,
 }
 
+/// On whose behalf an NPC's task runs.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum HolderRecord {
@@ -113,14 +117,16 @@ pub enum HolderRecord {
     Brain,
 }
 
+/// A running action or brain.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TaskRecord {
     pub progress: ProgressRecord,
-    /// A hash of the content that it runs. It goes on only where that is unchanged.
+    /// A hash of the content that the task runs. After a load, the task goes on only if that is unchanged.
     pub fingerprint: FactKey,
     pub work: WorkRecord,
 }
 
+/// What every task keeps, whatever it runs.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ProgressRecord {
     pub serial: u32,
@@ -129,10 +135,11 @@ pub struct ProgressRecord {
     pub ticked_at: f64,
     pub wake_at: f64,
     pub has_ticked: bool,
-    /// It, or something under it, forbids interruption.
+    /// The task, or one under it, forbids interruption.
     pub shielded: bool,
 }
 
+/// What a task inherits from the one that started it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ScopeRecord {
     pub control: Control,
@@ -143,6 +150,7 @@ pub struct ScopeRecord {
     pub deadline: f64,
 }
 
+/// The state of what a task runs.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WorkRecord {
@@ -152,6 +160,18 @@ pub enum WorkRecord {
     Utility(Box<UtilityRecord>),
     /// The actions of a task whose content has changed, which wait only to be stopped.
     Remnant(Vec<TaskRecord>),
+    /// A brain of the game's own.
+    Brain(BrainRecord),
+}
+
+/// One of a brain's slots: the number of the plan that last ran in it, and its task if that still runs.
+pub type SlotRecord = (u16, Option<TaskRecord>);
+
+/// The state of a brain of the game's own, and the tasks that run under it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct BrainRecord {
+    pub state: Payload,
+    pub slots: Vec<SlotRecord>,
 }
 
 /// A tree's running branch, from the root down, with the children of a parallel node one after another.
@@ -163,9 +183,10 @@ pub struct TreeRecord {
     /// has the bits of the time at which it ends.
     pub cells: Vec<u64>,
     /// The number and the task of each leaf that can run at once.
-    pub slots: Vec<(u16, Option<TaskRecord>)>,
+    pub slots: Vec<SlotRecord>,
 }
 
+/// A utility node's current choice, the task that runs it, and when the node chooses again.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct UtilityRecord {
     pub choice: Option<ChoiceRecord>,
@@ -173,24 +194,26 @@ pub struct UtilityRecord {
     pub next_round: f64,
 }
 
+/// The action that a utility node has chosen.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ChoiceRecord {
     /// The action set.
     pub set: Name,
-    /// A hash of the action's name in it.
+    /// A hash of the action's name in that set.
     pub key: FactKey,
     pub target: Option<Target>,
     pub object: Option<EntityId>,
 }
 
 impl WorkRecord {
-    /// The tasks that run directly under it.
-    pub fn into_tasks(self) -> Vec<TaskRecord> {
+    /// The slots of the tasks that run directly under this one.
+    pub fn into_slots(self) -> Vec<SlotRecord> {
         match self {
             Self::Action(_) => Vec::new(),
-            Self::Tree(tree) => tree.slots.into_iter().filter_map(|(_, task)| task).collect(),
-            Self::Utility(utility) => utility.task.into_iter().collect(),
-            Self::Remnant(tasks) => tasks,
+            Self::Tree(tree) => tree.slots,
+            Self::Utility(utility) => vec![(0, utility.task)],
+            Self::Remnant(tasks) => tasks.into_iter().map(|task| (0, Some(task))).collect(),
+            Self::Brain(brain) => brain.slots,
         }
     }
 }

@@ -1,6 +1,7 @@
-//! Reflexes to and from their records.
+//! Converts reflexes and the aim to and from their saved records.
 
-use super::{Aim, Pose, Reflexes};
+use super::aim::Aim;
+use super::state::{Pose, Reflexes};
 use crate::records::{AimRecord, PoseRecord, ReflexesRecord};
 
 impl Reflexes {

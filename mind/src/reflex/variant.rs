@@ -1,14 +1,18 @@
-use super::Params;
-use crate::{Tactic, Weights, content::Site};
+//! The reflexes that content defines, and the sampling of their parameters.
+
+use crate::definitions::SourceCursor;
+use crate::protocol::{Params, Tactic, Weights};
 use greenroom_world::{Name, Rng};
 use serde::Deserialize;
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// A reflex as content spells it. `docs/content.md` gives units and ranges.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct VariantDef {
     weight: f32,
+    /// How much each tactic's current weight raises or lowers this variant's.
     bias: BTreeMap<Tactic, f32>,
     params: BTreeMap<Name, Jittered>,
     pub blend_time: f32,
@@ -19,11 +23,19 @@ pub(crate) struct VariantDef {
 
 impl Default for VariantDef {
     fn default() -> Self {
-        let (bias, params) = Default::default();
-        Self { weight: 1.0, bias, params, blend_time: 0.1, step_time: 0.2, duration: 0.7, bark: None }
+        Self {
+            weight: 1.0,
+            bias: BTreeMap::new(),
+            params: BTreeMap::new(),
+            blend_time: 0.1,
+            step_time: 0.2,
+            duration: 0.7,
+            bark: None,
+        }
     }
 }
 
+/// A parameter that is drawn from `base` plus or minus `jitter`, and then held between `min` and `max`.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Jittered {
@@ -34,39 +46,43 @@ struct Jittered {
     max: Option<f32>,
 }
 
+/// A [`VariantDef`] that has been checked, with its name.
 #[derive(Clone)]
 pub(crate) struct Variant {
     pub name: Name,
     pub def: VariantDef,
+    /// The parameters' names, which every reaction shares so that sampling needn't allocate.
     param_names: Arc<[Name]>,
 }
 
 impl VariantDef {
-    pub fn resolve(&self, name: &Name, site: &Site) -> Variant {
-        const HUGE: f32 = 1e6;
-        site.check_range("weight", self.weight, 0.0, HUGE);
-        site.check_range("blend_time", self.blend_time, 0.0, 60.0);
-        site.check_range("step_time", self.step_time, 0.001, 60.0);
-        site.check_range("duration", self.duration, 0.001, 60.0);
-        site.key("bark").check_tag(self.bark.as_ref());
+    pub fn resolve(&self, name: &Name, cursor: &SourceCursor) -> Variant {
+        const LIMIT: f32 = 1e6;
+        cursor.check_range("weight", self.weight, 0.0, LIMIT);
+        cursor.check_range("blend_time", self.blend_time, 0.0, 60.0);
+        cursor.check_range("step_time", self.step_time, 0.001, 60.0);
+        cursor.check_range("duration", self.duration, 0.001, 60.0);
+        cursor.key("bark").check_tag(self.bark.as_ref());
         for (tactic, &bias) in &self.bias {
-            site.key("bias").check_range(tactic.key(), bias, -HUGE, HUGE);
+            cursor.key("bias").check_range(tactic.key(), bias, -LIMIT, LIMIT);
         }
         if self.params.len() > Params::MAX {
-            site.key("params").report(format!("a reflex can have at most {} parameters", Params::MAX));
+            cursor.key("params").report(format!("a reflex can have at most {} parameters", Params::MAX));
         }
         for (name, param) in &self.params {
-            let (site, min) = (site.key("params").key(name), param.min.unwrap_or(-HUGE));
-            site.check_range("base", param.base, -HUGE, HUGE);
-            site.check_range("jitter", param.jitter, 0.0, HUGE);
-            site.check_range("min", min, -HUGE, HUGE);
-            site.check_range("max", param.max.unwrap_or(HUGE), min, HUGE);
+            let cursor = cursor.key("params").key(name);
+            let min = param.min.unwrap_or(-LIMIT);
+            cursor.check_range("base", param.base, -LIMIT, LIMIT);
+            cursor.check_range("jitter", param.jitter, 0.0, LIMIT);
+            cursor.check_range("min", min, -LIMIT, LIMIT);
+            cursor.check_range("max", param.max.unwrap_or(LIMIT), min, LIMIT);
         }
         Variant { name: name.clone(), def: self.clone(), param_names: self.params.keys().cloned().collect() }
     }
 }
 
 impl Variant {
+    /// The variant's chance relative to others, given how the NPC leans towards each tactic.
     pub(super) fn weight(&self, tactics: Weights) -> f32 {
         let shift: f32 = self.def.bias.iter().map(|(&tactic, bias)| bias * tactics.get(tactic)).sum();
         self.def.weight * (1.0 + shift)
@@ -80,4 +96,11 @@ impl Variant {
         }
         Params { names: self.param_names.clone(), values }
     }
+}
+
+/// All of an archetype's settings for reflexes.
+pub(crate) struct ReflexSettings {
+    pub variants: Vec<Variant>,
+    /// The least time between two reflexes. Seconds.
+    pub cooldown: f32,
 }

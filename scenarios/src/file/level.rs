@@ -1,10 +1,11 @@
-//! A scenario's level: a file, or a block-out.
+//! A scenario's level, which is either a file or a block-out of floors and boxes.
 
-use super::spot::Spot;
+use super::location::Location;
 use greenroom_world::{BakeSettings, Geometry, Level, glam::Vec3};
 use serde::Deserialize;
 use std::path::Path;
 
+/// The `[scenario.level]` table.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table, such as { file = \"town.glb\" }")]
 pub(super) struct LevelDef {
@@ -13,6 +14,7 @@ pub(super) struct LevelDef {
     blocks: Vec<Corners>,
 }
 
+/// Two opposite corners of a floor or a block.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table with `from` and `to`")]
 struct Corners {
@@ -21,32 +23,41 @@ struct Corners {
 }
 
 impl LevelDef {
-    /// `folder` is that of the file that names the level.
-    pub fn build(&self, folder: &Path, spot: &Spot) -> Option<Level> {
+    /// Loads or bakes the level, or reports why it can't. A level's file is looked for in `folder`, which is that of
+    /// the scenario's own file.
+    pub fn build(&self, folder: &Path, location: &Location) -> Option<Level> {
         match (&self.file, self.floors.len() + self.blocks.len()) {
-            // A scenario that was written on Windows has to run everywhere.
-            (Some(file), 0) => spot.at("file").ok(Level::load(folder.join(file.replace('\\', "/")))),
+            // Backslashes are replaced, because a scenario that was written on Windows has to run everywhere.
+            (Some(file), 0) => location.at("file").ok_or_report(Level::load(folder.join(file.replace('\\', "/")))),
             (None, _) if !self.floors.is_empty() => {
-                spot.ok(Level::bake(self.block_out(spot)?, &BakeSettings::default()))
+                location.ok_or_report(Level::bake(self.block_out(location)?, &BakeSettings::default()))
             }
-            _ => spot.ok(Err("a level needs either `file`, or `floors` and any `blocks`")),
+            _ => {
+                location.report("a level needs either `file`, or `floors` and any `blocks`");
+                None
+            }
         }
     }
 
-    fn block_out(&self, spot: &Spot) -> Option<Geometry> {
+    fn block_out(&self, location: &Location) -> Option<Geometry> {
         let floor = |(index, corners): (usize, &Corners)| {
-            let spot = spot.at("floors").at(index);
-            let (min, size) = corners.bounds(&spot)?;
+            let location = location.at("floors").at(index);
+            let (min, size) = corners.bounds(&location)?;
             let is_flat = size.y == 0.0 && size.x > 0.0 && size.z > 0.0;
-            spot.ok(is_flat
-                .then_some((min, size))
-                .ok_or("a floor's corners must differ in x and z, and have the same y"))
+            if !is_flat {
+                location.report("a floor's corners must differ in x and z, and have the same y");
+                return None;
+            }
+            Some((min, size))
         };
         let block = |(index, corners): (usize, &Corners)| {
-            let spot = spot.at("blocks").at(index);
-            let (min, size) = corners.bounds(&spot)?;
-            let is_solid = size.min_element() > 0.0;
-            spot.ok(is_solid.then_some((min, min + size)).ok_or("a block's corners must differ in x, y and z"))
+            let location = location.at("blocks").at(index);
+            let (min, size) = corners.bounds(&location)?;
+            if size.min_element() <= 0.0 {
+                location.report("a block's corners must differ in x, y and z");
+                return None;
+            }
+            Some((min, min + size))
         };
         // Both lists are gone through in full, so that every mistake is reported.
         let floors: Vec<_> = self.floors.iter().enumerate().map(floor).collect();
@@ -56,14 +67,18 @@ impl LevelDef {
             let (corner, size) = floor?;
             geometry = geometry.floor(corner, size.x, size.z);
         }
-        blocks.into_iter().try_fold(geometry, |geometry, block| block.map(|(min, max)| geometry.block(min, max)))
+        for block in blocks {
+            let (min, max) = block?;
+            geometry = geometry.block(min, max);
+        }
+        Some(geometry)
     }
 }
 
 impl Corners {
-    /// The least corner, and the size.
-    fn bounds(&self, spot: &Spot) -> Option<(Vec3, Vec3)> {
-        let (from, to) = spot.at("from").point(self.from).zip(spot.at("to").point(self.to))?;
+    /// Returns the least corner and the size, or reports a corner that no level could hold.
+    fn bounds(&self, location: &Location) -> Option<(Vec3, Vec3)> {
+        let (from, to) = location.at("from").check_point(self.from).zip(location.at("to").check_point(self.to))?;
         Some((from.min(to), (to - from).abs()))
     }
 }

@@ -1,19 +1,16 @@
 //! Scenarios written as content: a `[scenario]` table says who stands where, and what the players do.
+//!
+//! `format` and `level` are the table as it is parsed. `load` turns it into a [`Scenario`], using `names` to name each
+//! entity and `check` to report mistakes at their `location`. `spawn` puts a checked scenario on a stage.
 
-mod cast;
-mod chat;
 mod check;
 mod format;
 mod level;
 mod load;
+mod location;
+mod names;
 mod outline;
-mod play;
-mod player;
-mod roster;
-mod spot;
-mod step;
+mod spawn;
 
 pub use load::{Loaded, Overrides, Scenario, registry};
 pub use outline::Outline;
-pub use play::Play;
-pub(crate) use {format::Rules, player::Player, step::Deed, step::Step};

@@ -1,3 +1,5 @@
+//! A count of what some content files define, for `greenroom check` to report.
+
 use greenroom_mind::Sources;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -16,7 +18,7 @@ pub struct Outline {
 }
 
 impl Outline {
-    /// It passes over whatever is malformed, which the loader reports.
+    /// Reads the files' top-level tables. It skips whatever is malformed, because the loader reports that.
     pub(super) fn of(sources: &Sources) -> Self {
         let mut outline = Self::default();
         for (name, text) in sources.iter() {

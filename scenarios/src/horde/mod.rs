@@ -1,6 +1,7 @@
-//! `horde`: the director paces a fight against a scripted player.
+//! The `horde` scenario: the director paces a fight against a scripted player.
 //!
-//! This is the game's side of it: it spawns what the director asks for, applies the difficulty and reports the metrics.
+//! This module is the game's side of the fight: it spawns what the director asks for, applies the difficulty and
+//! reports the metrics.
 
 mod survivor;
 
@@ -10,16 +11,16 @@ use greenroom_world::{BakeSettings, Geometry, Level, glam::vec3};
 use serde::{Deserialize, Serialize};
 use survivor::Survivor;
 
-/// What an enemy's blow takes at the base difficulty, where 1 is a whole health.
-const BLOW: f32 = 0.06;
+/// The damage of an enemy's hit at the base difficulty, where 1 is full health.
+const ENEMY_DAMAGE: f32 = 0.06;
 
-/// The fight under way. It can be saved with the stage.
+/// The game's side of a running `horde` scenario. It can be saved with the stage.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Horde {
     survivor: Survivor,
     difficulty: Difficulty,
     #[serde(skip)]
-    news: Vec<String>,
+    narration: Vec<String>,
 }
 
 impl Horde {
@@ -27,23 +28,24 @@ impl Horde {
     pub const ENEMIES: usize = 16;
     /// The share of its shots that the player hits with, unless it is given another.
     pub const SKILL: f32 = 0.6;
-    /// Time for several of the director's cycles.
+    /// How many frames the scenario runs by default, which is enough for several of the director's cycles.
     pub const FRAMES: u64 = 10_800;
-    /// What it shows.
+    /// What the scenario shows.
     pub const DESCRIPTION: &str =
         "A survivor roams a ruined quarter. The director sends the dead until the fight peaks, and then lets up.";
 
-    /// The content, with a cap of so many enemies at a middling intensity. They come the faster, the more there may be.
+    /// Returns the content, with a cap of `enemies` at a middling intensity. The spawn rate grows with the cap.
     pub fn sources(enemies: usize) -> Sources {
-        let (content, rate) = (include_str!("../../content/horde.toml"), enemies as f32 / 20.0);
+        let content = include_str!("../../content/horde.toml");
+        let rate = enemies as f32 / 20.0;
         let text = format!("{content}\n[director.base]\nmax_enemies = {enemies}\nspawn_rate = {rate:?}\n");
         Sources::default().text("the built-in horde.toml", &text)
     }
 
-    /// Streets between 25 walled yards, each of which is open on one side.
+    /// Bakes the level: streets between 25 walled yards, each of which is open on one side.
     ///
     /// # Errors
-    /// When it can't be baked.
+    /// When the level can't be baked.
     pub fn level() -> Result<Level> {
         let mut geometry = Geometry::new("ruins").floor([-43.0, 0.0, -43.0], 86.0, 86.0);
         for plot in 0..25 {
@@ -65,15 +67,19 @@ impl Horde {
         if !(0.0..=1.0).contains(&skill) {
             return Err(Error::Invalid(format!("the skill {skill} must be from 0 to 1")));
         }
-        Ok(Self { survivor: Survivor::enter(stage, skill, seed)?, difficulty: Difficulty::default(), news: Vec::new() })
+        Ok(Self {
+            survivor: Survivor::spawn(stage, skill, seed)?,
+            difficulty: Difficulty::default(),
+            narration: Vec::new(),
+        })
     }
 
-    /// Answers a frame of any length.
+    /// Sends the commands that answer a frame, which may be of any length.
     ///
     /// # Errors
     /// When the stage refuses a command.
     pub fn after_frame(&mut self, stage: &Stage, frame: &Frame) -> Result<()> {
-        self.news.clear();
+        self.narration.clear();
         for event in frame.events() {
             match *event {
                 Event::Difficulty { difficulty, .. } => self.difficulty = difficulty,
@@ -82,7 +88,7 @@ impl Horde {
                 }
                 Event::Attack { hit: true, .. } => {
                     let Difficulty { damage, accuracy, .. } = self.difficulty;
-                    self.survivor.suffer(stage, BLOW * damage, accuracy, &mut self.news)?;
+                    self.survivor.take_hit(stage, ENEMY_DAMAGE * damage, accuracy, &mut self.narration)?;
                 }
                 _ => {}
             }
@@ -94,7 +100,7 @@ impl Horde {
         self.survivor.refit(stage)
     }
 
-    pub(crate) fn news(&self) -> &[String] {
-        &self.news
+    pub(crate) fn narration(&self) -> &[String] {
+        &self.narration
     }
 }

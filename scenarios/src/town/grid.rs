@@ -1,4 +1,4 @@
-//! Where the wards lie.
+//! The grid on which the town's wards lie.
 
 use super::plan::PLOT;
 use greenroom_world::glam::{Vec3, vec3};

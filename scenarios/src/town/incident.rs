@@ -1,17 +1,17 @@
-//! What the stranger does.
+//! The script of the town's player, a stranger who draws a sword in the market.
 
 use super::Town;
 use super::plan::{self, STALLS, TABLE};
-use crate::Script;
-use crate::file::{Deed, Play, Player, Rules, Step};
+use crate::game::{GameSettings, ScriptedGame, ScriptedPlayer, Step, StepKind};
+use crate::script::Script;
 use greenroom_agents::{Entity, Error, Result, Stage};
 use greenroom_world::glam::Vec3;
 
-/// One blow leaves its victim unable to stand.
+/// The damage of the player's hit, which is enough to leave its victim unable to stand.
 const DAMAGE: f32 = 0.7;
 
 impl Town {
-    /// Adds `player` to a stage that has the [cast](Self::cast). It walks to the market, draws a sword, wounds
+    /// Adds `player` to a stage that has the [cast](Self::cast). The player walks to the market, draws a sword, wounds
     /// `merchant-1` if the town is big enough to have one, and gives up once the guards have had time to come.
     /// Then it takes a room at the inn.
     ///
@@ -21,28 +21,28 @@ impl Town {
         let start = stage.level().navmesh().nearest(Self::ENTRANCE, 2.0);
         let start = start.ok_or_else(|| Error::Invalid("the stage doesn't have the town's level".to_owned()))?;
         let player = stage.add(Entity::player().named("player").at(start.position()))?;
-        let walk = |to: Vec3| Deed::Go { to, speed: 1.8, runs: false };
+        let walk = |to: Vec3| StepKind::Go { to, speed: 1.8, runs: false };
         let sword =
-            |drawn: bool| Deed::Set { subject: player.into(), facts: vec![("weapon_drawn".into(), drawn.into())] };
+            |drawn: bool| StepKind::Set { subject: player.into(), facts: vec![("weapon_drawn".into(), drawn.into())] };
 
         let mut steps = vec![
-            Step::told(walk(STALLS[0] + plan::front(STALLS[0]) + Vec3::X * 1.5), "comes in by the north gate"),
-            Step::told(Deed::Wait(2.0), "stops at a stall in the market"),
-            Step::told(sword(true), "draws a sword"),
+            Step::narrated(walk(STALLS[0] + plan::front(STALLS[0]) + Vec3::X * 1.5), "comes in by the north gate"),
+            Step::narrated(StepKind::Wait(2.0), "stops at a stall in the market"),
+            Step::narrated(sword(true), "draws a sword"),
         ];
         if let Ok(target) = stage.find("merchant-1") {
-            steps.extend([Deed::Aim { target, seconds: 0.5 }, Deed::Strike { target }].map(Step::new));
+            steps.extend([StepKind::Aim { target, seconds: 0.5 }, StepKind::Strike { target }].map(Step::new));
         }
         steps.extend([
-            Step::new(Deed::Wait(22.0)),
-            Step::told(sword(false), "gives up, and sheathes the sword"),
-            Step::new(Deed::Wait(3.0)),
-            Step::told(walk(TABLE + Vec3::Z * 4.0), "goes to the tavern"),
+            Step::new(StepKind::Wait(22.0)),
+            Step::narrated(sword(false), "gives up, and sheathes the sword"),
+            Step::new(StepKind::Wait(3.0)),
+            Step::narrated(walk(TABLE + Vec3::Z * 4.0), "goes to the tavern"),
         ]);
         if let Ok(npc) = stage.find("innkeeper") {
-            steps.push(Step::new(Deed::Talk { npc, choices: vec![1, 1, 2, 2, 3] }));
+            steps.push(Step::new(StepKind::Talk { npc, choices: vec![1, 1, 2, 2, 3] }));
         }
-        let rules = Rules { damage: DAMAGE, ..Rules::default() };
-        Ok(Script::File(Box::new(Play::new(rules, vec![Player::new(player, start, steps, false)]))))
+        let settings = GameSettings { damage: DAMAGE, ..GameSettings::default() };
+        Ok(Script::File(Box::new(ScriptedGame::new(settings, vec![ScriptedPlayer::new(player, start, steps, false)]))))
     }
 }

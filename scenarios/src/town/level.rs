@@ -1,4 +1,5 @@
-//! The level. Wards are all alike, so one is baked and its polygons are copied, which is far quicker than baking all.
+//! Builds the town's level. Wards are all alike, so one is baked and its polygons are copied, which is far quicker than
+//! baking them all.
 
 use super::{Town, buildings};
 use greenroom_agents::{Error, Result};
@@ -10,15 +11,16 @@ impl Town {
     /// The area of the tavern's stairs. It costs what ground does.
     pub const STAIRS: Area = Area::new(4).unwrap();
 
-    /// Its walls and its navmesh, all of which can be walked to.
+    /// Builds the town's walls and its navmesh, all of which can be walked to.
     ///
     /// # Errors
-    /// When it has over [`MAX_NPCS`](Self::MAX_NPCS).
+    /// When the town has over [`MAX_NPCS`](Self::MAX_NPCS).
     pub fn level(&self) -> Result<Level> {
         if self.npcs > Self::MAX_NPCS {
             return Err(Error::Invalid(format!("the town holds up to {} NPCs", Self::MAX_NPCS)));
         }
-        let (grid, settings) = (self.grid, settings());
+        let grid = self.grid;
+        let settings = settings();
         let baked = Level::bake(buildings::ward(Geometry::new("ward"), Vec3::ZERO), &settings)?;
         let floor = streets(baked.navmesh());
         let copies = self.markets().flat_map(|centre| {
@@ -27,7 +29,9 @@ impl Town {
         let [east, south] = [Vec3::X, Vec3::Z].map(|out| [road_end(&floor, out), road_end(&floor, -out)]);
         let roads = (0..grid.wards).flat_map(|ward| {
             [(grid.east_of(ward), east), (grid.south_of(ward), south)].into_iter().filter_map(move |(next, ends)| {
-                let (here, there, [[a, b], [c, d]]) = (grid.centre(ward), grid.centre(next?), ends);
+                let here = grid.centre(ward);
+                let there = grid.centre(next?);
+                let [[a, b], [c, d]] = ends;
                 Some(NavPolygon::new([a + here, b + here, c + there, d + there]))
             })
         });
@@ -38,7 +42,8 @@ impl Town {
 
 fn settings() -> BakeSettings {
     let mut settings = BakeSettings::default();
-    // Copies are joined by their corners, and those on a tile's border can differ in height.
+    // A ward is baked as one tile, because copies are joined by their corners and corners on a tile's border can differ
+    // in height.
     settings.tile_size = Some(256);
     // A copied polygon has no heights but its corners', so the stairs need an area to keep theirs apart.
     let areas = [("water", Area::WATER), ("bridge", Town::BRIDGE), ("stairs", Town::STAIRS)];
@@ -46,7 +51,7 @@ fn settings() -> BakeSettings {
     settings
 }
 
-/// The polygons that are joined to the market, and so not those on top of a wall.
+/// Returns the polygons that are connected to the market, which leaves out those on top of a wall.
 fn streets(mesh: &NavMesh) -> Vec<(&[Vec3], Area)> {
     let is_joined = |corners: &[Vec3]| {
         let middle = corners.iter().sum::<Vec3>() / corners.len() as f32;
@@ -55,7 +60,7 @@ fn streets(mesh: &NavMesh) -> Vec<(&[Vec3], Area)> {
     mesh.polygons().zip(mesh.areas()).filter(|(corners, _)| is_joined(corners)).collect()
 }
 
-/// The edge that lies farthest `out`.
+/// Returns the edge that lies farthest in the direction `out`, which is where a road leaves the ward.
 fn road_end(floor: &[(&[Vec3], Area)], out: Vec3) -> [Vec3; 2] {
     let edges = floor.iter().flat_map(|(corners, _)| corners.iter().zip(corners.iter().cycle().skip(1)));
     let reach = |[from, to]: &[Vec3; 2]| from.dot(out).min(to.dot(out));

@@ -1,13 +1,14 @@
-//! `town`: walled wards, each with a market, a tavern, a stream and about 40 people.
+//! The `town` scenario: walled wards, each with a market, a tavern, a stream and about 40 people.
 //!
-//! What they do is in `content/town/town.toml`. This makes the level, the cast and the player's script.
+//! What the people do is in `content/town/town.toml`. This module makes the level, spawns the people and writes the
+//! player's script.
 
 mod buildings;
-mod cast;
 mod grid;
 mod incident;
 mod level;
 mod plan;
+mod population;
 
 use greenroom_mind::Sources;
 use greenroom_world::glam::Vec3;
@@ -43,12 +44,13 @@ impl Town {
     /// A place on the road outside the first ward's north gate, for a player to start at.
     pub const ENTRANCE: Vec3 = Vec3::new(0.0, 0.0, 1.5 - plan::PLOT / 2.0);
 
-    /// A town for so many NPCs. It has as many wards as brings each nearest to [`WARD`](Self::WARD), and at least one.
+    /// Plans a town for `npcs` people. It has as many wards as brings each nearest to [`WARD`](Self::WARD), and at
+    /// least one.
     pub fn new(npcs: usize) -> Self {
         Self { npcs, grid: Grid::new((npcs.saturating_add(Self::WARD / 2) / Self::WARD).max(1)) }
     }
 
-    /// The content that its people need.
+    /// The content that the town's people need.
     pub fn sources() -> Sources {
         Sources::default()
             .text("the built-in town.toml", include_str!("../../content/town/town.toml"))

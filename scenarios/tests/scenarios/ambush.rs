@@ -1,3 +1,5 @@
+//! The built-in `ambush` scenario.
+
 use crate::run::Run;
 use greenroom_agents::Event;
 use greenroom_mind::Control;

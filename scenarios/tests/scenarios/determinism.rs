@@ -1,3 +1,5 @@
+//! A scenario file plays the same on any number of threads, and across a save.
+
 use crate::run::Run;
 use greenroom_scenarios::{Overrides, built_in};
 
@@ -6,7 +8,7 @@ const SCENARIOS: [&str; 3] = ["guard", "village", "ambush"];
 #[test]
 fn the_hash_depends_on_the_seed_and_not_on_the_threads() {
     for name in SCENARIOS {
-        // Enough NPCs for several lanes.
+        // There are enough NPCs for several lanes.
         let hash = |seed, threads| {
             let mut run =
                 Run::new(&built_in(name).unwrap(), &Overrides { npcs: Some(150), level: None }, seed, threads);

@@ -1,3 +1,5 @@
+//! The built-in `guard` scenario.
+
 use crate::run::Run;
 use greenroom_agents::Event;
 use greenroom_mind::AgentState;
@@ -31,7 +33,7 @@ fn the_guard_patrols_investigates_chases_loses_the_thief_searches_and_returns() 
                 story.push(chapter);
             }
         }
-        // It walks on for the frame or two that it takes to decide.
+        // The guard walks on for the frame or two that it takes to decide.
         let heard = story.iter().position(|&chapter| chapter == "hears").unwrap();
         if story[heard + 1] == "patrols" {
             story.remove(heard + 1);

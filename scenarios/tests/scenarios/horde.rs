@@ -1,3 +1,5 @@
+//! The built-in `horde` scenario, and how its director paces the fight.
+
 use greenroom_agents::{Content, Event, Save, Stage, StageBuilder};
 use greenroom_mind::{Phase, Sources};
 use greenroom_scenarios::{Horde, registry};
@@ -20,7 +22,7 @@ fn builder(pacing: &str) -> StageBuilder {
     Stage::builder(RUINS.clone(), content).threads(1)
 }
 
-/// Totals over five minutes on each of five seeds.
+/// Returns the totals over five minutes on each of five seeds.
 fn fight(pacing: &str, skill: f32, rate: u32) -> Pressure {
     let mut pressure = Pressure::default();
     for seed in 0..5 {

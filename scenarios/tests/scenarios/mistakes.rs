@@ -1,3 +1,5 @@
+//! Each mistake in a `[scenario]` table is reported on its own line.
+
 use crate::run::sources;
 use greenroom_scenarios::{Loaded, Overrides};
 

@@ -1,3 +1,5 @@
+//! The built-in town, with and without its incident.
+
 use greenroom_agents::{Content, Event, Frame, Stage};
 use greenroom_mind::{Control, Purpose};
 use greenroom_scenarios::{DT, Script, Town, registry};
@@ -254,7 +256,7 @@ fn watch_for_ten_minutes(town: &mut Visit) {
 }
 
 fn ten_minutes(seed: u64) {
-    // Enough for more than one lane.
+    // The town is big enough for more than one lane.
     const NPCS: usize = 2 * Town::WARD;
     let mut watched = Visit::new(NPCS, seed, 1);
     watch_for_ten_minutes(&mut watched);

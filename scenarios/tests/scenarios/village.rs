@@ -1,3 +1,5 @@
+//! The built-in `village` scenario.
+
 use crate::run::Run;
 use greenroom_agents::Event;
 use greenroom_scenarios::{Overrides, built_in};

@@ -1,12 +1,16 @@
-//! Telling files apart, and handing each to its reader.
+//! Loading a level from a file or from bytes: telling the formats apart, and handing each to its reader.
 
-use super::{Geometry, Level, LevelError, LoadOptions, gltf, heightfield, obj};
+use super::options::LoadOptions;
+use super::{Level, gltf, heightfield, obj};
 use crate::envelope::{Kind, LEVEL};
-use crate::{BakeProgress, BakeSettings, NavMesh, text};
+use crate::error::LevelError;
+use crate::geometry::Geometry;
+use crate::navmesh::{BakeProgress, BakeSettings, NavMesh};
+use crate::text;
 use glam::Vec3;
-use std::path::Path;
+use std::{borrow::Cow, path::Path};
 
-/// High enough that no NPC sees over the rim of a Moving AI map. Metres.
+/// The height of the walls that are put round a Moving AI map, which no NPC can see over. Metres.
 const WALL_HEIGHT: f32 = 3.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,34 +23,54 @@ enum Format {
     Baked,
 }
 
+/// The bytes of a level whose format is known.
 struct Source<'a> {
-    path: &'a Path,
+    /// What errors call it.
     name: String,
-    bytes: Vec<u8>,
+    bytes: Cow<'a, [u8]>,
     format: Format,
+    /// The file that the bytes came from, if any. A glTF's outside buffers are looked for beside it.
+    file: Option<&'a Path>,
+}
+
+impl Format {
+    /// A baked level is known by its first bytes, and any other by the extension in its name.
+    fn detect(name: &str, bytes: &[u8]) -> Result<Self, &'static str> {
+        if bytes.is_empty() {
+            return Err("it is empty");
+        }
+        if Kind::of(bytes).is_some() {
+            return Ok(Self::Baked);
+        }
+        match Path::new(name).extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase().as_str() {
+            "obj" => Ok(Self::Obj),
+            "gltf" | "glb" => Ok(Self::Gltf),
+            "png" => Ok(Self::Png),
+            "map" => Ok(Self::Map),
+            "mesh" => Ok(Self::Mesh),
+            _ => Err("it is not a baked level, nor is it named .obj, .gltf, .glb, .png, .map or .mesh"),
+        }
+    }
 }
 
 impl<'a> Source<'a> {
-    fn open(path: &'a Path, options: &LoadOptions) -> Result<Self, LevelError> {
+    fn from_file(path: &'a Path, options: &LoadOptions) -> Result<Self, LevelError> {
         let name = path.display().to_string();
-        let blame = |cause| LevelError::new(&name, cause);
-        options.check().map_err(blame)?;
-        let bytes =
-            text::read_bytes(path, text::MAX_BINARY).map_err(|error| blame(format!("can't be read: {error}")))?;
-        let format = match path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase().as_str() {
-            _ if bytes.is_empty() => return Err(blame("it is empty".to_owned())),
-            _ if Kind::of(&bytes).is_some() => Format::Baked,
-            "obj" => Format::Obj,
-            "gltf" | "glb" => Format::Gltf,
-            "png" => Format::Png,
-            "map" => Format::Map,
-            "mesh" => Format::Mesh,
-            _ => {
-                let cause = "it is not a baked level, nor is it named .obj, .gltf, .glb, .png, .map or .mesh";
-                return Err(blame(cause.to_owned()));
-            }
-        };
-        Ok(Self { path, name, bytes, format })
+        options.check().map_err(|cause| LevelError::new(&name, cause))?;
+        let bytes = text::read_bytes(path, text::MAX_BINARY)
+            .map_err(|error| LevelError::new(&name, format!("can't be read: {error}")))?;
+        Self::new(name, bytes.into(), Some(path))
+    }
+
+    fn from_bytes(name: &str, bytes: &'a [u8], options: &LoadOptions) -> Result<Self, LevelError> {
+        options.check().map_err(|cause| LevelError::new(name, cause))?;
+        text::refuse_lfs_pointer(bytes).map_err(|error| LevelError::new(name, format!("can't be read: {error}")))?;
+        Self::new(name.to_owned(), bytes.into(), None)
+    }
+
+    fn new(name: String, bytes: Cow<'a, [u8]>, file: Option<&'a Path>) -> Result<Self, LevelError> {
+        let format = Format::detect(&name, &bytes).map_err(|cause| LevelError::new(&name, cause.to_owned()))?;
+        Ok(Self { name, bytes, format, file })
     }
 
     fn blame(&self, cause: String) -> LevelError {
@@ -57,10 +81,11 @@ impl<'a> Source<'a> {
         text::decode(&self.bytes).map_err(|error| self.blame(text::NotText::CAUSE.to_owned()).at(error.line))
     }
 
+    /// Reads the triangles, in metres and with Y up.
     fn geometry(self, options: &LoadOptions) -> Result<Geometry, LevelError> {
         let geometry = match self.format {
             Format::Obj => obj::parse(&self.name, &self.text()?, options.scale)?,
-            Format::Gltf => gltf::parse(&self.name, self.path, &self.bytes).map_err(|cause| self.blame(cause))?,
+            Format::Gltf => gltf::parse(&self.name, &self.bytes, self.file).map_err(|cause| self.blame(cause))?,
             Format::Png => return heightfield::parse_png(&self.name, &self.bytes, options),
             Format::Map | Format::Mesh | Format::Baked => {
                 return Ok(self.level(options, &mut |_| ())?.geometry().clone());
@@ -70,8 +95,10 @@ impl<'a> Source<'a> {
         Ok(geometry.map_vertices(|point| upright(point) * options.scale))
     }
 
+    /// Reads the level, and bakes it unless its format holds a navmesh.
     fn level(self, options: &LoadOptions, progress: &mut dyn FnMut(BakeProgress)) -> Result<Level, LevelError> {
-        let (format, mut warnings) = (self.format, Vec::new());
+        let format = self.format;
+        let mut warnings = Vec::new();
         if options.z_up && matches!(format, Format::Png | Format::Map | Format::Mesh) {
             warnings.push("Z-up is ignored, because this kind of file has no up axis".to_owned());
         }
@@ -96,7 +123,7 @@ impl<'a> Source<'a> {
             }
             _ => Level::bake_with_progress(self.geometry(options)?, &options.bake, progress)?,
         };
-        Ok(level.warned(warnings))
+        Ok(level.with_warnings(warnings))
     }
 }
 
@@ -121,7 +148,30 @@ impl Level {
         options: &LoadOptions,
         mut progress: impl FnMut(BakeProgress),
     ) -> Result<Self, LevelError> {
-        Source::open(path.as_ref(), options)?.level(options, &mut progress)
+        Source::from_file(path.as_ref(), options)?.level(options, &mut progress)
+    }
+
+    /// As [`load_with`](Self::load_with), for bytes that the game has read or downloaded itself. It needs no file
+    /// system.
+    ///
+    /// `name` stands in for the file's name: its extension says the format, and errors use it. The bytes that
+    /// [`to_bytes`](Self::to_bytes) gives may have any name, and keep the name that the level had.
+    ///
+    /// ```
+    /// use greenroom_world::{Level, LoadOptions};
+    ///
+    /// let obj = "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4";
+    /// let level = Level::from_bytes("yard.obj", obj.as_bytes(), &LoadOptions::default())?;
+    /// let copy = Level::from_bytes("yard.nav", &level.to_bytes()?, &LoadOptions::default())?;
+    /// assert_eq!(copy.fingerprint(), level.fingerprint());
+    /// # Ok::<(), greenroom_world::LevelError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// When the bytes are malformed or an option is out of range, and as [`Level::bake`]. Also when a glTF keeps its
+    /// triangles in a separate file: export it as `.glb`, or with its buffers embedded.
+    pub fn from_bytes(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<Self, LevelError> {
+        Source::from_bytes(name, bytes, options)?.level(options, &mut |_| ())
     }
 }
 
@@ -139,6 +189,6 @@ impl Geometry {
     /// # Errors
     /// As [`load`](Self::load), and when an option is out of range.
     pub fn load_with(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Self, LevelError> {
-        Source::open(path.as_ref(), options)?.geometry(options)
+        Source::from_file(path.as_ref(), options)?.geometry(options)
     }
 }

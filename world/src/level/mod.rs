@@ -1,23 +1,21 @@
-//! The part of a game's world that doesn't move.
+//! The part of a game's world that doesn't move: its triangles and its navmesh, and the files that they are read from.
 
-mod error;
-mod geometry;
 mod gltf;
 mod heightfield;
 mod load;
 mod obj;
 mod options;
-mod quads;
 mod sight;
+mod simd;
 mod stored;
 mod warnings;
 
-pub use error::LevelError;
-pub use geometry::{Geometry, MAX_COORDINATE};
 pub use options::LoadOptions;
-pub use sight::Ray;
 
-use crate::{Area, BakeProgress, BakeSettings, NavMesh, navmesh::Probe};
+use crate::error::LevelError;
+use crate::geometry::{Geometry, file_name};
+use crate::navmesh::{Area, BakeProgress, BakeSettings, NavMesh, Probe};
+use crate::ray::Ray;
 use glam::Vec3;
 use sight::Occluders;
 use std::fmt;
@@ -26,23 +24,25 @@ use std::sync::{Arc, OnceLock};
 /// Triangles that block sight, and a navmesh. Cheap to clone.
 #[derive(Clone)]
 pub struct Level {
-    shape: Arc<Shape>,
+    solids: Arc<Solids>,
     floor: Arc<Floor>,
     warnings: Arc<[String]>,
 }
 
-struct Shape {
+/// A level's checked triangles, ready for rays. Levels that differ only in their navmesh share them.
+struct Solids {
     geometry: Geometry,
     bounds: [Vec3; 2],
     occluders: Occluders,
 }
 
+/// A level's navmesh, and the fingerprint that depends on it, which is worked out when it is first asked for.
 struct Floor {
     navmesh: NavMesh,
     fingerprint: OnceLock<u64>,
 }
 
-impl Shape {
+impl Solids {
     fn new(geometry: Geometry) -> Result<Arc<Self>, LevelError> {
         let bounds = geometry.checked_bounds().map_err(|cause| LevelError::new(geometry.name(), cause))?;
         Ok(Arc::new(Self { occluders: Occluders::new(&geometry), geometry, bounds }))
@@ -54,17 +54,18 @@ impl Shape {
     }
 }
 
-impl Probe for Shape {
+impl Probe for Solids {
     fn floor_below(&self, point: Vec3, reach: f32) -> Option<f32> {
         self.occluders.cast(Ray::new(point, Vec3::NEG_Y), reach)
     }
 
     fn encloses(&self, feet: Vec3) -> bool {
-        /// None runs along a wall that follows an axis or a diagonal.
+        /// The directions of the rays. None runs along a wall that follows an axis or a diagonal.
         const BEARINGS: [[f32; 2]; 8] =
             [[5.0, 2.0], [-5.0, -2.0], [-2.0, 5.0], [2.0, -5.0], [2.0, 5.0], [-2.0, -5.0], [-5.0, 2.0], [5.0, -2.0]];
         const RANGE: f32 = 200.0;
         let is_open = |[x, z]: &[f32; 2]| !self.occluders.meets_back(Ray::new(feet + Vec3::Y, [*x, 0.0, *z]), RANGE);
+        // The place is enclosed if fewer than half of the rays find open space or the front of a face.
         BEARINGS.into_iter().filter(is_open).nth(3).is_none()
     }
 }
@@ -75,7 +76,7 @@ impl Level {
     /// # Errors
     /// When there are no triangles, or one has a bad index or corner.
     pub fn new(geometry: Geometry, navmesh: NavMesh) -> Result<Self, LevelError> {
-        Ok(Self::assemble(Shape::new(geometry)?, navmesh))
+        Ok(Self::assemble(Solids::new(geometry)?, navmesh))
     }
 
     /// Bakes a level from triangles.
@@ -95,10 +96,10 @@ impl Level {
         settings: &BakeSettings,
         mut progress: impl FnMut(BakeProgress),
     ) -> Result<Self, LevelError> {
-        let shape = Shape::new(geometry)?;
-        let navmesh = shape.bake(settings, &mut progress)?;
-        let warnings = warnings::suspicions(&shape.geometry, shape.bounds, settings);
-        Ok(Self::assemble(shape, navmesh).warned(warnings))
+        let solids = Solids::new(geometry)?;
+        let navmesh = solids.bake(settings, &mut progress)?;
+        let warnings = warnings::export_warnings(&solids.geometry, solids.bounds, settings);
+        Ok(Self::assemble(solids, navmesh).with_warnings(warnings))
     }
 
     /// Bakes a further navmesh from its triangles, such as one for larger agents.
@@ -106,13 +107,13 @@ impl Level {
     /// # Errors
     /// As [`bake`](Self::bake).
     pub fn bake_navmesh(&self, settings: &BakeSettings) -> Result<NavMesh, LevelError> {
-        self.shape.bake(settings, &mut |_| ())
+        self.solids.bake(settings, &mut |_| ())
     }
 
     /// The same level with another navmesh. The triangles are shared, not copied.
     #[must_use]
     pub fn with_navmesh(&self, navmesh: NavMesh) -> Self {
-        Self { warnings: self.warnings.clone(), ..Self::assemble(self.shape.clone(), navmesh) }
+        Self { warnings: self.warnings.clone(), ..Self::assemble(self.solids.clone(), navmesh) }
     }
 
     /// What looked like a mistake when it was read or baked, such as centimetre units. Show these to the designer.
@@ -120,25 +121,25 @@ impl Level {
         &self.warnings
     }
 
-    /// The file that it came from, or the name that its geometry was given. A baked file keeps that name without its folders.
+    /// The file that it came from, or the name that its geometry was given. A baked file keeps that name without its
+    /// folders.
     pub fn name(&self) -> &str {
-        self.shape.geometry.name()
+        self.solids.geometry.name()
     }
 
-    /// Its name without any folders, as files that are passed on to others hold it.
-    #[doc(hidden)]
+    /// Its [name](Self::name) without any folders, which is safe to put in a file that is passed on to others.
     pub fn short_name(&self) -> &str {
-        geometry::file_name(self.name())
+        file_name(self.name())
     }
 
     /// The triangles that block sight.
     pub fn geometry(&self) -> &Geometry {
-        &self.shape.geometry
+        &self.solids.geometry
     }
 
     /// The lowest and highest corner of its bounding box.
     pub fn bounds(&self) -> [Vec3; 2] {
-        self.shape.bounds
+        self.solids.bounds
     }
 
     /// Where NPCs can walk.
@@ -148,24 +149,23 @@ impl Level {
 
     /// Whether no triangle lies between two points.
     pub fn is_clear(&self, from: impl Into<Vec3>, to: impl Into<Vec3>) -> bool {
-        self.shape.occluders.is_clear(from.into(), to.into())
+        self.solids.occluders.is_clear(from.into(), to.into())
     }
 
     /// The distance to the first triangle along `ray`, if there is one within `range` metres.
     pub fn cast(&self, ray: Ray, range: f32) -> Option<f32> {
-        self.shape.occluders.cast(ray, range)
+        self.solids.occluders.cast(ray, range)
     }
 
     /// Whether someone whose feet are here is inside a solid, such as a thick wall: most of what is round them is the
     /// backs of faces.
-    #[doc(hidden)]
     pub fn encloses(&self, feet: Vec3) -> bool {
-        self.shape.encloses(feet)
+        self.solids.encloses(feet)
     }
 
     /// Whether the first face on the way between two points is met from behind, as on the way out of a solid.
     pub(crate) fn leaves_solid(&self, from: Vec3, to: Vec3) -> bool {
-        from != to && self.shape.occluders.meets_back(Ray::new(from, to - from), from.distance(to))
+        from != to && self.solids.occluders.meets_back(Ray::new(from, to - from), from.distance(to))
     }
 
     /// A hash of the triangles and the navmesh. A save goes on exactly only on a level with the same one.
@@ -173,19 +173,22 @@ impl Level {
         *self.floor.fingerprint.get_or_init(|| self.hash())
     }
 
-    fn assemble(shape: Arc<Shape>, navmesh: NavMesh) -> Self {
-        Self { shape, floor: Arc::new(Floor { navmesh, fingerprint: OnceLock::new() }), warnings: Arc::default() }
+    fn assemble(solids: Arc<Solids>, navmesh: NavMesh) -> Self {
+        Self { solids, floor: Arc::new(Floor { navmesh, fingerprint: OnceLock::new() }), warnings: Arc::default() }
     }
 
-    fn warned(self, more: Vec<String>) -> Self {
+    fn with_warnings(self, more: Vec<String>) -> Self {
         Self { warnings: self.warnings.iter().cloned().chain(more).collect(), ..self }
     }
 
     fn hash(&self) -> u64 {
         let mut hash = xxhash_rust::xxh3::Xxh3::new();
         for point in self.geometry().triangles().flatten().chain(self.navmesh().polygons().flatten().copied()) {
-            point.to_array().iter().for_each(|coordinate| hash.update(&coordinate.to_le_bytes()));
+            for coordinate in point.to_array() {
+                hash.update(&coordinate.to_le_bytes());
+            }
         }
+        // Ordinary ground adds nothing to the hash.
         for (area, polygon) in self.navmesh().areas().zip(0u32..).filter(|(area, _)| *area != Area::GROUND) {
             hash.update(&polygon.to_le_bytes());
             hash.update(&[area.number()]);

@@ -3,43 +3,56 @@
 //! tobj would do, but its errors carry no line, and it splits concave faces as fans, which covers
 //! ground that the face doesn't.
 
-use super::{Geometry, LevelError, MAX_COORDINATE};
+use crate::error::LevelError;
+use crate::geometry::{Geometry, MAX_COORDINATE};
 use crate::text::excerpt;
 use earcut::Earcut;
 use glam::Vec3;
 
-/// `scale` is only for checking the range of coordinates.
+/// An `f` statement.
+struct Face {
+    line: usize,
+    /// The material that a `usemtl` statement has named since the face before.
+    new_material: Option<String>,
+    indices: Vec<u32>,
+}
+
+/// Reads an OBJ file's text. The vertices aren't scaled here: `scale` is only for checking their range.
 pub(super) fn parse(name: &str, text: &str, scale: f32) -> Result<Geometry, LevelError> {
     let mut vertices = Vec::new();
-    let (mut faces, mut material) = (Vec::new(), None);
+    let mut faces = Vec::new();
+    let mut new_material = None;
     for (line, statement) in statements(text) {
+        let blame = |cause| LevelError::new(name, cause).at(line);
         let mut words = statement.split_whitespace();
-        let read = match words.next() {
-            Some("v") => vertex(words, scale).map(|vertex| vertices.push(vertex)),
-            Some("f") => face(words, vertices.len()).map(|face| faces.push((line, material.take(), face))),
-            Some("usemtl") => {
-                material = Some(statement["usemtl".len()..].trim().to_owned());
-                Ok(())
+        match words.next() {
+            Some("v") => vertices.push(parse_vertex(words, scale).map_err(blame)?),
+            Some("f") => {
+                let indices = parse_face(words, vertices.len()).map_err(blame)?;
+                faces.push(Face { line, new_material: new_material.take(), indices });
             }
-            _ => Ok(()),
-        };
-        read.map_err(|cause| LevelError::new(name, cause).at(line))?;
+            Some("usemtl") => new_material = Some(statement["usemtl".len()..].trim().to_owned()),
+            _ => {}
+        }
     }
     if faces.is_empty() {
         return Err(LevelError::new(name, "it has no faces (`f` lines). Is it an OBJ file?".to_owned()));
     }
 
     // A face may come before its vertices, so faces are resolved last.
-    let (mut triangles, mut materials) = (Vec::with_capacity(faces.len()), Vec::new());
-    for (line, material, face) in faces {
-        materials.extend(material.map(|material| (triangles.len(), material)));
-        if let Some(missing) = face.iter().find(|&&index| index as usize >= vertices.len()) {
+    let mut triangles = Vec::with_capacity(faces.len());
+    let mut materials = Vec::new();
+    for Face { line, new_material, indices } in faces {
+        if let Some(material) = new_material {
+            materials.push((triangles.len(), material));
+        }
+        if let Some(missing) = indices.iter().find(|&&index| index as usize >= vertices.len()) {
             let cause = format!("the face uses vertex {}, but the file has only {}", missing + 1, vertices.len());
             return Err(LevelError::new(name, cause).at(line));
         }
         // Exporters write a loose edge or point as a face, which has no surface.
-        if face.len() >= 3 {
-            triangulate(&face, &vertices, &mut triangles);
+        if indices.len() >= 3 {
+            triangulate(&indices, &vertices, &mut triangles);
         }
     }
     Ok(Geometry::from_triangles(name, vertices, triangles).with_materials(materials))
@@ -60,17 +73,18 @@ fn statements(text: &str) -> impl Iterator<Item = (usize, String)> {
     })
 }
 
-/// A material's name may hold a `#`, as in `Material_#25` or `Material #25`.
+/// A line up to its comment. A material's name may hold a `#` that begins none, as in `Material_#25` or `Material #25`.
 fn without_comment(line: &str) -> &str {
     let begins_comment = |at: &usize| {
-        let (before, after) = (&line[..*at], &line[at + 1..]);
+        let before = &line[..*at];
+        let after = &line[at + 1..];
         !line.starts_with("usemtl")
             || (before.ends_with([' ', '\t']) && !after.starts_with(|c: char| c.is_ascii_digit()))
     };
     &line[..line.match_indices('#').map(|(at, _)| at).find(begins_comment).unwrap_or(line.len())]
 }
 
-fn vertex<'a>(mut words: impl Iterator<Item = &'a str>, scale: f32) -> Result<Vec3, String> {
+fn parse_vertex<'a>(mut words: impl Iterator<Item = &'a str>, scale: f32) -> Result<Vec3, String> {
     let mut coordinate = || {
         let word = words.next().ok_or("a vertex needs three coordinates")?;
         // Exporters that follow the user's locale write a decimal comma.
@@ -86,7 +100,8 @@ fn vertex<'a>(mut words: impl Iterator<Item = &'a str>, scale: f32) -> Result<Ve
     Ok(Vec3::new(coordinate()?, coordinate()?, coordinate()?))
 }
 
-fn face<'a>(words: impl Iterator<Item = &'a str>, vertices_so_far: usize) -> Result<Vec<u32>, String> {
+/// A face's vertex indices, from 0. In the file they count from 1, or back from the latest vertex if they are negative.
+fn parse_face<'a>(words: impl Iterator<Item = &'a str>, vertices_so_far: usize) -> Result<Vec<u32>, String> {
     let corner = |word: &str| {
         let index = match word.split('/').next().unwrap_or("").parse::<i32>() {
             Ok(0) => return Err("vertices are counted from 1, so there is no vertex 0".to_owned()),
@@ -99,6 +114,7 @@ fn face<'a>(words: impl Iterator<Item = &'a str>, vertices_so_far: usize) -> Res
     words.map(corner).collect()
 }
 
+/// Splits a convex face as a fan, and a concave one by ear clipping. The triangles keep the face's winding.
 fn triangulate(face: &[u32], vertices: &[Vec3], triangles: &mut Vec<[u32; 3]>) {
     let corner = |at: usize| vertices[face[at % face.len()] as usize] - vertices[face[0] as usize];
     let normal: Vec3 = (0..face.len()).map(|at| corner(at).cross(corner(at + 1))).sum();

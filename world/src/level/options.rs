@@ -1,4 +1,6 @@
-use crate::BakeSettings;
+//! The options for loading a level.
+
+use crate::navmesh::BakeSettings;
 use serde::{Deserialize, Serialize};
 
 /// How a file becomes a level.
@@ -6,7 +8,8 @@ use serde::{Deserialize, Serialize};
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LoadOptions {
-    /// Whether the file has Z up. Its (x, y, z) then becomes (x, z, -y). Heightmaps and Moving AI files have no up axis.
+    /// Whether the file has Z up. Its (x, y, z) then becomes (x, z, -y). Heightmaps and Moving AI files have no up
+    /// axis.
     pub z_up: bool,
     /// Metres for each unit, pixel or cell of the file: 0.01 for centimetres. 0.0001 to 10,000.
     pub scale: f32,

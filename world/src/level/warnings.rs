@@ -1,15 +1,22 @@
 //! Signs of a mistaken export, in a level that baked all the same.
 
-use super::Geometry;
-use crate::{BakeSettings, UnknownName};
+use crate::geometry::Geometry;
+use crate::name::UnknownName;
+use crate::navmesh::BakeSettings;
 use glam::Vec3;
 
 /// Few levels have most of their walls higher than this, and in centimetres it is a kerb. Metres.
 const TALL_WALL: f32 = 40.0;
 
-pub(super) fn suspicions(geometry: &Geometry, [min, max]: [Vec3; 2], settings: &BakeSettings) -> Vec<String> {
-    let (mut up, mut down, mut along_z) = (0.0, 0.0, 0.0);
-    let (mut walls, mut tall_walls, mut shortest) = (0usize, 0usize, f32::MAX);
+/// A warning for each sign of wrong units, a wrong up axis, flipped winding or a misspelt material.
+pub(super) fn export_warnings(geometry: &Geometry, [min, max]: [Vec3; 2], settings: &BakeSettings) -> Vec<String> {
+    // These sum the area of the faces that point each way.
+    let mut up = 0.0;
+    let mut down = 0.0;
+    let mut along_z = 0.0;
+    let mut walls = 0_usize;
+    let mut tall_walls = 0_usize;
+    let mut shortest = f32::MAX;
     for [a, b, c] in geometry.triangles() {
         let (normal, area) = (b - a).cross(c - a).normalize_and_length();
         let area = f64::from(area);
@@ -26,7 +33,8 @@ pub(super) fn suspicions(geometry: &Geometry, [min, max]: [Vec3; 2], settings: &
         along_z += f64::from(normal.z) * area;
         shortest = shortest.min(a.distance(b)).min(b.distance(c)).min(c.distance(a));
     }
-    let (extent, mut warnings) = (max - min, Vec::new());
+    let extent = max - min;
+    let mut warnings = Vec::new();
     if tall_walls * 2 > walls.max(2) || (extent.max_element() >= 1000.0 && shortest >= 100.0) {
         let [x, y, z] = extent.to_array();
         warnings.push(format!(

@@ -1,3 +1,5 @@
+//! The kinds of ground.
+
 use serde::{Deserialize, Serialize};
 
 /// A kind of ground. A path's filter can forbid it or give it a cost.
@@ -8,11 +10,11 @@ pub struct Area(u8);
 impl Area {
     /// How many areas there can be. Those from 3 up mean whatever the game likes, such as a locked door.
     pub const COUNT: usize = 16;
-    /// Ordinary ground: area 0.
+    /// Ordinary ground, which is area 0.
     pub const GROUND: Self = Self(0);
-    /// Slow to wade through: area 1.
+    /// Water, which is slow to wade through. It is area 1.
     pub const WATER: Self = Self(1);
-    /// Crossed only when there is no other way: area 2.
+    /// Ground that is crossed only when there is no other way. It is area 2.
     pub const HAZARD: Self = Self(2);
 
     /// The area with a number, if that is below [`COUNT`](Self::COUNT).

@@ -5,31 +5,33 @@
 //! old mesh stay lower bounds and its landmarks stay valid.
 
 use super::assemble::{Assembly, Corner};
-use super::graft::OUTER;
 use super::mesh::{NONE, NavMesh, tolerance};
-use crate::Obstacle;
+use super::splice::OUTER;
+use crate::obstacle::Obstacle;
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use std::collections::BTreeMap;
 
-/// On a mesh that was made for no particular height, an obstacle this far above the floor is walked under. Metres.
+/// On a mesh that was baked for no particular height, an obstacle this far above the floor is walked under. Metres.
 const HEADROOM: f32 = 1.8;
-/// One that reaches no higher than this above the floor is stepped over. Metres.
-const FLUSH: f32 = 0.05;
+/// An obstacle that reaches no higher than this above the floor is stepped over. Metres.
+const STEP_OVER: f32 = 0.05;
 
-/// A side of an obstacle, whose inside is on the left.
+/// The line along one side of an obstacle, whose inside is on the left.
 #[derive(Clone, Copy)]
-struct Blade {
+struct CutLine {
     through: DVec2,
     along: DVec2,
     tolerance: f64,
 }
 
+/// The changes that obstacles have made to a mesh so far.
 struct Carver<'a> {
     mesh: &'a NavMesh,
     /// The corners of each polygon that has been changed or added. One with none has been dropped.
     edited: BTreeMap<u32, Vec<Corner>>,
-    /// For each polygon, the mesh's own that it was cut from, and the next piece of that one.
+    /// For each polygon, the original polygon that it was cut from.
     origin: Vec<u32>,
+    /// For each polygon, the next piece of the same original, or `NONE`.
     sibling: Vec<u32>,
 }
 
@@ -52,8 +54,8 @@ impl NavMesh {
     }
 }
 
-impl Blade {
-    /// Positive inside the obstacle, and 0 within the tolerance.
+impl CutLine {
+    /// How far a point is on the obstacle's side of the line. It is negative outside, and 0 within the tolerance.
     fn depth(&self, point: Vec3) -> f64 {
         let depth = self.along.perp_dot(point.xz().as_dvec2() - self.through);
         if depth.abs() <= self.tolerance { 0.0 } else { depth }
@@ -62,13 +64,14 @@ impl Blade {
 
 impl Carver<'_> {
     fn cut_out(&mut self, obstacle: &Obstacle) {
-        let (mesh, outline) = (self.mesh, obstacle.footprint(self.mesh.agent_radius));
-        let blade = |(from, to): (&Vec2, &Vec2)| Blade {
+        let mesh = self.mesh;
+        let outline = obstacle.footprint(self.mesh.agent_radius);
+        let line = |(from, to): (&Vec2, &Vec2)| CutLine {
             through: from.as_dvec2(),
             along: (to.as_dvec2() - from.as_dvec2()).normalize_or_zero(),
             tolerance: tolerance(*from),
         };
-        let blades: Vec<Blade> = outline.iter().zip(outline.iter().cycle().skip(1)).map(blade).collect();
+        let lines: Vec<CutLine> = outline.iter().zip(outline.iter().cycle().skip(1)).map(line).collect();
         let bounds = outline.iter().fold([Vec2::MAX, Vec2::MIN], |[min, max], &point| [min.min(point), max.max(point)]);
         let mut near: Vec<u32> = mesh.index.within(bounds).copied().collect();
         near.sort_unstable();
@@ -77,46 +80,54 @@ impl Carver<'_> {
         let headroom = mesh.agent_height.unwrap_or(HEADROOM);
         for original in near {
             let floor = mesh.clamp_into(original, obstacle.position.xz()).position.y;
-            if obstacle.position.y > floor + headroom || obstacle.position.y + obstacle.height() < floor + FLUSH {
+            if obstacle.position.y > floor + headroom || obstacle.position.y + obstacle.height() < floor + STEP_OVER {
                 continue;
             }
             let next = |piece: &u32| Some(self.sibling[*piece as usize]).filter(|&next| next != NONE);
             for piece in std::iter::successors(Some(original), next).collect::<Vec<u32>>() {
-                if self.overlaps(piece, &blades, &outline) && blades.iter().all(|blade| self.trim(piece, blade)) {
+                if !self.overlaps(piece, &lines, &outline) {
+                    continue;
+                }
+                // Each trim splits off what lies outside one line, so what is left after all of them is under the
+                // obstacle.
+                if lines.iter().all(|line| self.trim(piece, line)) {
                     self.edit(piece).clear();
                 }
             }
         }
     }
 
-    /// Two convex shapes overlap unless a side of one has the other wholly outside it.
-    fn overlaps(&self, polygon: u32, blades: &[Blade], outline: &[Vec2]) -> bool {
+    /// Whether a polygon overlaps the obstacle. Two convex shapes do, unless a side of one has the other wholly outside
+    /// it.
+    fn overlaps(&self, polygon: u32, lines: &[CutLine], outline: &[Vec2]) -> bool {
         let corners: Vec<Corner> = self.corners(polygon).collect();
         let reaches_in = |(from, to): (&Corner, &Corner)| {
             let along = (to.at - from.at).xz();
             // The direction of a very short edge is mostly rounding.
             along.length() < 0.01 || outline.iter().any(|&point| along.perp_dot(point - from.at.xz()) > 0.0)
         };
-        blades.iter().all(|blade| corners.iter().any(|corner| blade.depth(corner.at) > 0.0))
+        lines.iter().all(|line| corners.iter().any(|corner| line.depth(corner.at) > 0.0))
             && corners.iter().zip(corners.iter().cycle().skip(1)).all(reaches_in)
     }
 
-    /// Splits off, as a new polygon, the part outside the blade. Returns whether any is left inside.
-    fn trim(&mut self, polygon: u32, blade: &Blade) -> bool {
-        let has = |corners: &[Corner], side: f64| corners.iter().any(|corner| blade.depth(corner.at) * side > 0.0);
+    /// Splits off, as a new polygon, the part outside the line. Returns whether any is left inside.
+    fn trim(&mut self, polygon: u32, line: &CutLine) -> bool {
+        let has = |corners: &[Corner], side: f64| corners.iter().any(|corner| line.depth(corner.at) * side > 0.0);
         let corners = self.edit(polygon);
         if !has(corners, 1.0) || !has(corners, -1.0) {
             return has(corners, 1.0);
         }
         let mut at = 0;
         while at < self.edit(polygon).len() {
-            self.split_edge(polygon, at, blade);
+            self.split_edge(polygon, at, line);
             at += 1;
         }
 
-        // Turned so that it starts on the blade, then has the corners outside, and is on the blade again at `last`.
+        // The corners are rotated to start on the line. Those outside follow, and the one at `last` is on the line
+        // again.
         let mut inside = std::mem::take(self.edit(polygon));
-        let (count, depth) = (inside.len(), |corner: &Corner| blade.depth(corner.at));
+        let count = inside.len();
+        let depth = |corner: &Corner| line.depth(corner.at);
         let first = (0..count).find(|&at| depth(&inside[at]) == 0.0 && depth(&inside[(at + 1) % count]) < 0.0);
         inside.rotate_left(first.unwrap_or(0));
         let last = (2..count - 1).find(|&at| depth(&inside[at]) == 0.0).filter(|_| first.is_some());
@@ -128,7 +139,8 @@ impl Carver<'_> {
         let piece = self.origin.len() as u32;
         let mut outside = inside[..=last].to_vec();
         inside.drain(1..last);
-        (inside[0].neighbour, outside[last].neighbour) = (piece, polygon);
+        inside[0].neighbour = piece;
+        outside[last].neighbour = polygon;
         *self.edit(polygon) = inside;
         for pair in outside.windows(2) {
             self.mirror(pair[0], pair[1], |corners, at| corners[at].neighbour = piece);
@@ -140,16 +152,22 @@ impl Carver<'_> {
         true
     }
 
-    /// Puts a corner where the blade crosses an edge, in the neighbour too, so that they still share whole edges.
-    fn split_edge(&mut self, polygon: u32, at: usize, blade: &Blade) {
-        let (mesh, origin) = (self.mesh, self.origin[polygon as usize]);
+    /// Puts a corner where the line crosses an edge, in the neighbour too, so that they still share whole edges.
+    fn split_edge(&mut self, polygon: u32, at: usize, line: &CutLine) {
+        let mesh = self.mesh;
+        let origin = self.origin[polygon as usize];
         let corners = self.edit(polygon);
-        let (from, to) = (corners[at], corners[(at + 1) % corners.len()]);
-        let (before, after) = (blade.depth(from.at), blade.depth(to.at));
+        let from = corners[at];
+        let to = corners[(at + 1) % corners.len()];
+        let before = line.depth(from.at);
+        let after = line.depth(to.at);
         if before * after < 0.0 {
             let point = from.at.xz().as_dvec2().lerp(to.at.xz().as_dvec2(), before / (before - after));
-            let corner =
-                Corner { at: mesh.lift(origin, point.as_vec2()).position, neighbour: from.neighbour, mark: NONE };
+            let corner = Corner {
+                at: mesh.on_surface(origin, point.as_vec2()).position,
+                neighbour: from.neighbour,
+                landmark_row: NONE,
+            };
             corners.insert(at + 1, corner);
             self.mirror(from, to, |corners, at| corners.insert(at + 1, Corner { neighbour: polygon, ..corner }));
         }
@@ -168,21 +186,26 @@ impl Carver<'_> {
         }
     }
 
+    /// A polygon's corners as they are now.
     fn corners(&self, polygon: u32) -> impl Iterator<Item = Corner> {
         let edited = self.edited.get(&polygon);
         let original = edited.is_none().then(|| self.mesh.corners_of(polygon));
         original.into_iter().flatten().chain(edited.into_iter().flatten().copied())
     }
 
+    /// A polygon's corners, to change them. They are copied from the mesh the first time.
     fn edit(&mut self, polygon: u32) -> &mut Vec<Corner> {
         self.edited.entry(polygon).or_insert_with(|| self.mesh.corners_of(polygon).collect())
     }
 
+    /// Assembles the changed polygons, and splices them into a copy of the mesh.
     fn finish(mut self) -> NavMesh {
         let count = self.mesh.polygons.len() as u32;
         // If more are dropped than added, the last polygons move into the gaps.
         let left = self.origin.len() - self.edited.values().filter(|corners| corners.is_empty()).count();
-        (left as u32..count).for_each(|polygon| _ = self.edit(polygon));
+        for polygon in left as u32..count {
+            self.edit(polygon);
+        }
 
         let kept = || self.edited.iter().filter(|(_, corners)| !corners.is_empty());
         let numbers: BTreeMap<u32, u32> = kept().map(|(&polygon, _)| polygon).zip(0..).collect();
@@ -196,6 +219,7 @@ impl Carver<'_> {
             let heights = origin.bounds.map(|bound| bound.y);
             assembly.push(origin.area, origin.surface.clone(), heights, corners.iter().map(renumber));
         }
-        self.mesh.grafted(&self.edited.range(..count).map(|(&polygon, _)| polygon).collect::<Vec<_>>(), assembly)
+        let replaced: Vec<u32> = self.edited.range(..count).map(|(&polygon, _)| polygon).collect();
+        self.mesh.spliced(&replaced, assembly)
     }
 }

@@ -1,5 +1,8 @@
-use super::{Area, NavMesh, NavPoint};
-use crate::Name;
+//! Off-mesh links, and placing them on a mesh.
+
+use super::area::Area;
+use super::mesh::{NavMesh, PlacedLink};
+use crate::name::Name;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +16,7 @@ const REACH: f32 = 2.0;
 pub struct Link {
     /// Where it starts. It is moved onto the mesh, and is unusable while that is over 2 m away.
     pub from: Vec3,
-    /// Where it ends, likewise.
+    /// Where it ends. It is moved onto the mesh as the start is.
     pub to: Vec3,
     /// Whether it can be taken backwards too.
     pub two_way: bool,
@@ -21,7 +24,7 @@ pub struct Link {
     pub enabled: bool,
     /// Added to its length when paths are compared. Metres, 0 or more.
     pub extra_cost: f32,
-    /// Only those who may walk on this area may take it.
+    /// The link's area. Only an agent that may walk on this area may take the link.
     pub area: Area,
     /// With a time in seconds, a stage moves NPCs across in a straight line. Without, the game does.
     pub duration: Option<f32>,
@@ -30,7 +33,8 @@ pub struct Link {
 impl Link {
     /// A link that goes one way only, such as a drop.
     pub fn one_way(from: impl Into<Vec3>, to: impl Into<Vec3>) -> Self {
-        let (from, to) = (from.into(), to.into());
+        let from = from.into();
+        let to = to.into();
         Self { from, to, two_way: false, enabled: true, extra_cost: 0.0, area: Area::GROUND, duration: None }
     }
 
@@ -55,44 +59,36 @@ impl Link {
     }
 }
 
-/// One direction of a link, placed on a mesh.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Jump {
-    pub name: Name,
-    pub from: NavPoint,
-    pub to: NavPoint,
-    /// Never less than the straight distance, so that stays a lower bound for searches.
-    pub cost: f64,
-    pub area: Area,
-}
-
 impl NavMesh {
     /// This mesh with these links, in place of any that it had.
     #[must_use]
     pub fn with_links<'a>(mut self, links: impl IntoIterator<Item = (&'a Name, &'a Link)>) -> Self {
-        let mut jumps = Vec::new();
+        let mut placed = Vec::new();
         for (name, link) in links.into_iter().filter(|(_, link)| link.enabled) {
             if let Some((from, to)) = self.nearest(link.from, REACH).zip(self.nearest(link.to, REACH)) {
                 let cost =
                     from.position.as_dvec3().distance(to.position.as_dvec3()) + f64::from(link.extra_cost.max(0.0));
-                let jump = |from, to| Jump { name: name.clone(), from, to, cost, area: link.area };
-                jumps.push(jump(from, to));
-                jumps.extend(link.two_way.then(|| jump(to, from)));
+                let directed = |from, to| PlacedLink { name: name.clone(), from, to, cost, area: link.area };
+                placed.push(directed(from, to));
+                if link.two_way {
+                    placed.push(directed(to, from));
+                }
             }
         }
-        jumps.sort_by_key(|jump| jump.from.polygon);
-        self.jumps = jumps;
+        placed.sort_by_key(|link| link.from.polygon);
+        self.links = placed;
         self
     }
 
-    /// The jumps that start in a polygon and that `allowed` areas admit, with their numbers.
-    pub(super) fn jumps_from(&self, polygon: u32, allowed: u16) -> impl Iterator<Item = (u32, &Jump)> {
-        let first = self.jumps.partition_point(|jump| jump.from.polygon < polygon);
-        let here = (first as u32..).zip(&self.jumps[first..]).take_while(move |(_, jump)| jump.from.polygon == polygon);
-        here.filter(move |(_, jump)| self.admits(jump, allowed))
+    /// The placed links that start in a polygon and that the `allowed` areas admit, with their numbers.
+    pub(super) fn links_from(&self, polygon: u32, allowed: u16) -> impl Iterator<Item = (u32, &PlacedLink)> {
+        let first = self.links.partition_point(|link| link.from.polygon < polygon);
+        let here = (first as u32..).zip(&self.links[first..]).take_while(move |(_, link)| link.from.polygon == polygon);
+        here.filter(move |(_, link)| self.admits(link, allowed))
     }
 
-    pub(super) fn admits(&self, jump: &Jump, allowed: u16) -> bool {
-        (jump.area.flag() | self.area_at(jump.to).flag()) & !allowed == 0
+    /// Whether the `allowed` areas include a link's own, and that of the ground where it ends.
+    pub(super) fn admits(&self, link: &PlacedLink, allowed: u16) -> bool {
+        (link.area.flag() | self.area_at(link.to).flag()) & !allowed == 0
     }
 }

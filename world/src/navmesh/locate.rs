@@ -1,7 +1,7 @@
 //! Finding places on the mesh.
 
-use super::mesh::{Edge, NavMesh, NavPoint, fan, flat_area};
-use crate::Rng;
+use super::mesh::{Edge, NavMesh, NavPoint, fan, flat_area, nearest_on};
+use crate::rng::Rng;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::collections::BTreeMap;
 
@@ -13,7 +13,8 @@ impl NavMesh {
         self.nearest_where(point, radius.min(0.01), |_| true).or_else(|| self.nearest_where(point, radius, |_| true))
     }
 
-    /// Drops or lifts `point` onto the mesh by up to `rise` metres, and moves it by up to `reach` metres as seen from above.
+    /// Drops or lifts `point` onto the mesh by up to `rise` metres, and moves it by up to `reach` metres as seen from
+    /// above.
     pub fn project(&self, point: impl Into<Vec3>, reach: f32, rise: f32) -> Option<NavPoint> {
         let point = point.into();
         let gaps = |place: &NavPoint| (place.position.xz().distance(point.xz()), (place.position.y - point.y).abs());
@@ -31,7 +32,7 @@ impl NavMesh {
         })
     }
 
-    /// Places with the same island are joined on foot.
+    /// The number of a place's island. Places with the same island are joined on foot.
     pub(crate) fn island_of(&self, place: NavPoint) -> u32 {
         self.polygons[place.polygon as usize].island
     }
@@ -64,15 +65,18 @@ impl NavMesh {
         (0..TRIES).find_map(draw).unwrap_or(centre)
     }
 
+    /// The nearest place within `radius` metres of `point`, among the polygons for which `admits` holds.
     pub(super) fn nearest_where(&self, point: Vec3, radius: f32, admits: impl Fn(u32) -> bool) -> Option<NavPoint> {
-        let (mut best, mut limit) = (None, radius * radius);
+        let mut best = None;
+        let mut limit = radius * radius;
         for &polygon in self.index.within([point.xz() - radius, point.xz() + radius]) {
             let [min, max] = self.polygons[polygon as usize].bounds;
             if point.distance_squared(point.max(min).min(max)) <= limit && admits(polygon) {
                 let candidate = self.clamp_into(polygon, point.xz());
                 let distance = candidate.position.distance_squared(point);
                 if distance < limit || (best.is_none() && distance == limit) {
-                    (best, limit) = (Some(candidate), distance);
+                    best = Some(candidate);
+                    limit = distance;
                 }
                 if limit == 0.0 && best.is_some() {
                     break;
@@ -84,13 +88,15 @@ impl NavMesh {
 
     /// A place drawn evenly from the whole mesh. `None` when all of it has been carved away.
     pub fn random_point(&self, rng: &mut Rng) -> Option<NavPoint> {
-        let (last, share) = (self.polygons.len().checked_sub(1)?, rng.unit() * self.area());
+        let last = self.polygons.len().checked_sub(1)?;
+        let share = rng.unit() * self.area();
         let polygon = self.running_area.partition_point(|&area| area <= share).min(last) as u32;
         let corners = self.corners(polygon);
         let triangles = fan(corners).map(|triangle| (triangle, flat_area(triangle)));
         let [a, b, c] = rng.weighted(triangles).unwrap_or([corners[0]; 3]);
-        let (reach, side) = (rng.unit().sqrt(), rng.unit());
-        Some(self.lift(polygon, a.lerp(b.lerp(c, side), reach).xz()))
+        let reach = rng.unit().sqrt();
+        let side = rng.unit();
+        Some(self.on_surface(polygon, a.lerp(b.lerp(c, side), reach).xz()))
     }
 
     /// The place in `polygon` that is nearest to `point` when seen from above.
@@ -101,22 +107,28 @@ impl NavMesh {
             .filter(outside)
             .map(|edge| nearest_on(edge.from.xz(), edge.to.xz(), point))
             .min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)));
-        self.lift(polygon, on_rim.unwrap_or(point))
+        self.on_surface(polygon, on_rim.unwrap_or(point))
     }
 
-    /// Gives a point in `polygon` its height.
-    pub(super) fn lift(&self, polygon: u32, point: Vec2) -> NavPoint {
+    /// The place on the surface of `polygon` that is above or below `point`.
+    pub(super) fn on_surface(&self, polygon: u32, point: Vec2) -> NavPoint {
         /// Baking leaves a level floor uneven by less than this. Metres.
         const LEVEL: f32 = 1e-5;
-        let (mut height, mut deepest) = (self.corners(polygon)[0].y, f32::NEG_INFINITY);
+        let mut height = self.corners(polygon)[0].y;
+        let mut deepest = f32::NEG_INFINITY;
         let [low, high] = self.polygons[polygon as usize].bounds;
-        for &[a, b, c] in if high.y - low.y < LEVEL { &[] } else { self.surface(polygon) } {
-            let (ab, ac, offset) = ((b - a).xz(), (c - a).xz(), point - a.xz());
-            let (u, v) = (offset.perp_dot(ac) / ab.perp_dot(ac), ab.perp_dot(offset) / ab.perp_dot(ac));
+        let triangles = if high.y - low.y < LEVEL { &[] } else { self.surface(polygon) };
+        for &[a, b, c] in triangles {
+            let ab = (b - a).xz();
+            let ac = (c - a).xz();
+            let offset = point - a.xz();
+            let u = offset.perp_dot(ac) / ab.perp_dot(ac);
+            let v = ab.perp_dot(offset) / ab.perp_dot(ac);
             // Rounding can put a point just outside every triangle, so take the one that it is most inside.
             let depth = u.min(v).min(1.0 - u - v);
             if depth > deepest && (u + v).is_finite() {
-                (height, deepest) = (a.y + u * (b.y - a.y) + v * (c.y - a.y), depth);
+                height = a.y + u * (b.y - a.y) + v * (c.y - a.y);
+                deepest = depth;
                 if depth >= 0.0 {
                     break;
                 }
@@ -124,9 +136,4 @@ impl NavMesh {
         }
         NavPoint { position: Vec3::new(point.x, height, point.y), polygon }
     }
-}
-
-pub(super) fn nearest_on(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
-    let along = to - from;
-    from + along * ((point - from).dot(along) / along.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
 }

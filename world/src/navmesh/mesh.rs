@@ -1,7 +1,9 @@
-use super::assemble::{Assembly, Corner};
-use super::link::Jump;
-use super::{Area, search::Landmarks};
+//! The navmesh's data: polygons, their half-edges and vertices, and the plain accessors for them.
+
+use super::area::Area;
+use super::landmarks::Landmarks;
 use crate::grid::Grid;
+use crate::name::Name;
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use std::{fmt, ops::Range, sync::Arc};
@@ -13,19 +15,22 @@ pub(super) const NONE: u32 = u32::MAX;
 #[derive(Clone)]
 pub struct NavMesh {
     pub(super) polygons: Vec<Polygon>,
-    /// Each polygon's edges in turn. A carved mesh has some that are no polygon's any more.
+    /// Each polygon's half-edges in turn. A carved mesh has some that are no polygon's any more.
     pub(super) sides: Vec<Side>,
     /// Where each side starts, with its height.
     pub(super) corners: Vec<Vec3>,
     pub(super) vertices: Vec<Vertex>,
     pub(super) regions: Vec<Region>,
-    /// In order of the polygon that they start in.
-    pub(super) jumps: Vec<Jump>,
-    /// A carved mesh shares these two with the mesh that it was cut from.
+    /// The links that have been placed, in order of the polygon that they start in.
+    pub(super) links: Vec<PlacedLink>,
+    /// The triangles that give heights inside the polygons. A carved mesh shares them with the mesh that it was cut
+    /// from.
     pub(super) surface: Arc<[[Vec3; 3]]>,
+    /// A carved mesh shares these too, because carving makes no distance shorter.
     pub(super) landmarks: Arc<Landmarks>,
     /// The area of all polygons up to and including each one.
     pub(super) running_area: Vec<f32>,
+    /// The polygons by where they are.
     pub(super) index: Grid<u32>,
     /// The flags of all areas that occur.
     pub(super) area_flags: u16,
@@ -33,9 +38,12 @@ pub struct NavMesh {
     pub(super) agent_height: Option<f32>,
 }
 
+/// A convex polygon of the mesh.
 #[derive(Clone, Debug)]
 pub(super) struct Polygon {
+    /// Its range in the mesh's `sides` and `corners`.
     pub sides: Range<u32>,
+    /// Its range in the mesh's `surface`.
     pub surface: Range<u32>,
     pub bounds: [Vec3; 2],
     /// Polygons with the same island can reach each other on foot.
@@ -44,18 +52,21 @@ pub(super) struct Polygon {
     pub area: Area,
 }
 
-/// One polygon's half of an edge.
+/// A half-edge: one polygon's half of an edge.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Side {
+    /// Where it starts, as seen from above.
     pub start: Vec2,
+    /// The vertex at its start.
     pub vertex: u32,
+    /// The side that follows it round its polygon.
     pub next: u32,
-    /// The neighbour's half of the same edge.
+    /// The neighbour's half of the same edge, or `NONE` at a wall.
     pub twin: u32,
     pub polygon: u32,
     /// The neighbour's area flag, or 0 for a wall.
     pub beyond: u16,
-    /// The neighbour has no other way out.
+    /// Whether the neighbour has no other way out.
     pub dead_end: bool,
 }
 
@@ -63,14 +74,14 @@ pub(super) struct Side {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Vertex {
     /// Its row in the landmarks' table.
-    pub mark: u32,
-    /// The flags of the areas around it, and [`Vertex::JUTS`].
+    pub landmark_row: u32,
+    /// The flags of the areas around it, and [`Vertex::OUTER_CORNER`].
     pub flags: u32,
 }
 
 impl Vertex {
-    /// A wall juts out here, so a shortest path may bend round it.
-    pub const JUTS: u32 = 1 << Area::COUNT;
+    /// The flag for a corner where a wall juts out, so that a shortest path may bend round it.
+    pub const OUTER_CORNER: u32 = 1 << Area::COUNT;
 }
 
 /// A connected patch of one area. A walk over regions tells what a filter leaves reachable.
@@ -78,6 +89,17 @@ impl Vertex {
 pub(super) struct Region {
     pub area: Area,
     pub neighbours: Vec<u32>,
+}
+
+/// One direction of a [`Link`](crate::Link), with its ends moved onto a mesh.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct PlacedLink {
+    pub name: Name,
+    pub from: NavPoint,
+    pub to: NavPoint,
+    /// The cost of taking it. It is never less than the straight distance, so that stays a lower bound for searches.
+    pub cost: f64,
+    pub area: Area,
 }
 
 /// One convex polygon as a baker hands it over. On the (x, z) plane its inside is to the left of each edge.
@@ -93,6 +115,7 @@ pub(super) struct Outline {
     pub surface: Vec<[Vec3; 3]>,
 }
 
+/// A side's two ends with their heights, and the polygon across it.
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
     pub from: Vec3,
@@ -113,43 +136,13 @@ impl NavPoint {
         self.position
     }
 
+    /// Where it is as seen from above, in the precision that searches use.
     pub(super) fn flat(&self) -> DVec2 {
         self.position.xz().as_dvec2()
     }
 }
 
 impl NavMesh {
-    pub(super) fn new(outlines: impl Iterator<Item = Outline>, agent_radius: f32) -> Self {
-        let mut mesh = Self::without_landmarks(outlines, agent_radius);
-        mesh.landmarks = Arc::new(Landmarks::survey(&mesh));
-        mesh
-    }
-
-    pub(super) fn without_landmarks(outlines: impl Iterator<Item = Outline>, agent_radius: f32) -> Self {
-        let (mut assembly, mut surface) = (Assembly::default(), Vec::new());
-        for Outline { area, corners, neighbours, surface: triangles } in outlines {
-            let first = surface.len();
-            if triangles.is_empty() {
-                surface.extend(fan(&corners))
-            } else {
-                surface.extend(triangles)
-            }
-            let heights = surface[first..].iter().flatten().map(|point| point.y);
-            let heights = [heights.clone().fold(f32::MAX, f32::min), heights.fold(f32::MIN, f32::max)];
-            let corner =
-                |(at, neighbour): (Vec3, Option<u32>)| Corner { at, neighbour: neighbour.unwrap_or(NONE), mark: NONE };
-            assembly.push(
-                area,
-                first as u32..surface.len() as u32,
-                heights,
-                corners.into_iter().zip(neighbours).map(corner),
-            );
-        }
-        let mut mesh = assembly.finish(surface.into(), Arc::default(), agent_radius);
-        mesh.vertices.iter_mut().zip(0..).for_each(|(vertex, mark)| vertex.mark = mark);
-        mesh
-    }
-
     /// Each polygon's corners.
     pub fn polygons(&self) -> impl ExactSizeIterator<Item = &[Vec3]> {
         (0..self.polygons.len() as u32).map(|polygon| self.corners(polygon))
@@ -196,21 +189,11 @@ impl NavMesh {
     }
 
     /// Whether [links](Self::with_links) have been placed on it.
-    #[doc(hidden)]
     pub fn has_links(&self) -> bool {
-        !self.jumps.is_empty()
+        !self.links.is_empty()
     }
 
-    /// The addresses that a short step from a place reads.
-    #[doc(hidden)]
-    #[inline]
-    pub fn haunts(&self, place: NavPoint) -> [Range<usize>; 2] {
-        let Some(polygon) = self.polygons.get(place.polygon as usize) else { return [0..0, 0..0] };
-        let (polygon, corners) =
-            (std::slice::from_ref(polygon).as_ptr_range(), self.corners(place.polygon).as_ptr_range());
-        [polygon.start.addr()..polygon.end.addr(), corners.start.addr()..corners.end.addr()]
-    }
-
+    /// A polygon in the form that it is stored in.
     pub(super) fn outline(&self, polygon: u32) -> Outline {
         Outline {
             area: self.polygons[polygon as usize].area,
@@ -220,8 +203,9 @@ impl NavMesh {
         }
     }
 
+    /// The numbers of a polygon's sides.
     #[inline]
-    pub(super) fn ring(&self, polygon: u32) -> Range<u32> {
+    pub(super) fn sides_of(&self, polygon: u32) -> Range<u32> {
         self.polygons[polygon as usize].sides.clone()
     }
 
@@ -232,8 +216,8 @@ impl NavMesh {
 
     #[inline]
     pub(super) fn corners(&self, polygon: u32) -> &[Vec3] {
-        let ring = self.ring(polygon);
-        &self.corners[ring.start as usize..ring.end as usize]
+        let sides = self.sides_of(polygon);
+        &self.corners[sides.start as usize..sides.end as usize]
     }
 
     #[inline]
@@ -251,14 +235,30 @@ impl NavMesh {
 
     #[inline]
     pub(super) fn edges(&self, polygon: u32) -> impl Iterator<Item = Edge> + Clone {
-        self.ring(polygon).map(|at| self.edge(at))
+        self.sides_of(polygon).map(|at| self.edge(at))
+    }
+}
+
+/// The methods of [`NavMesh`] that only Greenroom's own crates call.
+pub trait NavMeshInternals {
+    /// The ranges of memory that a short step from a place reads, for the caller to prefetch.
+    fn prefetch_hints(&self, place: NavPoint) -> [Range<usize>; 2];
+}
+
+impl NavMeshInternals for NavMesh {
+    #[inline]
+    fn prefetch_hints(&self, place: NavPoint) -> [Range<usize>; 2] {
+        let Some(polygon) = self.polygons.get(place.polygon as usize) else { return [0..0, 0..0] };
+        let polygon = std::slice::from_ref(polygon).as_ptr_range();
+        let corners = self.corners(place.polygon).as_ptr_range();
+        [polygon.start.addr()..polygon.end.addr(), corners.start.addr()..corners.end.addr()]
     }
 }
 
 impl PartialEq for NavMesh {
     fn eq(&self, other: &Self) -> bool {
         let has_same_neighbours = |id| self.edges(id).map(|it| it.neighbour).eq(other.edges(id).map(|it| it.neighbour));
-        (&self.jumps, self.agent_radius) == (&other.jumps, other.agent_radius)
+        (&self.links, self.agent_radius) == (&other.links, other.agent_radius)
             && self.areas().eq(other.areas())
             && self.polygons().eq(other.polygons())
             && (0..self.polygons.len() as u32).all(has_same_neighbours)
@@ -277,8 +277,15 @@ pub(super) fn fan(corners: &[Vec3]) -> impl Iterator<Item = [Vec3; 3]> + Clone {
     corners[1..].windows(2).map(|pair| [corners[0], pair[0], pair[1]])
 }
 
+/// A triangle's area as seen from above.
 pub(super) fn flat_area([a, b, c]: [Vec3; 3]) -> f32 {
     (b - a).xz().perp_dot((c - a).xz()).abs() / 2.0
+}
+
+/// The point between `from` and `to` that is nearest to `point`.
+pub(super) fn nearest_on(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
+    let along = to - from;
+    from + along * ((point - from).dot(along) / along.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
 }
 
 /// How near two places must be to count as one, given how coarse `f32` is there. Metres.

@@ -1,5 +1,7 @@
-use super::link::Jump;
-use crate::Name;
+//! The result of a search: a line of points, and the links along it.
+
+use super::mesh::PlacedLink;
+use crate::name::Name;
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
@@ -9,9 +11,9 @@ use smallvec::{SmallVec, smallvec};
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum PathStatus {
-    /// It ends at the goal.
+    /// The path ends at the goal.
     Complete,
-    /// The goal is out of reach, and it ends as near as it can.
+    /// The goal is out of reach, and the path ends as near as it can.
     Partial,
 }
 
@@ -29,7 +31,7 @@ pub enum Unreachable {
 /// A way across a navmesh.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Path {
-    /// Most paths are short enough to need no allocation.
+    /// The points are inline, because most paths are short enough to need no allocation.
     points: SmallVec<[Vec3; 10]>,
     crossings: Vec<Crossing>,
     pub(super) unreachable: Option<Unreachable>,
@@ -90,11 +92,13 @@ impl Path {
 
     /// Goes on to `point`. A last point that turns out to lie on the way there is dropped.
     pub(super) fn go_to(&mut self, point: Vec3) {
+        // The start and the ends of a link must stay.
         let fixed = self.crossings.last().map_or(1, |crossing| crossing.point + 2);
         if let [.., before, last] = self.points[..]
             && self.points.len() > fixed
         {
-            let (first, second) = ((last - before).xz(), (point - last).xz());
+            let first = (last - before).xz();
+            let second = (point - last).xz();
             if first.perp_dot(second) == 0.0 && first.dot(second) >= 0.0 {
                 self.points.pop();
             }
@@ -104,19 +108,24 @@ impl Path {
         }
     }
 
-    pub(super) fn take(&mut self, jump: &Jump) {
-        self.cross(jump.name.clone(), jump.from.position, jump.to.position);
+    /// Goes on to the start of a link, and across it.
+    pub(super) fn take_link(&mut self, link: &PlacedLink) {
+        self.cross(link.name.clone(), link.from.position, link.to.position);
     }
 
     /// Goes on along a path that starts where this one ends.
     pub(super) fn append(&mut self, rest: Self) {
         let mut walked = 0;
         for Crossing { link, point, from, to } in rest.crossings {
-            rest.points[walked..point].iter().for_each(|&point| self.go_to(point));
+            for &corner in &rest.points[walked..point] {
+                self.go_to(corner);
+            }
             self.cross(link, from, to);
             walked = point + 1;
         }
-        rest.points[walked..].iter().for_each(|&point| self.go_to(point));
+        for &corner in &rest.points[walked..] {
+            self.go_to(corner);
+        }
     }
 
     fn cross(&mut self, link: Name, from: Vec3, to: Vec3) {

@@ -1,15 +1,15 @@
 //! A mesh as files hold it: its polygons, and the landmarks that would be slow to work out again.
 
+use super::landmarks::Landmarks;
 use super::mesh::{NavMesh, Outline};
-use super::search::Landmarks;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::sync::Arc;
 
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct StoredMesh {
     agent_radius: f32,
     outlines: Vec<Outline>,
-    /// One row for each vertex, in the order in which assembling numbers them. Or none at all.
+    /// One row for each vertex, in the order in which assembling numbers them, or no rows at all.
     landmarks: Landmarks,
     #[serde(default)]
     agent_height: Option<f32>,
@@ -19,21 +19,21 @@ struct Stored {
 impl Serialize for NavMesh {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let outlines = (0..self.polygons.len() as u32).map(|polygon| self.outline(polygon)).collect();
-        let landmarks = self.landmarks.select(self.reassembled().vertices.iter().map(|vertex| vertex.mark));
-        Stored { agent_radius: self.agent_radius, outlines, landmarks, agent_height: self.agent_height }
+        let landmarks = self.landmarks.select(self.reassembled().vertices.iter().map(|vertex| vertex.landmark_row));
+        StoredMesh { agent_radius: self.agent_radius, outlines, landmarks, agent_height: self.agent_height }
             .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for NavMesh {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Stored { agent_radius, outlines, landmarks, agent_height } = Stored::deserialize(deserializer)?;
-        let is_sound = |outline: &Outline| {
+        let StoredMesh { agent_radius, outlines, landmarks, agent_height } = StoredMesh::deserialize(deserializer)?;
+        let is_valid = |outline: &Outline| {
             outline.corners.len() >= 3
                 && outline.corners.len() == outline.neighbours.len()
                 && outline.corners.iter().chain(outline.surface.iter().flatten()).all(|point| point.is_finite())
         };
-        if let Some(polygon) = outlines.iter().position(|outline| !is_sound(outline)) {
+        if let Some(polygon) = outlines.iter().position(|outline| !is_valid(outline)) {
             return Err(D::Error::custom(format!("polygon {polygon} of the navmesh is malformed")));
         }
         Ok(Self {

@@ -1,5 +1,7 @@
+//! Straight walks across the mesh, and raycasts against its walls.
+
 use super::mesh::{NavMesh, NavPoint};
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// Where a straight walk met the edge of the mesh.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,6 +11,17 @@ pub struct WallHit {
     pub at: NavPoint,
     /// A horizontal unit vector from the wall into the mesh.
     pub normal: Vec3,
+}
+
+/// Where a line leaves a polygon.
+struct Exit {
+    /// The line leaves by the edge with the lowest rank.
+    rank: f32,
+    /// How far along the line the edge is, from 0 at its start to 1 at its end.
+    share: f32,
+    neighbour: Option<u32>,
+    /// The edge, from its start to its end.
+    along: Vec2,
 }
 
 impl NavMesh {
@@ -22,8 +35,10 @@ impl NavMesh {
         self.trace(from, to.into()).err()
     }
 
+    /// Follows the line from polygon to polygon, to its end or to a wall.
     fn trace(&self, from: NavPoint, to: Vec3) -> Result<NavPoint, WallHit> {
-        let (start, end) = (from.position.xz(), to.xz());
+        let start = from.position.xz();
+        let end = to.xz();
         let line = end - start;
         let mut polygon = from.polygon;
         if !line.is_finite() {
@@ -31,21 +46,27 @@ impl NavMesh {
         }
         for _ in 0..self.polygons.len() {
             let exits = self.edges(polygon).filter_map(|edge| {
-                let (along, offset) = ((edge.to - edge.from).xz(), edge.from.xz() - start);
+                let along = (edge.to - edge.from).xz();
+                let offset = edge.from.xz() - start;
                 let outwards = line.perp_dot(along);
-                let (on_line, on_edge) = (offset.perp_dot(along) / outwards, offset.perp_dot(line) / outwards);
-                // Edges in one line are met at once. The line leaves by the one that it crosses.
+                let on_line = offset.perp_dot(along) / outwards;
+                let on_edge = offset.perp_dot(line) / outwards;
+                // Edges in one line are met at once, so each is ranked down by how far the line misses it.
                 let miss = (on_edge - on_edge.clamp(0.0, 1.0)).abs();
-                (outwards > 0.0).then_some((on_line + miss, on_line, edge.neighbour, along))
+                (outwards > 0.0).then_some(Exit {
+                    rank: on_line + miss,
+                    share: on_line,
+                    neighbour: edge.neighbour,
+                    along,
+                })
             });
-            match exits.min_by(|a, b| a.0.total_cmp(&b.0)) {
-                Some((_, ..1.0, Some(neighbour), _)) => polygon = neighbour,
-                Some((_, share @ ..1.0, None, along)) => {
-                    let at = self.clamp_into(polygon, start + line * share.max(0.0));
-                    return Err(WallHit { at, normal: Vec3::new(-along.y, 0.0, along.x).normalize_or_zero() });
-                }
-                _ => break,
-            }
+            let first = exits.min_by(|a, b| a.rank.total_cmp(&b.rank));
+            let Some(Exit { share, neighbour, along, .. }) = first.filter(|exit| exit.share < 1.0) else { break };
+            let Some(neighbour) = neighbour else {
+                let at = self.clamp_into(polygon, start + line * share.max(0.0));
+                return Err(WallHit { at, normal: Vec3::new(-along.y, 0.0, along.x).normalize_or_zero() });
+            };
+            polygon = neighbour;
         }
         Ok(self.clamp_into(polygon, end))
     }

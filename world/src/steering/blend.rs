@@ -1,3 +1,5 @@
+//! Mixing velocities, and limiting their length.
+
 use glam::Vec3;
 
 /// The sum of velocities, each times its weight, cut down to `max_speed`. One that isn't finite is left out.
@@ -6,7 +8,7 @@ pub fn blend(weighted: impl IntoIterator<Item = (Vec3, f32)>, max_speed: f32) ->
     limit(parts.sum(), max_speed)
 }
 
-/// `vector`, no longer than `length`.
+/// `vector`, shortened to `length` if it is longer.
 pub(super) fn limit(vector: Vec3, length: f32) -> Vec3 {
     if vector.length() <= length { vector } else { along(vector, length) }
 }

@@ -3,9 +3,10 @@
 use super::blend::{along, limit};
 use glam::Vec3;
 
-/// Away from the neighbours within `radius` metres. Each pushes with 1 when it is on top, and 0 at the radius.
+/// Steers away from the neighbours within `radius` metres. Each pushes with 1 when it is on top of the agent, and 0 at
+/// the radius.
 ///
-/// One at exactly `position` is taken to be the agent itself.
+/// A neighbour at exactly `position` is taken to be the agent itself.
 pub fn separation(position: impl Into<Vec3>, neighbours: impl IntoIterator<Item: Into<Vec3>>, radius: f32) -> Vec3 {
     let position = position.into();
     let offsets = neighbours.into_iter().map(|neighbour| position - neighbour.into());
@@ -15,7 +16,8 @@ pub fn separation(position: impl Into<Vec3>, neighbours: impl IntoIterator<Item:
     )
 }
 
-/// From the agent's own heading towards its neighbours' mean heading: 0 when they agree, 1 when they are opposite.
+/// Steers from the agent's own heading towards its neighbours' mean heading: 0 when they agree, 1 when they are
+/// opposite.
 pub fn alignment(velocity: impl Into<Vec3>, neighbour_velocities: impl IntoIterator<Item: Into<Vec3>>) -> Vec3 {
     let headings = neighbour_velocities.into_iter().map(|velocity| along(velocity.into(), 1.0));
     let mean = headings.sum::<Vec3>().try_normalize();

@@ -1,4 +1,4 @@
-//! Steering behaviours: pure functions that each give a wanted velocity, and [`blend`] to mix them.
+//! Steering behaviours: pure functions that each give a wanted velocity, and [`blend()`] to mix them.
 //!
 //! They work in three dimensions and know nothing of the navmesh: keep a result on it with
 //! [`NavMesh::slide`](crate::NavMesh::slide). Those that take a `max_speed` give metres a second. The others give a

@@ -21,16 +21,18 @@ impl Sphere {
     }
 }
 
-/// Sideways from the first obstacle that the agent would hit within `range` metres: 0 at that range, 1 on touching.
+/// Steers sideways from the first obstacle that the agent would hit within `range` metres: 0 at that range, 1 on
+/// touching.
 ///
-/// One that is dead ahead is passed on the right. From inside one, it gives the way out.
+/// An obstacle that is dead ahead is passed on the right. From inside an obstacle, the result points the way out.
 pub fn avoid_obstacles(
     position: impl Into<Vec3>,
     velocity: impl Into<Vec3>,
     obstacles: impl IntoIterator<Item = Sphere>,
     range: f32,
 ) -> Vec3 {
-    let (position, heading) = (position.into(), along(velocity.into(), 1.0));
+    let position = position.into();
+    let heading = along(velocity.into(), 1.0);
     let right = heading.cross(Vec3::Y).normalize_or(Vec3::X);
     let hits = obstacles.into_iter().filter_map(|Sphere { centre, radius }| {
         let offset = centre - position;
@@ -39,7 +41,7 @@ pub fn avoid_obstacles(
         }
         let ahead = offset.dot(heading);
         let aside = heading * ahead - offset;
-        // NaN when the line misses, which fails the comparison.
+        // The distance is NaN when the line misses the sphere, which fails the comparison below.
         let distance = ahead - (radius * radius - aside.length_squared()).sqrt();
         let side = if aside.length() > radius * 1e-3 { aside } else { right };
         (ahead > 0.0 && distance < range).then(|| (distance, along(side, 1.0 - distance / range)))

@@ -3,12 +3,12 @@
 use super::blend::along;
 use glam::Vec3;
 
-/// Straight at `target`, at full speed.
+/// Steers straight at `target`, at full speed.
 pub fn seek(position: impl Into<Vec3>, target: impl Into<Vec3>, max_speed: f32) -> Vec3 {
     along(target.into() - position.into(), max_speed)
 }
 
-/// Straight away from `threat`, at full speed.
+/// Steers straight away from `threat`, at full speed.
 pub fn flee(position: impl Into<Vec3>, threat: impl Into<Vec3>, max_speed: f32) -> Vec3 {
     along(position.into() - threat.into(), max_speed)
 }
@@ -19,25 +19,27 @@ pub fn arrive(position: impl Into<Vec3>, target: impl Into<Vec3>, max_speed: f32
     along(offset, if offset.length() < slow_radius { max_speed * offset.length() / slow_radius } else { max_speed })
 }
 
-/// At the place where a target that keeps its velocity can first be met.
+/// Steers at the place where a target that keeps its velocity can first be met.
 ///
-/// One that can't be caught is led by the time that it would take to reach where it is now.
+/// A target that can't be caught is led by the time that the agent would take to reach where the target is now.
 pub fn pursue(
     position: impl Into<Vec3>,
     target: impl Into<Vec3>,
     target_velocity: impl Into<Vec3>,
     max_speed: f32,
 ) -> Vec3 {
-    let (offset, velocity) = (target.into() - position.into(), target_velocity.into());
+    let offset = target.into() - position.into();
+    let velocity = target_velocity.into();
     // The first root of |offset + velocity × t| = max_speed × t, in the form that holds for equal speeds too.
-    let (parting, squared) = (offset.dot(velocity), offset.length_squared());
+    let parting = offset.dot(velocity);
+    let squared = offset.length_squared();
     let meeting = squared
         / ((parting * parting + (max_speed * max_speed - velocity.length_squared()) * squared).sqrt() - parting);
     let lead = if meeting.is_finite() && meeting >= 0.0 { meeting } else { offset.length() / max_speed };
     along(offset + velocity * lead, max_speed)
 }
 
-/// Away from where a threat will be after the time that the two would take to meet head on.
+/// Steers away from where a threat will be after the time that the two would take to meet head on.
 ///
 /// That place is never past `position`, so a fast threat isn't answered by running into it.
 pub fn evade(
@@ -46,6 +48,7 @@ pub fn evade(
     threat_velocity: impl Into<Vec3>,
     max_speed: f32,
 ) -> Vec3 {
-    let (away, velocity) = (position.into() - threat.into(), threat_velocity.into());
+    let away = position.into() - threat.into();
+    let velocity = threat_velocity.into();
     along(away - velocity * (away.length() / (max_speed + velocity.length())), max_speed)
 }

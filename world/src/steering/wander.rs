@@ -1,7 +1,7 @@
 //! Drifting about.
 
 use super::blend::along;
-use crate::Rng;
+use crate::rng::Rng;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
@@ -22,7 +22,7 @@ pub struct Wander {
 }
 
 impl Wander {
-    /// One whose point starts straight ahead.
+    /// A wander whose point starts straight ahead.
     pub const fn new(radius: f32, distance: f32, jitter: f32) -> Self {
         Self { radius, distance, jitter, angle: 0.0 }
     }

@@ -1,5 +1,8 @@
-use super::Obstacle;
-use crate::{Link, Name, NavMesh};
+//! What a game adds to a level in play.
+
+use crate::name::Name;
+use crate::navmesh::{Link, NavMesh};
+use crate::obstacle::Obstacle;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -8,9 +11,9 @@ use std::{collections::BTreeMap, sync::Arc};
 #[serde(default)]
 #[non_exhaustive]
 pub struct Layout {
-    /// They are cut out of every navmesh.
+    /// The obstacles, which are cut out of every navmesh.
     pub obstacles: BTreeMap<Name, Obstacle>,
-    /// They are placed on every navmesh.
+    /// The links, which are placed on every navmesh.
     pub links: BTreeMap<Name, Link>,
     /// Meshes for agents of other sizes. One named [`DEFAULT_MESH`](Self::DEFAULT_MESH) replaces the level's own.
     pub meshes: BTreeMap<Name, Arc<NavMesh>>,

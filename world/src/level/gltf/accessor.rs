@@ -1,14 +1,14 @@
-//! Numbers out of buffers.
+//! Reading the numbers that a glTF accessor describes out of their buffer.
 
 use super::document::{Document, look_up};
 use gltf::json::accessor::{Accessor, ComponentType};
 use gltf::json::{Index, buffer::View, validation::Checked::Valid};
 
-/// An accessor with no buffer behind it could ask for any amount of memory.
+/// The most elements in an accessor with no buffer behind it, which could otherwise ask for any amount of memory.
 const MAX_UNBACKED: u64 = 1 << 24;
 
 impl Document {
-    /// Elements of `N` numbers each. `f64` holds every type of component exactly.
+    /// Reads an accessor's elements, of `N` numbers each. `f64` holds every type of component exactly.
     pub(super) fn read<const N: usize>(&self, index: Index<Accessor>) -> Result<Vec<[f64; N]>, String> {
         let accessor = look_up(&self.root.accessors, index, "accessor")?;
         self.elements(accessor).map_err(|cause| format!("accessor {index}: {cause}"))
@@ -19,22 +19,27 @@ impl Document {
             (Valid(component), Valid(shape)) if shape.multiplicity() == N => component.0,
             _ => return Err(format!("its type is unknown, or doesn't have {N} components")),
         };
-        let (offset, count) = (accessor.byte_offset.map_or(0, |offset| offset.0), accessor.count.0);
+        let offset = accessor.byte_offset.map_or(0, |offset| offset.0);
+        let count = accessor.count.0;
         let mut elements = match accessor.buffer_view {
             Some(view) => self.decode(view, offset, count, component)?,
             None if count <= MAX_UNBACKED => vec![[0.0; N]; count as usize],
             None => return Err(format!("it has {count} elements and no data")),
         };
         if let Some(sparse) = &accessor.sparse {
-            let (indices, values, count) = (&sparse.indices, &sparse.values, sparse.count.0);
+            let indices = &sparse.indices;
+            let values = &sparse.values;
+            let count = sparse.count.0;
             let Valid(index_type) = indices.component_type else { return Err("its sparse type is unknown".to_owned()) };
             let places = self.decode::<1>(indices.buffer_view, indices.byte_offset.0, count, index_type.0)?;
             let values = self.decode(values.buffer_view, values.byte_offset.0, count, component)?;
             for ([place], value) in places.into_iter().zip(values) {
-                *elements.get_mut(place as usize).ok_or_else(|| format!("sparse index {place} is out of range"))? =
-                    value;
+                let element =
+                    elements.get_mut(place as usize).ok_or_else(|| format!("sparse index {place} is out of range"))?;
+                *element = value;
             }
         }
+        // In a normalised accessor, the largest value of an integer type stands for 1.
         let one = match component {
             ComponentType::I8 => 127.0,
             ComponentType::U8 => 255.0,
@@ -43,11 +48,14 @@ impl Document {
             ComponentType::U32 | ComponentType::F32 => return Ok(elements),
         };
         if accessor.normalized {
-            elements.iter_mut().flatten().for_each(|number| *number = (*number / one).max(-1.0));
+            for number in elements.iter_mut().flatten() {
+                *number = (*number / one).max(-1.0);
+            }
         }
         Ok(elements)
     }
 
+    /// Reads `count` elements from a buffer view, starting `offset` bytes into it.
     fn decode<const N: usize>(
         &self,
         index: Index<View>,
@@ -75,6 +83,7 @@ impl Document {
     }
 }
 
+/// The number at the start of `bytes`.
 fn number(bytes: &[u8], component: ComponentType) -> f64 {
     match component {
         ComponentType::I8 => bytes[0].cast_signed().into(),

@@ -41,7 +41,8 @@ impl Skin {
     pub fn pose(&self, document: &Document, primitive: &Primitive, vertices: &mut [DVec3]) -> Result<bool, String> {
         let attribute = |semantic| primitive.attributes.get(&Valid(semantic)).copied();
         let sets = (0..).map_while(|set| attribute(Semantic::Joints(set)).zip(attribute(Semantic::Weights(set))));
-        let (mut sums, mut is_bound) = (vec![(DVec3::ZERO, 0.0); vertices.len()], false);
+        let mut sums = vec![(DVec3::ZERO, 0.0); vertices.len()];
+        let mut is_bound = false;
         for (joints, weights) in sets {
             is_bound = true;
             let influences = document.read::<4>(joints)?.into_iter().zip(document.read::<4>(weights)?);

@@ -1,4 +1,4 @@
-//! The container, its JSON and its buffers.
+//! A glTF file's container, its JSON and its buffers.
 
 use crate::text::{self, excerpt};
 use base64::Engine;
@@ -8,12 +8,13 @@ use std::path::Path;
 
 pub(super) struct Document {
     pub root: Root,
-    /// A buffer that can't be had matters only if a triangle needs it.
+    /// Each buffer's bytes, or why they can't be had. That is an error only if a triangle needs them.
     pub buffers: Vec<Result<Vec<u8>, String>>,
 }
 
 impl Document {
-    pub fn open(path: &Path, bytes: &[u8]) -> Result<Self, String> {
+    /// `file` is where the bytes came from. Without one, buffers in other files can't be read.
+    pub fn open(bytes: &[u8], file: Option<&Path>) -> Result<Self, String> {
         let (json, mut embedded) = if bytes.starts_with(b"glTF") { split(bytes)? } else { (bytes, None) };
         // Some exporters pad the chunk with zeros, and not with spaces.
         let padding =
@@ -27,18 +28,20 @@ impl Document {
         normalise(&mut json);
         let root: Root = deserialize::from_value(json).map_err(malformed)?;
         let buffers = root.buffers.iter().enumerate().map(|(number, buffer)| match &buffer.uri {
-            Some(uri) => fetch(uri, path).map_err(|cause| format!("buffer {number} (`{}`) {cause}", excerpt(uri))),
+            Some(uri) => fetch(uri, file).map_err(|cause| format!("buffer {number} (`{}`) {cause}", excerpt(uri))),
             None => embedded.take().map(<[u8]>::to_vec).ok_or(format!("buffer {number} has no data")),
         });
         Ok(Self { buffers: buffers.collect(), root })
     }
 }
 
+/// The item at an index, or an error that calls it a `kind`.
 pub(super) fn look_up<'a, T>(items: &'a [T], index: Index<T>, kind: &str) -> Result<&'a T, String> {
     items.get(index.value()).ok_or_else(|| format!("there is no {kind} {index}, as the file has only {}", items.len()))
 }
 
-/// A GLB file's JSON, and its buffer. The crate's own reader refuses the further chunks that the specification allows.
+/// Splits a GLB file into its JSON and its buffer. The gltf crate's own reader refuses the further chunks that the
+/// specification allows.
 fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), String> {
     let damaged = || "the GLB file is damaged or cut short".to_owned();
     let number = |bytes: &[u8], at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
@@ -46,7 +49,8 @@ fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), String> {
     if version != 2 {
         return Err(format!("it is GLB {version}, and only version 2 can be read"));
     }
-    let (mut rest, mut chunks) = (bytes.get(12..length).ok_or_else(damaged)?, Vec::new());
+    let mut rest = bytes.get(12..length).ok_or_else(damaged)?;
+    let mut chunks = Vec::new();
     while !rest.is_empty() && chunks.len() < 2 {
         let (data, after) =
             number(rest, 0).and_then(|size| rest.get(8..)?.split_at_checked(size)).ok_or_else(damaged)?;
@@ -60,6 +64,7 @@ fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), String> {
     }
 }
 
+/// Refuses other versions of glTF, and compressed meshes.
 fn check_support(json: &Value) -> Result<(), String> {
     if let Some(version) = json["asset"]["version"].as_str().filter(|version| !version.starts_with('2')) {
         return Err(format!("it is glTF {}, and only version 2 can be read", excerpt(version)));
@@ -76,31 +81,41 @@ fn check_support(json: &Value) -> Result<(), String> {
     Ok(())
 }
 
-/// The crate refuses a whole file for a flaw in a part that has no bearing on its shape.
+/// Drops all that has no bearing on the level's shape, because the gltf crate refuses a whole file for a flaw in any
+/// part.
 fn keep_shape_only(json: &mut Value) {
     let Some(root) = json.as_object_mut() else { return };
     let needed =
         ["asset", "accessors", "buffers", "bufferViews", "materials", "meshes", "nodes", "scene", "scenes", "skins"];
     root.retain(|key, _| needed.contains(&key.as_str()));
-    let mut edit_each = |key: &str, edit: fn(&mut Value) -> Option<()>| {
-        root.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten().for_each(|item| _ = edit(item));
-    };
-    edit_each("materials", |material| {
-        material.as_object_mut().map(|fields| fields.retain(|key, _| key == "name" || key == "doubleSided"))
-    });
-    edit_each("scenes", |scene| {
-        scene.as_object_mut().map(|fields| _ = fields.entry("nodes").or_insert(Value::Array(vec![])))
-    });
+    for material in root.get_mut("materials").and_then(Value::as_array_mut).into_iter().flatten() {
+        if let Some(fields) = material.as_object_mut() {
+            fields.retain(|key, _| key == "name" || key == "doubleSided");
+        }
+    }
+    // The gltf crate also refuses a scene that leaves out its list of nodes.
+    for scene in root.get_mut("scenes").and_then(Value::as_array_mut).into_iter().flatten() {
+        if let Some(fields) = scene.as_object_mut() {
+            fields.entry("nodes").or_insert(Value::Array(Vec::new()));
+        }
+    }
 }
 
-/// The specification allows any value as `extras`, and a whole number written as `4.0`. The crate allows neither.
+/// Drops `extras`, and turns `4.0` into `4`. The specification allows any value as `extras`, and a whole number with a
+/// fraction, but the gltf crate allows neither.
 fn normalise(json: &mut Value) {
     match json {
         Value::Object(fields) => {
             fields.remove("extras");
-            fields.values_mut().for_each(normalise);
+            for field in fields.values_mut() {
+                normalise(field);
+            }
         }
-        Value::Array(items) => items.iter_mut().for_each(normalise),
+        Value::Array(items) => {
+            for item in items {
+                normalise(item);
+            }
+        }
         Value::Number(number) => {
             if let Some(whole) = number.as_f64().filter(|it| it.fract() == 0.0 && (0.0..1e15).contains(it)) {
                 *number = (whole as u64).into();
@@ -110,7 +125,8 @@ fn normalise(json: &mut Value) {
     }
 }
 
-fn fetch(uri: &str, beside: &Path) -> Result<Vec<u8>, String> {
+/// The bytes of a buffer that is embedded in its URI, or is in a file beside `level_file`.
+fn fetch(uri: &str, level_file: Option<&Path>) -> Result<Vec<u8>, String> {
     if let Some(data) = uri.strip_prefix("data:") {
         let (_, data) = data.split_once(";base64,").ok_or("is not in base64")?;
         let lenient = GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
@@ -120,9 +136,15 @@ fn fetch(uri: &str, beside: &Path) -> Result<Vec<u8>, String> {
     if uri.contains("://") {
         return Err("is an address, and only files beside the level are read".to_owned());
     }
+    let Some(level_file) = level_file else {
+        return Err("is a separate file, which a level that is loaded from bytes can't read. \
+                    Export the level as .glb, or with its buffers embedded"
+            .to_owned());
+    };
     let decoded = percent_encoding::percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
-    // Some exporters don't escape names. A device or a pipe might never end.
-    let files = [decoded.as_str(), uri].map(|name| beside.with_file_name("").join(name));
+    // Some exporters don't escape names, so the URI is tried as it stands too.
+    let files = [decoded.as_str(), uri].map(|name| level_file.with_file_name("").join(name));
+    // Only a regular file is read, because a device or a pipe might never end.
     let file = files.iter().find(|file| file.is_file()).ok_or("can't be read: there is no such file")?;
-    crate::text::read_bytes(file, crate::text::MAX_BINARY).map_err(|error| format!("can't be read: {error}"))
+    text::read_bytes(file, text::MAX_BINARY).map_err(|error| format!("can't be read: {error}"))
 }

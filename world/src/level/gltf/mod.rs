@@ -8,9 +8,10 @@ mod deform;
 mod document;
 mod scene;
 
-use super::Geometry;
+use crate::geometry::Geometry;
 use std::path::Path;
 
-pub(super) fn parse(name: &str, path: &Path, bytes: &[u8]) -> Result<Geometry, String> {
-    scene::flatten(name, &document::Document::open(path, bytes)?)
+/// `file` is where the bytes came from, if they came from a file.
+pub(super) fn parse(name: &str, bytes: &[u8], file: Option<&Path>) -> Result<Geometry, String> {
+    scene::flatten(name, &document::Document::open(bytes, file)?)
 }

@@ -1,15 +1,17 @@
 //! From a tree of nodes to triangles in the world.
 //!
-//! Transforms are in `f64`, for which glam uses no SIMD, so every processor adds in the same order and gets the same level.
+//! Transforms are in `f64`, for which glam uses no SIMD, so every processor adds in the same order and gets the same
+//! level.
 
 use super::deform::{self, Skin};
 use super::document::{Document, look_up};
-use crate::{Geometry, text::excerpt};
+use crate::geometry::Geometry;
+use crate::text::excerpt;
 use glam::{DMat4, DQuat, DVec3, DVec4, Vec3};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::{Index, Node, validation::Checked::Valid};
 
-/// A small file can ask for any number of instances.
+/// The limit on a scene's size, since a small file can ask for any number of instances.
 const MAX_VERTICES_AND_TRIANGLES: usize = 100_000_000;
 /// A double-sided face whose normal points down by more than this is turned over. Walls keep their sides.
 const FACES_DOWN: f32 = 0.1;
@@ -20,9 +22,11 @@ struct Placed {
     is_visible: bool,
 }
 
+/// The triangles of every visible mesh in the scene, in the world's coordinates.
 pub(super) fn flatten(name: &str, document: &Document) -> Result<Geometry, String> {
     let (placed, transforms) = place_nodes(document)?;
-    let (mut geometry, mut size) = (Geometry::new(name), 0usize);
+    let mut geometry = Geometry::new(name);
+    let mut size = 0usize;
     for index in placed.iter().filter(|it| it.is_visible).map(|it| it.index) {
         let node = &document.root.nodes[index.value()];
         let blame = |cause: String| blame(index, node, cause);
@@ -39,8 +43,10 @@ pub(super) fn flatten(name: &str, document: &Document) -> Result<Geometry, Strin
             }
             deform::morph(document, primitive, weights, &mut vertices).map_err(blame)?;
             let mut transform = transforms[index.value()].unwrap_or(DMat4::IDENTITY);
-            // Its joints alone place a skinned mesh.
-            if skin.as_ref().map_or(Ok(false), |skin| skin.pose(document, primitive, &mut vertices)).map_err(blame)? {
+            // A skinned mesh is placed by its joints alone.
+            if let Some(skin) = &skin
+                && skin.pose(document, primitive, &mut vertices).map_err(blame)?
+            {
                 transform = DMat4::IDENTITY;
             }
             let material = primitive.material.map(|at| look_up(&document.root.materials, at, "material"));
@@ -51,7 +57,7 @@ pub(super) fn flatten(name: &str, document: &Document) -> Result<Geometry, Strin
                 if !transform.is_finite() {
                     return Err(blame("its transform is not made of numbers".to_owned()));
                 }
-                append(&mut geometry, (&vertices, &triangles), transform, is_double_sided);
+                append(&mut geometry, &vertices, &triangles, transform, is_double_sided);
             }
         }
     }
@@ -61,9 +67,11 @@ pub(super) fn flatten(name: &str, document: &Document) -> Result<Geometry, Strin
     Ok(geometry)
 }
 
+/// Adds one instance of a primitive. A mirrored instance has its winding reversed, so that its floors still face up.
 fn append(
     geometry: &mut Geometry,
-    (vertices, triangles): (&[DVec3], &[[u32; 3]]),
+    vertices: &[DVec3],
+    triangles: &[[u32; 3]],
     transform: DMat4,
     is_double_sided: bool,
 ) {
@@ -82,7 +90,8 @@ fn append(
 /// The scene's nodes, each before its children, and the transform in the world of every node that is among them.
 fn place_nodes(document: &Document) -> Result<(Vec<Placed>, Vec<Option<DMat4>>), String> {
     let nodes = &document.root.nodes;
-    let (mut placed, mut transforms) = (Vec::new(), vec![None; nodes.len()]);
+    let mut placed = Vec::new();
+    let mut transforms = vec![None; nodes.len()];
     let mut open: Vec<_> = roots(document)?.into_iter().rev().map(|node| (node, DMat4::IDENTITY, true)).collect();
     while let Some((index, parent, is_parent_visible)) = open.pop() {
         let node = look_up(nodes, index, "node")?;
@@ -98,6 +107,7 @@ fn place_nodes(document: &Document) -> Result<(Vec<Placed>, Vec<Option<DMat4>>),
     Ok((placed, transforms))
 }
 
+/// Puts a node's number and name before the cause of an error.
 fn blame(index: Index<Node>, node: &Node, cause: String) -> String {
     match &node.name {
         Some(name) => format!("node {index} (`{}`): {cause}", excerpt(name)),
@@ -105,7 +115,7 @@ fn blame(index: Index<Node>, node: &Node, cause: String) -> String {
     }
 }
 
-/// Those of the default scene, or else of the first. With no scene, every node that has no parent.
+/// The root nodes of the default scene, or else of the first. With no scene, every node that has no parent.
 fn roots(Document { root, .. }: &Document) -> Result<Vec<Index<Node>>, String> {
     if !root.scenes.is_empty() {
         return Ok(look_up(&root.scenes, root.scene.unwrap_or(Index::new(0)), "scene")?.nodes.clone());
@@ -128,7 +138,8 @@ fn compose(translation: DVec3, rotation: DVec4, scale: DVec3) -> DMat4 {
     DMat4::from_scale_rotation_translation(scale, DQuat::from_vec4(rotation.normalize_or(DVec4::W)), translation)
 }
 
-/// Where `EXT_mesh_gpu_instancing` puts a node's mesh. Without it, at the node.
+/// The transforms at which `EXT_mesh_gpu_instancing` repeats a node's mesh. Without that extension there is one, the
+/// identity.
 fn instances(document: &Document, node: &Node) -> Result<Vec<DMat4>, String> {
     let extension = node.extensions.as_ref().and_then(|all| all.others.get("EXT_mesh_gpu_instancing"));
     let accessor =
@@ -144,6 +155,7 @@ fn instances(document: &Document, node: &Node) -> Result<Vec<DMat4>, String> {
     Ok((0..translations.len().max(rotations.len()).max(scales.len()).max(1)).map(instance).collect())
 }
 
+/// A primitive's vertices and triangles. Points and lines give none.
 fn triangles(document: &Document, primitive: &Primitive) -> Result<(Vec<DVec3>, Vec<[u32; 3]>), String> {
     let Valid(mode) = primitive.mode else { return Err("a primitive has an unknown mode".to_owned()) };
     let has_faces = matches!(mode, Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan);

@@ -7,10 +7,11 @@ use glam::IVec2;
 use rerecast::{ContourSet, PolygonNavmesh, RegionId};
 use std::collections::BTreeSet;
 
-type Edge = [[u16; 2]; 2];
+/// An edge's two ends, as (x, z) in a tile's cells.
+type CellEdge = [[u16; 2]; 2];
 
 /// The edges that lie along a wall or along the tile's border.
-pub(super) fn walls(set: &ContourSet) -> BTreeSet<Edge> {
+pub(super) fn walls(set: &ContourSet) -> BTreeSet<CellEdge> {
     let edges =
         set.contours.iter().flat_map(|contour| contour.vertices.iter().zip(contour.vertices.iter().cycle().skip(1)));
     let is_wall = |beyond: RegionId| beyond == RegionId::NONE || beyond.contains(RegionId::BORDER_REGION);
@@ -19,16 +20,17 @@ pub(super) fn walls(set: &ContourSet) -> BTreeSet<Edge> {
 }
 
 /// Whether a polygon is inside out, or has no neighbour across an edge that is none of the `walls`.
-pub(super) fn has_any(mesh: &PolygonNavmesh, walls: &BTreeSet<Edge>) -> bool {
+pub(super) fn has_any(mesh: &PolygonNavmesh, walls: &BTreeSet<CellEdge>) -> bool {
+    // rerecast sets the top bit of a neighbour's number where there is no neighbour.
     let count = mesh.polygons().count().min(0x8000);
-    mesh.polygons().zip(mesh.polygon_neighbors.chunks(mesh.max_vertices_per_polygon.into())).any(
-        |(corners, neighbours)| {
-            let ring: Vec<[u16; 2]> = corners.map(|at| mesh.vertices[usize::from(at)]).map(|at| [at.x, at.z]).collect();
-            let edges = || ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to]);
-            let flat = |corner: [u16; 2]| IVec2::from(corner.map(i32::from));
-            let twice_area: i32 = edges().map(|[from, to]| flat(from).perp_dot(flat(to))).sum();
-            twice_area > 0
-                || edges().zip(neighbours).any(|(edge, &other)| usize::from(other) >= count && !walls.contains(&edge))
-        },
-    )
+    let neighbours = mesh.polygon_neighbors.chunks(mesh.max_vertices_per_polygon.into());
+    mesh.polygons().zip(neighbours).any(|(corners, neighbours)| {
+        let ring: Vec<[u16; 2]> = corners.map(|at| mesh.vertices[usize::from(at)]).map(|at| [at.x, at.z]).collect();
+        let edges = || ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to]);
+        let flat = |corner: [u16; 2]| IVec2::from(corner.map(i32::from));
+        let twice_area: i32 = edges().map(|[from, to]| flat(from).perp_dot(flat(to))).sum();
+        let is_inside_out = twice_area > 0;
+        is_inside_out
+            || edges().zip(neighbours).any(|(edge, &other)| usize::from(other) >= count && !walls.contains(&edge))
+    })
 }

@@ -5,12 +5,15 @@ use glam::Vec3;
 
 /// Keeps the islands for which `is_wanted` holds. It is given an island's area, and a place on it.
 pub(super) fn retain(outlines: &mut Vec<Outline>, is_wanted: impl Fn(f32, Vec3) -> bool) {
-    let (mut is_seen, mut is_kept) = (vec![false; outlines.len()], vec![false; outlines.len()]);
+    let mut is_seen = vec![false; outlines.len()];
+    let mut is_kept = vec![false; outlines.len()];
     for first in 0..outlines.len() {
         if std::mem::replace(&mut is_seen[first], true) {
             continue;
         }
-        let (mut island, mut next, mut area) = (vec![first], 0, 0.0);
+        let mut island = vec![first];
+        let mut next = 0;
+        let mut area = 0.0;
         while let Some(&polygon) = island.get(next) {
             let Outline { corners, neighbours, .. } = &outlines[polygon];
             area +=
@@ -21,10 +24,13 @@ pub(super) fn retain(outlines: &mut Vec<Outline>, is_wanted: impl Fn(f32, Vec3) 
         }
         let corners = &outlines[first].corners;
         if is_wanted(area, corners.iter().sum::<Vec3>() / corners.len() as f32) {
-            island.into_iter().for_each(|polygon| is_kept[polygon] = true);
+            for polygon in island {
+                is_kept[polygon] = true;
+            }
         }
     }
 
+    // The polygons that are kept get new numbers, which their neighbours must follow.
     let mut numbers = 0..;
     let numbers: Vec<Option<u32>> =
         is_kept.iter().map(|&is_kept| if is_kept { numbers.next() } else { None }).collect();

@@ -1,17 +1,19 @@
 //! A tile's polygons in the level's coordinates, and the joining of tiles.
 
-use super::layout::{Layout, Voxels};
-use super::{tile::Tile, volume::area_of};
+use super::tile::Tile;
+use super::tiling::{TileGrid, Tiling};
+use super::volume::area_of;
 use crate::navmesh::mesh::Outline;
-use crate::navmesh::stitch::{Seam, stitch};
+use crate::navmesh::stitch::{OpenEdge, stitch};
 use glam::{IVec2, Vec3};
 use rerecast::RegionId;
 use std::ops::Range;
 
+/// The polygons of one tile or more, and those of their edges that may yet get a neighbour.
 #[derive(Default)]
 pub(super) struct Patch {
     outlines: Vec<Outline>,
-    seams: Vec<Seam<Beyond>>,
+    open_edges: Vec<OpenEdge<Beyond>>,
 }
 
 /// What lies across an edge that has no neighbour yet.
@@ -24,13 +26,14 @@ enum Beyond {
 }
 
 impl Patch {
-    /// `settle` moves a point down to the floor.
-    pub fn new(tile: &Tile, number: usize, layout: &Layout, settle: impl Fn(Vec3) -> Vec3) -> Self {
-        let (mesh, voxels) = (&tile.polygons, &tile.voxels);
+    /// Converts the polygons of the tile with this `number`. `drop_to_floor` moves a point down to the floor.
+    pub fn new(tile: &Tile, number: usize, tiling: &Tiling, drop_to_floor: impl Fn(Vec3) -> Vec3) -> Self {
+        let mesh = &tile.polygons;
+        let voxels = &tile.voxels;
         let on_fine_grid = |corner: IVec2| (corner + voxels.first) * voxels.scale[0];
         // Open ground has only one storey, which whatever it meets must be on.
         let tolerance = if tile.is_open_ground { u32::MAX } else { voxels.scale[1] as u32 };
-        // rerecast winds the other way.
+        // The corners are reversed, because rerecast winds the other way.
         let ring = |corners: &mut dyn Iterator<Item = u16>| {
             let corners = corners.map(|at| mesh.vertices[usize::from(at)]);
             let mut ring: Vec<IVec2> = corners.map(|at| IVec2::new(at.x.into(), at.z.into())).collect();
@@ -40,12 +43,14 @@ impl Patch {
         let rings: Vec<Vec<IVec2>> = mesh.polygons().map(|mut corners| ring(&mut corners)).collect();
         let mut kept = 0..;
         let ids: Vec<Option<u32>> = rings.iter().map(|ring| if is_convex(ring) { kept.next() } else { None }).collect();
+        // The polygon that rerecast has across an edge, whose number is reversed back for the look-up.
         let across = |polygon: usize, edge: usize| {
             let count = rings[polygon].len();
             let slot = polygon * usize::from(mesh.max_vertices_per_polygon) + (2 * count - 2 - edge) % count;
             Some(usize::from(mesh.polygon_neighbors[slot])).filter(|&other| other < rings.len().min(0x8000))
         };
-        let (mut patch, origin) = (Self::default(), layout.origin_of(voxels));
+        let mut patch = Self::default();
+        let origin = tiling.origin_of(voxels);
         for (polygon, ring) in rings.iter().enumerate() {
             let Some(id) = ids[polygon] else { continue };
             let mut neighbours = vec![None; ring.len()];
@@ -61,16 +66,21 @@ impl Patch {
                     None => crossings(tile, mesh.regions[polygon], [from, to])
                         .map(|heights| Beyond::Tile { heights, tolerance }),
                 };
-                let ends = [from, to].map(on_fine_grid);
-                patch.seams.extend(beyond.map(|tag| Seam { polygon: id, edge, ends, tag }));
+                if let Some(tag) = beyond {
+                    patch.open_edges.push(OpenEdge { polygon: id, edge, ends: [from, to].map(on_fine_grid), tag });
+                }
             }
+            // The detail mesh lists the polygon's corners first. They are snapped to the fine grid, so that tiles
+            // agree.
             let part = &tile.detail.meshes[polygon];
             let points = &tile.detail.vertices[part.base_vertex_index as usize..][..part.vertex_count as usize];
             let mut points: Vec<Vec3> = points.iter().map(|&point| point + origin).collect();
             for (point, &corner) in points.iter_mut().zip(ring.iter().rev()) {
-                *point = layout.place(on_fine_grid(corner), point.y);
+                *point = tiling.place(on_fine_grid(corner), point.y);
             }
-            points.iter_mut().for_each(|point| point.y = settle(*point).y);
+            for point in &mut points {
+                point.y = drop_to_floor(*point).y;
+            }
             let triangles = &tile.detail.triangles[part.base_triangle_index as usize..][..part.triangle_count as usize];
             patch.outlines.push(Outline {
                 area: area_of(mesh.areas[polygon]),
@@ -83,31 +93,40 @@ impl Patch {
     }
 }
 
-/// Two polygons are joined where the voxels under them were, so storeys are never confused.
+/// Joins the tiles. Two polygons become neighbours where the voxels under them were, so storeys are never confused.
 pub(super) fn join(patches: Vec<Patch>) -> Vec<Outline> {
     let mut whole = Patch::default();
     for mut patch in patches {
         let base = whole.outlines.len() as u32;
-        patch.outlines.iter_mut().flat_map(|outline| &mut outline.neighbours).flatten().for_each(|id| *id += base);
-        patch.seams.iter_mut().for_each(|seam| seam.polygon += base);
-        whole.outlines.extend(patch.outlines);
-        whole.seams.extend(patch.seams);
-    }
-    stitch(&mut whole.outlines, &whole.seams, |[(a, on_a), (b, on_b)]: [(&Beyond, Range<usize>); 2]| match (a, b) {
-        (Beyond::Tile { heights: a, tolerance }, Beyond::Tile { heights: b, tolerance: other }) => {
-            a[on_a].iter().zip(b[on_b].iter().rev()).any(|pair| match pair {
-                (Some([_, expected]), Some([found, _])) => expected.abs_diff(*found) <= *tolerance.max(other),
-                _ => false,
-            })
+        for neighbour in patch.outlines.iter_mut().flat_map(|outline| &mut outline.neighbours).flatten() {
+            *neighbour += base;
         }
-        (Beyond::Sliver(tile, region), Beyond::Sliver(other, its_region)) => (tile, region) == (other, its_region),
-        _ => false,
+        for open_edge in &mut patch.open_edges {
+            open_edge.polygon += base;
+        }
+        whole.outlines.extend(patch.outlines);
+        whole.open_edges.extend(patch.open_edges);
+    }
+    stitch(&mut whole.outlines, &whole.open_edges, |[(a, on_a), (b, on_b)]: [(&Beyond, Range<usize>); 2]| {
+        match (a, b) {
+            (Beyond::Tile { heights: a, tolerance }, Beyond::Tile { heights: b, tolerance: other }) => {
+                a[on_a].iter().zip(b[on_b].iter().rev()).any(|pair| match pair {
+                    (Some([_, expected]), Some([found, _])) => expected.abs_diff(*found) <= *tolerance.max(other),
+                    _ => false,
+                })
+            }
+            (Beyond::Sliver(tile, region), Beyond::Sliver(other, its_region)) => (tile, region) == (other, its_region),
+            _ => false,
+        }
     });
     whole.outlines
 }
 
+/// The `heights` of [`Beyond::Tile`] for an edge on the tile's border, or `None` for any other edge.
 fn crossings(tile: &Tile, region: RegionId, [from, to]: [IVec2; 2]) -> Option<Vec<Option<[i32; 2]>>> {
-    let (open, step, Voxels { size, scale, base, .. }) = (&tile.open, (to - from).signum(), &tile.voxels);
+    let open = &tile.open;
+    let step = (to - from).signum();
+    let TileGrid { size, scale, base, .. } = &tile.voxels;
     // rerecast's number for the outward direction, and the cell to the left of the first step.
     let (outwards, inside) = match step.to_array() {
         _ if open.border_size == 0 => return None,
@@ -131,6 +150,7 @@ fn sides(ring: &[IVec2]) -> impl Iterator<Item = [IVec2; 2]> {
     ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
 }
 
+/// Whether a polygon is convex and has an area.
 fn is_convex(ring: &[IVec2]) -> bool {
     ring.len() >= 3
         && sides(ring).all(|[from, to]| {

@@ -1,5 +1,8 @@
-use super::AreaVolume;
-use crate::{Area, Size};
+//! The settings of a bake, and their ranges.
+
+use super::volume::AreaVolume;
+use crate::body::Size;
+use crate::navmesh::area::Area;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -11,11 +14,13 @@ use std::collections::BTreeMap;
 pub struct BakeSettings {
     /// The width of a voxel. Smaller follows walls more closely and bakes more slowly. Metres, 0.01 to 10.
     ///
-    /// With 0 it follows from the agent's radius, and a tile that holds more than open ground has voxels a third as wide.
+    /// With 0 it follows from the agent's radius, and a tile that holds more than open ground has voxels a third as
+    /// wide.
     pub cell_size: f32,
     /// The height of a voxel. Metres, 0.01 to 10.
     ///
-    /// With 0 it follows from the agent's height, and a tile that holds more than open ground has voxels a quarter as high.
+    /// With 0 it follows from the agent's height, and a tile that holds more than open ground has voxels a quarter as
+    /// high.
     pub cell_height: f32,
     /// The headroom that an agent needs. Metres, 0.1 to 100, and at most 255 voxels.
     pub agent_height: f32,
@@ -25,7 +30,8 @@ pub struct BakeSettings {
     pub agent_max_climb: f32,
     /// The steepest floor. Degrees, 0 to 89.
     pub agent_max_slope: f32,
-    /// An island smaller than a square of this side is dropped, and so is one of twice the side inside a solid. Voxels, 0 to 255.
+    /// An island smaller than a square of this side is dropped, and so is one of twice the side inside a solid. Voxels,
+    /// 0 to 255.
     pub region_min_size: f32,
     /// A region smaller than a square of this side joins a neighbour if it can. Voxels, 0 to 255.
     pub region_merge_size: f32,
@@ -39,9 +45,13 @@ pub struct BakeSettings {
     pub detail_sample_dist: f32,
     /// How far the surface may stray from a height sample. Voxel heights, 0 to 100.
     pub detail_sample_max_error: f32,
-    /// The side of a tile. Voxels, 16 to 2,048. With none, 128, but a level up to 512 of the finest voxels across is one tile.
+    /// The side of a tile. Voxels, 16 to 2,048. With none, 128, but a level up to 512 of the finest voxels across is
+    /// one tile.
     pub tile_size: Option<u16>,
     /// How many tiles are baked at once. With 0, one for each core. The result doesn't depend on it.
+    ///
+    /// With 1, or for a level of one tile, no thread is started. Where threads can't be started, as in a browser, the
+    /// calling thread bakes every tile.
     pub threads: usize,
     /// The area of floors that have a material of each name.
     pub materials: BTreeMap<String, Area>,
@@ -74,6 +84,7 @@ impl Default for BakeSettings {
 }
 
 impl BakeSettings {
+    /// Names the first setting that is out of range.
     pub(super) fn check(&self) -> Result<(), String> {
         let cell = self.cell();
         // rerecast keeps headroom, and twice the distance to a wall, in a byte each.
@@ -95,22 +106,21 @@ impl BakeSettings {
             ("detail_sample_max_error", self.detail_sample_max_error, 0.0, 100.0),
             ("tile_size", self.tile_size.map_or(16.0, f32::from), 16.0, 2048.0),
         ];
-        if let Some((name, value, low, high)) =
-            ranges.iter().find(|(_, value, low, high)| !(low..=high).contains(&value))
-        {
-            return Err(format!("`{name}` is {value}, and must be from {low} to {high}"));
-        }
-        match self.volumes.iter().position(|volume| !volume.is_sound()) {
-            Some(at) => {
-                Err(format!("volume {at} needs three or more corners, all numbers, and a bottom below its top"))
+        for (name, value, low, high) in ranges {
+            if !(low..=high).contains(&value) {
+                return Err(format!("`{name}` is {value}, and must be from {low} to {high}"));
             }
-            None => Ok(()),
         }
+        if let Some(at) = self.volumes.iter().position(|volume| !volume.is_valid()) {
+            return Err(format!("volume {at} needs three or more corners, all numbers, and a bottom below its top"));
+        }
+        Ok(())
     }
 
     /// The size of a voxel on open ground. For the default agent it is 0.3 m wide and 0.2 m high.
     pub(super) fn cell(&self) -> Vec3 {
-        let (radius, height) = (self.agent_radius, self.agent_height);
+        let radius = self.agent_radius;
+        let height = self.agent_height;
         // A third of this width, taken three and a half times, is the radius.
         let width = (radius / 0.35 * 0.3).clamp(0.15, 0.45).max(radius / 40.0);
         let width = if self.cell_size == 0.0 { width } else { self.cell_size };

@@ -1,9 +1,11 @@
-//! Cutting a region that winds over itself, as on spiral stairs. rerecast would give it the heights of one turn on another.
+//! Cutting a region that winds over itself, as on spiral stairs. rerecast would give it the heights of one turn on
+//! another.
 
 use rerecast::{CompactHeightfield, RegionId};
 use std::collections::BTreeSet;
 
-/// Each part is joined, and rises by less than an agent's height, so it can't lie over itself.
+/// Cuts each region that lies over itself into parts. Each part is connected, and rises by less than an agent's height,
+/// so it can't lie over itself.
 pub(super) fn cut_winding_regions(open: &mut CompactHeightfield) -> Result<(), &'static str> {
     let mut winding = BTreeSet::new();
     for cell in open.cells.iter().filter(|cell| cell.count() > 1) {
@@ -20,12 +22,16 @@ pub(super) fn cut_winding_regions(open: &mut CompactHeightfield) -> Result<(), &
     let rise = open.walkable_height.max(1);
     for (x, z) in (0..open.height).flat_map(|z| (0..open.width).map(move |x| (x, z))).collect::<Vec<_>>() {
         for first in open.cell_at(x, z).index_range() {
-            let (old, band) = (open.spans[first].region, open.spans[first].y / rise);
+            let old = open.spans[first].region;
+            let band = open.spans[first].y / rise;
             if !winding.contains(&old.bits()) {
                 continue;
             }
-            let id = Some(open.max_region.bits() + 1).filter(|id| *id < RegionId::BORDER_REGION.bits());
-            open.max_region = id.ok_or("it has too many regions")?.into();
+            let id = open.max_region.bits() + 1;
+            if id >= RegionId::BORDER_REGION.bits() {
+                return Err("it has too many regions");
+            }
+            open.max_region = id.into();
             open.spans[first].region = open.max_region;
             let mut reached = vec![(i32::from(x), i32::from(z), first)];
             while let Some((x, z, span)) = reached.pop() {

@@ -1,15 +1,16 @@
 //! Keeping to a path, and finding the way back to it.
 
 use super::nearby::Mover;
-use super::slide::tolerance;
-use crate::navmesh::{NavMesh, NavPoint, Path};
+use super::slide::slide_tolerance;
+use crate::navmesh::mesh::{NavMesh, NavPoint};
+use crate::navmesh::path::Path;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 /// How often a walker that is off its path checks that the way ahead is open. Seconds.
-const GLANCE_TIME: f32 = 0.25;
+const CHECK_INTERVAL: f32 = 0.25;
 /// How far ahead it checks. Metres.
-const GLANCE_RANGE: f32 = 3.0;
+const CHECK_RANGE: f32 = 3.0;
 /// The most turns that it leaves out, or goes back, in one step.
 const MAX_SKIPS: usize = 4;
 
@@ -17,35 +18,38 @@ const MAX_SKIPS: usize = 4;
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Course {
     pub path: Path,
-    /// The point to make for.
+    /// The index of the path's next point, which the walker makes for.
     next: usize,
     /// The highest that `next` has been, as it can go back.
     farthest: usize,
-    /// The walker is off the line to that point, so walls may be in the way.
+    /// Whether the walker is off the line to the next point, so that walls may be in the way.
     pub strayed: bool,
-    /// A place on the path to make for while that point is out of sight.
+    /// A place on the path to make for while the next point is out of sight.
     rejoin: Option<Vec2>,
-    /// Seconds.
-    until_glance: f32,
-    /// The length of the path after that point, as seen from above.
+    /// The time until the way ahead is checked again. Seconds.
+    #[serde(rename = "until_glance")]
+    until_check: f32,
+    /// The length of the path after the next point, as seen from above.
     beyond: f32,
 }
 
-crate::clone_in_place!(Course { path, next, farthest, strayed, rejoin, until_glance, beyond });
+crate::clone_in_place!(Course { path, next, farthest, strayed, rejoin, until_check, beyond });
 
 impl Course {
     pub fn new(path: Path, at: NavPoint) -> Self {
         let strayed = path.points().first() != Some(&at.position);
         let next = path.points().len().saturating_sub(1).min(1);
         let beyond = path.points().windows(2).skip(1).map(|pair| pair[0].xz().distance(pair[1].xz())).sum();
-        Self { path, next, farthest: next, strayed, rejoin: None, until_glance: 0.0, beyond }
+        Self { path, next, farthest: next, strayed, rejoin: None, until_check: 0.0, beyond }
     }
 
-    pub fn is_sound(&self) -> bool {
+    /// Whether a course that has been read from a file is safe to follow.
+    pub fn is_valid(&self) -> bool {
         let rejoin = self.rejoin.map(|point| point.extend(0.0));
         self.next <= self.path.points().len() && self.path.points().iter().copied().chain(rejoin).all(is_in_range)
     }
 
+    /// The points that the walker has yet to reach.
     pub fn ahead(&self) -> &[Vec3] {
         self.path.points().get(self.next..).unwrap_or_default()
     }
@@ -71,9 +75,10 @@ impl Course {
         self.rejoin.is_some()
     }
 
-    /// Makes the next [`review`](Self::review) look at the way ahead.
-    pub fn doubt(&mut self) {
-        (self.strayed, self.until_glance) = (true, 0.0);
+    /// Makes the next [`review`](Self::review) check the way ahead at once.
+    pub fn request_review(&mut self) {
+        self.strayed = true;
+        self.until_check = 0.0;
     }
 
     /// Goes `stride` metres along the path, round any turns, unless a wall stops it.
@@ -83,27 +88,29 @@ impl Course {
             let length = line.length();
             let target = if length > stride { at.position.xz() + line * (stride / length) } else { point.xz() };
             at = mesh.slide_flat(at, target, areas);
-            if at.position.xz().distance_squared(target) > tolerance(target) * tolerance(target) {
-                self.doubt();
+            if at.position.xz().distance_squared(target) > slide_tolerance(target) * slide_tolerance(target) {
+                self.request_review();
                 break;
             }
             if length > stride {
                 break;
             }
             at.position = point.with_y(at.position.y);
-            (stride, self.strayed) = (stride - length, false);
+            stride -= length;
+            self.strayed = false;
             self.pass();
         }
         at
     }
 
-    /// For a walker that has strayed: ticks off the turns that it has rounded, and finds a way back if a wall
-    /// has come between. False if there is none.
+    /// Brings the course of a walker that has strayed up to date. It skips the turns that the walker has rounded, and
+    /// finds a way back if a wall has come between. Returns false if there is none.
     pub fn review(&mut self, mesh: &NavMesh, at: NavPoint, mover: &Mover, dt: f32) -> bool {
-        self.until_glance -= dt;
-        let (here, stride) = (at.position.xz(), mover.max_speed * dt);
-        let due = self.until_glance <= 0.0 || self.rejoin.is_some_and(|rejoin| rejoin.distance(here) <= stride);
-        let near = if due { GLANCE_RANGE + 2.0 * mover.radius } else { 2.0 * mover.radius + stride };
+        self.until_check -= dt;
+        let here = at.position.xz();
+        let stride = mover.max_speed * dt;
+        let due = self.until_check <= 0.0 || self.rejoin.is_some_and(|rejoin| rejoin.distance(here) <= stride);
+        let near = if due { CHECK_RANGE + 2.0 * mover.radius } else { 2.0 * mover.radius + stride };
         for _ in 0..MAX_SKIPS {
             let &[turn, after, ..] = self.ahead() else { break };
             let distance = turn.xz().distance(here);
@@ -115,8 +122,16 @@ impl Course {
         if !due {
             return true;
         }
-        (self.until_glance, self.rejoin) = (GLANCE_TIME, None);
-        let range = GLANCE_RANGE + mover.max_speed * GLANCE_TIME;
+        self.find_way_back(mesh, at, mover, stride)
+    }
+
+    /// Checks that the next point is in sight. If it isn't, this picks a place on the path that is, going back by some
+    /// turns if need be. Returns false if there is none.
+    fn find_way_back(&mut self, mesh: &NavMesh, at: NavPoint, mover: &Mover, stride: f32) -> bool {
+        let here = at.position.xz();
+        self.until_check = CHECK_INTERVAL;
+        self.rejoin = None;
+        let range = CHECK_RANGE + mover.max_speed * CHECK_INTERVAL;
         let is_open = |target| mesh.is_open(at, target, range, mover.areas);
         for _ in 0..MAX_SKIPS {
             let Some(&[from, to]) = self.path.points().get(self.next.wrapping_sub(1)..=self.next) else {
@@ -125,7 +140,8 @@ impl Course {
             if is_open(to) {
                 return true;
             }
-            let (along, length) = ((to - from).xz().normalize_or_zero(), (to - from).xz().length());
+            let along = (to - from).xz().normalize_or_zero();
+            let length = (to - from).xz().length();
             let abreast = (here - from.xz()).dot(along).max(0.0);
             for lead in [2.0, 0.7, 0.0] {
                 let place = from.lerp(to, ((abreast + lead) / length.max(f32::MIN_POSITIVE)).min(1.0));
@@ -139,7 +155,8 @@ impl Course {
             if self.next == 1 || from.xz().distance(here) < 0.05 {
                 break;
             }
-            (self.next, self.beyond) = (self.next - 1, self.beyond + length);
+            self.next -= 1;
+            self.beyond += length;
         }
         false
     }
@@ -154,16 +171,18 @@ impl Course {
             || (out.dot(here - turn.xz()) > 0.0 && (turn - before).xz().dot(here - turn.xz()) > 0.0)
     }
 
+    /// Moves on from the next point to the one after it.
     fn pass(&mut self) {
         self.beyond = match self.ahead() {
             [turn, after, _, ..] => (self.beyond - turn.xz().distance(after.xz())).max(0.0),
             _ => 0.0,
         };
-        (self.next, self.rejoin) = (self.next + 1, None);
+        self.next += 1;
+        self.rejoin = None;
     }
 }
 
-/// Whether it is finite, and not far outside any level.
+/// Whether a vector is finite, and not far outside any level.
 pub(super) fn is_in_range(vector: Vec3) -> bool {
-    vector.abs().cmple(Vec3::splat(2.0 * crate::MAX_COORDINATE)).all()
+    vector.abs().cmple(Vec3::splat(2.0 * crate::geometry::MAX_COORDINATE)).all()
 }

@@ -1,8 +1,11 @@
 //! Many walkers in one loop.
 
-use super::{Mover, Neighbour, Progress, Walker};
+use super::nearby::{Mover, Neighbour};
+use super::walker::{Progress, Walker};
 use crate::grid::{Grid, cell_width};
-use crate::navmesh::{Crossing, NavMesh, NavPoint, PathFinder, PathOptions, Unreachable};
+use crate::navmesh::mesh::{NavMesh, NavPoint};
+use crate::navmesh::path::{Crossing, Unreachable};
+use crate::navmesh::search::{PathFinder, PathOptions};
 use glam::{Vec2, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
@@ -31,7 +34,7 @@ pub struct MemberId(u64);
 /// ```
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Crowd {
-    /// In order of id.
+    /// The members, in order of id.
     members: Vec<Member>,
     next_id: u64,
     #[serde(skip)]
@@ -47,10 +50,11 @@ struct Member {
     goal: NavPoint,
     progress: Progress,
     needs_path: bool,
-    /// Boxed, because steps read the rest of every member and only planning reads this.
+    /// This is boxed because steps read the rest of every member, and only planning reads this.
     plan: Box<Plan>,
 }
 
+/// How a member's paths are planned, and what the last search found besides the path.
 #[derive(Debug, Default, Serialize, Deserialize)]
 struct Plan {
     options: PathOptions,
@@ -60,10 +64,12 @@ struct Plan {
 }
 
 impl Crowd {
-    /// Adds a standing agent. Metres, and metres a second.
+    /// Adds a standing agent. `radius` is in metres, and `max_speed` in metres a second.
     pub fn add(&mut self, at: NavPoint, radius: f32, max_speed: f32) -> MemberId {
-        let (mover, walker) = (Mover::new(self.next_id, radius, max_speed), Walker::new(at));
-        let (progress, plan) = (Progress::Idle, Box::default());
+        let mover = Mover::new(self.next_id, radius, max_speed);
+        let walker = Walker::new(at);
+        let progress = Progress::Idle;
+        let plan = Box::default();
         self.members.push(Member { mover, walker, goal: at, progress, needs_path: false, plan });
         self.next_id += 1;
         MemberId(mover.id)
@@ -71,19 +77,26 @@ impl Crowd {
 
     /// Takes a member out. Like the other orders, it returns whether there was such a member.
     pub fn remove(&mut self, id: MemberId) -> bool {
-        self.find(id).map(|at| self.members.remove(at)).is_some()
+        let Some(at) = self.find(id) else { return false };
+        self.members.remove(at);
+        true
     }
 
     /// Sends a member to `goal`, or as near as it can get. The next step plans its path.
     pub fn send(&mut self, id: MemberId, goal: NavPoint) -> bool {
-        self.change(id, |member| (member.goal, member.progress, member.needs_path) = (goal, Progress::Moving, true))
+        self.change(id, |member| {
+            member.goal = goal;
+            member.progress = Progress::Moving;
+            member.needs_path = true;
+        })
     }
 
     /// Makes a member stand still.
     pub fn stop(&mut self, id: MemberId) -> bool {
         self.change(id, |member| {
             member.walker.stop();
-            (member.progress, member.needs_path) = (Progress::Idle, false);
+            member.progress = Progress::Idle;
+            member.needs_path = false;
         })
     }
 
@@ -92,7 +105,8 @@ impl Crowd {
         self.change(id, |member| {
             member.walker.place(at);
             if member.progress == Progress::AtLink {
-                (member.progress, member.needs_path) = (Progress::Moving, true);
+                member.progress = Progress::Moving;
+                member.needs_path = true;
             }
         })
     }
@@ -100,7 +114,9 @@ impl Crowd {
     /// Changes where a member may go and what ground it prefers. If it is on its way, it plans again.
     pub fn set_options(&mut self, id: MemberId, options: PathOptions) -> bool {
         self.change(id, |member| {
-            (member.plan.options, member.mover.areas, member.needs_path) = (options, options.allowed(), true);
+            member.plan.options = options;
+            member.mover.areas = options.allowed();
+            member.needs_path = true;
         })
     }
 
@@ -111,7 +127,8 @@ impl Crowd {
         for member in &mut self.members {
             if let Some((at, goal)) = find(member.walker.at()).zip(find(member.goal)) {
                 member.walker.place(at);
-                (member.goal, member.needs_path) = (goal, true);
+                member.goal = goal;
+                member.needs_path = true;
             }
         }
     }
@@ -160,10 +177,12 @@ impl Crowd {
                     continue;
                 }
                 let mut path = self.paths.find_with(mesh, walker.at(), *goal, &plan.options);
-                (plan.unreachable, plan.link) = (path.unreachable(), path.stop_at_link());
+                plan.unreachable = path.unreachable();
+                plan.link = path.stop_at_link();
                 walker.follow(path);
             }
-            let (centre, range) = (walker.at().position.xz(), mover.search_radius() + widest - mover.radius);
+            let centre = walker.at().position.xz();
+            let range = mover.search_radius() + widest - mover.radius;
             *progress = walker.step(mesh, *mover, dt, self.index.within([centre - range, centre + range]).copied());
             *needs_path = matches!(progress, Progress::Lost | Progress::Stuck);
             if *progress == Progress::Arrived && plan.link.is_some() {
@@ -176,10 +195,12 @@ impl Crowd {
     fn index_members(&mut self) -> f32 {
         /// Smaller cells would only add rows to a search. Metres.
         const MIN_CELL: f32 = 2.0;
-        let (mut bounds, mut widest) = ([Vec2::MAX, Vec2::MIN], 0.0_f32);
+        let mut bounds = [Vec2::MAX, Vec2::MIN];
+        let mut widest = 0.0_f32;
         for member in &self.members {
             let at = member.walker.at().position.xz();
-            (bounds, widest) = ([bounds[0].min(at), bounds[1].max(at)], widest.max(member.mover.radius));
+            bounds = [bounds[0].min(at), bounds[1].max(at)];
+            widest = widest.max(member.mover.radius);
         }
         let entries = self.members.iter().map(|Member { mover, walker, .. }| {
             let at = walker.at().position;
@@ -191,11 +212,15 @@ impl Crowd {
         widest
     }
 
+    /// A member's index in `members`.
     fn find(&self, id: MemberId) -> Option<usize> {
         self.members.binary_search_by_key(&id.0, |member| member.mover.id).ok()
     }
 
+    /// Changes a member, and returns whether there is one with this id.
     fn change(&mut self, id: MemberId, change: impl FnOnce(&mut Member)) -> bool {
-        self.find(id).map(|at| change(&mut self.members[at])).is_some()
+        let Some(at) = self.find(id) else { return false };
+        change(&mut self.members[at]);
+        true
     }
 }

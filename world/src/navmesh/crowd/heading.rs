@@ -2,10 +2,11 @@
 //!
 //! Headings are relative to the way that the walker wants to go, which is +X. So +Y is its right.
 
-use super::contact::Manners;
-use super::nearby::Other;
+use super::contact::RightOfWay;
+use super::nearby::NearAgent;
 use glam::Vec2;
 
+/// How many headings are tried.
 const COUNT: usize = 16;
 /// The cosines and sines of 0, ±8, ±18, ±30, ±45, ±65, ±90 and ±115 degrees, and of 145.
 const COS: [f32; COUNT] = [
@@ -16,7 +17,7 @@ const SIN: [f32; COUNT] = [
     0.0, 0.1392, -0.1392, 0.309, -0.309, 0.5, -0.5, 0.707, -0.707, 0.9063, -0.9063, 1.0, -1.0, 0.9063, -0.9063, 0.5736,
 ];
 /// The room to leave in passing, as a multiple of the distance at which two touch.
-const BERTH: f32 = 1.1;
+const PASSING_ROOM: f32 = 1.1;
 /// How much better the right seems than the left. Because all agree, those who meet head on pass, and lanes form.
 const KEEP_RIGHT: f32 = 0.06;
 /// How much better the side already taken seems, which stops dithering in front of an obstacle.
@@ -24,10 +25,10 @@ const KEEP_SIDE: f32 = 0.5;
 /// A walker slows so that what is ahead stays this far away. Seconds.
 const HEADWAY: f32 = 0.25;
 
-/// What a walker can see when it picks a heading.
-pub(super) struct Outlook<'a> {
-    pub others: &'a [Other],
-    pub manners: Manners,
+/// What a walker knows when it picks a heading.
+pub(super) struct HeadingChooser<'a> {
+    pub others: &'a [NearAgent],
+    pub right_of_way: RightOfWay,
     pub speed: f32,
     /// How much free ground is enough. Metres.
     pub range: f32,
@@ -35,17 +36,18 @@ pub(super) struct Outlook<'a> {
     pub side: f32,
 }
 
-impl Outlook<'_> {
-    /// The best heading, times the share of full speed. `swerve` is the last one, and `clearance` gives the
+impl HeadingChooser<'_> {
+    /// The best heading, times the share of full speed. `swerve` is the last step's result, and `clearance` gives the
     /// distance to a wall along a world direction, up to a limit.
     pub fn choose(&self, swerve: Vec2, clearance: impl Fn(Vec2, f32) -> f32) -> Vec2 {
+        // Most of the time the way straight ahead is free.
         if self.free_ground([1.0], [0.0])[0] >= self.range {
             return Vec2::X;
         }
         let sin = if self.side < 0.0 { SIN.map(|sin| -sin) } else { SIN };
         let mut free = self.free_ground(COS, sin);
         let lean = KEEP_RIGHT + KEEP_SIDE * swerve.y;
-        let worth: [f32; COUNT] = std::array::from_fn(|i| {
+        let weight: [f32; COUNT] = std::array::from_fn(|i| {
             let ahead = 0.5 + 0.5 * COS[i];
             // On a forced side, open ground counts for more than direction does.
             let forced = if SIN[i] >= 0.0 { ahead * free[i] } else { 0.0 };
@@ -54,16 +56,18 @@ impl Outlook<'_> {
         // Walls cost more to find than neighbours do, so only a heading that would win is checked for them.
         let mut checked = 1_u32;
         loop {
-            let (mut best, mut most) = (0, 0.0);
+            let mut best = 0;
+            let mut most = 0.0;
             for i in 0..COUNT {
-                if free[i] * worth[i] > most {
-                    (best, most) = (i, free[i] * worth[i]);
+                if free[i] * weight[i] > most {
+                    best = i;
+                    most = free[i] * weight[i];
                 }
             }
             let heading = Vec2::new(COS[best], sin[best]);
             if checked & (1 << best) == 0 {
                 checked |= 1 << best;
-                let to_wall = clearance(self.manners.forward.rotate(heading), free[best]);
+                let to_wall = clearance(self.right_of_way.forward.rotate(heading), free[best]);
                 if to_wall < free[best] {
                     free[best] = to_wall;
                     continue;
@@ -75,18 +79,20 @@ impl Outlook<'_> {
 
     /// How far the walker would get along each heading before it met someone, if all kept their velocities.
     fn free_ground<const N: usize>(&self, cos: [f32; N], sin: [f32; N]) -> [f32; N] {
-        let (mut free, to_local) = ([self.range; N], Vec2::new(self.manners.forward.x, -self.manners.forward.y));
+        let mut free = [self.range; N];
+        let to_local = Vec2::new(self.right_of_way.forward.x, -self.right_of_way.forward.y);
         for other in self.others {
             let offset = to_local.rotate(other.offset);
-            // Avoiding is up to whoever comes from behind.
-            if (offset.x < 0.0 && !other.stands() && other.gap() > other.touch) || self.manners.overrides(other) {
+            // Avoiding is up to whoever comes from behind, and to whoever lacks right of way.
+            if (offset.x < 0.0 && !other.stands() && other.gap() > other.touch) || self.right_of_way.overrides(other) {
                 continue;
             }
             let drift = if offset.x < 0.0 { Vec2::ZERO } else { to_local.rotate(other.velocity) / self.speed };
-            let berth = (self.manners.spacing(other) * BERTH).min(other.distance);
-            let outside = other.distance * other.distance - berth * berth;
+            let passing_room = (self.right_of_way.spacing(other) * PASSING_ROOM).min(other.distance);
+            let outside = other.distance * other.distance - passing_room * passing_room;
             for i in 0..N {
-                let (x, y) = (cos[i] - drift.x, sin[i] - drift.y);
+                let x = cos[i] - drift.x;
+                let y = sin[i] - drift.y;
                 let closing = x * offset.x + y * offset.y;
                 let discriminant = closing * closing - (x * x + y * y) * outside;
                 let meeting = outside / (closing + discriminant.abs().sqrt());

@@ -1,7 +1,7 @@
-//! Dealing with those who stand still, and so won't give way.
+//! Dealing with agents that stand still, and so won't give way.
 
-use super::contact::BRUSH;
-use super::nearby::{Mover, Other};
+use super::contact::MIN_STANDING_SPACING;
+use super::nearby::{Mover, NearAgent};
 use glam::Vec2;
 
 /// How long a walker gets no nearer before it goes the long way round someone who stands. Seconds.
@@ -10,16 +10,16 @@ const FIRST_TRY: f32 = 0.7;
 const SECOND_TRY: f32 = 2.4;
 /// How long before it gives up on both. Seconds.
 const LAST_TRY: f32 = 3.0;
-/// How far from its goal the edge of a standing throng still counts as there. Radii.
-const THRONG: f32 = 20.0;
+/// How far from its goal a walker may stop at the edge of a standing crowd, and still have arrived. Radii.
+const CROWD_EDGE: f32 = 20.0;
 
 /// The side to go round by, for a walker caught between someone who stands and a wall or someone else:
 /// 1 for right, -1 for left, or 0 for either. `first` remembers the side that was tried first.
-pub(super) fn way_round(first: &mut f32, stalled: f32, forward: Vec2, others: &[Other]) -> f32 {
+pub(super) fn way_round(first: &mut f32, stalled: f32, forward: Vec2, others: &[NearAgent]) -> f32 {
     if !(FIRST_TRY..LAST_TRY).contains(&stalled) {
         *first = 0.0;
     } else if *first == 0.0 {
-        // It has tried the short way, which leads away from that one's centre.
+        // The walker has tried the short way, which leads away from the blocker's centre.
         let blocker = others.iter().find(|other| other.offset.dot(forward) > 0.0);
         let blocker = blocker.filter(|other| other.stands() && other.gap() < other.touch);
         *first = blocker.map_or(0.0, |other| forward.perp_dot(other.offset).signum());
@@ -27,11 +27,11 @@ pub(super) fn way_round(first: &mut f32, stalled: f32, forward: Vec2, others: &[
     if stalled > SECOND_TRY { -*first } else { *first }
 }
 
-/// Whether those who stand at the goal, which is at offset `goal`, let the walker get no nearer.
-pub(super) fn is_taken(goal: Vec2, remaining: f32, others: &[Other], mover: &Mover, stalled: f32) -> bool {
+/// Whether the agents that stand at the goal, which is at offset `goal`, let the walker get no nearer.
+pub(super) fn is_taken(goal: Vec2, remaining: f32, others: &[NearAgent], mover: &Mover, stalled: f32) -> bool {
     let distance = goal.length();
     // A goal that is round a corner may be close and yet behind a wall.
-    if remaining > (distance + mover.radius).min(THRONG * mover.radius) {
+    if remaining > (distance + mover.radius).min(CROWD_EDGE * mover.radius) {
         return false;
     }
     let standing = || others.iter().filter(|other| other.stands());
@@ -43,10 +43,11 @@ pub(super) fn is_taken(goal: Vec2, remaining: f32, others: &[Other], mover: &Mov
     if stalled < 1.0 {
         return false;
     }
-    // The goal may be out of view, but standers too close together to pass between mark a throng.
+    // The goal may be out of view, but agents that stand too close together to pass between mark a crowd.
     let nearer = || standing().filter(|other| other.offset.distance(goal) < distance);
-    let is_barred =
-        nearer().any(|a| nearer().any(|b| a.id != b.id && a.offset.distance(b.offset) < BRUSH * (a.touch + b.touch)));
+    let is_barred = nearer().any(|a| {
+        nearer().any(|b| a.id != b.id && a.offset.distance(b.offset) < MIN_STANDING_SPACING * (a.touch + b.touch))
+    });
     let is_in_view = others.last().is_some_and(|farthest| farthest.distance > distance + farthest.touch);
     let is_beside = distance < mover.radius && others.iter().all(|other| other.stands()) && stalled > SECOND_TRY;
     is_beside || (is_barred && (is_covered || (!is_in_view && standing().count() >= 4)))

@@ -1,6 +1,6 @@
 //! Tests on a polygon's corners, as seen from above.
 
-use crate::MAX_COORDINATE;
+use crate::geometry::MAX_COORDINATE;
 use crate::navmesh::stitch::MAX_CORNERS;
 use glam::{DVec2, Vec3, Vec3Swizzles};
 
@@ -12,12 +12,12 @@ pub(super) fn sides(ring: &[Vec3]) -> impl Iterator<Item = [Vec3; 2]> + Clone {
     ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
 }
 
-/// Positive when the inside is to the left of each edge on the (x, z) plane.
+/// Twice the signed area, which is positive when the inside is to the left of each edge on the (x, z) plane.
 pub(super) fn twice_area(ring: &[Vec3]) -> f64 {
     sides(ring).map(|[from, to]| (flat(from) - flat(ring[0])).perp_dot(flat(to) - flat(ring[0]))).sum()
 }
 
-/// What is wrong with a polygon, other than having no area. Corners in a line may stray from it by their rounding.
+/// Says what is wrong with a polygon, other than having no area. Corners in a line may stray from it by their rounding.
 pub(super) fn check(ring: &[Vec3]) -> Result<(), String> {
     if !(3..=MAX_CORNERS).contains(&ring.len()) {
         return Err(format!("has {} corners, and must have from 3 to {MAX_CORNERS}", ring.len()));

@@ -1,26 +1,36 @@
 //! A Moving AI `.map` file: a grid of open and blocked cells.
 
 use super::rectangles::cover;
-use crate::navmesh::mesh::Outline;
-use crate::navmesh::stitch::{Seam, stitch};
-use crate::{Area, LevelError, NavMesh, text::excerpt};
+use crate::error::LevelError;
+use crate::navmesh::area::Area;
+use crate::navmesh::mesh::{NavMesh, Outline};
+use crate::navmesh::stitch::{OpenEdge, stitch};
+use crate::text::excerpt;
 use glam::{IVec2, Vec3};
 
 impl NavMesh {
+    /// Reads a `.map` file's text. `scale` is the width of a cell in metres.
     pub(crate) fn parse_map(name: &str, text: &str, scale: f32) -> Result<Self, LevelError> {
         let (open, width) = cells(name, text)?;
-        let (mut outlines, mut seams) = (Vec::new(), Vec::new());
+        let mut outlines = Vec::new();
+        let mut open_edges = Vec::new();
         for ([min, max], polygon) in cover(&open, width).into_iter().zip(0..) {
             let ring = [min, IVec2::new(max.x, min.y), max, IVec2::new(min.x, max.y)];
-            seams.extend((0..4).map(|edge| Seam { polygon, edge, ends: [ring[edge], ring[(edge + 1) % 4]], tag: () }));
+            open_edges.extend((0..4).map(|edge| OpenEdge {
+                polygon,
+                edge,
+                ends: [ring[edge], ring[(edge + 1) % 4]],
+                tag: (),
+            }));
             let [a, b, c, d] = ring.map(|corner| Vec3::new(corner.x as f32, 0.0, corner.y as f32) * scale);
-            let (corners, surface) = (vec![a, b, c, d], vec![[a, b, c], [a, c, d]]);
+            let corners = vec![a, b, c, d];
+            let surface = vec![[a, b, c], [a, c, d]];
             outlines.push(Outline { area: Area::GROUND, corners, neighbours: vec![None; 4], surface });
         }
         if outlines.is_empty() {
             return Err(LevelError::new(name, "it has no cell that can be walked on".to_owned()));
         }
-        stitch(&mut outlines, &seams, |_| true);
+        stitch(&mut outlines, &open_edges, |_| true);
         Ok(Self::new(outlines.into_iter(), 0.0))
     }
 }
@@ -29,7 +39,8 @@ impl NavMesh {
 fn cells(name: &str, text: &str) -> Result<(Vec<bool>, usize), LevelError> {
     let blame = |cause| LevelError::new(name, cause);
     let mut lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty());
-    let (mut width, mut height) = (None, None);
+    let mut width = None;
+    let mut height = None;
     for (line, number) in lines.by_ref() {
         let size = |word: &str| {
             let size = word.parse::<usize>().ok().filter(|&size| size > 0);

@@ -1,10 +1,12 @@
 //! Joins neighbours whose union is convex. The surface stays exactly the same, and searches cross fewer edges.
 
 use super::convex::{flat, sides, twice_area};
-use crate::navmesh::{mesh::Outline, stitch::MAX_CORNERS};
+use crate::navmesh::mesh::Outline;
+use crate::navmesh::stitch::MAX_CORNERS;
 use glam::Vec3;
 
-/// For polygons on one plane, all of one area. One that was taken into another is left with no corners.
+/// Merges polygons that are on one plane and all of one area, across the longest edges first. A polygon that was taken
+/// into another is left with no corners.
 pub(super) fn merge(outlines: &mut [Outline]) {
     let mut edges = Vec::new();
     for (outline, polygon) in outlines.iter().zip(0u32..) {
@@ -20,8 +22,11 @@ pub(super) fn merge(outlines: &mut [Outline]) {
         }
         let Some((other, whole)) = union(outlines, polygon, side) else { continue };
         for &beyond in whole.neighbours.iter().flatten() {
-            let links = outlines[beyond as usize].neighbours.iter_mut().flatten();
-            links.filter(|link| **link == other).for_each(|link| *link = polygon);
+            for neighbour in outlines[beyond as usize].neighbours.iter_mut().flatten() {
+                if *neighbour == other {
+                    *neighbour = polygon;
+                }
+            }
         }
         outlines[polygon as usize] = whole;
         outlines[other as usize].corners.clear();
@@ -29,6 +34,7 @@ pub(super) fn merge(outlines: &mut [Outline]) {
     }
 }
 
+/// The neighbour across one edge of a polygon and the union of the two, if that union is a valid polygon.
 fn union(outlines: &[Outline], polygon: u32, [from, to]: [Vec3; 2]) -> Option<(u32, Outline)> {
     let first = &outlines[polygon as usize];
     let edge = sides(&first.corners).position(|side| side == [from, to])?;
@@ -46,18 +52,19 @@ fn union(outlines: &[Outline], polygon: u32, [from, to]: [Vec3; 2]) -> Option<(u
         let turn = (b - a).perp_dot(c - b);
         turn > 0.0 || (turn == 0.0 && (b - a).dot(c - b) > 0.0)
     };
-    let is_sound =
+    let is_valid =
         corners.len() <= MAX_CORNERS && (0..corners.len()).all(bends_left) && !neighbours.contains(&Some(other));
-    is_sound.then(|| (other, Outline { area: first.area, corners, neighbours, surface: Vec::new() }))
+    is_valid.then(|| (other, Outline { area: first.area, corners, neighbours, surface: Vec::new() }))
 }
 
 /// Drops the polygons that have no area, and numbers the rest anew.
 pub(super) fn compact(outlines: &mut Vec<Outline>) {
-    let (mut next, has_area) = (0u32.., |outline: &Outline| twice_area(&outline.corners) > 0.0);
+    let mut next = 0u32..;
+    let has_area = |outline: &Outline| twice_area(&outline.corners) > 0.0;
     let ids: Vec<Option<u32>> =
         outlines.iter().map(|outline| if has_area(outline) { next.next() } else { None }).collect();
     outlines.retain(has_area);
-    for link in outlines.iter_mut().flat_map(|outline| &mut outline.neighbours) {
-        *link = link.and_then(|other| ids[other as usize]);
+    for neighbour in outlines.iter_mut().flat_map(|outline| &mut outline.neighbours) {
+        *neighbour = neighbour.and_then(|other| ids[other as usize]);
     }
 }

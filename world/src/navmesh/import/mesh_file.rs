@@ -2,14 +2,19 @@
 
 use super::convex::{check, sides, twice_area};
 use super::merge::{compact, merge};
-use crate::navmesh::mesh::Outline;
-use crate::{Area, LevelError, MAX_COORDINATE, NavMesh, text::excerpt};
+use crate::error::LevelError;
+use crate::geometry::MAX_COORDINATE;
+use crate::navmesh::area::Area;
+use crate::navmesh::mesh::{NavMesh, Outline};
+use crate::text::excerpt;
 use glam::Vec3;
 use std::str::FromStr;
 
+/// A file's words, each with its line.
 struct Words<'a, I> {
     name: &'a str,
     words: I,
+    /// The line of the last word that was read.
     line: usize,
 }
 
@@ -18,6 +23,7 @@ impl<'a, I: Iterator<Item = (&'a str, usize)>> Words<'a, I> {
         LevelError::new(self.name, cause).at(self.line)
     }
 
+    /// Parses the next word, for which `fits` must hold. `what` says in an error what was expected.
     fn read<T: FromStr>(&mut self, what: &str, fits: impl Fn(&T) -> bool) -> Result<T, LevelError> {
         let (word, line) = self.words.next().ok_or_else(|| self.blame(format!("it is cut short before {what}")))?;
         self.line = line;
@@ -26,6 +32,7 @@ impl<'a, I: Iterator<Item = (&'a str, usize)>> Words<'a, I> {
 }
 
 impl NavMesh {
+    /// Reads a `.mesh` file's text. `scale` is the metres in one of its units.
     pub(crate) fn parse_mesh(
         name: &str,
         text: &str,
@@ -33,7 +40,7 @@ impl NavMesh {
         warnings: &mut Vec<String>,
     ) -> Result<Self, LevelError> {
         let (mut outlines, lines) = read(name, text, scale)?;
-        link(&mut outlines).map_err(|(polygon, cause)| LevelError::new(name, cause).at(lines[polygon]))?;
+        check_neighbours(&mut outlines).map_err(|(polygon, cause)| LevelError::new(name, cause).at(lines[polygon]))?;
         merge(&mut outlines);
         let is_sliver = |outline: &Outline| !outline.corners.is_empty() && twice_area(&outline.corners) <= 0.0;
         if let Some(polygon) = outlines.iter().position(is_sliver) {
@@ -47,7 +54,7 @@ impl NavMesh {
     }
 }
 
-/// Every polygon and its line. One that can't be walked on has no corners.
+/// Reads every polygon, and the line that it is on. A polygon that can't be walked on has no corners.
 fn read(name: &str, text: &str, scale: f32) -> Result<(Vec<Outline>, Vec<usize>), LevelError> {
     let words =
         text.lines().zip(1..).flat_map(|(line, number)| line.split_whitespace().map(move |word| (word, number)));
@@ -56,7 +63,9 @@ fn read(name: &str, text: &str, scale: f32) -> Result<(Vec<Outline>, Vec<usize>)
     let is_v3 = words.read("version 2 or 3", |version: &u8| matches!(version, 2 | 3))? == 3;
     let vertex_count: u32 = words.read("a number of vertices", |_| true)?;
     let polygon_count: u32 = words.read("a number of polygons", |_| true)?;
-    let (first, last) = (i64::from(is_v3), i64::from(polygon_count) + i64::from(is_v3) - 1);
+    // Version 3 numbers vertices and polygons from 1, and version 2 from 0.
+    let first = i64::from(is_v3);
+    let last = i64::from(polygon_count) + i64::from(is_v3) - 1;
     let a_coordinate = format!("a coordinate within {MAX_COORDINATE} m");
     let a_vertex = format!("a vertex from {first} to {}", i64::from(vertex_count) + first - 1);
     let a_polygon = format!("a polygon up to {last}");
@@ -66,14 +75,19 @@ fn read(name: &str, text: &str, scale: f32) -> Result<(Vec<Outline>, Vec<usize>)
         let mut coordinate = || words.read(&a_coordinate, |value: &f32| (value * scale).abs() <= MAX_COORDINATE);
         // Adding zero turns -0 into 0, so equal corners have equal bits.
         vertices.push(Vec3::new(coordinate()?, 0.0, coordinate()?) * scale + 0.0);
+        // Version 2 lists the polygons that touch each vertex, which aren't needed.
         let touching: u32 = if is_v3 { 0 } else { words.read("a number of polygons", |_| true)? };
-        (0..touching).try_for_each(|_| words.read(&a_polygon, |&id: &i64| id <= last).map(drop))?;
+        for _ in 0..touching {
+            words.read(&a_polygon, |&id: &i64| id <= last)?;
+        }
     }
-    let (mut outlines, mut lines) = (Vec::new(), Vec::new());
+    let mut outlines = Vec::new();
+    let mut lines = Vec::new();
     for _ in 0..polygon_count {
         let is_walkable = !is_v3 || words.read("0 or 1", |&flag: &u8| flag <= 1)? == 1;
         let count = words.read("a number of corners from 3 up", |&count: &u32| count >= 3)?;
-        let (mut corners, mut neighbours) = (Vec::new(), Vec::new());
+        let mut corners = Vec::new();
+        let mut neighbours = Vec::new();
         for _ in 0..count {
             let id = words.read(&a_vertex, |id: &i64| (first..first + i64::from(vertex_count)).contains(id))?;
             corners.push(vertices[(id - first) as usize]);
@@ -85,7 +99,8 @@ fn read(name: &str, text: &str, scale: f32) -> Result<(Vec<Outline>, Vec<usize>)
         // The file gives the neighbour across the edge that ends at each corner.
         neighbours.rotate_left(1);
         if !is_walkable {
-            (corners, neighbours) = (Vec::new(), Vec::new());
+            corners.clear();
+            neighbours.clear();
         } else if let Err(fault) = check(&corners) {
             let reversed: Vec<Vec3> = corners.iter().rev().copied().collect();
             let fault = if check(&reversed).is_ok() { "runs clockwise. Is its winding flipped?" } else { &fault };
@@ -102,8 +117,8 @@ fn read(name: &str, text: &str, scale: f32) -> Result<(Vec<Outline>, Vec<usize>)
     }
 }
 
-/// Makes a wall of each edge that isn't open from both sides.
-fn link(outlines: &mut [Outline]) -> Result<(), (usize, String)> {
+/// Makes a wall of each edge that isn't open from both sides. An error comes with the number of its polygon.
+fn check_neighbours(outlines: &mut [Outline]) -> Result<(), (usize, String)> {
     for polygon in 0..outlines.len() {
         for (edge, [from, to]) in sides(&outlines[polygon].corners.clone()).enumerate() {
             let Some(other) = outlines[polygon].neighbours[edge].map(|other| &outlines[other as usize]) else {
@@ -114,8 +129,8 @@ fn link(outlines: &mut [Outline]) -> Result<(), (usize, String)> {
                 let [from, to] = [from, to].map(|end| format!("({}, {})", end.x, end.z));
                 return Err((polygon, format!("the polygon's neighbour doesn't share its edge from {from} to {to}")));
             }
-            let other_links = back.and_then(|back| other.neighbours[back]);
-            if other_links != Some(polygon as u32) || outlines[polygon].neighbours[edge] == Some(polygon as u32) {
+            let their_neighbour = back.and_then(|back| other.neighbours[back]);
+            if their_neighbour != Some(polygon as u32) || outlines[polygon].neighbours[edge] == Some(polygon as u32) {
                 outlines[polygon].neighbours[edge] = None;
             }
         }

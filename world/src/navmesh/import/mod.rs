@@ -7,7 +7,7 @@ mod mesh_file;
 mod polygons;
 mod rectangles;
 mod scen;
-mod shell;
+mod walls;
 
 pub use polygons::NavPolygon;
 pub use scen::ScenRow;

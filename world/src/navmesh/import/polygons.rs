@@ -1,6 +1,9 @@
+//! A navmesh from polygons that a game has made elsewhere.
+
 use super::convex::{check, sides, twice_area};
-use crate::navmesh::mesh::Outline;
-use crate::{Area, LevelError, NavMesh};
+use crate::error::LevelError;
+use crate::navmesh::area::Area;
+use crate::navmesh::mesh::{NavMesh, Outline};
 use glam::Vec3;
 use std::collections::BTreeMap;
 
@@ -40,10 +43,13 @@ impl NavMesh {
             return Err(blame(format!("`agent_radius` is {agent_radius}, and must be from 0 to 100")));
         }
         let key = |side: [Vec3; 2]| side.map(|corner| corner.to_array().map(f32::to_bits));
-        let (mut outlines, mut owners) = (Vec::new(), BTreeMap::new());
+        let mut outlines = Vec::new();
+        let mut owners = BTreeMap::new();
         for (NavPolygon { mut corners, area }, number) in polygons.into_iter().zip(0u32..) {
             // Adding zero turns -0 into 0, so equal corners have equal bits.
-            corners.iter_mut().for_each(|corner| *corner += 0.0);
+            for corner in &mut corners {
+                *corner += 0.0;
+            }
             if twice_area(&corners) < 0.0 {
                 corners.reverse();
             }

@@ -3,7 +3,8 @@
 use glam::IVec2;
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-/// With a corner at every cell along its rim, a rectangle still has few enough.
+/// The longest side of a rectangle, in cells. With a corner at every cell along its rim, it then still has few enough
+/// corners for an outline.
 const MAX_SIDE: usize = 62;
 
 /// Each rectangle's lowest and highest corner, in order of rows.
@@ -14,12 +15,12 @@ pub(super) fn cover(open: &[bool], width: usize) -> Vec<[IVec2; 2]> {
         let further = if (cell + 1).is_multiple_of(width) { 0 } else { runs[cell + 1] };
         runs[cell] = (further + 1).min(MAX_SIDE as u8);
     }
-    let score = |cell| Some((best_from(&runs, width, cell)?.0, Reverse(cell)));
+    let score = |cell| Some((best_from(&runs, width, cell)?.score, Reverse(cell)));
     let mut queue: BinaryHeap<(usize, Reverse<usize>)> = (0..open.len()).filter_map(score).collect();
     let mut rectangles = Vec::new();
     // Covering cells only lowers the scores of others, so a score that still holds is the highest.
     while let Some((promised, Reverse(cell))) = queue.pop() {
-        let Some((score, across, down)) = best_from(&runs, width, cell) else { continue };
+        let Some(Candidate { score, across, down }) = best_from(&runs, width, cell) else { continue };
         if score < promised {
             queue.push((score, Reverse(cell)));
             continue;
@@ -37,13 +38,22 @@ pub(super) fn cover(open: &[bool], width: usize) -> Vec<[IVec2; 2]> {
     rectangles
 }
 
-/// The score, width and depth of the best rectangle whose first cell this is.
-fn best_from(runs: &[u8], width: usize, cell: usize) -> Option<(usize, usize, usize)> {
+/// A rectangle that could be taken. Candidates are compared by their score first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    /// Its area times its shorter side, which favours squares.
+    score: usize,
+    across: usize,
+    down: usize,
+}
+
+/// The best rectangle whose first cell this is.
+fn best_from(runs: &[u8], width: usize, cell: usize) -> Option<Candidate> {
     let mut across = MAX_SIDE;
     let rows = runs[cell..].iter().step_by(width).take_while(|&&run| run > 0).zip(1..=MAX_SIDE);
     rows.map(|(&run, down)| {
         across = across.min(run.into());
-        (across * down * across.min(down), across, down)
+        Candidate { score: across * down * across.min(down), across, down }
     })
     .max()
 }

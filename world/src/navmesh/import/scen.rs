@@ -1,5 +1,8 @@
+//! A Moving AI `.scen` file: queries with their published path lengths.
+
+use crate::error::LevelError;
+use crate::geometry::MAX_COORDINATE;
 use crate::text::{self, excerpt};
-use crate::{LevelError, MAX_COORDINATE};
 use glam::Vec3;
 use std::path::Path;
 
@@ -33,7 +36,10 @@ impl ScenRow {
         }
         if rows.iter().all(|row| row.from.fract() == Vec3::ZERO && row.to.fract() == Vec3::ZERO) {
             let centre = Vec3::new(0.5, 0.0, 0.5);
-            rows.iter_mut().for_each(|row| (row.from, row.to) = (row.from + centre, row.to + centre));
+            for row in &mut rows {
+                row.from += centre;
+                row.to += centre;
+            }
         }
         Ok(rows)
     }
@@ -51,6 +57,7 @@ impl ScenRow {
         };
         let coordinate = |word| number(word, MAX_COORDINATE.into()).map(|number| number as f32);
         let place = |x, y| Ok::<_, String>(Vec3::new(coordinate(x)?, 0.0, coordinate(y)?));
+        // The map's size is checked, but not used.
         place(width, height)?;
         Ok(Self { from: place(x, y)?, to: place(goal_x, goal_y)?, length: number(length, 1e12)? })
     }

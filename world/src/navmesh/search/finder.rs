@@ -1,6 +1,12 @@
+//! The path finder, which runs the exact and the weighted search in turn.
+
 use super::corridor::{CorridorSearch, Leg};
-use super::{PathOptions, Progress, interval::IntervalSearch, reach::Reach};
-use crate::navmesh::{NavMesh, NavPoint, Path, Unreachable};
+use super::interval::{ExactPath, IntervalSearch};
+use super::options::PathOptions;
+use super::reach::Reach;
+use super::status::SearchStatus;
+use crate::navmesh::mesh::{NavMesh, NavPoint};
+use crate::navmesh::path::{Path, Unreachable};
 use std::collections::VecDeque;
 
 /// Finds paths. It holds only working memory, so keep one for each thread and reuse it.
@@ -16,6 +22,7 @@ pub struct PathFinder {
     job: Option<Job>,
 }
 
+/// The search that is under way.
 #[derive(Debug)]
 struct Job {
     from: NavPoint,
@@ -28,10 +35,19 @@ struct Job {
 #[derive(Debug)]
 #[expect(clippy::large_enum_variant, reason = "there is only one, and a box would be allocated each time")]
 enum Phase {
+    /// The exact search is looking for the whole path.
     Exact,
-    Weighing,
-    /// The path so far, the end of the leg that is being searched for, and the legs after it.
-    Refining(Path, Option<NavPoint>, VecDeque<Leg>),
+    /// The corridor search is choosing between areas of different costs.
+    Weighted,
+    /// The exact search is finding each of the legs that the corridor search chose.
+    Refining {
+        /// The path so far.
+        path: Path,
+        /// The end of the leg that is being searched for, or `None` between two legs.
+        leg_end: Option<NavPoint>,
+        /// The legs after that one.
+        legs: VecDeque<Leg>,
+    },
 }
 
 impl PathFinder {
@@ -57,7 +73,7 @@ impl PathFinder {
         // Only the corridor search knows how to leave a forbidden area.
         let phase = if mesh.area_at(from).flag() & options.allowed() == 0 {
             self.weighted.begin(mesh, from, to, options);
-            Phase::Weighing
+            Phase::Weighted
         } else {
             self.exact.begin(mesh, from, to, options);
             Phase::Exact
@@ -73,40 +89,42 @@ impl PathFinder {
         let mut path = loop {
             match &mut job.phase {
                 Phase::Exact => match self.exact.run(mesh, budget) {
-                    Progress::Paused => return None,
-                    Progress::Found((path, false)) => break path,
-                    // It is exhausted only if rounding has lost it a sliver of a polygon.
-                    Progress::Found((_, true)) | Progress::Exhausted => {
+                    SearchStatus::Paused => return None,
+                    SearchStatus::Found(ExactPath { path, crosses_costly_area: false }) => break path,
+                    // The exact search is exhausted only if rounding has lost it a sliver of a polygon.
+                    SearchStatus::Found(_) | SearchStatus::Exhausted => {
                         self.weighted.begin(mesh, job.from, job.to, &job.options);
-                        job.phase = Phase::Weighing;
+                        job.phase = Phase::Weighted;
                     }
                 },
-                Phase::Weighing => match self.weighted.run(mesh, budget) {
-                    Progress::Paused => return None,
-                    Progress::Found(legs) => {
-                        job.phase = Phase::Refining(Path::starting_at(job.from.position), None, legs)
+                Phase::Weighted => match self.weighted.run(mesh, budget) {
+                    SearchStatus::Paused => return None,
+                    SearchStatus::Found(legs) => {
+                        job.phase = Phase::Refining { path: Path::starting_at(job.from.position), leg_end: None, legs };
                     }
-                    Progress::Exhausted => {
+                    SearchStatus::Exhausted => {
                         job.unreachable = Some(Unreachable::Disconnected);
                         break Path::starting_at(job.from.position);
                     }
                 },
-                Phase::Refining(path, end @ Some(_), _) => {
-                    match self.exact.run(mesh, budget) {
-                        Progress::Paused => return None,
-                        Progress::Found((leg, _)) => path.append(leg),
-                        Progress::Exhausted => end.iter().for_each(|end| path.go_to(end.position)),
+                Phase::Refining { path, leg_end, legs } => {
+                    if let Some(end) = leg_end {
+                        match self.exact.run(mesh, budget) {
+                            SearchStatus::Paused => return None,
+                            SearchStatus::Found(leg) => path.append(leg.path),
+                            SearchStatus::Exhausted => path.go_to(end.position),
+                        }
+                        *leg_end = None;
                     }
-                    *end = None;
+                    match legs.pop_front() {
+                        Some(Leg::Link(link)) => path.take_link(&mesh.links[link as usize]),
+                        Some(Leg::Walk(from, to)) => {
+                            self.exact.begin(mesh, from, to, &job.options.include(mesh.area_at(from).flag()));
+                            *leg_end = Some(to);
+                        }
+                        None => break path.clone(),
+                    }
                 }
-                Phase::Refining(path, end, legs) => match legs.pop_front() {
-                    Some(Leg::Jump(jump)) => path.take(&mesh.jumps[jump as usize]),
-                    Some(Leg::Walk(from, to)) => {
-                        self.exact.begin(mesh, from, to, &job.options.include(mesh.area_at(from).flag()));
-                        *end = Some(to);
-                    }
-                    None => break path.clone(),
-                },
             }
         };
         path.unreachable = self.job.take()?.unreachable;

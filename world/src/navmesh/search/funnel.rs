@@ -6,8 +6,10 @@ use glam::{Vec3, Vec3Swizzles};
 /// The point of `portal` that makes the way from `from` to `to` shortest.
 pub(super) fn crossing(portal: Edge, from: Vec3, to: Vec3) -> Vec3 {
     let along = (portal.to - portal.from).xz();
-    let (from, to) = ((from - portal.from).xz(), (to - portal.from).xz());
-    let (before, after) = (along.perp_dot(from).abs(), along.perp_dot(to).abs());
+    let from = (from - portal.from).xz();
+    let to = (to - portal.from).xz();
+    let before = along.perp_dot(from).abs();
+    let after = along.perp_dot(to).abs();
     let meeting = if before + after > 0.0 { from.lerp(to, before / (before + after)) } else { from };
     let share = meeting.dot(along) / along.length_squared().max(f32::MIN_POSITIVE);
     portal.from.lerp(portal.to, share.clamp(0.0, 1.0))
@@ -15,11 +17,13 @@ pub(super) fn crossing(portal: Edge, from: Vec3, to: Vec3) -> Vec3 {
 
 /// Where the shortest line from `start` to `end` crosses each portal.
 pub(super) fn crossings(start: Vec3, mut portals: &[Edge], end: Vec3) -> Vec<Vec3> {
-    let (mut apex, mut points) = (start, Vec::with_capacity(portals.len()));
+    let mut apex = start;
+    let mut points = Vec::with_capacity(portals.len());
     while !portals.is_empty() {
         let (corner, passed) = next_turn(apex, portals, end).unwrap_or((end, portals.len()));
         points.extend(portals[..passed].iter().map(|&portal| crossing(portal, apex, corner)));
-        (apex, portals) = (corner, &portals[passed..]);
+        apex = corner;
+        portals = &portals[passed..];
     }
     points
 }
@@ -29,7 +33,9 @@ fn next_turn(apex: Vec3, portals: &[Edge], end: Vec3) -> Option<(Vec3, usize)> {
     let offset = |point: Vec3| point.xz().as_dvec2() - apex.xz().as_dvec2();
     let leftness = |side: Vec3, point: Vec3| offset(side).perp_dot(offset(point));
     let gates = portals.iter().map(|portal| (portal.to, portal.from)).chain([(end, end)]);
-    let (mut left, mut right) = ((apex, 0), (apex, 0));
+    // Each side of the funnel is a corner, and how many portals the line has passed there.
+    let mut left = (apex, 0);
+    let mut right = (apex, 0);
     for ((new_left, new_right), passed) in gates.zip(1..) {
         // A portal that the apex stands on doesn't narrow the view.
         let beside = leftness(new_right, new_left) <= 0.0 && offset(new_left).dot(offset(new_right)) <= 0.0;

@@ -1,25 +1,21 @@
 //! Path search: exact wherever costs are uniform, and resumable.
+//!
+//! `finder` first asks `reach` whether the goal can be reached. It then runs the exact search (`interval`), which
+//! `bounds` guides. If that path crosses a costly area, `corridor` chooses the areas instead.
 
+mod bounds;
 mod corridor;
 mod finder;
 mod funnel;
 mod interval;
-mod landmarks;
+mod measure;
 mod options;
 mod queue;
 mod reach;
+mod status;
 #[cfg(test)]
 mod tests;
 
 pub use finder::PathFinder;
-pub(super) use landmarks::Landmarks;
+pub(super) use measure::compute_landmarks;
 pub use options::PathOptions;
-
-/// How a stretch of searching ended.
-enum Progress<T> {
-    Found(T),
-    /// There is nowhere left to look.
-    Exhausted,
-    /// The budget ran out.
-    Paused,
-}

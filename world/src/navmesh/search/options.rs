@@ -1,4 +1,6 @@
-use crate::Area;
+//! The filter and the costs that a search uses.
+
+use crate::navmesh::area::Area;
 use serde::{Deserialize, Serialize};
 
 /// Where a path may go and what it prefers. By default all areas are allowed, a metre of
@@ -25,7 +27,7 @@ impl PathOptions {
         Self { allowed: flags, ..self }
     }
 
-    /// Forbids the areas whose [flags](Area::flag) are given. One who stands in such an area may still leave it.
+    /// Forbids the areas whose [flags](Area::flag) are given. An agent that stands in such an area may still leave it.
     pub fn exclude(self, flags: u16) -> Self {
         Self { allowed: self.allowed & !flags, ..self }
     }
@@ -46,6 +48,7 @@ impl PathOptions {
         self.allowed
     }
 
+    /// What a metre of the area with this number costs.
     pub(super) fn cost_of(&self, area: usize) -> f32 {
         if self.costs[area].is_nan() { 1.0 } else { self.costs[area].clamp(0.01, 1e6) }
     }

@@ -1,3 +1,5 @@
+//! The open list of both searches.
+
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// A priority queue of node numbers. Of equals, the newest comes first, which is the one that has got farthest.
@@ -9,7 +11,7 @@ impl Queue {
         self.0.clear();
     }
 
-    /// `estimate` must not be negative, because such floats order as their bits do.
+    /// `estimate` must not be negative, because only floats that aren't negative order as their bits do.
     #[inline]
     pub fn push(&mut self, estimate: f64, node: u32) {
         self.0.push(Reverse(u64::from((estimate as f32).to_bits()) << 32 | u64::from(!node)));

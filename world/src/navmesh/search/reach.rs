@@ -1,16 +1,18 @@
 //! Whether a goal can be reached, settled before any search, and what to go for if it can't.
 
-use crate::navmesh::{NavMesh, NavPoint, Unreachable};
+use crate::navmesh::mesh::{NavMesh, NavPoint};
+use crate::navmesh::path::Unreachable;
 
+/// The working memory of a flood fill over a mesh's regions.
 #[derive(Debug, Default)]
 pub(super) struct Reach {
-    /// For each region.
+    /// Whether each region has been reached.
     reached: Vec<bool>,
     open: Vec<u32>,
 }
 
 impl Reach {
-    /// `to` itself, or else the reachable place nearest to it and the reason.
+    /// The goal to search for: `to` itself, or else the reachable place nearest to it, with the reason.
     pub fn goal(
         &mut self,
         mesh: &NavMesh,
@@ -31,12 +33,11 @@ impl Reach {
         let near = |radius| mesh.nearest_where(to.position, radius, |polygon| self.reached[region(polygon)]);
         let nearest = radii.into_iter().find_map(near).unwrap_or(from);
         self.flood(mesh, from, u16::MAX);
-        (
-            nearest,
-            Some(if self.reached[region(to.polygon)] { Unreachable::Excluded } else { Unreachable::Disconnected }),
-        )
+        let reason = if self.reached[region(to.polygon)] { Unreachable::Excluded } else { Unreachable::Disconnected };
+        (nearest, Some(reason))
     }
 
+    /// Marks the regions that can be reached from a place, on foot and by links, over the `allowed` areas.
     fn flood(&mut self, mesh: &NavMesh, from: NavPoint, allowed: u16) {
         let region = |place: NavPoint| mesh.polygons[place.polygon as usize].region;
         self.reached.clear();
@@ -51,8 +52,8 @@ impl Reach {
             }
             let reached = |place| self.reached[region(place) as usize];
             let new =
-                mesh.jumps.iter().filter(|jump| reached(jump.from) && !reached(jump.to) && mesh.admits(jump, allowed));
-            self.open.extend(new.map(|jump| region(jump.to)));
+                mesh.links.iter().filter(|link| reached(link.from) && !reached(link.to) && mesh.admits(link, allowed));
+            self.open.extend(new.map(|link| region(link.to)));
         }
     }
 }

@@ -1,7 +1,14 @@
 //! The search and the carver, against a visibility graph that knows only the shapes.
 
-use crate::navmesh::mesh::Outline;
-use crate::{Area, Link, Name, NavMesh, Obstacle, Path, PathFinder, PathOptions, PathStatus, Rng, Unreachable};
+use super::finder::PathFinder;
+use super::options::PathOptions;
+use crate::name::Name;
+use crate::navmesh::area::Area;
+use crate::navmesh::link::Link;
+use crate::navmesh::mesh::{NavMesh, Outline};
+use crate::navmesh::path::{Path, PathStatus, Unreachable};
+use crate::obstacle::Obstacle;
+use crate::rng::Rng;
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles, vec3};
 
 /// A floor of `size` by `size` cells of 1 m. `ground` gives a cell's area, or `None` for a pillar.
@@ -48,7 +55,8 @@ impl Oracle {
 
     fn is_clear(&self, from: DVec2, to: DVec2) -> bool {
         self.shapes.iter().all(|shape| {
-            let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+            let mut enter = 0.0_f64;
+            let mut leave = 1.0_f64;
             for (a, b) in shape.iter().zip(shape.iter().cycle().skip(1)) {
                 let [before, after] = [from, to].map(|point| (b - a).normalize().perp_dot(point - a) - 1e-4);
                 match (before > 0.0, after > 0.0) {
@@ -63,20 +71,23 @@ impl Oracle {
     }
 
     fn distance(&self, from: DVec2, to: DVec2) -> f64 {
-        let (mut costs, mut open) =
-            (vec![f64::INFINITY; self.corners.len()], (0..self.corners.len()).collect::<Vec<_>>());
-        self.visible_from(from).into_iter().for_each(|at| costs[at] = from.distance(self.corners[at]));
+        let mut costs = vec![f64::INFINITY; self.corners.len()];
+        let mut open = (0..self.corners.len()).collect::<Vec<_>>();
+        for at in self.visible_from(from) {
+            costs[at] = from.distance(self.corners[at]);
+        }
         while let Some(nearest) = (0..open.len()).min_by(|&a, &b| costs[open[a]].total_cmp(&costs[open[b]])) {
             let at = open.swap_remove(nearest);
-            self.sees[at].iter().for_each(|&other| {
-                costs[other] = costs[other].min(costs[at] + self.corners[at].distance(self.corners[other]))
-            });
+            for &other in &self.sees[at] {
+                costs[other] = costs[other].min(costs[at] + self.corners[at].distance(self.corners[other]));
+            }
         }
         let direct = if self.is_clear(from, to) { from.distance(to) } else { f64::INFINITY };
         self.visible_from(to).into_iter().map(|at| costs[at] + self.corners[at].distance(to)).fold(direct, f64::min)
     }
 
-    /// Half the ends lie on whole metres, where they meet edges, corners and lines through several corners.
+    /// Compares paths between random places with the oracle's. Half the ends lie on whole metres, where they meet
+    /// edges, corners and lines through several corners.
     fn check(&self, mesh: &NavMesh, options: PathOptions, rng: &mut Rng, label: &str) {
         let mut finder = PathFinder::default();
         for pair in 0..40 {
@@ -84,7 +95,8 @@ impl Oracle {
             let ends = ends.map(|end| mesh.nearest(if pair % 2 == 0 { end.round() } else { end }, 0.0));
             let allowed = |place| mesh.area_at(place).flag() & options.allowed() != 0;
             let [Some(from), Some(to)] = ends.map(|end| end.filter(|&end| allowed(end))) else { continue };
-            let (path, expected) = (finder.find_with(mesh, from, to, &options), self.distance(from.flat(), to.flat()));
+            let path = finder.find_with(mesh, from, to, &options);
+            let expected = self.distance(from.flat(), to.flat());
             let flat: Vec<DVec2> = path.points().iter().map(|point| point.xz().as_dvec2()).collect();
             assert!(flat.windows(2).all(|pair| self.is_clear(pair[0], pair[1])), "{label}: {path:?} is blocked");
             assert_eq!(path.status() == PathStatus::Complete, expected.is_finite(), "{label}: {path:?}");
@@ -99,7 +111,8 @@ impl Oracle {
 
 /// Walls one cell thick that touch neither each other nor the rim: the cells, and their outlines.
 fn walls(size: i32, rng: &mut Rng) -> (Vec<(i32, i32)>, Vec<Vec<Vec2>>) {
-    let (mut cells, mut shapes) = (Vec::new(), Vec::new());
+    let mut cells = Vec::new();
+    let mut shapes = Vec::new();
     for (x, z) in (0..size / 5).flat_map(|x| (0..size / 5).map(move |z| (1 + 5 * x, 1 + 5 * z))) {
         let (width, depth) = [(4, 1), (1, 4), (2, 3), (1, 1)][rng.index(4)];
         cells.extend((0..width * depth).map(|at| (x + at % width, z + at / width)));
@@ -134,8 +147,8 @@ fn paths_are_the_shortest_as_obstacles_come_and_go() {
                 });
             }
             let shapes = walls.iter().cloned().chain(obstacles.iter().map(|obstacle| obstacle.footprint(0.0)));
-            let (carved, label) =
-                (mesh.carved(&obstacles), format!("size {size}, seed {seed}, {} obstacles", obstacles.len()));
+            let carved = mesh.carved(&obstacles);
+            let label = format!("size {size}, seed {seed}, {} obstacles", obstacles.len());
             Oracle::new(size.into(), shapes.collect()).check(&carved, PathOptions::default(), &mut rng, &label);
             assert_eq!(carved == mesh, obstacles.is_empty());
         }
@@ -192,12 +205,16 @@ fn an_unreachable_goal_is_answered_with_the_reason_and_without_flooding_the_mesh
 #[test]
 fn links_are_taken_in_their_own_direction_when_open_allowed_and_shorter() {
     let wall = tiles(20, |x, z| (!(4..6).contains(&x) || z >= 18).then_some(Area::GROUND));
-    let (west, east, vault) = ([0.5, 0.5], [9.5, 0.5], Link::one_way([3.5, 0.0, 4.5], [6.5, 0.0, 4.5]));
+    let west = [0.5, 0.5];
+    let east = [9.5, 0.5];
+    let vault = Link::one_way([3.5, 0.0, 4.5], [6.5, 0.0, 4.5]);
     let length = |link: Link, from, to, options| {
         let path = find(&wall.clone().with_links([(&Name::from("vault"), &link)]), from, to, options);
         (path.crossings().len(), (path.length() * 100.0).round() / 100.0)
     };
-    let (any, by_link, round) = (PathOptions::default(), (1, 13.0), (0, 37.69));
+    let any = PathOptions::default();
+    let by_link = (1, 13.0);
+    let round = (0, 37.69);
     assert_eq!([length(vault, west, east, any), length(vault, east, west, any)], [by_link, round]);
     assert_eq!(length(Link::two_way(vault.from, vault.to), east, west, any), by_link);
     assert_eq!(length(Link { enabled: false, ..vault }, west, east, any), round);
@@ -217,11 +234,17 @@ fn links_are_taken_in_their_own_direction_when_open_allowed_and_shorter() {
 fn a_search_cut_into_slices_finds_the_same_path() {
     let mesh = river(Area::WATER, 3);
     let [from, to] = [[0.5, 0.0, 0.5], [19.0, 0.0, 1.5]].map(|end| mesh.nearest(end, 0.1).unwrap());
-    let (mut finder, mut slices) = (PathFinder::default(), 0);
+    let mut finder = PathFinder::default();
+    let mut slices = 0;
     let whole = finder.find(&mesh, from, to);
     finder.begin(&mesh, from, to, &PathOptions::default());
-    let sliced = std::iter::repeat_with(|| finder.resume(&mesh, &mut 3)).inspect(|_| slices += 1).flatten().next();
-    assert!(sliced == Some(whole) && slices > 10);
+    let sliced = loop {
+        slices += 1;
+        if let Some(path) = finder.resume(&mesh, &mut 3) {
+            break path;
+        }
+    };
+    assert!(sliced == whole && slices > 10);
 }
 
 #[test]
@@ -244,7 +267,7 @@ fn derived(mesh: &NavMesh) -> Vec<impl PartialEq + std::fmt::Debug> {
     };
     let polygon = |(polygon, id): (&crate::navmesh::mesh::Polygon, u32)| {
         let is_indexed = mesh.index.within(polygon.bounds.map(Vec3::xz)).any(|&it| it == id);
-        (polygon.island, polygon.region, is_indexed, mesh.ring(id).map(side).collect::<Vec<_>>())
+        (polygon.island, polygon.region, is_indexed, mesh.sides_of(id).map(side).collect::<Vec<_>>())
     };
     mesh.polygons.iter().zip(0..).map(polygon).collect()
 }
@@ -256,7 +279,8 @@ fn a_carved_mesh_is_what_assembling_its_polygons_afresh_would_give() {
         let mut mesh = tiles(12, |x, z| (x * z % 7 != 3).then_some(if x < 4 { Area::WATER } else { Area::GROUND }));
         // Large ones drop more polygons than they add, and a carved mesh may be carved again.
         for _ in 0..3 {
-            let (place, size) = (vec3(rng.between(0.0, 12.0), 0.0, rng.between(0.0, 12.0)), rng.between(0.2, 9.0));
+            let place = vec3(rng.between(0.0, 12.0), 0.0, rng.between(0.0, 12.0));
+            let size = rng.between(0.2, 9.0);
             mesh = mesh.carved([&Obstacle::cuboid(place, [size, 1.0, size / 2.0]).yaw(rng.between(0.0, 90.0))]);
             let afresh = mesh.reassembled();
             assert_eq!(derived(&mesh), derived(&afresh), "seed {seed}");
@@ -279,8 +303,8 @@ fn a_mesh_that_is_carved_away_altogether_answers_queries() {
 
 #[test]
 fn a_raycast_reports_the_wall_and_random_places_stay_in_reach_and_in_the_circle() {
-    let (mesh, mut rng) =
-        (tiles(20, |x, _| (!(4..6).contains(&x)).then_some(Area::GROUND)), Rng::new(0, "test", "circle"));
+    let mesh = tiles(20, |x, _| (!(4..6).contains(&x)).then_some(Area::GROUND));
+    let mut rng = Rng::new(0, "test", "circle");
     let centre = mesh.nearest([8.5, 0.0, 10.5], 0.1).unwrap();
     let hit = mesh.raycast(centre, [0.0, 0.0, 10.5]).unwrap();
     assert_eq!(

@@ -1,0 +1,83 @@
+//! The commands that look into NPCs.
+
+use super::format::{not_a, or_else, point, row};
+use crate::api::Result;
+use crate::stage::Stage;
+use greenroom_mind::{Control, View};
+use greenroom_world::{EntityId, facts};
+
+pub(super) fn list(stage: &Stage, _: &str) -> Result<Vec<String>> {
+    let world = stage.snapshot();
+    // An NPC that the game has despawned since the last frame has no view, and is left out.
+    let lines = world.bodies().filter(|body| body.kind.has_mind()).filter_map(|body| {
+        let view = stage.view(body.id).ok()?;
+        let name = world.name_or_id(body.id);
+        Some(format!("{:8}{:20} {:12}{}", body.id.to_string(), &*name, format!("{:?}", view.state), doing(&view)))
+    });
+    Ok(or_else(lines.collect(), "no NPCs"))
+}
+
+pub(super) fn info(stage: &Stage, npc: &str) -> Result<Vec<String>> {
+    let world = stage.snapshot();
+    let id = find(stage, npc)?;
+    let view = stage.view(id)?;
+    let name = |id: EntityId| world.name_or_id(id);
+    let Some(body) = world.body(id) else { return Ok(vec![format!("{npc} appears in the next frame")]) };
+    let mut lines = vec![
+        format!("{} ({id}): {:?}{}", name(id), view.state, if view.parked { ", and parked" } else { "" }),
+        row("at", format!("{}, facing {}", point(body.position), point(body.facing))),
+        row("health", world.fact(id, facts::HEALTH)),
+        row("detail level", body.detail),
+        row("doing", doing(&view)),
+    ];
+    let targets = view.actions.iter().filter_map(|action| action.target);
+    lines.extend(targets.map(|target| row("target", target.label(&world))));
+    lines.extend(view.enemy.map(|enemy| row("enemy", name(enemy))));
+    lines.extend(view.tactic.map(|tactic| row("tactic", format!("{tactic} ({})", view.weights))));
+    lines.extend(view.path.last().map(|end| row("path", format!("{} points, to {}", view.path.len(), point(*end)))));
+    lines.extend(view.suspicions.iter().map(|it| row("suspects", format!("{} {:.2}", name(it.target), it.level))));
+    lines.extend(view.memories.iter().map(|it| row("remembers", format!("{:?} at {}", it.kind, point(it.position)))));
+    lines.extend(view.blackboard.iter().map(|(key, entry)| row("blackboard", format!("{key} = {entry:?}"))));
+    Ok(lines)
+}
+
+pub(super) fn why(stage: &Stage, npc: &str) -> Result<Vec<String>> {
+    let id = find(stage, npc)?;
+    let trace = stage.trace();
+    let view = stage.view(id)?;
+    let mut lines = vec![format!("{}: {}", stage.snapshot().name_or_id(id), doing(&view))];
+    let running = view.actions.last().and_then(|action| action.record).filter(|_| view.reflex.is_none());
+    let Some(record) = running.or_else(|| trace.latest_of(id)) else { return Ok(lines) };
+    let chain = trace.why(record);
+    lines.extend(chain.iter().map(|record| record.to_string()));
+    if chain.first().is_none_or(|first| first.cause.is_some()) {
+        lines.insert(
+            1,
+            "(earlier causes aren't kept: `trace_keep 100000` keeps that many records from now on)".to_owned(),
+        );
+    }
+    Ok(lines)
+}
+
+pub(super) fn keep(stage: &Stage, count: &str) -> Result<Vec<String>> {
+    stage.trace().keep(count.parse().map_err(|_| not_a("a number of records", count))?);
+    Ok(vec![format!("the latest {count} records are kept from now on")])
+}
+
+/// Finds an NPC by its name, or else by its id as the list shows it, or that id's first number.
+fn find(stage: &Stage, npc: &str) -> Result<EntityId> {
+    let is_meant = |id: &EntityId| id.to_string() == npc || id.index().to_string() == npc;
+    stage.find(npc).or_else(|unknown| stage.snapshot().bodies().map(|body| body.id).find(is_meant).ok_or(unknown))
+}
+
+/// A few words on what an NPC is doing, and on whose behalf.
+fn doing(view: &View) -> String {
+    let actions: Vec<&str> = view.actions.iter().map(|tracker| &*tracker.action).collect();
+    let what = view.reflex.as_ref().map_or(actions.join(" and "), ToString::to_string);
+    let what = if what.is_empty() { "nothing" } else { &what };
+    match (view.control, &view.purpose) {
+        (Some(Control::Purpose), Some(purpose)) => format!("{what}, for {purpose}"),
+        (Some(control), _) => format!("{what} ({control:?})"),
+        (None, _) => what.to_owned(),
+    }
+}

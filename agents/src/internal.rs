@@ -1,0 +1,12 @@
+//! What Greenroom's inspector and its program need from this crate. It is no part of the public API, and may change in
+//! any release.
+
+pub use crate::api::{archetype_misfits, file_error};
+pub use crate::debug::RemoteControl;
+pub use crate::stage::{TimeControl, serve_inspector};
+pub use crate::trace::reader::{MAX_TRACE_LINE, TRACE_FORMAT, check_not_stored};
+pub use crate::trace::samples::{
+    BodySample, ContentCatalog, MAX_SAMPLE_INTERVAL, Sample, SampleBatch, SampleData, SampleFocus, WorldSample,
+};
+pub use greenroom_mind::brain::NodeStatus;
+pub use greenroom_mind::internal::{ContentEntry, CurvePlot, MemoryInfo, NpcDebugInfo, Row};

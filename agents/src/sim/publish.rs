@@ -1,0 +1,40 @@
+//! The start of a frame: a new snapshot, each lane's mail, and the choice of who may think.
+
+use super::simulation::Simulation;
+use greenroom_world::Snapshot;
+use std::sync::Arc;
+
+impl Simulation {
+    pub(super) fn publish(&mut self, dt: f32, allowed: Option<u32>) -> Arc<Snapshot> {
+        let shared = &*self.shared;
+        let behaviour = self.content.behaviour();
+        let world = &mut self.world.current;
+        world.advance(dt);
+        world.set_hours(world.hours() + behaviour.hours_in(dt));
+        self.detail.update(world, &shared.snapshot.load(), behaviour, self.budget.has_detail_levels());
+        if let Some(layout) = self.world.take_changed_layout() {
+            self.planner.finish_current(&shared.snapshot.load(), &mut self.mail.paths_found);
+            self.world.terrain = self.world.terrain.with_layout(layout);
+        }
+        let snapshot = self.world.publish(shared);
+
+        self.planner.work(&snapshot, shared.settings.path_budget, &mut self.mail.paths_found);
+        self.mail.route(&snapshot, &mut self.npcs, &mut self.away, &shared.tracer);
+        while let Some(threat) = self.recorded_threats.pop_front_if(|threat| threat.frame <= snapshot.frame()) {
+            if let Some(inbox) = self.npcs.inbox_of(threat.npc) {
+                inbox.recorded_threats.push(threat);
+            }
+        }
+        self.budget.choose_thinkers(allowed, &snapshot, &self.detail, &mut self.npcs);
+        self.npcs.hand_out_inboxes();
+        snapshot
+    }
+
+    /// Has the snapshot show the world as it is now, without running a frame.
+    pub fn republish(&mut self) {
+        let snapshot = Arc::new(Snapshot::new(self.world.terrain.clone(), &self.world.current));
+        self.shared.lanes.for_each(&mut |lane| lane.set_world(&snapshot));
+        self.shared.set_snapshot(snapshot);
+        self.world.departure_view = None;
+    }
+}

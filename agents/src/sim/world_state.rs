@@ -1,0 +1,80 @@
+//! The world between frames, and the snapshots that are made of it.
+
+use super::shared::SharedState;
+use crate::api::{Placement, SNAP_DISTANCE};
+use greenroom_world::glam::Vec3;
+use greenroom_world::{Body, EntityId, FactKey, Layout, Level, Name, Snapshot, Terrain, Value, World};
+use std::sync::Arc;
+
+pub(crate) struct WorldState {
+    /// The world after the last commit, with the commands that have been applied since.
+    pub current: World,
+    pub terrain: Terrain,
+    /// A copy of the last snapshot, which lasts from when an NPC is taken out until the next frame. That NPC's actions
+    /// stop in it.
+    pub departure_view: Option<Arc<Snapshot>>,
+    /// The terrain's layout with this frame's changes, if there are any.
+    new_layout: Option<Layout>,
+    /// The snapshot before last, whose memory the next one reuses.
+    spare: Arc<Snapshot>,
+}
+
+impl WorldState {
+    pub(super) fn new(level: Level, world: World) -> Self {
+        let spare = Arc::new(Snapshot::new(level.clone(), &world));
+        Self { current: world, terrain: level.into(), departure_view: None, new_layout: None, spare }
+    }
+
+    /// The obstacles, links and navmeshes, to change them. All of a frame's changes are carved together.
+    pub(super) fn layout_mut(&mut self) -> &mut Layout {
+        self.new_layout.get_or_insert_with(|| self.terrain.layout().clone())
+    }
+
+    /// The new layout, if it really differs. A game may well set every obstacle in every frame, whether or not it has
+    /// moved.
+    pub(super) fn take_changed_layout(&mut self) -> Option<Layout> {
+        self.new_layout.take().filter(|layout| layout != self.terrain.layout())
+    }
+
+    /// Copies the world into a snapshot, and makes that the latest.
+    pub(super) fn publish(&mut self, shared: &SharedState) -> Arc<Snapshot> {
+        match Arc::get_mut(&mut self.spare) {
+            Some(spare) => spare.refresh(self.terrain.clone(), &self.current),
+            None => self.spare = Arc::new(Snapshot::new(self.terrain.clone(), &self.current)),
+        }
+        let snapshot = self.spare.clone();
+        self.spare = shared.set_snapshot(snapshot.clone());
+        snapshot
+    }
+
+    /// Adds a body with its archetype's `facts`, and then what its placement says. Returns the body as it ends up.
+    pub(super) fn insert(
+        &mut self,
+        mut body: Body,
+        placement: &Placement,
+        name: Name,
+        facts: &[(FactKey, Value)],
+    ) -> Body {
+        let faction = placement.faction.as_ref().and_then(|faction| self.current.factions().find(faction));
+        body.faction = faction.unwrap_or(body.faction);
+        body.size = placement.size.unwrap_or(body.size);
+        self.current.insert(body, name);
+        for (key, value) in facts {
+            self.current.set_fact(body.id, *key, value.clone());
+        }
+        for (name, value) in &placement.facts {
+            self.current.set_fact(body.id, FactKey::new(name), value.clone());
+        }
+        self.set_pose(body.id, placement.position, placement.facing);
+        self.current.body(body.id).copied().unwrap_or(body)
+    }
+
+    /// Moves a body, and snaps it onto the navmesh unless the game moves it.
+    pub(super) fn set_pose(&mut self, id: EntityId, position: Vec3, facing: Vec3) {
+        let Some(body) = self.current.body_mut(id) else { return };
+        let mesh = self.terrain.navmesh_for(body.size.radius);
+        let on_mesh = (!body.moved_by_game).then(|| mesh.nearest(position, SNAP_DISTANCE)).flatten();
+        body.position = on_mesh.map_or(position, |place| place.position());
+        body.facing = facing.with_y(0.0).normalize_or(body.facing);
+    }
+}

@@ -1,0 +1,50 @@
+//! Checks and types for the arguments that several actions share.
+
+use crate::base::{EntryKind, Literal, Target};
+use crate::definitions::Behaviour;
+use crate::eval::Situation;
+use greenroom_world::{Name, Value};
+
+/// Checks that the argument called `name` is finite, and 0 or more.
+pub(super) fn check_not_negative(name: &str, value: f32) -> Result<(), String> {
+    if value >= 0.0 && value.is_finite() { Ok(()) } else { Err(format!("`{name}` is {value}, and must be 0 or more")) }
+}
+
+/// Checks that the argument called `name` is a range that isn't empty and has no negative end.
+pub(super) fn check_interval(name: &str, [least, most]: [f32; 2]) -> Result<(), String> {
+    check_not_negative(name, least).and(check_not_negative(name, most))?;
+    if least <= most { Ok(()) } else { Err(format!("`{name}` is empty: it runs from {least} to {most}")) }
+}
+
+/// An action's `value` and `from` arguments, of which it takes one.
+pub(super) struct ValueArgument<'a> {
+    /// A value that is written out in the content.
+    pub value: &'a Option<Literal>,
+    /// The name of a fact or a blackboard entry to read the value from.
+    pub from: &'a Option<Name>,
+}
+
+impl ValueArgument<'_> {
+    /// Checks that exactly one of the two is given, and that it yields a value of this `kind`.
+    pub fn check(&self, content: &Behaviour, kind: EntryKind) -> Result<(), String> {
+        match (self.value, self.from) {
+            (Some(value), None) if EntryKind::of(&value.value()) == kind => Ok(()),
+            (Some(value), None) => Err(format!("`value` is {}, and {kind} is needed", value.value().kind())),
+            (None, Some(from)) if kind == EntryKind::POSITION => content.check_kind(from, &[kind, EntryKind::ENTITY]),
+            (None, Some(from)) => content.check_kind(from, &[kind]),
+            _ => Err("it needs either `value` or `from`".to_owned()),
+        }
+    }
+
+    /// Reads the value, if there is one of this `kind`. Where a position is wanted, an entity gives its own.
+    pub fn read(&self, situation: &Situation, kind: EntryKind) -> Option<Value> {
+        let value = match self.value {
+            Some(literal) => literal.value(),
+            None => situation.named(self.from.as_ref()?)?.into_owned(),
+        };
+        match Target::from_value(&value) {
+            Some(target) if kind == EntryKind::POSITION => Some(situation.spot_of(target)?.feet.into()),
+            _ => (EntryKind::of(&value) == kind).then_some(value),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Actions that reach others: `say`, `tell` and `emit`.
+
+use super::arguments::{ValueArgument, check_not_negative};
+use super::waiting::until_elapsed;
+use crate::base::{Entry, Literal, Payload, Reference};
+use crate::definitions::Behaviour;
+use crate::perception::StimulusKind;
+use crate::protocol::{Address, Mail, Status, Stimulus};
+use crate::task::{Action, Context};
+use greenroom_world::Name;
+use serde::{Deserialize, Serialize};
+
+/// `say`: calls out a line, and lasts as long as the line. Fails when the NPC can't say it now.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Say {
+    tag: Name,
+    /// Whether the action lasts as long as the line. If not, it succeeds at once, even when nothing was said.
+    #[serde(default = "waits_by_default")]
+    wait: bool,
+    /// How many seconds the line takes, or `None` if the NPC couldn't say it.
+    #[serde(default)]
+    duration: Option<f32>,
+}
+
+fn waits_by_default() -> bool {
+    true
+}
+
+impl Say {
+    /// Says a line with this tag.
+    pub fn new(tag: impl Into<Name>) -> Self {
+        Self { tag: tag.into(), wait: true, duration: None }
+    }
+}
+
+impl Action for Say {
+    const NAME: &str = "say";
+    const STATE: &[&str] = &["duration"];
+
+    fn check(&self, content: &Behaviour) -> Result<(), String> {
+        content.check_tag(&self.tag).map_err(|unknown| unknown.to_string())
+    }
+
+    fn start(&mut self, npc: &mut Context) {
+        self.duration = npc.say(&self.tag);
+    }
+
+    fn tick(&mut self, npc: &mut Context) -> Status {
+        if self.wait {
+            self.duration.map_or(Status::Failed, |duration| until_elapsed(npc, duration))
+        } else {
+            Status::Succeeded
+        }
+    }
+}
+
+/// `tell`: sends one of the game's messages, or writes on the hearers' blackboards.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Tell {
+    to: Option<Reference>,
+    radius: Option<f32>,
+    message: Option<Name>,
+    data: Option<serde_json::Value>,
+    key: Option<Name>,
+    value: Option<Literal>,
+    from: Option<Name>,
+}
+
+impl Tell {
+    fn message(&self) -> Option<Payload> {
+        let data = || self.data.clone().unwrap_or(serde_json::Map::new().into());
+        self.message.clone().map(|kind| Payload::from_json(kind, data()))
+    }
+}
+
+impl Action for Tell {
+    const NAME: &str = "tell";
+
+    fn check(&self, content: &Behaviour) -> Result<(), String> {
+        match (&self.to, self.radius) {
+            (Some(to), None) => content.check_entity(to)?,
+            (None, Some(radius)) => check_not_negative("radius", radius)?,
+            _ => return Err("it needs either `to` or `radius`".to_owned()),
+        }
+        match (self.message(), &self.key) {
+            (Some(message), None) => content.check_message(&message).map_err(|error| error.to_string()),
+            (None, Some(key)) => ValueArgument { value: &self.value, from: &self.from }
+                .check(content, content.key_kind(key).map_err(|unknown| unknown.to_string())?),
+            _ => Err("it needs either `message` or `key`".to_owned()),
+        }
+    }
+
+    fn tick(&mut self, npc: &mut Context) -> Status {
+        let situation = npc.situation();
+        let note = || {
+            let key = self.key.clone()?;
+            let value = ValueArgument { value: &self.value, from: &self.from }
+                .read(&situation, npc.turn.content.key_kind(&key).ok()?)?;
+            Some(Mail::Note { key, entry: Some(Entry::Value(value)) })
+        };
+        let to = match self.radius {
+            Some(radius) => Some(npc.within(radius)),
+            None => self.to.as_ref().and_then(|to| situation.resolve(to)?.entity()).map(Address::from),
+        };
+        let mail = self.message().map(Mail::Custom).or_else(note);
+        let (Some(to), Some(mail)) = (to, mail) else { return Status::Failed };
+        npc.turn.send(to, mail, npc.progress.scope.cause);
+        Status::Succeeded
+    }
+}
+
+/// `emit`: gives off a sound or another stimulus.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Emit {
+    stimulus: Name,
+    radius: f32,
+    strength: f32,
+}
+
+impl Default for Emit {
+    fn default() -> Self {
+        Self { stimulus: Name::literal("sound"), radius: 20.0, strength: 1.0 }
+    }
+}
+
+impl Action for Emit {
+    const NAME: &str = "emit";
+
+    fn check(&self, content: &Behaviour) -> Result<(), String> {
+        content.find::<StimulusKind>(&self.stimulus).map_err(|unknown| unknown.to_string())?;
+        check_not_negative("radius", self.radius).and(check_not_negative("strength", self.strength))
+    }
+
+    fn tick(&mut self, npc: &mut Context) -> Status {
+        npc.stimulate(npc.within(self.radius), Stimulus::new(&self.stimulus).from(npc.id()).strength(self.strength));
+        Status::Succeeded
+    }
+}

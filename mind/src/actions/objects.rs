@@ -1,0 +1,127 @@
+//! Actions on smart objects.
+
+use super::arguments::check_not_negative;
+use super::movement::{Pursuit, contact_distance};
+use super::waiting::{POLL_INTERVAL, sleep_for, until_elapsed};
+use crate::base::{Reference, Target};
+use crate::definitions::Behaviour;
+use crate::eval::Situation;
+use crate::objects::Claim;
+use crate::protocol::{Event, Gait, Status};
+use crate::task::{Action, Context};
+use greenroom_world::{EntityId, facts};
+use serde::{Deserialize, Serialize};
+
+/// The object, if it has no slots or a free one that can be walked to.
+fn available_object(situation: &Situation, object: &Reference) -> Option<EntityId> {
+    let id = situation.resolve(object)?.entity()?;
+    let is_full = situation
+        .turn
+        .object(id)
+        .is_some_and(|(body, kind)| kind.has_slots() && kind.best_slot(situation.turn, body).is_none());
+    (!is_full).then_some(id)
+}
+
+/// `hold_slot`: keeps a slot until it is stopped. It is what a node's `claim` runs alongside the node.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct HoldSlot {
+    object: Reference,
+    held: Option<EntityId>,
+}
+
+impl HoldSlot {
+    pub fn new(object: Reference) -> Self {
+        Self { object, held: None }
+    }
+}
+
+impl Action for HoldSlot {
+    const NAME: &str = "hold_slot";
+    const STATE: &[&str] = &["held"];
+
+    fn check(&self, content: &Behaviour) -> Result<(), String> {
+        content.check_entity(&self.object)
+    }
+
+    fn can_start(&self, situation: &Situation) -> bool {
+        available_object(situation, &self.object)
+            .is_some_and(|id| situation.turn.object(id).is_some_and(|(_, kind)| kind.has_slots()))
+    }
+
+    fn tick(&mut self, npc: &mut Context) -> Status {
+        self.held = self.held.or_else(|| npc.situation().resolve(&self.object)?.entity());
+        match self.held.map(|object| npc.claim(object)) {
+            Some(Claim::Pending) => Status::Running,
+            Some(Claim::Held(_)) => sleep_for(npc, POLL_INTERVAL),
+            Some(Claim::Refused) | None => Status::Failed,
+        }
+    }
+}
+
+/// `use_object`: claims a slot if the object has any, goes there unless it carries the object, and stays for a time.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct UseObject {
+    object: Reference,
+    seconds: f32,
+    gait: Gait,
+    chosen: Option<EntityId>,
+    goal: Pursuit,
+    using_since: Option<f32>,
+}
+
+impl Default for UseObject {
+    fn default() -> Self {
+        Self {
+            object: Reference::default(),
+            seconds: 1.0,
+            gait: Gait::Walk,
+            chosen: None,
+            goal: Pursuit::default(),
+            using_since: None,
+        }
+    }
+}
+
+impl Action for UseObject {
+    const NAME: &str = "use_object";
+    const STATE: &[&str] = &["chosen", "goal", "using_since"];
+
+    fn check(&self, content: &Behaviour) -> Result<(), String> {
+        content.check_entity(&self.object).and(check_not_negative("seconds", self.seconds))
+    }
+
+    fn can_start(&self, situation: &Situation) -> bool {
+        available_object(situation, &self.object).is_some()
+    }
+
+    fn start(&mut self, npc: &mut Context) {
+        self.chosen = available_object(&npc.situation(), &self.object);
+    }
+
+    fn tick(&mut self, npc: &mut Context) -> Status {
+        let Some(body) = self.chosen.and_then(|id| npc.world().body(id)) else { return Status::Failed };
+        let has_slots = npc.turn.object(body.id).is_some_and(|(_, kind)| kind.has_slots());
+        let claim = if has_slots { Some(npc.claim(body.id)) } else { None };
+        let (place, near) = match claim {
+            Some(Claim::Pending) => return Status::Running,
+            Some(Claim::Refused) => return Status::Failed,
+            Some(Claim::Held(slot)) => (slot, 0.0),
+            None => (body.position, contact_distance(npc, body.id.into())),
+        };
+        if self.using_since.is_none() {
+            let carried = npc.world().value(npc.id(), facts::CARRYING).map_or(&[][..], |list| list.items());
+            if body.id != npc.id() && !carried.iter().any(|item| Target::from_value(item) == Some(body.id.into())) {
+                match self.goal.step(npc, place, near, self.gait) {
+                    Status::Succeeded => npc.face(Some(body.position)),
+                    other => return other,
+                }
+            }
+            npc.turn.emit(Event::Using { npc: npc.id(), object: body.id, seconds: self.seconds });
+        }
+        let end = *self.using_since.get_or_insert(npc.elapsed()) + self.seconds;
+        // The action wakes now and then to check on the object, which may be despawned.
+        if end - npc.elapsed() > POLL_INTERVAL { sleep_for(npc, POLL_INTERVAL) } else { until_elapsed(npc, end) }
+    }
+}

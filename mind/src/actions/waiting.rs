@@ -1,0 +1,28 @@
+//! The ways in which an action waits. Each puts it to sleep, and gives the status for its `tick` to return.
+
+use crate::base::SLACK;
+use crate::protocol::{Status, Travel};
+use crate::task::Context;
+
+/// How often an action checks where something that moves has got to. Seconds.
+pub(super) const POLL_INTERVAL: f32 = 0.2;
+
+/// The status of an action that is done when its move is.
+pub(super) fn until_arrival(npc: &mut Context) -> Status {
+    match npc.travel() {
+        Travel::Moving => sleep_for(npc, f32::INFINITY),
+        travel => (travel == Travel::Arrived).into(),
+    }
+}
+
+/// The status of an action that is done `seconds` after its start.
+pub(super) fn until_elapsed(npc: &mut Context, seconds: f32) -> Status {
+    let left = seconds - npc.elapsed();
+    if f64::from(left) > SLACK { sleep_for(npc, left) } else { Status::Succeeded }
+}
+
+/// Keeps the action running, but skips its ticks for `seconds`.
+pub(super) fn sleep_for(npc: &mut Context, seconds: f32) -> Status {
+    npc.sleep(seconds);
+    Status::Running
+}

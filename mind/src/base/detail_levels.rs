@@ -1,0 +1,61 @@
+//! Detail levels: how often an NPC thinks and moves, by how far it is from anyone who could see it.
+
+use serde::Deserialize;
+
+/// An NPC drops to a coarser level only this far past the border, so that one on the border doesn't flicker.
+const HYSTERESIS: f32 = 1.1;
+
+/// The content's `[detail]` section. `docs/budget.md` gives units and ranges.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct DetailDef {
+    /// The levels, from the nearest to the farthest.
+    pub levels: Vec<DetailLevel>,
+}
+
+/// How often the NPCs in one band of distance think and move.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct DetailLevel {
+    /// The distance up to which this level applies. Metres. The last level has no limit.
+    pub within: Option<f32>,
+    /// Seconds between two decisions. With 0 the NPC may decide in every frame.
+    pub think_every: f32,
+    /// Seconds between two steps. With 0 the NPC moves in every frame.
+    pub move_every: f32,
+}
+
+impl Default for DetailDef {
+    fn default() -> Self {
+        let level = |within, think_every, move_every| DetailLevel { within, think_every, move_every };
+        let levels = vec![
+            level(Some(50.0), 0.0, 0.0),
+            level(Some(100.0), 0.2, 0.0),
+            level(Some(300.0), 0.5, 0.2),
+            level(None, 1.0, 1.0),
+        ];
+        Self { levels }
+    }
+}
+
+impl DetailDef {
+    /// The level with this number, or the farthest one if there aren't that many.
+    #[inline]
+    pub fn level(&self, number: u8) -> DetailLevel {
+        self.levels[usize::from(number).min(self.levels.len() - 1)]
+    }
+
+    /// The number of the level for an NPC that is at level `current`, and is now `distance` metres away.
+    pub fn level_at(&self, distance: f32, current: u8) -> u8 {
+        let mut number = 0;
+        for level in &self.levels {
+            let margin = if number == current { HYSTERESIS } else { 1.0 };
+            let is_beyond = level.within.is_some_and(|within| distance > within * margin);
+            if !is_beyond {
+                break;
+            }
+            number += 1;
+        }
+        number
+    }
+}

@@ -1,0 +1,35 @@
+//! Small types that every other layer uses: ids, values, time and the game's own data. This layer imports no other.
+
+mod box_pool;
+mod detail_levels;
+mod entry;
+mod entry_kind;
+mod facing;
+mod heartbeat;
+mod literal;
+mod look_up;
+mod panic;
+mod payload;
+mod payload_ids;
+mod standard_entry;
+mod system_id;
+mod target;
+mod time;
+mod trace_id;
+
+pub(crate) use box_pool::BoxPools;
+pub(crate) use detail_levels::{DetailDef, DetailLevel};
+pub use entry::{Datum, Entry, Key, Storable};
+pub use entry_kind::EntryKind;
+pub(crate) use facing::{is_facing, turned};
+pub use heartbeat::Heartbeat;
+pub(crate) use literal::Literal;
+pub(crate) use look_up::look_up;
+pub use panic::panic_message;
+pub use payload::{Payload, PayloadError};
+pub(crate) use standard_entry::StandardEntry;
+pub use standard_entry::{AgentState, keys};
+pub use system_id::SystemId;
+pub use target::{Reference, Target};
+pub(crate) use time::{NEVER, SLACK, beats};
+pub use trace_id::TraceId;

@@ -1,0 +1,19 @@
+//! Behaviour trees.
+//!
+//! A tree is compiled once into a flat array, with its subtrees inlined, and all NPCs share that. An NPC
+//! keeps only a few words for the branch that is running, and a place for each action that can run at once.
+
+mod arguments;
+mod builder;
+mod call;
+mod compile;
+mod fingerprint;
+mod flat;
+mod outline;
+mod run;
+mod source;
+mod traversal;
+
+pub use builder::{Node, Order};
+pub(crate) use compile::{TreeCompiler, is_reserved_key};
+pub(crate) use source::TreeSource;

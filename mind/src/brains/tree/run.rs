@@ -1,0 +1,73 @@
+//! A behaviour tree as a [`Brain`].
+
+use super::flat::Tree;
+use super::outline::Outline;
+use super::traversal::Traversal;
+use crate::base::PayloadError;
+use crate::eval::Situation;
+use crate::protocol::{NodeStatus, Outcome, Status};
+use crate::records::{SlotRecord, TreeRecord, WorkRecord};
+use crate::task::{Brain, BrainContext, BrainState, BrainView, Plan};
+use greenroom_world::internal::clone_in_place;
+
+/// One NPC's place in a tree.
+#[derive(Default)]
+pub(crate) struct TreeState {
+    /// A child's number, a count or a time, for each node that is running.
+    cells: Vec<u64>,
+}
+
+clone_in_place!(TreeState { cells });
+
+impl Brain for Tree {
+    type State = TreeState;
+
+    #[inline]
+    fn tick(&self, state: &mut TreeState, npc: &mut BrainContext) -> Status {
+        Traversal::tick(self, &mut state.cells, npc)
+    }
+
+    fn plans(&self) -> &[Plan] {
+        &self.leaves
+    }
+
+    fn slots(&self) -> usize {
+        self.slots
+    }
+
+    fn start(&self, state: &mut TreeState) {
+        state.cells.reserve_exact(self.cells);
+        state.cells.resize(self.cells, 0);
+    }
+
+    fn stop(&self, _: &mut TreeState, npc: &mut BrainContext, _: Outcome) {
+        self.start_open_cooldowns(0, npc);
+    }
+
+    fn can_start(&self, situation: &Situation) -> bool {
+        self.predict(0, situation) != Status::Failed
+    }
+
+    fn accepts(&self, state: &TreeState) -> bool {
+        state.cells.len() == self.cells
+    }
+
+    fn describe(&self, state: &TreeState, view: &mut BrainView) {
+        let status = if view.has_ticked() { NodeStatus::Running } else { NodeStatus::Idle };
+        Outline { tree: self, cells: &state.cells }.draw(0, 0, status, view);
+    }
+}
+
+/// A tree has a record of its own in saves, which is smaller and quicker to write than JSON.
+impl BrainState for TreeState {
+    fn record(&self, slots: Vec<SlotRecord>) -> Result<WorkRecord, PayloadError> {
+        Ok(WorkRecord::Tree(TreeRecord { cells: self.cells.clone(), slots }))
+    }
+
+    fn restore(record: &WorkRecord) -> Option<Self> {
+        match record {
+            WorkRecord::Tree(record) => Some(Self { cells: record.cells.clone() }),
+            _ => None,
+        }
+    }
+}

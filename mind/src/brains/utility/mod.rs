@@ -1,0 +1,9 @@
+//! Utility: every action in some sets is scored for every target that its fetcher finds, and the best one runs.
+
+mod run;
+mod scoring;
+mod set;
+mod settings;
+
+pub(crate) use set::{ActionSet, check_nesting};
+pub(crate) use settings::UtilityBrain;

@@ -1,0 +1,166 @@
+//! Utility as a [`Brain`].
+
+use super::scoring::{Contender, Scoring};
+use super::set::{ActionSet, Yield};
+use super::settings::UtilityBrain;
+use crate::base::{PayloadError, SLACK, Target};
+use crate::definitions::Behaviour;
+use crate::eval::Situation;
+use crate::protocol::trace::Detail;
+use crate::protocol::{NodeStatus, Outcome, Status};
+use crate::records::{ChoiceRecord, SlotRecord, UtilityRecord, WorkRecord};
+use crate::state::Scope;
+use crate::task::{Brain, BrainContext, BrainState, BrainView, Plan};
+use greenroom_world::{EntityId, FactKey, Name};
+
+/// How long an action that failed is left out for that target, so that the next best gets a go. Seconds.
+const RETRY_AFTER: f32 = 2.0;
+/// The slot that the chosen action runs in.
+const SLOT: usize = 0;
+/// How many of the best scores the inspector shows.
+const SCORES_SHOWN: usize = 12;
+
+/// What one NPC has chosen.
+#[derive(Clone)]
+pub(crate) struct UtilityState {
+    choice: Option<Chosen>,
+    /// When the actions are next scored.
+    next_round: f64,
+}
+
+/// An action and its target. It is held by name, so that a reload changes its scores while it runs.
+#[derive(Clone, Debug)]
+struct Chosen {
+    set: Name,
+    key: FactKey,
+    target: Option<Target>,
+    object: Option<EntityId>,
+}
+
+impl Default for UtilityState {
+    fn default() -> Self {
+        Self { choice: None, next_round: f64::NEG_INFINITY }
+    }
+}
+
+impl UtilityState {
+    /// The chosen action, as the content has it now.
+    fn chosen<'a>(&self, content: &'a Behaviour) -> Option<Contender<'a>> {
+        let choice = self.choice.as_ref()?;
+        let (set, actions) = content.all::<ActionSet>().get_key_value(&choice.set)?;
+        let template = actions.templates.iter().find(|template| template.key == choice.key)?;
+        Some(Contender { set, template, target: choice.target, object: choice.object })
+    }
+}
+
+impl Brain for UtilityBrain {
+    type State = UtilityState;
+
+    fn tick(&self, state: &mut UtilityState, npc: &mut BrainContext) -> Status {
+        // A round that falls due while the action forbids interruption is held at the first chance.
+        if npc.was_interruptible() && npc.time() + SLACK >= state.next_round {
+            // The jitter keeps NPCs that were spawned together from all thinking in one frame.
+            state.next_round = npc.time() + f64::from(self.every * npc.rng().between(0.75, 1.25));
+            self.choose(state, npc);
+        }
+        let status = npc.poll_child(SLOT);
+        npc.sleep_until(if npc.is_child_interruptible(SLOT) { state.next_round } else { f64::INFINITY });
+        status
+    }
+
+    fn plan<'a>(&'a self, _: usize, state: &UtilityState, content: &'a Behaviour) -> Option<&'a Plan> {
+        state.chosen(content).map(|contender| &contender.template.plan)
+    }
+
+    fn stop(&self, state: &mut UtilityState, npc: &mut BrainContext, outcome: Outcome) {
+        match state.chosen(npc.content()) {
+            Some(Contender { template, target, .. }) if outcome == Outcome::Failed => {
+                npc.start_cooldown(template.key, target, RETRY_AFTER)
+            }
+            Some(Contender { template, .. }) => npc.start_cooldown(template.key, None, template.cooldown),
+            None => {}
+        }
+        state.choice = None;
+    }
+
+    fn has_work(&self, situation: &Situation) -> bool {
+        Scoring::choose_best(self, *situation, situation.turn.content, None, false).winner.is_some()
+    }
+
+    fn caption(&self) -> Option<Name> {
+        let sets: Vec<&str> = self.sets.iter().map(Name::as_str).collect();
+        Some(format!("utility: {}", sets.join(", ")).into())
+    }
+
+    /// Shows what it has chosen, and how the best few actions would fare in a round held now.
+    fn describe(&self, state: &UtilityState, view: &mut BrainView) {
+        let situation = view.situation();
+        let incumbent = state.chosen(situation.turn.content);
+        let mut scores = Scoring::score_all(self, situation, situation.turn.content, incumbent);
+        scores.sort_by(|a, b| {
+            b.running.cmp(&a.running).then(b.score.unwrap_or(-1.0).total_cmp(&a.score.unwrap_or(-1.0)))
+        });
+        view.outline.scores.extend(scores.into_iter().take(SCORES_SHOWN));
+        if let Some(contender) = incumbent
+            && view.running_child(SLOT).is_some()
+        {
+            let target =
+                contender.target.map_or(String::new(), |target| format!(" ({})", target.label(situation.world())));
+            view.row(0, format!("{}{target}", contender.template.name), NodeStatus::Running);
+            view.child(1, SLOT);
+        }
+    }
+}
+
+impl UtilityBrain {
+    /// Scores the actions, and changes over to the best if that isn't the one that runs.
+    fn choose(&self, state: &mut UtilityState, npc: &mut BrainContext) {
+        let content = npc.content();
+        let situation = npc.situation();
+        let incumbent = state.chosen(content).filter(|contender| contender.is_still_valid(&situation));
+        if incumbent.is_some_and(|contender| contender.template.yields_to == Yield::None) {
+            return;
+        }
+        let Scoring { winner, candidates, .. } =
+            Scoring::choose_best(self, situation, content, incumbent, npc.turn.out.tracing);
+        let running = state.choice.as_ref().map(|choice| (choice.key, choice.target, choice.object));
+        if winner.map(|winner| (winner.template.key, winner.target, winner.object)) == running {
+            return;
+        }
+
+        let outer = npc.scope();
+        let target = winner.and_then(|winner| winner.target);
+        let label = target.filter(|_| candidates.is_some()).map(|target| target.label(npc.world()));
+        let cause = npc.turn.trace(outer.cause, target.and_then(Target::entity), |names| Detail::Choice {
+            npc: names.me(),
+            action: winner.map(|winner| winner.template.name.clone()),
+            target: label,
+            candidates: candidates.unwrap_or_default(),
+        });
+        self.stop(state, npc, Outcome::Cancelled);
+        npc.stop_child(SLOT, Outcome::Cancelled);
+        if let Some(Contender { set, template, object, .. }) = winner {
+            state.choice = Some(Chosen { set: set.clone(), key: template.key, target, object });
+            let scope =
+                Scope { target: target.or(outer.target), object: object.or(outer.object), cause: Some(cause), ..outer };
+            npc.start_plan(SLOT, 0, &template.plan, scope);
+        }
+    }
+}
+
+/// Utility has a record of its own in saves, because JSON can't hold the time "never".
+impl BrainState for UtilityState {
+    fn record(&self, slots: Vec<SlotRecord>) -> Result<WorkRecord, PayloadError> {
+        let choice =
+            self.choice.clone().map(|Chosen { set, key, target, object }| ChoiceRecord { set, key, target, object });
+        let task = slots.into_iter().find_map(|(_, task)| task);
+        Ok(WorkRecord::Utility(Box::new(UtilityRecord { choice, task, next_round: self.next_round })))
+    }
+
+    fn restore(record: &WorkRecord) -> Option<Self> {
+        let WorkRecord::Utility(record) = record else { return None };
+        let choice =
+            record.choice.clone().map(|ChoiceRecord { set, key, target, object }| Chosen { set, key, target, object });
+        Some(Self { choice, next_round: record.next_round })
+    }
+}

@@ -1,0 +1,172 @@
+//! Action sets, as content spells them and as they are scored.
+
+use super::settings::UtilityBrain;
+use crate::brains::tree::TreeCompiler;
+use crate::definitions::{ConsiderationDef, NamedDefinition, SourceCursor};
+use crate::eval::{Condition, Consideration, Fetch};
+use crate::protocol::CurvePlot;
+use crate::task::Plan;
+use greenroom_world::{FactKey, Name};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use toml::Value;
+
+/// How many sets deep utility nodes may be nested.
+const MAX_NESTING: usize = 8;
+
+/// One action of a set, as content writes it. `docs/utility.md` gives the units and ranges.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct TemplateDef {
+    name: Option<Name>,
+    #[serde(rename = "do")]
+    node: Option<Value>,
+    priority: f32,
+    #[serde(rename = "if")]
+    conditions: Value,
+    for_each: Option<Name>,
+    range: f32,
+    considerations: Vec<ConsiderationDef>,
+    cooldown: f32,
+    yields_to: Yield,
+    detail: [f32; 2],
+}
+
+impl Default for TemplateDef {
+    fn default() -> Self {
+        Self {
+            name: None,
+            node: None,
+            priority: 1.0,
+            conditions: Value::Array(Vec::new()),
+            for_each: None,
+            range: 30.0,
+            considerations: Vec::new(),
+            cooldown: 0.0,
+            yields_to: Yield::Better,
+            detail: [0.0, f32::MAX],
+        }
+    }
+}
+
+/// Which other actions may interrupt a running one.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Yield {
+    Better,
+    HigherPriority,
+    None,
+}
+
+/// One action of a set, ready to be scored for each of its targets.
+pub(super) struct ActionTemplate {
+    pub name: Name,
+    /// The hash of the set's name and the action's, which identifies the action in cooldowns and saves.
+    pub key: FactKey,
+    pub plan: Plan,
+    pub priority: f32,
+    pub conditions: Vec<Condition>,
+    /// Finds the action's targets, within `range` metres.
+    pub fetch: Option<Fetch>,
+    pub range: f32,
+    pub considerations: Vec<Consideration>,
+    pub cooldown: f32,
+    pub yields_to: Yield,
+    /// The lowest and the highest detail level at which the action is considered.
+    pub detail: [f32; 2],
+}
+
+/// A named list of actions that utility nodes choose from.
+#[derive(Default)]
+pub(crate) struct ActionSet {
+    pub(super) templates: Vec<ActionTemplate>,
+    /// The sets that utility nodes inside its actions choose from.
+    nested: Vec<Name>,
+}
+
+impl ActionSet {
+    /// Reads the set called `set` from its definition, and reports its mistakes.
+    pub fn resolve(set: &Name, definition: &Value, cursor: &SourceCursor) -> Self {
+        let mut resolved = Self::default();
+        if !definition.is_array() {
+            cursor.report(format!("an action set is a list, so write each action under `[[action_sets.{set}]]`"));
+            return resolved;
+        }
+        cursor.each(definition, |template, cursor| resolved.add(set, cursor.parse(template)?, cursor));
+        resolved
+    }
+
+    /// The response curve of every consideration in the set, for the inspector.
+    pub fn curves(&self, set: &Name) -> Vec<CurvePlot> {
+        let mut curves = Vec::new();
+        for template in &self.templates {
+            for consideration in &template.considerations {
+                curves.push(CurvePlot::of(format!("{set}/{}", template.name).into(), consideration));
+            }
+        }
+        curves
+    }
+
+    fn add(&mut self, set: &Name, def: TemplateDef, cursor: &SourceCursor) -> Option<()> {
+        let TemplateDef { priority, range, cooldown, yields_to, detail, .. } = def;
+        cursor.check_range("priority", priority, 0.0, 1e6);
+        cursor.check_range("range", range, 0.0, 10_000.0);
+        cursor.check_range("cooldown", cooldown, 0.0, 1e9);
+        if !(detail[0]..=f32::MAX).contains(&detail[1]) {
+            cursor.key("detail").report(format!("the range from {} to {} is empty", detail[0], detail[1]));
+        }
+        let considerations = ConsiderationDef::resolve_all(&def.considerations, &cursor.key("considerations"), 1.0);
+        let conditions = cursor.key("if").conditions(&def.conditions);
+        let fetch = def.for_each.and_then(|name| Fetch::parse(&name, &cursor.key("for_each")));
+        let node = def.node.or_else(|| cursor.refuse("an action needs `do`"))?;
+
+        let implied = node.as_str().or(["action", "tree"].iter().find_map(|key| node.get(key)?.as_str()));
+        let name = def
+            .name
+            .or(implied.map(Name::from))
+            .or_else(|| cursor.refuse("this action needs a `name`"))
+            .unwrap_or_default();
+        let address = format!("{set}/{name}");
+        let key = FactKey::new(&address);
+        let plan = TreeCompiler::plan_at(&node, address, &cursor.key("do"));
+        plan.for_each_brain(&mut |brain: &UtilityBrain| self.nested.extend_from_slice(&brain.sets));
+        if self.templates.iter().any(|other| other.name == name && !name.is_empty()) {
+            cursor.key("name").report(format!("the set already has a `{name}`, so give this one another `name`"));
+        }
+
+        self.templates.push(ActionTemplate {
+            name,
+            key,
+            plan,
+            priority,
+            conditions,
+            fetch,
+            range,
+            considerations,
+            cooldown,
+            yields_to,
+            detail,
+        });
+        Some(())
+    }
+}
+
+/// Refuses a set that can come to choose from itself, or from too long a chain of others.
+pub(crate) fn check_nesting(set: &Name, sets: &BTreeMap<Name, ActionSet>, cursor: &SourceCursor) {
+    let mut frontier = vec![set];
+    for _ in 0..MAX_NESTING {
+        frontier = frontier.iter().filter_map(|&name| sets.get(name)).flat_map(|set| &set.nested).collect();
+        frontier.sort();
+        frontier.dedup();
+        if frontier.contains(&set) {
+            return cursor.report(format!("`{set}` holds a utility node that leads back to `{set}`"));
+        }
+    }
+    if !frontier.is_empty() {
+        cursor.report(format!("utility nodes are nested more than {MAX_NESTING} sets deep from here"));
+    }
+}
+
+impl NamedDefinition for ActionSet {
+    const NOUN: &str = "action set";
+}

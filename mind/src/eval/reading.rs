@@ -1,0 +1,167 @@
+//! A value that content names: `health`, `target.health`, `enemy_visible` or `distance(home)`.
+
+use super::functions::InputFn;
+use super::situation::Situation;
+use crate::base::{EntryKind, Reference, StandardEntry, TraceId, look_up};
+use crate::definitions::{OCCURRENCE, SourceCursor};
+use crate::state::NpcState;
+use greenroom_world::{FactKey, Name, Subject, UnknownName, Value};
+use std::borrow::Cow;
+
+/// A name from content, resolved to where its value comes from.
+#[derive(Clone)]
+pub(crate) struct Reading {
+    /// The name as content spelled it.
+    pub text: Name,
+    pub kind: EntryKind,
+    source: ReadingSource,
+}
+
+#[derive(Clone)]
+enum ReadingSource {
+    /// A registered input, with what content named in brackets after it.
+    Input(InputFn, Option<Reference>),
+    StandardEntry(StandardEntry),
+    /// A stored blackboard entry.
+    Key(Name),
+    Fact(Owner, FactKey),
+    /// A fact in the data of the occurrence that the purpose answers.
+    Datum(FactKey),
+}
+
+/// Whose fact a reading is.
+#[derive(Clone)]
+enum Owner {
+    Npc,
+    World,
+    /// The NPC with regard to its target.
+    Pair,
+    Other(Reference),
+}
+
+impl Reading {
+    /// Resolves a name, or reports why it can't be.
+    pub fn parse(text: &str, cursor: &SourceCursor) -> Option<Self> {
+        let text = text.trim();
+        let functions = cursor.content.functions();
+        let values = cursor.content.values();
+        let reading = |kind, source| Some(Self { text: text.into(), kind, source });
+        if let Some((name, reference)) = text.strip_suffix(')').and_then(|call| call.split_once('(')) {
+            let input = cursor.or_report(look_up(&functions.inputs, "input", name.trim()))?.clone();
+            return reading(EntryKind::NUMBER, ReadingSource::Input(input, Some(cursor.reference(reference.trim())?)));
+        }
+        if let Some(input) = functions.inputs.get(text) {
+            reading(EntryKind::NUMBER, ReadingSource::Input(input.clone(), None))
+        } else if let Some(standard) = StandardEntry::find(text) {
+            reading(standard.kind(), ReadingSource::StandardEntry(standard))
+        } else if let Some(kind) = values.keys.get(text) {
+            reading(*kind, ReadingSource::Key(text.into()))
+        } else if let Some(default) = values.facts.get(text) {
+            reading(EntryKind::of(default), ReadingSource::Fact(Owner::Npc, FactKey::new(text)))
+        } else if let Some(fact) = text.strip_prefix(OCCURRENCE) {
+            reading(
+                EntryKind::of(cursor.or_report(cursor.content.fact_default(fact))?),
+                ReadingSource::Datum(FactKey::new(fact)),
+            )
+        } else if let Some((owner, fact)) = text.split_once('.') {
+            let owner = match owner {
+                "world" => Owner::World,
+                "pair" => Owner::Pair,
+                other => Owner::Other(cursor.entity(other)?),
+            };
+            reading(
+                EntryKind::of(cursor.or_report(cursor.content.fact_default(fact))?),
+                ReadingSource::Fact(owner, FactKey::new(fact)),
+            )
+        } else {
+            let names = functions.inputs.keys().map(Name::as_str).chain(values.names());
+            cursor.or_report(Err(UnknownName::new("condition or input", text, names)))
+        }
+    }
+
+    /// Whether the reading needs the NPC's state, which can't be read in the middle of a look.
+    pub fn reads_blackboard(&self, cursor: &SourceCursor) -> bool {
+        match &self.source {
+            ReadingSource::Fact(Owner::Other(other), _) if *other == Reference::default() => false,
+            ReadingSource::Input(_, Some(Reference::Named(name)))
+            | ReadingSource::Fact(Owner::Other(Reference::Named(name)), _) => {
+                cursor.content.fact_default(name).is_err()
+            }
+            source => {
+                matches!(source, ReadingSource::StandardEntry(_) | ReadingSource::Key(_) | ReadingSource::Datum(_))
+            }
+        }
+    }
+
+    /// Whether the reading needs what only the NPC knows, which a purpose selector or the director can't read.
+    pub fn is_private(&self, cursor: &SourceCursor) -> bool {
+        let is_private = |name: &str| cursor.content.is_private(name.trim());
+        match &self.source {
+            ReadingSource::Input(..) => self.text.split(['(', ')']).any(is_private),
+            ReadingSource::Fact(Owner::Other(Reference::Named(owner)), _) => is_private(owner),
+            ReadingSource::StandardEntry(_) | ReadingSource::Key(_) => is_private(&self.text),
+            ReadingSource::Fact(..) | ReadingSource::Datum(_) => false,
+        }
+    }
+
+    pub fn is_state(&self) -> bool {
+        matches!(self.source, ReadingSource::StandardEntry(StandardEntry::State))
+    }
+
+    /// The trace record of the percept that the value comes from.
+    pub fn cause(&self, state: &NpcState) -> Option<TraceId> {
+        if let ReadingSource::StandardEntry(standard) = self.source { standard.cause(state) } else { None }
+    }
+
+    #[inline]
+    pub fn value<'a>(&self, situation: &Situation<'a>) -> Option<Cow<'a, Value>> {
+        match &self.source {
+            ReadingSource::Input(..) => Some(Cow::Owned(self.number(situation).into())),
+            ReadingSource::StandardEntry(standard) => standard.value(situation).map(Cow::Owned),
+            ReadingSource::Key(name) => situation.named(name),
+            ReadingSource::Datum(key) => situation.datum(*key).map(Cow::Borrowed),
+            ReadingSource::Fact(..) => {
+                let (subject, key) = self.fact(situation)?;
+                situation.turn.value(subject, key).map(Cow::Borrowed)
+            }
+        }
+    }
+
+    pub fn is_fact(&self) -> bool {
+        matches!(self.source, ReadingSource::Fact(..))
+    }
+
+    /// The subject and the key, if the reading is of a fact and its owner exists.
+    #[inline]
+    pub fn fact(&self, situation: &Situation) -> Option<(Subject, FactKey)> {
+        let ReadingSource::Fact(owner, key) = &self.source else { return None };
+        let subject = match owner {
+            Owner::Npc => situation.npc().into(),
+            Owner::World => Subject::World,
+            Owner::Pair => (situation.npc(), situation.target()?).into(),
+            Owner::Other(other) if *other == Reference::default() => situation.target()?.into(),
+            Owner::Other(other) => situation.resolve(other)?.entity()?.into(),
+        };
+        Some((subject, *key))
+    }
+
+    /// The value as a number. A list counts as its length, any other value that isn't a number as 1 if it is set, and a
+    /// missing value as NaN.
+    #[inline]
+    pub fn number(&self, situation: &Situation) -> f32 {
+        match &self.source {
+            ReadingSource::Input(input, None) => input(situation),
+            ReadingSource::Input(input, Some(reference)) => {
+                let Some(target) = situation.resolve(reference) else { return f32::NAN };
+                let Some(spot) = situation.spot_of(target) else { return f32::NAN };
+                input(&Situation { reference: Some((target, spot)), ..*situation })
+            }
+            _ => self.value(situation).map_or(f32::NAN, |value| match &*value {
+                Value::List(values) => values.len() as f32,
+                Value::Name(name) => u8::from(!name.is_empty()).into(),
+                Value::Entity(id) => u8::from(id.is_some_and(|id| situation.exists(id.into()))).into(),
+                other => other.number().unwrap_or(1.0),
+            }),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! What Greenroom's other crates need in order to run minds, systems and conversations. Games shouldn't use any of it,
+//! because it can change in any release.
+
+use crate::task::ActionRegistry;
+use crate::trace::{Detail, Record, TraceId};
+use crate::{AgentState, Behaviour, Cue, Event, Metric, Motion, Outcome, View};
+use greenroom_world::{Body, EntityId, Name, glam::Vec3};
+use std::sync::Arc;
+
+pub use crate::base::{Heartbeat, SystemId, panic_message};
+pub use crate::content::{
+    check_starting_facts, content_entries, deserialize_literal, load_with_scenario, update_world,
+};
+pub use crate::conversation::{
+    DialogueCondition, DialogueContext, DialogueEffect, DialogueValue, prompts, rules as talk_rules,
+};
+pub use crate::npc::{Due, ExactMind, Mind, PrefetchHints};
+pub use crate::protocol::{
+    ContentEntry, CurvePlot, DialogueReply, DialogueRequest, Letter, MemoryInfo, NpcDebugInfo, NpcMessage, Outbox,
+    PathReply, PathRequest, Row, SystemMessage,
+};
+pub use crate::systems::director::Director;
+pub use crate::systems::pathfinding::{PathQueue, Planner};
+pub use crate::systems::purpose::{Backlog, Selector};
+pub use crate::systems::{System, SystemInput};
+
+/// What a save holds of minds and systems.
+pub mod records {
+    pub use crate::records::*;
+}
+
+/// Whether two values are clones of the same loaded content.
+pub fn is_same_content(one: &Behaviour, other: &Behaviour) -> bool {
+    Arc::ptr_eq(&one.0, &other.0)
+}
+
+/// The units of work that the selectors may do in a frame, for each kind of work.
+pub fn selector_budget(content: &Behaviour) -> u32 {
+    content.purposes().settings.per_frame
+}
+
+/// The detail level for an NPC that is at level `current`, and is `distance` metres from the nearest player or focus.
+#[inline]
+pub fn detail_level_at(content: &Behaviour, distance: f32, current: u8) -> u8 {
+    content.detail().level_at(distance, current)
+}
+
+/// The name of the action that a heartbeat shows to be running.
+pub fn running_action(content: &Behaviour, heartbeat: &Heartbeat) -> Option<Name> {
+    let ActionRegistry { factories, .. } = content.actions();
+    factories.keys().find(|name| heartbeat.is_in(name)).cloned()
+}
+
+/// Checks the number in a metric, and otherwise says what range it must be in.
+pub fn check_metric(metric: Metric) -> Result<(), String> {
+    let (value, most) = match metric {
+        Metric::Kill(value) | Metric::DamageDealt(value) | Metric::DamageTaken(value) => (value, 1e6),
+        Metric::Ammo(share) => (share, 1.0),
+        Metric::Hit | Metric::Miss | Metric::Death => return Ok(()),
+    };
+    if (0.0..=most).contains(&value) {
+        Ok(())
+    } else {
+        Err(format!("the number in {metric:?} must be from 0 to {most}"))
+    }
+}
+
+// The rest make values of public types that games can read but not make.
+
+pub fn order_ended_event(npc: EntityId, outcome: Outcome) -> Event {
+    Event::OrderEnded { npc, outcome }
+}
+
+pub fn reply_event(npc: EntityId, with: EntityId, text: Name, generated: bool) -> Event {
+    Event::Reply { npc, with, text, generated }
+}
+
+pub fn reply_ended_event(npc: EntityId, with: EntityId) -> Event {
+    Event::ReplyEnded { npc, with }
+}
+
+pub fn new_cue(serial: u64, choices: usize) -> Cue {
+    Cue { serial, choices }
+}
+
+/// A trace record that is about nobody. Whoever has a clock fills in `ts`.
+pub fn new_record(id: TraceId, cause: Option<TraceId>, frame: u64, time: f64, detail: Detail) -> Record {
+    Record::new(id, cause, frame, time, detail)
+}
+
+/// A body's pose as it is, with no velocity.
+pub fn motion_at_rest(body: &Body) -> Motion {
+    Motion { npc: body.id, position: body.position, facing: body.facing, velocity: Vec3::ZERO }
+}
+
+/// The view of an NPC that has been killed.
+pub fn view_of_corpse() -> View {
+    View { state: AgentState::Dead, ..View::default() }
+}

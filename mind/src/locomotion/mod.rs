@@ -1,0 +1,11 @@
+//! Walking and turning.
+
+mod link_traversal;
+mod move_request;
+mod save;
+mod settings;
+mod state;
+
+pub(crate) use save::ExactLocomotion;
+pub(crate) use settings::Movement;
+pub(crate) use state::{Locomotion, REACH};

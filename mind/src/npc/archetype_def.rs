@@ -1,0 +1,182 @@
+//! An archetype as content spells it, and how that becomes one that NPCs can have.
+
+use super::archetype::Archetype;
+use crate::base::{Literal, look_up};
+use crate::brains::tree::TreeCompiler;
+use crate::definitions::{Behaviour, ConsiderationDef, SourceCursor};
+use crate::eval::Consideration;
+use crate::locomotion::Movement;
+use crate::perception::{Hearing, MemorySettings, PerceptionSettings, Sight, SightDef};
+use crate::protocol::OccurrenceDef;
+use crate::query::CompiledQuery;
+use crate::reflex::{ReflexSettings, Variant};
+use crate::speech::NamedPersona;
+use crate::state::NpcSettings;
+use crate::tactics::TacticSet;
+use crate::threat_response::ResponseSettings;
+use greenroom_world::{FactKey, Name, Size};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use toml::Value;
+
+/// A kind of NPC as content spells it. `docs/content.md` gives units and ranges.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct ArchetypeDef {
+    /// The parent archetype. The loader has merged its keys in already.
+    extends: Option<Name>,
+    body: bool,
+    facts: BTreeMap<Name, Literal>,
+    drift: BTreeMap<Name, f32>,
+    faction: Option<Name>,
+    persona: Option<Name>,
+    size: Size,
+    sight: SightDef,
+    hearing: Hearing,
+    memory: MemorySettings,
+    movement: Movement,
+    reflexes: Vec<Name>,
+    reflex_cooldown: f32,
+    tactics: Name,
+    on_threat: Option<Name>,
+    brain: Option<Value>,
+}
+
+impl Default for ArchetypeDef {
+    fn default() -> Self {
+        Self {
+            extends: None,
+            body: true,
+            facts: BTreeMap::new(),
+            drift: BTreeMap::new(),
+            faction: None,
+            persona: None,
+            size: Size::STANDING,
+            sight: SightDef::default(),
+            hearing: Hearing::default(),
+            memory: MemorySettings::default(),
+            movement: Movement::default(),
+            reflexes: ["RaiseHands_High", "RaiseHands_Low", "Flinch_StepBack", "Duck"].map(Name::literal).into(),
+            reflex_cooldown: 0.5,
+            tactics: Name::literal("standard"),
+            on_threat: None,
+            brain: None,
+        }
+    }
+}
+
+impl ArchetypeDef {
+    pub fn resolve(
+        &self,
+        name: &Name,
+        cursor: &SourceCursor,
+        variants: &BTreeMap<Name, Variant>,
+        tactic_sets: &BTreeMap<Name, TacticSet>,
+    ) -> Option<Archetype> {
+        if !self.size.is_valid() {
+            cursor.key("size").report("a size's measures must be above 0 and at most 100 m");
+        }
+        cursor.key("hearing").check_range("range", self.hearing.range, 0.0, 10_000.0);
+        cursor.check_range("reflex_cooldown", self.reflex_cooldown, 0.0, 3600.0);
+        self.memory.check(&cursor.key("memory"));
+        self.movement.check(&cursor.key("movement"));
+        if let Some(faction) = &self.faction {
+            cursor.key("faction").or_report(cursor.content.check_faction(faction));
+        }
+        let persona = |name: &Name| {
+            let persona = cursor.key("persona").or_report(cursor.content.persona(name))?.clone();
+            Some(NamedPersona { name: name.clone(), persona })
+        };
+        let variant =
+            |(at, name): (usize, &Name)| cursor.key("reflexes").index(at).or_report(look_up(variants, "reflex", name));
+        let fact = |(name, literal): (&Name, &Literal)| {
+            if let Err(error) = cursor.content.check_fact(name, &literal.value()) {
+                cursor.key("facts").key(name).report(error.to_string());
+            }
+            (FactKey::new(name), literal.value())
+        };
+        let drift = |(name, &rate): (&Name, &f32)| {
+            cursor.key("drift").check_range(name, rate, -1.0, 1.0);
+            if let Err(error) = cursor.content.check_fact(name, &rate.into()) {
+                cursor.key("drift").key(name).report(error.to_string());
+            }
+            (FactKey::new(name), rate)
+        };
+        let tactics = cursor
+            .key("tactics")
+            .or_report(look_up(tactic_sets, "set of tactics", &self.tactics))
+            .filter(|_| self.body);
+        let tactics = tactics.or(tactic_sets.get("none"))?.clone();
+        let sight = self.sight.resolve(&cursor.key("sight"));
+        let variants = self.reflexes.iter().enumerate().filter_map(variant).filter(|_| self.body).cloned().collect();
+        let settings =
+            self.settings(cursor.content, sight, variants, &tactics, self.persona.as_ref().and_then(persona));
+        Some(Archetype {
+            name: name.clone(),
+            has_body: self.body,
+            facts: self.facts.iter().map(fact).collect(),
+            drift: self.drift.iter().map(drift).collect(),
+            faction: self.faction.clone(),
+            size: self.size,
+            settings,
+            sight_scale: self.sight_scale(&cursor.key("sight").key("scale")),
+            on_threat: self
+                .on_threat
+                .clone()
+                .filter(|kind| cursor.key("on_threat").or_report(cursor.content.find::<OccurrenceDef>(kind)).is_some()),
+            brain: self.brain.as_ref().map(|node| TreeCompiler::plan(node, &cursor.key("brain"))),
+            tactics,
+        })
+    }
+
+    fn sight_scale(&self, cursor: &SourceCursor) -> Vec<Consideration> {
+        let scale = ConsiderationDef::resolve_all(&self.sight.scale, cursor, 100.0);
+        for consideration in scale.iter().filter(|consideration| consideration.reads_blackboard(cursor)) {
+            cursor.report(format!("`{}` reads the blackboard, which sight can't depend on", consideration.name()));
+        }
+        scale
+    }
+
+    fn settings(
+        &self,
+        content: &Behaviour,
+        sight: Sight,
+        variants: Vec<Variant>,
+        tactics: &TacticSet,
+        persona: Option<NamedPersona>,
+    ) -> Arc<NpcSettings> {
+        let cover_reach = content.find::<CompiledQuery>(&tactics.def.cover_query).map_or(0.0, CompiledQuery::reach);
+        Arc::new(NpcSettings {
+            perception: PerceptionSettings { sight, hearing: self.hearing, retention: self.memory },
+            reflexes: ReflexSettings { variants, cooldown: self.reflex_cooldown },
+            response: ResponseSettings { tactics: tactics.def.clone(), cover_reach },
+            movement: self.movement,
+            persona: persona.map(Arc::new),
+        })
+    }
+}
+
+impl Behaviour {
+    /// An archetype for a saved NPC whose own is gone. It keeps the name, and does nothing by itself.
+    pub(crate) fn stand_in(&self, name: &Name, has_body: bool) -> Arc<Archetype> {
+        let def = ArchetypeDef::default();
+        // The default sight names only standard facts, so there is no mistake to report.
+        let (sight, _) = self.read_without_file(|cursor| def.sight.resolve(cursor));
+        let tactics = TacticSet::default();
+        let settings = def.settings(self, sight, Vec::new(), &tactics, None);
+        Arc::new(Archetype {
+            name: name.clone(),
+            has_body,
+            facts: Vec::new(),
+            drift: Vec::new(),
+            faction: None,
+            size: def.size,
+            settings,
+            sight_scale: Vec::new(),
+            tactics,
+            on_threat: None,
+            brain: None,
+        })
+    }
+}

@@ -1,0 +1,167 @@
+//! What a mind does with each kind of message.
+
+use super::mind::{ActiveMind, Mind};
+use crate::base::{Payload, TraceId};
+use crate::perception::{Memory, StimulusKind};
+use crate::protocol::trace::Detail;
+use crate::protocol::{
+    ActivePurpose, Address, Control, DialogueReply, Letter, Mail, MemoryKind, NpcMessage, Outbox, Outcome, Stimulus,
+    TalkEnding, ThreatEvent, ThreatSource,
+};
+use crate::state::{Assignment, Progress, Scope};
+use crate::task::Context;
+use greenroom_world::glam::Vec3;
+use greenroom_world::{Attitude, EntityId, Snapshot};
+
+impl Mind {
+    /// Reads one letter. A letter that the NPC can't take in becomes a dead letter.
+    pub fn receive(&mut self, letter: &Letter, world: &Snapshot, out: &mut Outbox) {
+        self.recover(world, out);
+        if let Some(mut mind) = self.activate(world, out) {
+            mind.receive(letter);
+        }
+    }
+}
+
+impl ActiveMind<'_> {
+    fn receive(&mut self, letter: &Letter) {
+        if self.state.faults.parked {
+            self.refuse_while_parked(letter);
+            return;
+        }
+        if let NpcMessage::Mail(mail) = &letter.message
+            && self.turn.content.check_mail(mail).is_err()
+        {
+            self.turn.refuse(letter, "its kind is not registered, or its data doesn't fit");
+            return;
+        }
+        self.turn.out.messages += 1;
+        let cause = self.turn.trace(letter.cause, letter.from, |names| Detail::Message {
+            from: letter.from_name.clone(),
+            to: names.me(),
+            kind: letter.message.kind(),
+            data: letter.message.describe(|id| names.of(id)),
+        });
+        self.read_message(letter, cause);
+    }
+
+    /// Makes a dead letter of it, and tells a sender that would otherwise wait for ever that the work has failed.
+    fn refuse_while_parked(&mut self, letter: &Letter) {
+        let turn = &mut self.turn;
+        match (&letter.message, letter.from) {
+            (&NpcMessage::Assign { serial, tree: Some(_), .. }, Some(from)) => {
+                turn.send(from.into(), NpcMessage::Report { serial, succeeded: false }, letter.cause);
+            }
+            (NpcMessage::StartPurpose(purpose), _) => purpose.report(turn, Outcome::Panicked),
+            (&NpcMessage::Talk { serial, .. }, _) => {
+                turn.out.replies.push((serial, DialogueReply::Left(TalkEnding::Failed, None)))
+            }
+            _ => {}
+        }
+        turn.refuse(letter, "the NPC is parked");
+    }
+
+    /// `cause` is the trace's record of the letter's arrival.
+    fn read_message(&mut self, letter: &Letter, cause: TraceId) {
+        let Self { turn, state, arbiter, .. } = self;
+        match &letter.message {
+            NpcMessage::Mail(mail) => self.read_mail(mail, letter, cause),
+            &NpcMessage::Assign { serial, ref tree, target } => {
+                if let Some((from, tree)) = letter.from.zip(tree.clone()) {
+                    arbiter.assign(turn, state, Some(Assignment { from, serial, tree, target, cause: Some(cause) }));
+                } else if state
+                    .task_state
+                    .assignment
+                    .as_ref()
+                    .is_some_and(|talk| Some(talk.from) == letter.from && talk.serial == serial)
+                {
+                    // The sender has taken the assignment back, and so needs no report.
+                    state.task_state.assignment = None;
+                    arbiter.assign(turn, state, None);
+                }
+            }
+            &NpcMessage::Report { serial, succeeded } => {
+                if let Some((_, reports)) = state.task_state.reports.iter_mut().find(|(task, _)| *task == serial)
+                    && let Some(pawn) = letter.from
+                {
+                    reports.push((pawn, succeeded));
+                    state.task_state.must_wake = true;
+                }
+            }
+            NpcMessage::StartPurpose(purpose) => {
+                arbiter.set_purpose(state, Some(Box::new(ActivePurpose { cause, ..*purpose.clone() })))
+            }
+            NpcMessage::RenewPurpose(renewed) => {
+                if let Some(purpose) = &mut state.task_state.purpose
+                    && purpose.id == renewed.id
+                {
+                    purpose.roles = renewed.roles.clone();
+                }
+            }
+            &NpcMessage::EndPurpose(id) => {
+                if state.task_state.purpose.as_ref().is_some_and(|purpose| purpose.id == id) {
+                    arbiter.set_purpose(state, None);
+                }
+            }
+            NpcMessage::Talk { serial, request } => self.follow_prompt(*serial, request, cause),
+            NpcMessage::Path(reply) => state.locomotion.receive_path(turn, reply),
+        }
+    }
+
+    fn read_mail(&mut self, mail: &Mail, letter: &Letter, cause: TraceId) {
+        let Self { turn, state, arbiter, .. } = self;
+        match mail {
+            &Mail::Warning { threat, position } => self.hear_warning(letter.from, threat, position, cause),
+            Mail::Stimulus(stimulus) => self.sense(stimulus, letter.to, cause),
+            Mail::Order { action, interruptible } => arbiter.order(turn, state, action, *interruptible, cause),
+            Mail::CancelOrder => arbiter.cancel_order(turn, state),
+            Mail::Finish { ticket, succeeded } => state.task_state.finish_ticket(*ticket, *succeeded),
+            Mail::Note { key, entry } => state.blackboard.set(key, entry.clone()),
+            &Mail::Nudge(tactic) => state.threat_response.nudge(turn, &state.settings.response, tactic),
+            Mail::PathOptions(options) => state.locomotion.set_options(*options),
+            Mail::LinkFinished => state.locomotion.finish_link(),
+            Mail::Forget => state.perception.forget_all(),
+            Mail::Custom(payload) => self.run_handler(letter.from, payload, cause),
+        }
+    }
+
+    /// An NPC believes any warning, unless it comes from an enemy or is about the NPC itself.
+    fn hear_warning(&mut self, sender: Option<EntityId>, threat: Option<EntityId>, position: Vec3, cause: TraceId) {
+        let Self { turn, state, .. } = self;
+        let sender = sender.and_then(|sender| turn.world.body(sender));
+        let attitude = sender.map(|sender| turn.world.factions().attitude(turn.body.faction, sender.faction));
+        if attitude == Some(Attitude::Hostile) || threat == Some(turn.me.id) {
+            return;
+        }
+        let memory = Memory::new(MemoryKind::Told, threat, position, Some(cause));
+        state.perception.memories.add(turn, &state.settings.perception, memory);
+        let threat_event = ThreatEvent { by: threat, position, source: ThreatSource::Stimulus, cause: Some(cause) };
+        state.threat_response.raise(turn, &threat_event, false);
+    }
+
+    fn sense(&mut self, stimulus: &Stimulus, to: Address, cause: TraceId) {
+        let Self { turn, state, .. } = self;
+        let Ok(&kind) = turn.content.find::<StimulusKind>(&stimulus.kind) else { return };
+        let Some(threat_event) = state.perception.sense(turn, &state.settings.perception, stimulus, kind, to, cause)
+        else {
+            return;
+        };
+        if kind.harms {
+            state.threat_response.hurt(turn.now());
+        }
+        if let Some(threat_event) = threat_event {
+            self.take_in_threat(threat_event, self.arbiter.is_interruptible());
+        }
+    }
+
+    /// Runs the game's handler for one of its own messages.
+    fn run_handler(&mut self, from: Option<EntityId>, message: &Payload, cause: TraceId) {
+        let Self { turn, state, .. } = self;
+        let Ok(handler) = turn.content.actions().handler(message.kind()) else { return };
+        let progress = &mut Progress::new(0, Scope::new(Control::Brain, Some(cause)), state.task_state.now(turn));
+        let move_before = (state.task_state.mover, state.locomotion.travel);
+        (handler.handle)(&mut Context { turn: turn.reborrow(), state, progress }, from, message);
+        // An action that sleeps until its move ends has to notice that the handler has taken the move over.
+        state.task_state.must_wake |= (state.task_state.mover, state.locomotion.travel) != move_before;
+    }
+}

@@ -1,0 +1,26 @@
+//! One NPC's whole mind: its archetype, its parts, and the order in which they run.
+//!
+//! Start with `tick.rs`, which is one frame, and `threat.rs`, which is the way from a threat to a reflex.
+
+mod arbiter;
+mod archetype;
+mod archetype_def;
+mod conversation;
+mod debug_info;
+mod fault;
+mod inbox;
+mod mind;
+mod orders;
+mod prefetch;
+mod save;
+mod threat;
+mod tick;
+mod travel;
+mod view;
+
+pub(crate) use archetype::Archetype;
+pub(crate) use archetype_def::ArchetypeDef;
+pub use mind::{Due, Mind};
+pub use prefetch::PrefetchHints;
+pub use save::ExactMind;
+pub use view::View;

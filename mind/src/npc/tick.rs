@@ -1,0 +1,152 @@
+//! One frame of one NPC: it perceives, reacts, decides and moves.
+
+use super::mind::{ActiveMind, Mind};
+use crate::base::is_facing;
+use crate::eval::{Situation, product};
+use crate::protocol::{Occurrence, Outbox, Travel, Turn};
+use crate::state::NpcState;
+use crate::tactics::update_tactics;
+use greenroom_world::{Body, BodyKind, Snapshot};
+
+/// How often facts drift. Each change to a fact costs the next snapshot a copy of its page. Seconds.
+const DRIFT_EVERY: f64 = 1.0;
+/// How often a witness tells the selectors of an enemy that it can see. Seconds.
+const REPORT_EVERY: f32 = 2.0;
+
+impl Mind {
+    /// Perceives, reacts, decides and moves.
+    pub fn tick(&mut self, world: &Snapshot, out: &mut Outbox) {
+        self.tick_on_budget(true, world, out);
+    }
+
+    /// Like [`tick`](Self::tick), but without `may_think` it puts off any deciding that is due.
+    pub fn tick_on_budget(&mut self, may_think: bool, world: &Snapshot, out: &mut Outbox) {
+        self.recover(world, out);
+        if let Some(mut mind) = self.activate(world, out)
+            && !mind.state.faults.parked
+        {
+            mind.tick(may_think);
+        }
+    }
+}
+
+impl ActiveMind<'_> {
+    #[inline]
+    fn tick(&mut self, may_think: bool) {
+        self.arbiter.end_if_reloaded(&mut self.turn, self.state);
+        self.drift();
+        if self.turn.body.kind == BodyKind::Controller {
+            self.check_conversation();
+            self.think(may_think);
+            return;
+        }
+        self.perceive();
+        self.react();
+        self.check_conversation();
+        self.arbiter.watch_tactics(self.state);
+        if self.state.reflexes.pose.is_some() {
+            self.hold_pose();
+        } else {
+            self.think(may_think);
+            self.walk();
+        }
+    }
+
+    /// Moves the facts that creep up or down by themselves, such as hunger. This comes before the NPC's actions, so that a
+    /// fact which one of those sets in the same frame stays set.
+    #[inline]
+    fn drift(&mut self) {
+        let turn = &mut self.turn;
+        if self.archetype.drift.is_empty() || !turn.is_past(self.state.next_drift) {
+            return;
+        }
+        self.state.next_drift = (self.state.next_drift + DRIFT_EVERY).max(turn.now());
+        for &(key, rate) in &self.archetype.drift {
+            let old = turn.fact(key);
+            if (rate > 0.0 && old < 1.0) || (rate < 0.0 && old > 0.0) {
+                turn.add_to_fact(turn.me.id.into(), key, rate * DRIFT_EVERY as f32, [old.min(0.0), old.max(1.0)]);
+            }
+        }
+    }
+
+    /// Looks about if that is due, and takes in each threat that sight has made sure of.
+    #[inline]
+    fn perceive(&mut self) {
+        let is_interruptible = self.arbiter.is_interruptible();
+        let NpcState { perception, threat_response, settings, .. } = &mut *self.state;
+        let considerations = &self.archetype.sight_scale;
+        let scale = |turn: &Turn, target: &Body| {
+            if considerations.is_empty() {
+                return 1.0;
+            }
+            let threat_inputs = threat_response.threat_inputs(turn, &settings.response);
+            product(considerations, &Situation::looking_at(turn, &threat_inputs, target))
+        };
+        perception.update(&mut self.turn, &settings.perception, is_interruptible, &scale);
+        while let Some(threat_event) = self.state.perception.take_threat_event() {
+            self.take_in_threat(threat_event, is_interruptible);
+        }
+    }
+
+    /// Goes on with a reflex, weighs the tactics, and tells the selectors of an enemy in sight.
+    #[inline]
+    fn react(&mut self) {
+        let Self { turn, archetype, state, .. } = self;
+        state.reflexes.update(turn, &state.settings.reflexes, &mut state.speech);
+        update_tactics(turn, state, &archetype.tactics);
+        if let Some(kind) = &archetype.on_threat
+            && let Some(enemy) = state.perception.enemy
+            && enemy.visible
+            && turn.has_been(REPORT_EVERY, state.reported_at)
+        {
+            state.reported_at = turn.now();
+            turn.raise(Occurrence::new(kind).instigator(enemy.id), enemy.cause);
+        }
+    }
+
+    /// Holds a reflex's pose for one frame. The clock of the NPC's tasks stands still meanwhile.
+    fn hold_pose(&mut self) {
+        let Some(pose) = &mut self.state.reflexes.pose else { return };
+        let dt = self.turn.world.dt();
+        self.state.schedule.stride = None;
+        self.state.task_state.lag += f64::from(dt);
+        self.state.locomotion.recoil(&mut self.turn, pose.step(dt), pose.gaze);
+    }
+
+    /// Ticks the running task if that is due. Without `may_think` it only counts that as put off.
+    #[inline]
+    fn think(&mut self, may_think: bool) {
+        let Self { turn, archetype, state, arbiter } = self;
+        if !turn.is_past(arbiter.think_at(state)) {
+            return;
+        }
+        if !may_think {
+            state.schedule.deferred = state.schedule.deferred.saturating_add(1);
+            turn.out.deferrals += 1;
+            return;
+        }
+        state.schedule.record_decision(turn);
+        let timer = turn.out.clock.map(|clock| (clock, clock()));
+        arbiter.decide(turn, state, archetype);
+        if let Some((clock, started)) = timer {
+            turn.out.thinking_nanos += clock() - started;
+        }
+    }
+
+    /// Follows the path and turns, if the detail level lets the NPC move in this frame.
+    fn walk(&mut self) {
+        let turn = &mut self.turn;
+        let NpcState { perception, locomotion, task_state, schedule, .. } = &mut *self.state;
+        let Some(dt) = schedule.time_to_cover(turn) else { return };
+        turn.dt = dt;
+        let was_moving = locomotion.travel == Travel::Moving;
+        let is_occupied = was_moving || locomotion.focus.is_some() || !self.arbiter.is_interruptible();
+        perception.curiosity.take_if(|point| is_occupied || is_facing(turn.body, *point));
+        locomotion.advance(turn, perception.glance().or(perception.curiosity));
+        schedule.record_move(turn, locomotion.is_busy());
+        if was_moving && locomotion.travel != Travel::Moving {
+            task_state.must_wake = true;
+            task_state.last_move = Some((task_state.mover, locomotion.travel));
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The kinds of smart object that content defines, and where their slots are.
+
+use crate::definitions::{ActionSetName, Behaviour, NamedDefinition, SourceCursor};
+use crate::protocol::{OccurrenceDef, Turn};
+use greenroom_world::glam::{Vec2, Vec3, Vec3Swizzles};
+use greenroom_world::{Body, EntityId, Name, Snapshot, Value, facts};
+use serde::Deserialize;
+
+const MAX_SLOTS: usize = 64;
+
+/// A kind of smart object as content spells it. `docs/utility.md` gives units and ranges.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct ObjectKind {
+    /// The action sets that the object offers to NPCs within `range`.
+    pub offers: Vec<Name>,
+    pub range: f32,
+    /// The occurrence that the object raises, which makes it an activity.
+    pub raises: Option<Name>,
+    /// The time between two such occurrences. Seconds.
+    pub every: f32,
+    /// The offsets of slots that turn with the object.
+    slots: Vec<Vec3>,
+    /// Further slots, spaced evenly round the object, that don't turn with it.
+    ring: Ring,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Ring {
+    slots: usize,
+    radius: f32,
+}
+
+impl Default for ObjectKind {
+    fn default() -> Self {
+        Self { offers: Vec::new(), range: 20.0, raises: None, every: 5.0, slots: Vec::new(), ring: Ring::default() }
+    }
+}
+
+impl ObjectKind {
+    pub fn check(&self, cursor: &SourceCursor) {
+        for (index, set) in self.offers.iter().enumerate() {
+            cursor.key("offers").index(index).or_report(cursor.content.find::<ActionSetName>(set));
+        }
+        cursor.check_range("range", self.range, 0.0, 1000.0);
+        cursor.check_range("every", self.every, 0.25, 1e6);
+        if let Some(kind) = &self.raises {
+            cursor.key("raises").or_report(cursor.content.find::<OccurrenceDef>(kind));
+        }
+        cursor.key("ring").check_range("radius", self.ring.radius, 0.0, 1000.0);
+        if self.slots.len().saturating_add(self.ring.slots) > MAX_SLOTS {
+            cursor.report(format!("an object can have at most {MAX_SLOTS} slots"));
+        }
+        if !self.slots.iter().all(|offset| offset.is_finite()) {
+            cursor.key("slots").report("a slot's offset can't be NaN or infinite");
+        }
+    }
+
+    pub fn slot_count(&self) -> usize {
+        self.slots.len() + self.ring.slots
+    }
+
+    pub fn has_slots(&self) -> bool {
+        self.slot_count() > 0
+    }
+
+    /// The slots of `object` that are free, or held by this NPC.
+    pub fn open_slots(&self, turn: &Turn, object: EntityId) -> impl Iterator<Item = u8> {
+        let count = self.slot_count() as u8;
+        (0..count).filter(move |&slot| turn.world.holder(object, slot).is_none_or(|holder| holder == turn.me.id))
+    }
+
+    /// The nearest open slot that the NPC can walk to. A ring's slot also needs a clear line to the object.
+    pub fn best_slot(&self, turn: &Turn, object: &Body) -> Option<u8> {
+        let slots = self.open_slots(turn, object.id).filter(|&slot| {
+            let place = self.position(object, slot);
+            let up = Vec3::Y * turn.body.size.eye_height;
+            turn.can_reach(place)
+                && (usize::from(slot) < self.slots.len()
+                    || turn.world.level().is_clear(object.position + up, place + up))
+        });
+        slots.min_by_key(|&slot| self.position(object, slot).distance(turn.body.position).to_bits())
+    }
+
+    /// Where one of an object's slots is in the world.
+    pub fn position(&self, object: &Body, slot: u8) -> Vec3 {
+        let offset = match self.slots.get(usize::from(slot)) {
+            Some(offset) => Vec3::Y.cross(object.facing) * offset.x + Vec3::Y * offset.y + object.facing * offset.z,
+            None => {
+                let share = f32::from(slot) / self.ring.slots.max(1) as f32;
+                (Vec2::from_angle(share * std::f32::consts::TAU) * self.ring.radius).extend(0.0).xzy()
+            }
+        };
+        object.position + offset
+    }
+}
+
+impl<'a> Turn<'a> {
+    /// An entity that is a smart object, and its kind.
+    pub fn object(&self, id: EntityId) -> Option<(&'a Body, &'a ObjectKind)> {
+        self.content.object_in(self.world, id)
+    }
+}
+
+impl Behaviour {
+    /// An entity that is a smart object, and its kind.
+    pub(crate) fn object_in<'a>(&self, world: &'a Snapshot, id: EntityId) -> Option<(&'a Body, &ObjectKind)> {
+        let body = world.body(id).filter(|body| body.is_object)?;
+        let Value::Name(kind) = world.value(id, facts::SMART_OBJECT)? else { return None };
+        Some((body, self.all::<ObjectKind>().get(kind)?))
+    }
+
+    /// How far away an object can be and still offer something. Metres.
+    pub(crate) fn longest_offer_range(&self) -> f32 {
+        self.all::<ObjectKind>()
+            .values()
+            .filter(|kind| !kind.offers.is_empty())
+            .map(|kind| kind.range)
+            .fold(0.0, f32::max)
+    }
+
+    /// Whether any kind of smart object raises an occurrence.
+    pub(crate) fn has_activities(&self) -> bool {
+        self.all::<ObjectKind>().values().any(|kind| kind.raises.is_some())
+    }
+}
+
+impl NamedDefinition for ObjectKind {
+    const NOUN: &str = "smart object";
+}

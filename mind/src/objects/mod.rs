@@ -1,0 +1,10 @@
+//! Smart objects: entities that offer action sets, and have slots that one NPC at a time can claim.
+//!
+//! An NPC asks for a slot in one frame. The commit settles rival claims in id order, and the next snapshot says who won.
+
+mod claims;
+mod kind;
+
+pub use claims::Claim;
+pub(crate) use claims::Claims;
+pub(crate) use kind::ObjectKind;

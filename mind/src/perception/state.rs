@@ -1,0 +1,133 @@
+//! The state of an NPC's perception, and the schedule of its looks.
+
+use super::enemy::Enemy;
+use super::look::SightScale;
+use super::memory::{Memories, Memory};
+use super::settings::{MemorySettings, PerceptionSettings, Sight};
+use super::suspicion::Suspicion;
+use crate::base::{NEVER, is_facing};
+use crate::protocol::{MemoryKind, ThreatEvent, Turn};
+use greenroom_world::glam::Vec3;
+use greenroom_world::internal::clone_in_place;
+use greenroom_world::{BodyKind, EntityId, Rng};
+
+/// All that an NPC has noticed and remembers.
+#[derive(Debug)]
+pub(crate) struct Perception {
+    /// The targets that sight is following, at most `attention` of them.
+    pub suspicions: Vec<Suspicion>,
+    pub memories: Memories,
+    /// Something to turn to, if the NPC has nothing better to do.
+    pub curiosity: Option<Vec3>,
+    pub enemy: Option<Enemy>,
+    /// Noises up to this time need no more looking into.
+    pub(super) noises_settled_at: f64,
+    pub(super) looked_at: f64,
+    pub(super) next_look: f64,
+    pub(super) rng: Rng,
+}
+
+clone_in_place!(Perception { suspicions, memories, curiosity, enemy, noises_settled_at, looked_at, next_look, rng });
+
+impl Perception {
+    /// Starts with nothing perceived. The first look falls at a random phase, which spreads a crowd's looks over the
+    /// frames.
+    pub fn new(now: f64, sight: &Sight, mut rng: Rng) -> Self {
+        let next_look = now + f64::from(rng.unit() / sight.def.rate);
+        Self {
+            suspicions: Vec::new(),
+            memories: Memories::default(),
+            curiosity: None,
+            enemy: None,
+            noises_settled_at: NEVER,
+            looked_at: now,
+            next_look,
+            rng,
+        }
+    }
+
+    /// Makes room for all that perception can hold, so that no tick allocates.
+    pub fn reserve(&mut self, sight: &Sight, retention: &MemorySettings) {
+        self.suspicions.reserve_exact(sight.def.attention.saturating_sub(self.suspicions.len()));
+        self.memories.reserve(retention);
+    }
+
+    pub fn forget_all(&mut self) {
+        self.suspicions.clear();
+        self.memories.clear();
+        self.curiosity = None;
+        self.enemy = None;
+    }
+
+    /// Looks about if a look is due. Without `may_turn`, a threat at the edge of sight counts at once.
+    pub fn update(&mut self, turn: &mut Turn, settings: &PerceptionSettings, may_turn: bool, scale: &SightScale) {
+        if turn.is_past(self.next_look) {
+            let elapsed = (turn.now() - self.looked_at) as f32;
+            let period = f64::from(settings.sight.def.rate.recip());
+            let think_every = turn.detail().think_every;
+            self.next_look = if f64::from(think_every) > period {
+                // A far NPC looks in the tick in which it thinks, and so is woken once and not twice.
+                turn.next_period_start(think_every)
+            } else {
+                // Advance by whole periods only, or a long frame would bring every NPC into step.
+                self.next_look + period * (((turn.now() - self.next_look) / period).max(0.0) as u64 + 1) as f64
+            };
+            self.looked_at = turn.now();
+            self.memories.decay(turn, settings);
+            self.look(turn, settings, elapsed, scale);
+            self.track_enemy(turn, settings);
+        }
+        for suspicion in self.suspicions.iter_mut().filter(|suspicion| suspicion.turning) {
+            if !may_turn || is_facing(turn.body, suspicion.position) {
+                suspicion.finish_turning();
+            }
+        }
+    }
+
+    /// Takes the next threat that sight has confirmed and not yet reported.
+    pub fn take_threat_event(&mut self) -> Option<ThreatEvent> {
+        self.suspicions.iter_mut().find_map(Suspicion::take_threat_event)
+    }
+
+    /// The position of a threat at the edge of sight that the NPC is turning to.
+    pub fn glance(&self) -> Option<Vec3> {
+        self.suspicions.iter().find(|suspicion| suspicion.turning).map(|suspicion| suspicion.position)
+    }
+
+    /// Where `target` is, if it was in sight and threatening at the last look.
+    pub fn sees_threat(&self, target: EntityId) -> Option<Vec3> {
+        let suspicion = self.suspicions.iter().find(|suspicion| suspicion.target == target)?;
+        (suspicion.visible && suspicion.is_threat()).then_some(suspicion.position)
+    }
+
+    /// Remembers a threat from any source, and marks it as known so that sight doesn't report it again.
+    pub fn register(&mut self, turn: &Turn, settings: &PerceptionSettings, threat: &ThreatEvent) {
+        self.memories.add(
+            turn,
+            settings,
+            Memory::new(MemoryKind::Threatened, threat.by, threat.position, threat.cause),
+        );
+        self.meet_enemy(turn, threat);
+        if let Some(by) = threat.by {
+            self.attend(settings, Suspicion::certain(by, threat.position, threat.cause));
+        }
+    }
+
+    /// The time of the next look. A controller never looks, but is given the same interval.
+    #[inline]
+    pub fn next_look(&self, turn: &Turn, settings: &PerceptionSettings) -> f64 {
+        if turn.body.kind == BodyKind::Controller {
+            turn.now() + f64::from(settings.sight.def.rate.recip())
+        } else {
+            self.next_look
+        }
+    }
+
+    pub fn wake_at(&self) -> f64 {
+        self.next_look
+    }
+
+    pub fn is_turning(&self) -> bool {
+        self.curiosity.is_some() || self.glance().is_some()
+    }
+}

@@ -1,0 +1,68 @@
+//! All that passes between a mind and the outside: events, messages and trace records, and the [`Turn`] and [`Outbox`] that carry them.
+//!
+//! The types here are plain data. The code that produces them is in the layers above.
+
+mod action;
+mod bark;
+mod changes;
+mod content_entry;
+mod debug_info;
+mod dialogue;
+mod dialogue_message;
+mod difficulty;
+mod event;
+mod game_action;
+mod identity;
+mod letter;
+mod mail;
+mod metrics;
+mod motion;
+mod npc_message;
+mod occurrence;
+mod outbox;
+mod path;
+mod perception;
+mod phase;
+mod purpose;
+mod query;
+mod reaction;
+mod stimulus;
+mod system_message;
+mod tactic;
+mod threat;
+pub(crate) mod trace;
+mod turn;
+
+pub use action::{Control, Outcome, Status};
+pub use bark::Bark;
+pub(crate) use changes::{Addition, ClaimChange, FactChange};
+pub use content_entry::{ContentEntry, CurvePlot};
+pub use debug_info::{MemoryInfo, NodeStatus, NpcDebugInfo, Row};
+pub use dialogue::{Choice, Cue, Line, Menu, TalkEnding};
+pub use dialogue_message::{DialogueReply, DialogueRequest};
+pub use difficulty::Difficulty;
+pub use event::Event;
+pub use game_action::{GameAction, Ticket};
+pub(crate) use identity::Identity;
+pub use letter::Letter;
+pub use mail::{Address, Mail, Message};
+pub use metrics::{Metric, PlayerMetrics};
+pub use motion::{Gait, Motion, Travel};
+pub use npc_message::NpcMessage;
+pub use occurrence::Occurrence;
+pub(crate) use occurrence::OccurrenceDef;
+pub use outbox::Outbox;
+pub use path::{PathReply, PathRequest};
+pub use perception::{Awareness, MemoryKind};
+pub use phase::Phase;
+pub(crate) use purpose::Roles;
+pub use purpose::{ActivePurpose, Purpose, PurposeId};
+pub use query::{Query, Ranked};
+pub use reaction::{Params, Reaction};
+pub use stimulus::Stimulus;
+pub use system_message::SystemMessage;
+pub(crate) use system_message::SystemMessageBody;
+pub use tactic::{Tactic, Weights};
+pub(crate) use threat::ThreatEvent;
+pub use threat::{Threat, ThreatSource};
+pub(crate) use turn::Turn;

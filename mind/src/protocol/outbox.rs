@@ -1,0 +1,90 @@
+//! The outbox, which collects what actors do in a frame until the frame commits.
+
+use super::changes::{ClaimChange, FactChange};
+use super::dialogue_message::DialogueReply;
+use super::event::Event;
+use super::letter::Letter;
+use super::motion::Motion;
+use super::path::PathRequest;
+use super::reaction::Reaction;
+use super::system_message::SystemMessage;
+use super::trace::Record;
+use crate::base::{BoxPools, Heartbeat};
+use greenroom_world::internal::WorldInternals;
+use greenroom_world::{EntityId, FactKey, PathFinder, Subject, Value, World};
+use std::sync::Arc;
+
+/// Where minds put all that they do. One outbox serves many minds, and its buffers are reused.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Outbox {
+    /// Whether to build [`records`](Self::records).
+    pub tracing: bool,
+    /// The new poses of the NPCs that have moved or turned.
+    pub motions: Vec<Motion>,
+    /// Events for the game. They come only during a turn, so their order is deterministic.
+    pub events: Vec<Event>,
+    /// Reflexes at the moment when they are chosen. Each is also an event in the NPC's next tick.
+    pub reactions: Vec<Reaction>,
+    /// Mail for the next frame.
+    pub letters: Vec<Letter>,
+    /// Messages for the selectors and the director.
+    pub system_messages: Vec<SystemMessage>,
+    /// Answers for conversations, each with its conversation's serial number.
+    pub replies: Vec<(u64, DialogueReply)>,
+    /// Requests for long paths, to be handed to a [`Planner`](crate::internal::Planner).
+    pub path_requests: Vec<PathRequest>,
+    /// Trace records, if `tracing` is on.
+    pub records: Vec<Record>,
+    /// How many messages minds took in.
+    pub messages: u64,
+    /// How many messages minds refused to send or to take in.
+    pub dead_letters: u64,
+    /// How many minds had deciding to do, and did it.
+    pub thoughts: u32,
+    /// A clock that counts nanoseconds, with which to time decisions. That never changes what a mind does.
+    pub clock: Option<fn() -> u64>,
+    /// The time that minds have spent deciding, if there is a `clock`. Nanoseconds.
+    pub thinking_nanos: u64,
+    /// How many minds had deciding to do, and had to put it off.
+    pub deferrals: u32,
+    /// Shows the watchdog whose code is running.
+    pub heartbeat: Arc<Heartbeat>,
+    /// Scratch space for path searches. It grows as large as the navmesh, so outboxes that take turns should pass one
+    /// around.
+    pub paths: Box<PathFinder>,
+    pub(crate) facts: Vec<FactChange>,
+    pub(crate) claims: Vec<ClaimChange>,
+    pub(crate) pools: BoxPools,
+}
+
+impl Outbox {
+    /// The facts that NPCs have written, each as its writer, its subject, its key and its new value.
+    pub fn fact_changes(&self) -> impl Iterator<Item = (EntityId, Subject, FactKey, &Value)> {
+        // The director and conversations write under ids that no entity has.
+        let of_npcs = self.facts.iter().filter(|change| change.writer.index() < u32::MAX as usize);
+        of_npcs.map(|change| (change.writer, change.subject, change.key, &change.value))
+    }
+
+    /// Writes the motions, the changed facts and the claims into the world. The motions stay in the outbox.
+    /// Of rival claims the first wins, so apply outboxes in id order.
+    pub fn apply(&mut self, world: &mut World) {
+        for motion in &self.motions {
+            if let Some(body) = world.body_mut(motion.npc) {
+                body.position = motion.position;
+                body.facing = motion.facing;
+                body.velocity = motion.velocity;
+            }
+        }
+        for FactChange { subject, key, value, addition, .. } in self.facts.drain(..) {
+            let value = match addition {
+                Some(addition) => addition.apply_to(world.fact(subject, key)),
+                None => value,
+            };
+            world.set_fact(subject, key, value);
+        }
+        for ClaimChange { npc, object, slot, takes } in self.claims.drain(..) {
+            if takes { world.claim(object, slot, npc) } else { world.release(object, slot, npc) }
+        }
+    }
+}

@@ -1,0 +1,393 @@
+//! A trace record, and every kind of thing that one can say. `docs/trace.md` describes the file format.
+
+use super::llm::{LlmRequest, LlmStatus};
+use super::scores::Candidate;
+use super::summary::Summary;
+use crate::base::TraceId;
+use crate::protocol::{Control, Outcome, Params, Phase, PurposeId, Ranked, Tactic, TalkEnding, ThreatSource, Weights};
+use greenroom_world::glam::Vec3;
+use greenroom_world::{EntityId, Name, Unreachable};
+use serde::{Deserialize, Serialize};
+
+/// One line of the trace.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Record {
+    /// What happened.
+    #[serde(flatten)]
+    pub detail: Detail,
+    /// This record's id.
+    pub id: TraceId,
+    /// The record that led to this one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<TraceId>,
+    /// The frame in which, or after which, this happened.
+    pub frame: u64,
+    /// Simulated time. Seconds.
+    pub time: f64,
+    /// Wall-clock time since the stage was built. Seconds.
+    pub ts: f64,
+    /// Who did it, and to whom. This isn't written to files, which use names.
+    #[serde(skip)]
+    pub about: [Option<EntityId>; 2],
+}
+
+impl Record {
+    /// A record that is about nobody. Whoever has a clock fills in `ts`.
+    pub(crate) fn new(id: TraceId, cause: Option<TraceId>, frame: u64, time: f64, detail: Detail) -> Self {
+        Self { detail, id, cause, frame, time, ts: 0.0, about: [None; 2] }
+    }
+}
+
+/// What a [`Record`] says. In a file, `t` is the kind and `npcId` is the NPC's name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "t", rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "docs/trace.md lists the fields, which each variant's line sums up")]
+pub enum Detail {
+    /// Opens a file. `unity` is always `none`: it is there for readers of quick-draw logs.
+    SessionStart { format: u32, greenroom: Name, unity: Name, seed: u64 },
+    /// The level in use.
+    SceneLoaded { name: String, polygons: usize },
+    /// A message reached an actor.
+    Message { from: Name, to: Name, kind: Name, data: serde_json::Value },
+    /// A message couldn't be delivered.
+    DeadLetter { from: Name, to: Name, kind: Name, reason: Name },
+    /// Suspicion of `target` reached the point where it is noticed.
+    #[non_exhaustive]
+    Suspicion {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        target: Name,
+        #[serde(rename = "angleDeg")]
+        angle: f32,
+        time_in_suspicious_ms: u32,
+    },
+    /// A sound or another stimulus was perceived, at this strength.
+    #[non_exhaustive]
+    Percept {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        kind: Name,
+        strength: f32,
+    },
+    /// The NPC knows that it is threatened.
+    #[non_exhaustive]
+    ThreatEvent {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        source: ThreatSource,
+        by: Option<Name>,
+        distance_m: f32,
+    },
+    /// A reflex was chosen.
+    #[non_exhaustive]
+    Reflex {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        variant: Name,
+    },
+    /// A reflex reached the game, this long after its threat.
+    ReflexLatency {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        lat_ms: u64,
+        lat_us: u64,
+        variant: Name,
+        params: Params,
+        source: ThreatSource,
+    },
+    /// The tactic changed, at these weights. `None` is calm. The tactics in `left_out` have just failed.
+    #[non_exhaustive]
+    Tactic {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        tactic: Option<Tactic>,
+        weights: Weights,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        left_out: Vec<Tactic>,
+    },
+    /// An aim ended with no harm done.
+    #[non_exhaustive]
+    Spared {
+        #[serde(rename = "npcId")]
+        npc: Name,
+    },
+    /// An action started, inside this named `tree` if any.
+    #[non_exhaustive]
+    ActionStarted {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        action: Name,
+        control: Control,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        tree: Option<Name>,
+    },
+    /// An action was stopped.
+    #[non_exhaustive]
+    ActionEnded {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        action: Name,
+        outcome: Outcome,
+    },
+    /// A utility node changed its action, to none if nothing scored above 0.
+    #[non_exhaustive]
+    Choice {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        action: Option<Name>,
+        target: Option<Name>,
+        candidates: Vec<Candidate>,
+    },
+    /// A query finished.
+    #[non_exhaustive]
+    Query {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        query: Name,
+        generated: u32,
+        passed: u32,
+        top: Vec<Ranked>,
+        #[serde(default)]
+        points: Vec<(Vec3, Option<f32>)>,
+    },
+    /// A sound or another stimulus was sent to all within a sphere.
+    Emission { kind: Name, source: Option<Name>, position: Vec3, radius: f32 },
+    /// The NPC struck.
+    #[non_exhaustive]
+    Attack {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        target: Name,
+        hit: bool,
+    },
+    /// The content was replaced, or with an `error` it wasn't.
+    Reload { error: Option<String> },
+    /// The stage has gone back, or forward, to a checkpoint of this record's frame. The records between the two are of
+    /// a game that no longer counts.
+    Rewind {
+        /// The frame that the stage had come to.
+        from_frame: u64,
+        /// The `ts` at which the checkpoint was taken.
+        checkpoint_ts: f64,
+    },
+    /// A path was planned. With no length, the NPC or its goal is off the navmesh.
+    #[non_exhaustive]
+    Path {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        length_m: Option<f32>,
+        unreachable: Option<Unreachable>,
+    },
+    /// The NPC came to a link.
+    #[non_exhaustive]
+    Link {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        link: Name,
+    },
+    /// The NPC is getting nowhere.
+    #[non_exhaustive]
+    Stuck {
+        #[serde(rename = "npcId")]
+        npc: Name,
+    },
+    /// The NPC spoke.
+    #[non_exhaustive]
+    Bark {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        tag: Name,
+        text: Name,
+        generated: bool,
+    },
+    /// The NPC stopped to talk.
+    #[non_exhaustive]
+    TalkStarted {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        with: Name,
+        conversation: Name,
+    },
+    /// A line of the NPC's conversation was shown, in the stage's locale.
+    #[non_exhaustive]
+    Line {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        speaker: Name,
+        node: i32,
+        text: Name,
+    },
+    /// A menu was shown.
+    #[non_exhaustive]
+    Menu {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        with: Name,
+        choices: Vec<Name>,
+    },
+    /// A conversation's action ran, or began.
+    #[non_exhaustive]
+    TalkAction {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        action: Name,
+    },
+    /// A conversation ended, or didn't begin.
+    #[non_exhaustive]
+    TalkEnded {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        with: Name,
+        ending: TalkEnding,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        error: Option<String>,
+    },
+    /// The NPC said a sentence in free talk.
+    Reply {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        text: Name,
+        generated: bool,
+    },
+    /// A request to a model ended.
+    LlmRequest(Box<LlmRequest>),
+    /// How the LLM worker is doing, after each request.
+    LlmStatus(Box<LlmStatus>),
+    /// A selector started a purpose, with this score. `candidates` are all that its owner was scored for.
+    #[non_exhaustive]
+    PurposeStarted {
+        actor: Name,
+        address: Name,
+        instance: PurposeId,
+        owner: Option<Name>,
+        target: Option<Name>,
+        score: f32,
+        candidates: Vec<Candidate>,
+    },
+    /// A purpose ended.
+    #[non_exhaustive]
+    PurposeEnded { actor: Name, address: Name, instance: PurposeId, owner: Option<Name>, outcome: Outcome },
+    /// The best event for an occurrence was already running.
+    #[non_exhaustive]
+    Reoccurrence { actor: Name, address: Name, instance: PurposeId },
+    /// No event scored above 0 for an occurrence, or nothing under a `parent` that has just started.
+    #[non_exhaustive]
+    Unanswered { actor: Name, occurrence: Name, parent: Option<Name>, candidates: Vec<Candidate> },
+    /// The director began a phase.
+    #[non_exhaustive]
+    DirectorPhase { phase: Phase, intensity: f32 },
+    /// Where the director stands, once a second.
+    #[non_exhaustive]
+    Intensity { intensity: f32, target: f32, enemies: u32 },
+    /// The director asked for an enemy.
+    #[non_exhaustive]
+    SpawnWanted { archetype: Name, position: Vec3, player: Name },
+    /// The stale-frame limit began to take frames past their budget: this many NPCs thought, where `allowed` were paid for.
+    Overrun { thought: u32, allowed: u32 },
+    /// Code in an NPC, a selector, the director or a plug-in panicked.
+    Fault { actor: Name, message: String },
+    /// Code has run for longer than the watchdog allows.
+    Hang { actor: Name, action: Option<Name> },
+    /// A trace file can't be written any further.
+    TraceFailed { error: String },
+    /// The reader was too slow, and missed this many records.
+    Lost { records: u64 },
+    /// Closes a file.
+    Summary(Summary),
+    /// A kind of record that a later version of Greenroom has written.
+    #[serde(other)]
+    Unknown,
+}
+
+impl Detail {
+    /// Who did it: an NPC, a message's sender, a selector, the director, `llm` or `game`.
+    pub fn actor(&self) -> &str {
+        match self {
+            Self::Suspicion { npc, .. }
+            | Self::Percept { npc, .. }
+            | Self::ThreatEvent { npc, .. }
+            | Self::Reflex { npc, .. }
+            | Self::ReflexLatency { npc, .. }
+            | Self::Tactic { npc, .. }
+            | Self::Spared { npc }
+            | Self::ActionStarted { npc, .. }
+            | Self::ActionEnded { npc, .. }
+            | Self::Choice { npc, .. }
+            | Self::Query { npc, .. }
+            | Self::Attack { npc, .. }
+            | Self::Path { npc, .. }
+            | Self::Link { npc, .. }
+            | Self::Stuck { npc }
+            | Self::Bark { npc, .. }
+            | Self::Reply { npc, .. }
+            | Self::TalkStarted { npc, .. }
+            | Self::Line { npc, .. }
+            | Self::Menu { npc, .. }
+            | Self::TalkAction { npc, .. }
+            | Self::TalkEnded { npc, .. } => npc,
+            Self::Message { from, .. } | Self::DeadLetter { from, .. } => from,
+            Self::PurposeStarted { actor, .. }
+            | Self::PurposeEnded { actor, .. }
+            | Self::Reoccurrence { actor, .. }
+            | Self::Unanswered { actor, .. }
+            | Self::Hang { actor, .. }
+            | Self::Fault { actor, .. } => actor,
+            Self::DirectorPhase { .. } | Self::Intensity { .. } | Self::SpawnWanted { .. } => "director",
+            Self::LlmRequest(_) | Self::LlmStatus(_) => "llm",
+            _ => "game",
+        }
+    }
+
+    /// The kind, as `t` spells it in a file.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::SessionStart { .. } => "session_start",
+            Self::SceneLoaded { .. } => "scene_loaded",
+            Self::Message { .. } => "message",
+            Self::DeadLetter { .. } => "dead_letter",
+            Self::Suspicion { .. } => "suspicion",
+            Self::Percept { .. } => "percept",
+            Self::ThreatEvent { .. } => "threat_event",
+            Self::Reflex { .. } => "reflex",
+            Self::ReflexLatency { .. } => "reflex_latency",
+            Self::Tactic { .. } => "tactic",
+            Self::Spared { .. } => "spared",
+            Self::ActionStarted { .. } => "action_started",
+            Self::ActionEnded { .. } => "action_ended",
+            Self::Choice { .. } => "choice",
+            Self::Query { .. } => "query",
+            Self::Emission { .. } => "emission",
+            Self::Attack { .. } => "attack",
+            Self::Reload { .. } => "reload",
+            Self::Rewind { .. } => "rewind",
+            Self::Path { .. } => "path",
+            Self::Link { .. } => "link",
+            Self::Stuck { .. } => "stuck",
+            Self::Bark { .. } => "bark",
+            Self::Reply { .. } => "reply",
+            Self::LlmRequest(_) => "llm_request",
+            Self::LlmStatus(_) => "llm_status",
+            Self::TalkStarted { .. } => "talk_started",
+            Self::Line { .. } => "line",
+            Self::Menu { .. } => "menu",
+            Self::TalkAction { .. } => "talk_action",
+            Self::TalkEnded { .. } => "talk_ended",
+            Self::PurposeStarted { .. } => "purpose_started",
+            Self::PurposeEnded { .. } => "purpose_ended",
+            Self::Reoccurrence { .. } => "reoccurrence",
+            Self::Unanswered { .. } => "unanswered",
+            Self::DirectorPhase { .. } => "director_phase",
+            Self::Intensity { .. } => "intensity",
+            Self::SpawnWanted { .. } => "spawn_wanted",
+            Self::Overrun { .. } => "overrun",
+            Self::Fault { .. } => "fault",
+            Self::Hang { .. } => "hang",
+            Self::TraceFailed { .. } => "trace_failed",
+            Self::Lost { .. } => "lost",
+            Self::Summary(_) => "summary",
+            Self::Unknown => "unknown",
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! What Greenroom's other crates need from this one and games don't. It is no part of the public API, and may change in
+//! any release.
+
+pub use crate::clone_in_place;
+pub use crate::cloning::CopyOnWrite;
+pub use crate::navmesh::NavMeshInternals;
+pub use crate::snapshot::SnapshotInternals;
+pub use crate::terrain::{Occupancy, PlaceFinder, TerrainInternals, wall_crosses_mesh};
+pub use crate::world::WorldInternals;
+
+/// The container of every stored file.
+pub mod envelope {
+    pub use crate::envelope::*;
+}
+
+/// Reading and showing text that other people wrote.
+pub mod text {
+    pub use crate::text::*;
+}

@@ -1,0 +1,144 @@
+//! What saving, loading, travel between stages and smart objects need from the world.
+
+use super::{EntityData, PAGE, World};
+use crate::body::Body;
+use crate::facts::Facts;
+use crate::id::EntityId;
+use crate::name::Name;
+use std::{collections::BTreeMap, sync::Arc};
+
+/// The methods of [`World`] that only Greenroom's own crates call.
+pub trait WorldInternals {
+    /// A world with nobody in it, in the given frame.
+    fn at(frame: u64, time: f64, dt: f32) -> Self;
+
+    /// Gives a slot to an entity that has no body here, but may get one. Others can have facts towards it.
+    fn insert_away(&mut self, id: EntityId, name: Name);
+
+    /// Empties a slot, and has it remember `id` and `name` as those of the entity that was last in it.
+    fn reset_slot(&mut self, id: EntityId, name: Name);
+
+    /// For each slot in turn, the id of the entity that is in it or was last.
+    fn slot_ids(&self) -> impl Iterator<Item = EntityId>;
+
+    /// Like [`World::remove`], but others keep their facts towards the entity until it is inserted again or removed.
+    fn send_away(&mut self, id: EntityId);
+
+    /// Whether an entity has been [sent away](Self::send_away).
+    fn is_away(&self, id: EntityId) -> bool;
+
+    /// The facts that are set on an entity, and those from it towards others.
+    fn facts_of(&self, id: EntityId) -> Option<(&Facts, impl Iterator<Item = &(EntityId, Facts)>)>;
+
+    /// The facts that are set on the world itself.
+    fn own_facts(&self) -> &Facts;
+
+    /// Each slot of a smart object that has been claimed, and by whom.
+    fn claims_on(&self, object: EntityId) -> &[(u8, EntityId)];
+
+    /// Gives a smart object's slot to `npc`, unless another holds it.
+    fn claim(&mut self, object: EntityId, slot: u8, npc: EntityId);
+
+    /// Frees a smart object's slot, if `npc` has it.
+    fn release(&mut self, object: EntityId, slot: u8, npc: EntityId);
+
+    /// Replaces an entity's facts towards others and the claims on it, whether or not those others are here yet.
+    fn set_relations(&mut self, id: EntityId, towards: Vec<(EntityId, Facts)>, claims: &[(u8, EntityId)]);
+
+    /// Unsets each fact that is of another kind than its default, and returns how many there were.
+    fn drop_mistyped_facts(&mut self) -> usize;
+
+    /// The bodies in every `stride`th slot, from `first` on, for work that is spread over several frames.
+    fn bodies_strided(&self, first: usize, stride: usize) -> impl Iterator<Item = &Body>;
+}
+
+impl WorldInternals for World {
+    fn at(frame: u64, time: f64, dt: f32) -> Self {
+        Self { frame, time, dt, ..Self::default() }
+    }
+
+    fn insert_away(&mut self, id: EntityId, name: Name) {
+        self.reset_slot(id, name);
+        self.data_mut(id).is_away = true;
+    }
+
+    fn reset_slot(&mut self, id: EntityId, name: Name) {
+        let index = id.index();
+        if index >= self.bodies.len() {
+            self.bodies.resize(index + 1, None);
+            self.pages.resize_with(index / PAGE + 1, Arc::default);
+        }
+        self.bodies[index] = None;
+        *self.data_mut(id) = EntityData { generation: id.generation(), name, ..EntityData::default() };
+    }
+
+    fn slot_ids(&self) -> impl Iterator<Item = EntityId> {
+        let slots = self.pages.iter().flat_map(|page| page.iter()).take(self.bodies.len());
+        slots.zip(0..).map(|(data, index)| EntityId::new(index, data.generation))
+    }
+
+    fn send_away(&mut self, id: EntityId) {
+        if self.body(id).is_some() {
+            self.remove(id);
+            self.data_mut(id).is_away = true;
+        }
+    }
+
+    fn is_away(&self, id: EntityId) -> bool {
+        self.data(id).is_some_and(|data| data.is_away)
+    }
+
+    fn facts_of(&self, id: EntityId) -> Option<(&Facts, impl Iterator<Item = &(EntityId, Facts)>)> {
+        self.data(id).map(|data| (&data.facts, data.towards.iter().flat_map(|pairs| pairs.values())))
+    }
+
+    fn own_facts(&self) -> &Facts {
+        &self.facts
+    }
+
+    fn claims_on(&self, object: EntityId) -> &[(u8, EntityId)] {
+        self.data(object).map_or(&[], |data| &data.holders)
+    }
+
+    fn claim(&mut self, object: EntityId, slot: u8, npc: EntityId) {
+        if self.body(object).is_some() && self.holder(object, slot).is_none() {
+            let holders = &mut self.data_mut(object).holders;
+            holders.retain(|(held, _)| *held != slot);
+            holders.push((slot, npc));
+        }
+    }
+
+    fn release(&mut self, object: EntityId, slot: u8, npc: EntityId) {
+        if self.data(object).is_some_and(|data| data.holders.contains(&(slot, npc))) {
+            self.data_mut(object).holders.retain(|(held, _)| *held != slot);
+        }
+    }
+
+    fn set_relations(&mut self, id: EntityId, mut towards: Vec<(EntityId, Facts)>, claims: &[(u8, EntityId)]) {
+        if self.body(id).is_some() {
+            let data = self.data_mut(id);
+            // Of two entities that had the same slot, the later one stays.
+            towards.sort_by_key(|(other, _)| other.generation());
+            let pairs: BTreeMap<_, _> = towards.into_iter().map(|pair| (pair.0.index(), pair)).collect();
+            data.towards = (!pairs.is_empty()).then(|| Arc::new(pairs));
+            data.holders = claims.into();
+        }
+    }
+
+    fn drop_mistyped_facts(&mut self) -> usize {
+        let mut dropped = 0;
+        for data in self.pages.iter_mut().flat_map(Arc::make_mut) {
+            if let Some(pairs) = &mut data.towards {
+                for (_, facts) in Arc::make_mut(pairs).values_mut() {
+                    dropped += facts.drop_mistyped(&self.defaults);
+                }
+            }
+            dropped += data.facts.drop_mistyped(&self.defaults);
+        }
+        dropped + Arc::make_mut(&mut self.facts).drop_mistyped(&self.defaults)
+    }
+
+    fn bodies_strided(&self, first: usize, stride: usize) -> impl Iterator<Item = &Body> {
+        self.bodies.iter().skip(first).step_by(stride).flatten()
+    }
+}

@@ -1,0 +1,258 @@
+//! Every entity's body and facts.
+
+mod internals;
+mod label;
+
+pub use internals::WorldInternals;
+
+use crate::body::{Body, BodyKind};
+use crate::factions::Factions;
+use crate::facts::{self, FactKey, Facts, Subject, Value};
+use crate::id::EntityId;
+use crate::name::Name;
+use smallvec::SmallVec;
+use std::{collections::BTreeMap, sync::Arc};
+
+/// Names and facts change far less often than poses, so copies of a world share them in pages.
+const PAGE: usize = 32;
+
+/// Every entity's body and facts at one moment.
+#[derive(Clone, Debug, Default)]
+pub struct World {
+    frame: u64,
+    time: f64,
+    dt: f32,
+    hours: f64,
+    /// The body in each slot, by the index of its id.
+    bodies: Vec<Option<Body>>,
+    /// The rest of what is known about each slot.
+    pages: Vec<Arc<[EntityData; PAGE]>>,
+    /// The facts about the world itself.
+    facts: Arc<Facts>,
+    factions: Arc<Factions>,
+    /// The values that facts have until they are set. They come from the content.
+    defaults: Arc<Facts>,
+}
+
+/// All that the world holds about an entity besides its body.
+#[derive(Clone, Debug, Default)]
+struct EntityData {
+    generation: u32,
+    name: Name,
+    facts: Facts,
+    /// Its facts towards others, by the other's index. Those towards a despawned entity therefore make way for whoever
+    /// has that slot next.
+    towards: Option<Arc<BTreeMap<usize, (EntityId, Facts)>>>,
+    /// Who has claimed which of a smart object's slots.
+    holders: SmallVec<[(u8, EntityId); 2]>,
+    /// Whether the entity has left the stage and may come back. It has no body meanwhile.
+    is_away: bool,
+}
+
+impl World {
+    /// How many frames have begun.
+    pub fn frame(&self) -> u64 {
+        self.frame
+    }
+
+    /// The sum of every `dt` so far. Seconds.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// The length of the current frame. Seconds.
+    pub fn dt(&self) -> f32 {
+        self.dt
+    }
+
+    /// The game clock: hours since the midnight that began day 0.
+    pub fn hours(&self) -> f64 {
+        self.hours
+    }
+
+    /// Sets the game clock.
+    pub fn set_hours(&mut self, hours: f64) {
+        self.hours = hours;
+    }
+
+    /// Begins the next frame, `dt` seconds on.
+    pub fn advance(&mut self, dt: f32) {
+        self.frame += 1;
+        self.time += f64::from(dt);
+        self.dt = dt;
+    }
+
+    /// Adds an entity, replacing any other in its slot.
+    pub fn insert(&mut self, body: Body, name: Name) {
+        self.reset_slot(body.id, name);
+        self.bodies[body.id.index()] = Some(body);
+    }
+
+    /// Removes an entity and its facts.
+    pub fn remove(&mut self, id: EntityId) {
+        if self.body(id).is_some() || self.is_away(id) {
+            self.bodies[id.index()] = None;
+            let data = self.data_mut(id);
+            data.facts = Facts::default();
+            data.towards = None;
+            data.holders = SmallVec::new();
+            data.is_away = false;
+        }
+    }
+
+    /// An entity's body. `None` for a stale id.
+    #[inline]
+    pub fn body(&self, id: EntityId) -> Option<&Body> {
+        self.slot(id.index()).filter(|body| body.id == id)
+    }
+
+    /// An entity's body, to change it.
+    pub fn body_mut(&mut self, id: EntityId) -> Option<&mut Body> {
+        self.bodies.get_mut(id.index())?.as_mut().filter(|body| body.id == id)
+    }
+
+    /// Every body, in id order.
+    pub fn bodies(&self) -> impl Iterator<Item = &Body> + Clone {
+        self.bodies.iter().flatten()
+    }
+
+    /// An entity's name. It outlasts the entity until the slot is reused.
+    pub fn name(&self, id: EntityId) -> Option<&Name> {
+        self.data(id).map(|data| &data.name)
+    }
+
+    /// An entity's name, or its id as text once the name is gone.
+    pub fn name_or_id(&self, id: EntityId) -> Name {
+        self.name(id).cloned().unwrap_or_else(|| format!("#{id}").into())
+    }
+
+    /// A fact's value, or its default when it hasn't been set on this subject.
+    #[inline]
+    pub fn value(&self, subject: impl Into<Subject>, key: FactKey) -> Option<&Value> {
+        let facts = match subject.into() {
+            Subject::World => Some(&*self.facts),
+            Subject::Entity(id) => self.data(id).map(|data| &data.facts),
+            Subject::Pair(of, towards) => self
+                .data(of)
+                .and_then(|data| data.towards.as_ref()?.get(&towards.index()))
+                .filter(|(other, _)| *other == towards)
+                .map(|(_, facts)| facts),
+        };
+        facts.and_then(|facts| facts.get(key)).or_else(|| self.defaults.get(key))
+    }
+
+    /// The value that a fact has until it is set.
+    pub fn default_of(&self, key: FactKey) -> Option<&Value> {
+        self.defaults.get(key)
+    }
+
+    /// A fact as a number. A flag is 1 or 0, and anything else is 0.
+    #[inline]
+    pub fn fact(&self, subject: impl Into<Subject>, key: FactKey) -> f32 {
+        self.value(subject, key).and_then(Value::number).unwrap_or(0.0)
+    }
+
+    /// Sets a fact. A subject that is gone is ignored.
+    pub fn set_fact(&mut self, subject: impl Into<Subject>, key: FactKey, value: Value) {
+        match subject.into() {
+            Subject::World => Arc::make_mut(&mut self.facts).set(key, value),
+            Subject::Entity(id) => {
+                let Some(body) = self.body_mut(id) else { return };
+                if key == facts::SMART_OBJECT {
+                    body.is_object = matches!(&value, Value::Name(kind) if !kind.is_empty());
+                } else if key == facts::DETAIL_LEVEL {
+                    body.detail = value.number().unwrap_or(0.0) as u8;
+                }
+                body.has_override |= key == facts::DETAIL_OVERRIDE;
+                self.data_mut(id).facts.set(key, value);
+            }
+            Subject::Pair(of, towards) if self.body(of).is_some() && !self.is_gone(towards) => {
+                let pairs = Arc::make_mut(self.data_mut(of).towards.get_or_insert_default());
+                let (other, facts) = pairs.entry(towards.index()).or_insert_with(|| (towards, Facts::default()));
+                if *other != towards {
+                    *other = towards;
+                    *facts = Facts::default();
+                }
+                facts.set(key, value);
+            }
+            _ => {}
+        }
+    }
+
+    /// Who holds one of a smart object's slots. The dead and the despawned hold none.
+    pub fn holder(&self, object: EntityId, slot: u8) -> Option<EntityId> {
+        let &(_, holder) = self.data(object)?.holders.iter().find(|(held, _)| *held == slot)?;
+        self.body(holder).is_some_and(|body| body.kind != BodyKind::Corpse).then_some(holder)
+    }
+
+    /// Sets the values that facts have until they are set.
+    pub fn set_defaults(&mut self, defaults: Facts) {
+        self.defaults = Arc::new(defaults);
+    }
+
+    /// The factions and their attitudes.
+    pub fn factions(&self) -> &Factions {
+        &self.factions
+    }
+
+    /// The factions, to change them.
+    pub fn factions_mut(&mut self) -> &mut Factions {
+        Arc::make_mut(&mut self.factions)
+    }
+
+    /// Like `clone`, but into memory that is already there. Each body is shown to `visit` while it is in the cache.
+    pub(crate) fn copy_from(&mut self, source: &Self, mut visit: impl FnMut(&Body)) {
+        let mut bodies = std::mem::take(&mut self.bodies);
+        bodies.clear();
+        bodies.extend(source.bodies.iter().map(|slot| {
+            if let Some(body) = slot {
+                visit(body);
+            }
+            *slot
+        }));
+        let mut pages = std::mem::take(&mut self.pages);
+        pages.resize_with(source.pages.len(), Arc::default);
+        for (page, new) in pages.iter_mut().zip(&source.pages) {
+            if !Arc::ptr_eq(page, new) {
+                *page = new.clone();
+            }
+        }
+        *self = Self {
+            bodies,
+            pages,
+            facts: source.facts.clone(),
+            factions: source.factions.clone(),
+            defaults: source.defaults.clone(),
+            ..*source
+        };
+    }
+
+    /// The body in a slot, whatever its generation.
+    #[inline]
+    pub(crate) fn slot(&self, index: usize) -> Option<&Body> {
+        self.bodies.get(index)?.as_ref()
+    }
+
+    pub(crate) fn slot_count(&self) -> usize {
+        self.bodies.len()
+    }
+
+    /// Whether the entity has been removed. One that a waiting command has yet to add hasn't.
+    fn is_gone(&self, id: EntityId) -> bool {
+        let is_slot_reused =
+            self.pages.get(id.index() / PAGE).is_some_and(|page| page[id.index() % PAGE].generation > id.generation());
+        is_slot_reused || self.data(id).is_some_and(|data| !data.is_away && self.body(id).is_none())
+    }
+
+    /// An entity's data, unless its slot has been reused. A slot that was never used has an empty name.
+    #[inline]
+    fn data(&self, id: EntityId) -> Option<&EntityData> {
+        let data = &self.pages.get(id.index() / PAGE)?[id.index() % PAGE];
+        (data.generation == id.generation() && !data.name.is_empty()).then_some(data)
+    }
+
+    /// The data in an id's slot, which must exist. Its page is copied first if a snapshot shares it.
+    fn data_mut(&mut self, id: EntityId) -> &mut EntityData {
+        &mut Arc::make_mut(&mut self.pages[id.index() / PAGE])[id.index() % PAGE]
+    }
+}
