@@ -122,44 +122,181 @@ fn stairs_of_110_centimetres_are_climbed_whether_open_walled_or_bare_treads() {
     }
 }
 
-#[test]
-fn spiral_stairs_are_climbed_for_two_turns() {
-    for seed in seeds() {
-        let rng = &mut Rng::new(seed, "test", "spirals");
-        let (site, inner, rise) = (Site::random(rng, seed), rng.between(0.08, 0.5), rng.between(0.17, 0.21));
-        let (outer, each_turn) = (inner + 1.1, 17 + seed as usize % 4);
-        let at = |step: usize, radius: f32, y: f32| {
-            let flat = Vec2::from_angle(step as f32 / each_turn as f32 * std::f32::consts::TAU) * radius;
-            vec3(flat.x, y, flat.y)
-        };
-        let (mut tower, top) = (yard(), (2 * each_turn) as f32 * rise);
-        for step in 0..2 * each_turn {
-            let (y, next) = ((step + 1) as f32 * rise, step + 1);
-            tower = tower.quad([at(step, inner, y), at(next, inner, y), at(next, outer, y), at(step, outer, y)]);
-            tower = tower.quad([
-                at(step, inner, y - rise),
-                at(step, inner, y),
-                at(step, outer, y),
-                at(step, outer, y - rise),
-            ]);
-            tower =
-                tower.quad([at(step, inner, 0.0), at(step, inner, top), at(next, inner, top), at(next, inner, 0.0)]);
-            if seed % 2 == 1 && step > 0 {
-                tower = tower.quad([
-                    at(step, outer, y),
-                    at(next, outer, y),
-                    at(next, outer, y + 1.0),
-                    at(step, outer, y + 1.0),
-                ]);
+/// Spiral stairs of two turns, 1.1 m wide, with a landing beside their top. A landing over them would take headroom.
+#[derive(Debug)]
+struct Spiral {
+    pole_radius: f32,
+    treads_per_turn: usize,
+    rise: f32,
+    tread_thickness: f32,
+    has_risers: bool,
+    has_rail: bool,
+}
+
+impl Spiral {
+    /// `headroom` is measured from a tread to the underside of the one above it. Rises stay within 0.15 to 0.22 m, so a
+    /// spiral with many treads may get more.
+    fn random(rng: &mut Rng, seed: u64, treads_per_turn: usize, headroom: f32) -> Self {
+        let tread_thickness = rng.between(0.0, 0.15);
+        Self {
+            pole_radius: if seed.is_multiple_of(3) { 0.06 } else { rng.between(0.06, 0.5) },
+            treads_per_turn,
+            rise: ((headroom + tread_thickness) / treads_per_turn as f32).clamp(0.15, 0.22),
+            tread_thickness,
+            has_risers: rng.between(0.0, 1.0) < 0.5,
+            has_rail: rng.between(0.0, 1.0) < 0.5,
+        }
+    }
+
+    fn top(&self) -> f32 {
+        (2 * self.treads_per_turn + 1) as f32 * self.rise
+    }
+
+    /// A point on the front edge of a tread.
+    fn at(&self, step: usize, radius: f32, y: f32) -> Vec3 {
+        let flat = Vec2::from_angle(step as f32 / self.treads_per_turn as f32 * std::f32::consts::TAU) * radius;
+        vec3(flat.x, y, flat.y)
+    }
+
+    fn geometry(&self) -> Geometry {
+        let inner = self.pole_radius;
+        let outer = inner + 1.1;
+        let top = self.top();
+        let at = |step, radius, y| self.at(step, radius, y);
+        let upright = |from: Vec3, to: Vec3, height: f32| [from, to, to + Vec3::Y * height, from + Vec3::Y * height];
+        let mut tower = yard();
+        // The landing is level with this tread, and also lies along the two before it and the two after it.
+        let exit = 2 * self.treads_per_turn;
+        for step in 0..=exit + 2 {
+            let next = step + 1;
+            let y = next as f32 * self.rise;
+            let tread = [at(step, inner, y), at(next, inner, y), at(next, outer, y), at(step, outer, y)];
+            tower = tower.quad(tread).quad([3, 2, 1, 0].map(|corner| tread[corner] - Vec3::Y * self.tread_thickness));
+            for corner in 0..4 {
+                tower = tower.quad(upright(tread[corner], tread[(corner + 1) % 4], -self.tread_thickness));
+            }
+            tower = tower.quad(upright(at(next, inner, 0.0), at(step, inner, 0.0), top));
+            if self.has_risers {
+                tower = tower.quad(upright(tread[0], tread[3], -self.rise));
+            }
+            if step + 2 >= exit {
+                let landing = [(step, outer), (next, outer), (next, 4.0), (step, 4.0)];
+                tower = tower.quad(landing.map(|(step, radius)| at(step, radius, top)));
+            } else if self.has_rail && step > 0 {
+                tower = tower.quad(upright(tread[3], tread[2], 1.0));
             }
         }
-        let level = site.bake(&tower.quad([at(0, inner, top), at(4, inner, top), at(4, 4.0, top), at(0, 4.0, top)]));
-        let path = site.path(&level, [3.0, 0.0, -3.0], at(2, 2.5, top));
-        assert_eq!(path.status(), PathStatus::Complete, "{seed}: {inner}, {rise}, {each_turn} at {site:?}");
+        tower
+    }
+
+    fn climb(&self, site: Site) -> (Level, Path) {
+        let level = site.bake(&self.geometry());
+        let path = site.path(&level, [3.0, 0.0, -3.0], self.at(0, 2.8, self.top()));
+        (level, path)
+    }
+}
+
+#[test]
+fn spiral_stairs_with_two_metres_of_headroom_are_climbed_for_two_turns() {
+    let mut failures = Vec::new();
+    for seed in seeds() {
+        let rng = &mut Rng::new(seed, "test", "spirals");
+        let site = Site::random(rng, seed);
+        let (treads_per_turn, headroom) = match seed % 5 {
+            0 | 1 => (12, 2.0),
+            2 => (12, rng.between(2.0, 2.5)),
+            3 => (13 + seed as usize / 5 % 4, rng.between(2.0, 3.0)),
+            _ => (17 + seed as usize / 5 % 4, rng.between(2.9, 4.2)),
+        };
+        let spiral = Spiral::random(rng, seed, treads_per_turn, headroom);
+        let (level, path) = spiral.climb(site);
+        if path.status() != PathStatus::Complete {
+            failures.push(format!("{seed}: {spiral:?} at {site:?} ends at {:?}", path.points().last()));
+        }
         for at in footsteps(&level, &path) {
             let drop = level.cast(Ray::new(at + Vec3::Y * 0.9, Vec3::NEG_Y), 9.0).unwrap();
-            assert!((drop - 0.9).abs() < 0.45, "{seed}: its feet are {} m above the stairs", drop - 0.9);
+            if (drop - 0.9).abs() >= 0.45 {
+                failures.push(format!("{seed}: its feet are {} m above the stairs", drop - 0.9));
+                break;
+            }
         }
+    }
+    assert!(failures.is_empty(), "{failures:#?}");
+}
+
+#[test]
+fn spiral_stairs_that_are_too_low_for_a_body_are_not_climbed() {
+    for seed in seeds() {
+        let rng = &mut Rng::new(seed, "test", "low spirals");
+        let site = Site::random(rng, seed);
+        // The edge of each tread has a rise less than this, which is under 1.7 m.
+        let headroom = rng.between(1.7, 1.84);
+        let spiral = Spiral::random(rng, seed, 12, headroom);
+        assert_eq!(spiral.climb(site).1.status(), PathStatus::Partial, "{seed}: {spiral:?} at {site:?}");
+    }
+}
+
+#[test]
+fn a_beam_at_exactly_the_agents_height_is_passed_under_where_heights_are_round() {
+    for seed in seeds() {
+        let mut site = Site::random(&mut Rng::new(seed, "test", "beams"), seed);
+        site.centre.y = (seed % 20) as f32 * 0.05;
+        for (height, status) in [(1.8, PathStatus::Complete), (1.79, PathStatus::Partial)] {
+            let level = site.bake(&wall_with_door(1.2, height, 0.05));
+            assert_eq!(site.path(&level, [0.0, 0.0, -3.0], [0.0, 0.0, 3.0]).status(), status, "{seed}: {height}");
+        }
+    }
+}
+
+#[test]
+fn a_step_makes_no_low_door_or_low_ceiling_passable() {
+    for seed in seeds() {
+        let rng = &mut Rng::new(seed, "test", "sills");
+        let site = Site::random(rng, seed);
+        let step = rng.between(0.1, 0.3);
+        let face = rng.between(0.01, 0.2);
+        let building = match seed % 3 {
+            // A door with a sill, a door to a raised floor, and a step where a ceiling ends.
+            0 => wall_with_door(2.0, step + 1.75, 2.0 * face).block([-1.0, 0.0, -face], [1.0, step, face]),
+            1 => wall_with_door(2.0, step + 1.75, 2.0 * face).block([-5.0, 0.0, -face], [5.0, step, 5.0]),
+            _ => yard().block([-5.0, step + 1.69, -2.0], [5.0, 3.0, 0.0]).block([-5.0, 0.0, 0.0], [5.0, step, 5.0]),
+        };
+        let path = site.path(&site.bake(&building), [0.0, 0.0, -3.0], [0.0, 0.0, 3.0]);
+        assert_eq!(path.status(), PathStatus::Partial, "{seed}: a step of {step} at {site:?}");
+    }
+}
+
+/// Adds a board on four legs, which is 4 m long and lies across the Z axis.
+fn with_board(mut geometry: Geometry, height: f32, [front, back]: [f32; 2]) -> Geometry {
+    for x in [-2.0, 1.95] {
+        for z in [front, back - 0.05] {
+            geometry = geometry.block([x, 0.0, z], [x + 0.05, height, z + 0.05]);
+        }
+    }
+    geometry.block([-2.0, height - 0.04, front], [2.0, height, back])
+}
+
+#[test]
+fn benches_and_picnic_tables_are_walked_round_and_a_step_of_30_centimetres_over() {
+    for seed in seeds() {
+        let rng = &mut Rng::new(seed, "test", "benches");
+        let mut site = Site::random(rng, seed);
+        if seed % 2 == 0 {
+            // Round heights lie exactly between two voxels.
+            site.centre.y = (seed / 2 % 20) as f32 * 0.05;
+        }
+        let seat = if seed % 5 < 3 { 0.4 } else { rng.between(0.4, 0.48) };
+        let bench = with_board(yard(), seat, [-0.8, -0.5]);
+        let picnic_table = with_board(with_board(bench.clone(), seat, [0.5, 0.8]), 0.75, [-0.4, 0.4]);
+        let block = |height| yard().block([-2.0, 0.0, -0.6], [2.0, height, 0.6]);
+        let (building, is_crossed) = match seed / 2 % 4 {
+            0 => (bench, false),
+            1 => (picnic_table, false),
+            2 => (block(seat), false),
+            _ => (block(0.3), true),
+        };
+        let path = site.path(&site.bake(&building), [0.0, 0.0, -3.0], [0.0, 0.0, 3.0]);
+        assert_eq!((path.status(), path.length() < 7.0), (PathStatus::Complete, is_crossed), "{seed}: {seat}");
     }
 }
 
@@ -169,14 +306,14 @@ fn tables_and_low_fences_are_walked_round_and_kerbs_over() {
         let rng = &mut Rng::new(seed, "test", "furniture");
         let site = Site::random(rng, seed);
         let (bottom, top, depth) = match seed % 4 {
-            0 => (0.0, rng.between(0.5, 1.0), rng.between(0.02, 0.2)),
+            0 => (0.0, rng.between(0.4, 1.0), rng.between(0.02, 0.2)),
             1 => (0.71, 0.75, rng.between(0.6, 2.0)),
-            2 => (0.0, rng.between(0.5, 0.9), rng.between(0.4, 2.0)),
+            2 => (0.0, rng.between(0.4, 0.9), rng.between(0.4, 2.0)),
             _ => (0.0, rng.between(0.05, 0.35), rng.between(0.05, 2.0)),
         };
         let level = site.bake(&yard().block([-3.0, bottom, -depth / 2.0], [3.0, top, depth / 2.0]));
         let path = site.path(&level, [0.0, 0.0, -3.0], [0.0, 0.0, 3.0]);
-        assert_eq!((path.status(), path.length() > 8.4), (PathStatus::Complete, top >= 0.5), "{seed}: {top}");
+        assert_eq!((path.status(), path.length() > 8.4), (PathStatus::Complete, top >= 0.4), "{seed}: {top}");
     }
 }
 

@@ -11,14 +11,14 @@ use xxhash_rust::xxh3::Xxh3;
 const SEED: u64 = 1;
 
 const HASHES: &str = "
-standoff ba420eafaf0e6927
+standoff 1c678ff24821fde6
 crowd df03167c06127508
-doorway 3507b331b7083c77
+doorway d990fe0dfca467ca
 guard 2b845eaa0f00b80c
-village 30cc5ab8e4556daf
+village 518a9f924c71e409
 ambush 90d0a29d666b650f
-town 39730be1a3665f5a
-horde 80bc98e312b631e2
+town 1d582a32dc751efa
+horde 3f29a188af2e1676
 ";
 
 fn stage(level: Level, sources: &Sources) -> Stage {

@@ -23,7 +23,7 @@ pub(super) fn fill(field: &mut Heightfield, widest: [u16; 2], climb: u16) -> boo
                     let beyond = (1..=ahead).map(|step| column + step * stride);
                     if let Some((run @ 1.., top)) = far_side(field, floor, beyond, widest, climb) {
                         let max = top.min(floor.max);
-                        let span = Span { min: max - 1, max, area: floor.area, next: None };
+                        let span = Span { min: max.saturating_sub(1), max, area: floor.area, next: None };
                         fillings.extend((1..=run).map(|step| (column + step * stride, span.clone())));
                     }
                 }

@@ -2,11 +2,12 @@
 //!
 //! `pipeline` runs the whole bake. It cuts the level into tiles (`tiling`) and shares them among threads (`parallel`).
 //! Each tile's triangles become voxels (`solid`, `rasterise`), and those become polygons (`tile`, with the repairs in
-//! `gaps`, `storeys`, `holes`, `cracks` and `strips`). Last the tiles are joined (`patch`), and scraps are dropped
-//! (`islands`).
+//! `gaps`, `headroom`, `storeys`, `holes`, `cracks`, `strips` and `specks`). Last the tiles are joined (`patch`), and
+//! scraps are dropped (`islands`).
 
 mod cracks;
 mod gaps;
+mod headroom;
 mod holes;
 mod islands;
 mod parallel;
@@ -15,6 +16,7 @@ mod pipeline;
 mod rasterise;
 mod settings;
 mod solid;
+mod specks;
 mod storeys;
 mod strips;
 mod tile;

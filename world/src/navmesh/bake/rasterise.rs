@@ -3,8 +3,12 @@
 //! rerecast 0.5 has this step, but when a face ends exactly on a cell's border, its clipper goes
 //! on with the previous cell's corners. That raises ridges where the level has none.
 
+use super::tiling::TileGrid;
 use glam::Vec3;
 use rerecast::{AreaType, Heightfield, Span};
+
+/// A height this near the border between two voxels is on it, in a grid that snaps heights. Voxels.
+const SNAP: f32 = 0.01;
 
 /// The lowest and highest of some values.
 #[derive(Clone, Copy)]
@@ -130,18 +134,24 @@ impl Piece {
 }
 
 /// Adds the spans of a triangle whose corners are in cells.
-pub(super) fn add_triangle(field: &mut Heightfield, triangle: [Vec3; 3], area: AreaType, climb: u16) {
+pub(super) fn add_triangle(field: &mut Heightfield, triangle: [Vec3; 3], area: AreaType, grid: &TileGrid) {
+    // Levels are full of round heights, which lie on borders. Recast gives a floor there the whole voxel above it, which
+    // costs headroom, and the least error in a height makes a step a voxel higher or lower.
+    let margin = if grid.snaps_heights { SNAP } else { 0.0 };
+    let least_thickness = u16::from(!grid.snaps_heights);
     let mut piece = Piece::default();
     for corner in triangle {
         piece.push(corner);
     }
     piece.rows(field.height, |z, row| {
-        row.columns(field.width, |x, Extent { low: bottom, high: top }| {
+        row.columns(field.width, |x, heights| {
+            let bottom = heights.low + margin;
+            let top = heights.high - margin;
             let min = (bottom as u16).min(u16::MAX - 1);
             // This rounds up by hand, because without SSE4 `ceil` is a function call.
             let max = (top as u16).saturating_add((f32::from(top as u16) < top).into());
-            let span = Span { min, max: max.max(min + 1), area, next: None };
-            add_span(field, usize::from(z) * usize::from(field.width) + usize::from(x), span, climb);
+            let span = Span { min, max: max.max(min + least_thickness), area, next: None };
+            add_span(field, usize::from(z) * usize::from(field.width) + usize::from(x), span, grid.climb);
         });
     });
 }

@@ -27,6 +27,9 @@ pub struct BakeSettings {
     /// How far the mesh stays from walls and drops. Metres, 0 to 100, and at most 127 voxels.
     pub agent_radius: f32,
     /// The highest step that an agent can take. Metres, 0 to 100.
+    ///
+    /// It is rounded down to whole voxels, and a step that is less than one voxel higher than that may be taken too. The
+    /// default keeps agents off seats, which are 0.4 m high or more.
     pub agent_max_climb: f32,
     /// The steepest floor. Degrees, 0 to 89.
     pub agent_max_slope: f32,
@@ -66,7 +69,7 @@ impl Default for BakeSettings {
             cell_height: 0.0,
             agent_height: Size::STANDING.height,
             agent_radius: Size::STANDING.radius,
-            agent_max_climb: 0.4,
+            agent_max_climb: 0.35,
             agent_max_slope: 45.0,
             region_min_size: 4.0,
             region_merge_size: 20.0,

@@ -70,7 +70,7 @@ impl Voxeliser<'_> {
             let is_floor = (b - a).cross(c - a).normalize_or_zero().y >= steepest;
             let area = if is_floor { area_type(self.areas[triangle as usize]) } else { AreaType::NOT_WALKABLE };
             let corners = [a, b, c].map(|corner| self.tiling.in_cells(corner, grid));
-            rasterise::add_triangle(&mut field, corners, area, grid.climb);
+            rasterise::add_triangle(&mut field, corners, area, grid);
         }
         Ok(field)
     }

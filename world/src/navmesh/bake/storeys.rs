@@ -1,6 +1,7 @@
 //! Cutting a region that winds over itself, as on spiral stairs. rerecast would give it the heights of one turn on
 //! another.
 
+use super::specks;
 use rerecast::{CompactHeightfield, RegionId};
 use std::collections::BTreeSet;
 
@@ -46,5 +47,6 @@ pub(super) fn cut_winding_regions(open: &mut CompactHeightfield) -> Result<(), &
             }
         }
     }
+    specks::merge(open);
     Ok(())
 }

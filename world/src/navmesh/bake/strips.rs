@@ -1,5 +1,6 @@
 //! A last resort for a tile whose regions can't be outlined, as when one touches itself at a corner.
 
+use super::specks;
 use rerecast::{CompactHeightfield, RegionId};
 use std::collections::BTreeMap;
 
@@ -57,6 +58,7 @@ pub(super) fn cut_regions(open: &mut CompactHeightfield, cut: Cut) -> Result<(),
         above = row;
     }
     open.max_region = last_id.into();
+    specks::merge(open);
     Ok(())
 }
 

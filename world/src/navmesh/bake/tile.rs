@@ -3,14 +3,11 @@
 use super::settings::BakeSettings;
 use super::solid::Solid;
 use super::strips::{self, Cut};
-use super::tiling::{TileGrid, Tiling};
-use super::{cracks, gaps, holes, storeys};
+use super::tiling::{RISER, TileGrid, Tiling};
+use super::{cracks, gaps, headroom, holes, storeys};
 use glam::{IVec2, Vec2};
 use rerecast::{BuildContoursFlags, CompactHeightfield, DetailNavmesh, Heightfield, PolygonNavmesh, RegionVertexId};
 use std::error::Error;
-
-/// The highest step of ordinary stairs. Metres.
-const RISER: f32 = 0.24;
 
 /// A baked tile. Coordinates count from its lowest corner: in `open` with its border, and in `polygons` without.
 pub(super) struct Tile {
@@ -63,16 +60,19 @@ impl Baker<'_> {
         // In wide voxels a slope looks like high steps. Open ground has no real ones to mistake for it.
         let climb = if is_open_ground { voxels.climb.max(rise_over(1.0) + 1) } else { voxels.climb };
         solid.filter_low_hanging_walkable_obstacles(voxels.climb);
-        solid.filter_walkable_low_height_spans(voxels.headroom);
+        solid.filter_walkable_low_height_spans(voxels.least_headroom);
         if !is_open_ground && gaps::fill(&mut solid, voxels.widest_gaps, voxels.climb) {
-            solid.filter_walkable_low_height_spans(voxels.headroom);
+            solid.filter_walkable_low_height_spans(voxels.least_headroom);
         }
         // This filter also drops a cell whose neighbours on two sides differ by more than the climb, as those on a
         // slope do, and those on the narrow treads of a spiral.
         let three_risers = (3.0 * RISER / cell.y) as u16;
-        solid.filter_ledge_spans(voxels.headroom, climb.max(rise_over(2.0)).max(three_risers.min(2 * climb.min(255))));
-        let mut open = solid.into_compact(voxels.headroom, climb)?;
-        open.erode_walkable_area(voxels.radius);
+        solid.filter_ledge_spans(
+            voxels.least_headroom,
+            climb.max(rise_over(2.0)).max(three_risers.min(2 * climb.min(255))),
+        );
+        let mut open = solid.into_compact(voxels.least_headroom, climb)?;
+        headroom::erode(&mut open, voxels);
         for volume in &settings.volumes {
             open.mark_convex_poly_area(&volume.relative_to(self.tiling.origin_of(voxels), cell.y));
         }

@@ -24,6 +24,8 @@ const DEFAULT_TILE: i32 = 128;
 const SPLIT: [i32; 2] = [3, 4];
 /// A foot spans an open gap of the first width, and a groove of the second. Metres.
 const WIDEST_GAPS: [f32; 2] = [0.18, 0.3];
+/// The highest step of ordinary stairs. Metres.
+pub(super) const RISER: f32 = 0.24;
 /// A margin that keeps a quotient that should be whole from being rounded to the next number.
 const SLACK: f32 = 1e-3;
 
@@ -65,6 +67,12 @@ pub(super) struct TileGrid {
     pub radius: u16,
     /// The agent's height, in cells.
     pub headroom: u16,
+    /// The headroom that is enough at the edge of a tread, in cells. It gives back what rounding may have taken.
+    pub edge_headroom: u16,
+    /// With less headroom than this, even the edge of a tread counts as a wall. Cells.
+    pub least_headroom: u16,
+    /// Whether a height that lies on the border between two voxels is kept exactly.
+    pub snaps_heights: bool,
     /// The highest step that the agent can take, in cells.
     pub climb: u16,
     /// The widest gap in the floor that is filled, and the widest groove.
@@ -181,6 +189,17 @@ impl<'a> Tiling<'a> {
         let widest_gaps = WIDEST_GAPS.map(|width| (width / cell.x + SLACK) as u16);
         let corner = self.corner(tile);
         let base = ((low - self.origin.y) / cell.y) as i32;
+        let headroom = ((settings.agent_height / cell.y - SLACK).ceil() as u16).min(255);
+        let climb = (settings.agent_max_climb / cell.y + SLACK) as u16;
+        let mut edge_headroom = headroom;
+        let mut least_headroom = headroom;
+        // Voxels of a height that the settings give are treated as Recast treats them.
+        let is_refined = scale[1] < self.split[1];
+        if is_refined {
+            // The floor and the ceiling can each lose a voxel. An agent that is only a few voxels high gets less back.
+            edge_headroom -= (headroom / 16).min(2);
+            least_headroom = edge_headroom - ((RISER / cell.y).ceil() as u16).min(climb).min(headroom / 4);
+        }
         TileGrid {
             cell,
             scale,
@@ -190,8 +209,11 @@ impl<'a> Tiling<'a> {
             base,
             layers: ((high - self.origin.y) / cell.y) as i32 + 2 - base,
             radius,
-            headroom: ((settings.agent_height / cell.y - SLACK).ceil() as u16).min(255),
-            climb: (settings.agent_max_climb / cell.y + SLACK) as u16,
+            headroom,
+            edge_headroom,
+            least_headroom,
+            snaps_heights: is_refined,
+            climb,
             widest_gaps,
         }
     }
