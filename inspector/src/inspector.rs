@@ -29,11 +29,13 @@ pub struct Inspector {
 #[must_use]
 pub struct InspectorBuilder {
     address: SocketAddr,
+    /// Lets the page play a game, as in the demo. `internal::with_game` sets it.
     pub(crate) game: Option<GameLink>,
 }
 
 impl Inspector {
-    /// Attaches to a stage, which is traced and sampled from now on. That never changes the stage's hash.
+    /// Attaches to a [`Stage`](greenroom_agents::Stage), which derefs to the `Handle` that this takes. From now on the stage
+    /// records what happens, and copies out where NPCs are and what they think. That never changes what they do.
     ///
     /// # Errors
     /// When no port or thread can be had.
@@ -119,6 +121,7 @@ fn start(listener: TcpListener, session: Session) -> Result<Inspector> {
     let mut address = listener.local_addr().map_err(|error| failed(&error))?;
     let mut secret = [0; 16];
     getrandom::fill(&mut secret).map_err(|error| failed(&error))?;
+    // A server that listens only on this machine also refuses requests that name any other host.
     let guard =
         server::Guard { token: format!("{:032x}", u128::from_le_bytes(secret)), is_local: address.ip().is_loopback() };
     if address.ip().is_unspecified() {

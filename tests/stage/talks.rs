@@ -371,7 +371,7 @@ fn mistakes_in_a_conversations_code_surface_at_load_at_their_line() {
         (
             "from target.coins",
             "from has_met",
-            "`has_met` is a flag, which can't be written as `{coins}` is declared\n  --> inn.talk:4:",
+            "`has_met` is a flag, which can't be written as `{coins}` is declared\n  --> inn.talk:4:25",
         ),
         ("=== inn", "=== in", "unknown conversation `inn`\n  --> inn.toml:8:26"),
     ] {

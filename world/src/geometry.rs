@@ -46,7 +46,7 @@ impl Geometry {
     }
 
     /// Names the material of the faces that are added next, which [bake settings](crate::BakeSettings::materials)
-    /// can give an area. An empty name means none.
+    /// can map to a type of ground, such as [water](crate::Area::WATER). An empty name means none.
     #[must_use]
     pub fn material(mut self, name: &str) -> Self {
         if self.materials.last().map_or("", |(_, last)| last) != name {
@@ -121,7 +121,7 @@ impl Geometry {
         Some([a?, b?, c?])
     }
 
-    /// Each change of material, with the first triangle that has it.
+    /// Each change of material, with the first triangle that has it. In a damaged file that can lie past the last triangle.
     pub(crate) fn materials(&self) -> impl Iterator<Item = (usize, &str)> {
         self.materials.iter().map(|(first, name)| (self.indices.len().min(*first), name.as_str()))
     }
@@ -159,6 +159,7 @@ impl Geometry {
                 let Some(vertex) = self.vertices.get(index as usize) else {
                     return Err(format!("triangle {triangle} uses vertex {index}, but there are only {count}"));
                 };
+                // This is negated so that a NaN fails too.
                 if !vertex.abs().cmple(Vec3::splat(MAX_COORDINATE)).all() {
                     return Err(format!("vertex {index} is {vertex}, which is not a place within {MAX_COORDINATE} m"));
                 }

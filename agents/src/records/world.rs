@@ -26,14 +26,15 @@ pub(crate) struct FactionRecord {
     pub attitudes: Vec<(Name, Attitude)>,
 }
 
-/// One slot of the world. With no body, its entity is away, or has been despawned and was the last to have this index.
+/// The entity that has one index of the world, or that had it last. It has no body if it was despawned.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct EntityRecord {
     pub generation: u32,
     pub name: Name,
+    /// The NPC has been taken off the stage, which keeps its id and its name until it is back. It has no body meanwhile.
     pub is_away: bool,
     pub body: Option<BodyRecord>,
-    /// Who has claimed which of its slots, if it is a smart object.
+    /// If it is a smart object, such as a bench, who has claimed each of the places at which it can be used.
     pub claims: Vec<(u8, EntityId)>,
 }
 
@@ -61,7 +62,7 @@ impl WorldRecord {
         }
     }
 
-    /// Builds the world again. The caller still has to add the content's defaults to it.
+    /// Builds the world again. The caller still has to add the facts' defaults, with `Behaviour::prepare_world`.
     pub fn to_world(&self) -> World {
         let mut world = World::at(self.frame, self.time, self.dt);
         world.set_hours(self.hours);
@@ -80,6 +81,7 @@ impl WorldRecord {
             match &entity.body {
                 Some(body) => body.insert(id, entity.name.clone(), &entity.claims, &mut world),
                 None if entity.is_away => world.insert_away(id, entity.name.clone()),
+                // The name stays, because memories and trace records may still speak of the entity.
                 None => world.reset_slot(id, entity.name.clone()),
             }
         }

@@ -1,4 +1,7 @@
 //! Small types that every other layer uses: ids, values, time and the game's own data. This layer imports no other.
+//!
+//! `entry` has what a blackboard holds, `target` has what an action is done to and how content names that, and `detail_levels`
+//! has the levels of detail.
 
 mod box_pool;
 mod detail_levels;

@@ -9,8 +9,8 @@ use serde_json::Value;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 const MAX_BYTES: usize = 1 << 20;
-/// How deep a payload may nest. This has room for an order that is the deepest tree allowed, and is still within what
-/// the readers of a trace accept.
+/// How deep a payload may nest. A tree that is sent as an order has up to 32 levels, with a list and a table for each, and
+/// serde_json reads a trace only up to 128 deep.
 const MAX_DEPTH: usize = 96;
 
 /// A value of a registered type, in the form that is sent, traced and saved.
@@ -41,7 +41,8 @@ pub enum PayloadError {
 }
 
 impl Payload {
-    /// The kind of an order that is a whole [`Node`](crate::Node). No action can be called this in content.
+    /// The kind of payload in which the game orders an NPC to run a whole [`Node`](crate::Node), and not one action. Errors
+    /// quote it, as in "`the order` is not valid".
     pub(crate) const NODE: &str = "the order";
 
     /// Packs `value` under the name that its type is registered with.
@@ -53,6 +54,7 @@ impl Payload {
         let data = empty.guard(|| serde_json::to_value(value).map_err(|error| empty.invalid(error.to_string())))?;
         let mut payload = Self::from_json(empty.kind, data);
         payload.check_size()?;
+        // Ids are found by their Rust type. A node's arguments have lost their types, so there the JSON is searched.
         payload.entities = match &*payload.kind {
             Self::NODE => payload_ids::in_node(&payload.data),
             _ => payload.guard(|| Ok(payload_ids::in_value(value)))?,
@@ -126,7 +128,8 @@ impl Payload {
             if is_empty_table && let Ok(unit) = T::deserialize(Value::Null) {
                 return Ok(unit);
             }
-            // JSON writes NaN and infinity as null, so serde's own message would mislead.
+            // JSON writes NaN and infinity as null, so serde's "invalid type: null, expected f32" would mislead. It becomes
+            // "invalid number: NaN or infinity in an f32", and likewise for an f64.
             Err(self.invalid(error.to_string().replace("type: null, expected f", "number: NaN or infinity in an f")))
         })
     }

@@ -14,7 +14,7 @@ pub(crate) struct FactionDef {
 }
 
 impl FactionDef {
-    /// Checks that each faction in the lists exists.
+    /// Reports each faction in the lists that doesn't exist. The cursor collects the mistakes, each with its line.
     pub fn check(&self, cursor: &SourceCursor) {
         for (key, others) in [("hostile", &self.hostile), ("friendly", &self.friendly)] {
             for (at, other) in others.iter().enumerate() {
@@ -35,7 +35,7 @@ impl FactionDef {
     }
 
     /// Writes into the world the attitudes of the faction `name` that differ from its `old` definition. The others are
-    /// left alone, so a reload keeps what the game has set.
+    /// left alone, so a reload keeps what the game has set. For a new faction, `old` is the default.
     pub fn set_attitudes(&self, name: &Name, old: &Self, world: &mut World) {
         let factions = world.factions_mut();
         let faction = factions.intern(name);

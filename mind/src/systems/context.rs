@@ -1,4 +1,5 @@
-//! What a system can read and do during one call.
+//! What a system can read and do during one call. The systems are the director and the selectors, which choose the
+//! [purposes](crate::Purpose) with which NPCs answer an [`Occurrence`], such as a theft.
 
 use crate::base::{SystemId, TraceId};
 use crate::definitions::Behaviour;
@@ -18,7 +19,8 @@ pub struct SystemInput<'a> {
     pub content: &'a Behaviour,
     /// Where the system puts everything that it does.
     pub out: &'a mut Outbox,
-    /// How many more units of work the system may begin. A step that panics has been paid for.
+    /// How many more units of work the system may begin in this frame. A unit is about the scoring of one purpose for one
+    /// NPC. It is deducted before the work, so that work which panics counts too.
     pub budget: &'a mut u32,
 }
 
@@ -90,9 +92,11 @@ impl<'a> SystemContext<'a> {
         self.out.system_messages.push(SystemMessage { from: self.me.name.clone(), to, cause: Some(cause), body });
     }
 
-    /// Sends an occurrence to the top selector. The director isn't told.
+    /// Tells the selector of the top layer that something has happened. The director isn't told, because it either raised
+    /// the occurrence itself or has no use for it.
     pub fn raise(&mut self, occurrence: Occurrence, cause: Option<TraceId>) {
-        let system_messages = SystemMessage::occurrence(occurrence, false);
+        let tells_director = false;
+        let system_messages = SystemMessage::occurrence(occurrence, tells_director);
         self.out.system_messages.extend(system_messages.map(|message| SystemMessage {
             from: self.me.name.clone(),
             cause,
@@ -127,8 +131,8 @@ impl<'a> SystemContext<'a> {
         })
     }
 
-    /// Runs `act` in a turn on behalf of `who` or, with nobody, at the occurrence's place. Returns `None` if `who` is
-    /// gone.
+    /// Lends `act` a [`Turn`], the view of the world that an NPC has in its tick, as if it were `who`. With nobody, it stands
+    /// where the occurrence in `roles` happened, or else at the origin. Returns `None` if `who` is gone.
     pub fn act_as<R>(
         &mut self,
         who: Option<EntityId>,

@@ -14,7 +14,8 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct Plan {
     pub(super) body: PlanBody,
-    /// A hash of its definition, with its subtrees. A task goes on through a reload or a load only if that is unchanged.
+    /// A hash of its definition with its subtrees, which the tree compiler sets. `FactKey` serves as the type of any hashed
+    /// text. A task goes on through a reload or a load only if that is unchanged.
     pub(crate) fingerprint: FactKey,
     /// The innermost named tree that it stands in, for the trace.
     pub(crate) tree: Option<Name>,
@@ -33,7 +34,8 @@ impl NamedDefinition for NamedTree {
     const NOUN: &str = "tree";
 }
 
-/// The plan of a purpose in the lowest layer. Its name is the purpose's address.
+/// What an NPC runs when a selector has chosen it for a [`Purpose`](crate::Purpose). It is stored under the purpose's
+/// address, such as `alarm/keep_order/confront/shout`.
 pub(crate) struct PurposePlan(pub Plan);
 
 impl NamedDefinition for PurposePlan {
@@ -71,7 +73,7 @@ impl Plan {
         }
     }
 
-    /// What the inspector calls the plan. A tree has no caption, because each of its nodes has a row.
+    /// What the inspector calls the plan. A tree is a brain with no caption, because the inspector has a row for each of its nodes.
     pub fn caption(&self) -> Option<Name> {
         match &self.body {
             PlanBody::Action(action) => Some(action.name()),
@@ -91,6 +93,7 @@ impl Plan {
     }
 }
 
+// A `Behaviour` is all of the loaded content.
 impl Behaviour {
     /// The plan of one of the content's `[trees]`. No tree is there yet while content is being loaded.
     ///

@@ -1,5 +1,11 @@
-//! The NPCs' actors, in lanes. A *lane* is a block of neighbouring ids that any thread may claim, and whose actors it
-//! then polls.
+//! Runs the NPCs, each of which is an actor in the sense of the actor model. A *lane* is a block of neighbouring ids that
+//! any thread may claim, and whose actors that thread then polls.
+//!
+//! - `slot` is one NPC's place in a lane, `slots` is a lane's array of them, and `lane` gives each its turn.
+//! - `inbox` holds what a frame hands to a lane.
+//! - `lane_lock` lets any thread reach a lane. A threat comes in that way, so that its NPC reacts before the next frame.
+//! - `worker_pool` has the threads, and `npc_scheduler` is what the rest of the crate calls.
+//! - `persist` copies minds out and back, for saves and checkpoints.
 
 mod inbox;
 mod lane;

@@ -13,8 +13,9 @@ use gltf::json::{Index, Node, validation::Checked::Valid};
 
 /// The limit on a scene's size, since a small file can ask for any number of instances.
 const MAX_VERTICES_AND_TRIANGLES: usize = 100_000_000;
-/// A double-sided face whose normal points down by more than this is turned over. Walls keep their sides.
-const FACES_DOWN: f32 = 0.1;
+/// The bake takes only faces that point up for floors. So a double-sided face is turned over if the Y of its unit normal
+/// is below minus this. Walls keep their sides.
+const MIN_DOWNWARD_NORMAL: f32 = 0.1;
 
 /// A node of the scene.
 struct Placed {
@@ -43,10 +44,12 @@ pub(super) fn flatten(name: &str, document: &Document) -> Result<Geometry, Strin
             }
             deform::morph(document, primitive, weights, &mut vertices).map_err(blame)?;
             let mut transform = transforms[index.value()].unwrap_or(DMat4::IDENTITY);
+            let was_skinned = match &skin {
+                Some(skin) => skin.pose(document, primitive, &mut vertices).map_err(blame)?,
+                None => false,
+            };
             // A skinned mesh is placed by its joints alone.
-            if let Some(skin) = &skin
-                && skin.pose(document, primitive, &mut vertices).map_err(blame)?
-            {
+            if was_skinned {
                 transform = DMat4::IDENTITY;
             }
             let material = primitive.material.map(|at| look_up(&document.root.materials, at, "material"));
@@ -79,7 +82,7 @@ fn append(
     let is_mirrored = transform.determinant() < 0.0;
     let faces_down = |triangle: [u32; 3]| {
         let [a, b, c] = triangle.map(|index| vertices[index as usize]);
-        (b - a).cross(c - a).normalize_or_zero().y < -FACES_DOWN
+        (b - a).cross(c - a).normalize_or_zero().y < -MIN_DOWNWARD_NORMAL
     };
     let triangles = triangles.iter().map(|&[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] });
     let triangles =
@@ -174,7 +177,8 @@ fn triangles(document: &Document, primitive: &Primitive) -> Result<(Vec<DVec3>, 
         return Err(format!("a triangle uses vertex {index}, but there are only {}", vertices.len()));
     }
     let threes = indices.windows(3);
-    let triangles = match (mode, indices.as_chunks()) {
+    let triangles = match (mode, indices.as_chunks::<3>()) {
+        // Every other triangle of a strip has its winding swapped.
         (Mode::TriangleStrip, _) => {
             threes.enumerate().map(|(at, three)| [three[0], three[1 + at % 2], three[2 - at % 2]]).collect()
         }
