@@ -3,7 +3,7 @@
 use crate::messages::printable_path;
 use anyhow::{Context, Result, bail};
 use greenroom_mind::Sources;
-use greenroom_scenarios::{BUILT_IN, SCHEMA, STARTER};
+use greenroom_scenarios::{BUILT_IN, STARTER, schema};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::PathBuf;
@@ -15,8 +15,9 @@ pub struct Args {
 }
 
 pub fn new(Args { dir }: &Args, out: &mut impl Write) -> Result<()> {
-    let files =
-        [("scenario.toml", STARTER), ("greenroom.schema.json", SCHEMA)].map(|(name, text)| (dir.join(name), text));
+    let schema = schema();
+    let files = [("scenario.toml", STARTER), ("greenroom.schema.json", schema.as_str())]
+        .map(|(name, text)| (dir.join(name), text));
     if let Some((taken, _)) = files.iter().find(|(file, _)| file.symlink_metadata().is_ok()) {
         bail!("{}: it already exists, so nothing was written", printable_path(taken));
     }

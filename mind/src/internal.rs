@@ -11,6 +11,8 @@ pub use crate::base::{Heartbeat, SystemId, panic_message};
 pub use crate::content::{
     check_starting_facts, content_entries, deserialize_literal, load_with_scenario, update_world,
 };
+#[cfg(feature = "schema")]
+pub use crate::content::{content_schema, literal_schema};
 pub use crate::conversation::{
     DialogueCondition, DialogueContext, DialogueEffect, DialogueValue, prompts, rules as talk_rules,
 };

@@ -8,9 +8,6 @@ pub const BUILT_IN: [&str; 8] = ["standoff", "crowd", "doorway", "guard", "villa
 /// A small scenario for a designer to start from, as TOML.
 pub const STARTER: &str = include_str!("../content/starter.toml");
 
-/// A JSON Schema for content and scenario files.
-pub const SCHEMA: &str = include_str!("../content/greenroom.schema.json");
-
 /// Returns the files of a built-in scenario that is written as content. [`Town`](crate::Town), [`Horde`](crate::Horde)
 /// and [`Script::cast`](crate::Script::cast) set up the other scenarios.
 pub fn built_in(name: &str) -> Option<Sources> {

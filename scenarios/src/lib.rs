@@ -20,10 +20,10 @@ mod time;
 mod town;
 mod yard;
 
-pub use built_in::{BUILT_IN, SCHEMA, STARTER, built_in};
+pub use built_in::{BUILT_IN, STARTER, built_in};
 pub use crowd::Crowd;
 pub use doorway::rooms;
-pub use file::{Loaded, Outline, Overrides, Scenario, registry};
+pub use file::{Loaded, Outline, Overrides, Scenario, registry, schema};
 pub use game::ScriptedGame;
 pub use horde::Horde;
 pub use placement::scatter;

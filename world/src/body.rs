@@ -32,14 +32,18 @@ impl BodyKind {
 
 /// An upright cylinder with eyes. Metres.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Size {
-    /// The cylinder's radius. Above 0, up to 100.
+    /// The cylinder's radius. Metres, above 0 and up to 100.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 100)))]
     pub radius: f32,
-    /// The cylinder's height. Above 0, up to 100.
+    /// The cylinder's height. Metres, above 0 and up to 100.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 100)))]
     pub height: f32,
-    /// Where the entity looks from, and the point that others must have a clear line to. 0 to 100.
+    /// Where the entity looks from, and the point that others must have a clear line to. Metres, 0 to 100.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 100)))]
     pub eye_height: f32,
 }
 

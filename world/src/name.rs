@@ -9,6 +9,21 @@ use std::{borrow::Borrow, fmt, ops::Deref};
 #[serde(transparent)]
 pub struct Name(SmolStr);
 
+#[cfg(feature = "schema")]
+impl schemars::JsonSchema for Name {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Name".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        String::json_schema(generator)
+    }
+}
+
 impl Name {
     /// Wraps a literal.
     pub const fn literal(text: &'static str) -> Self {

@@ -13,13 +13,19 @@ use serde::{Deserialize, Serialize};
 
 /// `attack`: turns to a target, strikes once, and recovers. The game deals the damage.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Attack {
+    /// Whom or what to strike.
     target: Reference,
+    /// How far the attack reaches. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     range: f32,
     /// The chance of a hit, from 0 to 1.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
     accuracy: f32,
-    /// How long the NPC takes to recover after it strikes.
+    /// How long the NPC takes to recover after it strikes. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     seconds: f32,
     struck_at: Option<f32>,
 }

@@ -15,16 +15,22 @@ const MAX_PAWNS: usize = 1000;
 
 /// `command`: has each pawn run a tree, and lasts until all have ended. It succeeds if any of them did.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct CommandPawns {
     /// The fetcher, fact or blackboard entry that gives the pawns.
     pawns: Name,
+    /// The tree that each pawn runs.
     tree: Name,
+    /// The pawns' target.
     #[serde(default)]
     target: Reference,
+    /// How far a fetcher looks for pawns. Metres, 30 by default.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     range: Option<f32>,
     /// The pawns that haven't yet reported the end of their tree.
     #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     busy: Vec<EntityId>,
     #[serde(default)]
     has_success: bool,

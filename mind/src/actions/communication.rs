@@ -12,8 +12,10 @@ use serde::{Deserialize, Serialize};
 
 /// `say`: calls out a line, and lasts as long as the line. Fails when the NPC can't say it now.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Say {
+    /// The line to say, as one of the persona's bark tags.
     tag: Name,
     /// Whether the action lasts as long as the line. If not, it succeeds at once, even when nothing was said.
     #[serde(default = "waits_by_default")]
@@ -57,14 +59,23 @@ impl Action for Say {
 
 /// `tell`: sends one of the game's messages, or writes on the hearers' blackboards.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Tell {
+    /// The one NPC who is told.
     to: Option<Reference>,
+    /// Everyone within this distance is told. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     radius: Option<f32>,
+    /// The name of one of the game's messages.
     message: Option<Name>,
+    /// The message's data.
     data: Option<serde_json::Value>,
+    /// The blackboard entry to set.
     key: Option<Name>,
+    /// The value to set the entry to.
     value: Option<Literal>,
+    /// The blackboard entry or the fact to copy the value from.
     from: Option<Name>,
 }
 
@@ -113,10 +124,16 @@ impl Action for Tell {
 
 /// `emit`: gives off a sound or another stimulus.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Emit {
+    /// The kind of stimulus.
     stimulus: Name,
+    /// How far the stimulus reaches. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     radius: f32,
+    /// How strong the stimulus is at its centre.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     strength: f32,
 }
 

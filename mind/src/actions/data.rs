@@ -10,12 +10,16 @@ use serde::{Deserialize, Serialize};
 
 /// `set_fact`: sets or adds to a fact.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct SetFact {
     /// The fact, named as a condition would name it: `hunger`, `world.alarm`, `pair.grudge` or `target.health`.
     fact: Name,
+    /// The value to set the fact to.
     value: Option<Literal>,
+    /// The blackboard entry or the fact to copy the value from.
     from: Option<Name>,
+    /// The amount to add to the fact.
     add: Option<f32>,
     /// The limits to which the result of `add` is clamped.
     range: Option<[f32; 2]>,
@@ -81,10 +85,14 @@ impl Action for SetFact {
 
 /// `remember`: sets a blackboard entry. Fails when `from` has no value.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct Remember {
+    /// The blackboard entry to set.
     key: Name,
+    /// The value to set the entry to.
     value: Option<Literal>,
+    /// The blackboard entry or the fact to copy the value from.
     from: Option<Name>,
 }
 
@@ -108,8 +116,10 @@ impl Action for Remember {
 
 /// `forget`: clears a blackboard entry. The keys `enemy`, `noise` and `perceptions` clear what the NPC has perceived instead.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct ForgetEntry {
+    /// The blackboard entry to clear, or `enemy`, `noise` or `perceptions`.
     key: Name,
 }
 
@@ -137,11 +147,16 @@ impl Action for ForgetEntry {
 
 /// `find`: runs a query, and remembers its best point or a list of the best. Fails when no point passes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct FindPoints {
+    /// The query to run.
     query: Name,
+    /// The blackboard entry that gets the result.
     into: Name,
+    /// With this, the result is a list of that many of the best points.
     top: Option<usize>,
+    #[cfg_attr(feature = "schema", schemars(skip))]
     search: Option<Query>,
 }
 

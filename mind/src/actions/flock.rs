@@ -15,16 +15,24 @@ const MAX_NEIGHBOURS: usize = 16;
 
 /// `flock`: roams about a place with the NPCs of its faction that are near. It never ends.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Flock {
+    /// The centre of the area that the NPC roams.
     around: Reference,
+    /// How far the NPC roams from the centre. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     radius: f32,
     /// How near another NPC must be to count as a neighbour. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     within: f32,
     /// The distance that the NPC tries to keep from its neighbours. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     spacing: f32,
+    /// How fast the NPC goes.
     gait: Gait,
     /// The state of the random part of the steering.
+    #[cfg_attr(feature = "schema", schemars(skip))]
     whim: Wander,
 }
 

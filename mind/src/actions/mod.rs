@@ -21,5 +21,7 @@ pub use communication::Say;
 pub use movement::{Follow, MoveTo};
 pub(crate) use objects::HoldSlot;
 pub use routine::Wander;
+#[cfg(feature = "schema")]
+pub(crate) use standard::action_schemas;
 pub(crate) use standard::register_actions;
 pub use standing::{Face, Wait};

@@ -59,11 +59,17 @@ pub(super) fn contact_distance(npc: &Context, target: Target) -> f32 {
 
 /// `move_to`: goes to a place or after an entity. Fails, after getting as near as it can, when there is no way there.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct MoveTo {
+    /// Where to go.
     to: Reference,
+    /// How fast the NPC goes.
     gait: Gait,
+    /// The NPC stops when it is this near. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     within: f32,
+    #[cfg_attr(feature = "schema", schemars(skip))]
     goal: Pursuit,
     is_after_entity: bool,
 }
@@ -115,10 +121,15 @@ impl Action for MoveTo {
 
 /// `follow`: keeps near a target, and runs when it falls far behind. It ends only by failing, when the target is gone.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Follow {
+    /// Whom or what to follow.
     target: Reference,
+    /// How near the NPC keeps to the target. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     distance: f32,
+    #[cfg_attr(feature = "schema", schemars(skip))]
     goal: Pursuit,
     gait: Gait,
 }

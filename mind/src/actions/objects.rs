@@ -24,9 +24,12 @@ fn available_object(situation: &Situation, object: &Reference) -> Option<EntityI
 
 /// `hold_slot`: keeps a slot until it is stopped. It is what a node's `claim` runs alongside the node.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct HoldSlot {
+    /// The smart object whose slot is held.
     object: Reference,
+    #[cfg_attr(feature = "schema", schemars(skip))]
     held: Option<EntityId>,
 }
 
@@ -61,12 +64,19 @@ impl Action for HoldSlot {
 
 /// `use_object`: claims a slot if the object has any, goes there unless it carries the object, and stays for a time.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct UseObject {
+    /// The smart object to use.
     object: Reference,
+    /// How long the NPC stays. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     seconds: f32,
+    /// How fast the NPC goes to the object.
     gait: Gait,
+    #[cfg_attr(feature = "schema", schemars(skip))]
     chosen: Option<EntityId>,
+    #[cfg_attr(feature = "schema", schemars(skip))]
     goal: Pursuit,
     using_since: Option<f32>,
 }

@@ -10,13 +10,20 @@ use std::collections::BTreeMap;
 
 /// `raise`: raises an occurrence. Fails when a subject that it names has no value.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct RaiseOccurrence {
+    /// The kind of occurrence.
     occurrence: Name,
+    /// Who did it. By default that is this NPC.
     instigator: Option<Reference>,
+    /// Whom it was done to.
     target: Option<Reference>,
+    /// Who owns the event.
     owner: Option<Reference>,
+    /// Where it happened.
     at: Option<Reference>,
+    /// Values for declared facts, which content reads as `occurrence.NAME`.
     #[serde(default)]
     data: BTreeMap<Name, Literal>,
 }

@@ -14,12 +14,17 @@ use serde::{Deserialize, Serialize};
 
 /// `wander`: strolls about a place, with pauses. It never ends.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Wander {
+    /// The centre of the area that the NPC strolls in.
     around: Reference,
+    /// How far the NPC strolls from the centre. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     radius: f32,
     /// The shortest and the longest pause between two walks. Seconds.
     pause: [f32; 2],
+    /// How fast the NPC goes.
     gait: Gait,
     /// When the current pause ends, in seconds since the action started.
     resting_until: Option<f32>,
@@ -79,11 +84,16 @@ fn is_pausing(npc: &mut Context, until: &mut Option<f32>, [least, most]: [f32; 2
 
 /// `patrol`: walks a route, from its nearest point on. It passes over points that it can't reach, and fails if that is all.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Patrol {
+    /// The points to walk, or the name of a list of them.
     route: Route,
+    /// The shortest and the longest pause at each point. Seconds.
     pause: [f32; 2],
+    /// How fast the NPC goes.
     gait: Gait,
+    /// What the NPC does at the end of the route.
     order: RouteOrder,
     /// The point that the NPC is heading for, counted from the start of the route without wrapping.
     next: Option<usize>,
@@ -94,10 +104,11 @@ pub(super) struct Patrol {
 
 /// The points of a patrol: the name of a fact or an entry that lists them, or the list itself.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "`route` needs a list of [x, y, z], or the name of a fact or an entry that holds one")]
 enum Route {
     Named(Name),
-    Points(std::sync::Arc<[Vec3]>),
+    Points(#[cfg_attr(feature = "schema", schemars(with = "Vec<[f32; 3]>", length(min = 1)))] std::sync::Arc<[Vec3]>),
 }
 
 impl Default for Route {
@@ -108,6 +119,7 @@ impl Default for Route {
 
 /// What a patrol does at the end of its route.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 enum RouteOrder {
     #[default]
@@ -203,12 +215,19 @@ impl Action for Patrol {
 
 /// `investigate`: goes as near to a place as it can, and looks about there. The noises heard so far then count as investigated.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Investigate {
+    /// The place to investigate.
     at: Reference,
+    /// How long the NPC looks about. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     seconds: f32,
+    /// How fast the NPC goes to the place.
     gait: Gait,
+    #[cfg_attr(feature = "schema", schemars(skip))]
     place: Option<Vec3>,
+    #[cfg_attr(feature = "schema", schemars(skip))]
     goal: Pursuit,
     arrived_at: Option<f32>,
 }

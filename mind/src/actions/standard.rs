@@ -1,4 +1,4 @@
-//! Registers the standard actions.
+//! The list of the standard actions.
 
 use super::combat::Attack;
 use super::command::CommandPawns;
@@ -13,14 +13,46 @@ use super::standing::{Face, Wait};
 use super::tactics::{Comply, Flee, Peek, TakeCover};
 use crate::task::ActionRegistry;
 
-/// Adds every standard action to `registry`.
-pub(crate) fn register_actions(registry: &mut ActionRegistry) {
-    registry.action::<MoveTo>().action::<Follow>().action::<Face>().action::<Wait>();
-    registry.action::<Wander>().action::<Patrol>().action::<Investigate>();
-    registry.action::<Comply>().action::<Flee>().action::<Peek>().action::<TakeCover>();
-    registry.action::<Attack>().action::<CommandPawns>().action::<RaiseOccurrence>();
-    registry.action::<Flock>();
-    registry.action::<UseObject>().action::<HoldSlot>();
-    registry.action::<Say>().action::<Tell>().action::<Emit>();
-    registry.action::<SetFact>().action::<Remember>().action::<ForgetEntry>().action::<FindPoints>();
+/// Defines the functions that go through every standard action, so that the actions are listed only once.
+macro_rules! standard_actions {
+    ($($action:ty),* $(,)?) => {
+        /// Adds every standard action to `registry`.
+        pub(crate) fn register_actions(registry: &mut ActionRegistry) {
+            $(registry.action::<$action>();)*
+        }
+
+        /// The name of every standard action, with the JSON Schema of all its fields.
+        #[cfg(feature = "schema")]
+        pub(crate) fn action_schemas(generator: &mut schemars::SchemaGenerator) -> Vec<(&'static str, schemars::Schema)> {
+            use {crate::task::Action, schemars::JsonSchema};
+            vec![$((<$action>::NAME, <$action>::json_schema(generator))),*]
+        }
+    };
 }
+
+standard_actions![
+    MoveTo,
+    Follow,
+    Face,
+    Wait,
+    Wander,
+    Patrol,
+    Investigate,
+    Comply,
+    Flee,
+    Peek,
+    TakeCover,
+    Attack,
+    CommandPawns,
+    RaiseOccurrence,
+    Flock,
+    UseObject,
+    HoldSlot,
+    Say,
+    Tell,
+    Emit,
+    SetFact,
+    Remember,
+    ForgetEntry,
+    FindPoints
+];

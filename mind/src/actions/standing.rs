@@ -12,8 +12,11 @@ use serde::{Deserialize, Serialize};
 
 /// `wait`: stands still for a time.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Wait {
+    /// How long the NPC stands still. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     seconds: f32,
 }
 
@@ -38,9 +41,12 @@ impl Action for Wait {
 
 /// `face`: turns to a target, even while another action walks.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Face {
+    /// Whom or what to face.
     target: Reference,
+    /// Whether the NPC goes on facing the target until the action is stopped.
     keep: bool,
 }
 

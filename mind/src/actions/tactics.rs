@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 /// `comply`: stands still and faces the threat.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Comply {}
 
@@ -32,9 +33,13 @@ impl Action for Comply {
 
 /// `flee`: runs a stretch away from something. Fails when cornered.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Flee {
+    /// Whom or what to run from.
     from: Reference,
+    /// How far the NPC runs. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     distance: f32,
 }
 
@@ -81,11 +86,17 @@ impl Action for Flee {
 
 /// `take_cover`: runs to the best place that the cover query finds, and stays there. Fails when it finds none.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct TakeCover {
+    /// The query that finds the place. By default it is the `cover_query` of the NPC's tactics.
     query: Option<Name>,
+    /// How long the NPC stays in cover. Seconds. By default it stays for ever.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     seconds: Option<f32>,
+    #[cfg_attr(feature = "schema", schemars(skip))]
     spot: Option<Vec3>,
+    #[cfg_attr(feature = "schema", schemars(skip))]
     search: Option<Query>,
     hidden_since: Option<f32>,
 }
@@ -142,10 +153,15 @@ impl Action for TakeCover {
 
 /// `peek`: creeps to the best place that the peek query finds, or else towards the threat, until it has a line to it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Peek {
+    /// The query that finds the place.
     query: Name,
+    /// How long the NPC looks. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     seconds: f32,
+    #[cfg_attr(feature = "schema", schemars(skip))]
     search: Option<Query>,
     looking_since: Option<f32>,
 }

@@ -7,6 +7,7 @@ const HYSTERESIS: f32 = 1.1;
 
 /// The content's `[detail]` section. `docs/budget.md` gives units and ranges.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct DetailDef {
     /// The levels, from the nearest to the farthest.
@@ -15,13 +16,17 @@ pub(crate) struct DetailDef {
 
 /// How often the NPCs in one band of distance think and move.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct DetailLevel {
-    /// The distance up to which this level applies. Metres. The last level has no limit.
+    /// The distance from a player or a focus up to which this level applies. Metres. The last level has no limit.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub within: Option<f32>,
     /// Seconds between two decisions. With 0 the NPC may decide in every frame.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 60)))]
     pub think_every: f32,
     /// Seconds between two steps. With 0 the NPC moves in every frame.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
     pub move_every: f32,
 }
 

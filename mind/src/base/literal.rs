@@ -6,21 +6,27 @@ use serde::{Deserialize, Serialize};
 
 /// A [`Value`] as content spells it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(
     untagged,
     expecting = "this needs a number, true or false, a name, [x, y, z], a list of those, or {} for no entity"
+)]
+#[cfg_attr(
+    feature = "schema",
+    schemars(description = "A number, true or false, a name, [x, y, z], a list of those, or {} for no entity.")
 )]
 pub(crate) enum Literal {
     Flag(bool),
     Number(f32),
     Name(Name),
-    Position(Vec3),
+    Position(#[cfg_attr(feature = "schema", schemars(with = "[f32; 3]"))] Vec3),
     List(Vec<Literal>),
     Nobody(Nobody),
 }
 
 /// The empty table `{}`, with which content says "no entity".
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Nobody {}
 

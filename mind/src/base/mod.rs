@@ -14,6 +14,8 @@ mod look_up;
 mod panic;
 mod payload;
 mod payload_ids;
+#[cfg(feature = "schema")]
+pub(crate) mod schema;
 mod standard_entry;
 mod system_id;
 mod target;

@@ -62,17 +62,25 @@ impl From<Target> for Value {
 
 /// An argument that points at a [`Target`]. By default it is the name `target`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(
     untagged,
     expecting = "this needs [x, y, z] with no NaN or infinity, or the name of a blackboard entry or a fact"
 )]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "schema",
+    schemars(
+        description = "A position, or the name of a blackboard entry or a fact that holds an entity or a position."
+    )
+)]
 pub enum Reference {
     /// Whatever a blackboard entry, or else one of the NPC's facts, holds when it is read.
     Named(Name),
     /// A fixed place.
-    Position(Vec3),
+    Position(#[cfg_attr(feature = "schema", schemars(with = "[f32; 3]"))] Vec3),
     /// One entity, for orders from the game.
+    #[cfg_attr(feature = "schema", schemars(skip))]
     Entity {
         /// The entity's id.
         entity: EntityId,

@@ -9,10 +9,16 @@ use std::collections::BTreeMap;
 
 /// The `[clock]` table. `docs/content.md` gives units and ranges.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ClockDef {
+    /// The hour at which day 0 begins.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 24)))]
     pub start: f32,
+    /// How long a day takes. Seconds. With 0 the clock stands still.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub day_seconds: f32,
+    /// Each period becomes a condition that holds from one hour to another.
     periods: BTreeMap<Name, [f32; 2]>,
 }
 

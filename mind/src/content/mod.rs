@@ -11,6 +11,8 @@ mod inheritance;
 mod load;
 mod registry;
 mod resolve;
+#[cfg(feature = "schema")]
+mod schema;
 mod world;
 
 pub use registry::Registry;
@@ -18,3 +20,5 @@ pub use world::update_world;
 
 pub use entries::content_entries;
 pub use extension::{check_starting_facts, deserialize_literal, load_with_scenario};
+#[cfg(feature = "schema")]
+pub use schema::{content_schema, literal_schema};

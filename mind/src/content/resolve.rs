@@ -33,7 +33,7 @@ use toml::{Table, Value};
 /// Sections that are one table, which only one file may have.
 pub(super) const SINGLES: [&str; 5] = ["clock", "detail", "director", "scenario", "selectors"];
 /// Sections that hold named definitions, to which every file may add.
-const SECTIONS: [&str; 14] = [
+pub(super) const SECTIONS: [&str; 14] = [
     "action_sets",
     "archetypes",
     "blackboard",
@@ -50,7 +50,7 @@ const SECTIONS: [&str; 14] = [
     "trees",
 ];
 /// Each kind of blackboard entry, with the word for it in content.
-const KINDS: [(&str, EntryKind); 6] = [
+pub(super) const KINDS: [(&str, EntryKind); 6] = [
     ("number", EntryKind::NUMBER),
     ("flag", EntryKind::FLAG),
     ("name", EntryKind::NAME),

@@ -7,9 +7,12 @@ use serde::Deserialize;
 
 /// One of the content's `[factions]`, which lists the factions that it is hostile or friendly to.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct FactionDef {
+    /// The factions that are this one's enemies.
     hostile: Vec<Name>,
+    /// The factions that are this one's friends.
     friendly: Vec<Name>,
 }
 

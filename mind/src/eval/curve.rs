@@ -7,7 +7,8 @@ use serde::Deserialize;
 
 type Formula = fn(f32) -> f32;
 
-const FORMULAS: [(&str, Formula); 8] = [
+/// The standard curves, by name.
+pub(crate) const FORMULAS: [(&str, Formula); 8] = [
     ("linear", |x| x),
     ("square", |x| x * x),
     ("step", |x| f32::from(u8::from(x >= 0.5))),
@@ -33,16 +34,25 @@ pub(crate) enum Curve {
 
 /// A curve with a parameter: `{ power = 3 }`.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Tuned {
-    Constant(f32),
-    AtLeast(f32),
-    LessThan(f32),
-    Equal(f32),
-    NotEqual(f32),
-    Leaky(f32),
-    Power(f32),
-    Points(Vec<[f32; 2]>),
+    /// The result is always this.
+    Constant(#[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))] f32),
+    /// The result is 1 from here up, and otherwise 0.
+    AtLeast(#[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))] f32),
+    /// The result is 1 below this, and otherwise 0.
+    LessThan(#[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))] f32),
+    /// The result is 1 only here.
+    Equal(#[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))] f32),
+    /// The result is 0 only here.
+    NotEqual(#[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))] f32),
+    /// The curve is a line from this up to 1.
+    Leaky(#[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))] f32),
+    /// The result is the input to this power.
+    Power(#[cfg_attr(feature = "schema", schemars(range(min = 0)))] f32),
+    /// The curve joins these [x, y] points, from left to right.
+    Points(#[cfg_attr(feature = "schema", schemars(length(min = 2)))] Vec<[f32; 2]>),
 }
 
 impl Curve {

@@ -14,6 +14,8 @@ mod standard_entries;
 
 pub use condition::Condition;
 pub(crate) use consideration::{Consideration, adjust, product, score};
+#[cfg(feature = "schema")]
+pub(crate) use curve::{FORMULAS, Tuned};
 pub use fetch::Targets;
 pub(crate) use fetch::{Fetch, register_fetchers};
 pub(crate) use functions::Functions;

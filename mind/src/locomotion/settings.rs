@@ -7,13 +7,20 @@ use serde::Deserialize;
 
 /// How fast an NPC moves and turns. Speeds are in metres a second, unless a field says otherwise.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Movement {
+    /// How fast the NPC walks. Metres a second.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub walk_speed: f32,
+    /// How fast the NPC runs. Metres a second.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub run_speed: f32,
     /// How fast the NPC turns. Degrees a second.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub turn_speed: f32,
     /// The factor on the NPC's speed in water.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub water_pace: f32,
 }
 

@@ -22,24 +22,43 @@ use toml::Value;
 
 /// A kind of NPC as content spells it. `docs/content.md` gives units and ranges.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ArchetypeDef {
-    /// The parent archetype. The loader has merged its keys in already.
+    /// The parent archetype, from which the loader fills in the keys that this one leaves out.
     extends: Option<Name>,
+    /// Whether the NPC has a body. A controller, such as a squad, has none.
     body: bool,
+    /// The facts that the NPC starts with.
     facts: BTreeMap<Name, Literal>,
+    /// How much each fact changes in a second.
+    #[cfg_attr(feature = "schema", schemars(extend("additionalProperties" = { "type": "number", "minimum": -1, "maximum": 1 })))]
     drift: BTreeMap<Name, f32>,
+    /// The faction that the NPC belongs to.
     faction: Option<Name>,
+    /// The persona that the NPC speaks with.
     persona: Option<Name>,
+    /// The size of the NPC's body.
     size: Size,
+    /// How the NPC sees.
     sight: SightDef,
+    /// How the NPC hears.
     hearing: Hearing,
+    /// How the NPC forgets.
     memory: MemorySettings,
+    /// How the NPC moves.
     movement: Movement,
+    /// The reflexes that the NPC chooses from. An empty list switches them off.
     reflexes: Vec<Name>,
+    /// The least time between two reflexes. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 3600)))]
     reflex_cooldown: f32,
+    /// The set of tactics with which the NPC copes with a threat. "none" switches that off.
     tactics: Name,
+    /// An occurrence that the NPC raises while its enemy is in sight.
     on_threat: Option<Name>,
+    /// What the NPC does when nothing else controls it.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::base::schema::Node>"))]
     brain: Option<Value>,
 }
 

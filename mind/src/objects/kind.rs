@@ -10,25 +10,37 @@ const MAX_SLOTS: usize = 64;
 
 /// A kind of smart object as content spells it. `docs/utility.md` gives units and ranges.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ObjectKind {
-    /// The action sets that the object offers to NPCs within `range`.
+    /// The action sets that the object offers to an NPC that carries it or is within `range`.
     pub offers: Vec<Name>,
+    /// How far the object offers its action sets. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1000)))]
     pub range: f32,
     /// The occurrence that the object raises, which makes it an activity.
     pub raises: Option<Name>,
     /// The time between two such occurrences. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub every: f32,
-    /// The offsets of slots that turn with the object.
+    /// The offsets of slots that turn with the object. One NPC can claim each.
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<[f32; 3]>"))]
     slots: Vec<Vec3>,
     /// Further slots, spaced evenly round the object, that don't turn with it.
     ring: Ring,
 }
 
+/// Slots that are spaced evenly round an object.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", schemars(rename = "SlotRing"))]
 struct Ring {
+    /// How many slots the ring has.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 64)))]
     slots: usize,
+    /// The ring's radius. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1000)))]
     radius: f32,
 }
 

@@ -9,21 +9,36 @@ pub(super) const MAX_RAYS: usize = 8;
 
 /// How an NPC sees. Angles are whole cone widths. `docs/content.md` gives units and ranges.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct SightDef {
+    /// How far the NPC sees. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 10_000)))]
     pub range: f32,
+    /// Inside this cone a target is noticed at once. Degrees.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 360)))]
     core_fov: f32,
+    /// The whole field of view. Degrees.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 360)))]
     peripheral_fov: f32,
+    /// How long the NPC takes to notice a target in the periphery. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0.001, max = 3600)))]
     pub suspect_time: f32,
+    /// How much suspicion is lost in each second that a target is out of sight.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1000)))]
     pub decay_rate: f32,
     /// How many looks the NPC takes in a second.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0.1, max = 1000)))]
     pub rate: f32,
     /// The most targets that the NPC follows at once.
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 256)))]
     pub attention: usize,
     /// The most new targets that get a sight ray in one look.
+    #[cfg_attr(feature = "schema", schemars(range(min = 2, max = 8)))]
     pub rays: usize,
     /// The facts that make a target a threat while they are above 0.
     threats: Vec<Name>,
+    /// Whether a member of a hostile faction is a threat on sight.
     pub fears_hostiles: bool,
     /// Considerations whose product scales how fast a target is noticed.
     pub scale: Vec<ConsiderationDef>,
@@ -87,8 +102,11 @@ impl SightDef {
 
 /// How far an NPC hears, in metres.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Hearing {
+    /// How far the NPC hears. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 10_000)))]
     pub range: f32,
 }
 
@@ -100,10 +118,17 @@ impl Default for Hearing {
 
 /// How an NPC forgets.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct MemorySettings {
+    /// How much confidence a memory loses in a second.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1000)))]
     pub decay_rate: f32,
+    /// The confidence at which a memory is dropped.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
     pub min_confidence: f32,
+    /// The most memories that the NPC keeps.
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 1024)))]
     pub capacity: usize,
 }
 

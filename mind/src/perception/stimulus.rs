@@ -12,11 +12,13 @@ use serde::Deserialize;
 
 /// What a kind of stimulus means to NPCs.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct StimulusKind {
     /// Whether the stimulus is a sound, which is perceived only within the listener's hearing range.
     heard: bool,
     /// The stimulus is a threat when it arrives stronger than this.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1_000_000)))]
     pub threat_above: Option<f32>,
     /// Whether perceiving the stimulus counts as being hurt.
     pub harms: bool,

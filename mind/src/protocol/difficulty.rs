@@ -5,22 +5,30 @@ use serde::{Deserialize, Serialize};
 /// How hard the game should be just now. The director acts on the spawn rate, the cap and the special chance.
 /// The rest are multipliers for the game to apply.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Difficulty {
     /// How many enemies to spawn in a second.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub spawn_rate: f32,
     /// The multiplier for enemies' health.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub health: f32,
     /// The multiplier for the damage that enemies deal.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub damage: f32,
     /// The multiplier for enemies' accuracy.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub accuracy: f32,
     /// The multiplier for how often the players find supplies.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub resources: f32,
     /// The most enemies alive at once.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 100_000)))]
     pub max_enemies: u32,
     /// The chance that an enemy is a special one. 0 to 1.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
     pub special_chance: f32,
 }
 

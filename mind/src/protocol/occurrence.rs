@@ -28,9 +28,11 @@ pub struct Occurrence {
 
 /// A kind of occurrence as content spells it.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct OccurrenceDef {
     /// What the occurrence adds to the stress of a player who is its instigator or its target.
+    #[cfg_attr(feature = "schema", schemars(range(min = -1, max = 1)))]
     pub stress: f32,
 }
 

@@ -7,8 +7,10 @@ use std::str::FromStr;
 
 /// Where the director is in its cycle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", schemars(transform = crate::base::schema::list_variants))]
 pub enum Phase {
     /// The pressure rises.
     #[default]

@@ -5,8 +5,10 @@ use std::fmt;
 
 /// A way to cope with a threat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", schemars(transform = crate::base::schema::list_variants))]
 pub enum Tactic {
     /// Stand still and face the threat.
     Comply,

@@ -9,16 +9,24 @@ use serde::Deserialize;
 
 /// A query as content spells it. `docs/utility.md` gives units and ranges.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct QueryDef {
+    /// The patterns of points to try.
     generate: Generator,
+    /// The centre of the patterns. It is `self` by default.
     around: Option<Reference>,
+    /// The conditions that a point must pass.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::base::schema::Conditions>"))]
     tests: Option<toml::Value>,
+    /// The considerations whose weighted mean is a point's score.
     #[serde(default)]
     scorers: Vec<ConsiderationDef>,
-    /// How far a point may be moved sideways to put it on the navmesh. Metres.
+    /// How far a point may be moved sideways to put it on the navmesh. Metres, 1 by default.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 100)))]
     snap: Option<f32>,
-    /// The most points that are tried in one tick.
+    /// The most points that are tried in one tick, 32 by default.
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 100_000)))]
     per_frame: Option<u32>,
 }
 

@@ -13,42 +13,69 @@ const GOLDEN: f64 = 0.618_033_988_749_895;
 
 /// The patterns of a query's points. Points are numbered through the patterns in the order of these fields.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", schemars(extend("minProperties" = 1)))]
 pub(super) struct Generator {
+    /// A square grid of points within a circle.
     grid: Option<Grid>,
+    /// Points between two circles.
     ring: Option<Ring>,
+    /// Points in a wedge.
     cone: Option<Cone>,
+    /// Places or entities that a designer or the game has chosen.
     list: Option<List>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct Grid {
+    /// The radius of the circle that the grid fills. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 10_000)))]
     radius: f32,
+    /// The distance between neighbouring points. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0.01, max = 10_000)))]
     spacing: f32,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct Ring {
+    /// The inner and the outer radius. Metres.
     radius: [f32; 2],
+    /// How many points the ring has.
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 100_000)))]
     points: u32,
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct Cone {
+    /// How far the wedge reaches. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 10_000)))]
     radius: f32,
+    /// The whole width of the wedge. Degrees.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 360)))]
     angle: f32,
+    /// How many points the wedge has.
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 100_000)))]
     points: u32,
+    /// What the wedge points at. By default it points straight ahead.
     towards: Option<Reference>,
 }
 
 /// Places that a designer or the game has chosen.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct List {
+    /// The fact or the blackboard entry that lists the places or entities.
     from: Name,
+    /// Places that are farther than this from the centre are left out. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 10_000)))]
     radius: f32,
 }
 

@@ -9,15 +9,26 @@ use std::sync::Arc;
 
 /// A reflex as content spells it. `docs/content.md` gives units and ranges.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct VariantDef {
+    /// How often this reflex is chosen, relative to the others.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1_000_000)))]
     weight: f32,
     /// How much each tactic's current weight raises or lowers this variant's.
     bias: BTreeMap<Tactic, f32>,
+    /// Up to 8 numbers for the animator.
     params: BTreeMap<Name, Jittered>,
+    /// How long the animator takes to blend into the pose. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 60)))]
     pub blend_time: f32,
+    /// How long the step back takes. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0.001, max = 60)))]
     pub step_time: f32,
+    /// How long the reflex controls the NPC. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0.001, max = 60)))]
     pub duration: f32,
+    /// The tag of a line that the NPC says.
     pub bark: Option<Name>,
 }
 
@@ -37,12 +48,17 @@ impl Default for VariantDef {
 
 /// A parameter that is drawn from `base` plus or minus `jitter`, and then held between `min` and `max`.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct Jittered {
+    /// The middle of the range that the number is drawn from.
     base: f32,
+    /// How far the number strays from `base`, either way.
     #[serde(default)]
     jitter: f32,
+    /// The least that the number can be.
     min: Option<f32>,
+    /// The most that the number can be.
     max: Option<f32>,
 }
 

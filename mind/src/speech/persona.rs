@@ -12,12 +12,14 @@ pub(crate) type Lines = BTreeMap<Name, Vec<Name>>;
 
 /// A way of speaking that many NPCs share.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Persona {
     /// Who is speaking, for a language model: "a nervous market trader".
     pub description: String,
     /// The canned lines for each tag.
+    #[cfg_attr(feature = "schema", schemars(extend("additionalProperties" = { "type": "array", "items": { "type": "string" }, "minItems": 1 })))]
     pub barks: BTreeMap<Name, Vec<Name>>,
     /// What has just happened when a tag is used, for a language model: "A stranger points a gun at you."
     pub situations: BTreeMap<Name, String>,
@@ -30,12 +32,14 @@ pub struct Persona {
 
 /// A persona's part in free talk.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct FreeTalk {
     /// What the NPC knows, beside what it perceives and is told.
     pub knows: Vec<String>,
     /// How long the player waits for each sentence before a canned line takes over. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0.1, max = 600)))]
     pub deadline: f32,
     /// All that the player's words can bring about.
     pub outcomes: BTreeMap<Name, TalkOutcome>,
@@ -43,6 +47,7 @@ pub struct FreeTalk {
 
 /// Something that a player can bring about by talking.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct TalkOutcome {
@@ -51,7 +56,7 @@ pub struct TalkOutcome {
     /// Conditions, all of which must hold.
     #[serde(default, rename = "if")]
     pub conditions: Vec<String>,
-    /// Facts to set and occurrences to raise, as after `do` in a conversation.
+    /// Facts to set and occurrences to raise, as after `do` in a conversation: "pair.grudge += 1".
     #[serde(rename = "do")]
     pub effects: Vec<Name>,
 }

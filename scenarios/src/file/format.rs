@@ -8,86 +8,164 @@ use super::location::Location;
 use crate::game::GameSettings;
 use greenroom_mind::Behaviour;
 use greenroom_world::{Name, Value, glam::Vec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
 /// The facts of an entity or of the world, by name.
 pub(super) type FactDefs = BTreeMap<Name, FactDef>;
 
+/// Generates a JSON Schema for content and scenario files, as text.
+pub fn schema() -> String {
+    greenroom_mind::internal::content_schema(|generator| generator.subschema_for::<ScenarioDef>())
+}
+
 /// A fact's value, in which `"@name"` stands for an entity or a group.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
+#[schemars(schema_with = "greenroom_mind::internal::literal_schema")]
 pub(super) struct FactDef(#[serde(deserialize_with = "greenroom_mind::internal::deserialize_literal")] pub Value);
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// The `[scenario]` table, which tells `greenroom run` who stands where and what the players do.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub(super) struct ScenarioDef {
+    /// What the scenario shows.
     pub description: String,
+    /// How many frames the scenario runs for, 900 by default. 60 frames make a second.
+    #[schemars(range(min = 1, max = 1_000_000_000))]
     pub frames: Option<u64>,
+    /// A level file, or floors and blocks. The level is the built-in yard by default.
     pub level: Option<LevelDef>,
+    /// How the runner plays the game's part.
     pub game: GameSettings,
+    /// The world's facts.
     pub facts: FactDefs,
+    /// The NPCs, one by one or in groups.
     pub npcs: Vec<NpcDef>,
+    /// The smart objects and props, one by one or in groups.
     pub objects: Vec<ObjectDef>,
+    /// The scripted players.
     pub players: Vec<PlayerDef>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// An NPC, or a group of them.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
+#[schemars(extend("required" = ["archetype"]))]
 pub(super) struct NpcDef {
+    /// The kind of NPC.
     archetype: Option<Name>,
+    /// The NPC's name, or the name that a group's members are numbered after.
     name: Option<Name>,
+    /// Where the NPC stands. By default that is a random place.
+    #[schemars(with = "Option<[f32; 3]>")]
     at: Option<Vec3>,
+    /// With this, the table makes a group of that many NPCs.
+    #[schemars(range(min = 0, max = 100_000))]
     count: Option<usize>,
+    /// How far from `at` the NPCs are scattered. Metres.
+    #[schemars(range(min = 0, max = 1_000_000))]
     radius: Option<f32>,
+    /// The direction that the NPC faces.
+    #[schemars(with = "Option<[f32; 3]>")]
     facing: Option<Vec3>,
+    /// The faction that the NPC belongs to.
     faction: Option<Name>,
+    /// The facts that the NPC starts with. "@name" stands for an entity or a group.
     facts: FactDefs,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A smart object or a prop, or a group of them.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub(super) struct ObjectDef {
+    /// One of the content's `[objects]`. Without a kind, the object is a prop.
     kind: Option<Name>,
+    /// The object's name, or the name that a group's members are numbered after.
     name: Option<Name>,
+    /// Where the object stands. By default that is a random place.
+    #[schemars(with = "Option<[f32; 3]>")]
     at: Option<Vec3>,
+    /// With this, the table makes a group of that many objects.
+    #[schemars(range(min = 0, max = 100_000))]
     count: Option<usize>,
+    /// How far from `at` the objects are scattered. Metres.
+    #[schemars(range(min = 0, max = 1_000_000))]
     radius: Option<f32>,
+    /// The direction that the object faces.
+    #[schemars(with = "Option<[f32; 3]>")]
     facing: Option<Vec3>,
+    /// The faction that the object belongs to.
     faction: Option<Name>,
+    /// The facts that the object starts with. "@name" stands for an entity or a group.
     facts: FactDefs,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// A scripted player.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub(super) struct PlayerDef {
+    /// The player's name.
     name: Option<Name>,
+    /// Where the player starts. By default that is a random place.
+    #[schemars(with = "Option<[f32; 3]>")]
     at: Option<Vec3>,
+    /// The direction that the player faces.
+    #[schemars(with = "Option<[f32; 3]>")]
     facing: Option<Vec3>,
+    /// The faction that the player belongs to.
     faction: Option<Name>,
+    /// The facts that the player starts with. "@name" stands for an entity or a group.
     facts: FactDefs,
+    /// The steps that the player takes, one after another.
     script: Vec<StepDef>,
+    /// Whether the script starts again at its end.
     repeat: bool,
 }
 
 /// A step of a player's script. It has one verb, such as `walk`, and the options that go with that verb.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "a step, such as { wait = 2 }")]
 pub(super) struct StepDef {
+    /// The step doesn't start until this long after the script did. Seconds.
+    #[schemars(range(min = 0, max = 1_000_000))]
     pub time: Option<f32>,
+    /// The player walks to this place.
+    #[schemars(with = "Option<[f32; 3]>")]
     pub walk: Option<Vec3>,
+    /// The player runs to this place.
+    #[schemars(with = "Option<[f32; 3]>")]
     pub run: Option<Vec3>,
+    /// The player stands still for this long. Seconds.
+    #[schemars(range(min = 0, max = 1_000_000))]
     pub wait: Option<f32>,
+    /// The player stands still until this entity is within `radius`.
     pub wait_for: Option<Name>,
+    /// The player gives off this stimulus, such as "sound".
     pub emit: Option<Name>,
+    /// The player aims at this entity.
     pub aim: Option<Name>,
+    /// The player walks up to this NPC, and holds its conversation.
     pub talk: Option<Name>,
+    /// The step sets these facts.
     pub set: Option<FactDefs>,
+    /// For `talk`, the answers to the conversation's menus, counted from 1.
+    #[schemars(inner(range(min = 1)))]
     pub choose: Option<Vec<usize>>,
+    /// For `walk` and `run`, how fast the player goes. Metres a second.
+    #[schemars(range(min = 0.01, max = 100))]
     pub speed: Option<f32>,
+    /// For `emit`, how far the stimulus reaches, and for `wait_for`, how near the entity must come. Metres.
+    #[schemars(range(min = 0.01, max = 10_000))]
     pub radius: Option<f32>,
+    /// For `emit`, where the stimulus is given off, if not at the player.
+    #[schemars(with = "Option<[f32; 3]>")]
     pub at: Option<Vec3>,
+    /// For `aim`, how long the player aims. Seconds, 1 by default.
+    #[schemars(range(min = 0, max = 1_000_000))]
     pub seconds: Option<f32>,
+    /// For `set`, the entity or "world" whose facts are set, if they aren't the player's.
     pub of: Option<Name>,
 }
 

@@ -2,23 +2,31 @@
 
 use super::location::Location;
 use greenroom_world::{BakeSettings, Geometry, Level, glam::Vec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use std::path::Path;
 
 /// The `[scenario.level]` table.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "a table, such as { file = \"town.glb\" }")]
 pub(super) struct LevelDef {
+    /// The path of a level file, relative to the scenario's file.
     file: Option<String>,
+    /// Level rectangles to walk on.
     floors: Vec<Corners>,
+    /// Boxes, such as walls.
     blocks: Vec<Corners>,
 }
 
 /// Two opposite corners of a floor or a block.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table with `from` and `to`")]
 struct Corners {
+    /// One corner, as [x, y, z] in metres with Y up.
+    #[schemars(with = "[f32; 3]")]
     from: Vec3,
+    /// The opposite corner.
+    #[schemars(with = "[f32; 3]")]
     to: Vec3,
 }
 

@@ -12,5 +12,6 @@ mod names;
 mod outline;
 mod spawn;
 
+pub use format::schema;
 pub use load::{Loaded, Overrides, Scenario, registry};
 pub use outline::Outline;

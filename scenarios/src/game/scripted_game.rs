@@ -6,6 +6,7 @@ use crate::time::frames;
 use greenroom_agents::{Event, Frame, Npc, Result, Stage};
 use greenroom_mind::{Metric, Stimulus, Ticket};
 use greenroom_world::{BodyKind, EntityId, facts};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -13,12 +14,14 @@ use std::collections::BTreeMap;
 const HEALTH_EPSILON: f32 = 1e-5;
 
 /// The `[scenario.game]` table: the rules that a real game would have in its own code.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub(crate) struct GameSettings {
     /// The health that one hit takes, where 1 is full health.
+    #[schemars(range(min = 0, max = 1_000_000))]
     pub damage: f32,
     /// How long each game action takes. Seconds.
+    #[schemars(range(min = 0, max = 1_000_000))]
     pub action_seconds: f32,
 }
 

@@ -5,7 +5,7 @@ use crate::definitions::SourceCursor;
 use toml::{Table, Value};
 
 /// The most children of a parallel node. Its 64-bit cell has two bits for each child, one for success and one for failure.
-pub(super) const MAX_PARALLEL: usize = 32;
+pub(crate) const MAX_PARALLEL: usize = 32;
 const MAX_SECONDS: f32 = 1e9;
 
 /// Makes a parallel node with this many children, and removes its `succeed` and `fail` policies from `rest`.

@@ -22,7 +22,7 @@ const MAX_DEPTH: usize = 32;
 const MAX_TEXT: usize = 1 << 20;
 
 /// The keys that say what a node does. A node has one of these or the name of a brain, unless it is only a condition.
-const BODIES: [&str; 10] = [
+pub(crate) const BODIES: [&str; 10] = [
     "action",
     "sequence",
     "selector",
@@ -35,7 +35,7 @@ const BODIES: [&str; 10] = [
     "do",
 ];
 /// The keys that any node may have. Each wraps the node in a decorator, with the first in this list outermost.
-pub(super) const MODIFIERS: [&str; 10] =
+pub(crate) const MODIFIERS: [&str; 10] =
     ["optional", "invert", "if", "cooldown", "while", "timeout", "claim", "interruptible", "repeat", "retry"];
 
 /// Whether nodes have a key of this name already, so that no brain can be called that.

@@ -17,3 +17,5 @@ mod traversal;
 pub use builder::{Node, Order};
 pub(crate) use compile::{TreeCompiler, is_reserved_key};
 pub(crate) use source::TreeSource;
+#[cfg(feature = "schema")]
+pub(crate) use {arguments::MAX_PARALLEL, compile::BODIES, compile::MODIFIERS};

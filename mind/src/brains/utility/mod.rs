@@ -5,5 +5,7 @@ mod scoring;
 mod set;
 mod settings;
 
+#[cfg(feature = "schema")]
+pub(crate) use set::TemplateDef;
 pub(crate) use set::{ActionSet, check_nesting};
 pub(crate) use settings::UtilityBrain;

@@ -16,19 +16,36 @@ const MAX_NESTING: usize = 8;
 
 /// One action of a set, as content writes it. `docs/utility.md` gives the units and ranges.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
-struct TemplateDef {
+#[cfg_attr(feature = "schema", schemars(extend("required" = ["do"])))]
+pub(crate) struct TemplateDef {
+    /// The action's name in the trace. By default it is the name of the action or the tree in `do`.
     name: Option<Name>,
+    /// What the NPC does when it chooses this action.
     #[serde(rename = "do")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::base::schema::Node>"))]
     node: Option<Value>,
+    /// The factor on the action's score.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1_000_000)))]
     priority: f32,
+    /// The conditions that must all hold for the action to be considered.
     #[serde(rename = "if")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::base::schema::Conditions"))]
     conditions: Value,
+    /// A fetcher, a fact or a blackboard entry that gives targets. The action is scored for each of them.
     for_each: Option<Name>,
+    /// How far the fetcher looks. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 10_000)))]
     range: f32,
+    /// The considerations that are multiplied into the action's score.
     considerations: Vec<ConsiderationDef>,
+    /// How long it takes before the action can be chosen again. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     cooldown: f32,
+    /// Which rivals may interrupt the action.
     yields_to: Yield,
+    /// The lowest and the highest detail level at which the action is considered.
     detail: [f32; 2],
 }
 
@@ -51,6 +68,7 @@ impl Default for TemplateDef {
 
 /// Which other actions may interrupt a running one.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Yield {
     Better,

@@ -7,21 +7,35 @@ use greenroom_world::Name;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
+/// The `[director]` table, which sets how the game is paced.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct DirectorDef {
+    /// Whether the phases go by the clock or by the players' stress.
     pub pacing: Pacing,
+    /// The lowest and the highest intensity that the director plans.
     pub intensity: [f32; 2],
+    /// The time in which a player's metrics fade to 37%. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
     pub memory: f32,
+    /// How long each phase takes under timed pacing.
     pub timed: Timed,
+    /// How stress is measured, and the pacing that goes by it.
     pub measured: Measured,
+    /// The values that the intensity scales.
     pub base: Difficulty,
+    /// Where enemies may appear.
     pub spawns: Spawns,
+    /// An occurrence to raise at the start of each phase.
     pub raises: BTreeMap<Phase, Name>,
+    /// The enemies that the director may ask for.
     enemies: Vec<EnemyDef>,
 }
 
+/// What ends a phase: the clock, or the players' stress.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Pacing {
     Timed,
@@ -30,45 +44,83 @@ pub(crate) enum Pacing {
 
 /// The length of each phase under timed pacing. Seconds.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Timed {
+    /// How long the intensity rises. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub build_up: f32,
+    /// How long the intensity holds. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub peak: f32,
+    /// How long the intensity falls. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub relax: f32,
+    /// The time between any two of the other phases. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub transition: f32,
 }
 
 /// The settings of measured pacing, in which the players' stress ends a phase.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Measured {
+    /// The stress at which a peak begins.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
     pub threshold: f32,
+    /// The least and the most time that a peak lasts. Seconds.
     pub sustain: [f32; 2],
+    /// The least and the most time that a rest lasts. Seconds.
     pub relax: [f32; 2],
+    /// The stress that a whole health of damage adds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub damage: f32,
+    /// The stress that a kill at no distance adds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub kill: f32,
+    /// The distance at which a kill adds no stress. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub kill_range: f32,
+    /// How long a player must be out of combat before stress falls. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub calm_after: f32,
+    /// How much stress falls in a second.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub decay: f32,
 }
 
 /// Where enemies may appear, and what a player is taken to see.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Spawns {
+    /// The least and the most distance from the player. Metres.
     pub distance: [f32; 2],
+    /// How far players see. Metres.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     pub sight_range: f32,
+    /// How widely players see. Degrees.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 360)))]
     pub fov: f32,
 }
 
+/// An enemy that the director may ask for.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct EnemyDef {
+    /// The enemy's archetype, which needs a body and a faction.
     archetype: Name,
+    /// How often this enemy is chosen, relative to the others. It is 1 by default.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     weight: Option<f32>,
+    /// Whether this enemy comes only with the special chance.
     #[serde(default)]
     special: bool,
+    /// The conditions that must all hold for the player that the enemy is meant for.
     #[serde(rename = "if")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::base::schema::Conditions>"))]
     conditions: Option<toml::Value>,
 }
 

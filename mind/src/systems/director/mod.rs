@@ -8,4 +8,6 @@ mod save;
 mod spawning;
 
 pub use actor::{Director, DirectorView};
+#[cfg(feature = "schema")]
+pub(crate) use config::DirectorDef;
 pub(crate) use config::DirectorSettings;

@@ -12,29 +12,66 @@ use toml::Value;
 
 /// An entry of `[purposes]`, as content spells it. `docs/purposes.md` gives units and ranges.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
-struct PurposeDef {
+pub(crate) struct PurposeDef {
+    /// For an event, the kinds of occurrence that can start it.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::base::schema::Names>"))]
     on: Option<Value>,
+    /// The conditions that must all hold for the purpose to be chosen.
     #[serde(rename = "if")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::base::schema::Conditions>"))]
     conditions: Option<Value>,
+    /// The considerations whose weighted mean is the purpose's score.
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<crate::base::schema::Criterion>"))]
     criteria: Vec<toml::Table>,
+    /// The factor on the score of this purpose and of all under it, 1 by default.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1000)))]
     priority: Option<f32>,
+    /// A fetcher or a fact that gives targets. The purpose is scored for each of them.
     for_each: Option<Name>,
+    /// How far the fetcher in `for_each` looks. Metres, 30 by default.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 10_000)))]
     for_each_range: Option<f32>,
+    /// A fetcher or a fact that gives the NPCs who may take this purpose's children.
     candidates: Option<Name>,
+    /// How far the fetcher in `candidates` looks. Metres, 30 by default.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 10_000)))]
     range: Option<f32>,
+    /// The time between two offers of this purpose's children. Seconds, 1 by default.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0.05)))]
     every: Option<f32>,
+    /// The most NPCs that may take part under one event.
+    #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
     max: Option<u32>,
+    /// The most NPCs that may take part for each target.
+    #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
     max_each: Option<u32>,
+    /// How long an NPC that has ended the purpose must wait to take it again. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     cooldown: Option<f32>,
+    /// The goals that are taken along with this one.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::base::schema::Names>"))]
     allied: Option<Value>,
+    /// The goals that no NPC serves as well as this one.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::base::schema::Names>"))]
     opposed: Option<Value>,
+    /// The goals that must have ended first.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::base::schema::Names>"))]
     after: Option<Value>,
+    /// The purpose ends with success when these conditions hold.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::base::schema::Conditions>"))]
     until: Option<Value>,
+    /// The purpose ends with success when one of these conditions no longer holds.
     #[serde(rename = "while")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::base::schema::Conditions>"))]
     lasts_while: Option<Value>,
+    /// The longest that the purpose lasts. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     timeout: Option<f32>,
+    /// For a behaviour, what the NPC does.
     #[serde(rename = "do")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::base::schema::Node>"))]
     node: Option<Value>,
 }
 

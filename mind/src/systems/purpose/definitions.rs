@@ -9,11 +9,20 @@ use std::collections::BTreeMap;
 
 /// The `[selectors]` table. `docs/purposes.md` gives ranges.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct SelectorsDef {
+    /// The names of the layers of purposes, from the top down.
+    #[cfg_attr(feature = "schema", schemars(length(min = 3, max = 8)))]
     pub layers: Vec<Name>,
+    /// How many units of each kind of work the selectors may do in a frame.
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 1_000_000)))]
     pub per_frame: u32,
+    /// A rival must beat the running purpose's score times this.
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 1000)))]
     pub commitment: f32,
+    /// How many times in a row an occurrence may lead to another.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1000)))]
     pub max_chain: u32,
 }
 

@@ -14,6 +14,8 @@ mod save;
 mod scoring;
 mod selector;
 
+#[cfg(feature = "schema")]
+pub(crate) use definition::PurposeDef;
 pub(crate) use definition::PurposeDefinition;
 pub(crate) use definitions::{PurposeDefinitions, SelectorsDef};
 pub use selector::{Backlog, Selector};
