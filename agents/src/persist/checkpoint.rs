@@ -4,7 +4,7 @@ use super::recorder::{Recorder, RecordingMark};
 use super::state::SimState;
 use crate::api::{Error, Result};
 use crate::buffers::RecyclePool;
-use crate::scheduler::{LANE_SIZE, MindCopy};
+use crate::scheduler::{LANE_SIZE, MindCheckpoint};
 use crate::sim::{Sampler, SharedState, Simulation};
 use greenroom_mind::trace::Detail;
 use std::sync::{Arc, Weak};
@@ -20,18 +20,18 @@ struct Contents {
     stage: Weak<SharedState>,
     state: SimState,
     /// The minds, in order of id.
-    minds: Vec<MindCopy>,
+    minds: Vec<MindCheckpoint>,
     /// The recording that was under way.
     recording: Option<RecordingMark>,
     /// When the checkpoint was taken, on the trace's wall clock.
     ts: f64,
-    pool: Weak<RecyclePool<Vec<MindCopy>>>,
+    pool: Weak<RecyclePool<Vec<MindCheckpoint>>>,
 }
 
 /// Takes and restores a stage's checkpoints.
 pub(crate) struct Checkpointer {
     /// The minds of a checkpoint that has been dropped, whose memory the next one reuses.
-    pool: Arc<RecyclePool<Vec<MindCopy>>>,
+    pool: Arc<RecyclePool<Vec<MindCheckpoint>>>,
 }
 
 impl Drop for Contents {

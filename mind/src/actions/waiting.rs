@@ -1,6 +1,6 @@
 //! The ways in which an action waits. Each puts it to sleep, and gives the status for its `tick` to return.
 
-use crate::base::SLACK;
+use crate::base::TIME_EPSILON;
 use crate::protocol::{Status, Travel};
 use crate::task::Context;
 
@@ -18,7 +18,7 @@ pub(super) fn until_arrival(npc: &mut Context) -> Status {
 /// The status of an action that is done `seconds` after its start.
 pub(super) fn until_elapsed(npc: &mut Context, seconds: f32) -> Status {
     let left = seconds - npc.elapsed();
-    if f64::from(left) > SLACK { sleep_for(npc, left) } else { Status::Succeeded }
+    if f64::from(left) > TIME_EPSILON { sleep_for(npc, left) } else { Status::Succeeded }
 }
 
 /// Keeps the action running, but skips its ticks for `seconds`.

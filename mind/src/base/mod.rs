@@ -36,5 +36,5 @@ pub(crate) use standard_entry::StandardEntry;
 pub use standard_entry::{AgentState, keys};
 pub use system_id::SystemId;
 pub use target::{Reference, Target};
-pub(crate) use time::{NEVER, SLACK, beats};
+pub(crate) use time::{NEVER, TIME_EPSILON, periods_passed};
 pub use trace_id::TraceId;

@@ -7,11 +7,11 @@ pub(crate) const NEVER: f64 = f64::NEG_INFINITY;
 
 /// The tolerance in comparing times. A sum of `dt`s falls just short of a round figure, and without this a wait would
 /// last a frame too long. Seconds.
-pub(crate) const SLACK: f64 = 1e-4;
+pub(crate) const TIME_EPSILON: f64 = 1e-4;
 
 /// How many periods have passed for an entity. Each is out of step with the next by the golden ratio, which spreads
 /// any run of ids evenly over the period, so that no one frame gets all the work.
 #[inline]
-pub(crate) fn beats(time: f64, every: f64, id: EntityId) -> f64 {
+pub(crate) fn periods_passed(time: f64, every: f64, id: EntityId) -> f64 {
     time / every + id.index() as f64 * 0.618_033_988_749_895
 }

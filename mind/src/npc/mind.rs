@@ -2,7 +2,7 @@
 
 use super::arbiter::Arbiter;
 use super::archetype::Archetype;
-use crate::base::{NEVER, SLACK};
+use crate::base::{NEVER, TIME_EPSILON};
 use crate::blackboard::Blackboard;
 use crate::definitions::Behaviour;
 use crate::locomotion::Locomotion;
@@ -119,7 +119,7 @@ impl Mind {
     pub fn due(&self) -> Due {
         let NpcState { perception, reflexes, threat_response, locomotion, task_state, faults, schedule, .. } =
             &self.state;
-        let think_at = if faults.parked { f64::INFINITY } else { self.arbiter.think_at(&self.state) - SLACK };
+        let think_at = if faults.parked { f64::INFINITY } else { self.arbiter.think_at(&self.state) - TIME_EPSILON };
         let drift_at = if self.archetype.drift.is_empty() { f64::INFINITY } else { self.state.next_drift };
         let move_at = if locomotion.is_busy() || perception.is_turning() {
             schedule.stride.map_or(NEVER, |(_, next)| next)
@@ -135,11 +135,11 @@ impl Mind {
         } else if needs_every_frame {
             NEVER
         } else if self.has_body {
-            think_at.min(drift_at.min(move_at).min(perception.wake_at()).min(threat_response.wake_at()) - SLACK)
+            think_at.min(drift_at.min(move_at).min(perception.wake_at()).min(threat_response.wake_at()) - TIME_EPSILON)
         } else {
-            think_at.min(drift_at - SLACK)
+            think_at.min(drift_at - TIME_EPSILON)
         };
-        Due { wake_at, think_at, rests_until: schedule.next_thought - SLACK, deferred: schedule.deferred }
+        Due { wake_at, think_at, rests_until: schedule.next_thought - TIME_EPSILON, deferred: schedule.deferred }
     }
 
     /// Takes on new content. If what the NPC is doing has changed, that is stopped in its next tick and it chooses afresh.
@@ -187,7 +187,7 @@ impl Mind {
     #[inline]
     pub(super) fn activate<'a>(&'a mut self, world: &'a Snapshot, out: &'a mut Outbox) -> Option<ActiveMind<'a>> {
         let body = world.body(self.me.id)?;
-        self.me.enter(world.frame());
+        self.me.begin_frame(world.frame());
         let turn = Turn { world, content: &self.content, body, me: &mut self.me, out, dt: world.dt() };
         Some(ActiveMind { turn, archetype: &self.archetype, state: &mut self.state, arbiter: &mut self.arbiter })
     }

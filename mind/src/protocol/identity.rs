@@ -29,7 +29,7 @@ impl Identity {
     }
 
     /// Begins a turn in `frame`. The counters start again, unless the actor has already had a turn in that frame.
-    pub fn enter(&mut self, frame: u64) {
+    pub fn begin_frame(&mut self, frame: u64) {
         if self.frame != frame {
             self.frame = frame;
             self.sequence = 0;

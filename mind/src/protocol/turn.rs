@@ -10,7 +10,7 @@ use super::occurrence::Occurrence;
 use super::outbox::Outbox;
 use super::system_message::SystemMessage;
 use super::trace::{Detail, Record};
-use crate::base::{DetailLevel, SLACK, TraceId, beats};
+use crate::base::{DetailLevel, TIME_EPSILON, TraceId, periods_passed};
 use crate::definitions::Behaviour;
 use greenroom_world::glam::Vec3;
 use greenroom_world::{Body, EntityId, FactKey, Name, NavMesh, Snapshot, Subject, Value};
@@ -117,10 +117,10 @@ impl<'a> Turn<'a> {
         if every == 0.0 {
             return self.now();
         }
-        // A period that was begun a little early, within `SLACK`, must not begin again.
-        let time = self.now() + 2.0 * SLACK;
+        // A period that was begun a little early, within `TIME_EPSILON`, must not begin again.
+        let time = self.now() + 2.0 * TIME_EPSILON;
         let every = f64::from(every);
-        time + every * (1.0 - beats(time, every, self.me.id).fract())
+        time + every * (1.0 - periods_passed(time, every, self.me.id).fract())
     }
 
     /// Announces an occurrence to the top selector and the director.
@@ -141,7 +141,7 @@ impl<'a> Turn<'a> {
 
     /// Whether `time` has come, allowing for rounding.
     pub fn is_past(&self, time: f64) -> bool {
-        self.now() + SLACK >= time
+        self.now() + TIME_EPSILON >= time
     }
 
     /// Whether `seconds` have passed since the time `since`.

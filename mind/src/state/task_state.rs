@@ -2,7 +2,7 @@
 
 use super::engagement::Engagement;
 use super::tickets::OpenTicket;
-use crate::base::{AgentState, SLACK, Target, TraceId};
+use crate::base::{AgentState, TIME_EPSILON, Target, TraceId};
 use crate::objects::Claims;
 use crate::protocol::{ActivePurpose, Control, NpcMessage, Outcome, Travel, Turn};
 use greenroom_world::internal::clone_in_place;
@@ -85,7 +85,7 @@ impl TaskState {
 
     #[inline]
     pub fn is_past(&self, turn: &Turn, time: f64) -> bool {
-        self.now(turn) + SLACK >= time
+        self.now(turn) + TIME_EPSILON >= time
     }
 
     /// Ends the assignment, the purpose or a conversation's action, if `control` is for one, and tells whoever gave it.

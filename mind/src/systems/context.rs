@@ -35,7 +35,7 @@ pub(crate) struct SystemContext<'a> {
 
 impl<'a> SystemContext<'a> {
     pub fn new(SystemInput { world, content, out, budget }: SystemInput<'a>, me: &'a mut Identity) -> Self {
-        me.enter(world.frame());
+        me.begin_frame(world.frame());
         Self { world, content, out, budget, me }
     }
 

@@ -20,5 +20,5 @@ pub(crate) use inbox::LaneChange;
 pub(crate) use lane::{Lane, PendingThreat};
 pub(crate) use lane_lock::Lanes;
 pub(crate) use npc_scheduler::NpcScheduler;
-pub(crate) use slot::MindCopy;
+pub(crate) use slot::MindCheckpoint;
 pub(crate) use slots::LANE_SIZE;

@@ -1,7 +1,7 @@
 //! Taking minds out of a lane and putting them back, between two frames.
 
 use super::lane::Lane;
-use super::slot::{MindCopy, Slot};
+use super::slot::{MindCheckpoint, Slot};
 use super::slots::LANE_SIZE;
 use crate::api::Result;
 use crate::clock::Timestamp;
@@ -26,7 +26,7 @@ impl Lane {
 
     /// Adds a checkpoint's copy of each of the lane's minds to `minds`, in order of id. The `spares` are in that order
     /// too.
-    pub fn copy(&mut self, minds: &mut Vec<MindCopy>, spares: &mut VecDeque<MindCopy>) -> Result<()> {
+    pub fn copy(&mut self, minds: &mut Vec<MindCheckpoint>, spares: &mut VecDeque<MindCheckpoint>) -> Result<()> {
         for at in 0..LANE_SIZE {
             self.prefetch_ahead(at);
             let Some(index) = self.slots.peek(at).map(|slot| slot.id.index()) else { continue };
@@ -43,7 +43,7 @@ impl Lane {
     }
 
     /// Replaces the lane's minds with these, which are in order of id. No action is started or stopped.
-    pub fn restore(&mut self, minds: &[MindCopy], world: &Arc<Snapshot>) {
+    pub fn restore(&mut self, minds: &[MindCheckpoint], world: &Arc<Snapshot>) {
         self.set_world(world);
         let mut minds = minds.iter().peekable();
         for at in 0..LANE_SIZE {

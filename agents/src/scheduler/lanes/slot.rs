@@ -19,7 +19,7 @@ pub(super) struct Slot {
 
 /// What a checkpoint keeps of one NPC's mind. The id and the due times are copied out, so that a restore needn't read
 /// the mind.
-pub(crate) struct MindCopy {
+pub(crate) struct MindCheckpoint {
     pub id: EntityId,
     due: Due,
     pub mind: SharedMind,
@@ -27,11 +27,11 @@ pub(crate) struct MindCopy {
 
 impl Slot {
     pub fn start(mind: Mind) -> Self {
-        Self::resume(&MindCopy { id: mind.id(), due: mind.due(), mind: SharedMind::new(mind) })
+        Self::resume(&MindCheckpoint { id: mind.id(), due: mind.due(), mind: SharedMind::new(mind) })
     }
 
     /// Starts an actor that goes on from a copy of a mind.
-    pub fn resume(copy: &MindCopy) -> Self {
+    pub fn resume(copy: &MindCheckpoint) -> Self {
         let actor = PolledActor::new(ActorState::Npc(NpcActor::new(copy.mind.clone())));
         let mut slot = Self { id: copy.id, due: copy.due, actor, prefetch: Prefetch::default() };
         slot.poll(None);
@@ -90,15 +90,15 @@ impl Slot {
         }
     }
 
-    pub fn copy(&mut self, spare: Option<MindCopy>) -> Result<MindCopy> {
+    pub fn copy(&mut self, spare: Option<MindCheckpoint>) -> Result<MindCheckpoint> {
         match self.ask(NpcRequest::Share(spare.map(|spare| spare.mind))) {
-            Some(NpcResponse::Shared(mind)) => Ok(MindCopy { id: self.id, due: self.due, mind }),
+            Some(NpcResponse::Shared(mind)) => Ok(MindCheckpoint { id: self.id, due: self.due, mind }),
             other => Err(self.failure(other)),
         }
     }
 
     /// Has the actor take on the mind in the copy, which may be another NPC's. Its running actions aren't stopped.
-    pub fn restore(&mut self, copy: &MindCopy) {
+    pub fn restore(&mut self, copy: &MindCheckpoint) {
         self.id = copy.id;
         self.due = copy.due;
         self.poll(Some(NpcRequest::Restore(copy.mind.clone())));

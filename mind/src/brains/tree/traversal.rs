@@ -4,7 +4,7 @@
 //! stays running. So a reactive selector can try its earlier children without harm to the one that runs.
 
 use super::flat::{NodeKind, Tree};
-use crate::base::SLACK;
+use crate::base::TIME_EPSILON;
 use crate::protocol::{Outcome, Status};
 use crate::state::Scope;
 use crate::task::BrainContext;
@@ -225,7 +225,7 @@ impl<'a, 'b, 'c> Traversal<'a, 'b, 'c> {
 
     fn timeout(&mut self, index: usize, resume: bool, seconds: f32) -> Status {
         let deadline = if resume { f64::from_bits(self.cell(index)) } else { self.now + f64::from(seconds) };
-        if resume && self.now + SLACK >= deadline {
+        if resume && self.now + TIME_EPSILON >= deadline {
             self.abort(index, Outcome::TimedOut);
             return Status::Failed;
         }
@@ -242,7 +242,7 @@ impl<'a, 'b, 'c> Traversal<'a, 'b, 'c> {
             false if least == most => self.now + f64::from(least),
             false => self.now + f64::from(self.npc.rng().between(least, most)),
         };
-        if self.now + SLACK >= until {
+        if self.now + TIME_EPSILON >= until {
             return Status::Succeeded;
         }
         self.stop_incumbent();
@@ -282,7 +282,7 @@ impl<'a, 'b, 'c> Traversal<'a, 'b, 'c> {
     }
 
     fn is_cooldown_ready(&self, key: FactKey) -> bool {
-        self.now + SLACK >= self.npc.cooldown_end(key, None)
+        self.now + TIME_EPSILON >= self.npc.cooldown_end(key, None)
     }
 
     #[inline]

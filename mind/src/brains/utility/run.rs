@@ -3,7 +3,7 @@
 use super::scoring::{Contender, Scoring};
 use super::set::{ActionSet, Yield};
 use super::settings::UtilityBrain;
-use crate::base::{PayloadError, SLACK, Target};
+use crate::base::{PayloadError, TIME_EPSILON, Target};
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
 use crate::protocol::trace::Detail;
@@ -58,7 +58,7 @@ impl Brain for UtilityBrain {
 
     fn tick(&self, state: &mut UtilityState, npc: &mut BrainContext) -> Status {
         // A round that falls due while the action forbids interruption is held at the first chance.
-        if npc.was_interruptible() && npc.time() + SLACK >= state.next_round {
+        if npc.was_interruptible() && npc.time() + TIME_EPSILON >= state.next_round {
             // The jitter keeps NPCs that were spawned together from all thinking in one frame.
             state.next_round = npc.time() + f64::from(self.every * npc.rng().between(0.75, 1.25));
             self.choose(state, npc);

@@ -3,7 +3,7 @@
 use super::config::DirectorSettings;
 use super::pacing::Pacer;
 use super::spawning::Spawner;
-use crate::base::{SLACK, SystemId, TraceId};
+use crate::base::{SystemId, TIME_EPSILON, TraceId};
 use crate::definitions::Behaviour;
 use crate::protocol::trace::Detail;
 use crate::protocol::{
@@ -130,7 +130,7 @@ impl System for Director {
     }
 
     fn wake_at(&self) -> f64 {
-        (self.state.steps + 1) as f64 * STEP - SLACK
+        (self.state.steps + 1) as f64 * STEP - TIME_EPSILON
     }
 
     fn tick(&mut self, input: SystemInput) {

@@ -1,7 +1,7 @@
 //! The cycle of phases, and the intensity that follows it.
 
 use super::config::{DirectorDef, Pacing};
-use crate::base::SLACK;
+use crate::base::TIME_EPSILON;
 use crate::protocol::{Phase, PlayerMetrics};
 use greenroom_world::Rng;
 
@@ -110,6 +110,6 @@ impl Pacer {
     }
 
     fn has_lasted(&self, seconds: f32) -> bool {
-        self.elapsed + SLACK >= f64::from(seconds)
+        self.elapsed + TIME_EPSILON >= f64::from(seconds)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::instance::OccurrenceKey;
 use super::selector::{MAX_WAITING, SelectorState, Timer};
-use crate::base::beats;
+use crate::base::periods_passed;
 use crate::protocol::Occurrence;
 use crate::systems::SystemContext;
 use greenroom_world::Rng;
@@ -25,7 +25,7 @@ impl SelectorState {
         let room = (MAX_WAITING / 2).saturating_sub(self.groups.len());
         let due = world.objects().filter_map(|body| {
             let (_, kind) = content.object_in(world, body.id)?;
-            let beat = |time: f64| beats(time, kind.every.into(), body.id).floor();
+            let beat = |time: f64| periods_passed(time, kind.every.into(), body.id).floor();
             let occurrence = Occurrence::new(kind.raises.as_ref().filter(|_| beat(now) > beat(since))?);
             Some(occurrence.owner(body.id).target(body.id))
         });

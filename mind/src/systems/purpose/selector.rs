@@ -3,7 +3,7 @@
 use super::child_group::ChildGroup;
 use super::definitions::Tier;
 use super::instance::{Instance, OccurrenceKey};
-use crate::base::{SLACK, SystemId, Target, TraceId};
+use crate::base::{SystemId, TIME_EPSILON, Target, TraceId};
 use crate::definitions::Behaviour;
 use crate::protocol::{
     ActivePurpose, Identity, Occurrence, Purpose, PurposeId, Roles, SystemMessage, SystemMessageBody,
@@ -146,14 +146,14 @@ impl System for Selector {
     }
 
     fn wake_at(&self) -> f64 {
-        self.state.timers.first().map_or(f64::INFINITY, |&(bits, _)| f64::from_bits(bits) - SLACK)
+        self.state.timers.first().map_or(f64::INFINITY, |&(bits, _)| f64::from_bits(bits) - TIME_EPSILON)
     }
 
     fn tick(&mut self, input: SystemInput) {
         let state = &mut self.state;
         let context = &mut SystemContext::new(input, &mut self.me);
         while let Some(&(bits, timer)) = state.timers.first()
-            && f64::from_bits(bits) - SLACK <= context.now()
+            && f64::from_bits(bits) - TIME_EPSILON <= context.now()
             && *context.budget > 0
         {
             state.timers.pop_first();
