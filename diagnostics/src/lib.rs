@@ -19,4 +19,4 @@ mod suggest;
 
 pub use problem::Problem;
 pub use quote::{excerpt, printable};
-pub use suggest::suggest;
+pub use suggest::{nearest, suggest};

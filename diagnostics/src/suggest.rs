@@ -28,7 +28,7 @@ fn help(name: &str, known: &[&str]) -> String {
 }
 
 /// Finds the known name that is fewest edits from `name`, ignoring case, if it is near enough to be a typing mistake.
-fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     let wanted = name.to_lowercase();
     let wanted_length = wanted.chars().count();
     let max_edits = (name.len() / 3).max(1);

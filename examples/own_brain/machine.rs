@@ -52,7 +52,7 @@ impl Brain for Machine {
         let is_over = !state.until.is_empty() && state.until.iter().all(|condition| npc.test(condition, &mut scope));
         if is_over && npc.is_child_interruptible(0) {
             *current = state.then;
-            npc.start_plan(0, *current, &self.plans[*current], scope);
+            npc.start_child_in(0, *current, scope);
         } else if npc.running_child(0).is_none() {
             npc.start_child(0, *current);
         }

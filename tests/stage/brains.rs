@@ -152,12 +152,70 @@ fn a_mistake_in_its_node_is_reported_at_its_line() {
         ("\"is_tired\", then", "\"is_tird\", then", "did you mean `is_tired`?"),
         ("\"wander\"", "\"wandr\"", "did you mean `wander`?"),
         (", then = \"walk\"", "", "this needs `then`"),
+        ("then = \"walk", "thne = \"walk", "did you mean `then`?"),
     ] {
         let error = mistake(&WORKER.replace(old, new));
         assert!(error.contains(expected) && error.contains("a.toml:5:"), "{error}");
     }
     assert!(mistake("trees.a.togther = ['wander']").contains("did you mean `together`?"));
     assert!(mistake("trees.a.together = []").contains("can't be an empty list"));
+}
+
+#[test]
+fn a_reader_that_asks_for_every_key_first_has_all_the_missing_ones_named() {
+    let mut registry = Registry::standard();
+    registry.brain("late", |def| {
+        let (nodes, name, _rest) = (def.nodes("late"), def.value::<String>("name"), def.value::<f32>("rest"));
+        name.and(nodes).map(Together)
+    });
+    let error = Content::new(&Sources::default().text("a.toml", "trees.a.late = ['wander']"), &registry).unwrap_err();
+    assert!(error.to_string().contains("this needs at least one of `name`, `rest`"), "{error}");
+}
+
+#[test]
+fn a_brain_that_is_named_as_an_action_is_told_how_to_write_it() {
+    assert!(mistake("archetypes.a.brain = 'together'").contains("`{ together = ... }`"));
+}
+
+/// Starts the slot and the plan that its node gives, and keeps a state that JSON can't hold.
+struct Faulty([usize; 2], Vec<Plan>);
+
+impl Brain for Faulty {
+    type State = f32;
+
+    fn plans(&self) -> &[Plan] {
+        &self.1
+    }
+
+    fn tick(&self, state: &mut f32, npc: &mut BrainContext) -> Status {
+        *state = f32::INFINITY;
+        npc.start_child(self.0[0], self.0[1]);
+        Status::Running
+    }
+}
+
+fn faulty_scene(start: &str) -> Scene {
+    let mut registry = Registry::standard();
+    registry.brain("faulty", |def| Some(Faulty(def.value("start")?, def.nodes("faulty")?)));
+    let scene = Scene::with(&registry, &format!("archetypes.a.brain = {{ faulty = ['wander'], start = {start} }}"));
+    scene.npc("a", 0.0, 0.0);
+    scene
+}
+
+#[test]
+fn a_wrong_slot_or_plan_is_a_fault_that_names_the_method_to_look_at() {
+    for (start, expected) in [("[1, 0]", "`Brain::slots` is 1"), ("[0, 1]", "`Brain::plans` has 1")] {
+        let events = format!("{:?}", faulty_scene(start).run(0.1));
+        assert!(events.contains(expected), "{events}");
+    }
+}
+
+#[test]
+fn a_state_that_cannot_be_saved_is_blamed_on_its_brain() {
+    let mut scene = faulty_scene("[0, 0]");
+    scene.run(0.1);
+    let error = scene.save().unwrap_err().to_string();
+    assert!(error.contains("the state of the brain faulty"), "{error}");
 }
 
 #[test]

@@ -230,7 +230,8 @@ impl<'a> Situation<'a> {
         })
     }
 
-    pub(crate) fn is_on_cooldown(&self, key: FactKey, target: Option<Target>) -> bool {
+    /// Whether a cooldown that a brain [started](crate::brain::BrainContext::start_cooldown) is still running.
+    pub fn is_on_cooldown(&self, key: FactKey, target: Option<Target>) -> bool {
         self.state()
             .is_some_and(|state| !state.task_state.is_past(self.turn, state.task_state.cooldown_end(key, target)))
     }

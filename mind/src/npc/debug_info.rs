@@ -20,7 +20,7 @@ impl Mind {
         let mut outline = TaskOutline { turn, state: &self.state, rows: Vec::new(), scores: Vec::new() };
         // Conditions and inputs may be the game's own code, and looking at a mind mustn't restart it.
         if catch_unwind(AssertUnwindSafe(|| self.arbiter.outline(&mut outline))).is_err() {
-            outline.running(0, Name::literal("(the rest can't be shown: a condition or an input panics)"));
+            outline.running(0, Name::literal("(the rest can't be shown: a condition, an input or a brain panics)"));
         }
         let entry = |(key, entry): (Name, Entry)| match entry {
             Entry::Value(value) => (key, value.label(world)),

@@ -29,15 +29,27 @@ impl BrainContext<'_, '_> {
     /// # Panics
     /// When [`Brain::plans`](super::Brain::plans) has no such plan.
     pub fn start_child(&mut self, slot: usize, number: usize) {
-        self.start_plan(slot, number, &self.plans[number], self.scope());
+        self.start_child_in(slot, number, self.scope());
     }
 
-    /// Like [`start_child`](Self::start_child), with a scope of its own, such as one with another target. `plan` must be
-    /// what [`Brain::plan`](super::Brain::plan) gives for `number`.
+    /// Like [`start_child`](Self::start_child), with a scope of its own, such as one with another target.
+    ///
+    /// # Panics
+    /// When [`Brain::plans`](super::Brain::plans) has no such plan.
+    pub fn start_child_in(&mut self, slot: usize, number: usize, scope: Scope) {
+        let plans = self.plans;
+        assert!(number < plans.len(), "a brain started plan {number}, but `Brain::plans` has {}", plans.len());
+        self.start_plan(slot, number, &plans[number], scope);
+    }
+
+    /// Starts a plan that isn't in [`Brain::plans`](super::Brain::plans). A save holds only `number`, so
+    /// [`Brain::plan`](super::Brain::plan) must give the same plan for it.
     ///
     /// # Panics
     /// When `number` is over 65,535.
     pub fn start_plan(&mut self, slot: usize, number: usize, plan: &Plan, scope: Scope) {
+        let slots = self.children.0.len();
+        assert!(slot < slots, "a brain started a child in slot {slot}, but `Brain::slots` is {slots}");
         self.stop_child(slot, Outcome::Cancelled);
         let slot = &mut self.children.0[slot];
         slot.number = number.try_into().expect("a brain has at most 65,536 plans");
@@ -146,6 +158,7 @@ impl BrainContext<'_, '_> {
     }
 
     /// Starts a cooldown, which outlasts the brain. Each `key` has one for each target, and one for no target.
+    /// The key is any name, needs no declaration, and is shared by all of the NPC's brains.
     pub fn start_cooldown(&mut self, key: FactKey, target: Option<Target>, seconds: f32) {
         self.npc.state.task_state.start_cooldown(&self.npc.turn, key, target, seconds);
     }

@@ -4,6 +4,7 @@ use super::plan::Plan;
 use crate::base::panic_message;
 use crate::definitions::{Behaviour, SourceCursor};
 use crate::eval::Condition;
+use greenroom_diagnostics::nearest;
 use greenroom_world::UnknownName;
 use serde::de::DeserializeOwned;
 use std::fmt;
@@ -43,14 +44,17 @@ impl<'a> BrainDef<'a> {
             cursor.refuse(format!("the code that reads this brain panicked: {}", panic_message(&*panic)))
         });
         let asked = def.asked;
+        let missing: Vec<&str> = asked.iter().filter(|key| !given.contains(key)).map(String::as_str).collect();
         if found.is_none() && cursor.problem_count() == problems {
-            match asked.iter().rfind(|key| !given.contains(key)) {
-                Some(key) => cursor.report(format!("this needs `{key}`")),
-                None => cursor.report("this brain can't be read"),
-            }
+            cursor.report(match missing[..] {
+                [] => "this brain can't be read".to_owned(),
+                [key] => format!("this needs `{key}`"),
+                _ => format!("this needs at least one of `{}`", missing.join("`, `")),
+            });
         }
-        // A reader that has given up hasn't come to the remaining keys, so those may be right.
-        for key in std::mem::take(keys).keys().filter(|_| found.is_some()) {
+        // A reader that has given up may not have come to a key, which is then wrong only if it looks like a missing one.
+        let is_unknown = |key: &&String| found.is_some() || nearest(key, &missing).is_some();
+        for key in std::mem::take(keys).keys().filter(is_unknown) {
             let known = asked.iter().map(String::as_str).chain(other_keys.iter().copied());
             cursor.key(key).or_report::<()>(Err(UnknownName::new("key", key, known)));
         }

@@ -147,7 +147,12 @@ impl<B: Brain> BrainRun for Run<B> {
     }
 
     fn record(&self) -> Result<WorkRecord, PayloadError> {
-        self.state.record(self.children.record()?)
+        self.state.record(self.children.record()?).map_err(|error| match (error, &self.loaded.kind) {
+            (PayloadError::Invalid { cause, .. }, Some(kind)) => {
+                PayloadError::Invalid { kind: format!("the state of the brain {kind}").into(), cause }
+            }
+            (error, _) => error,
+        })
     }
 
     fn clone_box(&self) -> Box<dyn BrainRun> {

@@ -23,6 +23,11 @@ pub(super) fn make_action(name: Name, mut arguments: Table, node: &SourceCursor)
         let call = Payload::new(&name, &arguments).map_err(|error| node.report(error.to_string())).ok()?;
         let cause = match node.content.make_checked(&call) {
             Ok(action) => return Some(action),
+            Err(PayloadError::Unknown(_)) if node.content.actions().brains.contains_key(&*name) => {
+                let advice =
+                    format!("`{name}` is a brain and not an action, so it is written as a key: `{{ {name} = ... }}`");
+                return node.key("action").refuse(advice);
+            }
             Err(PayloadError::Unknown(unknown)) => return node.key("action").or_report(Err(unknown)),
             Err(PayloadError::Invalid { cause, .. }) => cause,
         };
