@@ -10,7 +10,7 @@ use bevy_transform::prelude::*;
 
 /// A name that two glob imports both have doesn't compile, so each of ours is used here.
 #[derive(Resource)]
-#[expect(dead_code, reason = "only the names matter")]
+#[expect(dead_code, clippy::type_complexity, reason = "only the names matter")]
 struct EveryName<A: Action>(
     (
         A,
