@@ -85,8 +85,8 @@ test("aim, see hands go up, click the NPC, read why, and scrub back", async (t) 
 test("walk to the inn, finish a conversation, talk freely and switch language", async (t) => {
   const page = await open(t, "demo", "--npcs", "1");
   for (const [x, z] of [
-    [11, -16.5],
-    [15.5, -16.5],
+    [11, -17.1],
+    [15.5, -17.1],
     [16, -24.5],
   ])
     await walkTo(page, () => ({ x, z }), 0.7);

@@ -74,9 +74,8 @@ impl Player {
         let direction = walk.normalize_or_zero().extend(0.0).xzy();
         let mesh = world.terrain().navmesh_for(Size::STANDING.radius);
         if let Some(from) = mesh.nearest(self.position, 2.0) {
-            self.position = mesh
-                .walk(from, from.position() + direction * DT * if sprint { SPRINT_SPEED } else { WALK_SPEED })
-                .position();
+            let step = direction * DT * if sprint { SPRINT_SPEED } else { WALK_SPEED };
+            self.position = mesh.slide(from, from.position() + step, u16::MAX).position();
         }
         stage.set_pose(self.id, self.position, if aim { self.pointed() - self.position } else { direction })?;
         if sprint && direction != Vec3::ZERO && world.frame().is_multiple_of(FOOTSTEP_FRAMES) {
