@@ -2,6 +2,7 @@
 
 mod gltf;
 mod heightfield;
+mod jumps;
 mod load;
 mod obj;
 mod options;
@@ -14,7 +15,7 @@ pub use options::LoadOptions;
 
 use crate::error::LevelError;
 use crate::geometry::{Geometry, file_name};
-use crate::navmesh::{Area, BakeProgress, BakeSettings, NavMesh, Probe};
+use crate::navmesh::{Area, BakeProgress, BakeSettings, Link, NavMesh, Probe};
 use crate::ray::Ray;
 use glam::Vec3;
 use sight::Occluders;
@@ -26,6 +27,7 @@ use std::sync::{Arc, OnceLock};
 pub struct Level {
     solids: Arc<Solids>,
     floor: Arc<Floor>,
+    links: Arc<[Link]>,
     warnings: Arc<[String]>,
 }
 
@@ -99,7 +101,8 @@ impl Level {
         let solids = Solids::new(geometry)?;
         let navmesh = solids.bake(settings, &mut progress)?;
         let warnings = warnings::export_warnings(&solids.geometry, solids.bounds, settings);
-        Ok(Self::assemble(solids, navmesh).with_warnings(warnings))
+        let level = Self::assemble(solids, navmesh).with_warnings(warnings);
+        Ok(Self { links: jumps::find_links(&level, settings).into(), ..level })
     }
 
     /// Bakes a further navmesh from its triangles, such as one for larger agents.
@@ -110,10 +113,14 @@ impl Level {
         self.solids.bake(settings, &mut |_| ())
     }
 
-    /// The same level with another navmesh. The triangles are shared, not copied.
+    /// The same level with another navmesh. The triangles are shared, not copied, and the links are kept.
     #[must_use]
     pub fn with_navmesh(&self, navmesh: NavMesh) -> Self {
-        Self { warnings: self.warnings.clone(), ..Self::assemble(self.solids.clone(), navmesh) }
+        Self {
+            links: self.links.clone(),
+            warnings: self.warnings.clone(),
+            ..Self::assemble(self.solids.clone(), navmesh)
+        }
     }
 
     /// What looked like a mistake when it was read or baked, such as centimetre units. Show these to the designer.
@@ -147,6 +154,11 @@ impl Level {
         &self.floor.navmesh
     }
 
+    /// The drops and jumps that the bake found, within the limits of its [settings](BakeSettings::agent_max_drop).
+    pub fn links(&self) -> &[Link] {
+        &self.links
+    }
+
     /// Whether no triangle lies between two points.
     pub fn is_clear(&self, from: impl Into<Vec3>, to: impl Into<Vec3>) -> bool {
         self.solids.occluders.is_clear(from.into(), to.into())
@@ -168,13 +180,14 @@ impl Level {
         from != to && self.solids.occluders.meets_back(Ray::new(from, to - from), from.distance(to))
     }
 
-    /// A hash of the triangles and the navmesh. A save goes on exactly only on a level with the same one.
+    /// A hash of the triangles, the navmesh and the links. A save goes on exactly only on a level with the same one.
     pub fn fingerprint(&self) -> u64 {
         *self.floor.fingerprint.get_or_init(|| self.hash())
     }
 
     fn assemble(solids: Arc<Solids>, navmesh: NavMesh) -> Self {
-        Self { solids, floor: Arc::new(Floor { navmesh, fingerprint: OnceLock::new() }), warnings: Arc::default() }
+        let floor = Arc::new(Floor { navmesh, fingerprint: OnceLock::new() });
+        Self { solids, floor, links: Arc::default(), warnings: Arc::default() }
     }
 
     fn with_warnings(self, more: Vec<String>) -> Self {
@@ -192,6 +205,13 @@ impl Level {
         for (area, polygon) in self.navmesh().areas().zip(0u32..).filter(|(area, _)| *area != Area::GROUND) {
             hash.update(&polygon.to_le_bytes());
             hash.update(&[area.number()]);
+        }
+        for link in self.links() {
+            let timing = [link.extra_cost, link.duration.unwrap_or(0.0)];
+            for number in link.from.to_array().into_iter().chain(link.to.to_array()).chain(timing) {
+                hash.update(&number.to_le_bytes());
+            }
+            hash.update(&[link.two_way.into(), link.enabled.into(), link.area.number()]);
         }
         hash.digest()
     }

@@ -3,8 +3,8 @@
 use super::Level;
 use crate::envelope;
 use crate::error::LevelError;
-use crate::geometry::Geometry;
-use crate::navmesh::NavMesh;
+use crate::geometry::{Geometry, MAX_COORDINATE};
+use crate::navmesh::{Link, NavMesh};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::path::Path;
 
@@ -12,6 +12,8 @@ use std::path::Path;
 struct StoredLevel<G, M> {
     geometry: G,
     navmesh: M,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    links: Vec<Link>,
 }
 
 impl Level {
@@ -38,13 +40,25 @@ impl Level {
 
 impl Serialize for Level {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        StoredLevel { geometry: self.geometry(), navmesh: self.navmesh() }.serialize(serializer)
+        StoredLevel { geometry: self.geometry(), navmesh: self.navmesh(), links: self.links().to_vec() }
+            .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let StoredLevel::<Geometry, NavMesh> { geometry, navmesh } = StoredLevel::deserialize(deserializer)?;
-        Self::new(geometry, navmesh).map_err(D::Error::custom)
+        let StoredLevel::<Geometry, NavMesh> { geometry, navmesh, links } = StoredLevel::deserialize(deserializer)?;
+        if let Some(at) = links.iter().position(|link| !is_sound(link)) {
+            return Err(D::Error::custom(format!("link {at} has an end, a cost or a duration that is out of range")));
+        }
+        Ok(Self { links: links.into(), ..Self::new(geometry, navmesh).map_err(D::Error::custom)? })
     }
+}
+
+/// Whether a link's numbers are in range. A NaN is in no range.
+fn is_sound(link: &Link) -> bool {
+    let mut coordinates = link.from.to_array().into_iter().chain(link.to.to_array());
+    coordinates.all(|it| it.abs() <= MAX_COORDINATE)
+        && (0.0..f32::INFINITY).contains(&link.extra_cost)
+        && link.duration.is_none_or(|seconds| seconds > 0.0 && seconds.is_finite())
 }

@@ -148,6 +148,12 @@ impl NavMesh {
         (0..self.polygons.len() as u32).map(|polygon| self.corners(polygon))
     }
 
+    /// The ends of each edge that has no neighbour. On the (x, z) plane the mesh is to its left.
+    pub(crate) fn walls(&self) -> impl Iterator<Item = [Vec3; 2]> {
+        let edges = (0..self.polygons.len() as u32).flat_map(|polygon| self.edges(polygon));
+        edges.filter(|edge| edge.neighbour.is_none()).map(|edge| [edge.from, edge.to])
+    }
+
     /// The mean of each polygon's corners.
     pub(crate) fn centres(&self) -> impl Iterator<Item = Vec3> {
         (0..self.polygons.len() as u32).map(|polygon| self.centre(polygon))

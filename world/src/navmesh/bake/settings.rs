@@ -33,6 +33,15 @@ pub struct BakeSettings {
     pub agent_max_climb: f32,
     /// The steepest floor. Degrees, 0 to 89.
     pub agent_max_slope: f32,
+    /// The highest ledge that an agent drops from. The bake adds [links](crate::Level::links) that lead down such
+    /// ledges, and with 0 it adds none. Metres, 0 to 100.
+    pub agent_max_drop: f32,
+    /// The widest gap that an agent jumps, from the edge of the ground to the edge of the ground. The link goes both
+    /// ways if the heights allow. With 0 no gap is jumped. Metres, 0 to 100.
+    pub agent_max_jump: f32,
+    /// The highest ledge that an agent jumps up, across a gap or not. A link that is no higher than this goes both
+    /// ways, whatever `agent_max_drop` is. Metres, 0 to 100.
+    pub agent_max_jump_height: f32,
     /// An island smaller than a square of this side is dropped, and so is one of twice the side inside a solid. Voxels,
     /// 0 to 255.
     pub region_min_size: f32,
@@ -71,6 +80,9 @@ impl Default for BakeSettings {
             agent_radius: Size::STANDING.radius,
             agent_max_climb: 0.35,
             agent_max_slope: 45.0,
+            agent_max_drop: 0.0,
+            agent_max_jump: 0.0,
+            agent_max_jump_height: 0.0,
             region_min_size: 4.0,
             region_merge_size: 20.0,
             edge_max_len: 12.0,
@@ -100,6 +112,9 @@ impl BakeSettings {
             ("agent_radius", self.agent_radius, 0.0, widest),
             ("agent_max_climb", self.agent_max_climb, 0.0, 100.0),
             ("agent_max_slope", self.agent_max_slope, 0.0, 89.0),
+            ("agent_max_drop", self.agent_max_drop, 0.0, 100.0),
+            ("agent_max_jump", self.agent_max_jump, 0.0, 100.0),
+            ("agent_max_jump_height", self.agent_max_jump_height, 0.0, 100.0),
             ("region_min_size", self.region_min_size, 0.0, 255.0),
             ("region_merge_size", self.region_merge_size, 0.0, 255.0),
             ("edge_max_len", self.edge_max_len, 0.0, 1000.0),
