@@ -1,4 +1,7 @@
 // Recast, Detour and DetourCrowd behind a pipe. Each request is a word and numbers, and gets one line of numbers.
+#include "peer.h"
+#include "tile_cache.h"
+
 #include <DetourCommon.h>
 #include <DetourCrowd.h>
 #include <DetourNavMeshBuilder.h>
@@ -6,10 +9,8 @@
 #include <Recast.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
-#include <cstdlib>
 #include <iostream>
 #include <map>
 #include <numeric>
@@ -17,9 +18,6 @@
 #include <vector>
 
 namespace {
-
-using Numbers = std::vector<float>;
-using Clock = std::chrono::steady_clock;
 
 constexpr int CORNERS = DT_VERTS_PER_POLYGON;
 constexpr int LONGEST_PATH = 8192;
@@ -32,15 +30,6 @@ dtNavMeshQuery query;
 dtQueryFilter filter;
 dtCrowd crowd;
 Numbers vertices, pairs;
-
-void need(bool ok, const char *what) {
-  if (!ok) {
-    std::fprintf(stderr, "the peer could not %s\n", what);
-    std::exit(1);
-  }
-}
-
-float since(Clock::time_point start) { return std::chrono::duration<float>(Clock::now() - start).count(); }
 
 // Takes six vertex numbers for each polygon, clockwise and padded with -1.
 Numbers load(const Numbers &corners) {
@@ -227,6 +216,10 @@ int main() {
     else if (word == "bake") reply = bake(given);
     else if (word == "gather") reply = gather(given[0], given[1], given[2] != 0);
     else if (word == "step") reply = step(given[0], given[1]);
+    else if (word == "field") reply = buildField(given);
+    else if (word == "obstacles") reply = addObstacles(given);
+    else if (word == "move") reply = moveObstacle(given);
+    else if (word == "walkable") reply = findWalkable(given);
     else need(false, "understand a request");
     for (float number : reply) std::printf("%.9g ", number);
     std::printf("\n");

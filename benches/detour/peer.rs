@@ -5,17 +5,26 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use tempfile::TempDir;
 
+const SOURCES: [(&str, &str); 4] = [
+    ("peer.h", include_str!("peer.h")),
+    ("peer.cpp", include_str!("peer.cpp")),
+    ("tile_cache.h", include_str!("tile_cache.h")),
+    ("tile_cache.cpp", include_str!("tile_cache.cpp")),
+];
+
 /// The compiled peer.
 pub struct Program(TempDir);
 
 impl Program {
     pub fn compile() -> Result<Self> {
         let folder = tempfile::tempdir()?;
-        std::fs::write(folder.path().join("peer.cpp"), include_str!("peer.cpp"))?;
+        for (name, text) in SOURCES {
+            std::fs::write(folder.path().join(name), text)?;
+        }
         let status = Command::new(std::env::var_os("CXX").unwrap_or("c++".into()))
             .current_dir(&folder)
-            .args(["-std=c++17", "-O2", "-I/usr/include/recastnavigation", "peer.cpp", "-o", "peer"])
-            .args(["-lRecast", "-lDetourCrowd", "-lDetour"])
+            .args(["-std=c++17", "-O2", "-I/usr/include/recastnavigation", "peer.cpp", "tile_cache.cpp", "-o", "peer"])
+            .args(["-lRecast", "-lDetourCrowd", "-lDetourTileCache", "-lDetour"])
             .status()
             .map_err(|error| format!("can't run the C++ compiler: {error}"))?;
         if status.success() {
