@@ -25,6 +25,7 @@ pub mod facts;
 mod world;
 
 // The ground, and moving over it.
+mod cells;
 mod level;
 mod navmesh;
 mod obstacle;
@@ -38,6 +39,7 @@ mod snapshot;
 pub mod internal;
 
 pub use body::{Body, BodyKind, Size};
+pub use cells::{Cell, CellGrid, CellPos};
 pub use error::LevelError;
 pub use factions::{Attitude, FactionId, Factions};
 pub use facts::{FactKey, Facts, Subject, Value, ValueKind};
