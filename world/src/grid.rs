@@ -1,4 +1,4 @@
-//! A uniform grid: the spatial index of bodies, polygons and obstacles.
+//! A uniform grid: the spatial index of bodies and polygons.
 
 use glam::{UVec2, Vec2};
 
@@ -65,22 +65,6 @@ impl<T: Copy + Default> Grid<T> {
             self.items[*end as usize] = item;
             *end += 1;
         });
-    }
-
-    /// A copy with the items for which `keeps` holds, and those in `more`, which come with their bounding boxes.
-    pub fn amended(&self, keeps: impl Fn(&T) -> bool, more: impl Iterator<Item = ([Vec2; 2], T)>) -> Self {
-        let cells = |(area, item)| self.shape.cells(area).map(move |cell| (cell, item));
-        let mut more: Vec<(u32, T)> = more.flat_map(cells).collect();
-        more.sort_by_key(|(cell, _)| *cell);
-        let mut starts = self.starts.clone();
-        let mut items = Vec::with_capacity(self.items.len() + more.len());
-        let mut more = more.into_iter().peekable();
-        for (cell, span) in self.starts.windows(2).enumerate() {
-            items.extend(self.items[span[0] as usize..span[1] as usize].iter().copied().filter(&keeps));
-            items.extend(std::iter::from_fn(|| more.next_if(|it| it.0 == cell as u32)).map(|(_, item)| item));
-            starts[cell + 1] = items.len() as u32;
-        }
-        Self { shape: self.shape, starts, items }
     }
 
     /// The items of every cell that the box touches. An item that spans cells comes once for each.

@@ -7,6 +7,7 @@
 // Each group of modules imports only from itself and from the groups above it.
 
 // Basic types and helpers.
+mod buckets;
 mod cloning;
 mod envelope;
 mod error;
@@ -16,19 +17,23 @@ mod id;
 mod name;
 mod ray;
 mod rng;
+mod shared_map;
 mod text;
 
 // Entities.
 mod body;
 mod factions;
 pub mod facts;
+mod traffic;
 mod world;
 
 // The ground, and moving over it.
 mod cells;
+mod door;
 mod level;
 mod navmesh;
 mod obstacle;
+mod solids;
 pub mod steering;
 mod terrain;
 
@@ -40,6 +45,7 @@ pub mod internal;
 
 pub use body::{Body, BodyKind, Size};
 pub use cells::{Cell, CellGrid, CellPos};
+pub use door::{Door, DoorState};
 pub use error::LevelError;
 pub use factions::{Attitude, FactionId, Factions};
 pub use facts::{FactKey, Facts, Subject, Value, ValueKind};
@@ -49,12 +55,13 @@ pub use id::EntityId;
 pub use level::{Level, LoadOptions};
 pub use name::{Name, UnknownName};
 pub use navmesh::{
-    Area, AreaVolume, BakeProgress, BakeSettings, Crossing, Crowd, Link, MemberId, Mover, NavMesh, NavPoint,
+    Area, AreaVolume, BakeProgress, BakeSettings, Crossing, Crowd, Link, LinkCosts, MemberId, Mover, NavMesh, NavPoint,
     NavPolygon, Neighbour, Path, PathFinder, PathOptions, PathStatus, Progress, ScenRow, Unreachable, Walker, WallHit,
 };
 pub use obstacle::{Obstacle, Shape};
 pub use ray::Ray;
 pub use rng::Rng;
+pub use shared_map::SharedMap;
 pub use snapshot::Snapshot;
-pub use terrain::{Layout, Terrain};
+pub use terrain::{Chunk, Layout, Terrain};
 pub use world::World;

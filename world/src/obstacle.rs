@@ -1,10 +1,14 @@
 //! Obstacles that a game places in play, and their outlines and ray tests.
 
+use crate::buckets::{Rect, grown};
 use crate::geometry::MAX_COORDINATE;
 use crate::ray::{Ray, distance_to_cylinder};
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use std::f32::consts::PI;
+
+/// An outline's corners stick out from the curve that it stands for by less than this factor.
+const OUTLINE_SLACK: f32 = 1.1;
 
 /// The form of an [`Obstacle`]. Metres.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,7 +26,7 @@ pub enum Shape {
     },
 }
 
-/// Something that comes, moves and goes in play: a crate, a cart, a closed door, a cloud of smoke.
+/// Something that comes, moves and goes in play: a crate, a cart, a cloud of smoke.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[must_use]
@@ -102,10 +106,34 @@ impl Obstacle {
         self.size().y
     }
 
-    /// The corners of a box around it as seen from above, when it is grown by `growth`.
-    pub(crate) fn bounds(&self, growth: f32) -> [Vec2; 2] {
-        let reach = self.size().xz().length() / 2.0 + growth * 1.1;
-        [self.position.xz() - reach, self.position.xz() + reach]
+    /// A box round it and its margin, as seen from above.
+    pub(crate) fn bounds(&self) -> Rect {
+        let reach = match self.shape {
+            Shape::Cuboid(size) => {
+                let axis = self.axis().abs();
+                (axis * size.x + axis.yx() * size.z) / 2.0
+            }
+            Shape::Cylinder { radius, .. } => Vec2::splat(OUTLINE_SLACK * radius),
+        };
+        Self::grown_for([self.position.xz() - reach, self.position.xz() + reach], self.margin + 0.01)
+    }
+
+    /// A box round its [footprint](Self::footprint).
+    pub(crate) fn footprint_bounds(&self, agent_radius: f32) -> Rect {
+        Self::grown_for(self.bounds(), agent_radius)
+    }
+
+    /// The box round the footprint of an obstacle that has these [bounds](Self::bounds).
+    pub(crate) fn grown_for(bounds: Rect, agent_radius: f32) -> Rect {
+        grown(bounds, OUTLINE_SLACK * agent_radius)
+    }
+
+    /// Equal for obstacles that carve alike, and otherwise in an order that depends on nothing else.
+    pub(crate) fn sort_key(&self) -> [u32; 9] {
+        let [x, y, z] = self.position.to_array();
+        let [width, height, depth] = self.size().to_array();
+        let kind = f32::from(matches!(self.shape, Shape::Cuboid(_)));
+        [x, z, y, width, height, depth, self.yaw, self.margin, kind].map(f32::to_bits)
     }
 
     /// A convex outline on the (x, z) plane, counter-clockwise there, that keeps an agent's radius

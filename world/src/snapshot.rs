@@ -57,7 +57,7 @@ impl Snapshot {
         /// Smaller cells would only add rows to a query of typical sight range.
         const MIN_CELL: f32 = 4.0;
         self.terrain = terrain;
-        let bounds = self.level().bounds().map(Vec3::xz);
+        let bounds = self.terrain.bounds().map(Vec3::xz);
         let shape = self.index.lay_out(bounds, cell_width(bounds, world.slot_count()).max(MIN_CELL));
         let Scratch { bodies, objects } = &mut self.scratch;
         let mut widest = 0.0;
@@ -90,12 +90,12 @@ impl Snapshot {
         self.world.advance(dt);
     }
 
-    /// The level as it was baked, without obstacles.
+    /// The level as it was baked, without anything that has changed in play.
     pub fn level(&self) -> &Level {
         self.terrain.level()
     }
 
-    /// The level with its obstacles, links and further navmeshes.
+    /// The level as it is now, with its chunks, cells, obstacles, doors and links.
     pub fn terrain(&self) -> &Terrain {
         &self.terrain
     }

@@ -2,6 +2,7 @@
 
 use super::options::LoadOptions;
 use super::{Level, gltf, heightfield, obj};
+use crate::cells::CellGrid;
 use crate::envelope::{Kind, LEVEL};
 use crate::error::LevelError;
 use crate::geometry::Geometry;
@@ -20,6 +21,7 @@ enum Format {
     Png,
     Map,
     Mesh,
+    Grid,
     Baked,
 }
 
@@ -48,7 +50,8 @@ impl Format {
             "png" => Ok(Self::Png),
             "map" => Ok(Self::Map),
             "mesh" => Ok(Self::Mesh),
-            _ => Err("it is not a baked level, nor is it named .obj, .gltf, .glb, .png, .map or .mesh"),
+            "grid" => Ok(Self::Grid),
+            _ => Err("it is not a baked level, nor is it named .obj, .gltf, .glb, .png, .grid, .map or .mesh"),
         }
     }
 }
@@ -87,7 +90,7 @@ impl<'a> Source<'a> {
             Format::Obj => obj::parse(&self.name, &self.text()?, options.scale)?,
             Format::Gltf => gltf::parse(&self.name, &self.bytes, self.file).map_err(|cause| self.blame(cause))?,
             Format::Png => return heightfield::parse_png(&self.name, &self.bytes, options),
-            Format::Map | Format::Mesh | Format::Baked => {
+            Format::Map | Format::Mesh | Format::Grid | Format::Baked => {
                 return Ok(self.level(options, &mut |_| ())?.geometry().clone());
             }
         };
@@ -99,11 +102,13 @@ impl<'a> Source<'a> {
     fn level(self, options: &LoadOptions, progress: &mut dyn FnMut(BakeProgress)) -> Result<Level, LevelError> {
         let format = self.format;
         let mut warnings = Vec::new();
-        if options.z_up && matches!(format, Format::Png | Format::Map | Format::Mesh) {
+        if options.z_up && matches!(format, Format::Png | Format::Map | Format::Mesh | Format::Grid) {
             warnings.push("Z-up is ignored, because this kind of file has no up axis".to_owned());
         }
         let bake = BakeSettings { threads: 0, ..options.bake.clone() };
-        if bake != BakeSettings::default() && matches!(format, Format::Map | Format::Mesh | Format::Baked) {
+        if bake != BakeSettings::default()
+            && matches!(format, Format::Map | Format::Mesh | Format::Grid | Format::Baked)
+        {
             warnings.push("the bake settings are ignored, because the file already holds a navmesh".to_owned());
         }
         let level = match format {
@@ -113,6 +118,11 @@ impl<'a> Source<'a> {
                 );
             }
             Format::Baked => LEVEL.open(&self.bytes).map_err(|cause| self.blame(cause))?,
+            Format::Grid => {
+                let cells = CellGrid::parse(&self.name, &self.text()?)?;
+                let cell_size = cells.metres_per_cell() * options.scale;
+                Level::from_cells(&self.name, cells.cell_size(cell_size))?
+            }
             Format::Map | Format::Mesh => {
                 let text = self.text()?;
                 let mesh = match format {
@@ -131,7 +141,7 @@ impl Level {
     /// Reads a level, and bakes it with the default settings if it holds no navmesh.
     ///
     /// A [baked file](Self::save) may have any name. Others go by their extension: `.obj`, `.gltf`, `.glb`,
-    /// `.png` for a heightmap, and Moving AI's `.map` and `.mesh`.
+    /// `.png` for a heightmap, `.grid` for [cells](CellGrid), and Moving AI's `.map` and `.mesh`.
     ///
     /// # Errors
     /// When the file can't be read or is malformed, and as [`Level::bake`].

@@ -1,24 +1,24 @@
 //! The part of a game's world that doesn't move: its triangles and its navmesh, and the files that they are read from.
 
+mod chunk_bake;
 mod gltf;
 mod heightfield;
 mod jumps;
 mod load;
 mod obj;
 mod options;
-mod sight;
-mod simd;
 mod stored;
 mod warnings;
 
 pub use options::LoadOptions;
 
+use crate::cells::CellGrid;
 use crate::error::LevelError;
 use crate::geometry::{Geometry, file_name};
 use crate::navmesh::{Area, BakeProgress, BakeSettings, Link, NavMesh, Probe};
 use crate::ray::Ray;
+use crate::solids::Solids;
 use glam::Vec3;
-use sight::Occluders;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -31,45 +31,46 @@ pub struct Level {
     warnings: Arc<[String]>,
 }
 
-/// A level's checked triangles, ready for rays. Levels that differ only in their navmesh share them.
-struct Solids {
-    geometry: Geometry,
-    bounds: [Vec3; 2],
-    occluders: Occluders,
-}
-
 /// A level's navmesh, and the fingerprint that depends on it, which is worked out when it is first asked for.
 struct Floor {
     navmesh: NavMesh,
     fingerprint: OnceLock<u64>,
 }
 
-impl Solids {
-    fn new(geometry: Geometry) -> Result<Arc<Self>, LevelError> {
-        let bounds = geometry.checked_bounds().map_err(|cause| LevelError::new(geometry.name(), cause))?;
-        Ok(Arc::new(Self { occluders: Occluders::new(&geometry), geometry, bounds }))
-    }
-
-    fn bake(&self, settings: &BakeSettings, progress: &mut dyn FnMut(BakeProgress)) -> Result<NavMesh, LevelError> {
-        NavMesh::bake(&self.geometry, self.bounds, settings, self, progress)
-            .map_err(|cause| LevelError::new(self.geometry.name(), cause))
-    }
-}
-
 impl Probe for Solids {
     fn floor_below(&self, point: Vec3, reach: f32) -> Option<f32> {
-        self.occluders.cast(Ray::new(point, Vec3::NEG_Y), reach)
+        self.cast(Ray::new(point, Vec3::NEG_Y), reach)
     }
 
     fn encloses(&self, feet: Vec3) -> bool {
-        /// The directions of the rays. None runs along a wall that follows an axis or a diagonal.
-        const BEARINGS: [[f32; 2]; 8] =
-            [[5.0, 2.0], [-5.0, -2.0], [-2.0, 5.0], [2.0, -5.0], [2.0, 5.0], [-2.0, -5.0], [-5.0, 2.0], [5.0, -2.0]];
-        const RANGE: f32 = 200.0;
-        let is_open = |[x, z]: &[f32; 2]| !self.occluders.meets_back(Ray::new(feet + Vec3::Y, [*x, 0.0, *z]), RANGE);
-        // The place is enclosed if fewer than half of the rays find open space or the front of a face.
-        BEARINGS.into_iter().filter(is_open).nth(3).is_none()
+        Self::encloses(self, feet)
     }
+}
+
+fn bake_mesh(
+    solids: &Solids,
+    settings: &BakeSettings,
+    progress: &mut dyn FnMut(BakeProgress),
+) -> Result<NavMesh, LevelError> {
+    let blame = |cause| LevelError::new(solids.geometry.name(), cause);
+    settings.check().map_err(blame)?;
+    if let Some(cells) = &solids.cells {
+        cells.clone().agent_radius(settings.agent_radius).check().map_err(blame)?;
+        return Ok(NavMesh::of_cells(cells, settings.agent_radius));
+    }
+    if solids.geometry.triangle_count() == 0 {
+        return Ok(NavMesh::empty(settings.agent_radius, settings.agent_height));
+    }
+    let Some(rim) = settings.chunk else {
+        return NavMesh::bake(&solids.geometry, solids.bounds, settings, solids, progress).map_err(blame);
+    };
+    let mirrored = Solids::new(chunk_bake::mirrored(&solids.geometry, rim, settings.agent_radius))?;
+    let mesh = NavMesh::bake(&mirrored.geometry, mirrored.bounds, settings, &*mirrored, progress).map_err(blame)?;
+    let on_floor = |point: Vec3| {
+        let above = point + Vec3::Y * (0.9 * settings.agent_height);
+        mirrored.floor_below(above, 2.0 * settings.agent_height).map_or(point, |drop| above - Vec3::Y * drop)
+    };
+    mesh.clipped_to(rim, on_floor).ok_or_else(|| blame("it has no floor inside the chunk's area".to_owned()))
 }
 
 impl Level {
@@ -79,6 +80,25 @@ impl Level {
     /// When there are no triangles, or one has a bad index or corner.
     pub fn new(geometry: Geometry, navmesh: NavMesh) -> Result<Self, LevelError> {
         Ok(Self::assemble(Solids::new(geometry)?, navmesh))
+    }
+
+    /// A level with no ground, for a world that is made of [chunks](crate::Chunk) which were baked with these settings.
+    pub fn empty(settings: &BakeSettings) -> Self {
+        Self::assemble(Solids::empty("the empty level"), NavMesh::empty(settings.agent_radius, settings.agent_height))
+    }
+
+    /// A level of cells, which needs no baking. Errors and traces use the name.
+    ///
+    /// # Errors
+    /// When one of the grid's settings is out of range.
+    pub fn from_cells(name: &str, cells: CellGrid) -> Result<Self, LevelError> {
+        let bare = NavMesh::empty(cells.radius(), cells.storey_height());
+        Ok(Self::assemble(Solids::of_cells(name, cells)?, bare))
+    }
+
+    /// The level that a mesh was baked for or taken from, with that mesh as its own. `None` if it came from no level.
+    pub fn of_navmesh(navmesh: &NavMesh) -> Option<Self> {
+        Some(Self::assemble(navmesh.solids.clone()?, navmesh.clone()))
     }
 
     /// Bakes a level from triangles.
@@ -98,8 +118,13 @@ impl Level {
         settings: &BakeSettings,
         mut progress: impl FnMut(BakeProgress),
     ) -> Result<Self, LevelError> {
-        let solids = Solids::new(geometry)?;
-        let navmesh = solids.bake(settings, &mut progress)?;
+        let mut solids = Solids::new(geometry)?;
+        if let Some(rim) = settings.chunk.filter(|_| settings.check().is_ok()) {
+            let cause = format!("it has no faces in the chunk's area, from {} to {}", rim[0], rim[1]);
+            solids = Solids::new(chunk_bake::touching(&solids.geometry, rim))
+                .map_err(|error| LevelError { cause, ..error })?;
+        }
+        let navmesh = bake_mesh(&solids, settings, &mut progress)?;
         let warnings = warnings::export_warnings(&solids.geometry, solids.bounds, settings);
         let level = Self::assemble(solids, navmesh).with_warnings(warnings);
         Ok(Self { links: jumps::find_links(&level, settings).into(), ..level })
@@ -110,7 +135,9 @@ impl Level {
     /// # Errors
     /// As [`bake`](Self::bake).
     pub fn bake_navmesh(&self, settings: &BakeSettings) -> Result<NavMesh, LevelError> {
-        self.solids.bake(settings, &mut |_| ())
+        let mut mesh = bake_mesh(&self.solids, settings, &mut |_| ())?;
+        mesh.solids = Some(self.solids.clone());
+        Ok(mesh)
     }
 
     /// The same level with another navmesh. The triangles are shared, not copied, and the links are kept.
@@ -149,6 +176,16 @@ impl Level {
         self.solids.bounds
     }
 
+    /// The cells that it was made from, if it was.
+    pub fn cells(&self) -> Option<&CellGrid> {
+        self.solids.cells.as_ref()
+    }
+
+    /// Whether two levels have the same triangles.
+    pub fn has_same_geometry(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.solids, &other.solids) || self.geometry().triangles().eq(other.geometry().triangles())
+    }
+
     /// Where NPCs can walk.
     pub fn navmesh(&self) -> &NavMesh {
         &self.floor.navmesh
@@ -161,12 +198,12 @@ impl Level {
 
     /// Whether no triangle lies between two points.
     pub fn is_clear(&self, from: impl Into<Vec3>, to: impl Into<Vec3>) -> bool {
-        self.solids.occluders.is_clear(from.into(), to.into())
+        self.solids.is_clear(from.into(), to.into())
     }
 
     /// The distance to the first triangle along `ray`, if there is one within `range` metres.
     pub fn cast(&self, ray: Ray, range: f32) -> Option<f32> {
-        self.solids.occluders.cast(ray, range)
+        self.solids.cast(ray, range)
     }
 
     /// Whether someone whose feet are here is inside a solid, such as a thick wall: most of what is round them is the
@@ -177,7 +214,7 @@ impl Level {
 
     /// Whether the first face on the way between two points is met from behind, as on the way out of a solid.
     pub(crate) fn leaves_solid(&self, from: Vec3, to: Vec3) -> bool {
-        from != to && self.solids.occluders.meets_back(Ray::new(from, to - from), from.distance(to))
+        from != to && self.solids.meets_back(Ray::new(from, to - from), from.distance(to))
     }
 
     /// A hash of the triangles, the navmesh and the links. A save goes on exactly only on a level with the same one.
@@ -186,6 +223,13 @@ impl Level {
     }
 
     fn assemble(solids: Arc<Solids>, navmesh: NavMesh) -> Self {
+        let mut navmesh = match &solids.cells {
+            // A grid's mesh follows from its cells, so of another mesh only the radius counts.
+            Some(cells) => NavMesh::of_cells(cells, navmesh.agent_radius()),
+            None if navmesh.is_one_tile() => navmesh,
+            None => navmesh.as_one_tile(),
+        };
+        navmesh.solids = Some(solids.clone());
         let floor = Arc::new(Floor { navmesh, fingerprint: OnceLock::new() });
         Self { solids, floor, links: Arc::default(), warnings: Arc::default() }
     }
@@ -196,6 +240,14 @@ impl Level {
 
     fn hash(&self) -> u64 {
         let mut hash = xxhash_rust::xxh3::Xxh3::new();
+        if let Some(cells) = self.cells() {
+            hash.update(cells.to_text().as_bytes());
+            hash.update(&self.navmesh().agent_radius().to_le_bytes());
+            return hash.digest();
+        }
+        for coordinate in self.navmesh().rim.iter().flatten().flat_map(|corner| corner.to_array()) {
+            hash.update(&coordinate.to_le_bytes());
+        }
         for point in self.geometry().triangles().flatten().chain(self.navmesh().polygons().flatten().copied()) {
             for coordinate in point.to_array() {
                 hash.update(&coordinate.to_le_bytes());
@@ -214,6 +266,14 @@ impl Level {
             hash.update(&[link.two_way.into(), link.enabled.into(), link.area.number()]);
         }
         hash.digest()
+    }
+}
+
+/// Levels are equal if their [fingerprints](Level::fingerprint) and their agents' radii are.
+impl PartialEq for Level {
+    fn eq(&self, other: &Self) -> bool {
+        let identity = |level: &Self| (level.fingerprint(), level.navmesh().agent_radius());
+        Arc::ptr_eq(&self.floor, &other.floor) || identity(self) == identity(other)
     }
 }
 

@@ -1,10 +1,12 @@
 //! A level as files hold it.
 
 use super::Level;
+use crate::cells::CellGrid;
 use crate::envelope;
 use crate::error::LevelError;
-use crate::geometry::{Geometry, MAX_COORDINATE};
+use crate::geometry::Geometry;
 use crate::navmesh::{Link, NavMesh};
+use crate::solids::Solids;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::path::Path;
 
@@ -14,6 +16,9 @@ struct StoredLevel<G, M> {
     navmesh: M,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     links: Vec<Link>,
+    /// The cells of a grid. Its triangles and its polygons follow from them, and are left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    cells: Option<CellGrid>,
 }
 
 impl Level {
@@ -40,25 +45,34 @@ impl Level {
 
 impl Serialize for Level {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        StoredLevel { geometry: self.geometry(), navmesh: self.navmesh(), links: self.links().to_vec() }
+        let links = self.links().to_vec();
+        let Some(cells) = self.cells() else {
+            return StoredLevel { geometry: self.geometry(), navmesh: self.navmesh(), links, cells: None }
+                .serialize(serializer);
+        };
+        let navmesh = NavMesh::empty(self.navmesh().agent_radius(), cells.storey_height());
+        StoredLevel { geometry: Geometry::new(self.name()), navmesh, links, cells: Some(cells.clone()) }
             .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let StoredLevel::<Geometry, NavMesh> { geometry, navmesh, links } = StoredLevel::deserialize(deserializer)?;
-        if let Some(at) = links.iter().position(|link| !is_sound(link)) {
+        let StoredLevel::<Geometry, NavMesh> { geometry, navmesh, links, cells } =
+            StoredLevel::deserialize(deserializer)?;
+        if let Some(at) = links.iter().position(|link| link.check().is_err() || link.duration == Some(0.0)) {
             return Err(D::Error::custom(format!("link {at} has an end, a cost or a duration that is out of range")));
         }
-        Ok(Self { links: links.into(), ..Self::new(geometry, navmesh).map_err(D::Error::custom)? })
+        let solids = match cells {
+            Some(cells) => {
+                cells.clone().agent_radius(navmesh.agent_radius()).check().map_err(D::Error::custom)?;
+                Solids::of_cells(geometry.name(), cells)
+            }
+            None if geometry.triangle_count() == 0 && navmesh.polygons().len() == 0 => {
+                Ok(Solids::empty(geometry.name()))
+            }
+            None => Solids::new(geometry),
+        };
+        Ok(Self { links: links.into(), ..Self::assemble(solids.map_err(D::Error::custom)?, navmesh) })
     }
-}
-
-/// Whether a link's numbers are in range. A NaN is in no range.
-fn is_sound(link: &Link) -> bool {
-    let mut coordinates = link.from.to_array().into_iter().chain(link.to.to_array());
-    coordinates.all(|it| it.abs() <= MAX_COORDINATE)
-        && (0.0..f32::INFINITY).contains(&link.extra_cost)
-        && link.duration.is_none_or(|seconds| seconds > 0.0 && seconds.is_finite())
 }

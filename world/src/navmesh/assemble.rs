@@ -1,32 +1,59 @@
-//! Assembling a mesh from a list of polygons: pairing their sides, and finding their vertices, regions and islands.
+//! Assembling a tile from a list of polygons: pairing their sides, and finding their vertices and regions.
 
 use super::area::Area;
-use super::landmarks::Landmarks;
-use super::mesh::{NONE, NavMesh, Outline, Polygon, Region, Side, Vertex, fan, flat_area};
+use super::planar::{fan, is_past_half_turn};
+use super::tile::{NONE, Polygon, RIM, Region, SEAM, Side, Tile, Vertex};
+use super::tile_id::TileId;
 use crate::grid::{Grid, cell_width};
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 use std::{ops::Range, sync::Arc};
+
+/// A square tile with no more polygons than this needs no index.
+const FEW_POLYGONS: usize = 64;
+
+/// One convex polygon as a baker hands it over. On the (x, z) plane its inside is to the left of each edge.
+///
+/// Neighbours share whole edges: the other polygon has the same two corners, bit for bit in x and z,
+/// the other way round. Corners may lie in a line, but no edge may have zero length.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Outline {
+    pub area: Area,
+    pub corners: Vec<Vec3>,
+    pub neighbours: Vec<Option<u32>>,
+    /// Triangles that give the height inside it. With none, the corners do.
+    pub surface: Vec<[Vec3; 3]>,
+}
 
 /// A polygon's corner, and the edge that starts there.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Corner {
     pub at: Vec3,
-    /// The polygon across that edge, or `NONE`.
+    /// The polygon across that edge, or `NONE`, `SEAM` or `RIM`.
     pub neighbour: u32,
     /// The corner's row in the landmarks' table, or `NONE`.
     pub landmark_row: u32,
 }
 
-/// Polygons that are being collected for a new mesh, or to replace some in an old one.
+/// Polygons that are being collected for a new tile.
 #[derive(Default)]
 pub(super) struct Assembly {
-    pub polygons: Vec<Polygon>,
-    pub corners: Vec<Corner>,
+    polygons: Vec<Polygon>,
+    corners: Vec<Corner>,
     /// For each polygon as it was pushed, the sides of all its parts. Neighbours are given by these numbers.
     pushed: Vec<Range<u32>>,
 }
 
 impl Assembly {
+    /// An assembly with room for this many polygons and corners.
+    pub fn with_capacity(polygons: usize, corners: usize) -> Self {
+        Self {
+            polygons: Vec::with_capacity(polygons),
+            corners: Vec::with_capacity(corners),
+            pushed: Vec::with_capacity(polygons),
+        }
+    }
+
     /// Adds a polygon. `heights` are the lowest and highest of its surface.
     pub fn push(&mut self, area: Area, surface: Range<u32>, heights: [f32; 2], corners: impl Iterator<Item = Corner>) {
         let first = self.corners.len();
@@ -35,7 +62,6 @@ impl Assembly {
             sides: 0..0,
             surface,
             bounds: [Vec3::MAX.with_y(heights[0]), Vec3::MIN.with_y(heights[1])],
-            island: NONE,
             region: NONE,
             area,
         };
@@ -65,38 +91,27 @@ impl Assembly {
         self.polygons.push(Polygon { sides: first as u32..self.corners.len() as u32, bounds, ..template.clone() });
     }
 
-    /// Builds the mesh, with all that is worked out from its polygons.
-    pub fn finish(self, surface: Arc<[[Vec3; 3]]>, landmarks: Arc<Landmarks>, agent_radius: f32) -> NavMesh {
-        let sides = self.pair_sides();
-        let mut mesh = NavMesh {
-            index: self.index(),
-            area_flags: 0,
+    /// Builds the tile, with all that is worked out from its polygons.
+    pub fn finish(self, id: TileId, surface: Arc<[[Vec3; 3]]>) -> Tile {
+        let mut tile = Tile {
+            id,
+            sides: self.pair_sides(),
+            index: (id == TileId::WHOLE || self.polygons.len() > FEW_POLYGONS).then(|| Arc::new(self.index())),
             corners: self.corners.iter().map(|corner| corner.at).collect(),
             polygons: self.polygons,
-            sides,
-            vertices: Vec::new(),
-            regions: Vec::new(),
-            links: Vec::new(),
-            running_area: Vec::new(),
+            vertices: Vec::with_capacity(self.corners.len() / 2),
+            portals: Vec::new(),
+            regions: Arc::default(),
             surface,
-            landmarks,
-            agent_radius,
-            agent_height: None,
         };
-        mesh.gather_vertices((0..).zip(self.corners.iter().map(|corner| corner.landmark_row)));
-        let mut total = 0.0;
-        let add = |polygon| {
-            total += f64::from(mesh.area_of(polygon));
-            total as f32
-        };
-        mesh.running_area = (0..mesh.polygons.len() as u32).map(add).collect();
-        mesh.label_regions();
-        mesh
+        tile.gather_vertices(&self.corners);
+        tile.label_regions();
+        tile
     }
 
     /// Makes a side of each corner, and pairs it with its twin. An edge whose neighbour doesn't have it too becomes a
     /// wall.
-    pub fn pair_sides(&self) -> Vec<Side> {
+    fn pair_sides(&self) -> Vec<Side> {
         let mut sides = Vec::with_capacity(self.corners.len());
         for (polygon, id) in self.polygons.iter().zip(0..) {
             sides.extend(polygon.sides.clone().map(|at| Side {
@@ -104,7 +119,10 @@ impl Assembly {
                 next: if at + 1 == polygon.sides.end { polygon.sides.start } else { at + 1 },
                 polygon: id,
                 vertex: NONE,
-                twin: NONE,
+                twin: match self.corners[at as usize].neighbour {
+                    open @ (SEAM | RIM) => open,
+                    _ => NONE,
+                },
                 beyond: 0,
                 dead_end: false,
             }));
@@ -112,6 +130,8 @@ impl Assembly {
         let mut exits = vec![0_u32; self.polygons.len()];
         for at in 0..sides.len() {
             let side = sides[at];
+            // Joining may make several ways out of one side.
+            exits[side.polygon as usize] += 2 * u32::from(side.is_unjoined());
             let Some(candidates) = self.pushed.get(self.corners[at].neighbour as usize).filter(|_| side.twin == NONE)
             else {
                 continue;
@@ -161,9 +181,9 @@ fn find_dent(corners: &[Corner]) -> Option<(usize, usize)> {
     Some((dent, (2..count - 1).max_by(|a, b| depth(a).total_cmp(&depth(b)))?))
 }
 
-impl NavMesh {
-    /// Assembles a mesh whose landmarks are left empty, for the caller to compute or to load.
-    pub(super) fn without_landmarks(outlines: impl Iterator<Item = Outline>, agent_radius: f32) -> Self {
+impl Tile {
+    /// Assembles all of a mesh as one tile. Each vertex has the landmark row of its own number.
+    pub fn from_outlines(outlines: impl Iterator<Item = Outline>) -> Self {
         let mut assembly = Assembly::default();
         let mut surface = Vec::new();
         for Outline { area, corners, neighbours, surface: triangles } in outlines {
@@ -187,120 +207,90 @@ impl NavMesh {
                 corners.into_iter().zip(neighbours).map(corner),
             );
         }
-        let mut mesh = assembly.finish(surface.into(), Arc::default(), agent_radius);
-        for (vertex, row) in mesh.vertices.iter_mut().zip(0..) {
+        let mut tile = assembly.finish(TileId::WHOLE, surface.into());
+        for (vertex, row) in tile.vertices.iter_mut().zip(0..) {
             vertex.landmark_row = row;
         }
-        mesh
+        tile
     }
 
-    /// Makes vertices for the `loose` sides, which have none, and which come with their rows in the landmarks' table.
-    ///
-    /// It goes round each fan of polygons that share a corner. Fans that start at a wall come first, so those that are
-    /// left are whole circles.
-    pub(super) fn gather_vertices(&mut self, loose: impl Iterator<Item = (u32, u32)> + Clone) {
-        let Self { sides, vertices, polygons, .. } = self;
-        for at_wall in [true, false] {
-            for (mut at, landmark_row) in loose.clone() {
-                let first = sides[at as usize];
-                if first.vertex != NONE || (at_wall && first.twin != NONE) {
+    /// A polygon's corners, in the form that an [`Assembly`] takes. The tile must have no portals.
+    pub fn corners_of(&self, polygon: u32) -> impl Iterator<Item = Corner> {
+        self.sides_of(polygon).map(|at| {
+            let side = self.side(at);
+            Corner {
+                at: self.corners[at as usize],
+                neighbour: self.sides.get(side.twin as usize).map_or(side.twin, |twin| twin.polygon),
+                landmark_row: self.vertices[side.vertex as usize].landmark_row,
+            }
+        })
+    }
+
+    /// Gives each side its vertex, by going round each fan of polygons that share a corner. Fans that start at a wall
+    /// or at the tile's border come first, so those that are left are whole circles.
+    fn gather_vertices(&mut self, corners: &[Corner]) {
+        for has_ends in [true, false] {
+            for (mut at, corner) in (0..).zip(corners) {
+                let first = *self.side(at);
+                if first.vertex != NONE || (has_ends && first.beyond != 0) {
                     continue;
                 }
                 let centre = first.start.as_dvec2();
-                let mut vertex = Vertex { landmark_row, flags: 0 };
-                let wall = sides[first.next as usize].start.as_dvec2() - centre;
-                while let Some(side) = sides.get_mut(at as usize).filter(|side| side.vertex == NONE) {
-                    side.vertex = vertices.len() as u32;
-                    let polygon = &polygons[side.polygon as usize];
-                    let previous = if at == polygon.sides.start { polygon.sides.end - 1 } else { at - 1 };
-                    let arriving = sides[previous as usize];
-                    let spoke = arriving.start.as_dvec2() - centre;
-                    let past_half_turn =
-                        wall.perp_dot(spoke) < 0.0 || (wall.perp_dot(spoke) == 0.0 && wall.dot(spoke) > 0.0);
-                    vertex.flags |= u32::from(polygon.area.flag());
-                    if at_wall && past_half_turn {
-                        vertex.flags |= Vertex::OUTER_CORNER;
+                let mut flags = 0;
+                let wall = self.side(first.next).start.as_dvec2() - centre;
+                while let Some(side) = self.sides.get_mut(at as usize).filter(|side| side.vertex == NONE) {
+                    side.vertex = self.vertices.len() as u32;
+                    let arriving = self.side(self.side_before(at));
+                    flags |= u32::from(self.area(arriving.polygon).flag());
+                    if has_ends && is_past_half_turn(wall, arriving.start.as_dvec2() - centre) {
+                        flags |= Vertex::OUTER_CORNER;
+                    }
+                    if first.is_unjoined() || arriving.is_unjoined() {
+                        flags |= Vertex::ON_BORDER;
                     }
                     at = arriving.twin;
                 }
-                vertices.push(vertex);
+                self.vertices.push(Vertex { landmark_row: corner.landmark_row, flags });
             }
         }
     }
 
-    /// A polygon's area as seen from above. Square metres.
-    pub(super) fn area_of(&self, polygon: u32) -> f32 {
-        fan(self.corners(polygon)).map(flat_area).sum()
-    }
-
-    /// A polygon's corners, in the form that an [`Assembly`] takes.
-    pub(super) fn corners_of(&self, polygon: u32) -> impl Iterator<Item = Corner> {
-        self.sides_of(polygon).map(|at| Corner {
-            at: self.corners[at as usize],
-            neighbour: self.edge(at).neighbour.unwrap_or(NONE),
-            landmark_row: self.vertices[self.side(at).vertex as usize].landmark_row,
-        })
-    }
-
-    /// The same polygons with their vertices numbered afresh, as loading numbers them.
-    pub(super) fn reassembled(&self) -> Self {
-        let mut assembly = Assembly::default();
-        for (polygon, id) in self.polygons.iter().zip(0..) {
-            assembly.push(polygon.area, polygon.surface.clone(), polygon.bounds.map(|it| it.y), self.corners_of(id));
-        }
-        assembly.finish(self.surface.clone(), self.landmarks.clone(), self.agent_radius)
-    }
-
-    /// Gives each polygon its region and its island by flood fill, and finds which regions touch. An island has the
-    /// number of its first polygon.
-    pub(super) fn label_regions(&mut self) {
-        self.area_flags = 0;
-        for polygon in &mut self.polygons {
-            polygon.region = NONE;
-            self.area_flags |= polygon.area.flag();
-        }
-        // The polygons to visit in the current region.
+    /// Gives each polygon its region by flood fill, and finds which regions touch.
+    fn label_regions(&mut self) {
+        let mut regions = Vec::new();
         let mut open = Vec::new();
-        // The polygons that may start another region of the current island.
-        let mut borders = Vec::new();
         // Each region with a polygon of another area that it touches.
         let mut crossings = Vec::new();
-        for island in 0..self.polygons.len() as u32 {
-            borders.push(island);
-            while let Some(first) = borders.pop() {
-                if self.polygons[first as usize].region != NONE {
-                    continue;
-                }
-                let region = self.regions.len() as u32;
-                let area = self.polygons[first as usize].area;
-                self.regions.push(Region { area, neighbours: Vec::new() });
-                self.polygons[first as usize].island = island;
-                self.polygons[first as usize].region = region;
-                open.push(first);
-                while let Some(id) = open.pop() {
-                    for at in self.sides_of(id) {
-                        let Side { twin, beyond, .. } = *self.side(at);
-                        let Some(neighbour) = self.sides.get(twin as usize).map(|twin| twin.polygon) else { continue };
-                        let polygon = &mut self.polygons[neighbour as usize];
-                        if beyond != area.flag() {
-                            borders.push(neighbour);
-                            crossings.push((region, neighbour));
-                        } else if polygon.region == NONE {
-                            polygon.island = island;
-                            polygon.region = region;
-                            open.push(neighbour);
-                        }
+        for first in 0..self.polygons.len() as u32 {
+            if self.polygons[first as usize].region != NONE {
+                continue;
+            }
+            let region = regions.len() as u32;
+            let area = self.area(first);
+            regions.push(Region { area, neighbours: Vec::new() });
+            self.polygons[first as usize].region = region;
+            open.push(first);
+            while let Some(id) = open.pop() {
+                for at in self.sides_of(id) {
+                    let Side { twin, beyond, .. } = *self.side(at);
+                    let Some(neighbour) = self.sides.get(twin as usize).map(|twin| twin.polygon) else { continue };
+                    let polygon = &mut self.polygons[neighbour as usize];
+                    if beyond != area.flag() {
+                        crossings.push((region, neighbour));
+                    } else if polygon.region == NONE {
+                        polygon.region = region;
+                        open.push(neighbour);
                     }
                 }
             }
         }
         for (region, neighbour) in crossings {
-            self.regions[region as usize].neighbours.push(self.polygons[neighbour as usize].region);
+            regions[region as usize].neighbours.push(self.polygons[neighbour as usize].region);
         }
-
-        for region in &mut self.regions {
+        for region in &mut regions {
             region.neighbours.sort_unstable();
             region.neighbours.dedup();
         }
+        self.regions = regions.into();
     }
 }

@@ -1,177 +1,91 @@
-//! The navmesh's data: polygons, their half-edges and vertices, and the plain accessors for them.
+//! The navmesh: its tiles, the way from one to the next, and plain facts about the whole.
 
 use super::area::Area;
+use super::connectivity::Connectivity;
 use super::landmarks::Landmarks;
-use crate::grid::Grid;
-use crate::name::Name;
-use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
-use serde::{Deserialize, Serialize};
-use std::{fmt, ops::Range, sync::Arc};
+use super::placed_links::PlacedLinks;
+use super::planar::is_past_half_turn;
+use super::point::NavPoint;
+use super::regions::{MeshRegions, RootRegions};
+use super::tile::{PORTAL, Tile, Vertex};
+use super::tile_id::TileId;
+use super::tiles::TileTree;
+use crate::buckets::Rect;
+use crate::solids::Solids;
+use glam::Vec3;
+use std::sync::{Arc, OnceLock};
+use std::{fmt, ops::Range};
 
-/// Stands for "no polygon", "no edge" and the like, where an `Option` would double a hot array.
-pub(super) const NONE: u32 = u32::MAX;
-
-/// The walkable surface, as convex polygons. It is immutable, so any thread may query it.
+/// The walkable surface, as convex polygons. It is immutable, so any thread may query it, and it is cheap to clone.
 #[derive(Clone)]
 pub struct NavMesh {
-    pub(super) polygons: Vec<Polygon>,
-    /// Each polygon's half-edges in turn. A carved mesh has some that are no polygon's any more.
-    pub(super) sides: Vec<Side>,
-    /// Where each side starts, with its height.
-    pub(super) corners: Vec<Vec3>,
-    pub(super) vertices: Vec<Vertex>,
-    pub(super) regions: Vec<Region>,
-    /// The links that have been placed, in order of the polygon that they start in.
-    pub(super) links: Vec<PlacedLink>,
-    /// The triangles that give heights inside the polygons. A carved mesh shares them with the mesh that it was cut
-    /// from.
-    pub(super) surface: Arc<[[Vec3; 3]]>,
-    /// A carved mesh shares these too, because carving makes no distance shorter.
+    pub(super) tiles: Tiles,
+    pub(super) links: Arc<PlacedLinks>,
+    /// A carved mesh shares these with the mesh that it was cut from, because carving makes no distance shorter.
     pub(super) landmarks: Arc<Landmarks>,
-    /// The area of all polygons up to and including each one.
-    pub(super) running_area: Vec<f32>,
-    /// The polygons by where they are.
-    pub(super) index: Grid<u32>,
+    pub(super) derived: Arc<Derived>,
     /// The flags of all areas that occur.
     pub(super) area_flags: u16,
     pub(super) agent_radius: f32,
     pub(super) agent_height: Option<f32>,
+    /// The border of a mesh that was baked as a chunk. Its edges there join other chunks.
+    pub(crate) rim: Option<Rect>,
+    /// The triangles of the level that it belongs to, if it belongs to one.
+    pub(crate) solids: Option<Arc<Solids>>,
 }
 
-/// A convex polygon of the mesh.
-#[derive(Clone, Debug)]
-pub(super) struct Polygon {
-    /// Its range in the mesh's `sides` and `corners`.
-    pub sides: Range<u32>,
-    /// Its range in the mesh's `surface`.
-    pub surface: Range<u32>,
-    pub bounds: [Vec3; 2],
-    /// Polygons with the same island can reach each other on foot.
-    pub island: u32,
-    pub region: u32,
-    pub area: Area,
+#[derive(Clone)]
+pub(super) enum Tiles {
+    /// A mesh as it was baked or read is one tile, which is the quickest to search. It keeps itself in squares as well,
+    /// from when something first changes it.
+    Whole(Arc<Tile>, Arc<OnceLock<TileTree>>),
+    Squares(TileTree),
 }
 
-/// A half-edge: one polygon's half of an edge.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Side {
-    /// Where it starts, as seen from above.
-    pub start: Vec2,
-    /// The vertex at its start.
-    pub vertex: u32,
-    /// The side that follows it round its polygon.
-    pub next: u32,
-    /// The neighbour's half of the same edge, or `NONE` at a wall.
-    pub twin: u32,
-    pub polygon: u32,
-    /// The neighbour's area flag, or 0 for a wall.
-    pub beyond: u16,
-    /// Whether the neighbour has no other way out.
-    pub dead_end: bool,
-}
-
-/// A corner that polygons share. Those that only touch there, with walls between them, have one each.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Vertex {
-    /// Its row in the landmarks' table.
-    pub landmark_row: u32,
-    /// The flags of the areas around it, and [`Vertex::OUTER_CORNER`].
-    pub flags: u32,
-}
-
-impl Vertex {
-    /// The flag for a corner where a wall juts out, so that a shortest path may bend round it.
-    pub const OUTER_CORNER: u32 = 1 << Area::COUNT;
-}
-
-/// A connected patch of one area. A walk over regions tells what a filter leaves reachable.
-#[derive(Clone, Debug)]
-pub(super) struct Region {
-    pub area: Area,
-    pub neighbours: Vec<u32>,
-}
-
-/// One direction of a [`Link`](crate::Link), with its ends moved onto a mesh.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct PlacedLink {
-    pub name: Name,
-    pub from: NavPoint,
-    pub to: NavPoint,
-    /// The cost of taking it. It is never less than the straight distance, so that stays a lower bound for searches.
-    pub cost: f64,
-    pub area: Area,
-}
-
-/// One convex polygon as a baker hands it over. On the (x, z) plane its inside is to the left of each edge.
-///
-/// Neighbours share whole edges: the other polygon has the same two corners, bit for bit in x and z,
-/// the other way round. Corners may lie in a line, but no edge may have zero length.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Outline {
-    pub area: Area,
-    pub corners: Vec<Vec3>,
-    pub neighbours: Vec<Option<u32>>,
-    /// Triangles that give the height inside it. With none, the corners do.
-    pub surface: Vec<[Vec3; 3]>,
-}
-
-/// A side's two ends with their heights, and the polygon across it.
-#[derive(Clone, Copy)]
-pub(super) struct Edge {
-    pub from: Vec3,
-    pub to: Vec3,
-    pub neighbour: Option<u32>,
-}
-
-/// A place on a [`NavMesh`]. It is meaningful only on the mesh that gave it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct NavPoint {
-    pub(super) position: Vec3,
-    pub(super) polygon: u32,
-}
-
-impl NavPoint {
-    /// Where it is.
-    pub fn position(&self) -> Vec3 {
-        self.position
-    }
-
-    /// Where it is as seen from above, in the precision that searches use.
-    pub(super) fn flat(&self) -> DVec2 {
-        self.position.xz().as_dvec2()
-    }
+/// What is worked out from all of a mesh when it is first asked for.
+#[derive(Default)]
+pub(super) struct Derived {
+    connectivity: OnceLock<Connectivity>,
+    /// Each polygon, with the area of all polygons up to and including it.
+    running_area: OnceLock<Vec<(TileId, u32, f32)>>,
 }
 
 impl NavMesh {
+    /// A mesh of one tile, with no landmarks.
+    pub(super) fn of_tile(tile: Tile, agent_radius: f32) -> Self {
+        Self {
+            area_flags: tile.area_flags(),
+            tiles: Tiles::Whole(Arc::new(tile), Arc::default()),
+            links: Arc::default(),
+            landmarks: Arc::default(),
+            derived: Arc::default(),
+            agent_radius,
+            agent_height: None,
+            rim: None,
+            solids: None,
+        }
+    }
+
     /// Each polygon's corners.
     pub fn polygons(&self) -> impl ExactSizeIterator<Item = &[Vec3]> {
-        (0..self.polygons.len() as u32).map(|polygon| self.corners(polygon))
-    }
-
-    /// The ends of each edge that has no neighbour. On the (x, z) plane the mesh is to its left.
-    pub(crate) fn walls(&self) -> impl Iterator<Item = [Vec3; 2]> {
-        let edges = (0..self.polygons.len() as u32).flat_map(|polygon| self.edges(polygon));
-        edges.filter(|edge| edge.neighbour.is_none()).map(|edge| [edge.from, edge.to])
-    }
-
-    /// The mean of each polygon's corners.
-    pub(crate) fn centres(&self) -> impl Iterator<Item = Vec3> {
-        (0..self.polygons.len() as u32).map(|polygon| self.centre(polygon))
-    }
-
-    pub(super) fn centre(&self, polygon: u32) -> Vec3 {
-        let corners = self.corners(polygon);
-        corners.iter().sum::<Vec3>() / corners.len() as f32
+        self.all_polygons().map(|(tile, polygon)| tile.corners(polygon))
     }
 
     /// Each polygon's area, in the order of [`polygons`](Self::polygons).
     pub fn areas(&self) -> impl ExactSizeIterator<Item = Area> {
-        self.polygons.iter().map(|polygon| polygon.area)
+        self.all_polygons().map(|(tile, polygon)| tile.area(polygon))
     }
 
-    /// The kind of ground at a place.
-    pub fn area_at(&self, place: NavPoint) -> Area {
-        self.polygons[place.polygon as usize].area
+    /// The mean of each polygon's corners.
+    pub(crate) fn centres(&self) -> impl Iterator<Item = Vec3> {
+        self.all_polygons().map(|(tile, polygon)| tile.centre(polygon))
+    }
+
+    /// The edges that have no neighbour. On the (x, z) plane the mesh is to the left of each.
+    pub(crate) fn walls(&self) -> impl Iterator<Item = [Vec3; 2]> {
+        self.all_polygons().flat_map(|(tile, polygon)| {
+            tile.edges(polygon).filter(|edge| tile.side(edge.side).beyond == 0).map(|edge| [edge.from, edge.to])
+        })
     }
 
     /// How far the mesh stays from walls, and so the widest agent that it fits. Metres.
@@ -186,62 +100,144 @@ impl NavMesh {
 
     /// The walkable area as seen from above. Square metres.
     pub fn area(&self) -> f32 {
-        self.running_area.last().copied().unwrap_or(0.0)
-    }
-
-    /// Whether two places are joined on foot, over any area and by no link. This takes no search.
-    pub fn connects(&self, a: NavPoint, b: NavPoint) -> bool {
-        self.polygons[a.polygon as usize].island == self.polygons[b.polygon as usize].island
+        self.running_area().last().map_or(0.0, |&(.., area)| area)
     }
 
     /// Whether [links](Self::with_links) have been placed on it.
     pub fn has_links(&self) -> bool {
-        !self.links.is_empty()
+        !self.links.all().is_empty()
     }
 
-    /// A polygon in the form that it is stored in.
-    pub(super) fn outline(&self, polygon: u32) -> Outline {
-        Outline {
-            area: self.polygons[polygon as usize].area,
-            corners: self.corners(polygon).to_vec(),
-            neighbours: self.edges(polygon).map(|edge| edge.neighbour).collect(),
-            surface: self.surface(polygon).to_vec(),
+    pub(super) fn polygon_count(&self) -> usize {
+        match &self.tiles {
+            Tiles::Whole(tile, _) => tile.polygons.len(),
+            Tiles::Squares(tree) => tree.polygon_count,
         }
     }
 
-    /// The numbers of a polygon's sides.
-    #[inline]
-    pub(super) fn sides_of(&self, polygon: u32) -> Range<u32> {
-        self.polygons[polygon as usize].sides.clone()
+    pub(super) fn all_tiles(&self) -> Vec<&Tile> {
+        match &self.tiles {
+            Tiles::Whole(tile, _) => vec![tile],
+            Tiles::Squares(tree) => tree.tiles().collect(),
+        }
+    }
+
+    pub(super) fn all_polygons(&self) -> impl ExactSizeIterator<Item = (&Tile, u32)> {
+        let numbers = |tile: &Tile| 0..tile.polygons.len() as u32;
+        let mut all = self.all_tiles().into_iter().flat_map(move |tile| numbers(tile).map(move |it| (tile, it)));
+        (0..self.polygon_count()).map(move |_| all.next().expect("a mesh counts its polygons"))
     }
 
     #[inline]
-    pub(super) fn side(&self, side: u32) -> &Side {
-        &self.sides[side as usize]
+    pub(super) fn find_tile(&self, id: TileId) -> Option<&Tile> {
+        match &self.tiles {
+            Tiles::Whole(tile, _) => (id == TileId::WHOLE).then_some(tile),
+            Tiles::Squares(tree) => tree.tile(id),
+        }
+    }
+
+    /// A tile that the mesh is known to have.
+    #[inline]
+    pub(super) fn tile(&self, id: TileId) -> &Tile {
+        match &self.tiles {
+            Tiles::Whole(tile, _) => tile,
+            Tiles::Squares(tree) => tree.tile(id).expect("the id came from this mesh"),
+        }
+    }
+
+    /// The tile of a place, if the mesh has the place's polygon.
+    #[inline]
+    pub(super) fn tile_of(&self, place: NavPoint) -> Option<&Tile> {
+        self.find_tile(place.tile).filter(|tile| (place.polygon as usize) < tile.polygons.len())
+    }
+
+    /// Calls `visit` for each polygon that touches a box, perhaps more than once, and for some others near it.
+    #[inline]
+    pub(super) fn for_each_near<'a>(&'a self, area: Rect, mut visit: impl FnMut(&'a Tile, u32)) {
+        match &self.tiles {
+            Tiles::Whole(tile, _) => tile.for_each_near(area, |polygon| visit(tile, polygon)),
+            Tiles::Squares(tree) => tree.for_each_tile(area, |tile| tile.for_each_near(area, |it| visit(tile, it))),
+        }
+    }
+
+    /// The neighbour's half of an edge, with its tile. `None` at a wall.
+    #[inline]
+    pub(super) fn twin<'a>(&'a self, tile: &'a Tile, side: u32) -> Option<(&'a Tile, u32)> {
+        let twin = tile.side(side).twin;
+        if twin < PORTAL { Some((tile, twin)) } else { self.through_portal(tile, twin) }
+    }
+
+    /// The polygon across an edge, with its tile. `None` at a wall.
+    #[inline]
+    pub(super) fn neighbour<'a>(&'a self, tile: &'a Tile, side: u32) -> Option<(&'a Tile, u32)> {
+        self.twin(tile, side).map(|(tile, twin)| (tile, tile.side(twin).polygon))
+    }
+
+    /// The side in another tile that a side's `twin` stands for, if it is a portal.
+    pub(super) fn through_portal(&self, tile: &Tile, twin: u32) -> Option<(&Tile, u32)> {
+        let portal = tile.portals.get((twin & !PORTAL) as usize)?;
+        let other = self.tile(portal.other);
+        let first = other.portals.partition_point(|back| back.other < tile.id);
+        Some((other, other.portals[first + portal.rank as usize].side))
+    }
+
+    /// The flags of the vertex at the start of a side on a tile's border, from the polygons round it in every tile.
+    pub(super) fn flags_across_tiles(&self, start: &Tile, first: u32) -> u32 {
+        let mut flags = u32::from(start.area(start.side(first).polygon).flag());
+        let mut tile = start;
+        let mut at = first;
+        while let Some((other, twin)) = self.twin(tile, at) {
+            flags |= u32::from(tile.side(at).beyond);
+            tile = other;
+            at = other.side(twin).next;
+            if at == first && tile.id == start.id {
+                return flags;
+            }
+        }
+
+        // The fan starts at this wall, and is followed the other way round to its end.
+        let centre = tile.side(at).start.as_dvec2();
+        let wall = tile.side(tile.side(at).next).start.as_dvec2() - centre;
+        let mut next = Some((tile, at));
+        while let Some((tile, at)) = next {
+            let arriving = tile.side_before(at);
+            flags |= u32::from(tile.side(arriving).beyond);
+            if is_past_half_turn(wall, tile.side(arriving).start.as_dvec2() - centre) {
+                flags |= Vertex::OUTER_CORNER;
+            }
+            next = self.twin(tile, arriving);
+        }
+        flags
     }
 
     #[inline]
-    pub(super) fn corners(&self, polygon: u32) -> &[Vec3] {
-        let sides = self.sides_of(polygon);
-        &self.corners[sides.start as usize..sides.end as usize]
+    pub(super) fn connectivity(&self) -> &Connectivity {
+        self.derived.connectivity.get_or_init(|| {
+            let regions = match &self.tiles {
+                Tiles::Whole(tile, _) => {
+                    MeshRegions::new(None, vec![(tile.id, Arc::new(RootRegions::new(vec![tile])))])
+                }
+                Tiles::Squares(tree) => MeshRegions::new(Some(tree.scale), tree.regions().collect()),
+            };
+            Connectivity::new(regions, &self.links, |regions, at| regions.region_of(self.tile(at.tile), at.polygon))
+        })
     }
 
+    /// The region of a place that is on this mesh.
     #[inline]
-    pub(super) fn surface(&self, polygon: u32) -> &[[Vec3; 3]] {
-        let Range { start, end } = self.polygons[polygon as usize].surface;
-        &self.surface[start as usize..end as usize]
+    pub(super) fn region_at(&self, place: NavPoint) -> u32 {
+        self.connectivity().regions.region_of(self.tile(place.tile), place.polygon)
     }
 
-    #[inline]
-    pub(super) fn edge(&self, at: u32) -> Edge {
-        let side = self.side(at);
-        let neighbour = self.sides.get(side.twin as usize).map(|twin| twin.polygon);
-        Edge { from: self.corners[at as usize], to: self.corners[side.next as usize], neighbour }
-    }
-
-    #[inline]
-    pub(super) fn edges(&self, polygon: u32) -> impl Iterator<Item = Edge> + Clone {
-        self.sides_of(polygon).map(|at| self.edge(at))
+    pub(super) fn running_area(&self) -> &[(TileId, u32, f32)] {
+        self.derived.running_area.get_or_init(|| {
+            let mut total = 0.0;
+            let add = |(tile, polygon): (&Tile, u32)| {
+                total += f64::from(tile.size_of(polygon));
+                (tile.id, polygon, total as f32)
+            };
+            self.all_polygons().map(add).collect()
+        })
     }
 }
 
@@ -254,47 +250,32 @@ pub trait NavMeshInternals {
 impl NavMeshInternals for NavMesh {
     #[inline]
     fn prefetch_hints(&self, place: NavPoint) -> [Range<usize>; 2] {
-        let Some(polygon) = self.polygons.get(place.polygon as usize) else { return [0..0, 0..0] };
-        let polygon = std::slice::from_ref(polygon).as_ptr_range();
-        let corners = self.corners(place.polygon).as_ptr_range();
+        let Some(tile) = self.tile_of(place) else { return [0..0, 0..0] };
+        let polygon = std::slice::from_ref(&tile.polygons[place.polygon as usize]).as_ptr_range();
+        let corners = tile.corners(place.polygon).as_ptr_range();
         [polygon.start.addr()..polygon.end.addr(), corners.start.addr()..corners.end.addr()]
     }
 }
 
 impl PartialEq for NavMesh {
     fn eq(&self, other: &Self) -> bool {
-        let has_same_neighbours = |id| self.edges(id).map(|it| it.neighbour).eq(other.edges(id).map(|it| it.neighbour));
-        (&self.links, self.agent_radius) == (&other.links, other.agent_radius)
+        // Only clones of one mesh share this.
+        if Arc::ptr_eq(&self.derived, &other.derived) {
+            return true;
+        }
+        (self.links.all(), self.agent_radius, self.rim) == (other.links.all(), other.agent_radius, other.rim)
             && self.areas().eq(other.areas())
             && self.polygons().eq(other.polygons())
-            && (0..self.polygons.len() as u32).all(has_same_neighbours)
+            && self.neighbour_numbers() == other.neighbour_numbers()
     }
 }
 
 impl fmt::Debug for NavMesh {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("NavMesh");
-        fields.field("polygons", &self.polygons.len()).field("agent_radius", &self.agent_radius).finish_non_exhaustive()
+        fields
+            .field("polygons", &self.polygon_count())
+            .field("agent_radius", &self.agent_radius)
+            .finish_non_exhaustive()
     }
-}
-
-/// A convex polygon's triangles.
-pub(super) fn fan(corners: &[Vec3]) -> impl Iterator<Item = [Vec3; 3]> + Clone {
-    corners[1..].windows(2).map(|pair| [corners[0], pair[0], pair[1]])
-}
-
-/// A triangle's area as seen from above.
-pub(super) fn flat_area([a, b, c]: [Vec3; 3]) -> f32 {
-    (b - a).xz().perp_dot((c - a).xz()).abs() / 2.0
-}
-
-/// The point between `from` and `to` that is nearest to `point`.
-pub(super) fn nearest_on(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
-    let along = to - from;
-    from + along * ((point - from).dot(along) / along.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
-}
-
-/// How near two places must be to count as one, given how coarse `f32` is there. Metres.
-pub(super) fn tolerance(near: Vec2) -> f64 {
-    2e-5 + 3e-7 * f64::from(near.abs().max_element())
 }

@@ -1,6 +1,6 @@
 //! The result of a search: a line of points, and the links along it.
 
-use super::mesh::PlacedLink;
+use super::placed_links::PlacedLink;
 use crate::name::Name;
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
@@ -26,6 +26,9 @@ pub enum Unreachable {
     Disconnected,
     /// Every way there crosses an area that the options exclude.
     Excluded,
+    /// Every way there takes a link or a door that the search was [kept off](crate::LinkCosts::bar), such as one that
+    /// the NPC has found locked.
+    Barred,
 }
 
 /// A way across a navmesh.

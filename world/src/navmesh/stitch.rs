@@ -1,6 +1,6 @@
 //! Makes neighbours of polygons that share only a part of an edge, by adding corners to both.
 
-use super::mesh::Outline;
+use super::assemble::Outline;
 use glam::{I64Vec2, IVec2, Vec3};
 use std::{collections::BTreeMap, ops::Range};
 

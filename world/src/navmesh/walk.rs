@@ -1,6 +1,7 @@
 //! Straight walks across the mesh, and raycasts against its walls.
 
-use super::mesh::{NavMesh, NavPoint};
+use super::mesh::NavMesh;
+use super::point::NavPoint;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// Where a straight walk met the edge of the mesh.
@@ -19,7 +20,7 @@ struct Exit {
     rank: f32,
     /// How far along the line the edge is, from 0 at its start to 1 at its end.
     share: f32,
-    neighbour: Option<u32>,
+    side: u32,
     /// The edge, from its start to its end.
     along: Vec2,
 }
@@ -37,6 +38,7 @@ impl NavMesh {
 
     /// Follows the line from polygon to polygon, to its end or to a wall.
     fn trace(&self, from: NavPoint, to: Vec3) -> Result<NavPoint, WallHit> {
+        let Some((mut tile, from)) = self.locate(from) else { return Ok(from) };
         let start = from.position.xz();
         let end = to.xz();
         let line = end - start;
@@ -44,8 +46,8 @@ impl NavMesh {
         if !line.is_finite() {
             return Ok(from);
         }
-        for _ in 0..self.polygons.len() {
-            let exits = self.edges(polygon).filter_map(|edge| {
+        for _ in 0..self.polygon_count() {
+            let exits = tile.edges(polygon).filter_map(|edge| {
                 let along = (edge.to - edge.from).xz();
                 let offset = edge.from.xz() - start;
                 let outwards = line.perp_dot(along);
@@ -53,21 +55,16 @@ impl NavMesh {
                 let on_edge = offset.perp_dot(line) / outwards;
                 // Edges in one line are met at once, so each is ranked down by how far the line misses it.
                 let miss = (on_edge - on_edge.clamp(0.0, 1.0)).abs();
-                (outwards > 0.0).then_some(Exit {
-                    rank: on_line + miss,
-                    share: on_line,
-                    neighbour: edge.neighbour,
-                    along,
-                })
+                (outwards > 0.0).then_some(Exit { rank: on_line + miss, share: on_line, side: edge.side, along })
             });
             let first = exits.min_by(|a, b| a.rank.total_cmp(&b.rank));
-            let Some(Exit { share, neighbour, along, .. }) = first.filter(|exit| exit.share < 1.0) else { break };
-            let Some(neighbour) = neighbour else {
-                let at = self.clamp_into(polygon, start + line * share.max(0.0));
+            let Some(Exit { share, side, along, .. }) = first.filter(|exit| exit.share < 1.0) else { break };
+            let Some(neighbour) = self.neighbour(tile, side) else {
+                let at = tile.clamp_into(polygon, start + line * share.max(0.0));
                 return Err(WallHit { at, normal: Vec3::new(-along.y, 0.0, along.x).normalize_or_zero() });
             };
-            polygon = neighbour;
+            (tile, polygon) = neighbour;
         }
-        Ok(self.clamp_into(polygon, end))
+        Ok(tile.clamp_into(polygon, end))
     }
 }

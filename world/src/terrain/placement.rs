@@ -57,7 +57,7 @@ impl<'a> PlaceFinder<'a> {
             area(place) >= islands.largest / 2.0
                 && *islands.rooms.borrow_mut().entry(mesh.island_of(place)).or_insert_with(has_no_street)
         };
-        let is_open = |place: NavPoint| were_enclosed || !level.encloses(place.position()) || is_room(place);
+        let is_open = |place: NavPoint| were_enclosed || !self.terrain.encloses(place.position()) || is_room(place);
         if let Some(place) = mesh.project(from, 0.01, STEP).filter(|&place| is_open(place)) {
             return Some(place.position());
         }
@@ -66,11 +66,12 @@ impl<'a> PlaceFinder<'a> {
             place.position().xz().distance(from.xz()) + CLIMB_COST * (place.position().y - from.y).abs()
         };
         let mut places: Vec<NavPoint> =
-            mesh.places_around(from, REACH, STOREY).filter(|&place| is_open(place)).collect();
+            mesh.places_around(from, REACH, STOREY).into_iter().filter(|&place| is_open(place)).collect();
         places.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
         let widest = places.iter().map(|&place| area(place)).fold(0.0, f32::max);
         places.retain(|&place| place.position().y - from.y <= STEP || area(place) == widest);
-        let is_in_sight = |place: &&NavPoint| level.is_clear(from + Vec3::Y, place.position() + Vec3::Y);
+        let is_in_sight =
+            |place: &&NavPoint| self.terrain.is_clear_of_walls(from + Vec3::Y, place.position() + Vec3::Y);
         places.iter().find(is_in_sight).or(places.first()).map(NavPoint::position)
     }
 }

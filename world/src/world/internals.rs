@@ -5,6 +5,7 @@ use crate::body::Body;
 use crate::facts::Facts;
 use crate::id::EntityId;
 use crate::name::Name;
+use crate::traffic::Traffic;
 use std::{collections::BTreeMap, sync::Arc};
 
 /// The methods of [`World`] that only Greenroom's own crates call.
@@ -44,6 +45,12 @@ pub trait WorldInternals {
 
     /// Replaces an entity's facts towards others and the claims on it, whether or not those others are here yet.
     fn set_relations(&mut self, id: EntityId, towards: Vec<(EntityId, Facts)>, claims: &[(u8, EntityId)]);
+
+    /// The queues at links and doors.
+    fn traffic(&self) -> &Traffic;
+
+    /// The queues, to change them.
+    fn traffic_mut(&mut self) -> &mut Traffic;
 
     /// Unsets each fact that is of another kind than its default, and returns how many there were.
     fn drop_mistyped_facts(&mut self) -> usize;
@@ -123,6 +130,15 @@ impl WorldInternals for World {
             data.towards = (!pairs.is_empty()).then(|| Arc::new(pairs));
             data.holders = claims.into();
         }
+    }
+
+    #[inline]
+    fn traffic(&self) -> &Traffic {
+        &self.traffic
+    }
+
+    fn traffic_mut(&mut self) -> &mut Traffic {
+        &mut self.traffic
     }
 
     fn drop_mistyped_facts(&mut self) -> usize {

@@ -10,6 +10,7 @@ use crate::factions::Factions;
 use crate::facts::{self, FactKey, Facts, Subject, Value};
 use crate::id::EntityId;
 use crate::name::Name;
+use crate::traffic::Traffic;
 use smallvec::SmallVec;
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -32,6 +33,8 @@ pub struct World {
     factions: Arc<Factions>,
     /// The values that facts have until they are set. They come from the content.
     defaults: Arc<Facts>,
+    /// The queues at links and doors.
+    traffic: Traffic,
 }
 
 /// All that the world holds about an entity besides its body.
@@ -223,6 +226,7 @@ impl World {
             facts: source.facts.clone(),
             factions: source.factions.clone(),
             defaults: source.defaults.clone(),
+            traffic: source.traffic.clone(),
             ..*source
         };
     }

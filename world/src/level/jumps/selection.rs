@@ -32,7 +32,7 @@ impl Jump {
         let to = self.to.position();
         let duration = from.xz().distance(to.xz()) / SPEED + (2.0 * (from.y - to.y).abs() / GRAVITY).sqrt();
         let link = if self.two_way { Link::two_way(from, to) } else { Link::one_way(from, to) };
-        link.extra_cost(EXTRA_COST).duration(duration)
+        link.extra_cost(EXTRA_COST).duration(duration).jump()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Dropping the scraps of mesh on table tops and inside pillars.
 
-use crate::navmesh::mesh::Outline;
+use crate::navmesh::assemble::Outline;
 use glam::Vec3;
 
 /// Keeps the islands for which `is_wanted` holds. It is given an island's area, and a place on it.

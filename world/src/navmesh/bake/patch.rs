@@ -3,7 +3,7 @@
 use super::tile::Tile;
 use super::tiling::{TileGrid, Tiling};
 use super::volume::area_of;
-use crate::navmesh::mesh::Outline;
+use crate::navmesh::assemble::Outline;
 use crate::navmesh::stitch::{OpenEdge, stitch};
 use glam::{IVec2, Vec3};
 use rerecast::RegionId;

@@ -9,7 +9,8 @@ use super::tile::Baker;
 use super::tiling::Tiling;
 use crate::geometry::Geometry;
 use crate::navmesh::area::Area;
-use crate::navmesh::mesh::{NavMesh, Outline};
+use crate::navmesh::assemble::Outline;
+use crate::navmesh::mesh::NavMesh;
 use glam::Vec3;
 use std::{error::Error, panic::AssertUnwindSafe, panic::catch_unwind};
 

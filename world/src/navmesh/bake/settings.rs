@@ -2,8 +2,9 @@
 
 use super::volume::AreaVolume;
 use crate::body::Size;
+use crate::geometry::MAX_COORDINATE;
 use crate::navmesh::area::Area;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -69,6 +70,9 @@ pub struct BakeSettings {
     pub materials: BTreeMap<String, Area>,
     /// The area of floors inside each volume. It overrides materials and earlier volumes.
     pub volumes: Vec<AreaVolume>,
+    /// Bakes a [`Chunk`](crate::Chunk) that fills the area between these two corners, each given as x and z. Its mesh
+    /// reaches right to that border, where it joins its neighbours. Metres, 1 to 2,048 along each side.
+    pub chunk: Option<[Vec2; 2]>,
 }
 
 impl Default for BakeSettings {
@@ -94,13 +98,19 @@ impl Default for BakeSettings {
             threads: 0,
             materials: BTreeMap::new(),
             volumes: Vec::new(),
+            chunk: None,
         }
     }
 }
 
 impl BakeSettings {
+    /// The default settings for a [chunk](Self::chunk) between two corners, each given as x and z.
+    pub fn for_chunk(min: impl Into<Vec2>, max: impl Into<Vec2>) -> Self {
+        Self { chunk: Some([min.into(), max.into()]), ..Self::default() }
+    }
+
     /// Names the first setting that is out of range.
-    pub(super) fn check(&self) -> Result<(), String> {
+    pub(crate) fn check(&self) -> Result<(), String> {
         let cell = self.cell();
         // rerecast keeps headroom, and twice the distance to a wall, in a byte each.
         let tallest = if self.cell_height == 0.0 { 100.0 } else { (cell.y * 255.0).min(100.0) };
@@ -128,6 +138,12 @@ impl BakeSettings {
             if !(low..=high).contains(&value) {
                 return Err(format!("`{name}` is {value}, and must be from {low} to {high}"));
             }
+        }
+        if let Some([min, max]) = self.chunk
+            && !(0..2)
+                .all(|axis| (1.0..=2048.0).contains(&(max - min)[axis]) && min[axis].abs() <= MAX_COORDINATE - 2048.0)
+        {
+            return Err(format!("`chunk` is from {min} to {max}, and must go up by 1 to 2048 m along both x and z"));
         }
         if let Some(at) = self.volumes.iter().position(|volume| !volume.is_valid()) {
             return Err(format!("volume {at} needs three or more corners, all numbers, and a bottom below its top"));

@@ -2,8 +2,9 @@
 
 use super::nearby::Mover;
 use super::slide::slide_tolerance;
-use crate::navmesh::mesh::{NavMesh, NavPoint};
+use crate::navmesh::mesh::NavMesh;
 use crate::navmesh::path::Path;
+use crate::navmesh::point::NavPoint;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 

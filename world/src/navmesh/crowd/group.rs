@@ -3,8 +3,9 @@
 use super::nearby::{Mover, Neighbour};
 use super::walker::{Progress, Walker};
 use crate::grid::{Grid, cell_width};
-use crate::navmesh::mesh::{NavMesh, NavPoint};
+use crate::navmesh::mesh::NavMesh;
 use crate::navmesh::path::{Crossing, Unreachable};
+use crate::navmesh::point::NavPoint;
 use crate::navmesh::search::{PathFinder, PathOptions};
 use glam::{Vec2, Vec3Swizzles};
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,8 @@
 //! Short moves and looks along the surface, which stay right on edges and corners.
 
-use crate::navmesh::mesh::{NavMesh, NavPoint, nearest_on};
+use crate::navmesh::mesh::NavMesh;
+use crate::navmesh::planar::nearest_on;
+use crate::navmesh::point::NavPoint;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// The longest move made in one piece, and so the widest thing that a slide can slip round. Metres.
@@ -23,17 +25,15 @@ impl NavMesh {
     /// `areas` is a set of [`Area::flag`](crate::Area::flag)s. Other areas count as walls, except the one that
     /// `from` is in, so whoever stands on forbidden ground can leave it.
     pub fn slide(&self, from: NavPoint, to: impl Into<Vec3>, areas: u16) -> NavPoint {
-        self.slide_flat(from, to.into().xz(), areas)
+        self.locate(from).map_or(from, |(_, from)| self.slide_flat(from, to.into().xz(), areas))
     }
 
     /// As [`slide`](Self::slide), to a point on the ground plane.
     pub(super) fn slide_flat(&self, from: NavPoint, to: Vec2, areas: u16) -> NavPoint {
         let line = to - from.position.xz();
-        if !line.is_finite() || !self.has_polygon_of(from) {
-            return from;
-        }
-        if self.covers(from.polygon, to) {
-            return self.on_surface(from.polygon, to);
+        let Some(tile) = self.tile_of(from).filter(|_| line.is_finite()) else { return from };
+        if tile.covers(from.polygon, to) {
+            return tile.on_surface(from.polygon, to);
         }
         let pieces = (line.length() / PIECE).ceil().clamp(1.0, MAX_PIECES);
         // `lost` is the movement that walls have taken so far, which later pieces don't make up for.
@@ -61,12 +61,13 @@ impl NavMesh {
     pub(super) fn clearance(&self, from: NavPoint, heading: Vec2, range: f32, areas: u16) -> f32 {
         let start = from.position.xz();
         let mut polygon = from.polygon;
-        let areas = areas | self.flag_of(from.polygon);
+        let mut tile = self.tile(from.tile);
+        let areas = areas | tile.area(from.polygon).flag();
         for _ in 0..MAX_VISITS {
             let mut exit = range;
             let mut beyond = None;
             let mut least = range;
-            for edge in self.edges(polygon) {
+            for edge in tile.edges(polygon) {
                 let along = (edge.to - edge.from).xz();
                 let offset = edge.from.xz() - start;
                 let outwards = heading.perp_dot(along);
@@ -77,13 +78,14 @@ impl NavMesh {
                     let rank = distance + (share - share.clamp(0.0, 1.0)).abs();
                     if rank < least {
                         exit = distance;
-                        beyond = edge.neighbour;
+                        beyond = Some(edge.side);
                         least = rank;
                     }
                 }
             }
-            match beyond.filter(|&beyond| self.flag_of(beyond) & areas != 0) {
-                Some(beyond) => polygon = beyond,
+            let open = beyond.filter(|&side| tile.side(side).beyond & areas != 0);
+            match open.and_then(|side| self.neighbour(tile, side)) {
+                Some(beyond) => (tile, polygon) = beyond,
                 None => return exit.max(0.0),
             }
         }
@@ -92,29 +94,14 @@ impl NavMesh {
 
     /// Whether the mesh has a polygon with the place's number, so that looking it up won't panic.
     pub(super) fn has_polygon_of(&self, point: NavPoint) -> bool {
-        (point.polygon as usize) < self.polygons.len()
+        self.tile_of(point).is_some()
     }
 
     /// Whether a place lies exactly on this mesh, in the polygon that it names.
     pub(super) fn holds(&self, point: NavPoint) -> bool {
         let flat = point.position.xz();
-        self.has_polygon_of(point) && self.covers(point.polygon, flat) && self.on_surface(point.polygon, flat) == point
-    }
-
-    fn flag_of(&self, polygon: u32) -> u16 {
-        self.polygons[polygon as usize].area.flag()
-    }
-
-    /// Whether a polygon contains a point, as seen from above.
-    fn covers(&self, polygon: u32, point: Vec2) -> bool {
-        let corners = self.corners(polygon);
-        let mut from = corners[corners.len() - 1].xz();
-        let mut is_inside = true;
-        for to in corners {
-            is_inside &= (to.xz() - from).perp_dot(point - from) >= 0.0;
-            from = to.xz();
-        }
-        is_inside
+        self.tile_of(point)
+            .is_some_and(|tile| tile.covers(point.polygon, flat) && tile.on_surface(point.polygon, flat) == point)
     }
 
     /// The nearest place to `to` in the polygons that can be entered within `width` of the line to it, and
@@ -123,22 +110,23 @@ impl NavMesh {
     /// A ray has to choose one edge where it meets a corner, and rounding can make that a wall. This tries them all.
     fn nearest_reachable(&self, from: NavPoint, to: Vec2, width: f32, areas: u16) -> NavPoint {
         let start = from.position.xz();
-        let areas = areas | self.flag_of(from.polygon);
+        let tile = self.tile(from.tile);
+        let areas = areas | tile.area(from.polygon).flag();
         let centre = start.midpoint(to);
         let radius = start.distance(to) / 2.0 + slide_tolerance(to);
         let heading = (to - start).normalize_or_zero();
-        let mut queue = [from.polygon; MAX_VISITS];
+        let mut queue = [(tile, from.polygon); MAX_VISITS];
         let mut len = 1;
         let mut next = 0;
-        let mut best = (from.polygon, start);
+        let mut best = (tile, from.polygon, start);
         let mut least = start.distance_squared(to);
         while next < len {
-            let polygon = queue[next];
+            let (tile, polygon) = queue[next];
             next += 1;
-            if self.covers(polygon, to) {
-                return self.on_surface(polygon, to);
+            if tile.covers(polygon, to) {
+                return tile.on_surface(polygon, to);
             }
-            for edge in self.edges(polygon) {
+            for edge in tile.edges(polygon) {
                 let a = edge.from.xz();
                 let b = edge.to.xz();
                 let sides = Vec2::new(heading.perp_dot(a - start), heading.perp_dot(b - start));
@@ -151,19 +139,19 @@ impl NavMesh {
                 let near = nearest_on(a, b, to);
                 // Round a sharp corner, the nearest place can lie farther away than `to` itself.
                 if near.distance_squared(to) < least && near.distance_squared(start) <= 4.0 * radius * radius {
-                    best = (polygon, near);
+                    best = (tile, polygon, near);
                     least = near.distance_squared(to);
                 }
-                if let Some(beyond) = edge.neighbour
-                    && len < MAX_VISITS
-                    && self.flag_of(beyond) & areas != 0
-                    && !queue[..len].contains(&beyond)
+                if len < MAX_VISITS
+                    && tile.side(edge.side).beyond & areas != 0
+                    && let Some(beyond) = self.neighbour(tile, edge.side)
+                    && !queue[..len].iter().any(|seen| seen.1 == beyond.1 && seen.0.id == beyond.0.id)
                 {
                     queue[len] = beyond;
                     len += 1;
                 }
             }
         }
-        self.on_surface(best.0, best.1)
+        best.0.on_surface(best.1, best.2)
     }
 }

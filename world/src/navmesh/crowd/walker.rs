@@ -6,8 +6,9 @@ use super::heading::HeadingChooser;
 use super::nearby::{Mover, NearAgent, Nearby, Neighbour};
 use super::slide::STOREY;
 use super::standing::{is_taken, way_round};
-use crate::navmesh::mesh::{NavMesh, NavPoint};
+use crate::navmesh::mesh::NavMesh;
 use crate::navmesh::path::Path;
+use crate::navmesh::point::NavPoint;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
@@ -135,6 +136,11 @@ impl Walker {
     /// The turns that it has yet to take, and the end.
     pub fn ahead(&self) -> &[Vec3] {
         self.course.as_ref().map_or(&[], Course::ahead)
+    }
+
+    /// How far it has yet to go along its path, as seen from above. Metres.
+    pub fn remaining(&self) -> Option<f32> {
+        Some(self.course.as_ref()?.remaining(self.at.position.xz()))
     }
 
     /// Walks for `dt` seconds. `neighbours` are those within [`Mover::search_radius`], in any order.

@@ -3,7 +3,8 @@
 use super::rectangles::cover;
 use crate::error::LevelError;
 use crate::navmesh::area::Area;
-use crate::navmesh::mesh::{NavMesh, Outline};
+use crate::navmesh::assemble::Outline;
+use crate::navmesh::mesh::NavMesh;
 use crate::navmesh::stitch::{OpenEdge, stitch};
 use crate::text::excerpt;
 use glam::{IVec2, Vec3};

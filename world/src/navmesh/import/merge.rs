@@ -1,7 +1,7 @@
 //! Joins neighbours whose union is convex. The surface stays exactly the same, and searches cross fewer edges.
 
 use super::convex::{flat, sides, twice_area};
-use crate::navmesh::mesh::Outline;
+use crate::navmesh::assemble::Outline;
 use crate::navmesh::stitch::MAX_CORNERS;
 use glam::Vec3;
 

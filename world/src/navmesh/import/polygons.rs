@@ -3,7 +3,8 @@
 use super::convex::{check, sides, twice_area};
 use crate::error::LevelError;
 use crate::navmesh::area::Area;
-use crate::navmesh::mesh::{NavMesh, Outline};
+use crate::navmesh::assemble::Outline;
+use crate::navmesh::mesh::NavMesh;
 use glam::Vec3;
 use std::collections::BTreeMap;
 

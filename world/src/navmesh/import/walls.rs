@@ -1,7 +1,8 @@
 //! Floors and walls for a level that has only a navmesh, so that it blocks sight too.
 
 use crate::geometry::Geometry;
-use crate::navmesh::mesh::{NavMesh, flat_area};
+use crate::navmesh::mesh::NavMesh;
+use crate::navmesh::planar::flat_area;
 use glam::Vec3;
 
 impl Geometry {
@@ -9,11 +10,11 @@ impl Geometry {
     pub fn around(name: impl Into<String>, mesh: &NavMesh, wall_height: f32) -> Self {
         let mut triangles = Vec::new();
         let up = Vec3::Y * wall_height;
-        for polygon in 0..mesh.polygons().len() as u32 {
-            for &[a, b, c] in mesh.surface(polygon).iter().filter(|&&triangle| flat_area(triangle) > 0.0) {
+        for (tile, polygon) in mesh.all_polygons() {
+            for &[a, b, c] in tile.surface(polygon).iter().filter(|&&triangle| flat_area(triangle) > 0.0) {
                 triangles.push(if (b - a).cross(c - a).y > 0.0 { [a, b, c] } else { [a, c, b] });
             }
-            for edge in mesh.edges(polygon).filter(|edge| edge.neighbour.is_none() && wall_height != 0.0) {
+            for edge in tile.edges(polygon).filter(|edge| tile.side(edge.side).beyond == 0 && wall_height != 0.0) {
                 triangles.extend([[edge.from, edge.to, edge.to + up], [edge.from, edge.to + up, edge.from + up]]);
             }
         }

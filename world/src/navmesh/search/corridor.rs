@@ -2,10 +2,14 @@
 //! one area to the next, and leaves the stretches in between to the exact search.
 
 use super::funnel::{self, crossing};
-use super::options::PathOptions;
+use super::marks::Marks;
+use super::options::{LinkCosts, PathOptions};
 use super::queue::Queue;
 use super::status::SearchStatus;
-use crate::navmesh::mesh::{NONE, NavMesh, NavPoint};
+use crate::navmesh::mesh::NavMesh;
+use crate::navmesh::point::{NavPoint, PolygonId};
+use crate::navmesh::tile::NONE;
+use crate::navmesh::tile_id::TileId;
 use glam::{Vec3, Vec3Swizzles};
 use std::collections::VecDeque;
 
@@ -23,7 +27,7 @@ pub(super) enum Leg {
 enum Via {
     Start,
     /// The side by which it left the last polygon.
-    Side(u32),
+    Side(TileId, u32),
     Link(u32),
     Goal,
 }
@@ -40,25 +44,24 @@ struct CorridorNode {
 pub(super) struct CorridorSearch {
     queue: Queue,
     nodes: Vec<CorridorNode>,
-    /// For each side and then each link, the number of the search that last went through it. That saves clearing it.
-    closed: Vec<u64>,
-    /// The number of the current search.
-    search: u64,
+    /// The sides and the links that the search has gone through.
+    closed: Marks,
     goal: Vec3,
-    goal_polygon: u32,
+    goal_polygon: PolygonId,
+    link_costs: LinkCosts,
     options: PathOptions,
     /// The cost of a metre of the cheapest area, which keeps the estimate a lower bound.
     least_cost: f32,
 }
 
 impl CorridorSearch {
-    pub fn begin(&mut self, mesh: &NavMesh, from: NavPoint, to: NavPoint, options: &PathOptions) {
+    pub fn begin(&mut self, mesh: &NavMesh, from: NavPoint, to: NavPoint, options: &PathOptions, costs: &LinkCosts) {
         self.goal = to.position;
-        self.goal_polygon = to.polygon;
+        self.goal_polygon = to.polygon_id();
+        self.link_costs.clone_from(costs);
         self.options = *options;
         self.least_cost = options.cheapest(mesh.area_flags).0;
-        self.search += 1;
-        self.closed.resize(mesh.sides.len() + mesh.links.len(), 0);
+        self.closed.restart(mesh, |tile| tile.sides.len());
         self.queue.clear();
         self.nodes.clear();
         self.push(CorridorNode { at: from, cost: 0.0, parent: NONE, via: Via::Start });
@@ -72,14 +75,14 @@ impl CorridorSearch {
             let key = match self.nodes[number as usize].via {
                 Via::Goal => return SearchStatus::Found(self.legs(mesh, number)),
                 Via::Start => None,
-                Via::Side(side) => Some(side as usize),
-                Via::Link(link) => Some(mesh.sides.len() + link as usize),
+                Via::Side(tile, side) => Some(self.closed.first_key(tile, mesh.tile(tile).sides.len()) + side),
+                Via::Link(link) => Some(link),
             };
             if let Some(key) = key {
-                if self.closed[key] == self.search {
+                if self.closed.get(key).is_some() {
                     continue;
                 }
-                self.closed[key] = self.search;
+                self.closed.set(key, number);
             }
             self.expand(mesh, number);
         }
@@ -88,41 +91,36 @@ impl CorridorSearch {
 
     /// Queues every way on from a node: to the goal, across each side, and along each link.
     fn expand(&mut self, mesh: &NavMesh, parent: u32) {
-        let CorridorNode { at: NavPoint { position, polygon }, cost, via, .. } = self.nodes[parent as usize];
-        let area = mesh.polygons[polygon as usize].area;
+        let CorridorNode { at: place, cost, via, .. } = self.nodes[parent as usize];
+        let tile = mesh.tile(place.tile);
+        let area = tile.area(place.polygon);
         let rate = self.options.cost_of(area.number().into());
-        let cost_to = |point: Vec3| cost + rate * position.xz().distance(point.xz());
-        if polygon == self.goal_polygon {
-            self.push(CorridorNode {
-                at: NavPoint { position: self.goal, polygon },
-                cost: cost_to(self.goal),
-                parent,
-                via: Via::Goal,
-            });
+        let cost_to = |point: Vec3| cost + rate * place.position.xz().distance(point.xz());
+        if place.polygon_id() == self.goal_polygon {
+            let at = NavPoint { position: self.goal, ..place };
+            self.push(CorridorNode { at, cost: cost_to(self.goal), parent, via: Via::Goal });
         }
-        for at in mesh.sides_of(polygon) {
-            let side = mesh.side(at);
-            let edge = mesh.edge(at);
-            let is_way_back = matches!(via, Via::Side(entry) if entry == side.twin);
+        let first_key = self.closed.first_key(tile.id, tile.sides.len());
+        for edge in tile.edges(place.polygon) {
             // The polygon's own area counts as allowed, so that one who starts in a forbidden patch can cross it.
-            if let Some(neighbour) =
-                edge.neighbour.filter(|_| side.beyond & (self.options.allowed() | area.flag()) != 0)
-                && !is_way_back
-                && self.closed[at as usize] != self.search
+            if tile.side(edge.side).beyond & (self.options.allowed() | area.flag()) != 0
+                && self.closed.get(first_key + edge.side).is_none()
+                && let Some((other, twin)) = mesh.twin(tile, edge.side)
+                && !matches!(via, Via::Side(entry_tile, entry) if (entry_tile, entry) == (other.id, twin))
             {
                 // The midpoint of a long edge would send paths the long way round small polygons.
-                let position = crossing(edge, position, self.goal);
-                self.push(CorridorNode {
-                    at: NavPoint { position, polygon: neighbour },
-                    cost: cost_to(position),
-                    parent,
-                    via: Via::Side(at),
-                });
+                let position = crossing(edge, place.position, self.goal);
+                let at = NavPoint { position, polygon: other.side(twin).polygon, tile: other.id };
+                self.push(CorridorNode { at, cost: cost_to(position), parent, via: Via::Side(tile.id, edge.side) });
             }
         }
-        for (number, link) in mesh.links_from(polygon, self.options.allowed()) {
-            let cost = cost_to(link.from.position) + self.least_cost * link.cost as f32;
-            self.push(CorridorNode { at: link.to, cost, parent, via: Via::Link(number) });
+        for number in mesh.links.by_end[0].items(place.polygon_id()) {
+            let link = &mesh.links.all()[number as usize];
+            let extra = self.link_costs.of(&link.name);
+            if link.is_allowed(1, self.options.allowed()) && extra < f32::INFINITY {
+                let cost = cost_to(link.from.position) + self.least_cost * (link.cost as f32 + extra);
+                self.push(CorridorNode { at: link.to, cost, parent, via: Via::Link(number) });
+            }
         }
     }
 
@@ -141,9 +139,9 @@ impl CorridorSearch {
         for node in chain.collect::<Vec<_>>().into_iter().rev() {
             match node.via {
                 Via::Start => {}
-                Via::Side(side) => sides.push(side),
+                Via::Side(tile, side) => sides.push((tile, side)),
                 Via::Link(number) => {
-                    let link = &mesh.links[number as usize];
+                    let link = &mesh.links.all()[number as usize];
                     split_by_area(mesh, start, &std::mem::take(&mut sides), link.from, &mut legs);
                     legs.push_back(Leg::Link(number));
                     start = link.to;
@@ -156,14 +154,22 @@ impl CorridorSearch {
 }
 
 /// Adds the walk from `start` through `sides` to `end`, as one leg for each area that it passes through.
-fn split_by_area(mesh: &NavMesh, mut start: NavPoint, sides: &[u32], end: NavPoint, legs: &mut VecDeque<Leg>) {
-    let portals: Vec<_> = sides.iter().map(|&side| mesh.edge(side)).collect();
-    for (&side, point) in sides.iter().zip(funnel::crossings(start.position, &portals, end.position)) {
-        let side = mesh.side(side);
-        if side.beyond != mesh.area_at(start).flag() {
-            let border = mesh.on_surface(side.polygon, point.xz());
+fn split_by_area(
+    mesh: &NavMesh,
+    mut start: NavPoint,
+    sides: &[(TileId, u32)],
+    end: NavPoint,
+    legs: &mut VecDeque<Leg>,
+) {
+    let portals: Vec<_> = sides.iter().map(|&(tile, side)| mesh.tile(tile).edge(side)).collect();
+    for (&(tile, at), point) in sides.iter().zip(funnel::crossings(start.position, &portals, end.position)) {
+        let tile = mesh.tile(tile);
+        if tile.side(at).beyond != mesh.area_at(start).flag()
+            && let Some((other, polygon)) = mesh.neighbour(tile, at)
+        {
+            let border = tile.on_surface(tile.side(at).polygon, point.xz());
             legs.push_back(Leg::Walk(start, border));
-            start = NavPoint { polygon: mesh.side(side.twin).polygon, ..border };
+            start = NavPoint { polygon, tile: other.id, ..border };
         }
     }
     legs.push_back(Leg::Walk(start, end));

@@ -1,12 +1,14 @@
 //! The path finder, which runs the exact and the weighted search in turn.
 
 use super::corridor::{CorridorSearch, Leg};
+use super::group::GroupJob;
 use super::interval::{ExactPath, IntervalSearch};
-use super::options::PathOptions;
+use super::options::{LinkCosts, PathOptions};
 use super::reach::Reach;
 use super::status::SearchStatus;
-use crate::navmesh::mesh::{NavMesh, NavPoint};
+use crate::navmesh::mesh::NavMesh;
 use crate::navmesh::path::{Path, Unreachable};
+use crate::navmesh::point::NavPoint;
 use std::collections::VecDeque;
 
 /// Finds paths. It holds only working memory, so keep one for each thread and reuse it.
@@ -16,15 +18,18 @@ use std::collections::VecDeque;
 /// the next, and it is the exact shortest between those places.
 #[derive(Debug, Default)]
 pub struct PathFinder {
-    exact: IntervalSearch,
+    pub(super) exact: IntervalSearch,
     weighted: CorridorSearch,
-    reach: Reach,
-    job: Option<Job>,
+    pub(super) reach: Reach,
+    pub(super) job: Option<Job>,
+    pub(super) group: Option<GroupJob>,
+    /// The link costs of the search that is under way.
+    costs: LinkCosts,
 }
 
 /// The search that is under way.
 #[derive(Debug)]
-struct Job {
+pub(super) struct Job {
     from: NavPoint,
     to: NavPoint,
     options: PathOptions,
@@ -69,13 +74,34 @@ impl PathFinder {
 
     /// Starts a search that [`resume`](Self::resume) carries out, and drops any earlier one.
     pub fn begin(&mut self, mesh: &NavMesh, from: NavPoint, to: NavPoint, options: &PathOptions) {
-        let (to, unreachable) = self.reach.goal(mesh, from, to, options.allowed());
+        self.begin_with(mesh, from, to, options, &LinkCosts::default());
+    }
+
+    /// As [`begin`](Self::begin), with further costs for some links.
+    pub fn begin_with(
+        &mut self,
+        mesh: &NavMesh,
+        from: NavPoint,
+        to: NavPoint,
+        options: &PathOptions,
+        costs: &LinkCosts,
+    ) {
+        self.group = None;
+        self.costs.clone_from(costs);
+        let Some(((_, from), (_, to))) = mesh.locate(from).zip(mesh.locate(to)) else {
+            // The mesh has no ground, so the path ends where it starts.
+            let phase =
+                Phase::Refining { path: Path::starting_at(from.position), leg_end: None, legs: VecDeque::new() };
+            self.job = Some(Job { from, to, options: *options, unreachable: Some(Unreachable::Disconnected), phase });
+            return;
+        };
+        let (to, unreachable) = self.reach.goal(mesh, from, to, options.allowed(), costs);
         // Only the corridor search knows how to leave a forbidden area.
         let phase = if mesh.area_at(from).flag() & options.allowed() == 0 {
-            self.weighted.begin(mesh, from, to, options);
+            self.weighted.begin(mesh, from, to, options, costs);
             Phase::Weighted
         } else {
-            self.exact.begin(mesh, from, to, options);
+            self.exact.begin(mesh, from, to, options, costs);
             Phase::Exact
         };
         self.job = Some(Job { from, to, options: *options, unreachable, phase });
@@ -93,7 +119,7 @@ impl PathFinder {
                     SearchStatus::Found(ExactPath { path, crosses_costly_area: false }) => break path,
                     // The exact search is exhausted only if rounding has lost it a sliver of a polygon.
                     SearchStatus::Found(_) | SearchStatus::Exhausted => {
-                        self.weighted.begin(mesh, job.from, job.to, &job.options);
+                        self.weighted.begin(mesh, job.from, job.to, &job.options, &self.costs);
                         job.phase = Phase::Weighted;
                     }
                 },
@@ -117,9 +143,15 @@ impl PathFinder {
                         *leg_end = None;
                     }
                     match legs.pop_front() {
-                        Some(Leg::Link(link)) => path.take_link(&mesh.links[link as usize]),
+                        Some(Leg::Link(link)) => path.take_link(&mesh.links.all()[link as usize]),
                         Some(Leg::Walk(from, to)) => {
-                            self.exact.begin(mesh, from, to, &job.options.include(mesh.area_at(from).flag()));
+                            self.exact.begin(
+                                mesh,
+                                from,
+                                to,
+                                &job.options.include(mesh.area_at(from).flag()),
+                                &self.costs,
+                            );
                             *leg_end = Some(to);
                         }
                         None => break path.clone(),

@@ -1,6 +1,6 @@
 //! The shortest line through a corridor of polygons. A portal runs from the traveller's right to the left.
 
-use crate::navmesh::mesh::Edge;
+use crate::navmesh::tile::Edge;
 use glam::{Vec3, Vec3Swizzles};
 
 /// The point of `portal` that makes the way from `from` to `to` shortest.

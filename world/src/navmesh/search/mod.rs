@@ -1,21 +1,27 @@
 //! Path search: exact wherever costs are uniform, and resumable.
 //!
 //! `finder` first asks `reach` whether the goal can be reached. It then runs the exact search (`interval`), which
-//! `bounds` guides. If that path crosses a costly area, `corridor` chooses the areas instead.
+//! `estimate` and `bounds` guide. If that path crosses a costly area, `corridor` chooses the areas instead. `group`
+//! runs the exact search backwards, once for many starts.
 
 mod bounds;
 mod corridor;
+mod estimate;
 mod finder;
 mod funnel;
+mod group;
 mod interval;
+mod marks;
 mod measure;
+mod node;
 mod options;
 mod queue;
 mod reach;
+mod starts;
 mod status;
 #[cfg(test)]
 mod tests;
 
 pub use finder::PathFinder;
 pub(super) use measure::compute_landmarks;
-pub use options::PathOptions;
+pub use options::{LinkCosts, PathOptions};

@@ -1,5 +1,6 @@
 //! The filter and the costs that a search uses.
 
+use crate::name::Name;
 use crate::navmesh::area::Area;
 use serde::{Deserialize, Serialize};
 
@@ -58,5 +59,36 @@ impl PathOptions {
         let areas = (0..Area::COUNT).filter(|area| present & self.allowed & 1 << area != 0);
         let least = areas.clone().map(|area| self.cost_of(area)).reduce(f32::min).unwrap_or(1.0);
         (least, areas.filter(|&area| self.cost_of(area) > least).fold(0, |flags, area| flags | 1 << area))
+    }
+}
+
+/// What some links and doors cost in one search, besides their own cost: a wait in their queue, or being locked.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LinkCosts(Vec<(Name, Option<f32>)>);
+
+impl LinkCosts {
+    /// Adds to what a link costs. Metres, 0 or more.
+    pub fn add(&mut self, link: &Name, cost: f32) {
+        let entry = self.entry(link);
+        *entry = entry.map(|old| old + cost.max(0.0));
+    }
+
+    /// Keeps the path off a link.
+    pub fn bar(&mut self, link: &Name) {
+        *self.entry(link) = None;
+    }
+
+    /// What is added to a link's cost. It is infinite for one that is barred.
+    pub(super) fn of(&self, link: &Name) -> f32 {
+        let found = self.0.binary_search_by(|(name, _)| name.cmp(link));
+        found.map_or(0.0, |at| self.0[at].1.map_or(f32::INFINITY, |cost| cost.max(0.0)))
+    }
+
+    fn entry(&mut self, link: &Name) -> &mut Option<f32> {
+        let at = self.0.binary_search_by(|(name, _)| name.cmp(link)).unwrap_or_else(|at| {
+            self.0.insert(at, (link.clone(), Some(0.0)));
+            at
+        });
+        &mut self.0[at].1
     }
 }

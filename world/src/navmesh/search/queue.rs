@@ -17,6 +17,11 @@ impl Queue {
         self.0.push(Reverse(u64::from((estimate as f32).to_bits()) << 32 | u64::from(!node)));
     }
 
+    /// The estimate of the node that comes next.
+    pub fn least(&self) -> Option<f64> {
+        self.0.peek().map(|Reverse(key)| f32::from_bits((key >> 32) as u32).into())
+    }
+
     #[inline]
     pub fn pop(&mut self) -> Option<u32> {
         self.0.pop().map(|Reverse(key)| !(key as u32))

@@ -4,9 +4,11 @@ use super::finder::PathFinder;
 use super::options::PathOptions;
 use crate::name::Name;
 use crate::navmesh::area::Area;
+use crate::navmesh::assemble::Outline;
 use crate::navmesh::link::Link;
-use crate::navmesh::mesh::{NavMesh, Outline};
+use crate::navmesh::mesh::NavMesh;
 use crate::navmesh::path::{Path, PathStatus, Unreachable};
+use crate::navmesh::tile::{Tile, Vertex};
 use crate::obstacle::Obstacle;
 use crate::rng::Rng;
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles, vec3};
@@ -259,17 +261,16 @@ fn an_obstacle_cuts_its_own_shape_on_its_own_storey_even_over_the_rim() {
     assert!((87.05..87.44).contains(&area_left(Obstacle::cylinder([5.0, 0.0, 5.0], 1.5, 1.0).margin(0.5))));
 }
 
-/// All that is worked out from the polygons, in a form that doesn't depend on how sides and vertices are numbered.
-fn derived(mesh: &NavMesh) -> Vec<impl PartialEq + std::fmt::Debug> {
-    let side = |at| {
-        let side = mesh.side(at);
-        (mesh.edge(at).neighbour, side.beyond, side.dead_end, mesh.vertices[side.vertex as usize].flags)
+/// The area beyond each side, and the flags of its vertex.
+fn derived(mesh: &NavMesh) -> Vec<(u16, u32)> {
+    let of_tile = |tile: &Tile| {
+        let side = |at: u32| {
+            let own = tile.vertices[tile.side(at).vertex as usize].flags;
+            (tile.side(at).beyond, if own & Vertex::ON_BORDER == 0 { own } else { mesh.flags_across_tiles(tile, at) })
+        };
+        (0..tile.sides.len() as u32).map(side).collect::<Vec<_>>()
     };
-    let polygon = |(polygon, id): (&crate::navmesh::mesh::Polygon, u32)| {
-        let is_indexed = mesh.index.within(polygon.bounds.map(Vec3::xz)).any(|&it| it == id);
-        (polygon.island, polygon.region, is_indexed, mesh.sides_of(id).map(side).collect::<Vec<_>>())
-    };
-    mesh.polygons.iter().zip(0..).map(polygon).collect()
+    mesh.all_tiles().into_iter().flat_map(of_tile).collect()
 }
 
 #[test]
@@ -277,15 +278,18 @@ fn a_carved_mesh_is_what_assembling_its_polygons_afresh_would_give() {
     for seed in 0..60 {
         let mut rng = Rng::new(seed, "test", "grafts");
         let mut mesh = tiles(12, |x, z| (x * z % 7 != 3).then_some(if x < 4 { Area::WATER } else { Area::GROUND }));
-        // Large ones drop more polygons than they add, and a carved mesh may be carved again.
+        // A carved mesh may be carved again.
         for _ in 0..3 {
             let place = vec3(rng.between(0.0, 12.0), 0.0, rng.between(0.0, 12.0));
             let size = rng.between(0.2, 9.0);
             mesh = mesh.carved([&Obstacle::cuboid(place, [size, 1.0, size / 2.0]).yaw(rng.between(0.0, 90.0))]);
-            let afresh = mesh.reassembled();
+            let afresh = mesh.as_one_tile();
             assert_eq!(derived(&mesh), derived(&afresh), "seed {seed}");
-            assert!(mesh.running_area.iter().zip(&afresh.running_area).all(|(a, b)| (a - b).abs() < 1e-3));
-            assert!(mesh.index.within([Vec2::ZERO, Vec2::splat(12.0)]).all(|&id| (id as usize) < mesh.polygons.len()));
+            let sizes = |mesh: &NavMesh| mesh.island_areas().into_values().collect::<Vec<_>>();
+            let [mut own, mut fresh] = [&mesh, &afresh].map(sizes);
+            own.sort_by(f32::total_cmp);
+            fresh.sort_by(f32::total_cmp);
+            assert_eq!(own, fresh, "seed {seed}");
         }
         assert_eq!(rmp_serde::from_slice::<NavMesh>(&rmp_serde::to_vec(&mesh).unwrap()).unwrap(), mesh);
     }

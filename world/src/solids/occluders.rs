@@ -40,6 +40,11 @@ impl Hit {
 }
 
 impl Occluders {
+    /// Occluders with no triangle.
+    pub fn none() -> Self {
+        Self { nodes: vec![BvhNode::default()], leaves: Vec::new() }
+    }
+
     /// The geometry's indices must have been checked, and it must have a triangle.
     pub fn new(geometry: &Geometry) -> Self {
         /// A wall's box has no thickness, and a ray along its rim must still enter it.

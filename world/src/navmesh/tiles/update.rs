@@ -1,0 +1,187 @@
+//! Building the tiles that a change touches again.
+//!
+//! Each tile depends only on the ground and the obstacles in its square, and never on what was there before. So a mesh
+//! that has been through any number of changes is the very same as one that is built afresh, as it is after a load.
+
+use super::carve::{Clearance, carve};
+use super::ground::Ground;
+use super::join::{CutTile, find_portals};
+use super::tree::{Content, Leaf, Node, TileTree};
+use crate::buckets::{Rect, grown, touches};
+use crate::navmesh::tile::{Portal, Tile};
+use crate::navmesh::tile_id::TileId;
+use crate::obstacle::Obstacle;
+use glam::IVec2;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+/// A square that an obstacle touches is split until it is no wider than this. Metres.
+const CARVED_SIDE: f32 = 4.0;
+/// With more obstacles than this it is split further, down to [`MIN_SIDE`].
+const MAX_OBSTACLES: usize = 8;
+const MIN_SIDE: f32 = 1.0;
+
+/// What the tiles of a mesh are made from.
+pub(crate) trait TileSource {
+    /// Adds the ground that lies in a square.
+    fn add_ground(&self, ground: &mut Ground);
+    /// The obstacles that block movement and whose bounds touch an area, in any order, each with those bounds.
+    fn obstacles(&self, area: Rect) -> Vec<(Rect, &Obstacle)>;
+}
+
+/// An obstacle with the box that it takes out of a mesh.
+type Cutter<'a> = (Rect, &'a Obstacle);
+
+/// The tiles that an update has dropped and made so far.
+struct Update {
+    clearance: Clearance,
+    dropped: Vec<Arc<Tile>>,
+    made: Vec<Arc<CutTile>>,
+}
+
+impl TileTree {
+    /// Brings the tree up to date after the ground has changed in some areas, and these obstacles have come or gone.
+    /// Returns the squares of the tiles that have changed.
+    pub fn update(
+        &mut self,
+        source: &impl TileSource,
+        clearance: Clearance,
+        new_ground: &[Rect],
+        obstacles: &[Obstacle],
+    ) -> Vec<Rect> {
+        let refilled: BTreeSet<TileId> = new_ground.iter().flat_map(|&area| roots_under(self.scale, area)).collect();
+        let mut dirty: BTreeMap<TileId, Vec<Rect>> = refilled.iter().map(|&id| (id, Vec::new())).collect();
+        for obstacle in obstacles {
+            let area = obstacle.footprint_bounds(clearance.radius);
+            self.for_each_root(area, |id, _| dirty.entry(id).or_default().push(area));
+        }
+
+        let mut update = Update { clearance, dropped: Vec::new(), made: Vec::new() };
+        for (id, areas) in dirty {
+            let mut cutters = source.obstacles(grown(id.square(), 2.0 * clearance.radius + 0.1));
+            for (bounds, _) in &mut cutters {
+                *bounds = Obstacle::grown_for(*bounds, clearance.radius);
+            }
+            let old = self.root(id).cloned();
+            let node = if refilled.contains(&id) {
+                old.inspect(|old| update.drop(old));
+                let mut ground = Ground::new(id.square());
+                source.add_ground(&mut ground);
+                ground.finish(id).map(|ground| update.build(Arc::new(ground), &cutters))
+            } else {
+                old.map(|old| update.rebuild(&old, &cutters, &areas))
+            };
+            self.set_root(id, node);
+        }
+
+        for tile in &update.dropped {
+            self.count(tile, -1);
+        }
+        for cut in &update.made {
+            self.count(&cut.tile, 1);
+        }
+        self.join(&update);
+        let ids = update.dropped.iter().map(|tile| tile.id).chain(update.made.iter().map(|cut| cut.tile.id));
+        ids.collect::<BTreeSet<_>>().into_iter().map(TileId::square).collect()
+    }
+
+    /// Joins the new tiles to each other and to their neighbours, and parts those from the tiles that have gone.
+    fn join(&mut self, update: &Update) {
+        let dropped: BTreeSet<TileId> = update.dropped.iter().map(|tile| tile.id).collect();
+        let made: BTreeSet<TileId> = update.made.iter().map(|cut| cut.tile.id).collect();
+        let mut portals: BTreeMap<TileId, Vec<Portal>> = made.iter().map(|&id| (id, Vec::new())).collect();
+        for portal in update.dropped.iter().flat_map(|tile| &tile.portals) {
+            portals.entry(portal.other).or_default();
+        }
+        for cut in &update.made {
+            let id = cut.tile.id;
+            self.for_each_leaf(id.square(), |neighbour| {
+                let other = neighbour.tile.id;
+                if other > id || !made.contains(&other) {
+                    find_portals(cut, &neighbour.cut, update.clearance.height, |own, theirs| {
+                        portals.entry(id).or_default().push(own);
+                        portals.entry(other).or_default().push(theirs);
+                    });
+                }
+            });
+        }
+
+        for (id, mut portals) in portals {
+            let Some(leaf) = self.leaf(id) else { continue };
+            let old = &leaf.tile.portals;
+            portals.extend(old.iter().filter(|portal| !dropped.contains(&portal.other)));
+            portals.sort_unstable_by_key(|portal| (portal.other, portal.rank));
+            let is_same = |(new, old): (&Portal, &Portal)| Portal { side: old.side, ..*new } == *old;
+            if made.contains(&id) || portals.len() != old.len() || !portals.iter().zip(old).all(is_same) {
+                let tile = leaf.cut.joined(portals);
+                self.set_joined(tile);
+            }
+        }
+    }
+}
+
+/// The squares of a scale that an area reaches into.
+fn roots_under(scale: i32, area: Rect) -> impl Iterator<Item = TileId> {
+    let [low, high] = area.map(|corner| TileId::cell_at(scale, corner));
+    let cells = (low.y..=high.y).flat_map(move |z| (low.x..=high.x).map(move |x| IVec2::new(x, z)));
+    cells.map(move |cell| TileId::new(scale, cell)).filter(move |id| id.square()[0].cmplt(area[1]).all())
+}
+
+/// Whether a square is to be split in four, so that moving one of its obstacles has less to carve.
+fn should_split(id: TileId, cutters: &[Cutter]) -> bool {
+    // Splitting a square that is small beside an obstacle would only make more tiles for that obstacle to touch.
+    let small = cutters.iter().filter(|([min, max], _)| (max - min).max_element() <= id.side()).count();
+    (small > 0 && id.side() > CARVED_SIDE) || (small > MAX_OBSTACLES && id.side() > MIN_SIDE)
+}
+
+fn cutters_in<'a>(id: TileId, cutters: &[Cutter<'a>]) -> Vec<Cutter<'a>> {
+    let square = id.square();
+    cutters.iter().filter(|(bounds, _)| touches(*bounds, square)).copied().collect()
+}
+
+impl Update {
+    fn drop(&mut self, node: &Node) {
+        self.dropped.extend(node.leaves().into_iter().map(|leaf| leaf.tile.clone()));
+    }
+
+    /// Builds a square afresh from its ground.
+    fn build(&mut self, ground: Arc<Tile>, cutters: &[Cutter]) -> Arc<Node> {
+        let id = ground.id;
+        let cutters = cutters_in(id, cutters);
+        let content = if should_split(id, &cutters) {
+            Content::Split(std::array::from_fn(|number| {
+                let id = id.quarter(number);
+                let mut quarter = Ground::new(id.square());
+                quarter.add_tile(&ground, None);
+                Some(self.build(Arc::new(quarter.finish(id)?), &cutters))
+            }))
+        } else {
+            let mut obstacles: Vec<&Obstacle> = cutters.iter().map(|(_, obstacle)| *obstacle).collect();
+            obstacles.sort_unstable_by_key(|obstacle| obstacle.sort_key());
+            let tile = carve(&ground, &obstacles, self.clearance).map_or_else(|| ground.clone(), Arc::new);
+            let cut = Arc::new(CutTile::new(tile.clone()));
+            self.made.push(cut.clone());
+            Content::Leaf(Leaf { cut, tile })
+        };
+        Arc::new(Node { ground, content })
+    }
+
+    /// Builds the parts of a square that touch the `dirty` areas again, and keeps the rest.
+    fn rebuild(&mut self, old: &Arc<Node>, cutters: &[Cutter], dirty: &[Rect]) -> Arc<Node> {
+        let id = old.ground.id;
+        if !dirty.iter().any(|area| touches(*area, id.square())) {
+            return old.clone();
+        }
+        let cutters = cutters_in(id, cutters);
+        match &old.content {
+            Content::Split(quarters) if should_split(id, &cutters) => {
+                let quarters = quarters.each_ref().map(|it| Some(self.rebuild(it.as_ref()?, &cutters, dirty)));
+                Arc::new(Node { ground: old.ground.clone(), content: Content::Split(quarters) })
+            }
+            _ => {
+                self.drop(old);
+                self.build(old.ground.clone(), &cutters)
+            }
+        }
+    }
+}
