@@ -73,12 +73,12 @@ pub mod world {
     };
 }
 
-/// Levels, navmeshes, paths, obstacles and links.
+/// Levels, chunks, grids of cells, navmeshes, paths, obstacles, links and doors.
 pub mod nav {
     pub use greenroom_world::{
-        Area, AreaVolume, BakeProgress, BakeSettings, Crossing, Geometry, Layout, Level, LevelError, Link, LoadOptions,
-        NavMesh, NavPoint, NavPolygon, Obstacle, Path, PathFinder, PathOptions, PathStatus, ScenRow, Shape, Terrain,
-        Unreachable, WallHit,
+        Area, AreaVolume, BakeProgress, BakeSettings, Cell, CellGrid, CellPos, Chunk, Crossing, Door, DoorState,
+        Geometry, Layout, Level, LevelError, Link, LinkCosts, LoadOptions, NavMesh, NavPoint, NavPolygon, Obstacle,
+        Path, PathFinder, PathOptions, PathStatus, ScenRow, Shape, SharedMap, Terrain, Unreachable, WallHit,
     };
 }
 

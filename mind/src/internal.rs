@@ -73,6 +73,19 @@ pub fn order_ended_event(npc: EntityId, outcome: Outcome) -> Event {
     Event::OrderEnded { npc, outcome }
 }
 
+pub fn door_shut_event(door: Name) -> Event {
+    Event::DoorShut { door }
+}
+
+/// What the game and the trace are told of an NPC that has lost its ground, and goes `to` a place or has none.
+pub fn displaced_event(body: &Body, name: Name, to: Option<Vec3>) -> (Event, Detail) {
+    let event = match to {
+        Some(to) => Event::Displaced { npc: body.id, from: body.position, to },
+        None => Event::GroundLost { npc: body.id, position: body.position },
+    };
+    (event, Detail::Displaced { npc: name, distance_m: to.map(|to| to.distance(body.position)) })
+}
+
 pub fn reply_event(npc: EntityId, with: EntityId, text: Name, generated: bool) -> Event {
     Event::Reply { npc, with, text, generated }
 }

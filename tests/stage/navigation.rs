@@ -9,7 +9,7 @@ use greenroom_scenarios::{Script, yard};
 
 const DOOR: Area = Area::new(3).unwrap();
 
-fn scene_on(geometry: Geometry, settings: &BakeSettings) -> Scene {
+pub fn scene_on(geometry: Geometry, settings: &BakeSettings) -> Scene {
     let mut scene = Scene::new();
     scene.stage = Stage::builder(Level::bake(geometry, settings).unwrap(), scene.content.clone())
         .budget(Budget::units(2000))
@@ -23,13 +23,13 @@ fn rooms() -> Geometry {
     greenroom_scenarios::rooms(200)
 }
 
-fn walker(scene: &Scene, from: [f32; 2], to: [f32; 2]) -> EntityId {
+pub fn walker(scene: &Scene, from: [f32; 2], to: [f32; 2]) -> EntityId {
     let npc = scene.npc("statue", from[0], from[1]);
     scene.order(npc, MoveTo::new([to[0], 0.0, to[1]]).running()).unwrap();
     npc
 }
 
-fn endings(events: &[Event]) -> Vec<(EntityId, Outcome)> {
+pub fn endings(events: &[Event]) -> Vec<(EntityId, Outcome)> {
     let ending =
         |event: &Event| if let Event::ActionEnded { npc, outcome, .. } = *event { Some((npc, outcome)) } else { None };
     let mut endings: Vec<_> = events.iter().filter_map(ending).collect();
@@ -122,7 +122,7 @@ fn a_door_admits_only_key_holders_and_water_slows_them() {
     }
 }
 
-fn chasm() -> Scene {
+pub fn chasm() -> Scene {
     let ledges = Geometry::new("chasm").floor([-12.0, 0.0, -5.0], 10.0, 10.0).floor([2.0, 0.0, -5.0], 10.0, 10.0);
     scene_on(ledges, &BakeSettings::default())
 }

@@ -55,6 +55,27 @@ impl Scene {
         }
     }
 
+    /// The usual cast and more, on another level, with every setting of the stage at its default.
+    pub fn on(level: Level, content: &str) -> Self {
+        let sources = Sources::default().text("cast.toml", CAST).text("test.toml", content);
+        let content = Content::new(&sources, &Registry::standard()).unwrap();
+        Self { stage: Stage::builder(level, content.clone()).build().unwrap(), content }
+    }
+
+    /// Goes on from a save of the stage as it is.
+    pub fn save_and_load(&mut self) {
+        let save = Save::from_bytes(&self.save().unwrap().to_bytes().unwrap()).unwrap();
+        self.stage = Stage::builder(self.level().clone(), self.content.clone()).load(&save).unwrap();
+    }
+
+    /// How near the two nearest of these are to each other.
+    pub fn closest(&self, npcs: &[EntityId]) -> f32 {
+        let places: Vec<Vec3> = npcs.iter().map(|&npc| self.body(npc).position).collect();
+        let from =
+            |(at, place): (usize, &Vec3)| places[..at].iter().map(|other| other.distance(*place)).reduce(f32::min);
+        places.iter().enumerate().filter_map(from).fold(f32::MAX, f32::min)
+    }
+
     pub fn builder(&self) -> StageBuilder {
         Stage::builder(FIELD.clone(), self.content.clone()).budget(Budget::units(2000))
     }

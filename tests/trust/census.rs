@@ -67,7 +67,11 @@ fn entities(stage: &Stage) -> Vec<String> {
     let layout = world.terrain().layout();
     let mut lines = vec![
         format!("frame {} at {} s and {} h:{}", world.frame(), world.time(), world.hours(), facts(Subject::World)),
-        format!("obstacles {:?} and links {:?}", layout.obstacles.keys(), layout.links.keys()),
+        format!(
+            "obstacles {:?} and links {:?}",
+            layout.obstacles.keys().collect::<Vec<_>>(),
+            layout.links.keys().collect::<Vec<_>>()
+        ),
     ];
     for body in world.bodies() {
         let (name, faction) = (world.name_or_id(body.id), world.factions().name(body.faction));

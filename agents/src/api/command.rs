@@ -1,7 +1,8 @@
 //! The commands through which every input reaches a stage.
 //!
 //! To add a command, add its variant here and a method to `Handle`. The compiler then asks for three more arms: in
-//! `api/command_info.rs`, in `sim/commands/validate.rs` and in `sim/apply.rs`.
+//! `api/command_info.rs`, in `sim/commands/validate.rs` and in `sim/apply.rs`. One that changes the terrain does so
+//! in `sim/commands/named_things.rs`.
 
 use super::budget::Budget;
 use super::entity::{Entity, Npc};
@@ -9,13 +10,16 @@ use super::saved_npc::SavedNpc;
 use super::talk::Talk;
 use super::text_requests::ReplyId;
 use greenroom_mind::{Address, Cue, Mail, Metric, Occurrence, Phase, Sources, Threat};
-use greenroom_world::{Attitude, EntityId, Link, Name, NavMesh, Obstacle, Ray, Size, Subject, Value, glam::Vec3};
+use greenroom_world::{
+    Attitude, Cell, CellPos, Chunk, Door, DoorState, EntityId, Level, Link, Name, NavMesh, Obstacle, Ray, Size,
+    Subject, Value, glam::Vec3,
+};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// An input to a stage. [`Handle`](crate::Handle) has a method for each, which documents it.
 ///
-/// Commands take effect, in order, when the next frame begins. The last four here don't wait.
+/// Commands take effect, in order, when the next frame begins, with all changes to the terrain first. The last four here don't wait.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -55,6 +59,20 @@ pub enum Command {
     SwitchLink { name: Name, enabled: bool },
     /// See [`Handle::remove_link`](crate::Handle::remove_link).
     RemoveLink(Name),
+    /// See [`Handle::set_door`](crate::Handle::set_door).
+    SetDoor { name: Name, door: Box<Door> },
+    /// See [`Handle::set_door_state`](crate::Handle::set_door_state).
+    SetDoorState { name: Name, state: DoorState },
+    /// See [`Handle::remove_door`](crate::Handle::remove_door).
+    RemoveDoor(Name),
+    /// See [`Handle::set_chunk`](crate::Handle::set_chunk).
+    SetChunk { name: Name, chunk: Chunk },
+    /// See [`Handle::remove_chunk`](crate::Handle::remove_chunk).
+    RemoveChunk(Name),
+    /// See [`Handle::set_cell`](crate::Handle::set_cell).
+    SetCell { place: CellPos, cell: Cell },
+    /// See [`Handle::set_level`](crate::Handle::set_level).
+    SetLevel(Level),
     /// See [`Handle::set_navmesh`](crate::Handle::set_navmesh).
     SetNavMesh { name: Name, navmesh: Arc<NavMesh> },
     /// See [`Handle::remove_navmesh`](crate::Handle::remove_navmesh).

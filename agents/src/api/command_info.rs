@@ -49,11 +49,13 @@ pub(crate) enum Lifecycle<'a> {
 pub(crate) enum NamedKind {
     Obstacle,
     Link,
+    Door,
+    Chunk,
     NavMesh,
     Focus,
 }
 
-/// What a command does with the name of an obstacle, a link, a navmesh or a focus point.
+/// What a command does with the name of such a thing.
 #[derive(Clone, Copy)]
 pub(crate) enum NameChange {
     Declare,
@@ -94,6 +96,11 @@ impl Command {
             Self::SetLink { ref name, .. } => info.named(Declare, Kind::Link, name),
             Self::SwitchLink { ref name, .. } => info.named(Use, Kind::Link, name),
             Self::RemoveLink(ref name) => info.named(Remove, Kind::Link, name),
+            Self::SetDoor { ref name, .. } => info.named(Declare, Kind::Door, name),
+            Self::SetDoorState { ref name, .. } => info.named(Use, Kind::Door, name),
+            Self::RemoveDoor(ref name) => info.named(Remove, Kind::Door, name),
+            Self::SetChunk { ref name, .. } => info.named(Declare, Kind::Chunk, name),
+            Self::RemoveChunk(ref name) => info.named(Remove, Kind::Chunk, name),
             Self::SetNavMesh { ref name, .. } => info.named(Declare, Kind::NavMesh, name),
             Self::RemoveNavMesh(ref name) => info.named(Remove, Kind::NavMesh, name),
             Self::SetFocus { ref name, .. } => info.named(Declare, Kind::Focus, name),
@@ -120,6 +127,8 @@ impl Command {
 
             Self::SetFact { .. }
             | Self::Post { .. }
+            | Self::SetCell { .. }
+            | Self::SetLevel(_)
             | Self::SetAttitude { .. }
             | Self::ForcePhase(_)
             | Self::ForceIntensity(_)

@@ -1,6 +1,6 @@
 //! Fills a new simulation from a save, with content and a level that may have changed since.
 
-use super::refit::{Refitted, Refitter, drop_crossed_meshes};
+use super::refit::{Refitted, Refitter, cells_outside, drop_crossed_meshes};
 use super::state::SimState;
 use crate::api::{Command, Error, Misfit, Result};
 use crate::content::Content;
@@ -8,7 +8,7 @@ use crate::conversation::OpenTalks;
 use crate::msgpack::from_positional;
 use crate::records::{AwayRecord, CommandRecord, ExactPart, PresentRecord, SIMULATION, SaveRecord, StageRecord};
 use crate::scheduler::{Lane, SystemsState};
-use crate::sim::{CommandQueueState, DeclaredNames, EntityAllocator, QueuedCommand, Simulation};
+use crate::sim::{CommandQueueState, EntityAllocator, NamedThings, QueuedCommand, Simulation};
 use greenroom_mind::internal::NpcMessage;
 use greenroom_mind::internal::{Letter, Mind, PathQueue};
 use greenroom_world::internal::TerrainInternals;
@@ -33,14 +33,15 @@ pub(crate) fn load_into(sim: &mut Simulation, save: &SaveRecord) -> Result<Loade
     let mut misfits = Vec::new();
 
     let mut layout = record.layout.clone();
-    if !is_same_level {
+    if !is_same_level && layout.level.is_none() {
         drop_crossed_meshes(&mut layout, &level, &mut misfits);
     }
     let mut away: BTreeMap<EntityId, AwayRecord> = record.away.iter().map(|away| (away.id, away.clone())).collect();
-    let terrain = match &exact {
-        Some(exact) => Terrain::with_new_obstacles(level, layout, exact.terrain_version, &exact.new_obstacles),
-        None => Terrain::new(level, layout, 0),
-    };
+    let mut terrain = Terrain::new(level, layout, 0).with_ajar(record.world.traffic.ajar().clone());
+    if let Some(exact) = &exact {
+        terrain = terrain.with_history(exact.terrain.clone());
+    }
+    misfits.extend(cells_outside(&record.layout, &terrain));
 
     let mut world = record.world.to_world();
     behaviour.prepare_world(&mut world);
@@ -126,10 +127,9 @@ fn requeue(
     away: &mut BTreeMap<EntityId, AwayRecord>,
     misfits: &mut Vec<Misfit>,
 ) -> CommandQueueState {
-    let level = terrain.level();
     let mut content = saved_content.clone();
     let mut entities = EntityAllocator::restore(&record.ids);
-    let mut names = DeclaredNames::new(terrain.layout(), record.foci.iter().map(|(name, _)| name.clone()));
+    let mut names = NamedThings::new(terrain, record.foci.iter().map(|(name, _)| name.clone()));
     let mut waiting = Vec::new();
     let has_reload = record.waiting.iter().any(|waiting| matches!(waiting.command, Command::Reload(_)));
     for (mut command, index) in record.waiting.iter().cloned().zip(0..) {
@@ -143,7 +143,7 @@ fn requeue(
         } else if let Some(place) = lack_of_ground {
             // An NPC that is to be spawned is spawned and then stranded, unless a waiting reload rules that out.
             if matches!(command.command, Command::Spawn(_)) && !has_reload {
-                match command.command.validate(&content, level) {
+                match command.command.validate(&content, &names.ground) {
                     Ok(()) | Err(Error::OffMesh(_)) => Ok(None),
                     Err(error) => Err(error),
                 }
@@ -151,7 +151,11 @@ fn requeue(
                 Err(Error::OffMesh(place))
             }
         } else {
-            command.command.validate(&content, level).and_then(|()| names.apply(&command.command)).map(|()| None)
+            command
+                .command
+                .validate(&content, &names.ground)
+                .and_then(|()| names.apply(&command.command))
+                .map(|()| None)
         };
         match checked {
             Ok(reloaded) => {
@@ -188,8 +192,7 @@ fn read_exact(save: &SaveRecord) -> Result<ExactPart> {
     let damaged = |cause: String| Error::Save(format!("it is damaged: in its exact part, {cause}"));
     let exact: ExactPart = from_positional(&save.exact).map_err(|error| damaged(error.to_string()))?;
     exact.published.check().map_err(damaged)?;
-    exact.new_obstacles.iter().try_for_each(|obstacle| obstacle.check()).map_err(damaged)?;
-    if exact.minds.len() != save.stage.npcs.len() || exact.terrain_version > u64::MAX / 2 {
+    if exact.minds.len() != save.stage.npcs.len() || !exact.terrain.is_sound() {
         return Err(damaged("a count is wrong".to_owned()));
     }
     Ok(exact)

@@ -7,7 +7,7 @@ use crate::sim::{CommandQueueState, Simulation};
 use greenroom_mind::Motion;
 use greenroom_mind::internal::motion_at_rest;
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
-use greenroom_world::internal::{Occupancy, PlaceFinder};
+use greenroom_world::internal::{Occupancy, PlaceFinder, wall_crosses_mesh};
 use greenroom_world::{Body, BodyKind, EntityId, Layout, Level, Name, Terrain, World};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -28,11 +28,21 @@ pub(super) struct Refitted {
 
 /// Drops each navmesh that the game added for the old level and that would lead through a new wall.
 pub(super) fn drop_crossed_meshes(layout: &mut Layout, level: &Level, misfits: &mut Vec<Misfit>) {
-    for (name, _) in layout.meshes.extract_if(.., |_, mesh| greenroom_world::internal::wall_crosses_mesh(level, mesh)) {
+    for (name, _) in
+        layout.meshes.clone().iter().filter(|(_, mesh)| level.cells().is_none() && wall_crosses_mesh(level, mesh))
+    {
+        layout.meshes.remove(name);
         misfits.push(Misfit::general(format!(
             "the navmesh `{name}` runs through a wall now, so it is dropped. Set it again"
         )));
     }
+}
+
+/// Says how many of a save's changed cells the level has no place for.
+pub(super) fn cells_outside(saved: &Layout, terrain: &Terrain) -> Option<Misfit> {
+    let count = saved.cells().keys().filter(|&&place| terrain.cells().is_none_or(|grid| !grid.contains(place))).count();
+    (count > 0)
+        .then(|| Misfit::general(format!("changed cells that are outside the level's grid now are dropped: {count}")))
 }
 
 /// Puts NPCs onto the ground of a changed level: those who are on the stage, and those whom a waiting command places.
@@ -80,7 +90,7 @@ impl<'a> Refitter<'a> {
         let radius = body.size.radius;
         let mesh = self.terrain.navmesh_for(radius);
         let snapped = mesh.nearest(wanted, SNAP_DISTANCE).map(|place| place.position());
-        if snapped.is_some_and(|place| was_enclosed || !self.terrain.level().encloses(place)) {
+        if snapped.is_some_and(|place| was_enclosed || !self.terrain.encloses(place)) {
             return None;
         }
         let Some(place) = self.footing.nearest(snapped.unwrap_or(wanted), radius, was_enclosed) else {

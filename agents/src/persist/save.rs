@@ -25,20 +25,19 @@ pub(super) fn save_with_logging(sim: &mut Simulation, logging: Logging) -> Resul
     let mut exact_minds = Vec::with_capacity(minds.len());
     for SavedMind { id, name, record: mind, exact } in minds {
         let is_enclosed =
-            world.body(id).is_some_and(|body| body.kind == BodyKind::Npc && level.encloses(body.position));
+            world.body(id).is_some_and(|body| body.kind == BodyKind::Npc && terrain.encloses(body.position));
         npcs.push(PresentRecord { id, name, is_enclosed, mind });
         exact_minds.push(exact);
     }
     let exact = ExactPart {
         published: WorldRecord::of(&state.published),
-        terrain_version: terrain.version(),
-        new_obstacles: terrain.new_obstacles().collect(),
+        terrain: terrain.history().clone(),
         paths: state.paths,
         minds: exact_minds,
     };
     let mut enclosed_placements = Vec::new();
     for (waiting, index) in state.commands.waiting.iter().zip(0..) {
-        if waiting.record.command.info().placement.is_some_and(|place| level.encloses(place)) {
+        if waiting.record.command.info().placement.is_some_and(|place| terrain.encloses(place)) {
             enclosed_placements.push(index);
         }
     }

@@ -141,7 +141,7 @@ impl SimState {
                 (_, Mail::Finish { ticket, .. }) => {
                     tickets.insert(*ticket);
                 }
-                (Address::Npc(npc), Mail::LinkFinished) => {
+                (Address::Npc(npc), Mail::LinkFinished | Mail::LinkRefused) => {
                     crossed.insert(*npc);
                 }
                 _ => {}
@@ -149,7 +149,7 @@ impl SimState {
         }
         awaited.retain(|event| match event {
             Event::GameAction(action) => !tickets.contains(&action.ticket),
-            Event::LinkEntered { npc, .. } => !crossed.contains(npc),
+            Event::LinkEntered { npc, .. } | Event::DoorOpening { npc, .. } => !crossed.contains(npc),
             _ => true,
         });
         awaited

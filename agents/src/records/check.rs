@@ -26,15 +26,7 @@ impl StageRecord {
     pub fn check(&self) -> Result<(), String> {
         self.world.check()?;
         self.check_ids()?;
-        for (name, obstacle) in &self.layout.obstacles {
-            obstacle.check().map_err(|cause| format!("the obstacle `{name}`: {cause}"))?;
-        }
-        for (name, link) in &self.layout.links {
-            let amounts = [link.extra_cost, link.duration.unwrap_or(0.0)];
-            let is_sound =
-                is_place(link.from) && is_place(link.to) && amounts.iter().all(|it| it.is_finite() && *it >= 0.0);
-            require(is_sound, || format!("the link `{name}` has a number that is out of range"))?;
-        }
+        self.layout.check()?;
         for (selector, layer) in self.selectors.iter().zip(0..=u8::MAX) {
             require(selector.is_sound(layer), || {
                 format!("the purposes of layer {layer} have ids that were never given out")

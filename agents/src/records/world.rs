@@ -1,7 +1,7 @@
 //! The stored form of the world: its entities, facts and factions.
 
 use crate::api::{BodyRecord, FactsRecord, facts_record};
-use greenroom_world::internal::WorldInternals;
+use greenroom_world::internal::{Traffic, WorldInternals};
 use greenroom_world::{Attitude, EntityId, FactionId, Name, Subject, World};
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,8 @@ pub(crate) struct WorldRecord {
     pub factions: Vec<FactionRecord>,
     /// The entities, each at the index of its id.
     pub entities: Vec<EntityRecord>,
+    /// The queues at links and doors.
+    pub traffic: Traffic,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -59,6 +61,7 @@ impl WorldRecord {
             facts: facts_record(world.own_facts()),
             factions: factions.collect(),
             entities: entities.collect(),
+            traffic: world.traffic().clone(),
         }
     }
 
@@ -66,6 +69,7 @@ impl WorldRecord {
     pub fn to_world(&self) -> World {
         let mut world = World::at(self.frame, self.time, self.dt);
         world.set_hours(self.hours);
+        *world.traffic_mut() = self.traffic.clone();
         for (key, value) in &self.facts {
             world.set_fact(Subject::World, *key, value.clone());
         }

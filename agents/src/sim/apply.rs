@@ -13,7 +13,6 @@ use greenroom_mind::internal::{Letter, Mind, SystemMessage};
 use greenroom_mind::trace::Detail;
 use greenroom_world::glam::Vec3;
 use greenroom_world::{Body, BodyKind, EntityId, FactKey, Name, Size, Subject, facts};
-use std::sync::Arc;
 
 impl Simulation {
     /// Applies one command. It stops early, with `None`, if what the command refers to has gone since it was sent.
@@ -72,29 +71,21 @@ impl Simulation {
                 letter.from_name = sender;
                 self.mail.in_flight.push(letter);
             }
-            Command::SetObstacle { name, obstacle } => {
-                self.world.layout_mut().obstacles.insert(name, obstacle);
-            }
-            Command::RemoveObstacle(name) => {
-                self.world.layout_mut().obstacles.remove(&name);
-            }
-            Command::SetLink { name, link } => {
-                self.world.layout_mut().links.insert(name, link);
-            }
-            Command::SwitchLink { name, enabled } => self.world.layout_mut().links.get_mut(&name)?.enabled = enabled,
-            Command::RemoveLink(name) => {
-                self.world.layout_mut().links.remove(&name);
-            }
-            Command::SetNavMesh { name, mut navmesh } => {
-                // A stage has its own links, and a save holds no others.
-                if navmesh.has_links() {
-                    navmesh = Arc::new(Arc::unwrap_or_clone(navmesh).with_links([]));
-                }
-                self.world.layout_mut().meshes.insert(name, navmesh);
-            }
-            Command::RemoveNavMesh(name) => {
-                self.world.layout_mut().meshes.remove(&name);
-            }
+            // The step has taken all of these together, as one layout.
+            Command::SetObstacle { .. }
+            | Command::RemoveObstacle(_)
+            | Command::SetLink { .. }
+            | Command::SwitchLink { .. }
+            | Command::RemoveLink(_)
+            | Command::SetDoor { .. }
+            | Command::SetDoorState { .. }
+            | Command::RemoveDoor(_)
+            | Command::SetChunk { .. }
+            | Command::RemoveChunk(_)
+            | Command::SetCell { .. }
+            | Command::SetLevel(_)
+            | Command::SetNavMesh { .. }
+            | Command::RemoveNavMesh(_) => {}
 
             Command::Raise(occurrence) => {
                 for message in SystemMessage::occurrence(occurrence, self.content.behaviour().has_director()) {
@@ -146,6 +137,9 @@ impl Simulation {
         let body = self.world.insert(body, &npc.placement, name.clone(), behaviour.starting_facts(&npc.archetype));
         let now = self.world.current.time();
         self.start_mind(Mind::new(behaviour, &npc.archetype, &body, name, self.shared.settings.seed, now).ok()?);
+        if !body.moved_by_game && self.world.terrain.standing_place(body.position, body.size.radius).is_none() {
+            self.report_displaced(&body, None);
+        }
         Some(())
     }
 

@@ -1,7 +1,7 @@
 //! An NPC coming back, or arriving from another stage. The command queue has already given it this stage's ids.
 
 use super::simulation::Simulation;
-use crate::api::{NpcRecord, SNAP_DISTANCE};
+use crate::api::NpcRecord;
 use greenroom_mind::internal::NpcMessage;
 use greenroom_mind::internal::order_ended_event;
 use greenroom_mind::internal::{Letter, Mind};
@@ -34,13 +34,18 @@ impl Simulation {
         // A patch may have taken away the ground at the NPC's home meanwhile.
         let home = away.as_ref().and_then(|away| away.home).or(resumes.then_some(npc.mind.home));
         let has_ground =
-            |home: &Vec3| body.moved_by_game || self.world.terrain.level().navmesh().contains(*home, SNAP_DISTANCE);
+            |home: &Vec3| body.moved_by_game || self.world.terrain.standing_place(*home, body.size.radius).is_some();
         mind.set_home(home.filter(has_ground).unwrap_or(body.position));
         self.start_mind(mind);
 
         for mut letter in npc.mail.iter().cloned().map(Letter::restore) {
             // Tickets, links and causes belong to the stage that the NPC left.
-            if resumes || !matches!(letter.message, NpcMessage::Mail(Mail::Finish { .. } | Mail::LinkFinished)) {
+            if resumes
+                || !matches!(
+                    letter.message,
+                    NpcMessage::Mail(Mail::Finish { .. } | Mail::LinkFinished | Mail::LinkRefused)
+                )
+            {
                 letter.to = id.into();
                 letter.cause = letter.cause.filter(|_| resumes);
                 self.mail.in_flight.push(letter);

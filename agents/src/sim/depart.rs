@@ -62,7 +62,7 @@ impl Simulation {
     fn npc_record(&self, npc: EntityId, Departed { body, mind, mail }: Departed) -> Result<NpcRecord> {
         let entities = self.shared.commands.lock().entities.clone();
         let owner = entities.owner(npc).ok_or(Error::Stale(npc))?;
-        let avoids_solids = !body.moved_by_game && !self.shared.level.encloses(body.position);
+        let avoids_solids = !body.moved_by_game && !self.world.terrain.encloses(body.position);
         let mut record = NpcRecord {
             identity: owner.identity.clone(),
             id: npc,

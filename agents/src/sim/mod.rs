@@ -21,10 +21,11 @@ mod sampler;
 mod send;
 mod shared;
 mod simulation;
+mod terrain_change;
 mod text_requests;
 mod world_state;
 
-pub(crate) use commands::{CommandQueueState, DeclaredNames, EntityAllocator, QueuedCommand, StepInput};
+pub(crate) use commands::{CommandQueueState, EntityAllocator, NamedThings, QueuedCommand, StepInput};
 pub(crate) use desync::{DesyncDetector, Divergence};
 pub(crate) use mail::AwayNpcs;
 pub(crate) use notices::Listener;

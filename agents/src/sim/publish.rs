@@ -12,10 +12,8 @@ impl Simulation {
         world.advance(dt);
         world.set_hours(world.hours() + behaviour.hours_in(dt));
         self.detail.update(world, &shared.snapshot.load(), behaviour, self.budget.has_detail_levels());
-        if let Some(layout) = self.world.take_changed_layout() {
-            self.planner.finish_current(&shared.snapshot.load(), &mut self.mail.paths_found);
-            self.world.terrain = self.world.terrain.with_layout(layout);
-        }
+        self.settle_traffic();
+        let shared = &*self.shared;
         let snapshot = self.world.publish(shared);
 
         self.planner.work(&snapshot, shared.settings.path_budget, &mut self.mail.paths_found);

@@ -19,7 +19,7 @@ pub(crate) fn send_command(shared: &SharedState, sender: &Name, command: Command
     let content =
         if let Command::Reload(sources) = &command { Some(shared.content().with_sources(sources)?) } else { None };
     let mut queue = shared.commands.lock();
-    command.validate(&queue.content, &shared.level)?;
+    command.validate(&queue.content, &queue.names.ground)?;
     let Some(immediate) = command.info().immediate else { return queue.push(sender, command, content) };
     queue.check_ids(&command)?;
     drop(queue);

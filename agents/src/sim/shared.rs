@@ -31,9 +31,10 @@ impl SharedState {
     pub(super) fn new(level: Level, content: Content, settings: Settings, world: &World) -> Self {
         let first_snapshot = Arc::new(Snapshot::new(level.clone(), world));
         let tracer = Arc::new(Tracer::new(first_snapshot.clone()));
+        let commands = CommandQueue::new(content, first_snapshot.terrain(), level.fingerprint() ^ settings.seed);
         let snapshot = Arc::new(ArcSwap::new(first_snapshot));
         Self {
-            commands: Mutex::new(CommandQueue::new(content, level.fingerprint() ^ settings.seed)),
+            commands: Mutex::new(commands),
             lanes: Arc::new(Lanes::new(snapshot.clone(), tracer.clone())),
             text: Mutex::default(),
             hangs: Arc::default(),

@@ -63,7 +63,7 @@ pub(crate) struct Simulation {
 pub(crate) struct PendingOutput {
     /// What the game is asked for again after a load or a restore.
     pub reminders: Vec<Event>,
-    /// The NPCs that a load has moved.
+    /// The NPCs that a load or a change to the terrain has moved.
     pub displaced: Vec<Motion>,
     /// The events since the last frame, as when an NPC was taken out.
     pub events: Vec<Event>,
@@ -77,9 +77,9 @@ impl Simulation {
         let mut world = World::default();
         content.behaviour().prepare_world(&mut world);
         world.set_hours(content.behaviour().starting_hour());
-        let shared = Arc::new(SharedState::new(level.clone(), content.clone(), settings, &world));
+        let shared = Arc::new(SharedState::new(level, content.clone(), settings, &world));
         Ok(Self {
-            world: WorldState::new(level, world),
+            world: WorldState::new(shared.snapshot.load().terrain().clone(), world),
             mail: MailRouter::default(),
             away: AwayNpcs::default(),
             planner: Planner::default(),
@@ -119,12 +119,16 @@ impl Simulation {
         self.shared.tracer.prune_sinks();
         frame.dt = input.dt.min(MAX_DT);
         frame.events.append(&mut self.pending.reminders);
-        let has_displaced = !self.pending.displaced.is_empty();
-        frame.motions.append(&mut self.pending.displaced);
 
+        let old_terrain = input.layout.map(|layout| self.set_layout(layout));
         for command in input.commands.drain() {
             self.apply(command);
         }
+        if let Some(old_terrain) = old_terrain {
+            self.displace_npcs(&old_terrain);
+        }
+        let has_displaced = !self.pending.displaced.is_empty();
+        frame.motions.append(&mut self.pending.displaced);
         if let Some(locale) = input.locale {
             self.set_locale(locale);
         }

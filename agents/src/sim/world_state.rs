@@ -1,9 +1,9 @@
 //! The world between frames, and the snapshots that are made of it.
 
 use super::shared::SharedState;
-use crate::api::{Placement, SNAP_DISTANCE};
+use crate::api::Placement;
 use greenroom_world::glam::Vec3;
-use greenroom_world::{Body, EntityId, FactKey, Layout, Level, Name, Snapshot, Terrain, Value, World};
+use greenroom_world::{Body, EntityId, FactKey, Name, Snapshot, Terrain, Value, World};
 use std::sync::Arc;
 
 pub(crate) struct WorldState {
@@ -13,27 +13,14 @@ pub(crate) struct WorldState {
     /// A copy of the last snapshot, which lasts from when an NPC is taken out until the next frame. That NPC's actions
     /// stop in it.
     pub departure_view: Option<Arc<Snapshot>>,
-    /// The terrain's layout with this frame's changes, if there are any.
-    new_layout: Option<Layout>,
     /// The snapshot before last, whose memory the next one reuses.
     spare: Arc<Snapshot>,
 }
 
 impl WorldState {
-    pub(super) fn new(level: Level, world: World) -> Self {
-        let spare = Arc::new(Snapshot::new(level.clone(), &world));
-        Self { current: world, terrain: level.into(), departure_view: None, new_layout: None, spare }
-    }
-
-    /// The obstacles, links and navmeshes, to change them. All of a frame's changes are carved together.
-    pub(super) fn layout_mut(&mut self) -> &mut Layout {
-        self.new_layout.get_or_insert_with(|| self.terrain.layout().clone())
-    }
-
-    /// The new layout, if it really differs. A game may well set every obstacle in every frame, whether or not it has
-    /// moved.
-    pub(super) fn take_changed_layout(&mut self) -> Option<Layout> {
-        self.new_layout.take().filter(|layout| layout != self.terrain.layout())
+    pub(super) fn new(terrain: Terrain, world: World) -> Self {
+        let spare = Arc::new(Snapshot::new(terrain.clone(), &world));
+        Self { current: world, terrain, departure_view: None, spare }
     }
 
     /// Copies the world into a snapshot, and makes that the latest.
@@ -72,8 +59,7 @@ impl WorldState {
     /// Moves a body, and snaps it onto the navmesh unless the game moves it.
     pub(super) fn set_pose(&mut self, id: EntityId, position: Vec3, facing: Vec3) {
         let Some(body) = self.current.body_mut(id) else { return };
-        let mesh = self.terrain.navmesh_for(body.size.radius);
-        let on_mesh = (!body.moved_by_game).then(|| mesh.nearest(position, SNAP_DISTANCE)).flatten();
+        let on_mesh = (!body.moved_by_game).then(|| self.terrain.standing_place(position, body.size.radius)).flatten();
         body.position = on_mesh.map_or(position, |place| place.position());
         body.facing = facing.with_y(0.0).normalize_or(body.facing);
     }

@@ -32,7 +32,7 @@ impl Pursuit {
         if near > 0.0
             && gap <= 0.0
             && offset.y.abs() < 2.0
-            && npc.world().level().is_clear(eye, eye + offset.with_y(0.0))
+            && npc.world().terrain().is_clear_of_walls(eye, eye + offset.with_y(0.0))
         {
             self.0 = None;
             npc.halt();

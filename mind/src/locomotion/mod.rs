@@ -1,7 +1,9 @@
 //! Walking and turning.
 
+mod barred;
 mod link_traversal;
 mod move_request;
+mod queueing;
 mod save;
 mod settings;
 mod state;

@@ -1,13 +1,18 @@
 //! One move: getting a path, keeping it up to date, and following it among others.
 
+use super::barred::Barred;
+use super::queueing::Queueing;
 use super::settings::Movement;
 use super::state::{REACH, velocity_to};
 use crate::protocol::trace::Detail;
 use crate::protocol::{Event, Gait, PathReply, PathRequest, Travel, Turn};
 use greenroom_world::glam::Vec3;
-use greenroom_world::internal::TerrainInternals;
 use greenroom_world::internal::clone_in_place;
-use greenroom_world::{Area, Body, BodyKind, Crossing, Mover, NavMesh, Neighbour, Path, PathOptions, Progress, Walker};
+use greenroom_world::internal::{LinkPhase, TerrainInternals};
+use greenroom_world::{
+    Area, Body, BodyKind, Crossing, LinkCosts, Mover, NavMesh, Neighbour, Path, PathOptions, Progress, Unreachable,
+    Walker,
+};
 use serde::{Deserialize, Serialize};
 
 /// How many search steps an NPC may take in its own tick, which is enough for most short paths. Longer searches go to
@@ -18,6 +23,10 @@ const INLINE_SEARCH_STEPS: u32 = 32;
 const MAX_SETBACK_WEIGHT: u8 = 9;
 /// Setbacks within this distance of each other are in one place. Metres.
 const SETBACK_RADIUS: f32 = 2.0;
+/// How far from a link's start an NPC may get on when someone stands there, in its own radii.
+const BOARDING_RADII: f32 = 3.5;
+/// An NPC that has less room than this ahead of it in a queue stays where it is. Metres.
+const LEAST_STEP: f32 = 0.05;
 
 /// A move towards one goal, with its path. Exact saves store this struct, so its field names are fixed.
 #[derive(Debug, Serialize, Deserialize)]
@@ -36,9 +45,10 @@ pub(super) struct MoveRequest {
     end: PathEnd,
     /// Where the latest run of setbacks began, and their total weight.
     setbacks: (Vec3, u8),
+    pub queueing: Queueing,
 }
 
-clone_in_place!(MoveRequest { goal, gait, speed_limit, plan, walker, version, mesh_radius, end, setbacks });
+clone_in_place!(MoveRequest { goal, gait, speed_limit, plan, walker, version, mesh_radius, end, setbacks, queueing });
 
 /// How far the search for a move's path has come.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,6 +68,15 @@ enum PathEnd {
     Link(Box<Crossing>),
     /// The nearest reachable place to the goal, in this version of the terrain.
     Short(u64),
+}
+
+/// What a move uses of the NPC's locomotion, which outlasts it.
+pub(super) struct Traveller<'a> {
+    pub movement: &'a Movement,
+    pub options: &'a PathOptions,
+    pub barred: &'a mut Barred,
+    /// The number of the latest request to the planner.
+    pub tickets: &'a mut u32,
 }
 
 /// The result of following a path for one frame.
@@ -81,6 +100,7 @@ impl MoveRequest {
             mesh_radius: 0.0,
             end: PathEnd::Goal,
             setbacks: (Vec3::ZERO, 0),
+            queueing: Queueing::default(),
         }
     }
 
@@ -110,13 +130,13 @@ impl MoveRequest {
     }
 
     /// Takes the planner's answer, if the move is still waiting for one.
-    pub fn receive(&mut self, turn: &mut Turn, reply: &PathReply) {
+    pub fn receive(&mut self, turn: &mut Turn, reply: &PathReply, barred: &mut Barred) {
         if self.plan == PathState::Requested {
             self.resync(turn);
         }
         // The resync may have shown that the path is for another place or another navmesh.
         if self.plan == PathState::Requested {
-            self.adopt_path(turn, reply.path.clone(), reply.version);
+            self.adopt_path(turn, reply.path.clone(), reply.version, barred);
         }
     }
 
@@ -135,7 +155,7 @@ impl MoveRequest {
             return;
         }
         if displaced || !self.walker.as_ref().is_some_and(|walker| walker.stands_on(turn.navmesh())) {
-            let Some(place) = turn.navmesh().nearest(body.position, REACH) else {
+            let Some(place) = turn.standing_place() else {
                 self.walker = None;
                 self.plan = PathState::Impossible;
                 return;
@@ -145,6 +165,7 @@ impl MoveRequest {
             let tolerance = if body.moved_by_game { REACH } else { 0.01 };
             if walker.at().position().distance(body.position) > tolerance {
                 walker.stop();
+                self.end = PathEnd::Goal;
                 self.plan = PathState::Needed;
             }
             walker.place(place);
@@ -154,19 +175,33 @@ impl MoveRequest {
     }
 
     /// Follows the path for one frame, after searching for one if need be.
-    pub fn step(&mut self, turn: &mut Turn, movement: &Movement, options: &PathOptions, tickets: &mut u32) -> MoveStep {
+    pub fn step(&mut self, turn: &mut Turn, traveller: &mut Traveller) -> MoveStep {
         self.resync(turn);
+        if self.plan == PathState::Made && self.queueing.should_reconsider(turn) {
+            self.plan_again();
+        }
         if self.plan == PathState::Needed {
-            self.search(turn, options, tickets);
+            self.search(turn, traveller);
         }
         let body = turn.body;
         let mesh = turn.navmesh();
+        let standing = MoveStep { position: body.position, velocity: Vec3::ZERO, travel: Travel::Moving, link: None };
         let Some(walker) = self.walker.as_mut().filter(|_| self.plan != PathState::Impossible) else {
-            return MoveStep { position: body.position, velocity: Vec3::ZERO, travel: Travel::Blocked, link: None };
+            return MoveStep { travel: Travel::Blocked, ..standing };
         };
-        let speed = movement.speed(turn, self.gait).min(self.speed_limit.unwrap_or(f32::MAX));
-        let speed = speed * if mesh.area_at(walker.at()) == Area::WATER { movement.water_pace } else { 1.0 };
-        let mover = Mover::new(body.id.index() as u64, body.size.radius, speed).within(options.allowed());
+        let speed = traveller.movement.speed(turn, self.gait).min(self.speed_limit.unwrap_or(f32::MAX));
+        let mut speed =
+            speed * if mesh.area_at(walker.at()) == Area::WATER { traveller.movement.water_pace } else { 1.0 };
+        if let PathEnd::Link(crossing) = &self.end {
+            let Some(remaining) = walker.remaining() else { return self.wait_at_link(turn, standing) };
+            let room = self.queueing.room_ahead(turn, crossing, remaining, (speed * turn.dt).max(LEAST_STEP));
+            if room < LEAST_STEP {
+                return standing;
+            }
+            speed = speed.min(room / turn.dt);
+        }
+
+        let mover = Mover::new(body.id.index() as u64, body.size.radius, speed).within(traveller.options.allowed());
         let world = turn.world;
         let range = mover.search_radius() + (turn.world.widest_radius() - mover.radius);
         let near = || world.near(body.position, range).filter_map(neighbour);
@@ -175,26 +210,46 @@ impl MoveRequest {
         let position = walker.at().position();
         let velocity =
             if body.moved_by_game { velocity_to(turn, position).clamp_length_max(speed) } else { walker.velocity() };
-        let mut step = MoveStep { position, velocity, travel: Travel::Moving, link: None };
-        match progress {
+        let mut step = MoveStep { position, velocity, ..standing };
+        match (progress, &self.end) {
             _ if self.plan != PathState::Made => {}
-            Progress::Arrived => match std::mem::replace(&mut self.end, PathEnd::Goal) {
-                PathEnd::Goal => step.travel = Travel::Arrived,
-                PathEnd::Short(version) if version == self.version => step.travel = Travel::Blocked,
-                PathEnd::Short(_) => self.plan_again(),
-                PathEnd::Link(crossing) => {
-                    self.plan = PathState::Needed;
-                    step.link = Some(*crossing);
-                }
-            },
-            Progress::Stuck => {
+            (Progress::Arrived, PathEnd::Goal) => step.travel = Travel::Arrived,
+            (Progress::Arrived, PathEnd::Short(version)) if *version == self.version => step.travel = Travel::Blocked,
+            (Progress::Arrived, PathEnd::Short(_)) => self.plan_again(),
+            (Progress::Arrived, PathEnd::Link(_)) => return self.wait_at_link(turn, step),
+            (Progress::Stuck, PathEnd::Link(crossing)) if self.queueing.has_to_wait(turn) => {
+                self.queueing.reach(crossing, LinkPhase::Waiting);
+            }
+            (Progress::Stuck, _) => {
                 turn.trace(None, None, |names| Detail::Stuck { npc: names.me() });
                 turn.emit(Event::Stuck { npc: turn.me.id });
                 let is_queueing = near().any(|other| other.id != mover.id && other.velocity != Vec3::ZERO);
                 step.travel = self.add_setback(position, if is_queueing { 1 } else { 3 });
             }
-            Progress::Lost | Progress::Idle => step.travel = self.add_setback(step.position, 1),
+            (Progress::Lost | Progress::Idle, _) => step.travel = self.add_setback(step.position, 1),
             _ => {}
+        }
+        step
+    }
+
+    /// Deals with an NPC that is as near to its link as others let it come. It gets on when its turn has come.
+    fn wait_at_link(&mut self, turn: &Turn, mut step: MoveStep) -> MoveStep {
+        let PathEnd::Link(crossing) = &self.end else { return step };
+        self.queueing.reach(crossing, LinkPhase::Waiting);
+        if self.plan != PathState::Made || !self.queueing.is_admitted(turn) {
+            return step;
+        }
+        let riders = turn.world.terrain().link(&crossing.link).filter(|link| link.is_lift).map(|link| link.capacity);
+        let reach = BOARDING_RADII * turn.body.size.radius * (riders.unwrap_or(1) as f32).sqrt();
+        if step.position.distance(crossing.from) > reach {
+            step.travel = self.add_setback(step.position, 1);
+        } else if riders.is_some() && !self.queueing.place(turn).is_some_and(|place| place.may_leave) {
+            self.queueing.reach(crossing, LinkPhase::Aboard);
+        } else {
+            step.link = Some(Crossing::clone(crossing));
+            self.end = PathEnd::Goal;
+            self.queueing = Queueing::default();
+            self.plan_again();
         }
         step
     }
@@ -210,28 +265,31 @@ impl MoveRequest {
     }
 
     /// Searches for a path within this tick, and hands the search to the planner if it takes too long.
-    fn search(&mut self, turn: &mut Turn, options: &PathOptions, tickets: &mut u32) {
+    fn search(&mut self, turn: &mut Turn, traveller: &mut Traveller) {
+        let Traveller { movement, options, barred, tickets } = traveller;
         let mesh = turn.navmesh();
         let Some((walker, to)) = self.walker.as_ref().zip(mesh.nearest(self.goal, REACH)) else {
-            return self.adopt_path(turn, None, self.version);
+            return self.adopt_path(turn, None, self.version, barred);
         };
-        turn.out.paths.begin(mesh, walker.at(), to, options);
+        let mut costs = LinkCosts::default();
+        barred.apply(turn, &mut costs);
+        self.queueing.add_waits(turn, movement.speed(turn, self.gait), &mut costs);
+        turn.out.paths.begin_with(mesh, walker.at(), to, options, &costs);
         let mut budget = INLINE_SEARCH_STEPS;
         if let Some(path) = turn.out.paths.resume(mesh, &mut budget) {
-            return self.adopt_path(turn, Some(path), self.version);
+            return self.adopt_path(turn, Some(path), self.version, barred);
         }
-        *tickets = tickets.wrapping_add(1);
+        **tickets = tickets.wrapping_add(1);
         self.plan = PathState::Requested;
-        turn.out.path_requests.push(PathRequest {
-            npc: turn.me.id,
-            ticket: *tickets,
-            goal: self.goal,
-            options: *options,
-        });
+        let request = PathRequest { npc: turn.me.id, ticket: **tickets, goal: self.goal, options: **options, costs };
+        turn.out.path_requests.push(request);
     }
 
     /// Takes a path that was found in a `version` of the terrain.
-    fn adopt_path(&mut self, turn: &mut Turn, path: Option<Path>, version: u64) {
+    fn adopt_path(&mut self, turn: &mut Turn, path: Option<Path>, version: u64, barred: &mut Barred) {
+        if path.as_ref().and_then(Path::unreachable) == Some(Unreachable::Barred) && barred.try_again(turn.now()) {
+            return self.plan_again();
+        }
         turn.trace(None, None, |names| Detail::Path {
             npc: names.me(),
             length_m: path.as_ref().map(Path::length),
@@ -245,6 +303,9 @@ impl MoveRequest {
         self.plan = PathState::Made;
         self.end = path.stop_at_link().map_or(on_foot, |link| PathEnd::Link(Box::new(link)));
         walker.follow(path);
+        if !matches!(self.end, PathEnd::Link(_)) || self.queueing.is_aboard() {
+            self.queueing = Queueing::default();
+        }
         self.check_path(turn, version);
     }
 
@@ -256,8 +317,9 @@ impl MoveRequest {
         let Some(walker) = &self.walker else { return };
         let terrain = turn.world.terrain();
         let ahead = std::iter::once(walker.at().position()).chain(walker.ahead().iter().copied());
-        let is_closed =
-            |crossing: &Crossing| terrain.layout().links.get(&crossing.link).is_none_or(|link| !link.enabled);
+        let is_closed = |crossing: &Crossing| {
+            turn.navmesh().link_ends(&crossing.link).all(|ends| ends != [crossing.from, crossing.to])
+        };
         if terrain.may_block_path(since, ahead, turn.body.size.radius)
             || matches!(&self.end, PathEnd::Link(link) if is_closed(link))
         {

@@ -1,10 +1,10 @@
 //! Converts locomotion to and from its saved record.
 
-use super::link_traversal::LinkTraversal;
+use super::barred::Barred;
 use super::move_request::MoveRequest;
 use super::settings::Movement;
 use super::state::Locomotion;
-use crate::records::{LinkTraversalRecord, LocomotionRecord, MoveRecord};
+use crate::records::{LocomotionRecord, MoveRecord};
 use greenroom_world::{NavMesh, PathOptions};
 use serde::{Deserialize, Serialize};
 
@@ -27,9 +27,8 @@ impl Locomotion {
                 gait: request.gait,
                 speed_limit: request.speed_limit,
             }),
-            link: self.traversal.clone().map(|LinkTraversal { link, from, to, duration, progress }| {
-                LinkTraversalRecord { link, from, to, duration, progress }
-            }),
+            link: self.traversal.clone(),
+            barred: self.barred.0.clone(),
             options: Some(self.options).filter(|options| *options != PathOptions::default()),
             focus: self.focus,
         }
@@ -50,13 +49,8 @@ impl Locomotion {
             movement: Movement::default(),
             travel: record.travel,
             request,
-            traversal: record.link.map(|LinkTraversalRecord { link, from, to, duration, progress }| LinkTraversal {
-                link,
-                from,
-                to,
-                duration,
-                progress,
-            }),
+            traversal: record.link,
+            barred: Barred(record.barred),
             options: record.options.unwrap_or_default(),
             tickets: 0,
             focus: record.focus,

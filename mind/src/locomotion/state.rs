@@ -1,13 +1,15 @@
 //! An NPC's locomotion: takes orders to move and to face, and turns them into a motion in each frame.
 
-use super::link_traversal::LinkTraversal;
-use super::move_request::{MoveRequest, MoveStep};
+use super::barred::Barred;
+use super::link_traversal::{CrossingStep, LinkTraversal, may_unlock};
+use super::move_request::{MoveRequest, MoveStep, Traveller};
 use super::settings::Movement;
 use crate::base::turned;
+use crate::protocol::trace::Detail;
 use crate::protocol::{Event, Gait, Motion, PathReply, Travel, Turn};
 use greenroom_world::glam::Vec3;
-use greenroom_world::internal::clone_in_place;
-use greenroom_world::{EntityId, Name, NavMesh, NavPoint, PathOptions, Walker};
+use greenroom_world::internal::{WorldInternals, clone_in_place};
+use greenroom_world::{Crossing, DoorState, EntityId, Name, NavMesh, NavPoint, PathOptions, Walker};
 
 /// How far from the navmesh an NPC or its goal may be. Metres.
 pub(crate) const REACH: f32 = 2.0;
@@ -21,8 +23,9 @@ pub(crate) struct Locomotion {
     pub travel: Travel,
     /// The current move, which exists exactly while `travel` is `Moving`.
     pub(super) request: Option<MoveRequest>,
-    /// The link that the NPC is on. It is crossed to its end even if the move is called off.
+    /// The link that the NPC is on. It is crossed to its end even if the move ends, unless the game calls it off.
     pub(super) traversal: Option<LinkTraversal>,
+    pub(super) barred: Barred,
     pub(super) options: PathOptions,
     /// The number of the latest request to the planner, by which a late answer to an earlier one is recognised.
     pub(super) tickets: u32,
@@ -32,12 +35,15 @@ pub(crate) struct Locomotion {
     pub(super) pose_changed: bool,
 }
 
-clone_in_place!(Locomotion { movement, travel, request, traversal, options, tickets, focus, pose_changed });
+clone_in_place!(Locomotion { movement, travel, request, traversal, barred, options, tickets, focus, pose_changed });
 
 impl Locomotion {
     /// Starts a move, or redirects the current one.
     pub fn go(&mut self, goal: Vec3, gait: Gait) {
         self.travel = Travel::Moving;
+        if self.request.is_none() {
+            self.barred.begin_move();
+        }
         self.request.get_or_insert_with(|| MoveRequest::new(goal, gait)).redirect(goal, gait);
     }
 
@@ -82,7 +88,7 @@ impl Locomotion {
         if reply.ticket == self.tickets
             && let Some(request) = &mut self.request
         {
-            request.receive(turn, reply);
+            request.receive(turn, reply, &mut self.barred);
         }
     }
 
@@ -93,20 +99,35 @@ impl Locomotion {
         }
     }
 
+    /// Sends the NPC back from its link, and keeps its paths off that for a while.
+    pub fn refuse_link(&mut self, turn: &mut Turn) {
+        if let Some(traversal) = &self.traversal {
+            self.barred.add(traversal.link.clone(), turn.now());
+            self.call_off(turn, "the game has refused it");
+        }
+    }
+
+    /// Calls the NPC off its link if it has yet to leave the ground.
+    pub fn stop_waiting(&mut self, turn: &mut Turn, reason: &'static str) {
+        if self.traversal.as_ref().is_some_and(LinkTraversal::is_waiting) {
+            self.call_off(turn, reason);
+        }
+    }
+
+    /// Calls the NPC off its link, and tells the game. If it is in mid-air, it goes back to where it got on.
+    pub fn call_off(&mut self, turn: &mut Turn, reason: &'static str) {
+        let is_in_mid_air = !turn.navmesh().contains(turn.body.position, 0.05);
+        let left = self.leave_link(turn, reason);
+        self.traversal = left.filter(|_| is_in_mid_air).map(LinkTraversal::turned_back);
+    }
+
     pub fn link(&self) -> Option<&Name> {
-        self.traversal.as_ref().map(LinkTraversal::link)
+        self.traversal.as_ref().map(|traversal| &traversal.link)
     }
 
     /// The event that asked the game to take the NPC across its link, for as long as the game has yet to do so.
     pub fn awaited_crossing(&self, npc: EntityId) -> Option<Event> {
-        let traversal = self.traversal.as_ref().filter(|traversal| !traversal.is_moving())?;
-        Some(Event::LinkEntered {
-            npc,
-            link: traversal.link.clone(),
-            from: traversal.from,
-            to: traversal.to,
-            duration: None,
-        })
+        self.traversal.as_ref()?.awaited(npc)
     }
 
     pub fn path(&self) -> &[Vec3] {
@@ -119,7 +140,7 @@ impl Locomotion {
 
     /// Whether locomotion needs an update in the next frame.
     pub fn is_busy(&self) -> bool {
-        self.pose_changed || self.request.is_some() || self.traversal.as_ref().is_some_and(LinkTraversal::is_moving)
+        self.pose_changed || self.request.is_some() || self.traversal.is_some()
     }
 
     /// Follows the path for one frame. `gaze` overrides where the NPC would face.
@@ -132,6 +153,7 @@ impl Locomotion {
             None => velocity,
         };
         self.emit_motion(turn, to, velocity, heading);
+        self.report_link_use(turn);
     }
 
     /// Steps as a reflex asks, no farther than the navmesh goes.
@@ -141,33 +163,91 @@ impl Locomotion {
         if let Some(request) = &mut self.request {
             request.resync(turn);
         }
-        let start = if step != Vec3::ZERO && self.traversal.is_none() { mesh.nearest(from, REACH) } else { None };
+        let start = if step != Vec3::ZERO && self.traversal.is_none() { turn.standing_place() } else { None };
         let slide =
             |start| mesh.slide(start, start.position() + step, self.options.allowed()).position() - start.position();
         let to = from + start.map_or(Vec3::ZERO, slide);
         self.emit_motion(turn, to, velocity_to(turn, to), gaze - from);
+        self.report_link_use(turn);
     }
 
     /// Advances along the link that the NPC is on, if any. Returns the new position and the velocity.
-    fn cross_link(&mut self, turn: &Turn) -> Option<(Vec3, Vec3)> {
-        let (to, done) = self.traversal.as_mut()?.advance(turn);
-        let slides = self.traversal.as_ref().is_some_and(LinkTraversal::is_timed);
-        if done {
-            self.traversal = None;
+    fn cross_link(&mut self, turn: &mut Turn) -> Option<(Vec3, Vec3)> {
+        let traversal = self.traversal.as_ref()?;
+        if traversal.is_left(turn) {
+            self.leave_link(turn, "it has been put elsewhere");
+        } else if let Some(reason) = traversal.hindrance(turn) {
+            self.call_off(turn, reason);
         }
-        Some((to, if slides { velocity_to(turn, to) } else { Vec3::ZERO }))
+        let speed = self.movement.speed(turn, self.request.as_ref().map_or(Gait::Walk, |request| request.gait));
+        let CrossingStep { mut position, is_moving, is_over } = self.traversal.as_mut()?.advance(turn, speed);
+        if is_over {
+            self.traversal = None;
+            // An obstacle may have come to stand on the far end meanwhile.
+            let place = turn.world.terrain().standing_place(position, turn.body.size.radius);
+            position = place.map_or(position, |place| place.position());
+        }
+        Some((position, if is_moving { velocity_to(turn, position) } else { Vec3::ZERO }))
+    }
+
+    /// Takes the NPC off its link where it is, and tells the game.
+    fn leave_link(&mut self, turn: &mut Turn, reason: &'static str) -> Option<LinkTraversal> {
+        let traversal = self.traversal.take()?;
+        let link = &traversal.link;
+        turn.trace(None, None, |names| Detail::LinkCancelled {
+            npc: names.me(),
+            link: link.clone(),
+            reason: Name::literal(reason),
+        });
+        turn.emit(Event::LinkCancelled { npc: turn.me.id, link: link.clone() });
+        self.pose_changed = true;
+        Some(traversal)
     }
 
     /// Advances along the path of the current move, if any. Returns the new position and the velocity.
     fn walk(&mut self, turn: &mut Turn) -> Option<(Vec3, Vec3)> {
+        let Self { movement, options, barred, tickets, .. } = self;
         let MoveStep { position, velocity, travel, link } =
-            self.request.as_mut()?.step(turn, &self.movement, &self.options, &mut self.tickets);
-        self.traversal = link.and_then(|crossing| LinkTraversal::enter(turn, crossing));
+            self.request.as_mut()?.step(turn, &mut Traveller { movement, options, barred, tickets });
+        self.traversal = link.and_then(|crossing| self.enter_link(turn, crossing, position));
         self.travel = travel;
         if travel != Travel::Moving {
             self.request = None;
         }
         Some((position, velocity))
+    }
+
+    /// Gets on a link or opens a door, from `position`. Returns `None` if it is gone, or is locked to the NPC.
+    fn enter_link(&mut self, turn: &mut Turn, crossing: Crossing, position: Vec3) -> Option<LinkTraversal> {
+        let terrain = turn.world.terrain();
+        let Some(door) = terrain.door(&crossing.link) else {
+            let link = terrain.link(&crossing.link).filter(|link| link.enabled)?;
+            return Some(LinkTraversal::enter(turn, crossing, position, link));
+        };
+        match door.state {
+            DoorState::Open => None,
+            DoorState::Locked if !may_unlock(turn, door) => {
+                turn.trace(None, None, |names| Detail::Door {
+                    npc: names.me(),
+                    door: crossing.link.clone(),
+                    locked: true,
+                });
+                turn.emit(Event::DoorLocked { npc: turn.me.id, door: crossing.link.clone() });
+                self.barred.add(crossing.link, turn.now());
+                None
+            }
+            _ => Some(LinkTraversal::open(turn, crossing, position, door)),
+        }
+    }
+
+    /// Tells the stage which link the NPC uses or queues for, if its record says otherwise.
+    #[inline]
+    fn report_link_use(&self, turn: &mut Turn) {
+        let queued = || self.request.as_ref()?.queueing.usage.clone();
+        let usage = self.traversal.as_ref().map(LinkTraversal::usage).or_else(queued);
+        if usage.as_ref() != turn.world.traffic().place_of(turn.me.id).map(|place| &place.usage) {
+            turn.out.link_uses.push((turn.me.id, usage));
+        }
     }
 
     /// Turns towards `heading`, and tells the game of the new pose if it differs from the body's.

@@ -66,6 +66,7 @@ impl ActiveMind<'_> {
         self.state.perception.forget_all();
         self.state.threat_response.forget_all();
         self.state.locomotion.halt();
+        self.state.locomotion.call_off(&mut self.turn, "its mind starts afresh");
         self.state.locomotion.advance(&mut self.turn, None);
     }
 

@@ -113,13 +113,25 @@ impl ActiveMind<'_> {
         match mail {
             &Mail::Warning { threat, position } => self.hear_warning(letter.from, threat, position, cause),
             Mail::Stimulus(stimulus) => self.sense(stimulus, letter.to, cause),
-            Mail::Order { action, interruptible } => arbiter.order(turn, state, action, *interruptible, cause),
-            Mail::CancelOrder => arbiter.cancel_order(turn, state),
+            Mail::Order { action, interruptible } => {
+                state.locomotion.stop_waiting(turn, "it has a new order");
+                arbiter.order(turn, state, action, *interruptible, cause);
+            }
+            Mail::CancelOrder => {
+                if arbiter.has_order() {
+                    state.locomotion.stop_waiting(turn, "its order is cancelled");
+                }
+                arbiter.cancel_order(turn, state);
+            }
             Mail::Finish { ticket, succeeded } => state.task_state.finish_ticket(*ticket, *succeeded),
             Mail::Note { key, entry } => state.blackboard.set(key, entry.clone()),
             &Mail::Nudge(tactic) => state.threat_response.nudge(turn, &state.settings.response, tactic),
-            Mail::PathOptions(options) => state.locomotion.set_options(*options),
+            Mail::PathOptions(options) => {
+                state.locomotion.stop_waiting(turn, "it has new path options");
+                state.locomotion.set_options(*options);
+            }
             Mail::LinkFinished => state.locomotion.finish_link(),
+            Mail::LinkRefused => state.locomotion.refuse_link(turn),
             Mail::Forget => state.perception.forget_all(),
             Mail::Custom(payload) => self.run_handler(letter.from, payload, cause),
         }

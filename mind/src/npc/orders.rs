@@ -31,6 +31,7 @@ impl Behaviour {
             | Mail::Nudge(_)
             | Mail::PathOptions(_)
             | Mail::LinkFinished
+            | Mail::LinkRefused
             | Mail::Forget => Ok(()),
         }
     }

@@ -90,7 +90,7 @@ impl ObjectKind {
             let up = Vec3::Y * turn.body.size.eye_height;
             turn.can_reach(place)
                 && (usize::from(slot) < self.slots.len()
-                    || turn.world.level().is_clear(object.position + up, place + up))
+                    || turn.world.terrain().is_clear_of_walls(object.position + up, place + up))
         });
         slots.min_by_key(|&slot| self.position(object, slot).distance(turn.body.position).to_bits())
     }

@@ -43,6 +43,26 @@ pub enum Event {
     /// taken it across and says so, and after a load this comes again.
     #[non_exhaustive]
     LinkEntered { npc: EntityId, link: Name, from: Vec3, to: Vec3, duration: Option<f32> },
+    /// The NPC has been called off the link or the door that it had come to. Stop its animation.
+    #[non_exhaustive]
+    LinkCancelled { npc: EntityId, link: Name },
+    /// The NPC opens a door. Unless that has a `duration`, it waits until the game has played its animation and says
+    /// so, and after a load this comes again.
+    #[non_exhaustive]
+    DoorOpening { npc: EntityId, door: Name, duration: Option<f32> },
+    /// A door that an NPC had opened is shut again, since the last in its queue has passed.
+    #[non_exhaustive]
+    DoorShut { door: Name },
+    /// The NPC has tried a door and found it locked. It looks for another way.
+    #[non_exhaustive]
+    DoorLocked { npc: EntityId, door: Name },
+    /// A change to the level has taken the NPC's ground, and it has stepped to the nearest on its own side.
+    #[non_exhaustive]
+    Displaced { npc: EntityId, from: Vec3, to: Vec3 },
+    /// A change to the level has left the NPC with no ground near. It stays where it is, and its moves fail until it
+    /// has ground again or the game moves it.
+    #[non_exhaustive]
+    GroundLost { npc: EntityId, position: Vec3 },
     /// A walker is getting nowhere, and plans again. If that goes on in one place, its move fails.
     #[non_exhaustive]
     Stuck { npc: EntityId },
@@ -108,7 +128,7 @@ pub enum Event {
 }
 
 impl Event {
-    /// The NPC that the event happened to. The events of purposes and of the director have none.
+    /// The NPC that the event happened to. The events of purposes and of the director have none, nor has a door's shutting.
     pub fn npc(&self) -> Option<EntityId> {
         match *self {
             Self::Noticed { npc, .. }
@@ -119,6 +139,11 @@ impl Event {
             | Self::Spared { npc }
             | Self::Calmed { npc }
             | Self::LinkEntered { npc, .. }
+            | Self::LinkCancelled { npc, .. }
+            | Self::DoorOpening { npc, .. }
+            | Self::DoorLocked { npc, .. }
+            | Self::Displaced { npc, .. }
+            | Self::GroundLost { npc, .. }
             | Self::Stuck { npc }
             | Self::Bark(Bark { npc, .. })
             | Self::TalkStarted { npc, .. }
@@ -135,7 +160,8 @@ impl Event {
             | Self::Attack { npc, .. }
             | Self::Using { npc, .. }
             | Self::Fault { npc, .. } => Some(npc),
-            Self::PurposeStarted(_)
+            Self::DoorShut { .. }
+            | Self::PurposeStarted(_)
             | Self::PurposeEnded { .. }
             | Self::DirectorPhase { .. }
             | Self::Difficulty { .. }

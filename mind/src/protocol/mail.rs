@@ -87,8 +87,10 @@ pub enum Mail {
     Nudge(Tactic),
     /// Where the NPC may go from now on.
     PathOptions(PathOptions),
-    /// The game has taken the NPC across its link.
+    /// The game has taken the NPC across its link, or has opened its door.
     LinkFinished,
+    /// The game won't let the NPC across its link, or through its door.
+    LinkRefused,
     /// The NPC is to forget all that it has perceived.
     Forget,
     /// A [`Message`] of the game's own.
@@ -108,6 +110,7 @@ impl Mail {
             Self::Nudge(_) => Name::literal("nudge"),
             Self::PathOptions(_) => Name::literal("path_options"),
             Self::LinkFinished => Name::literal("link_finished"),
+            Self::LinkRefused => Name::literal("link_refused"),
             Self::Forget => Name::literal("forget"),
             Self::Custom(payload) => payload.kind().clone(),
         }
@@ -127,7 +130,7 @@ impl Mail {
             Self::Note { key, entry } => json!({ "key": key, "entry": entry }),
             Self::Nudge(tactic) => json!({ "kind": tactic }),
             Self::PathOptions(options) => json!(options),
-            Self::CancelOrder | Self::LinkFinished | Self::Forget => serde_json::Value::Null,
+            Self::CancelOrder | Self::LinkFinished | Self::LinkRefused | Self::Forget => serde_json::Value::Null,
             Self::Custom(payload) => payload.data().clone(),
         }
     }

@@ -10,7 +10,7 @@ use super::reaction::Reaction;
 use super::system_message::SystemMessage;
 use super::trace::Record;
 use crate::base::{BoxPools, Heartbeat};
-use greenroom_world::internal::WorldInternals;
+use greenroom_world::internal::{LinkUse, WorldInternals};
 use greenroom_world::{EntityId, FactKey, PathFinder, Subject, Value, World};
 use std::sync::Arc;
 
@@ -55,6 +55,8 @@ pub struct Outbox {
     pub paths: Box<PathFinder>,
     pub(crate) facts: Vec<FactChange>,
     pub(crate) claims: Vec<ClaimChange>,
+    /// What NPCs say of their use of links, where that has changed.
+    pub(crate) link_uses: Vec<(EntityId, Option<LinkUse>)>,
     pub(crate) pools: BoxPools,
 }
 
@@ -66,7 +68,7 @@ impl Outbox {
         of_npcs.map(|change| (change.writer, change.subject, change.key, &change.value))
     }
 
-    /// Writes the motions, the changed facts and the claims into the world. The motions stay in the outbox.
+    /// Writes the motions, the changed facts, the claims and the places in queues into the world. The motions stay in the outbox.
     /// Of rival claims the first wins, so apply outboxes in id order.
     pub fn apply(&mut self, world: &mut World) {
         for motion in &self.motions {
@@ -85,6 +87,9 @@ impl Outbox {
         }
         for ClaimChange { npc, object, slot, takes } in self.claims.drain(..) {
             if takes { world.claim(object, slot, npc) } else { world.release(object, slot, npc) }
+        }
+        for (npc, usage) in self.link_uses.drain(..) {
+            world.traffic_mut().set(npc, usage);
         }
     }
 }

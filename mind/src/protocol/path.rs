@@ -1,7 +1,7 @@
 //! An NPC's request for a long path, and the planner's answer.
 
 use greenroom_world::glam::Vec3;
-use greenroom_world::{EntityId, Path, PathOptions};
+use greenroom_world::{EntityId, LinkCosts, Path, PathOptions};
 use serde::{Deserialize, Serialize};
 
 /// An NPC's request for a path that was too long to find in its own tick.
@@ -12,6 +12,8 @@ pub struct PathRequest {
     pub(crate) ticket: u32,
     pub(crate) goal: Vec3,
     pub(crate) options: PathOptions,
+    /// The waits at links, and those that the NPC knows to be barred.
+    pub(crate) costs: LinkCosts,
 }
 
 /// The answer to a [`PathRequest`].

@@ -13,7 +13,7 @@ use super::trace::{Detail, Record};
 use crate::base::{DetailLevel, TIME_EPSILON, TraceId, periods_passed};
 use crate::definitions::Behaviour;
 use greenroom_world::glam::Vec3;
-use greenroom_world::{Body, EntityId, FactKey, Name, NavMesh, Snapshot, Subject, Value};
+use greenroom_world::{Body, EntityId, FactKey, Name, NavMesh, NavPoint, Snapshot, Subject, Value};
 
 /// How many letters one NPC may send in a frame.
 const MAX_LETTERS: u32 = 256;
@@ -51,6 +51,11 @@ impl<'a> Turn<'a> {
     /// The navmesh that fits the NPC's radius.
     pub fn navmesh(&self) -> &'a NavMesh {
         self.world.terrain().navmesh_for(self.body.size.radius)
+    }
+
+    /// The NPC's place on its navmesh, or the nearest on its own side of any wall.
+    pub fn standing_place(&self) -> Option<NavPoint> {
+        self.world.terrain().standing_place(self.body.position, self.body.size.radius)
     }
 
     /// A fact as the NPC knows it. That includes what it has set itself in this turn, or a loop would act twice on the

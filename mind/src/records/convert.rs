@@ -113,6 +113,7 @@ impl Letter {
             NpcMessage::Path(_) => return None,
             NpcMessage::Mail(Mail::PathOptions(options)) => MailRecord::PathOptions(options),
             NpcMessage::Mail(Mail::LinkFinished) => MailRecord::LinkFinished,
+            NpcMessage::Mail(Mail::LinkRefused) => MailRecord::LinkRefused,
             NpcMessage::Mail(Mail::Forget) => MailRecord::Forget,
             NpcMessage::Mail(Mail::Custom(payload)) => MailRecord::Custom(payload),
         };
@@ -145,6 +146,7 @@ impl Letter {
             }
             MailRecord::PathOptions(options) => NpcMessage::Mail(Mail::PathOptions(options)),
             MailRecord::LinkFinished => NpcMessage::Mail(Mail::LinkFinished),
+            MailRecord::LinkRefused => NpcMessage::Mail(Mail::LinkRefused),
             MailRecord::Forget => NpcMessage::Mail(Mail::Forget),
             MailRecord::Custom(payload) => NpcMessage::Mail(Mail::Custom(payload)),
         };

@@ -39,6 +39,7 @@ pub enum MailRecord {
     Talk { serial: u64, prompt: DialogueRequestRecord },
     PathOptions(PathOptions),
     LinkFinished,
+    LinkRefused,
     Forget,
     Custom(Payload),
 }

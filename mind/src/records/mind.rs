@@ -183,6 +183,17 @@ pub struct LocomotionRecord {
     pub options: Option<PathOptions>,
     /// The point that the running action wants to face.
     pub focus: Option<Vec3>,
+    /// The doors that the NPC has found locked, and the links that it has been refused.
+    pub barred: Vec<BarredRecord>,
+}
+
+/// A link or a door that an NPC has been turned back at.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct BarredRecord {
+    pub link: Name,
+    /// When that was.
+    pub at: f64,
+    pub is_from_this_move: bool,
 }
 
 /// A move that is under way.
@@ -202,8 +213,28 @@ pub struct LinkTraversalRecord {
     pub to: Vec3,
     /// How many seconds the crossing takes, or `None` when the game takes the NPC across.
     pub duration: Option<f32>,
-    /// How much of the crossing is done, from 0 to 1.
+    /// How much of the crossing or of the opening is done, from 0 to 1. In a doorway it is the seconds spent there.
     pub progress: f32,
+    /// The link's own start, which `from` may be a little away from. Format 1 doesn't have it.
+    #[serde(default)]
+    pub start: Option<Vec3>,
+    #[serde(default)]
+    pub manner: LinkManner,
+}
+
+/// How an NPC is crossing a link.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LinkManner {
+    #[default]
+    Straight,
+    Jump,
+    /// It is opening a door.
+    Opening,
+    /// It is walking through an open door, or first to the place in front of it.
+    Doorway {
+        is_lined_up: bool,
+    },
 }
 
 /// The recent panics in an NPC's code.

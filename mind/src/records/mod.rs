@@ -18,9 +18,9 @@ pub use counters::CountersRecord;
 pub use director::DirectorRecord;
 pub use mail::{DialogueRequestRecord, LetterRecord, MailRecord, SystemMessageBodyRecord, SystemMessageRecord};
 pub use mind::{
-    AimRecord, AlarmRecord, EnemyRecord, FaultsRecord, InterestRecord, LinkTraversalRecord, LocomotionRecord,
-    MemoryRecord, MindRecord, MoveRecord, PerceptionRecord, PoseRecord, ReflexesRecord, SpeechRecord, SuspicionRecord,
-    TacticsRecord,
+    AimRecord, AlarmRecord, BarredRecord, EnemyRecord, FaultsRecord, InterestRecord, LinkManner, LinkTraversalRecord,
+    LocomotionRecord, MemoryRecord, MindRecord, MoveRecord, PerceptionRecord, PoseRecord, ReflexesRecord, SpeechRecord,
+    SuspicionRecord, TacticsRecord,
 };
 pub use purposes::{
     ParentRecord, ProposalRecord, PurposeCooldownRecord, PurposeRecord, RolesRecord, RoundRecord, RunningPurposeRecord,

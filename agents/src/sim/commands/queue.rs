@@ -1,7 +1,7 @@
 //! The commands that wait for the next frame, and the stage as it will be once they have been applied.
 
-use super::declared_names::DeclaredNames;
 use super::entities::{Arrival, EntityAllocator, NewEntity};
+use super::named_things::NamedThings;
 use crate::api::{Command, Error, Lifecycle, NpcRecord, Result, SavedNpc};
 use crate::buffers::EntityQueue;
 use crate::clock::Timestamp;
@@ -9,7 +9,7 @@ use crate::content::Content;
 use crate::records::{CommandRecord, RecordedInput};
 use greenroom_mind::internal::Letter;
 use greenroom_world::glam::Vec3;
-use greenroom_world::{BodyKind, EntityId, Name};
+use greenroom_world::{BodyKind, EntityId, Layout, Name, Terrain};
 use std::{mem, sync::Arc};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -23,7 +23,7 @@ pub(crate) struct CommandQueue {
     pub content: Content,
     /// The entities as they will be then. Checkpoints share them until they change.
     pub entities: Arc<EntityAllocator>,
-    pub names: DeclaredNames,
+    pub names: NamedThings,
     pub waiting: EntityQueue<QueuedCommand>,
     /// While a recording is made, every input since it began or since its last checkpoint.
     pub log: Option<Vec<RecordedInput>>,
@@ -42,7 +42,7 @@ pub(crate) struct CommandQueue {
 pub(crate) struct CommandQueueState {
     pub content: Content,
     pub entities: Arc<EntityAllocator>,
-    pub names: DeclaredNames,
+    pub names: NamedThings,
     pub waiting: Vec<QueuedCommand>,
 }
 
@@ -59,17 +59,19 @@ pub(crate) struct StepInput {
     /// What a budget in milliseconds has come to.
     pub measured_units: u32,
     pub commands: EntityQueue<QueuedCommand>,
+    /// The terrain's layout with the commands' changes, if they have made any.
+    pub layout: Option<Layout>,
     pub locale: Option<Name>,
     /// When the oldest command was sent, or else when the step began.
     pub since: Timestamp,
 }
 
 impl CommandQueue {
-    pub fn new(content: Content, origin_seed: u64) -> Self {
+    pub fn new(content: Content, terrain: &Terrain, origin_seed: u64) -> Self {
         Self {
             content,
             entities: Arc::default(),
-            names: DeclaredNames::default(),
+            names: NamedThings::new(terrain, std::iter::empty()),
             waiting: EntityQueue::default(),
             log: None,
             closed: false,
@@ -171,7 +173,15 @@ impl CommandQueue {
             log.push(RecordedInput::Step(dt, measured_units));
         }
         let since = self.oldest.take().unwrap_or_else(Timestamp::now);
-        StepInput { dt, measured_units, commands: mem::take(&mut self.waiting), locale: self.locale.take(), since }
+        let layout = self.names.take_layout();
+        StepInput {
+            dt,
+            measured_units,
+            layout,
+            commands: mem::take(&mut self.waiting),
+            locale: self.locale.take(),
+            since,
+        }
     }
 
     /// Makes a command's changes to which entities exist, and returns it with the id that it has been given.

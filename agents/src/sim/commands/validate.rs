@@ -1,26 +1,27 @@
-//! Finds all that can be wrong with a command, apart from its ids, so that applying it can't fail.
+//! Finds all that can be wrong with a command, apart from its ids and its fit with the terrain, so that applying it can't fail.
 
 use crate::api::{Command, Error, Placement, Result, SNAP_DISTANCE, SavedNpc};
 use crate::content::Content;
 use greenroom_mind::internal::check_metric;
 use greenroom_mind::{Address, Behaviour, Entry, Mail};
-use greenroom_world::{Level, MAX_COORDINATE, Size, UnknownName, Value, glam::Vec3};
+use greenroom_world::internal::Draft;
+use greenroom_world::{MAX_COORDINATE, Name, Size, UnknownName, Value, glam::Vec3};
 
 /// The longest that a name, a player's words, or an offered line or sentence may be. Characters.
 const MAX_TEXT: usize = 500;
 
 impl Command {
-    pub(crate) fn validate(&self, content: &Content, level: &Level) -> Result<()> {
+    pub(crate) fn validate(&self, content: &Content, ground: &Draft) -> Result<()> {
         let behaviour = content.behaviour();
         match self {
             Self::Spawn(npc) => {
                 behaviour.check_archetype(&npc.archetype)?;
                 npc.placement.check(behaviour)?;
-                can_stand(npc.placement.position, npc.moved_by_game || behaviour.is_controller(&npc.archetype), level)
+                can_stand(npc.placement.position, npc.moved_by_game || behaviour.is_controller(&npc.archetype), ground)
             }
             Self::BringBack(SavedNpc(npc)) => {
                 behaviour.check_archetype(&npc.mind.archetype)?;
-                place("position", npc.body.position).and(can_stand(npc.body.position, npc.body.moved_by_game, level))
+                place("position", npc.body.position).and(can_stand(npc.body.position, npc.body.moved_by_game, ground))
             }
             Self::Add(entity) => {
                 require(!entity.kind.has_mind(), || "an NPC is spawned, not added".to_owned())?;
@@ -31,11 +32,15 @@ impl Command {
             Self::SetObstacle { name, obstacle } => {
                 plain_text("name", name).and(obstacle.check().map_err(Error::Invalid))
             }
-            Self::SetLink { name, link } => {
-                plain_text("name", name)?;
-                place("link's start", link.from).and(place("link's end", link.to))?;
-                amount("extra cost", link.extra_cost).and(amount("duration", link.duration.unwrap_or(0.0)))
+            Self::SetLink { name, link } => plain_text("name", name).and(link.check().map_err(Error::Invalid)),
+            Self::SetDoor { name, door } => {
+                plain_text("name", name).and(door.check().map_err(Error::Invalid))?;
+                door.allowed.iter().try_for_each(|allowed| plain_text("allowed name", allowed))?;
+                door.key.iter().try_for_each(|key| check_key(key, behaviour))
             }
+            Self::SetChunk { name, chunk } => plain_text("name", name).and(chunk.check().map_err(Error::Invalid)),
+            Self::SetDoorState { .. } | Self::RemoveDoor(_) | Self::RemoveChunk(_) => Ok(()),
+            Self::SetCell { .. } | Self::SetLevel(_) => Ok(()),
             Self::SetNavMesh { name, .. } => plain_text("name", name),
             Self::SetPose { position, facing, .. } => place("position", *position).and(direction("facing", *facing)),
             Self::SetSize { size, .. } => check_size(*size),
@@ -118,12 +123,13 @@ fn place(what: &str, point: Vec3) -> Result<()> {
     })
 }
 
-fn can_stand(position: Vec3, anywhere: bool, level: &Level) -> Result<()> {
-    if anywhere || level.navmesh().nearest(position, SNAP_DISTANCE).is_some() {
-        Ok(())
-    } else {
-        Err(Error::OffMesh(position))
-    }
+fn can_stand(position: Vec3, anywhere: bool, ground: &Draft) -> Result<()> {
+    if anywhere || ground.has_ground_near(position, SNAP_DISTANCE) { Ok(()) } else { Err(Error::OffMesh(position)) }
+}
+
+/// Checks that a door's key is a declared fact that is a flag or a number.
+fn check_key(key: &Name, behaviour: &Behaviour) -> Result<()> {
+    Ok(behaviour.check_fact(key, &1.0.into()).or_else(|_| behaviour.check_fact(key, &true.into()))?)
 }
 
 fn direction(what: &str, vector: Vec3) -> Result<()> {

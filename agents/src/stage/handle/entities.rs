@@ -4,7 +4,7 @@ use super::Handle;
 use crate::api::{Command, Entity, Error, Npc, Result, SavedNpc};
 use greenroom_world::glam::Vec3;
 use greenroom_world::internal::PlaceFinder;
-use greenroom_world::{Attitude, EntityId, Name, Size, Subject, Terrain, Value};
+use greenroom_world::{Attitude, EntityId, Name, Size, Subject, Value};
 
 impl Handle {
     /// Spawns an NPC on the nearest place on the navmesh. The id can be used at once.
@@ -34,11 +34,11 @@ impl Handle {
     /// On a stage where it has been before, it has its old id, so all that others know of it holds. If it has been on
     /// no other stage since, it goes on with what it was doing. Otherwise it chooses afresh.
     pub fn bring_back(&self, npc: &SavedNpc) -> Result<EntityId> {
-        let level = &self.shared.level;
+        let terrain = self.shared.snapshot.load().terrain().clone();
         let body = &npc.0.body;
         let mut npc = npc.clone();
-        if npc.0.avoids_solids && level.encloses(body.position) {
-            let place = PlaceFinder::new(&Terrain::from(level.clone())).nearest(body.position, body.size.radius, false);
+        if npc.0.avoids_solids && terrain.encloses(body.position) {
+            let place = PlaceFinder::new(&terrain).nearest(body.position, body.size.radius, false);
             npc = npc.at(place.ok_or(Error::OffMesh(body.position))?);
         }
         self.create(Command::BringBack(npc))

@@ -1,9 +1,8 @@
 //! A sample of where everything is, from which the inspector draws its map.
 
 use crate::api::FrameStats;
-use greenroom_world::{Body, BodyKind, Layout, Link, Name, Obstacle, Snapshot, glam::Vec3};
+use greenroom_world::{Body, BodyKind, Layout, Link, Name, Obstacle, SharedMap, Snapshot, glam::Vec3};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 /// The bodies, obstacles and links at one moment.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -14,10 +13,10 @@ pub struct WorldSample {
     /// The bodies, in order of id.
     #[serde(rename = "figures")]
     pub bodies: Vec<BodySample>,
-    /// The obstacles that the game has set.
-    pub obstacles: BTreeMap<Name, Obstacle>,
+    /// The obstacles that the game has set, and the leaves of the doors that are shut.
+    pub obstacles: SharedMap<Name, Obstacle>,
     /// The links that the game has set.
-    pub links: BTreeMap<Name, Link>,
+    pub links: SharedMap<Name, Link>,
     /// The figures of the step before this moment.
     pub stats: FrameStats,
 }
@@ -29,9 +28,13 @@ pub struct BodySample(pub Name, pub BodyKind, pub Vec3, pub i16, pub f32);
 impl WorldSample {
     /// Samples a snapshot. `stats` are the figures of the step before it.
     pub fn of(world: &Snapshot, stats: FrameStats) -> Self {
-        let Layout { obstacles, links, .. } = world.terrain().layout();
+        let Layout { obstacles, links, doors, .. } = world.terrain().layout();
+        let mut obstacles = obstacles.clone();
+        for (name, door) in doors.iter().filter(|(name, _)| !world.terrain().is_door_open(name)) {
+            obstacles.insert(format!("the door {name}").into(), door.leaf());
+        }
         let bodies = world.bodies().map(|body| BodySample::of(body, world)).collect();
-        Self { hours: world.hours(), bodies, obstacles: obstacles.clone(), links: links.clone(), stats }
+        Self { hours: world.hours(), bodies, obstacles, links: links.clone(), stats }
     }
 }
 

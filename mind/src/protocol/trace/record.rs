@@ -187,6 +187,37 @@ pub enum Detail {
         npc: Name,
         link: Name,
     },
+    /// The NPC has to wait at a link or a door, with so many `ahead` of it.
+    #[non_exhaustive]
+    Queue {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        link: Name,
+        ahead: u32,
+    },
+    /// The NPC was called off a link or a door.
+    #[non_exhaustive]
+    LinkCancelled {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        link: Name,
+        reason: Name,
+    },
+    /// The NPC opened a door, or found it `locked`.
+    #[non_exhaustive]
+    Door {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        door: Name,
+        locked: bool,
+    },
+    /// A change to the level took the NPC's ground. With no distance, there was none near for it to step to.
+    #[non_exhaustive]
+    Displaced {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        distance_m: Option<f32>,
+    },
     /// The NPC is getting nowhere.
     #[non_exhaustive]
     Stuck {
@@ -319,6 +350,10 @@ impl Detail {
             | Self::Attack { npc, .. }
             | Self::Path { npc, .. }
             | Self::Link { npc, .. }
+            | Self::Queue { npc, .. }
+            | Self::LinkCancelled { npc, .. }
+            | Self::Door { npc, .. }
+            | Self::Displaced { npc, .. }
             | Self::Stuck { npc }
             | Self::Bark { npc, .. }
             | Self::Reply { npc, .. }
@@ -364,6 +399,10 @@ impl Detail {
             Self::Rewind { .. } => "rewind",
             Self::Path { .. } => "path",
             Self::Link { .. } => "link",
+            Self::Queue { .. } => "queue",
+            Self::LinkCancelled { .. } => "link_cancelled",
+            Self::Door { .. } => "door",
+            Self::Displaced { .. } => "displaced",
             Self::Stuck { .. } => "stuck",
             Self::Bark { .. } => "bark",
             Self::Reply { .. } => "reply",

@@ -64,6 +64,14 @@ impl Detail {
             Self::Path { npc, unreachable: Some(reason), .. } => format!("{npc} can't reach its goal ({reason:?})"),
             Self::Path { npc, length_m: Some(length), .. } => format!("{npc} plans a path of {length:.1} m"),
             Self::Link { npc, link } => format!("{npc} comes to the link {link}"),
+            Self::Queue { npc, link, ahead } => format!("{npc} waits at {link}, behind {ahead}"),
+            Self::LinkCancelled { npc, link, reason } => format!("{npc} is called off {link}, because {reason}"),
+            Self::Door { npc, door, locked: true } => format!("{npc} finds {door} locked"),
+            Self::Door { npc, door, .. } => format!("{npc} opens {door}"),
+            Self::Displaced { npc, distance_m: Some(distance) } => {
+                format!("{npc} has lost its ground, and steps {distance:.1} m aside")
+            }
+            Self::Displaced { npc, .. } => format!("{npc} has lost its ground, and has none near"),
             Self::Stuck { npc } => format!("{npc} is stuck"),
             Self::LlmRequest(request) => request.to_string(),
             Self::LlmStatus(status) => status.to_string(),

@@ -126,7 +126,14 @@ impl From<Mind> for MindRecord {
             reflexes: state.reflexes,
             tactics: state.tactics.into(),
             speech: state.voice,
-            locomotion: LocomotionRecord { travel, request: journey, link: passage, options, focus },
+            locomotion: LocomotionRecord {
+                travel,
+                request: journey,
+                link: passage,
+                options,
+                focus,
+                barred: Vec::new(),
+            },
             blackboard: state.board,
             activity: state.agenda.into(),
             control: ControlRecord {

@@ -6,6 +6,7 @@ use crate::records::*;
 use greenroom_mind::Cue;
 use greenroom_mind::internal::records::LetterRecord;
 use greenroom_mind::trace::TraceId;
+use greenroom_world::internal::Traffic;
 use greenroom_world::{Attitude, EntityId, Layout, Name, glam::Vec3};
 use serde::Deserialize;
 use std::{collections::BTreeMap, sync::Arc};
@@ -183,6 +184,7 @@ impl From<World> for WorldRecord {
                 .collect(),
         });
         Self {
+            traffic: Traffic::default(),
             frame: old.frame,
             time: old.time,
             dt: old.dt,
