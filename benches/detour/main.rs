@@ -1,6 +1,6 @@
-//! Paths, baking and crowds beside Recast and Detour, on one thread and in one run.
+//! Paths, baking, obstacles and crowds beside Recast and Detour, on one thread and in one run.
 //!
-//! `cargo bench --bench detour [-- paths|bake|carve|crowd|town]` needs a C++ compiler (`CXX`, or `c++`), Debian's
+//! `cargo bench --bench detour [-- paths|groups|bake|carve|crowd|town]` needs a C++ compiler (`CXX`, or `c++`), Debian's
 //! `librecast-dev`, and the test levels in `GREENROOM_DATA`. The two sides take turns, so that both meet the same noise.
 
 mod bake;
@@ -8,6 +8,7 @@ mod carve;
 mod crowd;
 #[path = "../scale/town.rs"]
 mod game;
+mod groups;
 mod paths;
 mod peer;
 mod scene;
@@ -19,8 +20,9 @@ use std::process::ExitCode;
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Suite = fn(&Program) -> Result<()>;
 
-const SUITES: [(&str, Suite); 5] = [
+const SUITES: [(&str, Suite); 6] = [
     ("paths", paths::compare),
+    ("groups", groups::compare),
     ("bake", bake::compare),
     ("carve", carve::compare),
     ("crowd", crowd::compare),
@@ -45,7 +47,7 @@ fn run() -> Result<()> {
     }
     let chosen = SUITES.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name));
     if chosen.clone().count() == 0 {
-        eprintln!("nothing to run: the suites are paths, bake, carve, crowd and town");
+        eprintln!("nothing to run: the suites are paths, groups, bake, carve, crowd and town");
         return Ok(());
     }
     let program = Program::compile()?;

@@ -10,11 +10,12 @@ mod plain;
 mod plot;
 mod saves;
 mod steadiness;
+mod streaming;
 mod town;
 
 use std::time::Instant;
 
-const SUITES: [(&str, fn()); 13] = [
+const SUITES: [(&str, fn()); 14] = [
     ("plain", plain::compare),
     ("threads", growth::threads),
     ("tail", steadiness::tail),
@@ -27,6 +28,7 @@ const SUITES: [(&str, fn()); 13] = [
     ("trips", saves::trips),
     ("calls", calls::growth),
     ("levels", growth::levels),
+    ("streaming", streaming::cross),
     ("growth", growth::counts),
 ];
 

@@ -1,10 +1,11 @@
 //! Baking a level from meshes, and putting a stage on it.
 
 use crate::errors::ErrorReporter;
-use crate::meshes::{LevelMesh, LevelMeshes};
+use crate::meshes::{LevelMesh, LevelMeshes, Part};
 use crate::stage::Greenroom;
 use bevy_ecs::prelude::*;
-use greenroom::{BakeSettings, Content, Error, Level, Stage, StageBuilder};
+use greenroom::{BakeSettings, Content, Error, Geometry, Level, Stage, StageBuilder};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -17,18 +18,37 @@ pub(crate) struct StageConfig {
     pub build: Arc<dyn Fn(StageBuilder) -> greenroom::Result<Stage> + Send + Sync>,
 }
 
+/// The meshes that the level was last baked from.
+#[derive(Resource, Default)]
+pub(crate) struct Baked(pub BTreeSet<Part>);
+
+/// Starts a thread that bakes a level, and makes something of it. With no triangles the level is empty.
+pub(crate) fn bake_on_thread<T: Send + 'static>(
+    geometry: Geometry,
+    settings: BakeSettings,
+    finish: impl FnOnce(Level) -> greenroom::Result<T> + Send + 'static,
+) -> greenroom::Result<JoinHandle<greenroom::Result<T>>> {
+    let work = move || {
+        let is_empty = geometry.triangle_count() == 0 && settings.chunk.is_none();
+        let level = if is_empty { Level::empty(&settings) } else { Level::bake(geometry, &settings)? };
+        for warning in level.warnings() {
+            tracing::warn!(target: "greenroom", "{warning}");
+        }
+        finish(level)
+    };
+    thread::Builder::new().name("greenroom-bake".to_owned()).spawn(work).map_err(Error::Thread)
+}
+
+/// The result of a thread that has ended.
+pub(crate) fn joined<T>(work: JoinHandle<greenroom::Result<T>>) -> greenroom::Result<T> {
+    work.join().unwrap_or_else(|_| Err(Error::Invalid("baking the level or building the stage panicked".to_owned())))
+}
+
 impl StageConfig {
     /// Starts a thread that bakes the level and builds the stage.
-    fn start(&self, geometry: greenroom::Geometry) -> greenroom::Result<JoinHandle<greenroom::Result<Stage>>> {
+    fn start(&self, geometry: Geometry) -> greenroom::Result<JoinHandle<greenroom::Result<Stage>>> {
         let Self { content, settings, build } = self.clone();
-        let work = move || {
-            let level = Level::bake(geometry, &settings)?;
-            for warning in level.warnings() {
-                tracing::warn!(target: "greenroom", "{warning}");
-            }
-            build(Stage::builder(level, content))
-        };
-        thread::Builder::new().name("greenroom-bake".to_owned()).spawn(work).map_err(Error::Thread)
+        bake_on_thread(geometry, settings, move |level| build(Stage::builder(level, content)))
     }
 }
 
@@ -49,6 +69,7 @@ pub(crate) fn advance(
     meshes: LevelMeshes,
     changed: Query<(), Changed<LevelMesh>>,
     mut state: Local<BakeState>,
+    mut baked: ResMut<Baked>,
     mut reporter: ErrorReporter,
     mut commands: Commands,
 ) {
@@ -56,18 +77,16 @@ pub(crate) fn advance(
     *state = match std::mem::take(&mut *state) {
         BakeState::Failed if changed.is_empty() => BakeState::Failed,
         BakeState::Baking(work) if !work.is_finished() => BakeState::Baking(work),
-        BakeState::Baking(work) => {
-            let result = work.join().unwrap_or_else(|_| Err(Error::Invalid("building the stage panicked".to_owned())));
-            match reporter.check(None, result) {
-                Some(stage) => {
-                    commands.insert_resource(Greenroom::new(stage));
-                    BakeState::Idle
-                }
-                None => BakeState::Failed,
+        BakeState::Baking(work) => match reporter.check(None, joined(work)) {
+            Some(stage) => {
+                commands.insert_resource(Greenroom::new(stage));
+                BakeState::Idle
             }
-        }
-        before => match (meshes.missing(), before) {
+            None => BakeState::Failed,
+        },
+        before => match (meshes.missing_for_stage(), before) {
             (None, _) => {
+                baked.0 = meshes.parts();
                 let work = meshes.geometry(&mut reporter).map(|geometry| config.start(geometry));
                 work.and_then(|work| reporter.check(None, work)).map_or(BakeState::Failed, BakeState::Baking)
             }

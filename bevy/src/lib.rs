@@ -1,7 +1,7 @@
 //! [Greenroom](greenroom)'s NPCs in Bevy.
 //!
 //! An [`Npc`] component spawns one, and its `Transform` follows it. A [`Perceivable`] is a player or a prop. The level is
-//! baked from each [`LevelMesh`], and the [`Greenroom`] resource is then the stage. What happens arrives as
+//! baked from each [`LevelMesh`] and [`LevelChunk`], and the [`Greenroom`] resource is then the stage. What happens arrives as
 //! [`StageEvent`] messages. The stage's frame runs beside Bevy's rendering.
 //!
 //! ```
@@ -37,6 +37,7 @@
 
 mod actions;
 mod bake;
+mod chunks;
 mod components;
 mod errors;
 mod facts;
@@ -44,6 +45,7 @@ mod lifecycle;
 mod meshes;
 mod plugin;
 mod poses;
+mod rebake;
 mod schedule;
 mod stage;
 mod talks;
@@ -52,7 +54,7 @@ pub use actions::Doing;
 pub use components::{Npc, NpcMotion, Perceivable, StageId};
 pub use errors::StageError;
 pub use greenroom;
-pub use meshes::LevelMesh;
+pub use meshes::{LevelChunk, LevelMesh};
 pub use plugin::{GreenroomApp, GreenroomPlugin};
 pub use schedule::GreenroomSystems;
 pub use stage::{Greenroom, StageEvent};

@@ -1,19 +1,19 @@
 //! Collects the triangles of the meshes that are marked as the level.
 
 use crate::errors::ErrorReporter;
-use bevy_asset::{AssetServer, Assets, LoadState, UntypedAssetId};
+use bevy_asset::{AssetId, AssetServer, Assets, LoadState, UntypedAssetId};
 use bevy_ecs::{prelude::*, system::SystemParam};
 use bevy_mesh::{Indices, Mesh, Mesh3d, MeshAccessError, MeshTrianglesError};
 use bevy_transform::prelude::*;
 use bevy_world_serialization::{DynamicWorldRoot, WorldAssetRoot, WorldInstance, WorldInstanceSpawner};
 use greenroom::{Error, Geometry};
-use std::{borrow::Cow, iter};
+use std::{borrow::Cow, collections::BTreeSet, iter};
 
 /// The entity's `Mesh3d` and those of its descendants are part of the level: they block sight, and NPCs walk on them.
 ///
 /// Once each `LevelMesh` has a mesh and all meshes and scenes under them have loaded, they are baked on another thread,
-/// and [`Greenroom`](crate::Greenroom) is inserted. Spawn them all in one frame. Later changes count only when the game
-/// removes that resource, which bakes again.
+/// and [`Greenroom`](crate::Greenroom) is inserted. When a mesh comes or goes later, the whole level is baked again and
+/// takes the old one's place on the stage. Moving a mesh doesn't start a bake.
 #[derive(Component, Clone, Debug, Default)]
 #[require(Transform)]
 pub struct LevelMesh {
@@ -28,6 +28,31 @@ impl LevelMesh {
     }
 }
 
+/// The entity's `Mesh3d` and those of its descendants are one [chunk](greenroom::nav::Chunk) of an open world.
+///
+/// It is baked on another thread once those meshes have loaded, joins the chunks beside it, and goes when the entity
+/// does. Chunks with the same meshes share one bake. The entity can be moved, and turned about Y by quarter turns. To
+/// bake it again after its meshes have changed, insert this component again.
+#[derive(Component, Clone, Debug)]
+#[require(Transform)]
+pub struct LevelChunk {
+    area: [[f32; 2]; 2],
+}
+
+impl LevelChunk {
+    /// A chunk that fills the area between two corners, each given as x and z from the entity. Metres.
+    pub fn new(min: impl Into<[f32; 2]>, max: impl Into<[f32; 2]>) -> Self {
+        Self { area: [min.into(), max.into()] }
+    }
+
+    pub(crate) fn area(&self) -> [[f32; 2]; 2] {
+        self.area
+    }
+}
+
+/// A mesh of the level: its entity, its asset and its material.
+pub(crate) type Part = (Entity, AssetId<Mesh>, String);
+
 type Scene = (AnyOf<(&'static WorldAssetRoot, &'static DynamicWorldRoot)>, Option<&'static WorldInstance>);
 
 /// Reads the entities that have a [`LevelMesh`], and their descendants.
@@ -35,6 +60,8 @@ type Scene = (AnyOf<(&'static WorldAssetRoot, &'static DynamicWorldRoot)>, Optio
 pub(crate) struct LevelMeshes<'w, 's> {
     marked: Query<'w, 's, (Entity, &'static LevelMesh)>,
     parts: Query<'w, 's, (Entity, &'static Mesh3d, &'static GlobalTransform)>,
+    chunks: Query<'w, 's, (), With<LevelChunk>>,
+    transforms: Query<'w, 's, &'static Transform>,
     children: Query<'w, 's, &'static Children>,
     parents: Query<'w, 's, &'static ChildOf>,
     scenes: Query<'w, 's, Scene>,
@@ -44,51 +71,106 @@ pub(crate) struct LevelMeshes<'w, 's> {
 }
 
 impl LevelMeshes<'_, '_> {
-    /// Says what baking still waits for, or returns `None` when nothing more can load.
-    pub fn missing(&self) -> Option<String> {
-        if self.marked.is_empty() {
-            return Some("no entity has a `LevelMesh`".to_owned());
+    /// Says what the first stage still waits for, or returns `None` when it can be built.
+    pub fn missing_for_stage(&self) -> Option<String> {
+        if self.marked.is_empty() && self.chunks.is_empty() {
+            return Some("no entity has a `LevelMesh` or a `LevelChunk`".to_owned());
         }
-        self.marked.iter().find_map(|(root, _)| {
-            match self.with_descendants(root).find_map(|entity| Some((entity, self.unspawned_scene(entity)?))) {
-                Some((entity, scene)) if self.load_failure(scene).is_none() => {
-                    return Some(format!("the scene of {entity} hasn't loaded"));
-                }
-                Some(_) => return None,
-                None => {}
+        self.missing()
+    }
+
+    /// Says what baking the level still waits for, or returns `None` when nothing more can load.
+    pub fn missing(&self) -> Option<String> {
+        self.roots().find_map(|root| self.missing_under(root))
+    }
+
+    /// As [`missing`](Self::missing), for one entity and its descendants.
+    pub fn missing_under(&self, root: Entity) -> Option<String> {
+        match self.with_descendants(root).find_map(|entity| Some((entity, self.unspawned_scene(entity)?))) {
+            Some((entity, scene)) if self.load_failure(scene).is_none() => {
+                return Some(format!("the scene of {entity} hasn't loaded"));
             }
-            let mut parts = self.with_descendants(root).filter_map(|entity| self.parts.get(entity).ok()).peekable();
-            if parts.peek().is_none() {
-                return Some(format!("the `LevelMesh` {root} has no `Mesh3d`, and nor have its descendants"));
-            }
-            let (entity, ..) = parts.find(|(_, handle, _)| self.mesh(handle).is_none())?;
-            Some(format!("the mesh of {entity} hasn't loaded"))
-        })
+            Some(_) => return None,
+            None => {}
+        }
+        let mut parts = self.with_descendants(root).filter_map(|entity| self.parts.get(entity).ok()).peekable();
+        if parts.peek().is_none() {
+            return Some(format!("the `LevelMesh` {root} has no `Mesh3d`, and nor have its descendants"));
+        }
+        let (entity, ..) = parts.find(|(_, handle, _)| self.mesh(handle).is_none())?;
+        Some(format!("the mesh of {entity} hasn't loaded"))
+    }
+
+    /// The meshes that the level is made of, without those of chunks.
+    pub fn parts(&self) -> BTreeSet<Part> {
+        let entities = self.roots().flat_map(|root| self.with_descendants(root)).filter(|&it| !self.is_in_chunk(it));
+        let parts = entities.filter_map(|entity| self.parts.get(entity).ok());
+        parts.map(|(entity, handle, _)| (entity, handle.id(), self.material(entity).to_owned())).collect()
     }
 
     /// Returns the level's triangles. If any mesh is unusable it reports that and returns `None`, since a level with a
     /// hole in it would be a worse surprise.
     pub fn geometry(&self, reporter: &mut ErrorReporter) -> Option<Geometry> {
-        for entity in self.marked.iter().flat_map(|(root, _)| self.with_descendants(root)) {
+        let entities = self.roots().flat_map(|root| self.with_descendants(root)).filter(|&it| !self.is_in_chunk(it));
+        self.collect("Bevy's level meshes", entities.collect(), |_, transform| *transform, reporter)
+    }
+
+    /// As [`geometry`](Self::geometry), for a chunk, from its own origin.
+    pub fn chunk_geometry(&self, root: Entity, reporter: &mut ErrorReporter) -> Option<Geometry> {
+        // Undoing the root's own transform would round each placement otherwise, and no two could share a bake.
+        let from_root = |entity: Entity, _: &GlobalTransform| {
+            let chain =
+                self.with_ancestors(entity).take_while(|&it| it != root).filter_map(|it| self.transforms.get(it).ok());
+            chain.fold(GlobalTransform::IDENTITY, |inner, outer| GlobalTransform::from(*outer) * inner)
+        };
+        self.collect("a chunk of Bevy's meshes", self.with_descendants(root).collect(), from_root, reporter)
+    }
+
+    fn collect(
+        &self,
+        name: &str,
+        entities: BTreeSet<Entity>,
+        place: impl Fn(Entity, &GlobalTransform) -> GlobalTransform,
+        reporter: &mut ErrorReporter,
+    ) -> Option<Geometry> {
+        for &entity in &entities {
             if let Some(cause) = self.unspawned_scene(entity).and_then(|scene| self.load_failure(scene)) {
                 return reporter.check(entity, Err(Error::Invalid(format!("the level's scene {entity} {cause}"))));
             }
         }
         let mut faces = Vec::new();
-        for (entity, handle, transform) in &self.parts {
-            let mut with_ancestors = iter::once(entity).chain(self.parents.iter_ancestors(entity));
-            let Some((_, marker)) = with_ancestors.find_map(|entity| self.marked.get(entity).ok()) else { continue };
-            let triangles = self.mesh(handle)?.and_then(|mesh| triangles(mesh, transform));
+        for (entity, handle, transform) in self.parts.iter_many(&entities) {
+            let triangles = self.mesh(handle)?.and_then(|mesh| triangles(mesh, &place(entity, transform)));
             let triangles = triangles.map_err(|cause| Error::Invalid(format!("the level's mesh {entity} {cause}")));
-            faces.extend(reporter.check(entity, triangles)?.into_iter().map(|corners| (&marker.material, corners)));
+            let material = self.material(entity);
+            faces.extend(reporter.check(entity, triangles)?.into_iter().map(|corners| (material, corners)));
         }
         // A save fits only the same triangles in the same order, and Bevy's order changes from run to run.
         faces.sort_by_key(|&(material, corners)| (material, corners.map(|corner| corner.map(f32::to_bits))));
-        let mut geometry = Geometry::new("Bevy's level meshes");
+        let mut geometry = Geometry::new(name);
         for (material, corners) in faces {
             geometry = geometry.material(material).triangle(corners);
         }
         Some(geometry)
+    }
+
+    /// The entities with a [`LevelMesh`] that are in no chunk.
+    fn roots(&self) -> impl Iterator<Item = Entity> {
+        self.marked.iter().map(|(root, _)| root).filter(|&root| !self.is_in_chunk(root))
+    }
+
+    fn is_in_chunk(&self, entity: Entity) -> bool {
+        self.with_ancestors(entity).any(|entity| self.chunks.contains(entity))
+    }
+
+    fn material(&self, entity: Entity) -> &str {
+        self.with_ancestors(entity)
+            .find_map(|entity| self.marked.get(entity).ok())
+            .map_or("", |(_, marker)| &marker.material)
+    }
+
+    fn with_ancestors(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        iter::once(entity).chain(self.parents.iter_ancestors(entity))
     }
 
     /// Returns a mesh or the reason why it didn't load, or `None` while it may yet load.

@@ -1,8 +1,10 @@
 //! What a game adds to its app, and the order of the systems.
 
-use crate::bake::{self, StageConfig};
+use crate::bake::{self, Baked, StageConfig};
+use crate::chunks::{self, Chunks};
 use crate::components::{Npc, Perceivable};
 use crate::errors::{self, StageError};
+use crate::rebake::{self, Rebake};
 use crate::schedule::{GreenroomSystems, InternalSystems};
 use crate::stage::{self, Greenroom, StageEvent};
 use crate::talks::{self, TalkInput};
@@ -78,7 +80,7 @@ impl Plugin for GreenroomPlugin {
                     (
                         lifecycle::release_if_restored,
                         lifecycle::resubmit_enabled,
-                        lifecycle::add_new_entities,
+                        lifecycle::add_new_entities.run_if(not(is_baking)),
                         lifecycle::set_aside,
                         poses::send,
                         talks::send,
@@ -92,9 +94,19 @@ impl Plugin for GreenroomPlugin {
             .add_systems(Last, errors::log);
         if let Some(config) = &self.config {
             let bake = bake::advance.run_if(not(has_stage)).after(TransformSystems::Propagate).before(send);
-            app.insert_resource(config.clone()).add_systems(PostUpdate, bake);
+            let follow = (rebake::follow, chunks::follow).chain().in_set(send).before(lifecycle::release_if_restored);
+            app.insert_resource(config.clone())
+                .init_resource::<Baked>()
+                .init_resource::<Rebake>()
+                .init_resource::<Chunks>()
+                .add_systems(PostUpdate, (bake, follow));
         }
     }
+}
+
+/// Whether new ground is being baked, which a new NPC may be meant to stand on.
+fn is_baking(rebake: Option<Res<Rebake>>, chunks: Option<Res<Chunks>>) -> bool {
+    rebake.is_some_and(|rebake| rebake.work.is_some()) || chunks.is_some_and(|chunks| chunks.is_baking())
 }
 
 /// Ties the game's own components and systems to the stage.

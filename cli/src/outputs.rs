@@ -1,5 +1,6 @@
 //! Checking the files that a command will write, before it does any work.
 
+use crate::svg;
 use anyhow::{Context, Result, bail};
 use greenroom_world::internal::envelope::{self, destination};
 use std::fs::{self, File};
@@ -117,7 +118,7 @@ impl Kind {
         let name = match self {
             Self::Stored(kind) => return format!("a {}", kind.name()),
             Self::Trace => "a trace",
-            Self::Svg => "an SVG picture",
+            Self::Svg => "an SVG picture that this program drew",
             Self::Schema => "Greenroom's schema",
             Self::Perfetto => "an export for Perfetto",
             Self::Manifest => "a GameScript manifest",
@@ -136,7 +137,7 @@ impl Kind {
         match self {
             Self::Stored(kind) => kind.is_of(head),
             Self::Trace => text.starts_with("{\"t\":") && has_keys(&["frame", "time"]),
-            Self::Svg => text.starts_with("<svg") || (text.starts_with("<?xml") && text.contains("<svg")),
+            Self::Svg => text.starts_with("<svg") && text.contains(&format!("fill=\"{}\"/>", svg::BACKGROUND)),
             Self::Schema => has_keys(&["$schema", "Greenroom content"]) && text.contains("json-schema.org"),
             Self::Perfetto => has_keys(&["traceEvents", "Greenroom"]),
             Self::Manifest => has_keys(&["locales", "primaryLocale"]),

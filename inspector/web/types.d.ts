@@ -83,6 +83,8 @@ interface MapView {
   /** X and Z of each dot, when there are too many NPCs in view to draw each. */
   crowd: number[];
   obstacles: Obstacle[];
+  /** A number that changes when the level's cells or chunks may have. */
+  ground: number | null;
   links: { from: Place; to: Place; enabled: boolean }[];
   marks: Marks;
   screen: GameScreen | null;

@@ -2,12 +2,13 @@
 //!
 //! A scenario puts entities on a stage and returns a [`Script`], which then plays the game's part around each frame.
 //!
-//! - `crowd`, `doorway`, `standoff`, `horde` and `town` are the scenarios that are written in Rust.
+//! - `crowd`, `doorway`, `standoff`, `horde`, `colony` and `town` are the scenarios that are written in Rust.
 //! - `file` loads a scenario that is written as content, and `built_in` holds those that ship with the program.
 //! - `game` runs the scripted players of a scenario file and of the town.
 //! - `placement`, `time` and `yard` are what all scenarios share.
 
 mod built_in;
+mod colony;
 mod crowd;
 mod doorway;
 mod file;
@@ -21,6 +22,7 @@ mod town;
 mod yard;
 
 pub use built_in::{BUILT_IN, STARTER, built_in};
+pub use colony::Colony;
 pub use crowd::Crowd;
 pub use doorway::rooms;
 pub use file::{Loaded, Outline, Overrides, Scenario, registry, schema};

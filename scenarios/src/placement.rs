@@ -2,7 +2,7 @@
 
 use greenroom_agents::{Error, Result, Stage};
 use greenroom_world::internal::PlaceFinder;
-use greenroom_world::{EntityId, MAX_COORDINATE, NavMesh, NavPoint, Rng, Size, Terrain, glam::Vec3};
+use greenroom_world::{EntityId, MAX_COORDINATE, NavMesh, NavPoint, Rng, Size, glam::Vec3};
 
 /// A place counts as on the navmesh when it is this near, as it does for a stage. Metres.
 pub(crate) const SNAP_DISTANCE: f32 = 2.0;
@@ -40,9 +40,10 @@ pub(crate) fn snap_to_navmesh(mesh: &NavMesh, point: Vec3) -> Option<NavPoint> {
 /// Moves a place that was saved on another level onto the stage's level. The result is the nearest place where a
 /// person could sensibly stand, or failing that the nearest place of all.
 pub(crate) fn relocate(stage: &Stage, old: NavPoint) -> Result<NavPoint> {
-    let terrain = Terrain::from(stage.level().clone());
-    let sensible = PlaceFinder::new(&terrain).nearest(old.position(), Size::STANDING.radius, false);
-    let place = stage.level().navmesh().nearest(sensible.unwrap_or(old.position()), ANY_DISTANCE);
+    let world = stage.snapshot();
+    let sensible = PlaceFinder::new(world.terrain()).nearest(old.position(), Size::STANDING.radius, false);
+    let place =
+        world.terrain().navmesh_for(Size::STANDING.radius).nearest(sensible.unwrap_or(old.position()), ANY_DISTANCE);
     place.ok_or_else(|| Error::Invalid("the level has no floor".to_owned()))
 }
 

@@ -1,12 +1,13 @@
 //! One type for the game's part in every scenario, so that the program can run and save any of them alike.
 
+use crate::colony::Colony;
 use crate::crowd::Crowd;
 use crate::doorway;
 use crate::game::ScriptedGame;
 use crate::horde::Horde;
 use crate::standoff::{Aimed, Standoff};
 use crate::yard::yard;
-use greenroom_agents::{Frame, Result, Stage};
+use greenroom_agents::{Error, Frame, Result, Stage};
 use greenroom_world::{Level, UnknownName};
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +23,8 @@ pub enum Script {
     Doorway,
     /// The `horde` scenario.
     Horde(Box<Horde>),
+    /// The `colony` scenario.
+    Colony(Box<Colony>),
     /// Any [`Scenario`](crate::Scenario) that is written as content, and the [`Town`](crate::Town)'s incident.
     File(Box<ScriptedGame>),
 }
@@ -73,6 +76,8 @@ impl Script {
             Self::Standoff(standoff) => standoff.refit(stage),
             Self::Crowd(crowd) => crowd.refit(stage),
             Self::Doorway => Ok(()),
+            Self::Colony(_) if stage.level().cells().is_some_and(|grid| grid.contains([255, 255])) => Ok(()),
+            Self::Colony(_) => Err(Error::Invalid("the colony needs a grid of 256 by 256 cells".to_owned())),
             Self::Horde(horde) => horde.refit(stage),
             Self::File(game) => game.refit(stage),
         }
@@ -89,7 +94,7 @@ impl Script {
                 game.before_frame(stage)?;
                 Ok(None)
             }
-            Self::Crowd(_) | Self::Doorway | Self::Horde(_) => Ok(None),
+            Self::Crowd(_) | Self::Doorway | Self::Horde(_) | Self::Colony(_) => Ok(None),
         }
     }
 
@@ -103,6 +108,7 @@ impl Script {
             Self::Doorway => doorway::after_frame(stage, frame),
             Self::Crowd(crowd) => crowd.after_frame(stage, frame),
             Self::Horde(horde) => horde.after_frame(stage, frame),
+            Self::Colony(colony) => colony.after_frame(stage, frame),
             Self::File(game) => game.after_frame(stage, frame),
         }
     }
@@ -112,6 +118,7 @@ impl Script {
         match self {
             Self::File(game) => game.narration(),
             Self::Horde(horde) => horde.narration(),
+            Self::Colony(colony) => colony.narration(),
             _ => &[],
         }
     }

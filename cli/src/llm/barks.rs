@@ -7,7 +7,7 @@ use crate::outputs::{Kind, Outputs};
 use anyhow::{Context, Result, bail};
 use greenroom_agents::{Content, LinesWanted};
 use greenroom_mind::{Behaviour, Sources};
-use greenroom_scenarios::{BUILT_IN, Horde, Town, built_in, registry};
+use greenroom_scenarios::{BUILT_IN, Colony, Horde, Town, built_in, registry};
 use greenroom_world::Name;
 use greenroom_world::internal::text::printable;
 use std::fmt::Write as _;
@@ -104,6 +104,7 @@ fn describe_outcome(accepted: usize, wanted: usize, attempts: usize) -> String {
 fn sources(args: &Args) -> Result<Sources> {
     Ok(match args.scenario.to_str().filter(|name| BUILT_IN.contains(name)) {
         Some("town") => Town::sources(),
+        Some("colony") => Colony::sources(),
         Some("horde") => Horde::sources(Horde::ENEMIES),
         Some(name) => built_in(name).unwrap_or_default(),
         None => Sources::read(&args.scenario)?,

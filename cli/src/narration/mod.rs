@@ -32,7 +32,19 @@ impl Narrator {
     /// Subscribes to the stage's trace. Returns `None` when only the summary is wanted.
     pub fn new(stage: &Stage, scene: &Scene, options: &StageOptions) -> Option<Self> {
         let story = scene.sources.is_some().then(|| Story::new(options.scores));
-        let kinds = ["threat_event", "reflex", "tactic", "spared", "bark", "message", "stuck", "fault"];
+        let kinds = [
+            "threat_event",
+            "reflex",
+            "tactic",
+            "spared",
+            "bark",
+            "message",
+            "stuck",
+            "fault",
+            "door",
+            "link",
+            "displaced",
+        ];
         let filter = Filter::all().kinds(kinds.into_iter().chain(story.iter().flat_map(|_| Story::KINDS)));
         (!options.json).then(|| Self { records: stage.trace().subscribe(filter), story })
     }

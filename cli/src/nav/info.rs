@@ -6,14 +6,13 @@ use anyhow::Result;
 use greenroom_world::internal::text::printable;
 use greenroom_world::{Level, glam::Vec3};
 use serde::Serialize;
-use std::{collections::BTreeMap, io::Write, path::PathBuf};
+use std::{collections::BTreeMap, io::Write};
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// Draw the navmesh from above
-    #[arg(long, value_name = "FILE")]
-    pub svg: Option<PathBuf>,
+    #[command(flatten)]
+    pub svg: svg::Args,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -31,6 +30,8 @@ struct Info<'a> {
     agent_radius: f32,
     /// How many polygons each area has.
     areas: BTreeMap<u8, usize>,
+    /// How many drops and jumps the bake has found.
+    links: usize,
     fingerprint: String,
     warnings: &'a [String],
 }
@@ -38,8 +39,8 @@ struct Info<'a> {
 pub fn describe(level: &Level, args: &Args, out: &mut impl Write) -> Result<()> {
     let mesh = level.navmesh();
     let mut areas = BTreeMap::new();
-    if let Some(file) = &args.svg {
-        svg::write(file, mesh, [])?;
+    if args.svg.file.is_some() {
+        args.svg.write(&level.clone().into(), [])?;
     }
     for area in mesh.areas() {
         *areas.entry(area.number()).or_default() += 1;
@@ -52,6 +53,7 @@ pub fn describe(level: &Level, args: &Args, out: &mut impl Write) -> Result<()> 
         walkable_area: mesh.area(),
         agent_radius: mesh.agent_radius(),
         areas,
+        links: level.links().len(),
         fingerprint: format!("{:016x}", level.fingerprint()),
         warnings: level.warnings(),
     };
@@ -67,5 +69,8 @@ pub fn describe(level: &Level, args: &Args, out: &mut impl Write) -> Result<()> 
     }
     writeln!(out, "  walkable      {:.1} square metres", info.walkable_area)?;
     writeln!(out, "  agent radius  {} m", info.agent_radius)?;
+    if info.links > 0 {
+        writeln!(out, "  links         {}", info.links)?;
+    }
     Ok(writeln!(out, "  fingerprint   {}", info.fingerprint)?)
 }

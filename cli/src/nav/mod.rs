@@ -33,13 +33,13 @@ pub fn nav(command: &Command, out: &mut impl Write) -> Result<()> {
             Outputs::default()
                 .reading([&info.source.level])
                 .writing(Kind::Stored(LEVEL), [output])?
-                .writing(Kind::Svg, &info.svg)?;
+                .writing(Kind::Svg, &info.svg.file)?;
             let level = info.source.load()?;
             level.save(output)?;
             info::describe(&level, info, out)
         }
         Command::Info(info) => {
-            Outputs::default().reading([&info.source.level]).writing(Kind::Svg, &info.svg)?;
+            Outputs::default().reading([&info.source.level]).writing(Kind::Svg, &info.svg.file)?;
             info::describe(&info.source.load()?, info, out)
         }
         Command::Path(args) => query::path(args, out),

@@ -6,7 +6,7 @@ use crate::outputs::{Kind, Outputs};
 use crate::svg;
 use anyhow::Result;
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
-use greenroom_world::{NavMesh, NavPoint, PathFinder, PathStatus, ScenRow};
+use greenroom_world::{NavMesh, NavPoint, PathFinder, PathStatus, ScenRow, Terrain};
 use serde::Serialize;
 use std::io::{self, BufWriter, Write};
 use std::{path::PathBuf, time::Instant};
@@ -24,9 +24,8 @@ pub struct PathArgs {
     /// The goal
     #[arg(long, value_name = "X,Y,Z", value_parser = parse_point, allow_hyphen_values = true)]
     to: [f32; 3],
-    /// Draw the navmesh and the path from above
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
+    #[command(flatten)]
+    svg: svg::Args,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -74,9 +73,9 @@ fn timed_search(
 }
 
 pub fn path(args: &PathArgs, out: &mut impl Write) -> Result<()> {
-    Outputs::default().reading([&args.source.level]).writing(Kind::Svg, &args.svg)?;
-    let level = args.source.load()?;
-    let mesh = level.navmesh();
+    Outputs::default().reading([&args.source.level]).writing(Kind::Svg, &args.svg.file)?;
+    let terrain = Terrain::from(args.source.load()?);
+    let mesh = terrain.navmesh_for(0.0);
     let ends = [args.from, args.to].map(Vec3::from);
     // On a mesh with no agent radius, a point beside the mesh is inside a wall, and so isn't moved onto it.
     let locate = |point: Vec3| {
@@ -87,9 +86,7 @@ pub fn path(args: &PathArgs, out: &mut impl Write) -> Result<()> {
     for (flag, end) in ["--from", "--to"].into_iter().zip(ends).filter(|(_, end)| locate(*end).is_none()) {
         writeln!(io::stderr(), "note: {flag} {end} is off the navmesh")?;
     }
-    if let Some(file) = &args.svg {
-        svg::write(file, mesh, [result.points.as_slice()])?;
-    }
+    args.svg.write(&terrain, [result.points.as_slice()])?;
     if args.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&result)?)?);
     }

@@ -2,14 +2,14 @@
 
 use crate::messages::warn_of_level;
 use anyhow::Result;
-use greenroom_world::{Area, AreaVolume, BakeSettings, Level, LoadOptions};
+use greenroom_world::{Area, AreaVolume, BakeSettings, Level, LoadOptions, glam::Vec2};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Source {
-    /// An .obj, .gltf, .glb, .png heightmap, .map, .mesh or baked file
+    /// An .obj, .gltf, .glb, .png heightmap, .grid, .map, .mesh or baked file
     pub level: PathBuf,
     /// The file has Z up
     #[arg(long)]
@@ -38,6 +38,18 @@ pub struct Source {
     /// The steepest floor
     #[arg(long, value_name = "DEGREES", default_value_t = BakeSettings::default().agent_max_slope)]
     agent_max_slope: f32,
+    /// Add links down ledges up to this high
+    #[arg(long, value_name = "M", default_value_t = 0.0)]
+    agent_max_drop: f32,
+    /// Add links across gaps up to this wide
+    #[arg(long, value_name = "M", default_value_t = 0.0)]
+    agent_max_jump: f32,
+    /// Add links up ledges up to this high
+    #[arg(long, value_name = "M", default_value_t = 0.0)]
+    agent_max_jump_height: f32,
+    /// Bake a chunk that fills this area, and joins its neighbours there
+    #[arg(long, value_name = "X,Z:X,Z", value_parser = parse_chunk, allow_hyphen_values = true)]
+    chunk: Option<[Vec2; 2]>,
     /// Drop islands smaller than a square of this side
     #[arg(long, value_name = "VOXELS", default_value_t = BakeSettings::default().region_min_size)]
     region_min_size: f32,
@@ -100,6 +112,10 @@ impl Source {
         bake.agent_radius = self.agent_radius;
         bake.agent_max_climb = self.agent_max_climb;
         bake.agent_max_slope = self.agent_max_slope;
+        bake.agent_max_drop = self.agent_max_drop;
+        bake.agent_max_jump = self.agent_max_jump;
+        bake.agent_max_jump_height = self.agent_max_jump_height;
+        bake.chunk = self.chunk;
         bake.region_min_size = self.region_min_size;
         bake.region_merge_size = self.region_merge_size;
         bake.edge_max_len = self.edge_max_len;
@@ -119,6 +135,18 @@ pub fn parse_point(text: &str) -> Result<[f32; 3], String> {
     let numbers = text.split(',').map(|word| word.trim().parse::<f32>().ok().filter(|number| number.is_finite()));
     let numbers = numbers.collect::<Option<Vec<f32>>>().and_then(|numbers| numbers.try_into().ok());
     numbers.ok_or_else(|| "a point is three numbers, such as 4,0,-2.5".to_owned())
+}
+
+fn parse_chunk(text: &str) -> Result<[Vec2; 2], String> {
+    let corner = |text: &str| {
+        let (x, z) = text.split_once(',')?;
+        Some(Vec2::new(x.trim().parse().ok()?, z.trim().parse().ok()?))
+    };
+    let (a, b) = text
+        .split_once(':')
+        .and_then(|(a, b)| corner(a).zip(corner(b)))
+        .ok_or("an area is two corners, such as 0,0:32,32")?;
+    Ok([a.min(b), a.max(b)])
 }
 
 fn parse_material(text: &str) -> Result<(String, Area), String> {

@@ -3,6 +3,7 @@
 use crate::llm::Model;
 use crate::serving::Serving;
 use crate::stage_options::StageOptions;
+use crate::svg;
 use greenroom_agents::Budget;
 use greenroom_scenarios::BUILT_IN;
 use std::path::{Path, PathBuf};
@@ -11,7 +12,7 @@ use std::path::{Path, PathBuf};
 #[command(group = clap::ArgGroup::new("of_a_model").args(Model::DETAILS).args(["nudges", "llm_cache"]).multiple(true).requires("address"))]
 #[command(group = clap::ArgGroup::new("of_the_page").args(Serving::ARGS).multiple(true).requires("inspect"))]
 pub struct Args {
-    /// A built-in scenario: standoff, crowd, doorway, guard, village, ambush, town or horde. Or a scenario file or folder
+    /// A built-in scenario: standoff, crowd, doorway, guard, village, ambush, town, horde or colony. Or a scenario file or folder
     pub scenario: PathBuf,
     /// How many frames to run, at 60 for each simulated second. After --load, how many more [default: the scenario's own, or 900]
     #[arg(long, value_name = "N")]
@@ -69,9 +70,8 @@ pub struct Args {
     /// Record the run, for `greenroom replay`
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
-    /// Draw the navmesh and every NPC's and player's track from above
-    #[arg(long, value_name = "FILE")]
-    pub svg: Option<PathBuf>,
+    #[command(flatten)]
+    pub svg: svg::Args,
     #[command(flatten)]
     pub options: StageOptions,
 }

@@ -7,13 +7,13 @@ mod watch;
 
 pub use args::Args;
 
+use crate::interrupt;
 use crate::messages::{note, note_misfits};
 use crate::narration::Narrator;
 use crate::outputs::{Kind, Outputs};
 use crate::report::{Report, RunStats};
 use crate::scene::Scene;
 use crate::serving::FramePacer;
-use crate::{interrupt, svg};
 use anyhow::{Result, bail};
 use greenroom_agents::{Budget, Stage};
 use greenroom_llm::LlmWorker;
@@ -91,7 +91,7 @@ fn check_outputs(args: &Args) -> Result<()> {
     // scenario's level, because they are of other kinds.
     let outputs = Outputs::default().reading(content.files().map(|(name, _)| name)).reading(&args.level);
     let outputs = outputs.loading(args.path()).caching_in(args.llm_cache.as_deref())?;
-    let outputs = outputs.writing(Kind::Trace, &args.options.trace)?.writing(Kind::Svg, &args.svg)?;
+    let outputs = outputs.writing(Kind::Trace, &args.options.trace)?.writing(Kind::Svg, &args.svg.file)?;
     outputs.writing(Kind::Stored(RECORDING), &args.record)?.writing(Kind::Stored(SAVE), &args.save).map(drop)
 }
 
@@ -106,7 +106,7 @@ fn worker(args: &Args) -> Result<LlmWorker> {
 /// Returns how many frames to run without `--frames`. A designer who is editing or watching wants the run to go on,
 /// unless something is due at its end.
 fn default_frames(args: &Args, scene: &Scene) -> u64 {
-    let files = [&args.save, &args.record, &args.svg, &args.options.trace];
+    let files = [&args.save, &args.record, &args.svg.file, &args.options.trace];
     let is_endless = (args.watch || args.inspect) && !args.options.json && files.iter().all(|file| file.is_none());
     if is_endless { u64::MAX } else { scene.frames.unwrap_or(900) }
 }
@@ -125,7 +125,7 @@ fn play(args: &Args, stage: &mut Stage, scene: &mut Scene, out: &mut impl Write)
     let reactions = stage.reactions();
     let started = Instant::now();
     let mut stats = RunStats::default();
-    let mut tracks = args.svg.is_some().then(Tracks::default);
+    let mut tracks = args.svg.file.is_some().then(Tracks::default);
     for frame in 0..args.frames.unwrap_or_else(|| default_frames(args, scene)) {
         if let Some(pacer) = &mut pacer {
             pacer.wait(stage)?;
@@ -168,8 +168,8 @@ fn play(args: &Args, stage: &mut Stage, scene: &mut Scene, out: &mut impl Write)
     if let Some(narrator) = &mut narrator {
         narrator.finish(out)?;
     }
-    if let (Some(file), Some(tracks)) = (&args.svg, &tracks) {
-        svg::write(file, stage.level().navmesh(), tracks.lines())?;
+    if let Some(tracks) = &tracks {
+        args.svg.write(stage.snapshot().terrain(), tracks.lines())?;
     }
     Ok(stats)
 }

@@ -6,7 +6,7 @@ use crate::scene::{Scene, has_same_text};
 use anyhow::{Context, Result, bail};
 use greenroom_agents::{Save, Stage};
 use greenroom_mind::Sources;
-use greenroom_scenarios::{BUILT_IN, Horde, Loaded, Overrides, Script, Town, built_in};
+use greenroom_scenarios::{BUILT_IN, Colony, Horde, Loaded, Overrides, Script, Town, built_in};
 use greenroom_world::internal::text::printable;
 use greenroom_world::{Level, UnknownName};
 use std::path::Path;
@@ -34,6 +34,9 @@ pub fn open(args: &Args) -> Result<(Stage, Scene)> {
     }
     if name == "town" {
         return open_town(args, npcs.unwrap_or(Town::WARD), seed);
+    }
+    if name == "colony" {
+        return open_colony(args, npcs.unwrap_or(Colony::COLONISTS), seed);
     }
     let level = args.level.as_deref().map(load_level).transpose()?;
     if name == "horde" {
@@ -108,6 +111,26 @@ fn open_town(args: &Args, npcs: usize, seed: u64) -> Result<(Stage, Scene)> {
         sources: Some(sources),
         frames: Some(Town::FRAMES),
         description: Town::DESCRIPTION.to_owned(),
+    };
+    Ok((stage, scene))
+}
+
+fn open_colony(args: &Args, npcs: usize, seed: u64) -> Result<(Stage, Scene)> {
+    if args.level.is_some() {
+        bail!("`colony` can't take --level: its tunnels and houses are planned on the grid that it makes itself");
+    }
+    let sources = Colony::sources();
+    let level = Colony::level(npcs)?;
+    let stage = args.options.builder(level.clone(), Some(&sources))?.seed(seed).build()?;
+    let scene = Scene {
+        scenario: args.name(),
+        npcs,
+        seed,
+        level,
+        script: Script::Colony(Box::new(Colony::cast(&stage, npcs)?)),
+        sources: Some(sources),
+        frames: Some(Colony::FRAMES),
+        description: Colony::DESCRIPTION.to_owned(),
     };
     Ok((stage, scene))
 }

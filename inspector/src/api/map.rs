@@ -2,6 +2,7 @@
 
 use super::json::{round, rounded_position};
 use super::rect::Rect;
+use super::scenery::has_changed_ground;
 use super::session::Session;
 use super::text_search::matches_words;
 use super::world_view::WorldView;
@@ -80,6 +81,7 @@ impl Session {
             "figures": bodies.collect::<Vec<_>>(),
             "crowd": crowd,
             "obstacles": obstacles.map(|(_, obstacle)| obstacle).collect::<Vec<_>>(),
+            "ground": world_view.live_terrain().filter(|it| has_changed_ground(it)).map(Terrain::version),
             "links": links.collect::<Vec<_>>(),
             "marks": self.marks(*time, rect, &shown.iter().map(|body| &body.0).collect()),
             "screen": self.game().map(|game| game.screen.lock().clone()),

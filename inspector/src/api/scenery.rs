@@ -6,7 +6,7 @@
 use super::json::round;
 use super::rect::Rect;
 use super::session::Session;
-use greenroom_world::{Level, glam::Vec3};
+use greenroom_world::{Level, Terrain, glam::Vec3};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -29,7 +29,9 @@ impl Session {
     pub(super) fn scenery(&mut self, SceneryRequest { at, rect, floor, navmesh }: SceneryRequest) -> Value {
         let terrain = self.terrain(&self.world_view(at));
         let cut = floor.map_or(f32::INFINITY, |floor| floor + CUT_HEIGHT);
-        let faces = terrain.iter().flat_map(|terrain| terrain.level().geometry().faces());
+        let changed = terrain.as_ref().filter(|it| has_changed_ground(it)).map(Terrain::geometry);
+        let geometry = changed.as_ref().or(terrain.as_ref().map(|terrain| terrain.level().geometry()));
+        let faces = geometry.iter().flat_map(|geometry| geometry.faces());
         let faces = faces.filter(|(corners, _)| lowest(corners) <= cut && rect.meets(*corners, 0.0));
         // Seen from above, a ceiling that has only an underside lets the room show.
         let faces = faces.filter(|(corners, _)| floor.is_some() || normal(corners).normalize_or_zero().y >= -0.2);
@@ -65,6 +67,12 @@ impl Session {
             "polygons": polygons.collect::<Vec<_>>(),
         })
     }
+}
+
+/// Whether a terrain's triangles may differ from those that the stage began with.
+pub(super) fn has_changed_ground(terrain: &Terrain) -> bool {
+    let layout = terrain.layout();
+    !layout.chunks.is_empty() || !layout.cells().is_empty() || layout.level.is_some()
 }
 
 /// Returns the heights at which much of the navmesh is level, from the lowest up, each with its share of the whole.

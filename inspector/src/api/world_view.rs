@@ -19,6 +19,13 @@ pub(super) struct WorldView {
     terrain: Option<Terrain>,
 }
 
+impl WorldView {
+    /// The terrain, if this is the live stage's present.
+    pub fn live_terrain(&self) -> Option<&Terrain> {
+        self.terrain.as_ref()
+    }
+}
+
 impl Session {
     /// Returns the live stage's present, or else the past, interpolated between the two nearest samples.
     pub(super) fn world_view(&self, at: Option<f64>) -> WorldView {

@@ -20,7 +20,7 @@ let painted = null;
  */
 export async function updateScenery(floor, navmesh) {
   const [left, top, right, bottom] = inView(MARGIN / 4);
-  const key = JSON.stringify([floor, navmesh, navmesh && state.view?.obstacles]);
+  const key = JSON.stringify([floor, navmesh, navmesh && state.view?.obstacles, state.view?.ground]);
   if (painted?.key === key && painted.scale === camera.scale) {
     const { rect } = painted;
     if (rect[0] <= left && rect[1] <= top && rect[2] >= right && rect[3] >= bottom) return;

@@ -21,6 +21,8 @@ pub(super) struct Checker<'a> {
     /// The navmesh that places must lie on. It is `None` when the level is at fault, or isn't the one that the places
     /// were written for.
     pub mesh: Option<&'a NavMesh>,
+    /// Whether the ground never changes and has no links, so that a place which can't be walked to never can be.
+    pub is_fixed: bool,
     /// How many values the facts that have been checked so far hold.
     pub values: Cell<usize>,
 }
@@ -50,7 +52,7 @@ impl Checker<'_> {
             Role::Npc { archetype: Some(name) } => {
                 location.at("archetype").ok_or_report(self.content.check_archetype(name));
             }
-            Role::Object { kind: None } => {}
+            Role::Object { kind: None } | Role::Corpse => {}
             Role::Object { kind: Some(kind) } => {
                 location.at("kind").ok_or_report(self.content.check_fact("smart_object", &kind.clone().into()));
             }
@@ -92,7 +94,8 @@ impl Checker<'_> {
 
     /// Checks that a player who starts at `start` can walk to `goal`.
     fn check_goal(&self, start: Option<NavPoint>, goal: Vec3, location: &Location) {
-        let place = location.check_point(goal).and_then(|goal| self.check_on_mesh(goal, location));
+        let place =
+            location.check_point(goal).filter(|_| self.is_fixed).and_then(|goal| self.check_on_mesh(goal, location));
         if let (Some(mesh), Some(start), Some(place)) = (self.mesh, start, place)
             && !mesh.connects(start, place)
         {

@@ -5,6 +5,7 @@
 
 use super::level::LevelDef;
 use super::location::Location;
+use super::things::{CellsDef, ChangeDef, DoorDef, LinkDef, ObstacleDef};
 use crate::game::GameSettings;
 use greenroom_mind::Behaviour;
 use greenroom_world::{Name, Value, glam::Vec3};
@@ -47,6 +48,42 @@ pub(super) struct ScenarioDef {
     pub objects: Vec<ObjectDef>,
     /// The scripted players.
     pub players: Vec<PlayerDef>,
+    /// The corpses, one by one or in groups.
+    pub corpses: Vec<CorpseDef>,
+    /// The time of day at which the scenario starts, if not the content's. Hours.
+    #[schemars(range(min = 0, max = 1_000_000))]
+    hour: Option<f64>,
+    /// Cells of the level's grid that are changed from the start.
+    cells: Vec<CellsDef>,
+    /// The obstacles, by name.
+    obstacles: BTreeMap<Name, ObstacleDef>,
+    /// The doors, by name.
+    doors: BTreeMap<Name, DoorDef>,
+    /// The links, by name.
+    links: BTreeMap<Name, LinkDef>,
+    /// What changes while the scenario runs.
+    pub changes: Vec<ChangeDef>,
+}
+
+/// A corpse, or a group of them.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
+pub(super) struct CorpseDef {
+    /// The corpse's name, or the name that a group's members are numbered after.
+    name: Option<Name>,
+    /// Where the corpse lies. By default that is a random place.
+    #[schemars(with = "Option<[f32; 3]>")]
+    at: Option<Vec3>,
+    /// With this, the table makes a group of that many corpses.
+    #[schemars(range(min = 0, max = 100_000))]
+    count: Option<usize>,
+    /// How far from `at` the corpses are scattered. Metres.
+    #[schemars(range(min = 0, max = 1_000_000))]
+    radius: Option<f32>,
+    /// The faction that the corpse belonged to.
+    faction: Option<Name>,
+    /// The facts that the corpse has. "@name" stands for an entity or a group.
+    facts: FactDefs,
 }
 
 /// An NPC, or a group of them.
@@ -169,10 +206,10 @@ pub(super) struct StepDef {
     pub of: Option<Name>,
 }
 
-/// An item of the list of players, objects or NPCs, in the one form that checking and spawning work on.
+/// An item of the list of players, objects, NPCs or corpses, in the one form that checking and spawning work on.
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
-    /// The key of the list that the entry is in: `players`, `objects` or `npcs`.
+    /// The key of the list that the entry is in: `players`, `objects`, `npcs` or `corpses`.
     pub list: &'static str,
     /// The entry's index in that list.
     pub index: usize,
@@ -192,10 +229,11 @@ pub(super) enum Role {
     Npc { archetype: Option<Name> },
     Object { kind: Option<Name> },
     Player { script: Vec<StepDef>, repeat: bool },
+    Corpse,
 }
 
 impl ScenarioDef {
-    /// Returns the entries of all three lists, in the order in which they are put on the stage.
+    /// Returns the entries of all four lists, in the order in which they are put on the stage.
     pub fn entries(&self) -> Vec<Entry> {
         let players = self.players.iter().cloned().enumerate().map(|(index, def)| {
             let PlayerDef { name, at, facing, faction, facts, script, repeat } = def;
@@ -213,7 +251,24 @@ impl ScenarioDef {
             let role = Role::Npc { archetype };
             Entry { list: "npcs", index, role, name, at, count, radius, facing, faction, facts }
         });
-        players.chain(objects).chain(npcs).collect()
+        let corpses = self.corpses.iter().cloned().enumerate().map(|(index, def)| {
+            let CorpseDef { name, at, count, radius, faction, facts } = def;
+            Entry { list: "corpses", index, role: Role::Corpse, name, at, count, radius, facing: None, faction, facts }
+        });
+        players.chain(objects).chain(npcs).chain(corpses).collect()
+    }
+
+    /// What is there from the start, as a change that comes before the first frame.
+    pub fn set_up(&self) -> ChangeDef {
+        let Self { hour, cells, obstacles, doors, links, .. } = self;
+        ChangeDef {
+            hour: *hour,
+            cells: cells.clone(),
+            obstacles: obstacles.clone(),
+            doors: doors.clone(),
+            links: links.clone(),
+            ..ChangeDef::default()
+        }
     }
 }
 
@@ -242,6 +297,7 @@ impl Entry {
             Role::Npc { archetype } => archetype.clone().unwrap_or("npc".into()),
             Role::Object { kind } => kind.clone().unwrap_or("prop".into()),
             Role::Player { .. } => "player".into(),
+            Role::Corpse => "corpse".into(),
         })
     }
 }

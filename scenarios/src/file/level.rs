@@ -1,7 +1,7 @@
-//! A scenario's level, which is either a file or a block-out of floors and boxes.
+//! A scenario's level, which is a file, a grid of cells, or a block-out of floors and boxes.
 
 use super::location::Location;
-use greenroom_world::{BakeSettings, Geometry, Level, glam::Vec3};
+use greenroom_world::{BakeSettings, Geometry, Level, LoadOptions, glam::Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::path::Path;
@@ -16,6 +16,8 @@ pub(super) struct LevelDef {
     floors: Vec<Corners>,
     /// Boxes, such as walls.
     blocks: Vec<Corners>,
+    /// A grid of cells, as the text of a `.grid` file.
+    cells: Option<String>,
 }
 
 /// Two opposite corners of a floor or a block.
@@ -34,14 +36,26 @@ impl LevelDef {
     /// Loads or bakes the level, or reports why it can't. A level's file is looked for in `folder`, which is that of
     /// the scenario's own file.
     pub fn build(&self, folder: &Path, location: &Location) -> Option<Level> {
+        if let Some(text) =
+            self.cells.as_ref().filter(|_| self.file.is_none() && self.floors.len() + self.blocks.len() == 0)
+        {
+            // The rows are indented along with the rest of the file.
+            let rows: Vec<&str> = text.lines().map(str::trim).collect();
+            let level = Level::from_bytes("cells.grid", rows.join("\n").as_bytes(), &LoadOptions::default());
+            return location.at("cells").ok_or_report(level);
+        }
         match (&self.file, self.floors.len() + self.blocks.len()) {
+            _ if self.cells.is_some() => {
+                location.report("a level with `cells` has no `file`, `floors` or `blocks`");
+                None
+            }
             // Backslashes are replaced, because a scenario that was written on Windows has to run everywhere.
             (Some(file), 0) => location.at("file").ok_or_report(Level::load(folder.join(file.replace('\\', "/")))),
             (None, _) if !self.floors.is_empty() => {
                 location.ok_or_report(Level::bake(self.block_out(location)?, &BakeSettings::default()))
             }
             _ => {
-                location.report("a level needs either `file`, or `floors` and any `blocks`");
+                location.report("a level needs either `file`, or `floors` and any `blocks`, or `cells`");
                 None
             }
         }

@@ -1,17 +1,18 @@
 //! Loads content files into a checked scenario that is ready to put on a stage.
 
+use super::changes::ChangePlanner;
 use super::check::{Checker, MAX_SECONDS};
 use super::format::{Entry, FactDefs, ScenarioDef};
 use super::location::Location;
 use super::names::EntityNames;
 use super::outline::Outline;
-use crate::game::GameSettings;
+use crate::game::{Change, GameSettings};
 use crate::placement::SNAP_DISTANCE;
 use crate::yard::yard;
 use greenroom_agents::Content;
 use greenroom_mind::internal::load_with_scenario;
 use greenroom_mind::{Behaviour, ContentError, Registry, Sources};
-use greenroom_world::Level;
+use greenroom_world::{Level, Terrain};
 
 /// The most entities that all of a scenario's lists may hold together.
 const MAX_ENTITIES: usize = 100_000;
@@ -55,7 +56,10 @@ pub struct Scenario {
     pub(super) settings: GameSettings,
     description: String,
     frames: Option<u64>,
-    level: Level,
+    /// The level with what is there from the start.
+    pub(super) terrain: Terrain,
+    /// The changes in order, from those that set the level up.
+    pub(super) changes: Vec<Change>,
 }
 
 impl Loaded {
@@ -86,7 +90,7 @@ impl Scenario {
 
     /// The level to build the stage on.
     pub fn level(&self) -> &Level {
-        &self.level
+        self.terrain.level()
     }
 
     /// How many NPCs the scenario has, controllers included.
@@ -107,7 +111,7 @@ impl Scenario {
     /// How many entries stand off the navmesh, as they may on a level that isn't the scenario's own.
     pub fn misplaced(&self) -> usize {
         let places = self.entries.iter().filter(|it| !it.is_controller(&self.content)).filter_map(|entry| entry.at);
-        places.filter(|&at| !self.level.navmesh().contains(at, SNAP_DISTANCE)).count()
+        places.filter(|&at| !self.level().navmesh().contains(at, SNAP_DISTANCE)).count()
     }
 
     fn count(&self, list: &str) -> usize {
@@ -140,12 +144,23 @@ impl Scenario {
             }
         });
         let names = EntityNames::new(&entries, root);
-        let mesh = level.as_ref().filter(|_| overrides.level.is_none()).map(Level::navmesh);
-        let checker = Checker { content, names: &names, mesh, values: 0.into() };
+        let planned = level.map(|level| {
+            let bare = Terrain::from(level);
+            let mut planner = ChangePlanner::new(&bare, content, &names);
+            planner.add(&def.set_up(), root);
+            let terrain = bare.with_layout(planner.layout().clone());
+            planner.add_all(&def.changes, &root.at("changes"));
+            (terrain, planner.changes)
+        });
+        let terrain = planned.as_ref().map(|(terrain, _)| terrain);
+        let mesh = terrain.filter(|_| overrides.level.is_none()).map(|terrain| terrain.navmesh_for(0.0));
+        let is_fixed = def.changes.is_empty() && terrain.is_none_or(|terrain| terrain.links().next().is_none());
+        let checker = Checker { content, names: &names, mesh, is_fixed, values: 0.into() };
         checker.check_facts(&def.facts, 1, &root.at("facts"));
         for entry in &entries {
             checker.check_entry(entry, &entry.location(root));
         }
+        let (terrain, changes) = planned?;
         Some(Self {
             content: content.clone(),
             entries,
@@ -154,7 +169,8 @@ impl Scenario {
             settings: def.game,
             description: def.description.clone(),
             frames: def.frames,
-            level: level?,
+            terrain,
+            changes,
         })
     }
 }

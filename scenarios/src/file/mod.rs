@@ -1,8 +1,9 @@
 //! Scenarios written as content: a `[scenario]` table says who stands where, and what the players do.
 //!
-//! `format` and `level` are the table as it is parsed. `load` turns it into a [`Scenario`], using `names` to name each
-//! entity and `check` to report mistakes at their `location`. `spawn` puts a checked scenario on a stage.
+//! `format`, `level` and `things` are the table as it is parsed. `load` turns it into a [`Scenario`], using `names` to name each
+//! entity and `check` and `changes` to report mistakes at their `location`. `spawn` puts a checked scenario on a stage.
 
+mod changes;
 mod check;
 mod format;
 mod level;
@@ -11,6 +12,7 @@ mod location;
 mod names;
 mod outline;
 mod spawn;
+mod things;
 
 pub use format::schema;
 pub use load::{Loaded, Overrides, Scenario, registry};

@@ -28,7 +28,9 @@ impl Scenario {
     /// # Errors
     /// When the stage refuses a command.
     pub fn cast(&self, stage: &Stage, seed: u64) -> Result<Script> {
-        let mesh = stage.level().navmesh();
+        let (set_up, later) = self.changes.split_at(self.changes.partition_point(|change| change.frame == 0));
+        set_up.iter().try_for_each(|change| change.make(stage))?;
+        let mesh = self.terrain.navmesh_for(0.0);
         let mut rng = Rng::new(seed, "scenario", "places");
         let anchor = scatter(mesh, &mut rng)?.0;
         let members = self.entries.iter().flat_map(|entry| std::iter::repeat_n(entry, entry.size()));
@@ -57,7 +59,9 @@ impl Scenario {
                 players.push(ScriptedPlayer::new(id, place, steps.map_err(Error::Invalid)?, *repeat));
             }
         }
-        Ok(Script::File(Box::new(ScriptedGame::new(self.settings, players))))
+        Ok(Script::File(Box::new(
+            ScriptedGame::new(self.settings, players).with_changes(later.iter().cloned().collect()),
+        )))
     }
 }
 
@@ -83,6 +87,7 @@ fn spawn_entity(stage: &Stage, entry: &Entry, name: &Name, at: Vec3, facing: Vec
         }
         Role::Object { kind } => kind.as_ref().map_or_else(Entity::prop, Entity::object),
         Role::Player { .. } => Entity::player(),
+        Role::Corpse => Entity::corpse(),
     };
     let mut entity = entity.named(name).at(at).facing(facing);
     if let Some(faction) = &entry.faction {

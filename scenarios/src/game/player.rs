@@ -2,13 +2,12 @@
 
 use super::step::{Step, StepKind, WALK_SPEED};
 use super::talk::ScriptedTalk;
-use crate::placement::{relocate_player, snap_to_navmesh};
-use crate::time::{DT, frames};
+use super::walk::walk;
+use crate::placement::relocate_player;
+use crate::time::frames;
 use greenroom_agents::{Error, Event, Result, Stage};
 use greenroom_mind::{Address, Stimulus};
-use greenroom_world::{
-    BodyKind, EntityId, Mover, NavPoint, PathFinder, Progress, Ray, Size, Snapshot, Subject, Walker, glam::Vec3,
-};
+use greenroom_world::{BodyKind, EntityId, NavPoint, Ray, Size, Snapshot, Subject, Walker, glam::Vec3};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -81,6 +80,7 @@ impl ScriptedPlayer {
                 // NPC.
                 Err(
                     error @ (Error::Away(_)
+                    | Error::Stale(_)
                     | Error::Unknown(_)
                     | Error::Invalid(_)
                     | Error::NotAnNpc(_)
@@ -110,18 +110,11 @@ impl StepKind {
         stage: &Stage,
         hits: &mut Hits,
     ) -> Result<bool> {
-        let mesh = stage.level().navmesh();
         let here = walker.at().position();
         match *self {
             Self::Go { to, speed, .. } => {
-                if elapsed == 0 {
-                    let goal = snap_to_navmesh(mesh, to).unwrap_or(walker.at());
-                    walker.follow(PathFinder::default().find(mesh, walker.at(), goal));
-                } else if walker.path().is_none() {
+                if walk(walker, stage.snapshot().terrain(), to, speed, elapsed == 0) {
                     return Ok(true);
-                }
-                if walker.step(mesh, Mover::new(0, Size::STANDING.radius, speed), DT, []) != Progress::Moving {
-                    walker.stop();
                 }
                 stage.set_pose(player, walker.at().position(), walker.at().position() - here)?;
                 Ok(false)

@@ -1,6 +1,7 @@
 //! Plays the game's part in a scenario: moves the players, performs game actions, deals damage and spawns what the
 //! director asks for.
 
+use super::change::Change;
 use super::player::{Hits, ScriptedPlayer};
 use crate::time::frames;
 use greenroom_agents::{Event, Frame, Npc, Result, Stage};
@@ -8,7 +9,7 @@ use greenroom_mind::{Metric, Stimulus, Ticket};
 use greenroom_world::{BodyKind, EntityId, facts};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 /// Health this low counts as none. Ten hits of 0.1 should kill, though in `f32` they leave a little over.
 const HEALTH_EPSILON: f32 = 1e-5;
@@ -40,6 +41,9 @@ pub struct ScriptedGame {
     players: Vec<ScriptedPlayer>,
     /// The game actions that are being performed, and the frame in which each ends.
     tickets: BTreeMap<Ticket, u64>,
+    /// The changes that are still to come, in order.
+    #[serde(default)]
+    changes: VecDeque<Change>,
     /// What happened in the last call before or after a frame, as sentences.
     #[serde(skip)]
     narration: Vec<String>,
@@ -47,7 +51,11 @@ pub struct ScriptedGame {
 
 impl ScriptedGame {
     pub(crate) fn new(settings: GameSettings, players: Vec<ScriptedPlayer>) -> Self {
-        Self { settings, players, tickets: BTreeMap::new(), narration: Vec::new() }
+        Self { settings, players, tickets: BTreeMap::new(), changes: VecDeque::new(), narration: Vec::new() }
+    }
+
+    pub(crate) fn with_changes(self, changes: VecDeque<Change>) -> Self {
+        Self { changes, ..self }
     }
 
     pub(crate) fn refit(&mut self, stage: &Stage) -> Result<()> {
@@ -69,6 +77,13 @@ impl ScriptedGame {
         }
         for (target, attackers) in hits {
             self.apply_hits(stage, target, &attackers)?;
+        }
+        let frame = stage.snapshot().frame();
+        while let Some(change) = self.changes.pop_front_if(|change| change.frame <= frame) {
+            // Whoever is to die may have done so already, and another level may have no place for a door.
+            let words =
+                change.make(stage).map_or_else(|error| format!("A change is skipped: {error}"), |()| change.words);
+            self.narration.extend(Some(words).filter(|words| !words.is_empty()));
         }
         Ok(())
     }

@@ -4,7 +4,7 @@
 
 use greenroom_agents::{Content, Stage};
 use greenroom_mind::Sources;
-use greenroom_scenarios::{BUILT_IN, DT, Horde, Loaded, Overrides, Script, Town, built_in, registry};
+use greenroom_scenarios::{BUILT_IN, Colony, DT, Horde, Loaded, Overrides, Script, Town, built_in, registry};
 use greenroom_world::Level;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -33,6 +33,10 @@ fn open(name: &str) -> (Stage, Script, u64) {
         town.cast(&stage, SEED).unwrap();
         let script = town.incident(&stage).unwrap();
         (stage, script, Town::FRAMES)
+    } else if name == "colony" {
+        let stage = stage(Colony::level(Colony::COLONISTS).unwrap(), &Colony::sources());
+        let script = Script::Colony(Box::new(Colony::cast(&stage, Colony::COLONISTS).unwrap()));
+        (stage, script, Colony::FRAMES / 3)
     } else if name == "horde" {
         let stage = stage(Horde::level().unwrap(), &Horde::sources(Horde::ENEMIES));
         let script = Script::Horde(Box::new(Horde::cast(&stage, Horde::SKILL, SEED).unwrap()));

@@ -1,6 +1,8 @@
 //! Scenario files: the built-in ones, the format, and the schema.
 
 mod ambush;
+mod changes;
+mod colony;
 mod determinism;
 mod format;
 mod frame_hashes;

@@ -1,0 +1,52 @@
+//! A scripted player's walk, over ground that may change and through doors and links.
+
+use crate::placement::snap_to_navmesh;
+use crate::time::DT;
+use greenroom_world::{
+    DoorState, Layout, LinkCosts, Mover, PathFinder, PathOptions, Progress, Size, Terrain, Walker, glam::Vec3,
+};
+
+/// A player who is this near to a place is there. Metres.
+const NEAR_ENOUGH: f32 = 0.05;
+
+/// Takes one frame's step towards `to`, and returns whether the walk was over before it. The player is put across a
+/// link or through a door at once, but keeps off a locked door.
+pub(super) fn walk(walker: &mut Walker, terrain: &Terrain, to: Vec3, speed: f32, is_first: bool) -> bool {
+    let mesh = terrain.navmesh_for(Size::STANDING.radius);
+    let is_changed = *terrain.layout() != Layout::default() || terrain.version() > 0;
+    if is_changed && !walker.stands_on(mesh) {
+        let Some(place) = terrain.standing_place(walker.at().position(), Size::STANDING.radius) else { return true };
+        walker.place(place);
+    }
+    if is_first || walker.path().is_none() {
+        let mut costs = LinkCosts::default();
+        for (name, _) in terrain.layout().doors.iter().filter(|(_, door)| door.state == DoorState::Locked) {
+            costs.bar(name);
+        }
+        let mut finder = PathFinder::default();
+        finder.begin_with(
+            mesh,
+            walker.at(),
+            snap_to_navmesh(mesh, to).unwrap_or(walker.at()),
+            &PathOptions::default(),
+            &costs,
+        );
+        let mut unlimited = u32::MAX;
+        let Some(mut path) = finder.resume(mesh, &mut unlimited) else { return true };
+        let link = path.stop_at_link();
+        if path.length() < NEAR_ENOUGH {
+            if let Some(far_end) = link.and_then(|link| mesh.nearest(link.to, NEAR_ENOUGH)) {
+                *walker = Walker::new(far_end);
+                return false;
+            }
+            if !is_first {
+                return true;
+            }
+        }
+        walker.follow(path);
+    }
+    if walker.step(mesh, Mover::new(0, Size::STANDING.radius, speed), DT, []) != Progress::Moving {
+        walker.stop();
+    }
+    false
+}
