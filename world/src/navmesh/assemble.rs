@@ -55,7 +55,14 @@ impl Assembly {
     }
 
     /// Adds a polygon. `heights` are the lowest and highest of its surface.
-    pub fn push(&mut self, area: Area, surface: Range<u32>, heights: [f32; 2], corners: impl Iterator<Item = Corner>) {
+    pub fn push(
+        &mut self,
+        area: Area,
+        origin: u32,
+        surface: Range<u32>,
+        heights: [f32; 2],
+        corners: impl Iterator<Item = Corner>,
+    ) {
         let first = self.corners.len();
         self.corners.extend(corners);
         let template = Polygon {
@@ -63,6 +70,7 @@ impl Assembly {
             surface,
             bounds: [Vec3::MAX.with_y(heights[0]), Vec3::MIN.with_y(heights[1])],
             region: NONE,
+            origin,
             area,
         };
         self.add_convex(first, &template);
@@ -202,6 +210,7 @@ impl Tile {
             };
             assembly.push(
                 area,
+                NONE,
                 first as u32..surface.len() as u32,
                 heights,
                 corners.into_iter().zip(neighbours).map(corner),

@@ -13,6 +13,8 @@ use std::sync::Arc;
 const HEADROOM: f32 = 1.8;
 /// A mesh is cut into squares with a side of two to this power, unless it is too large for that. Metres.
 const ROOT_SCALE: i32 = 5;
+/// The same for a mesh with so many walls that it has landmarks. Its searches are long, and each seam slows them.
+const MAZE_ROOT_SCALE: i32 = 7;
 /// Cutting a mesh into squares may add about this many polygons, besides three for each that it has.
 const MAX_ADDED_POLYGONS: f64 = 16_384.0;
 
@@ -67,7 +69,10 @@ impl NavMesh {
         obstacles: &[Obstacle],
     ) -> Vec<Rect> {
         let mut tree = match &self.tiles {
-            Tiles::Whole(tile, squares) => squares.get_or_init(|| self.cut_into_squares(tile)).clone(),
+            Tiles::Whole(tile, squares) => {
+                self.baked = Some(tile.clone());
+                squares.get_or_init(|| self.cut_into_squares(tile)).clone()
+            }
             Tiles::Squares(tree) => tree.clone(),
         };
         let changed = tree.update(source, self.agent_size(), new_ground, obstacles);
@@ -109,7 +114,8 @@ impl NavMesh {
             let pieces = |[min, max]: &Rect| ((max - min).as_dvec2() / f64::from(1 << scale) + 1.0).element_product();
             boxes.iter().map(pieces).sum::<f64>() <= 4.0 * boxes.len() as f64 + MAX_ADDED_POLYGONS
         };
-        let mut tree = TileTree::new((ROOT_SCALE..21).find(fits).unwrap_or(21));
+        let least = if self.landmarks.0.is_empty() { ROOT_SCALE } else { MAZE_ROOT_SCALE };
+        let mut tree = TileTree::new((least..21).find(fits).unwrap_or(21));
         tree.update(&Carving { mesh: self, obstacles: SpatialMap::new(8.0) }, self.agent_size(), &boxes, &[]);
         tree
     }

@@ -23,6 +23,9 @@ pub struct NavMesh {
     pub(super) links: Arc<PlacedLinks>,
     /// A carved mesh shares these with the mesh that it was cut from, because carving makes no distance shorter.
     pub(super) landmarks: Arc<Landmarks>,
+    /// The polygons as they were baked, once the mesh has been cut up. Their corners are the ones that have distances
+    /// to the landmarks.
+    pub(super) baked: Option<Arc<Tile>>,
     pub(super) derived: Arc<Derived>,
     /// The flags of all areas that occur.
     pub(super) area_flags: u16,
@@ -58,6 +61,7 @@ impl NavMesh {
             tiles: Tiles::Whole(Arc::new(tile), Arc::default()),
             links: Arc::default(),
             landmarks: Arc::default(),
+            baked: None,
             derived: Arc::default(),
             agent_radius,
             agent_height: None,

@@ -46,6 +46,8 @@ pub(super) struct Polygon {
     pub surface: Range<u32>,
     pub bounds: [Vec3; 2],
     pub region: u32,
+    /// The polygon of the baked mesh that it was cut from, or `NONE` if it is no such part.
+    pub origin: u32,
     pub area: Area,
 }
 

@@ -7,8 +7,8 @@ use super::node::length;
 use crate::navmesh::landmarks::{LANDMARK_COUNT, Row, RowBounds, Shortcuts};
 use crate::navmesh::mesh::NavMesh;
 use crate::navmesh::point::NavPoint;
-use crate::navmesh::tile::Tile;
-use glam::{DVec2, Vec3Swizzles};
+use crate::navmesh::tile::{NONE, Side, Tile};
+use glam::{DVec2, Vec2, Vec3Swizzles};
 use std::{cell::OnceCell, collections::BTreeSet};
 
 /// With more links than this, counting each direction, working out what they mean costs more than landmarks save.
@@ -23,23 +23,43 @@ pub(super) struct GoalBounds {
     stops: Vec<(RowBounds, f32)>,
 }
 
+/// Unlike `f32::max`, this compiles to one vector instruction. If `a` is NaN, it gives `b`.
+#[inline]
+fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline]
+fn smaller(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
 /// A vertex's distances to the landmarks. A vertex that carving has added has none, nor has one on another island.
 #[inline]
 fn row_of<'a>(mesh: &'a NavMesh, tile: &Tile, vertex: u32) -> Option<&'a Row> {
     mesh.landmarks.0.get(tile.vertices[vertex as usize].landmark_row as usize).filter(|row| !row[0].is_nan())
 }
 
+/// The corners of a polygon as it was baked, each with its distances to the landmarks, if those are known.
+#[inline]
+fn measured_corners<'a>(mesh: &'a NavMesh, tile: &'a Tile, polygon: u32) -> impl Iterator<Item = (Vec2, &'a Row)> {
+    let origin = tile.polygons[polygon as usize].origin;
+    let (tile, polygon) = mesh.baked.as_deref().filter(|_| origin != NONE).map_or((tile, polygon), |it| (it, origin));
+    tile.sides_of(polygon)
+        .map(|at| tile.side(at))
+        .filter_map(|side| Some((side.start, row_of(mesh, tile, side.vertex)?)))
+}
+
 /// The bounds that the corners of a place's polygon give.
 fn bounds_at(mesh: &NavMesh, place: NavPoint) -> RowBounds {
-    let tile = mesh.tile(place.tile);
     let mut bounds = RowBounds { at_least: [f32::MIN; LANDMARK_COUNT], at_most: [f32::MAX; LANDMARK_COUNT] };
-    for side in tile.sides_of(place.polygon).map(|at| tile.side(at)) {
-        let gap = side.start.distance(place.position.xz());
-        for (landmark, &distance) in row_of(mesh, tile, side.vertex).into_iter().flatten().enumerate() {
+    for (corner, row) in measured_corners(mesh, mesh.tile(place.tile), place.polygon) {
+        let gap = corner.distance(place.position.xz());
+        for (landmark, &distance) in row.iter().enumerate() {
             // The distances were rounded to f32, and a bound must never be too high.
             let gap = gap + distance * 4e-7;
-            bounds.at_least[landmark] = bounds.at_least[landmark].max(distance - gap);
-            bounds.at_most[landmark] = bounds.at_most[landmark].min(distance + gap);
+            bounds.at_least[landmark] = larger(distance - gap, bounds.at_least[landmark]);
+            bounds.at_most[landmark] = smaller(distance + gap, bounds.at_most[landmark]);
         }
     }
     bounds
@@ -48,16 +68,14 @@ fn bounds_at(mesh: &NavMesh, place: NavPoint) -> RowBounds {
 /// Bounds that hold for either of two places.
 fn either(a: RowBounds, b: RowBounds) -> RowBounds {
     RowBounds {
-        at_least: std::array::from_fn(|at| a.at_least[at].min(b.at_least[at])),
-        at_most: std::array::from_fn(|at| a.at_most[at].max(b.at_most[at])),
+        at_least: std::array::from_fn(|at| smaller(a.at_least[at], b.at_least[at])),
+        at_most: std::array::from_fn(|at| larger(a.at_most[at], b.at_most[at])),
     }
 }
 
 /// A length that no walk to a place is shorter than, from one whose distances to the landmarks lie between two rows.
 #[inline]
 fn least_walk(at_least: &Row, at_most: &Row, to: &RowBounds) -> f32 {
-    // This is written so that it compiles to vector instructions, and so that NaN loses.
-    let larger = |a: f32, b: f32| if a > b { a } else { b };
     let mut lanes = [0.0; 4];
     for at in 0..LANDMARK_COUNT {
         lanes[at % 4] = larger(larger(at_least[at] - to.at_most[at], to.at_least[at] - at_most[at]), lanes[at % 4]);
@@ -92,8 +110,8 @@ fn measured_islands(mesh: &NavMesh) -> BTreeSet<u32> {
     let connectivity = mesh.connectivity();
     let mut islands = BTreeSet::new();
     for tile in mesh.all_tiles() {
-        for side in tile.sides.iter().filter(|side| row_of(mesh, tile, side.vertex).is_some()) {
-            islands.insert(connectivity.islands[connectivity.regions.region_of(tile, side.polygon) as usize]);
+        for polygon in (0..tile.polygons.len() as u32).filter(|&it| measured_corners(mesh, tile, it).next().is_some()) {
+            islands.insert(connectivity.islands[connectivity.regions.region_of(tile, polygon) as usize]);
         }
     }
     islands
@@ -133,16 +151,28 @@ impl GoalBounds {
         !self.stops.is_empty()
     }
 
-    /// A length that no way from the vertex to a goal is shorter than.
+    /// A length that no way from the start of a side to a goal is shorter than.
     #[inline]
-    pub fn distance_from(&self, mesh: &NavMesh, tile: &Tile, vertex: u32) -> f64 {
-        let Some(row) = row_of(mesh, tile, vertex) else { return 0.0 };
+    pub fn distance_from(&self, mesh: &NavMesh, tile: &Tile, side: &Side) -> f64 {
+        match row_of(mesh, tile, side.vertex) {
+            Some(row) => self.distance_from_row(row).into(),
+            None => self.distance_from_cut(mesh, tile, side).into(),
+        }
+    }
+
+    /// The bound for a vertex that a cut has made. It is no nearer than a baked corner, less the way to that corner.
+    fn distance_from_cut(&self, mesh: &NavMesh, tile: &Tile, side: &Side) -> f32 {
+        let through = |(corner, row): (Vec2, &Row)| self.distance_from_row(row) - corner.distance(side.start);
+        measured_corners(mesh, tile, side.polygon).map(through).fold(0.0, f32::max)
+    }
+
+    #[inline]
+    fn distance_from_row(&self, row: &Row) -> f32 {
         let mut least = f32::MAX;
         for (stop, rest) in &self.stops {
-            let through = least_walk(row, row, stop) + rest;
-            least = if through < least { through } else { least };
+            least = smaller(least_walk(row, row, stop) + rest, least);
         }
-        least.into()
+        least
     }
 }
 

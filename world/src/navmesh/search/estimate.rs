@@ -47,7 +47,7 @@ impl Estimator {
             NodeKind::Goal => root.cost + straight,
             NodeKind::Fan if self.bounds.is_useful() => {
                 let tile = if root.tile == tile.id { tile } else { mesh.tile(root.tile) };
-                let bound = |side: &Side| self.bounds.distance_from(mesh, tile, side.vertex);
+                let bound = |side: &Side| self.bounds.distance_from(mesh, tile, side);
                 root.cost + self.weight * straight.max(tile.sides.get(root.side as usize).map_or(0.0, bound))
             }
             _ => root.cost + self.weight * straight,
@@ -95,8 +95,8 @@ impl Estimator {
         if self.bounds.is_useful() {
             // No point of the interval is nearer to the goal than an end of the edge, less the way to that end.
             let width = length(along);
-            rest = rest.max(to_right - width * right_share + self.bounds.distance_from(mesh, tile, entry.vertex));
-            rest = rest.max(to_left - width * (1.0 - left_share) + self.bounds.distance_from(mesh, tile, after.vertex));
+            rest = rest.max(to_right - width * right_share + self.bounds.distance_from(mesh, tile, entry));
+            rest = rest.max(to_left - width * (1.0 - left_share) + self.bounds.distance_from(mesh, tile, after));
         }
         self.weight * rest
     }

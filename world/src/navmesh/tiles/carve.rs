@@ -197,9 +197,10 @@ impl Carver<'_> {
         let corner_count = self.pieces.iter().map(|piece| piece.corners.len()).sum();
         let mut assembly = Assembly::with_capacity(self.pieces.len(), corner_count);
         for piece in self.pieces.iter().filter(|piece| !piece.corners.is_empty()) {
-            let origin = &self.tile.polygons[piece.origin as usize];
-            let heights = origin.bounds.map(|bound| bound.y);
-            assembly.push(origin.area, origin.surface.clone(), heights, piece.corners.iter().map(renumber));
+            let whole = &self.tile.polygons[piece.origin as usize];
+            let heights = whole.bounds.map(|bound| bound.y);
+            let corners = piece.corners.iter().map(renumber);
+            assembly.push(whole.area, whole.origin, whole.surface.clone(), heights, corners);
         }
         assembly.finish(self.tile.id, self.tile.surface.clone())
     }

@@ -29,6 +29,7 @@ pub(crate) struct Ground {
 /// A polygon, whose edges are each a wall, a seam or a rim until they are paired.
 struct Piece {
     area: Area,
+    origin: u32,
     corners: Vec<Corner>,
     surface: Range<u32>,
     heights: [f32; 2],
@@ -88,7 +89,7 @@ impl Ground {
     pub fn add_rectangle(&mut self, [min, max]: Rect, height: f32, area: Area) {
         let corner = |at: Vec2| Corner { at: Vec3::new(at.x, height, at.y) + 0.0, neighbour: RIM, landmark_row: NONE };
         let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)].map(corner).to_vec();
-        self.pieces.push(Piece { area, corners, surface: 0..0, heights: [height; 2] });
+        self.pieces.push(Piece { area, origin: NONE, corners, surface: 0..0, heights: [height; 2] });
     }
 
     /// Adds the part of a tile that lies in the square. With a `rim`, the tile is a chunk's, and is put in its place.
@@ -127,7 +128,8 @@ impl Ground {
             }
             let heights = tile.polygons[polygon as usize].bounds.map(|bound| bound.y + placement.offset.y);
             let surface = first as u32..self.surface.len() as u32;
-            self.pieces.push(Piece { area: tile.area(polygon), corners, surface, heights });
+            let origin = if tile.id == TileId::WHOLE { polygon } else { tile.polygons[polygon as usize].origin };
+            self.pieces.push(Piece { area: tile.area(polygon), origin, corners, surface, heights });
         }
     }
 
@@ -139,8 +141,8 @@ impl Ground {
         self.split_rims();
         self.pair_edges();
         let mut assembly = Assembly::default();
-        for Piece { area, corners, surface, heights } in self.pieces {
-            assembly.push(area, surface, heights, corners.into_iter());
+        for Piece { area, origin, corners, surface, heights } in self.pieces {
+            assembly.push(area, origin, surface, heights, corners.into_iter());
         }
         Some(assembly.finish(id, self.surface.into()))
     }

@@ -12,14 +12,16 @@ use crate::navmesh::tile::{Portal, Tile};
 use crate::navmesh::tile_id::TileId;
 use crate::obstacle::Obstacle;
 use glam::IVec2;
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-/// A square that an obstacle touches is split until it is no wider than this. Metres.
-const CARVED_SIDE: f32 = 4.0;
-/// With more obstacles than this it is split further, down to [`MIN_SIDE`].
-const MAX_OBSTACLES: usize = 8;
+/// A square with more obstacles than this is split, down to [`MIN_SIDE`].
+const MAX_OBSTACLES: usize = 4;
 const MIN_SIDE: f32 = 1.0;
+/// A square with any obstacle is split if its ground has more polygons than this, down to [`DETAILED_SIDE`].
+const MAX_POLYGONS: usize = 32;
+const DETAILED_SIDE: f32 = 4.0;
 
 /// What the tiles of a mesh are made from.
 pub(crate) trait TileSource {
@@ -58,18 +60,17 @@ impl TileTree {
 
         let mut update = Update { clearance, dropped: Vec::new(), made: Vec::new() };
         for (id, areas) in dirty {
-            let mut cutters = source.obstacles(grown(id.square(), 2.0 * clearance.radius + 0.1));
-            for (bounds, _) in &mut cutters {
-                *bounds = Obstacle::grown_for(*bounds, clearance.radius);
-            }
             let old = self.root(id).cloned();
             let node = if refilled.contains(&id) {
                 old.inspect(|old| update.drop(old));
                 let mut ground = Ground::new(id.square());
                 source.add_ground(&mut ground);
-                ground.finish(id).map(|ground| update.build(Arc::new(ground), &cutters))
+                ground
+                    .finish(id)
+                    .map(|ground| update.build(Arc::new(ground), &cutters_near(source, id.square(), clearance)))
             } else {
-                old.map(|old| update.rebuild(&old, &cutters, &areas))
+                let near = areas.last().map_or_else(Vec::new, |&area| cutters_near(source, area, clearance));
+                old.map(|old| update.rebuild(source, &old, &near, &areas))
             };
             self.set_root(id, node);
         }
@@ -128,10 +129,23 @@ fn roots_under(scale: i32, area: Rect) -> impl Iterator<Item = TileId> {
 }
 
 /// Whether a square is to be split in four, so that moving one of its obstacles has less to carve.
-fn should_split(id: TileId, cutters: &[Cutter]) -> bool {
+fn should_split(ground: &Tile, cutters: &[Cutter]) -> bool {
+    let id = ground.id;
     // Splitting a square that is small beside an obstacle would only make more tiles for that obstacle to touch.
-    let small = cutters.iter().filter(|([min, max], _)| (max - min).max_element() <= id.side()).count();
-    (small > 0 && id.side() > CARVED_SIDE) || (small > MAX_OBSTACLES && id.side() > MIN_SIDE)
+    let square = id.square();
+    let is_small = |[min, max]: Rect| (max - min).max_element() <= id.side();
+    let small = cutters.iter().filter(|(bounds, _)| is_small(*bounds) && touches(*bounds, square)).count();
+    let is_detailed = ground.polygons.len() > MAX_POLYGONS && id.side() > DETAILED_SIDE;
+    (small > 0 && is_detailed) || (small > MAX_OBSTACLES && id.side() > MIN_SIDE)
+}
+
+/// The obstacles that cut into an area, and some others near it.
+fn cutters_near(source: &impl TileSource, area: Rect, clearance: Clearance) -> Vec<Cutter<'_>> {
+    let mut cutters = source.obstacles(grown(area, 2.0 * clearance.radius + 0.1));
+    for (bounds, _) in &mut cutters {
+        *bounds = Obstacle::grown_for(*bounds, clearance.radius);
+    }
+    cutters
 }
 
 fn cutters_in<'a>(id: TileId, cutters: &[Cutter<'a>]) -> Vec<Cutter<'a>> {
@@ -148,7 +162,7 @@ impl Update {
     fn build(&mut self, ground: Arc<Tile>, cutters: &[Cutter]) -> Arc<Node> {
         let id = ground.id;
         let cutters = cutters_in(id, cutters);
-        let content = if should_split(id, &cutters) {
+        let content = if should_split(&ground, &cutters) {
             Content::Split(std::array::from_fn(|number| {
                 let id = id.quarter(number);
                 let mut quarter = Ground::new(id.square());
@@ -166,21 +180,23 @@ impl Update {
         Arc::new(Node { ground, content })
     }
 
-    /// Builds the parts of a square that touch the `dirty` areas again, and keeps the rest.
-    fn rebuild(&mut self, old: &Arc<Node>, cutters: &[Cutter], dirty: &[Rect]) -> Arc<Node> {
+    /// Builds the parts of a square that touch the `dirty` areas again, and keeps the rest. `near` has some of the
+    /// obstacles. They are mostly enough to show that a large square stays split, which saves looking up all in it.
+    fn rebuild(&mut self, source: &impl TileSource, old: &Arc<Node>, near: &[Cutter], dirty: &[Rect]) -> Arc<Node> {
         let id = old.ground.id;
         if !dirty.iter().any(|area| touches(*area, id.square())) {
             return old.clone();
         }
-        let cutters = cutters_in(id, cutters);
+        let clearance = self.clearance;
+        let all = LazyCell::new(|| cutters_near(source, id.square(), clearance));
         match &old.content {
-            Content::Split(quarters) if should_split(id, &cutters) => {
-                let quarters = quarters.each_ref().map(|it| Some(self.rebuild(it.as_ref()?, &cutters, dirty)));
+            Content::Split(quarters) if should_split(&old.ground, near) || should_split(&old.ground, &all) => {
+                let quarters = quarters.each_ref().map(|it| Some(self.rebuild(source, it.as_ref()?, near, dirty)));
                 Arc::new(Node { ground: old.ground.clone(), content: Content::Split(quarters) })
             }
             _ => {
                 self.drop(old);
-                self.build(old.ground.clone(), &cutters)
+                self.build(old.ground.clone(), &all)
             }
         }
     }
