@@ -39,16 +39,17 @@ fn check(frame: &Frame) {
     assert!(fault.is_none(), "{fault:?}");
 }
 
-/// OBJ, glTF, heightmaps, Moving AI's maps, meshes and scenarios, and baked levels.
+/// OBJ, glTF, heightmaps, grids, Moving AI's maps, meshes and scenarios, and baked levels.
 pub fn level(bytes: &[u8]) -> bool {
     let triangles = ["a.obj", "a.gltf", "a.png"].map(|name| Geometry::load(file(name, bytes)).is_ok());
-    let meshes = [("a.map", bytes), ("a.mesh", bytes), ("a.nav", &resealed(bytes))].map(|(name, bytes)| {
-        let Ok(level) = Level::load(file(name, bytes)) else { return false };
-        let (mesh, rng) = (level.navmesh(), &mut Rng::new(0, "", ""));
-        let ends = mesh.random_point(rng).zip(mesh.random_point(rng));
-        ends.into_iter().for_each(|(from, to)| drop(PathFinder::default().find(mesh, from, to)));
-        true
-    });
+    let meshes =
+        [("a.grid", bytes), ("a.map", bytes), ("a.mesh", bytes), ("a.nav", &resealed(bytes))].map(|(name, bytes)| {
+            let Ok(level) = Level::load(file(name, bytes)) else { return false };
+            let (mesh, rng) = (level.navmesh(), &mut Rng::new(0, "", ""));
+            let ends = mesh.random_point(rng).zip(mesh.random_point(rng));
+            ends.into_iter().for_each(|(from, to)| drop(PathFinder::default().find(mesh, from, to)));
+            true
+        });
     greenroom_world::ScenRow::read(file("a.scen", bytes)).is_ok() || triangles.contains(&true) || meshes.contains(&true)
 }
 

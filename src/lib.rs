@@ -143,4 +143,5 @@ pub mod plugin {
 #[doc = include_str!("../docs/tutorial.md")]
 #[doc = include_str!("../docs/stealth.md")]
 #[doc = include_str!("../docs/brains.md")]
+#[doc = include_str!("../docs/changing-levels.md")]
 struct Manual;

@@ -93,3 +93,16 @@ fn mistakes_are_named_on_standard_error() {
         assert!(found == status && errors.contains(cause), "{line}: {found}, {errors}");
     }
 }
+
+#[test]
+fn a_drawing_has_each_storey_apart_or_only_the_one_that_is_asked_for() {
+    let shell = Shell::with(&[("a.grid", "......\n......\n..~~..\nfloor\n..____\n..____\n______\n")]);
+    let polygons = |flags: &str| {
+        assert_eq!(shell.run(&format!("nav info a.grid --svg a.svg {flags}")).0, 0);
+        fs::read_to_string(shell.0.path().join("a.svg")).unwrap().matches("<polygon").count()
+    };
+    let [all, ground, loft] = ["", "--storey 0", "--storey 1"].map(polygons);
+    assert!(ground > 1 && loft == 1 && all == ground + loft, "{all} {ground} {loft}");
+    let (status, _, errors) = shell.run("nav info a.grid --svg a.svg --storey 2");
+    assert!(status != 0 && errors.contains("storey"), "{errors}");
+}

@@ -371,3 +371,17 @@ fn a_thousand_with_one_goal_set_out_together_whether_or_not_the_level_has_a_link
         "{without:?} and {with:?} frames"
     );
 }
+
+#[test]
+fn two_meet_in_a_corridor_one_cell_wide_and_get_by_if_either_is_passed_through() {
+    for flags in [[true, true], [true, false], [false, true]] {
+        let mut scene = Scene::on(Level::from_cells("corridor", CellGrid::new(12, 1, Cell::Floor)).unwrap(), "");
+        let npcs = [walker(&scene, [0.5, 0.5], [11.5, 0.5]), walker(&scene, [11.5, 0.5], [0.5, 0.5])];
+        for (npc, flag) in npcs.into_iter().zip(flags) {
+            scene.set_fact(npc, "pass_through", flag).unwrap();
+        }
+        scene.run(0.2);
+        scene.save_and_load();
+        assert_eq!(endings(&scene.run(3.5)), npcs.map(|npc| (npc, Outcome::Succeeded)), "{flags:?}");
+    }
+}

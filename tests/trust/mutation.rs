@@ -116,6 +116,7 @@ fn levels() {
         "room.gltf",
         "room.glb",
         "hills.png",
+        "room.grid",
         "room.map",
         "room.mesh",
         "room.map.scen",

@@ -34,6 +34,7 @@ fn levels() {
         fingerprint,
     );
     assert_read_alike("samples/room.gltf", &[("1.0", "1")], fingerprint);
+    assert_read_alike("samples/room.grid", &[("cell_size 1.5", "cell_size\t1.50 ")], fingerprint);
     assert_read_alike("samples/room.map", &[("height 4", "height  4 ")], fingerprint);
     assert_read_alike("samples/room.mesh", &[("\n8 0 ", "\n8.0 0.0 "), (" ", "\t")], fingerprint);
     assert_read_alike("samples/room.map.scen", &[("\t", " "), ("version 1", "version 1.0")], |file| {

@@ -95,6 +95,8 @@ pub struct Body {
     pub moved_by_game: bool,
     /// Whether its [`SMART_OBJECT`](crate::facts::SMART_OBJECT) fact names a kind of smart object.
     pub is_object: bool,
+    /// A copy of its [`PASS_THROUGH`](crate::facts::PASS_THROUGH) fact.
+    pub is_passed_through: bool,
     /// A copy of its [`DETAIL_LEVEL`](crate::facts::DETAIL_LEVEL) fact, which is quicker to read here.
     pub detail: u8,
     /// Whether its [`DETAIL_OVERRIDE`](crate::facts::DETAIL_OVERRIDE) fact has ever been set. While this is false, that
@@ -115,6 +117,7 @@ impl Body {
             size: Size::STANDING,
             faction: FactionId::NONE,
             is_object: false,
+            is_passed_through: false,
             detail: 0,
             has_override: false,
             moved_by_game,

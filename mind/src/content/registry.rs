@@ -48,6 +48,7 @@ impl Registry {
             ("sense_scale", facts::SENSE_SCALE, Value::Number(1.0)),
             ("weapon_drawn", facts::WEAPON_DRAWN, Value::Flag(false)),
             ("attacking", facts::ATTACKING, Value::Flag(false)),
+            ("pass_through", facts::PASS_THROUGH, Value::Flag(false)),
             ("smart_object", facts::SMART_OBJECT, Value::Name(Name::default())),
             ("carrying", facts::CARRYING, Value::List(Vec::new())),
             ("detail_level", facts::DETAIL_LEVEL, Value::Number(0.0)),

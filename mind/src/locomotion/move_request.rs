@@ -204,7 +204,7 @@ impl MoveRequest {
         let mover = Mover::new(body.id.index() as u64, body.size.radius, speed).within(traveller.options.allowed());
         let world = turn.world;
         let range = mover.search_radius() + (turn.world.widest_radius() - mover.radius);
-        let near = || world.near(body.position, range).filter_map(neighbour);
+        let near = || world.near(body.position, range).filter(|_| !body.is_passed_through).filter_map(neighbour);
         let progress = walker.step(mesh, mover, turn.dt, near());
 
         let position = walker.at().position();
@@ -330,6 +330,6 @@ impl MoveRequest {
 
 /// A body as avoidance sees it. NPCs step over props and corpses: to have them go round a thing, make it an obstacle.
 fn neighbour(body: &Body) -> Option<Neighbour> {
-    matches!(body.kind, BodyKind::Npc | BodyKind::Player)
+    (matches!(body.kind, BodyKind::Npc | BodyKind::Player) && !body.is_passed_through)
         .then(|| Neighbour::new(body.id.index() as u64, body.position, body.velocity, body.size.radius))
 }

@@ -139,11 +139,8 @@ impl Colony {
         match job {
             Job::Dig { tunnel, done } => {
                 self.dug += 1;
-                // The stone is left well behind the miner, where nobody has to squeeze past to get it.
-                if let Some(behind) =
-                    done.checked_sub(1).and_then(|done| plan::digging(tunnel, done)).filter(|_| done % 2 == 1)
-                {
-                    self.jobs.insert(stage.add(Entity::object("stone").at(middle_of(behind.from)))?, Job::Fetch);
+                if let Some(work) = job.work() {
+                    self.jobs.insert(stage.add(Entity::object("stone").at(middle_of(work.cell)))?, Job::Fetch);
                 }
                 self.post(stage, Job::Dig { tunnel, done: done + 1 })?;
             }

@@ -19,6 +19,7 @@ village 518a9f924c71e409
 ambush 90d0a29d666b650f
 town 1d582a32dc751efa
 horde 3f29a188af2e1676
+colony f911f216d717ee06
 ";
 
 fn stage(level: Level, sources: &Sources) -> Stage {

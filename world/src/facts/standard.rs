@@ -14,6 +14,8 @@ pub const VISIBILITY: FactKey = FactKey::new("visibility");
 pub const SPEED_SCALE: FactKey = FactKey::new("speed_scale");
 /// Scales how far an NPC sees and hears, from 0 to 10.
 pub const SENSE_SCALE: FactKey = FactKey::new("sense_scale");
+/// A flag for a body that others walk through, and that walks through them.
+pub const PASS_THROUGH: FactKey = FactKey::new("pass_through");
 
 /// The name of the kind of smart object that the entity is. Empty for none.
 pub const SMART_OBJECT: FactKey = FactKey::new("smart_object");

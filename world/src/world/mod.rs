@@ -163,6 +163,8 @@ impl World {
                 let Some(body) = self.body_mut(id) else { return };
                 if key == facts::SMART_OBJECT {
                     body.is_object = matches!(&value, Value::Name(kind) if !kind.is_empty());
+                } else if key == facts::PASS_THROUGH {
+                    body.is_passed_through = value.number().is_some_and(|number| number > 0.0);
                 } else if key == facts::DETAIL_LEVEL {
                     body.detail = value.number().unwrap_or(0.0) as u8;
                 }
