@@ -385,3 +385,75 @@ fn two_meet_in_a_corridor_one_cell_wide_and_get_by_if_either_is_passed_through()
         assert_eq!(endings(&scene.run(3.5)), npcs.map(|npc| (npc, Outcome::Succeeded)), "{flags:?}");
     }
 }
+
+#[test]
+fn an_npc_that_loses_its_cell_leaves_through_new_walls_but_never_through_old_ones() {
+    for cell in [Cell::Wall, Cell::Nothing] {
+        let mut grid = CellGrid::new(5, 1, Cell::Floor);
+        [0, 2].into_iter().for_each(|x| grid.set([x, 0], Cell::Wall).unwrap());
+        let mut scene = Scene::on(Level::from_cells("cell", grid).unwrap(), "");
+        let npc = scene.npc("statue", 1.5, 0.5);
+        scene.tick();
+        scene.set_cell([1, 0], cell).unwrap();
+        assert!(matches!(scene.tick()[..], [Event::GroundLost { .. }]), "{cell:?}");
+        scene.order(npc, MoveTo::new([4.5, 0.0, 0.5])).unwrap();
+        assert_eq!(endings(&scene.run(3.0)), [(npc, Outcome::Failed)]);
+        assert_eq!(scene.body(npc).position.x, 1.5);
+    }
+
+    let mut scene = colony(9);
+    scene.npc("statue", 4.5, 4.5);
+    scene.tick();
+    (0..9).for_each(|at| scene.set_cell([3 + at % 3, 3 + at / 3], Cell::Wall).unwrap());
+    assert!(matches!(scene.tick()[..], [Event::Displaced { .. }]));
+}
+
+#[test]
+fn an_npc_whose_link_loses_its_far_end_goes_back_or_says_that_it_has_no_ground() {
+    for loses_both in [false, true] {
+        let mut grid = CellGrid::new(1, 1, Cell::Floor).floors(2);
+        grid.set([0, 0, 1], Cell::Floor).unwrap();
+        let mut scene = Scene::on(Level::from_cells("shaft", grid).unwrap(), "");
+        scene.set_link("lift", Link::two_way([0.5, 0.0, 0.5], [0.5, 3.0, 0.5]).duration(2.0)).unwrap();
+        let npc = scene.npc("statue", 0.5, 0.5);
+        scene.order(npc, MoveTo::new([0.5, 3.0, 0.5])).unwrap();
+        scene.run(1.0);
+        (i32::from(!loses_both)..2).for_each(|floor| scene.set_cell([0, 0, floor], Cell::Nothing).unwrap());
+        let events = scene.run(3.0);
+        assert!(events.iter().any(|event| matches!(event, Event::LinkCancelled { .. })), "{events:?}");
+        assert_eq!(events.iter().any(|event| matches!(event, Event::GroundLost { .. })), loses_both);
+        assert_eq!(scene.body(npc).position.y == 0.0, !loses_both);
+    }
+}
+
+#[test]
+fn an_npc_that_waits_for_ground_is_put_on_a_chunk_that_comes_back_at_another_height() {
+    let mut scene = row_of_wards(1);
+    let npc = scene.npc("statue", 5.0, 5.0);
+    scene.tick();
+    scene.remove_chunk("ward 0").unwrap();
+    scene.tick();
+    scene.set_chunk("ward 0", Chunk::new(ward()).at([0.0, -0.9, 0.0])).unwrap();
+    assert!(matches!(scene.tick()[..], [Event::Displaced { .. }]));
+    assert!((scene.body(npc).position.y + 0.9).abs() < 0.01);
+}
+
+#[test]
+fn a_chunks_drops_can_be_closed_and_are_open_again_when_it_is_placed_anew() {
+    let mut settings = BakeSettings::for_chunk([0.0; 2], [20.0; 2]);
+    settings.agent_max_drop = 3.0;
+    let roof = Geometry::new("roof").floor([0.0; 3], 20.0, 20.0).block([5.0, 0.0, 5.0], [12.0, 1.5, 12.0]);
+    let chunk = Chunk::new(Level::bake(roof, &settings).unwrap());
+    let mut scene = row_of_wards(1);
+    scene.set_chunk("ward 0", chunk.clone()).unwrap();
+    scene.switch_link("ward 0/jump 1", false).unwrap();
+    assert!(scene.remove_link("ward 0/jump 1").unwrap_err().to_string().contains("switch_link"));
+    assert!(scene.switch_link("ward 0/jump 999", false).is_err());
+    scene.tick();
+    scene.save_and_load();
+    assert!(!scene.snapshot().terrain().link("ward 0/jump 1").unwrap().enabled);
+    scene.set_chunk("ward 0", chunk.at([100.0, 0.0, 0.0])).unwrap();
+    scene.tick();
+    let link = *scene.snapshot().terrain().link("ward 0/jump 1").unwrap();
+    assert!(link.enabled && link.from.x > 100.0);
+}

@@ -170,3 +170,36 @@ fn a_frightened_npc_never_flinches_or_flees_through_a_locked_door() {
         assert!(scene.body(npc).position.z < -0.39);
     }
 }
+
+#[test]
+fn two_crowds_that_meet_at_one_door_all_get_through() {
+    let mut scene = Scene::on(ROOMS.clone(), "");
+    scene.set_door("front", front()).unwrap();
+    scene.set_obstacle("crate", Obstacle::cuboid([12.0, 0.0, 0.0], [2.0; 3])).unwrap();
+    let npcs: Vec<EntityId> = (0..40)
+        .map(|at| {
+            let [x, z, side] = [(at / 2 % 10) as f32 - 4.5, (at / 20) as f32, (at % 2 * 2 - 1) as f32];
+            let npc = scene.npc("statue", x, side * (3.0 + z));
+            scene.order(npc, MoveTo::new([1.8 * x, 0.0, -side * (5.5 + 2.0 * z)])).unwrap();
+            npc
+        })
+        .collect();
+    let mut ended = endings(&scene.run(120.0));
+    ended.sort_by_key(|(npc, _)| *npc);
+    assert_eq!(ended, npcs.iter().map(|&npc| (npc, Outcome::Succeeded)).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_door_that_is_locked_while_it_is_being_opened_stays_shut() {
+    let mut scene = rooms(front().animated(), DoorState::Shut);
+    walker(&scene, [0.0, -3.0], [0.0, 3.0]);
+    assert_eq!(story(&scene.run(2.0)), ["opens front"]);
+    scene.set_door_state("front", DoorState::Locked).unwrap();
+    assert_eq!(story(&scene.run(15.0)), ["leaves front", "tries front", "opens back", "shuts back", "Succeeded"]);
+}
+
+#[test]
+fn a_door_that_is_turned_across_its_doorway_is_refused() {
+    let error = Scene::on(ROOMS.clone(), "").set_door("front", front().yaw(90.0)).unwrap_err().to_string();
+    assert!(error.contains("faces a wall") && error.contains("yaw"), "{error}");
+}

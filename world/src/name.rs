@@ -48,6 +48,12 @@ impl From<String> for Name {
     }
 }
 
+impl From<&String> for Name {
+    fn from(text: &String) -> Self {
+        text.as_str().into()
+    }
+}
+
 impl From<&Name> for Name {
     fn from(name: &Name) -> Self {
         name.clone()

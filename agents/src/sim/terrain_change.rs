@@ -29,7 +29,7 @@ impl Simulation {
         let mut taken = Occupancy::default();
         for body in self.npcs_off_mesh(old) {
             let radius = body.size.radius;
-            let place = terrain.standing_place(body.position, radius);
+            let place = terrain.standing_place_after(old, body.position, radius);
             match place {
                 None if old.standing_place(body.position, radius).is_some() => self.report_displaced(&body, None),
                 // The game's own physics moves such an NPC out.

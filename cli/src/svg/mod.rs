@@ -146,6 +146,11 @@ impl Picture<'_> {
             let colour = if door.state == DoorState::Locked { "#ff2d2d" } else { "#e0a030" };
             draw([door.position - half, door.position + half], &format!(r#"stroke="{colour}" stroke-width="3""#));
         }
+        // A link that goes straight up has no length from above, so each end gets a ring.
+        let ends = self.terrain.links().filter(|(_, link)| link.enabled).flat_map(|(_, link)| [link.from, link.to]);
+        for end in ends.filter(|&end| self.storey_at(end) == storey).map(|end| self.pixel(&end)) {
+            svg.push(format!(r#"<circle cx="{:.2}" cy="{:.2}" r="6" fill="none" {LINK_STYLE}/>"#, end.x, end.y));
+        }
     }
 
     /// Draws the stretches of each line that are on a storey, each as far as its first point on the next.

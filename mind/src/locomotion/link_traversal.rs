@@ -109,6 +109,10 @@ impl LinkTraversal {
             LinkManner::Opening if terrain.door(&self.link).is_none_or(|door| door.state == DoorState::Open) => {
                 Some("the door is open or gone")
             }
+            LinkManner::Opening => terrain
+                .door(&self.link)
+                .is_some_and(|door| door.state == DoorState::Locked && !may_unlock(turn, door))
+                .then_some("the door has been locked"),
             LinkManner::Doorway { .. } if self.progress > MAX_DOOR_TIME => Some("it can't get through"),
             LinkManner::Straight | LinkManner::Jump if self.awaits_game() => {
                 terrain.link(&self.link).is_none_or(|link| !link.enabled).then_some("the link is closed or gone")

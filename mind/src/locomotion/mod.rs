@@ -3,6 +3,7 @@
 mod barred;
 mod link_traversal;
 mod move_request;
+mod neighbours;
 mod queueing;
 mod save;
 mod settings;

@@ -1,6 +1,7 @@
 //! One move: getting a path, keeping it up to date, and following it among others.
 
 use super::barred::Barred;
+use super::neighbours::{neighbour, step_aside};
 use super::queueing::Queueing;
 use super::settings::Movement;
 use super::state::{REACH, velocity_to};
@@ -9,10 +10,7 @@ use crate::protocol::{Event, Gait, PathReply, PathRequest, Travel, Turn};
 use greenroom_world::glam::Vec3;
 use greenroom_world::internal::clone_in_place;
 use greenroom_world::internal::{LinkPhase, TerrainInternals};
-use greenroom_world::{
-    Area, Body, BodyKind, Crossing, LinkCosts, Mover, NavMesh, Neighbour, Path, PathOptions, Progress, Unreachable,
-    Walker,
-};
+use greenroom_world::{Area, Crossing, LinkCosts, Mover, NavMesh, Path, PathOptions, Progress, Unreachable, Walker};
 use serde::{Deserialize, Serialize};
 
 /// How many search steps an NPC may take in its own tick, which is enough for most short paths. Longer searches go to
@@ -196,7 +194,13 @@ impl MoveRequest {
             let Some(remaining) = walker.remaining() else { return self.wait_at_link(turn, standing) };
             let room = self.queueing.room_ahead(turn, crossing, remaining, (speed * turn.dt).max(LEAST_STEP));
             if room < LEAST_STEP {
-                return standing;
+                let step = step_aside(turn) * (speed.min(traveller.movement.speed(turn, Gait::Walk)) * turn.dt);
+                if step == Vec3::ZERO {
+                    return standing;
+                }
+                walker.place(mesh.slide(walker.at(), walker.at().position() + step, traveller.options.allowed()));
+                let position = walker.at().position();
+                return MoveStep { position, velocity: velocity_to(turn, position), ..standing };
             }
             speed = speed.min(room / turn.dt);
         }
@@ -204,7 +208,12 @@ impl MoveRequest {
         let mover = Mover::new(body.id.index() as u64, body.size.radius, speed).within(traveller.options.allowed());
         let world = turn.world;
         let range = mover.search_radius() + (turn.world.widest_radius() - mover.radius);
-        let near = || world.near(body.position, range).filter(|_| !body.is_passed_through).filter_map(neighbour);
+        let near = || {
+            world
+                .near(body.position, range)
+                .filter(|_| !body.is_passed_through)
+                .filter_map(|other| neighbour(world, other))
+        };
         let progress = walker.step(mesh, mover, turn.dt, near());
 
         let position = walker.at().position();
@@ -326,10 +335,4 @@ impl MoveRequest {
             self.plan_again();
         }
     }
-}
-
-/// A body as avoidance sees it. NPCs step over props and corpses: to have them go round a thing, make it an obstacle.
-fn neighbour(body: &Body) -> Option<Neighbour> {
-    (matches!(body.kind, BodyKind::Npc | BodyKind::Player) && !body.is_passed_through)
-        .then(|| Neighbour::new(body.id.index() as u64, body.position, body.velocity, body.size.radius))
 }

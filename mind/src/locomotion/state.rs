@@ -182,12 +182,25 @@ impl Locomotion {
         let speed = self.movement.speed(turn, self.request.as_ref().map_or(Gait::Walk, |request| request.gait));
         let CrossingStep { mut position, is_moving, is_over } = self.traversal.as_mut()?.advance(turn, speed);
         if is_over {
+            // An obstacle may have come to stand on the far end meanwhile, or the ground there may have gone.
+            let Some(place) = turn.world.terrain().standing_place(position, turn.body.size.radius) else {
+                return Some((self.go_back(turn).unwrap_or(position), Vec3::ZERO));
+            };
             self.traversal = None;
-            // An obstacle may have come to stand on the far end meanwhile.
-            let place = turn.world.terrain().standing_place(position, turn.body.size.radius);
-            position = place.map_or(position, |place| place.position());
+            position = place.position();
         }
         Some((position, if is_moving { velocity_to(turn, position) } else { Vec3::ZERO }))
+    }
+
+    /// Calls the NPC off a link that leads nowhere any more. Returns where it got on, unless that has no ground either.
+    fn go_back(&mut self, turn: &mut Turn) -> Option<Vec3> {
+        let from = self.leave_link(turn, "its far end has no ground")?.from;
+        let place = turn.world.terrain().standing_place(from, turn.body.size.radius);
+        if place.is_none() {
+            turn.trace(None, None, |names| Detail::Displaced { npc: names.me(), distance_m: None });
+            turn.emit(Event::GroundLost { npc: turn.me.id, position: turn.body.position });
+        }
+        place.map(|place| place.position())
     }
 
     /// Takes the NPC off its link where it is, and tells the game.

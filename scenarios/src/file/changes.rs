@@ -9,7 +9,7 @@ use crate::time::frames;
 use greenroom_agents::Command;
 use greenroom_mind::Behaviour;
 use greenroom_world::internal::Draft;
-use greenroom_world::{Door, DoorState, Layout, Name, Terrain, UnknownName};
+use greenroom_world::{Door, DoorState, Layout, Name, SharedMap, Terrain, UnknownName};
 
 /// The most cells that a scenario may set in all, and the most obstacles, doors and links that it may have of each.
 const MAX_CELLS: u64 = 500_000;
@@ -63,7 +63,9 @@ impl<'a> ChangePlanner<'a> {
             location.at("cells").at(index).ok_or_report(self.set_cells(cells));
         }
         for (name, def) in &def.obstacles {
-            let obstacle = self.check_name(name).and_then(|()| def.apply(self.layout().obstacles.get(name)));
+            let obstacle = self
+                .check_name(name)
+                .and_then(|()| def.apply(old_thing("obstacle", name, &self.layout().obstacles, def.is_placed())?));
             if let Some(obstacle) = location.at("obstacles").at(name).ok_or_report(obstacle) {
                 self.draft.set_obstacle(name, obstacle);
                 self.push(
@@ -73,11 +75,15 @@ impl<'a> ChangePlanner<'a> {
             }
         }
         for (name, def) in &def.doors {
-            let door = self.check_name(name).and_then(|()| def.apply(self.layout().doors.get(name)));
+            let door = self
+                .check_name(name)
+                .and_then(|()| def.apply(old_thing("door", name, &self.layout().doors, def.is_placed())?));
             location.at("doors").at(name).ok_or_report(door.and_then(|door| self.set_door(name, door)));
         }
         for (name, def) in &def.links {
-            let link = self.check_name(name).and_then(|()| def.apply(self.layout().links.get(name)));
+            let link = self
+                .check_name(name)
+                .and_then(|()| def.apply(old_thing("link", name, &self.layout().links, def.is_placed())?));
             let link = link.and_then(|link| self.draft.set_link(name, link).map(|()| link));
             if let Some(link) = location.at("links").at(name).ok_or_report(link) {
                 let state = if link.enabled { "open" } else { "closed" };
@@ -170,7 +176,7 @@ impl<'a> ChangePlanner<'a> {
             self.draft.remove_door(name)?;
             Command::RemoveDoor(name.clone())
         } else if links.contains_key(name) {
-            self.draft.remove_link(name);
+            self.draft.remove_link(name)?;
             Command::RemoveLink(name.clone())
         } else {
             let known = obstacles.keys().chain(doors.keys()).chain(links.keys());
@@ -179,4 +185,18 @@ impl<'a> ChangePlanner<'a> {
         self.push(command, format!("{name} is removed"));
         Ok(())
     }
+}
+
+/// The thing that a table changes, if there is one of that name. A table that gives no place was meant to change one.
+fn old_thing<'a, T>(
+    kind: &'static str,
+    name: &Name,
+    things: &'a SharedMap<Name, T>,
+    is_placed: bool,
+) -> Result<Option<&'a T>, String> {
+    let old = things.get(name);
+    if old.is_none() && !is_placed && !things.is_empty() {
+        return Err(format!("no place is given for the {}", UnknownName::new(kind, name, things.keys_near(name))));
+    }
+    Ok(old)
 }

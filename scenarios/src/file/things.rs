@@ -165,6 +165,11 @@ impl CellsDef {
 }
 
 impl ObstacleDef {
+    /// Whether it says where it is.
+    pub fn is_placed(&self) -> bool {
+        self.at.is_some()
+    }
+
     /// The obstacle with these keys, and the rest as they were in the `old` one.
     pub fn apply(&self, old: Option<&Obstacle>) -> Result<Obstacle, String> {
         let new = self.at.map(|at| Obstacle::cuboid(at, Vec3::ONE));
@@ -186,6 +191,11 @@ impl ObstacleDef {
 }
 
 impl DoorDef {
+    /// Whether it says where it is.
+    pub fn is_placed(&self) -> bool {
+        self.at.is_some()
+    }
+
     /// The door with these keys, and the rest as they were in the `old` one.
     pub fn apply(&self, old: Option<&Door>) -> Result<Door, String> {
         let mut door = old.cloned().or(self.at.map(Door::new)).ok_or("a new door needs `at`")?;
@@ -207,6 +217,11 @@ impl DoorDef {
 }
 
 impl LinkDef {
+    /// Whether it says where it is.
+    pub fn is_placed(&self) -> bool {
+        self.from.is_some() || self.to.is_some()
+    }
+
     /// The link with these keys, and the rest as they were in the `old` one.
     pub fn apply(&self, old: Option<&Link>) -> Result<Link, String> {
         let new = self.from.zip(self.to).map(|(from, to)| Link::two_way(from, to).duration(LINK_SECONDS));

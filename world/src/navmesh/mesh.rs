@@ -179,10 +179,7 @@ impl NavMesh {
 
     /// The side in another tile that a side's `twin` stands for, if it is a portal.
     pub(super) fn through_portal(&self, tile: &Tile, twin: u32) -> Option<(&Tile, u32)> {
-        let portal = tile.portals.get((twin & !PORTAL) as usize)?;
-        let other = self.tile(portal.other);
-        let first = other.portals.partition_point(|back| back.other < tile.id);
-        Some((other, other.portals[first + portal.rank as usize].side))
+        tile.through_portal(twin, |id| self.tile(id))
     }
 
     /// The flags of the vertex at the start of a side on a tile's border, from the polygons round it in every tile.

@@ -172,6 +172,15 @@ impl Tile {
         self.polygons[polygon as usize].area
     }
 
+    /// The side in another tile that a side's `twin` stands for, if it is a portal. `find` looks that tile up.
+    #[inline]
+    pub fn through_portal<'a>(&self, twin: u32, find: impl Fn(TileId) -> &'a Self) -> Option<(&'a Self, u32)> {
+        let portal = self.portals.get((twin & !PORTAL) as usize)?;
+        let other = find(portal.other);
+        let first = other.portals.partition_point(|back| back.other < self.id);
+        Some((other, other.portals[first + portal.rank as usize].side))
+    }
+
     /// The flags of all areas that occur in it.
     pub fn area_flags(&self) -> u16 {
         self.regions.iter().fold(0, |flags, region| flags | region.area.flag())

@@ -81,14 +81,31 @@ impl Draft {
 
     /// Opens or closes a link.
     pub fn switch_link(&mut self, name: &Name, enabled: bool) {
-        if let Some(link) = self.layout.links.get_mut(name) {
-            link.enabled = enabled;
+        if let Some(link) = self.layout.links.get(name).copied().or_else(|| self.baked_link(name)) {
+            self.layout.links.insert(name.clone(), Link { enabled, ..link });
         }
     }
 
     /// Removes a link.
-    pub fn remove_link(&mut self, name: &Name) {
+    ///
+    /// # Errors
+    /// When it is a bake's.
+    pub fn remove_link(&mut self, name: &Name) -> Edited {
+        if self.baked_link(name).is_some() {
+            return Err(format!("the link `{name}` was baked, so it can't be removed. Close it with `switch_link`"));
+        }
         self.layout.links.remove(name);
+        Ok(())
+    }
+
+    /// A drop or a jump of the level or of a chunk, by the name that it has on a stage.
+    pub fn baked_link(&self, name: &str) -> Option<Link> {
+        match name.rsplit_once('/') {
+            Some((chunk, _)) => {
+                self.layout.chunks.get(chunk)?.links(&chunk.into()).find(|(own, _)| *own == name).map(|(_, link)| link)
+            }
+            None => self.level().links().get(name.strip_prefix("jump ")?.parse::<usize>().ok()?).copied(),
+        }
     }
 
     /// Adds or changes a door. That of a cell keeps its place and its size.
@@ -153,12 +170,16 @@ impl Draft {
     /// When it was baked for another size of agent, or overlaps or just misses the level or another chunk.
     pub fn set_chunk(&mut self, name: &Name, chunk: Chunk) -> Edited {
         self.check_fit(name, &chunk)?;
-        self.change(|layout| layout.chunks.insert(name.clone(), chunk));
+        if self.layout.chunks.get(name) != Some(&chunk) {
+            self.forget_links_of(name);
+            self.change(|layout| layout.chunks.insert(name.clone(), chunk));
+        }
         Ok(())
     }
 
     /// Removes a chunk.
     pub fn remove_chunk(&mut self, name: &Name) {
+        self.forget_links_of(name);
         self.change(|layout| drop(layout.chunks.remove(name)));
     }
 
@@ -188,7 +209,17 @@ impl Draft {
         Ok(())
     }
 
+    /// Drops the game's changes to a chunk's own links, which would otherwise outlast it.
+    fn forget_links_of(&mut self, name: &Name) {
+        for (link, _) in self.layout.chunks.get(name).iter().flat_map(|chunk| chunk.links(name)) {
+            self.layout.links.remove(&link);
+        }
+    }
+
     fn replace_level(&mut self, level: Option<Level>) {
+        for number in 0..self.level().links().len() {
+            self.layout.links.remove(&format!("jump {number}").into());
+        }
         self.scenery = Scenery::new(level.clone().unwrap_or_else(|| self.first_level.clone()));
         self.layout.level = level;
         self.layout.cells = Default::default();
@@ -228,6 +259,10 @@ impl Draft {
         let up = Vec3::Y * (door.height / 2.0).min(1.0);
         if !self.scenery.is_clear(front + up, back + up) {
             return Err("is in a wall. The level must have an open doorway there, with no leaf".to_owned());
+        }
+        let room = (back - front).normalize_or_zero() * (0.5 * self.default_mesh().agent_radius());
+        if !self.scenery.is_clear(front - room + up, back + room + up) {
+            return Err("faces a wall. With a yaw of 0, one walks through it along Z, and with 90 along X".to_owned());
         }
         Ok(())
     }

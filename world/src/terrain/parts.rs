@@ -54,7 +54,7 @@ struct Change<'a> {
     cells: Vec<CellPos>,
     /// The chunks that have come or gone.
     chunks: Vec<&'a Chunk>,
-    /// The ground that has gone with cells and chunks, as the obstacles that would cover it.
+    /// The ground that has changed with cells and chunks, as the obstacles that would cover it.
     lost: Vec<Obstacle>,
 }
 
@@ -140,7 +140,8 @@ impl Parts {
         for (_, old, new) in old.chunks.differences(&layout.chunks) {
             let [old, new] = [old, new].map(|chunk| chunk.filter(|it| it.check().is_ok()));
             change.chunks.extend(old.into_iter().chain(new));
-            change.lost.extend(old.map(cover_chunk));
+            // A new chunk may come to NPCs who wait for ground, and put that at another height or under a wall.
+            change.lost.extend(old.into_iter().chain(new).map(cover_chunk));
         }
 
         let changed_links = self.links.update(&old, &layout);

@@ -24,6 +24,12 @@ impl Terrain {
     ///
     /// It is within 2 m, or as far as it takes to get out from under an obstacle. `None` if there is no such place.
     pub fn standing_place(&self, from: Vec3, radius: f32) -> Option<NavPoint> {
+        self.standing_place_after(self, from, radius)
+    }
+
+    /// As [`standing_place`](Self::standing_place), for someone who stood there in the `old` terrain. If they have been
+    /// walled in since, they may leave through the walls that are new.
+    pub fn standing_place_after(&self, old: &Self, from: Vec3, radius: f32) -> Option<NavPoint> {
         let mesh = self.navmesh_for(radius);
         let nearest = mesh.nearest(from, REACH);
         let is_straight_under = |place: &NavPoint| place.position().xz().distance(from.xz()) < 1e-3;
@@ -53,8 +59,16 @@ impl Terrain {
                 return Some(place);
             }
         }
-        // Someone who is inside a wall, or under a table, has no side of their own.
-        if is_walled_in { places.first().copied().or(nearest) } else { nearest.filter(|_| cover.is_none()) }
+        if !is_walled_in {
+            // Someone who is under a table has no side of their own. Someone over a hole has.
+            let has_floor = self.parts().scenery.cast(Ray::new(from + Vec3::Y * KNEE, Vec3::NEG_Y), KNEE + REACH);
+            nearest.filter(|_| cover.is_none() && has_floor.is_some())
+        } else if self.cells().is_some() {
+            places.into_iter().find(|place| old.is_way_free(from, place.position()))
+        } else {
+            // Nor has someone who is inside a baked level's wall.
+            places.first().copied().or(nearest)
+        }
     }
 
     /// The width of the widest obstacle that takes the ground from under an agent of this size, if any does.

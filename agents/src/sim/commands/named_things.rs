@@ -37,7 +37,7 @@ impl NamedThings {
             Command::RemoveObstacle(name) => ground.remove_obstacle(name),
             Command::SetLink { name, link } => ground.set_link(name, *link).map_err(Error::Invalid)?,
             Command::SwitchLink { name, enabled } => ground.switch_link(name, *enabled),
-            Command::RemoveLink(name) => ground.remove_link(name),
+            Command::RemoveLink(name) => ground.remove_link(name).map_err(Error::Invalid)?,
             Command::SetDoor { name, door } => ground.set_door(name, (**door).clone()).map_err(Error::Invalid)?,
             Command::SetDoorState { name, state } => ground.set_door_state(name, *state),
             Command::RemoveDoor(name) => ground.remove_door(name).map_err(Error::Invalid)?,
@@ -73,6 +73,9 @@ impl NamedThings {
         let layout = self.ground.layout();
         match kind {
             NamedKind::Obstacle => check(&layout.obstacles, change, name, MAX_THINGS, ["obstacle", "obstacles"]),
+            NamedKind::Link if !matches!(change, NameChange::Declare) && self.ground.baked_link(name).is_some() => {
+                Ok(())
+            }
             NamedKind::Link => check(&layout.links, change, name, MAX_THINGS, ["link", "links"]),
             NamedKind::Door => check(&layout.doors, change, name, MAX_THINGS, ["door", "doors"]),
             NamedKind::Chunk => check(&layout.chunks, change, name, MAX_THINGS, ["chunk", "chunks"]),

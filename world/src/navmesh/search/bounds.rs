@@ -8,6 +8,7 @@ use crate::navmesh::landmarks::{LANDMARK_COUNT, Row, RowBounds, Shortcuts};
 use crate::navmesh::mesh::NavMesh;
 use crate::navmesh::point::NavPoint;
 use crate::navmesh::tile::{NONE, Side, Tile};
+use crate::navmesh::tile_id::TileId;
 use glam::{DVec2, Vec2, Vec3Swizzles};
 use std::{cell::OnceCell, collections::BTreeSet};
 
@@ -37,7 +38,9 @@ fn smaller(a: f32, b: f32) -> f32 {
 /// A vertex's distances to the landmarks. A vertex that carving has added has none, nor has one on another island.
 #[inline]
 fn row_of<'a>(mesh: &'a NavMesh, tile: &Tile, vertex: u32) -> Option<&'a Row> {
-    mesh.landmarks.0.get(tile.vertices[vertex as usize].landmark_row as usize).filter(|row| !row[0].is_nan())
+    // A baked vertex's row has the vertex's own number, which saves a read from memory.
+    let row = if tile.id == TileId::WHOLE { vertex } else { tile.vertices[vertex as usize].landmark_row };
+    mesh.landmarks.0.get(row as usize).filter(|row| !row[0].is_nan())
 }
 
 /// The corners of a polygon as it was baked, each with its distances to the landmarks, if those are known.
@@ -161,6 +164,7 @@ impl GoalBounds {
     }
 
     /// The bound for a vertex that a cut has made. It is no nearer than a baked corner, less the way to that corner.
+    #[inline(never)]
     fn distance_from_cut(&self, mesh: &NavMesh, tile: &Tile, side: &Side) -> f32 {
         let through = |(corner, row): (Vec2, &Row)| self.distance_from_row(row) - corner.distance(side.start);
         measured_corners(mesh, tile, side.polygon).map(through).fold(0.0, f32::max)

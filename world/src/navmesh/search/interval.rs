@@ -13,6 +13,7 @@ use super::options::{LinkCosts, PathOptions};
 use super::queue::Queue;
 use super::starts::Starts;
 use super::status::SearchStatus;
+use super::tile_cache::CachedMesh;
 use crate::navmesh::mesh::NavMesh;
 use crate::navmesh::path::Path;
 use crate::navmesh::planar::{nearest_on, tolerance};
@@ -108,16 +109,15 @@ impl IntervalSearch {
 
     /// Searches on until the path is found or the budget is spent.
     pub fn run(&mut self, mesh: &NavMesh, budget: &mut u32) -> SearchStatus<ExactPath> {
-        let mut last_tile: Option<&Tile> = None;
+        let mesh = &CachedMesh::new(mesh);
         while *budget > 0 {
             *budget -= 1;
             self.steps_left = self.steps_left.saturating_sub(1);
-            let Some(node) = self.next(mesh, last_tile).filter(|_| self.steps_left > 0) else {
+            let Some(node) = self.next(mesh).filter(|_| self.steps_left > 0) else {
                 return SearchStatus::Exhausted;
             };
             let root = self.roots[node.root as usize];
-            let tile = tile_of(mesh, &node, last_tile);
-            last_tile = Some(tile);
+            let tile = mesh.tile(node.tile);
             self.first_new_root = self.roots.len() as u32;
             match node.kind {
                 NodeKind::Goal => {
@@ -177,7 +177,7 @@ impl IntervalSearch {
         });
         self.first_new_root = 1;
         self.steps_left = 100_000 + 500 * mesh.polygon_count();
-        self.expand_from(mesh, from, 0, 0);
+        self.expand_from(&CachedMesh::new(mesh), from, 0, 0);
     }
 
     /// The end of a link by which the search gets on it: 0 for its start, or 1 for its end.
@@ -188,7 +188,7 @@ impl IntervalSearch {
 
     /// The node to expand next.
     #[inline]
-    fn next(&mut self, mesh: &NavMesh, last_tile: Option<&Tile>) -> Option<IntervalNode> {
+    fn next(&mut self, mesh: &CachedMesh) -> Option<IntervalNode> {
         // An only child is followed at once. Most are, and that spares them the estimate and the queue.
         if let [only @ IntervalNode { kind: NodeKind::Cone | NodeKind::Fan, .. }] = self.unqueued[..]
             && !matches!(self.target, Target::Vertices(_))
@@ -198,7 +198,7 @@ impl IntervalSearch {
         }
         while let Some(node) = self.unqueued.pop() {
             let root = &self.roots[node.root as usize];
-            let estimate = self.estimator.estimate(mesh, tile_of(mesh, &node, last_tile), &node, root);
+            let estimate = self.estimator.estimate(mesh, mesh.tile(node.tile), &node, root);
             self.queue.push(estimate, self.nodes.len() as u32);
             self.nodes.push(node);
         }
@@ -212,7 +212,7 @@ impl IntervalSearch {
 
     /// Makes the nodes for setting out from a place anywhere in a polygon. A place on an edge or a corner is in several
     /// polygons.
-    fn expand_from(&mut self, mesh: &NavMesh, place: NavPoint, root: u32, areas: u16) {
+    fn expand_from(&mut self, mesh: &CachedMesh, place: NavPoint, root: u32, areas: u16) {
         let point = place.position.xz();
         let near = tolerance(place.position.xz()) as f32;
         self.touched.clear();
@@ -238,7 +238,7 @@ impl IntervalSearch {
     }
 
     /// Looks through every other side of a polygon that the root sees all of.
-    fn expand_fan(&mut self, mesh: &NavMesh, tile: &Tile, node: &IntervalNode) {
+    fn expand_fan(&mut self, mesh: &CachedMesh, tile: &Tile, node: &IntervalNode) {
         let entry = tile.side(node.side);
         if self.may_hold_target(mesh, (tile.id, entry.polygon)) {
             self.visit(mesh, tile, entry.polygon, node.areas, |_, _| Some(node.root));
@@ -254,7 +254,7 @@ impl IntervalSearch {
 
     /// Pushes a cone across its polygon, whose far sides run from its right to its left.
     #[inline]
-    fn expand_cone(&mut self, mesh: &NavMesh, tile: &Tile, node: &IntervalNode, root: Root) {
+    fn expand_cone(&mut self, mesh: &CachedMesh, tile: &Tile, node: &IntervalNode, root: Root) {
         let &IntervalNode { right, left, areas, .. } = node;
         let entry = tile.side(node.side);
         let mut at = entry.next;
@@ -312,7 +312,7 @@ impl IntervalSearch {
 
     /// Looks through all of a side from a root in or on its polygon.
     #[inline]
-    fn look_through(&mut self, mesh: &NavMesh, tile: &Tile, at: u32, root: u32, areas: u16) {
+    fn look_through(&mut self, mesh: &CachedMesh, tile: &Tile, at: u32, root: u32, areas: u16) {
         self.look_between(mesh, tile, at, root, areas, [None; 2]);
     }
 
@@ -320,7 +320,7 @@ impl IntervalSearch {
     #[inline]
     fn look_between(
         &mut self,
-        mesh: &NavMesh,
+        mesh: &CachedMesh,
         tile: &Tile,
         at: u32,
         root: u32,
@@ -357,7 +357,7 @@ impl IntervalSearch {
 
     /// Makes a node that looks through `side` into the polygon beyond.
     #[inline]
-    fn push_through(&mut self, mesh: &NavMesh, tile: &Tile, side: &Side, node: IntervalNode) {
+    fn push_through(&mut self, mesh: &CachedMesh, tile: &Tile, side: &Side, node: IntervalNode) {
         let twin = if side.twin < PORTAL { Some((tile, side.twin)) } else { mesh.through_portal(tile, side.twin) };
         if let Some((tile, twin)) = twin {
             self.unqueued.push(IntervalNode { tile: tile.id, side: twin, areas: node.areas | side.beyond, ..node });
@@ -366,14 +366,14 @@ impl IntervalSearch {
 
     /// Whether the search may cross a side. A dead end is worth entering only for what is in it.
     #[inline]
-    fn is_open(&self, mesh: &NavMesh, tile: &Tile, side: &Side) -> bool {
+    fn is_open(&self, mesh: &CachedMesh, tile: &Tile, side: &Side) -> bool {
         side.beyond & self.allowed != 0
             && (!side.dead_end || self.may_hold_target(mesh, (tile.id, tile.side(side.twin).polygon)))
     }
 
     /// Whether a shortest path may bend at the start of a side.
     #[inline]
-    fn may_bend(&self, mesh: &NavMesh, tile: &Tile, side: u32) -> bool {
+    fn may_bend(&self, mesh: &CachedMesh, tile: &Tile, side: u32) -> bool {
         let flags = tile.vertices[tile.side(side).vertex as usize].flags;
         flags & self.bend_flags != 0
             || (flags & Vertex::ON_BORDER != 0 && mesh.flags_across_tiles(tile, side) & self.bend_flags != 0)
@@ -422,7 +422,7 @@ impl IntervalSearch {
 
     /// Whether a polygon may hold something that the search looks for: the goal, a start, a link or a vertex.
     #[inline]
-    fn may_hold_target(&self, mesh: &NavMesh, polygon: PolygonId) -> bool {
+    fn may_hold_target(&self, mesh: &CachedMesh, polygon: PolygonId) -> bool {
         let has_other = || match &self.target {
             Target::Goal(_) => mesh.links.by_end[0].may_have(polygon),
             Target::Starts(starts) => starts.table.may_have(polygon) || mesh.links.by_end[1].may_have(polygon),
@@ -435,7 +435,7 @@ impl IntervalSearch {
     /// it.
     fn visit(
         &mut self,
-        mesh: &NavMesh,
+        mesh: &CachedMesh,
         tile: &Tile,
         polygon: u32,
         areas: u16,
@@ -513,7 +513,7 @@ impl IntervalSearch {
     }
 
     /// The path from the start through the chain of roots that ends at `last`, and on to the goal.
-    fn path(&mut self, mesh: &NavMesh, last: u32) -> Path {
+    fn path(&mut self, mesh: &CachedMesh, last: u32) -> Path {
         self.chain.clear();
         self.chain.extend(std::iter::successors(Some(last), |&root| {
             Some(self.roots[root as usize].parent).filter(|&parent| parent != NONE)
@@ -527,12 +527,6 @@ impl IntervalSearch {
         }
         path
     }
-}
-
-/// The tile of a node, which is most often that of the node before.
-#[inline]
-fn tile_of<'a>(mesh: &'a NavMesh, node: &IntervalNode, last_tile: Option<&'a Tile>) -> &'a Tile {
-    last_tile.filter(|tile| tile.id == node.tile).unwrap_or_else(|| mesh.tile(node.tile))
 }
 
 /// Takes a path round a root's corner, or across its link.

@@ -21,6 +21,7 @@ mod starts;
 mod status;
 #[cfg(test)]
 mod tests;
+mod tile_cache;
 
 pub use finder::PathFinder;
 pub(super) use measure::compute_landmarks;
