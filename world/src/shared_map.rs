@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::{borrow::Borrow, cmp::Ordering, fmt, ops::Index, sync::Arc};
 
 /// A page that grows past this many entries is split in two.
-const MAX_PAGE: usize = 128;
+const MAX_PAGE: usize = 64;
 
 type Page<K, V> = Arc<Vec<(K, V)>>;
 
@@ -69,7 +69,7 @@ impl<K, V> SharedMap<K, V> {
         self.get(key).is_some()
     }
 
-    /// A few hundred of the keys that sort next to a key.
+    /// Up to a few hundred of the keys that sort next to a key.
     pub fn keys_near<Q: Ord + ?Sized>(&self, key: &Q) -> impl Iterator<Item = &K>
     where
         K: Borrow<Q>,

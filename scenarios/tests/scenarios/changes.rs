@@ -83,7 +83,12 @@ fn each_mistake_in_a_change_is_reported_at_its_line() {
         ("remove = [\"cart\"]", "remove = [\"crat\"]", 19, "did you mean `cart`?"),
         ("to = [5, 4]", "to = [5, 40]", 28, "(5, 40)"),
         ("to = [6.5, 0, 0.5]", "to = [476.5, 0, 0.5]", 23, "no ground within 2 m of its end"),
-        ("obstacles.cart.at", "obstacles.wagon.yaw = 3\nobstacles.cart.at", 27, "a new obstacle needs `at`"),
+        (
+            "obstacles.cart.at",
+            "obstacles.wagon.yaw = 3\nobstacles.cart.at",
+            27,
+            "no place is given for the unknown obstacle `wagon`",
+        ),
         ("allow = [\"ann\"]", "allow = [\"anne\"]", 12, "`allow` takes factions and the names of single NPCs"),
         ("kill = [\"bob\"]", "kill = [\"rob\"]", 20, "did you mean `bob`?"),
         ("time = 10", "time = -1", 26, "`time` is -1"),
