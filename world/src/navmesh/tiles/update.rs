@@ -20,7 +20,7 @@ use std::sync::Arc;
 const MAX_OBSTACLES: usize = 4;
 const MIN_SIDE: f32 = 1.0;
 /// A square with any obstacle is split if its ground has more polygons than this, down to [`DETAILED_SIDE`].
-const MAX_POLYGONS: usize = 32;
+const MAX_POLYGONS: usize = 128;
 const DETAILED_SIDE: f32 = 4.0;
 
 /// What the tiles of a mesh are made from.
