@@ -62,9 +62,9 @@ fn obstacles(program: &Program) -> Result<()> {
     for (title, is_pushed) in [("Pushed along", true), ("Put anywhere", false)] {
         // For each number of crates, the mean time of a move in each round: the peer's, and ours.
         let mut times = CRATES.map(|_| Vec::new());
-        for number in 0..ROUNDS {
+        for (number, &start) in places.iter().enumerate().take(ROUNDS) {
             let heading = Vec2::from_angle(number as f32) * STEP;
-            let place = |step: usize| if is_pushed { places[number] + heading * step as f32 } else { anywhere() };
+            let place = |step: usize| if is_pushed { start + heading * step as f32 } else { anywhere() };
             let route: Vec<Vec2> = (1..=MOVES).map(place).collect();
             for ((terrain, peer), times) in sides.iter_mut().zip(&mut times) {
                 let theirs =
