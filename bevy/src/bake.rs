@@ -20,7 +20,7 @@ pub(crate) struct StageConfig {
 
 /// The meshes that the level was last baked from.
 #[derive(Resource, Default)]
-pub(crate) struct Baked(pub BTreeSet<Part>);
+pub(crate) struct BakedMeshes(pub BTreeSet<Part>);
 
 /// Starts a thread that bakes a level, and makes something of it. With no triangles the level is empty.
 pub(crate) fn bake_on_thread<T: Send + 'static>(
@@ -69,7 +69,7 @@ pub(crate) fn advance(
     meshes: LevelMeshes,
     changed: Query<(), Changed<LevelMesh>>,
     mut state: Local<BakeState>,
-    mut baked: ResMut<Baked>,
+    mut baked: ResMut<BakedMeshes>,
     mut reporter: ErrorReporter,
     mut commands: Commands,
 ) {

@@ -103,16 +103,14 @@ impl LevelMeshes<'_, '_> {
 
     /// The meshes that the level is made of, without those of chunks.
     pub fn parts(&self) -> BTreeSet<Part> {
-        let entities = self.roots().flat_map(|root| self.with_descendants(root)).filter(|&it| !self.is_in_chunk(it));
-        let parts = entities.filter_map(|entity| self.parts.get(entity).ok());
+        let parts = self.level_entities().filter_map(|entity| self.parts.get(entity).ok());
         parts.map(|(entity, handle, _)| (entity, handle.id(), self.material(entity).to_owned())).collect()
     }
 
     /// Returns the level's triangles. If any mesh is unusable it reports that and returns `None`, since a level with a
     /// hole in it would be a worse surprise.
     pub fn geometry(&self, reporter: &mut ErrorReporter) -> Option<Geometry> {
-        let entities = self.roots().flat_map(|root| self.with_descendants(root)).filter(|&it| !self.is_in_chunk(it));
-        self.collect("Bevy's level meshes", entities.collect(), |_, transform| *transform, reporter)
+        self.collect("Bevy's level meshes", self.level_entities().collect(), |_, transform| *transform, reporter)
     }
 
     /// As [`geometry`](Self::geometry), for a chunk, from its own origin.
@@ -157,6 +155,11 @@ impl LevelMeshes<'_, '_> {
     /// The entities with a [`LevelMesh`] that are in no chunk.
     fn roots(&self) -> impl Iterator<Item = Entity> {
         self.marked.iter().map(|(root, _)| root).filter(|&root| !self.is_in_chunk(root))
+    }
+
+    /// Those entities and their descendants, but for any chunk among these.
+    fn level_entities(&self) -> impl Iterator<Item = Entity> {
+        self.roots().flat_map(|root| self.with_descendants(root)).filter(|&it| !self.is_in_chunk(it))
     }
 
     fn is_in_chunk(&self, entity: Entity) -> bool {

@@ -1,6 +1,6 @@
 //! What a game adds to its app, and the order of the systems.
 
-use crate::bake::{self, Baked, StageConfig};
+use crate::bake::{self, BakedMeshes, StageConfig};
 use crate::chunks::{self, Chunks};
 use crate::components::{Npc, Perceivable};
 use crate::errors::{self, StageError};
@@ -96,7 +96,7 @@ impl Plugin for GreenroomPlugin {
             let bake = bake::advance.run_if(not(has_stage)).after(TransformSystems::Propagate).before(send);
             let follow = (rebake::follow, chunks::follow).chain().in_set(send).before(lifecycle::release_if_restored);
             app.insert_resource(config.clone())
-                .init_resource::<Baked>()
+                .init_resource::<BakedMeshes>()
                 .init_resource::<Rebake>()
                 .init_resource::<Chunks>()
                 .add_systems(PostUpdate, (bake, follow));

@@ -1,6 +1,6 @@
 //! Bakes the level again when its meshes come or go, and swaps it into the running stage.
 
-use crate::bake::{Baked, StageConfig, bake_on_thread, joined};
+use crate::bake::{BakedMeshes, StageConfig, bake_on_thread, joined};
 use crate::errors::ErrorReporter;
 use crate::meshes::{LevelMesh, LevelMeshes};
 use crate::stage::Greenroom;
@@ -41,7 +41,7 @@ pub(crate) fn follow(
     greenroom: Res<Greenroom>,
     meshes: LevelMeshes,
     mut changes: MeshChanges,
-    mut baked: ResMut<Baked>,
+    mut baked: ResMut<BakedMeshes>,
     mut rebake: ResMut<Rebake>,
     mut reporter: ErrorReporter,
 ) {

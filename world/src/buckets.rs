@@ -19,6 +19,12 @@ pub(crate) fn touches([min, max]: Rect, [low, high]: Rect) -> bool {
     (min.cmple(high) & low.cmple(max)).all()
 }
 
+/// The box on the ground plane round some points.
+#[inline]
+pub(crate) fn bounds_of(points: impl IntoIterator<Item = Vec2>) -> Rect {
+    points.into_iter().fold([Vec2::MAX, Vec2::MIN], |[min, max], point| [min.min(point), max.max(point)])
+}
+
 /// A box that is larger by `margin` on every side.
 pub(crate) fn grown([min, max]: Rect, margin: f32) -> Rect {
     [min - margin, max + margin]

@@ -5,7 +5,7 @@ pub use crate::clone_in_place;
 pub use crate::cloning::CopyOnWrite;
 pub use crate::navmesh::NavMeshInternals;
 pub use crate::snapshot::SnapshotInternals;
-pub use crate::terrain::{Draft, History, Occupancy, PlaceFinder, TerrainInternals, wall_crosses_mesh};
+pub use crate::terrain::{LayoutDraft, Occupancy, PlaceFinder, TerrainHistory, TerrainInternals, wall_crosses_mesh};
 pub use crate::traffic::{LinkPhase, LinkRules, LinkUse, QueuePlace, Traffic};
 pub use crate::world::WorldInternals;
 

@@ -9,7 +9,7 @@ use greenroom_mind::internal::records::{
     DirectorRecord, LetterRecord, MindRecord, SelectorRecord, SystemMessageRecord,
 };
 use greenroom_mind::internal::{ExactMind, PathQueue};
-use greenroom_world::internal::History;
+use greenroom_world::internal::TerrainHistory;
 use greenroom_world::{EntityId, Layout, Name, glam::Vec3};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -38,7 +38,7 @@ pub(crate) struct SaveRecord {
 pub(crate) struct ExactPart {
     /// The last frame's snapshot, which an aim before the next frame casts its ray against.
     pub published: WorldRecord,
-    pub terrain: History,
+    pub terrain: TerrainHistory,
     pub paths: PathQueue,
     /// The exact state of each mind, in the order of [`StageRecord::npcs`].
     pub minds: Vec<ExactMind>,

@@ -24,6 +24,11 @@ impl Behaviour {
         self.find::<CompiledQuery>(name).map(drop).map_err(|unknown| unknown.to_string())
     }
 
+    /// Checks that a door's key is a declared fact that is a flag or a number.
+    pub fn check_door_key(&self, key: &str) -> Result<(), PayloadError> {
+        self.check_fact(key, &1.0.into()).or_else(|_| self.check_fact(key, &true.into()))
+    }
+
     /// Checks that a fact exists, and that a value fits it.
     pub fn check_fact(&self, name: &str, value: &Value) -> Result<(), PayloadError> {
         let invalid = |cause| Err(PayloadError::Invalid { kind: name.into(), cause });

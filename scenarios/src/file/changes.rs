@@ -8,7 +8,7 @@ use crate::game::{Change, ChangeKind};
 use crate::time::frames;
 use greenroom_agents::Command;
 use greenroom_mind::Behaviour;
-use greenroom_world::internal::Draft;
+use greenroom_world::internal::LayoutDraft;
 use greenroom_world::{Door, DoorState, Layout, Name, SharedMap, Terrain, UnknownName};
 
 /// The most cells that a scenario may set in all, and the most obstacles, doors and links that it may have of each.
@@ -20,7 +20,7 @@ pub(super) struct ChangePlanner<'a> {
     content: &'a Behaviour,
     names: &'a EntityNames,
     /// The ground as those changes leave it.
-    draft: Draft,
+    draft: LayoutDraft,
     cell_count: u64,
     frame: u64,
     pub changes: Vec<Change>,
@@ -28,7 +28,7 @@ pub(super) struct ChangePlanner<'a> {
 
 impl<'a> ChangePlanner<'a> {
     pub fn new(terrain: &Terrain, content: &'a Behaviour, names: &'a EntityNames) -> Self {
-        Self { content, names, draft: Draft::new(terrain), cell_count: 0, frame: 0, changes: Vec::new() }
+        Self { content, names, draft: LayoutDraft::new(terrain), cell_count: 0, frame: 0, changes: Vec::new() }
     }
 
     pub fn layout(&self) -> &Layout {
@@ -131,9 +131,7 @@ impl<'a> ChangePlanner<'a> {
             }
         }
         if let Some(key) = &door.key {
-            let fits =
-                self.content.check_fact(key, &1.0.into()).or_else(|_| self.content.check_fact(key, &true.into()));
-            fits.map_err(|error| error.to_string())?;
+            self.content.check_door_key(key).map_err(|error| error.to_string())?;
         }
         self.draft.set_door(name, door.clone())?;
         let state = match door.state {

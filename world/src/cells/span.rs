@@ -2,22 +2,22 @@
 
 /// A line and a column, both from 1.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct TextPosition {
     pub line: usize,
     pub column: usize,
 }
 
-impl Place {
+impl TextPosition {
     pub const START: Self = Self { line: 1, column: 1 };
 
-    pub fn fault(self, cause: String) -> Fault {
-        Fault { place: self, cause }
+    pub fn fault(self, cause: String) -> ParseError {
+        ParseError { place: self, cause }
     }
 }
 
 /// What is wrong with a file, and where.
-pub(super) struct Fault {
-    pub place: Place,
+pub(super) struct ParseError {
+    pub place: TextPosition,
     pub cause: String,
 }
 
@@ -25,14 +25,14 @@ pub(super) struct Fault {
 #[derive(Clone, Copy)]
 pub(super) struct Span<'a> {
     pub text: &'a str,
-    pub place: Place,
+    pub place: TextPosition,
 }
 
 impl Span<'_> {
     /// The text before the first character that `ends` accepts, and the text from that character on.
     pub fn split(self, ends: impl Fn(char) -> bool) -> (Self, Self) {
         let (before, after) = self.text.split_at(self.text.find(ends).unwrap_or(self.text.len()));
-        let place = Place { column: self.place.column + before.chars().count(), ..self.place };
+        let place = TextPosition { column: self.place.column + before.chars().count(), ..self.place };
         (Self { text: before, ..self }, Self { text: after, place })
     }
 

@@ -3,7 +3,7 @@
 use super::cell::Cell;
 use super::grid::{CellGrid, Settings};
 use super::limits::{MAX_SIDE, check_size};
-use super::span::{Fault, Place, Span};
+use super::span::{ParseError, Span, TextPosition};
 use crate::error::LevelError;
 use crate::name::UnknownName;
 use crate::text::{excerpt, with_plain_line_ends};
@@ -17,12 +17,14 @@ impl CellGrid {
     pub(crate) fn parse(name: &str, text: &str) -> Result<Self, LevelError> {
         let text = with_plain_line_ends(text);
         let mut reader = Reader::default();
-        let blame = |fault: Fault| {
+        let blame = |fault: ParseError| {
             LevelError::new(name, format!("column {}: {}", fault.place.column, fault.cause)).at(fault.place.line)
         };
         for (line, number) in text.lines().zip(1..) {
             let line = line.split_once("//").map_or(line, |(before, _)| before);
-            reader.read_line(Span { text: line, place: Place { line: number, column: 1 } }.trim()).map_err(blame)?;
+            reader
+                .read_line(Span { text: line, place: TextPosition { line: number, column: 1 } }.trim())
+                .map_err(blame)?;
         }
         reader.finish().map_err(blame)
     }
@@ -90,7 +92,7 @@ fn cell_for(character: char) -> Option<Cell> {
 struct Reader<'a> {
     settings: Settings,
     /// Each setting that was given, with the place of its value.
-    given: Vec<(&'a str, Place)>,
+    given: Vec<(&'a str, TextPosition)>,
     cells: Vec<Cell>,
     /// The length of the first row, or 0 before it.
     width: u32,
@@ -100,11 +102,11 @@ struct Reader<'a> {
     floor: u32,
     rows: u32,
     /// The latest row or `floor` line, which is blamed if the floor ends too soon.
-    latest: Option<Place>,
+    latest: Option<TextPosition>,
 }
 
 impl<'a> Reader<'a> {
-    fn read_line(&mut self, line: Span<'a>) -> Result<(), Fault> {
+    fn read_line(&mut self, line: Span<'a>) -> Result<(), ParseError> {
         if line.text.is_empty() {
             return Ok(());
         }
@@ -119,7 +121,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn read_setting(&mut self, key: Span<'a>, value: Span<'a>) -> Result<(), Fault> {
+    fn read_setting(&mut self, key: Span<'a>, value: Span<'a>) -> Result<(), ParseError> {
         match key.text {
             "cell_size" => [self.settings.cell_size] = numbers(key, value)?,
             "floor_height" => [self.settings.floor_height] = numbers(key, value)?,
@@ -138,7 +140,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn begin_floor(&mut self, key: Span, number: Span) -> Result<(), Fault> {
+    fn begin_floor(&mut self, key: Span, number: Span) -> Result<(), ParseError> {
         // The first floor needs no such line, but may have one.
         if self.latest.is_some() {
             self.end_floor()?;
@@ -154,9 +156,9 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn read_row(&mut self, row: Span) -> Result<(), Fault> {
+    fn read_row(&mut self, row: Span) -> Result<(), ParseError> {
         let mut length = 0;
-        let after = |cells: u32| Place { column: row.place.column + cells as usize, ..row.place };
+        let after = |cells: u32| TextPosition { column: row.place.column + cells as usize, ..row.place };
         for character in row.text.chars() {
             let unknown = || after(length).fault(format!("{character:?} is not one of `.#+~_`"));
             self.cells.push(cell_for(character).ok_or_else(unknown)?);
@@ -183,8 +185,8 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn end_floor(&mut self) -> Result<(), Fault> {
-        let place = self.latest.unwrap_or(Place::START);
+    fn end_floor(&mut self) -> Result<(), ParseError> {
+        let place = self.latest.unwrap_or(TextPosition::START);
         if self.cells.is_empty() {
             return Err(place.fault("it has no rows of cells on floor 0".to_owned()));
         }
@@ -195,21 +197,23 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn finish(mut self) -> Result<CellGrid, Fault> {
+    fn finish(mut self) -> Result<CellGrid, ParseError> {
         self.end_floor()?;
         let floors = self.floor + 1;
-        self.settings.check(floors).map_err(|bad| self.place_of(bad.key).unwrap_or(Place::START).fault(bad.cause))?;
+        self.settings
+            .check(floors)
+            .map_err(|bad| self.place_of(bad.key).unwrap_or(TextPosition::START).fault(bad.cause))?;
         Ok(CellGrid::from_cells([self.width, self.height, floors], self.settings, &self.cells))
     }
 
-    fn place_of(&self, key: &str) -> Option<Place> {
+    fn place_of(&self, key: &str) -> Option<TextPosition> {
         self.given.iter().find(|(given, _)| *given == key).map(|&(_, place)| place)
     }
 }
 
 /// Reads the numbers that follow a key, of which there must be exactly `N`.
-fn numbers<const N: usize>(key: Span, mut rest: Span) -> Result<[f32; N], Fault> {
-    let miscounted = |place: Place| {
+fn numbers<const N: usize>(key: Span, mut rest: Span) -> Result<[f32; N], ParseError> {
+    let miscounted = |place: TextPosition| {
         place.fault(format!("`{}` takes {}", key.text, if N == 1 { "one number" } else { "two numbers" }))
     };
     let mut numbers = [0.0; N];

@@ -3,7 +3,7 @@
 use super::mesh::{NavMesh, Tiles};
 use super::tile::Tile;
 use super::tile_id::TileId;
-use super::tiles::{Clearance, Ground, Placement, TileSource, TileTree};
+use super::tiles::{AgentSize, Ground, Placement, TileSource, TileTree};
 use crate::buckets::{Rect, SpatialMap, grown};
 use crate::obstacle::Obstacle;
 use glam::{Vec3, Vec3Swizzles};
@@ -103,8 +103,8 @@ impl NavMesh {
         self.agent_height.unwrap_or(HEADROOM)
     }
 
-    fn agent_size(&self) -> Clearance {
-        Clearance { radius: self.agent_radius, height: self.headroom() }
+    fn agent_size(&self) -> AgentSize {
+        AgentSize { radius: self.agent_radius, height: self.headroom() }
     }
 
     fn cut_into_squares(&self, tile: &Tile) -> TileTree {

@@ -44,12 +44,12 @@ impl Sets {
 
 /// Small regions, and which of them touch.
 #[derive(Default)]
-struct Parts {
+struct SmallRegions {
     areas: Vec<Area>,
     touching: Vec<[u32; 2]>,
 }
 
-impl Parts {
+impl SmallRegions {
     /// Adds regions, and returns the number that the first of them gets.
     fn add(&mut self, regions: &[Region]) -> u32 {
         let first = self.areas.len() as u32;
@@ -102,7 +102,7 @@ pub(super) struct RootRegions {
 impl RootRegions {
     pub fn new(mut tiles: Vec<&Tile>) -> Self {
         tiles.sort_unstable_by_key(|tile| tile.id);
-        let mut parts = Parts::default();
+        let mut parts = SmallRegions::default();
         let firsts: Vec<(TileId, u32)> = tiles.iter().map(|tile| (tile.id, parts.add(&tile.regions))).collect();
         let mut exits = Vec::new();
         for (tile, (_, first)) in tiles.iter().zip(&firsts) {
@@ -145,7 +145,7 @@ pub(super) struct MeshRegions {
 
 impl MeshRegions {
     pub fn new(scale: Option<i32>, roots: Vec<(TileId, Arc<RootRegions>)>) -> Self {
-        let mut parts = Parts::default();
+        let mut parts = SmallRegions::default();
         let numbered = roots.iter().map(|(id, root)| (*id, (parts.add(&root.regions), root.clone()))).collect();
         let mut all = Self { scale, roots: numbered, labels: Vec::new(), regions: Vec::new() };
         for (id, root) in &roots {

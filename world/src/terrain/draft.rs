@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 /// A layout with the ground that it gives, but with nothing carved. Cheap to clone.
 #[derive(Clone, Debug)]
-pub struct Draft {
+pub struct LayoutDraft {
     /// The level that the layout began on.
     first_level: Level,
     layout: Layout,
@@ -27,11 +27,11 @@ pub struct Draft {
 /// An edit that is refused leaves the draft as it was, and says why.
 type Edited = Result<(), String>;
 
-impl Draft {
+impl LayoutDraft {
     /// A draft that goes on from a terrain.
     pub fn new(terrain: &Terrain) -> Self {
-        let parts = terrain.parts();
-        Self { first_level: parts.first_level.clone(), layout: parts.layout.clone(), scenery: parts.scenery.clone() }
+        let data = terrain.data();
+        Self { first_level: data.first_level.clone(), layout: data.layout.clone(), scenery: data.scenery.clone() }
     }
 
     /// The layout with all edits so far.

@@ -1,7 +1,7 @@
 //! The ground that the latest versions of a terrain have taken away, so that a change disturbs only those whom it
 //! touches. A far NPC moves only now and then, and may have missed many versions.
 
-use crate::buckets::{Rect, touches};
+use crate::buckets::{Rect, bounds_of, grown, touches};
 use crate::obstacle::Obstacle;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
@@ -14,23 +14,23 @@ const UNDULATION: f32 = 0.5;
 
 /// The version of a terrain, and what the latest versions have taken away.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct History {
+pub struct TerrainHistory {
     pub(super) version: u64,
     /// The losses of every version after this one are remembered.
     horizon: u64,
     /// They are in order of version.
-    losses: Arc<Vec<Loss>>,
+    losses: Arc<Vec<LostGround>>,
 }
 
 /// Ground that has gone, as the obstacle that would cover it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Loss {
+struct LostGround {
     version: u64,
     obstacle: Obstacle,
     bounds: Rect,
 }
 
-impl History {
+impl TerrainHistory {
     pub(super) fn starting_at(version: u64) -> Self {
         Self { version, horizon: version, losses: Arc::default() }
     }
@@ -49,23 +49,27 @@ impl History {
         // An obstacle that keeps moving would otherwise crowd out all else.
         let mut gone: Vec<_> = removed.iter().map(Obstacle::sort_key).collect();
         gone.sort_unstable();
-        let stands = |loss: &&Loss| gone.binary_search(&loss.obstacle.sort_key()).is_err();
-        let mut losses: Vec<Loss> = self.losses.iter().filter(stands).copied().collect();
+        let stands = |loss: &&LostGround| gone.binary_search(&loss.obstacle.sort_key()).is_err();
+        let mut losses: Vec<LostGround> = self.losses.iter().filter(stands).copied().collect();
         if let Some(last) = losses.drain(..losses.len().saturating_sub(MAX_OLDER_LOSSES)).next_back() {
             self.horizon = last.version;
         }
-        losses.extend(lost.iter().map(|&obstacle| Loss { version: self.version, obstacle, bounds: obstacle.bounds() }));
+        losses.extend(lost.iter().map(|&obstacle| LostGround {
+            version: self.version,
+            obstacle,
+            bounds: obstacle.bounds(),
+        }));
         self.losses = Arc::new(losses);
     }
 
     /// The losses after a version, or `None` if they aren't all remembered.
-    fn since(&self, version: u64) -> Option<&[Loss]> {
+    fn since(&self, version: u64) -> Option<&[LostGround]> {
         (version >= self.horizon).then(|| &self.losses[self.losses.partition_point(|loss| loss.version <= version)..])
     }
 
     /// The boxes round the ground that has gone after a version, or `None` if that may be anywhere.
     pub(super) fn lost_areas(&self, version: u64) -> Option<Vec<[Vec3; 2]>> {
-        let area = |Loss { obstacle, bounds: [min, max], .. }: &Loss| {
+        let area = |LostGround { obstacle, bounds: [min, max], .. }: &LostGround| {
             let bottom = obstacle.position.y;
             [Vec3::new(min.x, bottom, min.y), Vec3::new(max.x, bottom + obstacle.height(), max.y)]
         };
@@ -82,12 +86,11 @@ impl History {
     ) -> bool {
         let Some(losses) = self.since(version) else { return true };
         let reach = 1.1 * radius;
-        let round = |[min, max]: Rect, point: Vec3| [min.min(point.xz() - reach), max.max(point.xz() + reach)];
-        let whole = points.clone().fold([Vec2::MAX, Vec2::MIN], round);
+        let whole = grown(bounds_of(points.clone().map(Vec3::xz)), reach);
         let segments = points.clone().zip(points.skip(1));
-        losses.iter().filter(|loss| touches(loss.bounds, whole)).any(|Loss { obstacle, bounds, .. }| {
+        losses.iter().filter(|loss| touches(loss.bounds, whole)).any(|LostGround { obstacle, bounds, .. }| {
             let is_near = |(from, to): &(Vec3, Vec3)| {
-                touches([*from, *to].into_iter().fold([Vec2::MAX, Vec2::MIN], round), *bounds)
+                touches(grown(bounds_of([from.xz(), to.xz()]), reach), *bounds)
                     && obstacle.position.y <= from.y.max(to.y) + height + UNDULATION
                     && obstacle.position.y + obstacle.height() >= from.y.min(to.y) - UNDULATION
             };

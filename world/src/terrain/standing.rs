@@ -61,7 +61,7 @@ impl Terrain {
         }
         if !is_walled_in {
             // Someone who is under a table has no side of their own. Someone over a hole has.
-            let has_floor = self.parts().scenery.cast(Ray::new(from + Vec3::Y * KNEE, Vec3::NEG_Y), KNEE + REACH);
+            let has_floor = self.data().scenery.cast(Ray::new(from + Vec3::Y * KNEE, Vec3::NEG_Y), KNEE + REACH);
             nearest.filter(|_| cover.is_none() && has_floor.is_some())
         } else if self.cells().is_some() {
             places.into_iter().find(|place| old.is_way_free(from, place.position()))
@@ -73,7 +73,7 @@ impl Terrain {
 
     /// The width of the widest obstacle that takes the ground from under an agent of this size, if any does.
     fn cover_at(&self, feet: Vec3, radius: f32, height: f32) -> Option<f32> {
-        let near = self.parts().obstacles.within([feet.xz() - 1.1 * radius, feet.xz() + 1.1 * radius]);
+        let near = self.data().obstacles.within([feet.xz() - 1.1 * radius, feet.xz() + 1.1 * radius]);
         let covers = |obstacle: &&Obstacle| {
             let outline = obstacle.footprint(radius);
             obstacle.blocks_movement
@@ -98,7 +98,7 @@ impl Terrain {
                 let point = back.origin + back.direction * (distance + 0.01);
                 self.cells().is_some_and(|cells| cells.cell_at(point) == cells.cell_at(start))
             };
-            self.parts().scenery.cast(back, start.distance(end)).is_none_or(is_own_cell)
+            self.data().scenery.cast(back, start.distance(end)).is_none_or(is_own_cell)
                 && self.hits(start, end, |obstacle| obstacle.blocks_movement).all(|distance| distance == 0.0)
         })
     }

@@ -1,8 +1,8 @@
 //! A level with its layout applied, and the sight, sound and navmesh queries on it.
 
-use super::history::History;
+use super::data::TerrainData;
+use super::history::TerrainHistory;
 use super::layout::Layout;
-use super::parts::Parts;
 use super::scenery::rect_round;
 use crate::cells::CellGrid;
 use crate::door::{Door, DoorState};
@@ -19,7 +19,7 @@ use std::{fmt, sync::Arc};
 /// A [`Level`] with a [`Layout`] worked in. It is immutable and cheap to clone, and doesn't depend on the order in which
 /// its layout came about.
 #[derive(Clone)]
-pub struct Terrain(Arc<Parts>);
+pub struct Terrain(Arc<TerrainData>);
 
 impl From<Level> for Terrain {
     fn from(level: Level) -> Self {
@@ -30,7 +30,7 @@ impl From<Level> for Terrain {
 impl Terrain {
     /// Applies a layout to a level. `version` is for telling one terrain from the next.
     pub fn new(level: Level, layout: Layout, version: u64) -> Self {
-        Self(Arc::new(Parts::new(level, layout, version)))
+        Self(Arc::new(TerrainData::new(level, layout, version)))
     }
 
     /// The same terrain with another layout. Only the tiles that the differences touch are built again.
@@ -41,9 +41,9 @@ impl Terrain {
         if layout.level != self.0.layout.level || layout.meshes != self.0.layout.meshes {
             return Self::new(self.0.first_level.clone(), layout, self.version() + 1).with_ajar(self.0.ajar.clone());
         }
-        let mut parts = Parts::clone(&self.0);
-        parts.update(layout, self.0.ajar.clone());
-        Self(Arc::new(parts))
+        let mut data = TerrainData::clone(&self.0);
+        data.update(layout, self.0.ajar.clone());
+        Self(Arc::new(data))
     }
 
     /// The level as it was baked, without its chunks and its changed cells.
@@ -161,7 +161,7 @@ impl Terrain {
         })
     }
 
-    pub(super) fn parts(&self) -> &Parts {
+    pub(super) fn data(&self) -> &TerrainData {
         &self.0
     }
 }
@@ -169,11 +169,11 @@ impl Terrain {
 /// The methods of [`Terrain`] that only Greenroom's own crates call.
 pub trait TerrainInternals: Sized {
     /// Its version, and what the latest versions have taken away.
-    fn history(&self) -> &History;
+    fn history(&self) -> &TerrainHistory;
 
     /// The same terrain with the history that a save has kept for it.
     #[must_use]
-    fn with_history(&self, history: History) -> Self;
+    fn with_history(&self, history: TerrainHistory) -> Self;
 
     /// The doors that NPCs hold open.
     fn ajar(&self) -> &SharedMap<Name, ()>;
@@ -190,14 +190,14 @@ pub trait TerrainInternals: Sized {
 }
 
 impl TerrainInternals for Terrain {
-    fn history(&self) -> &History {
+    fn history(&self) -> &TerrainHistory {
         &self.0.history
     }
 
-    fn with_history(&self, history: History) -> Self {
-        let mut parts = Parts::clone(&self.0);
-        parts.history = history;
-        Self(Arc::new(parts))
+    fn with_history(&self, history: TerrainHistory) -> Self {
+        let mut data = TerrainData::clone(&self.0);
+        data.history = history;
+        Self(Arc::new(data))
     }
 
     fn ajar(&self) -> &SharedMap<Name, ()> {
@@ -205,9 +205,9 @@ impl TerrainInternals for Terrain {
     }
 
     fn with_ajar(&self, ajar: SharedMap<Name, ()>) -> Self {
-        let mut parts = Parts::clone(&self.0);
-        parts.update(self.layout().clone(), ajar);
-        Self(Arc::new(parts))
+        let mut data = TerrainData::clone(&self.0);
+        data.update(self.layout().clone(), ajar);
+        Self(Arc::new(data))
     }
 
     fn lost_areas(&self, version: u64) -> Option<Vec<[Vec3; 2]>> {

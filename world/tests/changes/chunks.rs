@@ -1,7 +1,7 @@
 //! Chunks: baking them, placing them, and refusing those that don't fit.
 
 use greenroom_world::glam::{Vec3, vec3};
-use greenroom_world::internal::Draft;
+use greenroom_world::internal::LayoutDraft;
 use greenroom_world::*;
 use std::sync::LazyLock;
 
@@ -25,13 +25,13 @@ pub fn ward() -> Level {
     WARD.clone()
 }
 
-fn draft() -> Draft {
-    let mut draft = Draft::new(&Level::empty(&BakeSettings::default()).into());
+fn draft() -> LayoutDraft {
+    let mut draft = LayoutDraft::new(&Level::empty(&BakeSettings::default()).into());
     draft.set_chunk(&"first".into(), Chunk::new(ward())).unwrap();
     draft
 }
 
-fn terrain(draft: &Draft) -> Terrain {
+fn terrain(draft: &LayoutDraft) -> Terrain {
     Terrain::new(draft.level().clone(), draft.layout().clone(), 0)
 }
 
@@ -43,7 +43,7 @@ fn path(terrain: &Terrain, from: impl Into<Vec3>, to: impl Into<Vec3>) -> Path {
 #[test]
 fn a_row_of_chunks_is_crossed_in_one_straight_line_even_far_from_the_origin() {
     for start in [0.0, 3000.0] {
-        let mut draft = Draft::new(&Level::empty(&BakeSettings::default()).into());
+        let mut draft = LayoutDraft::new(&Level::empty(&BakeSettings::default()).into());
         for at in 0..40 {
             draft
                 .set_chunk(&format!("{at}").into(), Chunk::new(ward()).at([start + at as f32 * SIDE, 0.0, 0.0]))
@@ -78,7 +78,7 @@ fn a_chunk_that_does_not_fit_is_refused_with_the_cause() {
         assert!(error.contains(cause), "{error}");
     }
 
-    let mut field = Draft::new(&Level::bake(ground(), &BakeSettings::default()).unwrap().into());
+    let mut field = LayoutDraft::new(&Level::bake(ground(), &BakeSettings::default()).unwrap().into());
     assert!(
         field.set_chunk(&"hut".into(), Chunk::new(ward())).unwrap_err().contains("doesn't fit the level: it overlaps")
     );
@@ -110,7 +110,7 @@ fn a_door_of_one_metre_and_a_slope_go_on_across_the_rim() {
     ]);
     let lane = slope.block([-half, 0.0, -half], [half, 9.0, -0.5]).block([-half, 0.0, 0.5], [half, 9.0, half]);
     let level = Level::bake(lane, &settings()).unwrap();
-    let mut draft = Draft::new(&level.clone().into());
+    let mut draft = LayoutDraft::new(&level.clone().into());
     draft.set_chunk(&"upper".into(), Chunk::new(level).at([SIDE, rise(half), 0.0])).unwrap();
     let way = path(&terrain(&draft), [0.0, rise(0.0), 0.0], [SIDE, rise(SIDE), 0.0]);
     assert!(way.status() == PathStatus::Complete && way.length() < SIDE * 1.03, "{way:?}");
@@ -119,7 +119,7 @@ fn a_door_of_one_metre_and_a_slope_go_on_across_the_rim() {
 #[test]
 fn chunks_that_are_cut_from_one_level_join_again() {
     let whole = ground().block([-0.1, 0.0, -9.0], [0.1, 2.0, 9.0]).block([-5.0, 0.0, 1.0], [5.0, 2.0, 1.2]);
-    let mut draft = Draft::new(&Level::empty(&BakeSettings::default()).into());
+    let mut draft = LayoutDraft::new(&Level::empty(&BakeSettings::default()).into());
     for (name, x) in [("west", -SIDE / 2.0), ("east", 0.0)] {
         let level =
             Level::bake(whole.clone(), &BakeSettings::for_chunk([x, -SIDE / 2.0], [x + SIDE / 2.0, SIDE / 2.0]))
@@ -135,7 +135,7 @@ fn chunks_that_are_cut_from_one_level_join_again() {
 fn a_chunks_jumps_turn_with_it_and_go_with_it() {
     let mut settings = settings();
     settings.agent_max_drop = 3.5;
-    let mut draft = Draft::new(&Level::empty(&settings).into());
+    let mut draft = LayoutDraft::new(&Level::empty(&settings).into());
     let level = Level::bake(ground().block([2.0, 0.0, 3.0], [9.0, 3.0, 8.0]), &settings).unwrap();
     let chunk = Chunk::new(level).at([100.0, 5.0, 0.0]).yaw(90.0);
     draft.set_chunk(&"ward".into(), chunk.clone()).unwrap();

@@ -5,3 +5,4 @@ mod chunks;
 mod oracle;
 mod random_edits;
 mod searches;
+mod shapes;

@@ -1,39 +1,18 @@
 //! Shortest paths among convex shapes, by Dijkstra over all their corners. It knows nothing of navmeshes.
 
-use greenroom_world::Path;
-use greenroom_world::glam::{DVec2, Vec3, Vec3Swizzles};
+use glam::DVec2;
 
 pub struct Oracle {
     shapes: Vec<Vec<DVec2>>,
     corners: Vec<DVec2>,
     sees: Vec<Vec<usize>>,
-}
-
-pub fn flat(point: Vec3) -> DVec2 {
-    point.xz().as_dvec2()
-}
-
-pub fn flat_length(path: &Path) -> f64 {
-    path.points().windows(2).map(|pair| flat(pair[0]).distance(flat(pair[1]))).sum()
-}
-
-pub fn rectangle(min: DVec2, max: DVec2) -> Vec<DVec2> {
-    vec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
-}
-
-/// A turned box, grown by a radius into the octagon that touches its rounded outline.
-pub fn grown_box(centre: DVec2, size: DVec2, yaw: f64, radius: f64) -> Vec<DVec2> {
-    let short = radius * (std::f64::consts::PI / 8.0).tan();
-    let offsets = [(radius, short), (short, radius), (-short, radius), (-radius, short)];
-    let half = offsets.map(|(x, z)| DVec2::new(x, z) + size / 2.0 * DVec2::new(x, z).signum());
-    let turn = DVec2::from_angle(-yaw.to_radians());
-    half.into_iter().chain(half.map(|corner| -corner)).map(|corner| centre + turn.rotate(corner)).collect()
+    tolerance: f64,
 }
 
 impl Oracle {
-    /// Paths stay within the box from `min` to `max`.
-    pub fn new(min: DVec2, max: DVec2, shapes: Vec<Vec<DVec2>>) -> Self {
-        let mut oracle = Self { corners: Vec::new(), shapes, sees: Vec::new() };
+    /// Paths stay within the box from `min` to `max`, and may cut `tolerance` metres into a shape.
+    pub fn new(min: DVec2, max: DVec2, shapes: Vec<Vec<DVec2>>, tolerance: f64) -> Self {
+        let mut oracle = Self { corners: Vec::new(), shapes, sees: Vec::new(), tolerance };
         let is_free =
             |corner: &DVec2| corner.cmpgt(min).all() && corner.cmplt(max).all() && oracle.is_clear(*corner, *corner);
         oracle.corners = oracle.shapes.iter().flatten().copied().filter(is_free).collect();
@@ -46,7 +25,7 @@ impl Oracle {
             let mut enter = 0.0_f64;
             let mut leave = 1.0_f64;
             for (a, b) in shape.iter().zip(shape.iter().cycle().skip(1)) {
-                let [before, after] = [from, to].map(|point| (b - a).normalize().perp_dot(point - a) - 2e-4);
+                let [before, after] = [from, to].map(|point| (b - a).normalize().perp_dot(point - a) - self.tolerance);
                 match (before > 0.0, after > 0.0) {
                     (false, false) => return true,
                     (false, true) => enter = enter.max(before / (before - after)),

@@ -1,9 +1,13 @@
 //! After any edits, a terrain is the very same as one that is made afresh, and its paths are the shortest.
 
 use crate::chunks::{SIDE, ward};
-use crate::oracle::{Oracle, flat, flat_length, grown_box, rectangle};
+use crate::oracle::Oracle;
+use crate::shapes::{flat, flat_length, grown_box, rectangle};
 use greenroom_world::glam::{DVec2, Vec3, vec3};
 use greenroom_world::*;
+
+/// How far the oracle's paths may cut into a shape. Metres.
+const TOLERANCE: f64 = 2e-4;
 
 fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("GREENROOM_SEEDS").map_or(6, |count| count.parse().unwrap())
@@ -95,7 +99,7 @@ fn paths_on_a_grid_match_a_fresh_level_and_a_slow_search_after_random_edits() {
             let shapes =
                 walls.map(|at| rectangle(at - reach, at + reach)).chain(crate_shapes(terrain.layout(), radius));
             let [min, max] = [radius, 24.0 * cell - radius].map(|it| DVec2::splat(it.into()));
-            check_paths(&terrain, &fresh, &Oracle::new(min, max, shapes.collect()), &mut rng, &label);
+            check_paths(&terrain, &fresh, &Oracle::new(min, max, shapes.collect(), TOLERANCE), &mut rng, &label);
         }
     }
 }
@@ -116,8 +120,12 @@ fn paths_on_a_baked_field_match_a_slow_search_as_crates_come_move_and_go() {
             let label = format!("seed {seed}, round {round}");
             let fresh = Terrain::new(level.clone(), terrain.layout().clone(), 0);
             assert_eq!(mesh(&terrain), mesh(&fresh), "{label}");
-            let oracle =
-                Oracle::new(DVec2::splat(-20.0), DVec2::splat(70.0), crate_shapes(terrain.layout(), 0.35).collect());
+            let oracle = Oracle::new(
+                DVec2::splat(-20.0),
+                DVec2::splat(70.0),
+                crate_shapes(terrain.layout(), 0.35).collect(),
+                TOLERANCE,
+            );
             check_paths(&terrain, &fresh, &oracle, &mut rng, &label);
         }
         assert_eq!(mesh(&terrain.with_layout(Layout::default())), level.navmesh());

@@ -1,6 +1,6 @@
 //! Searches that many share, and searches with links on a mesh that has landmarks.
 
-use crate::oracle::flat_length;
+use crate::shapes::flat_length;
 use greenroom_world::glam::Vec3;
 use greenroom_world::*;
 

@@ -2,7 +2,7 @@
 //! that a command about one can be checked at once.
 
 use crate::api::{Command, Error, NameChange, NamedKind, Result};
-use greenroom_world::internal::Draft;
+use greenroom_world::internal::LayoutDraft;
 use greenroom_world::{Layout, Name, SharedMap, Terrain, UnknownName};
 
 /// The most obstacles that a stage holds, and the most links, doors and chunks.
@@ -16,14 +16,14 @@ const MAX_NAVMESHES: usize = 64;
 #[derive(Clone, Debug)]
 pub(crate) struct NamedThings {
     /// The terrain's layout. The next frame takes it whole, so commands about the terrain need no applying of their own.
-    pub ground: Draft,
+    pub ground: LayoutDraft,
     is_ground_edited: bool,
     foci: SharedMap<Name, ()>,
 }
 
 impl NamedThings {
     pub fn new(terrain: &Terrain, foci: impl Iterator<Item = Name>) -> Self {
-        Self { ground: Draft::new(terrain), is_ground_edited: false, foci: foci.map(|name| (name, ())).collect() }
+        Self { ground: LayoutDraft::new(terrain), is_ground_edited: false, foci: foci.map(|name| (name, ())).collect() }
     }
 
     /// Makes a command's change. It refuses a name that isn't there, one too many, and a thing that doesn't fit.

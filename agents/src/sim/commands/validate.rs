@@ -4,14 +4,14 @@ use crate::api::{Command, Error, Placement, Result, SNAP_DISTANCE, SavedNpc};
 use crate::content::Content;
 use greenroom_mind::internal::check_metric;
 use greenroom_mind::{Address, Behaviour, Entry, Mail};
-use greenroom_world::internal::Draft;
-use greenroom_world::{MAX_COORDINATE, Name, Size, UnknownName, Value, glam::Vec3};
+use greenroom_world::internal::LayoutDraft;
+use greenroom_world::{MAX_COORDINATE, Size, UnknownName, Value, glam::Vec3};
 
 /// The longest that a name, a player's words, or an offered line or sentence may be. Characters.
 const MAX_TEXT: usize = 500;
 
 impl Command {
-    pub(crate) fn validate(&self, content: &Content, ground: &Draft) -> Result<()> {
+    pub(crate) fn validate(&self, content: &Content, ground: &LayoutDraft) -> Result<()> {
         let behaviour = content.behaviour();
         match self {
             Self::Spawn(npc) => {
@@ -36,7 +36,7 @@ impl Command {
             Self::SetDoor { name, door } => {
                 plain_text("name", name).and(door.check().map_err(Error::Invalid))?;
                 door.allowed.iter().try_for_each(|allowed| plain_text("allowed name", allowed))?;
-                door.key.iter().try_for_each(|key| check_key(key, behaviour))
+                Ok(door.key.iter().try_for_each(|key| behaviour.check_door_key(key))?)
             }
             Self::SetChunk { name, chunk } => plain_text("name", name).and(chunk.check().map_err(Error::Invalid)),
             Self::SetDoorState { .. } | Self::RemoveDoor(_) | Self::RemoveChunk(_) => Ok(()),
@@ -123,13 +123,8 @@ fn place(what: &str, point: Vec3) -> Result<()> {
     })
 }
 
-fn can_stand(position: Vec3, anywhere: bool, ground: &Draft) -> Result<()> {
+fn can_stand(position: Vec3, anywhere: bool, ground: &LayoutDraft) -> Result<()> {
     if anywhere || ground.has_ground_near(position, SNAP_DISTANCE) { Ok(()) } else { Err(Error::OffMesh(position)) }
-}
-
-/// Checks that a door's key is a declared fact that is a flag or a number.
-fn check_key(key: &Name, behaviour: &Behaviour) -> Result<()> {
-    Ok(behaviour.check_fact(key, &1.0.into()).or_else(|_| behaviour.check_fact(key, &true.into()))?)
 }
 
 fn direction(what: &str, vector: Vec3) -> Result<()> {

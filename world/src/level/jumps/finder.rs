@@ -25,7 +25,7 @@ pub(in crate::level) fn find_links(level: &Level, settings: &BakeSettings) -> Ve
     if settings.agent_max_drop.max(settings.agent_max_jump).max(settings.agent_max_jump_height) == 0.0 {
         return Vec::new();
     }
-    let finder = Finder::new(level, settings);
+    let finder = JumpFinder::new(level, settings);
     let mut selection = Selection::new(level.navmesh());
     for [start, end] in level.navmesh().walls() {
         let along = (end - start).xz();
@@ -67,7 +67,7 @@ struct Landing {
 }
 
 /// A level, and the limits of the agent that jumps in it. All lengths are in metres.
-struct Finder<'a> {
+struct JumpFinder<'a> {
     level: &'a Level,
     ground: Ground<'a>,
     body: Clearance<'a>,
@@ -78,7 +78,7 @@ struct Finder<'a> {
     max_inset: f32,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> JumpFinder<'a> {
     fn new(level: &'a Level, settings: &BakeSettings) -> Self {
         let radius = settings.agent_radius;
         let height = settings.agent_height;

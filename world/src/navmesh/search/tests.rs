@@ -1,5 +1,9 @@
 //! The search and the carver, against a visibility graph that knows only the shapes.
 
+#[path = "../../../tests/changes/oracle.rs"]
+mod oracle;
+
+use self::oracle::Oracle;
 use super::finder::PathFinder;
 use super::options::PathOptions;
 use crate::name::Name;
@@ -33,59 +37,10 @@ fn find(mesh: &NavMesh, from: [f32; 2], to: [f32; 2], options: PathOptions) -> P
     PathFinder::default().find_with(mesh, from, to, &options)
 }
 
-/// Convex shapes in a square, and shortest paths among them by Dijkstra over all their corners.
-struct Oracle {
-    shapes: Vec<Vec<DVec2>>,
-    corners: Vec<DVec2>,
-    sees: Vec<Vec<usize>>,
-}
-
 impl Oracle {
-    fn new(size: f64, shapes: Vec<Vec<Vec2>>) -> Self {
-        let shapes: Vec<Vec<DVec2>> =
-            shapes.iter().map(|shape| shape.iter().map(|corner| corner.as_dvec2()).collect()).collect();
-        let corners =
-            shapes.iter().flatten().copied().filter(|corner| corner.min_element() > 0.0 && corner.max_element() < size);
-        let mut oracle = Self { corners: corners.collect(), shapes, sees: Vec::new() };
-        oracle.sees = oracle.corners.iter().map(|&corner| oracle.visible_from(corner)).collect();
-        oracle
-    }
-
-    fn visible_from(&self, point: DVec2) -> Vec<usize> {
-        (0..self.corners.len()).filter(|&at| self.is_clear(point, self.corners[at])).collect()
-    }
-
-    fn is_clear(&self, from: DVec2, to: DVec2) -> bool {
-        self.shapes.iter().all(|shape| {
-            let mut enter = 0.0_f64;
-            let mut leave = 1.0_f64;
-            for (a, b) in shape.iter().zip(shape.iter().cycle().skip(1)) {
-                let [before, after] = [from, to].map(|point| (b - a).normalize().perp_dot(point - a) - 1e-4);
-                match (before > 0.0, after > 0.0) {
-                    (false, false) => return true,
-                    (false, true) => enter = enter.max(before / (before - after)),
-                    (true, false) => leave = leave.min(before / (before - after)),
-                    (true, true) => {}
-                }
-            }
-            enter >= leave
-        })
-    }
-
-    fn distance(&self, from: DVec2, to: DVec2) -> f64 {
-        let mut costs = vec![f64::INFINITY; self.corners.len()];
-        let mut open = (0..self.corners.len()).collect::<Vec<_>>();
-        for at in self.visible_from(from) {
-            costs[at] = from.distance(self.corners[at]);
-        }
-        while let Some(nearest) = (0..open.len()).min_by(|&a, &b| costs[open[a]].total_cmp(&costs[open[b]])) {
-            let at = open.swap_remove(nearest);
-            for &other in &self.sees[at] {
-                costs[other] = costs[other].min(costs[at] + self.corners[at].distance(self.corners[other]));
-            }
-        }
-        let direct = if self.is_clear(from, to) { from.distance(to) } else { f64::INFINITY };
-        self.visible_from(to).into_iter().map(|at| costs[at] + self.corners[at].distance(to)).fold(direct, f64::min)
+    fn in_square(size: f64, shapes: Vec<Vec<Vec2>>) -> Self {
+        let shapes = shapes.iter().map(|shape| shape.iter().map(|corner| corner.as_dvec2()).collect()).collect();
+        Self::new(DVec2::ZERO, DVec2::splat(size), shapes, 1e-4)
     }
 
     /// Compares paths between random places with the oracle's. Half the ends lie on whole metres, where they meet
@@ -151,7 +106,7 @@ fn paths_are_the_shortest_as_obstacles_come_and_go() {
             let shapes = walls.iter().cloned().chain(obstacles.iter().map(|obstacle| obstacle.footprint(0.0)));
             let carved = mesh.carved(&obstacles);
             let label = format!("size {size}, seed {seed}, {} obstacles", obstacles.len());
-            Oracle::new(size.into(), shapes.collect()).check(&carved, PathOptions::default(), &mut rng, &label);
+            Oracle::in_square(size.into(), shapes.collect()).check(&carved, PathOptions::default(), &mut rng, &label);
             assert_eq!(carved == mesh, obstacles.is_empty());
         }
     }
@@ -163,7 +118,7 @@ fn paths_round_excluded_areas_are_the_shortest_too() {
         let mut rng = Rng::new(seed, "test", "areas");
         let (cells, walls) = walls(31, &mut rng);
         let mesh = tiles(31, |x, z| Some(if cells.contains(&(x, z)) { Area::WATER } else { Area::GROUND }));
-        Oracle::new(31.0, walls).check(
+        Oracle::in_square(31.0, walls).check(
             &mesh,
             PathOptions::default().exclude(Area::WATER.flag()),
             &mut rng,

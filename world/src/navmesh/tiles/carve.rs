@@ -4,7 +4,7 @@
 //! That needs no source triangles, and the result is a subset of the old surface, so distances on the
 //! old mesh stay lower bounds and its landmarks stay valid.
 
-use crate::buckets::{Rect, touches};
+use crate::buckets::{bounds_of, touches};
 use crate::navmesh::assemble::{Assembly, Corner};
 use crate::navmesh::planar::tolerance;
 use crate::navmesh::tile::{NONE, Tile};
@@ -17,7 +17,7 @@ const STEP_OVER: f32 = 0.05;
 
 /// The size of the agents that a mesh is for. Metres.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::navmesh) struct Clearance {
+pub(in crate::navmesh) struct AgentSize {
     pub radius: f32,
     pub height: f32,
 }
@@ -47,7 +47,7 @@ struct Carver<'a> {
 }
 
 /// The tile without the ground that the obstacles stand on, or `None` if they stand on none of it.
-pub(super) fn carve(tile: &Tile, obstacles: &[&Obstacle], clearance: Clearance) -> Option<Tile> {
+pub(super) fn carve(tile: &Tile, obstacles: &[&Obstacle], clearance: AgentSize) -> Option<Tile> {
     if obstacles.is_empty() {
         return None;
     }
@@ -72,13 +72,9 @@ impl CutLine {
     }
 }
 
-fn bounds_of(points: impl Iterator<Item = Vec2>) -> Rect {
-    points.fold([Vec2::MAX, Vec2::MIN], |[min, max], point| [min.min(point), max.max(point)])
-}
-
 impl Carver<'_> {
     /// Returns whether the obstacle stands on any piece.
-    fn cut_out(&mut self, obstacle: &Obstacle, clearance: Clearance) -> bool {
+    fn cut_out(&mut self, obstacle: &Obstacle, clearance: AgentSize) -> bool {
         let outline = obstacle.footprint(clearance.radius);
         let line = |(from, to): (&Vec2, &Vec2)| CutLine {
             through: from.as_dvec2(),

@@ -11,7 +11,7 @@ mod join;
 mod tree;
 mod update;
 
-pub(super) use carve::Clearance;
+pub(super) use carve::AgentSize;
 pub(super) use clip::clip;
 pub(crate) use ground::{Ground, Placement};
 pub(crate) use join::MAX_STEP;

@@ -32,11 +32,11 @@ struct Root {
 pub(super) struct Node {
     /// Its ground with no obstacle cut out.
     pub ground: Arc<Tile>,
-    pub content: Content,
+    pub content: NodeContent,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Content {
+pub(super) enum NodeContent {
     Leaf(Leaf),
     /// Its four quarters. One with no ground is `None`.
     Split([Option<Arc<Node>>; 4]),
@@ -53,8 +53,8 @@ impl Node {
     /// Calls `visit` for each leaf whose square touches `area`.
     pub fn for_each_leaf<'a>(&'a self, id: TileId, area: Rect, visit: &mut impl FnMut(&'a Leaf)) {
         match &self.content {
-            Content::Leaf(leaf) => visit(leaf),
-            Content::Split(quarters) => {
+            NodeContent::Leaf(leaf) => visit(leaf),
+            NodeContent::Split(quarters) => {
                 for (number, quarter) in quarters.iter().enumerate() {
                     let id = id.quarter(number);
                     if let Some(quarter) = quarter.as_ref().filter(|_| touches(id.square(), area)) {
@@ -117,11 +117,11 @@ impl TileTree {
     pub(super) fn leaf(&self, id: TileId) -> Option<&Leaf> {
         let mut node = self.root(id.ancestor(self.scale))?;
         for scale in (id.scale() + 1..=self.scale).rev() {
-            let Content::Split(quarters) = &node.content else { return None };
+            let NodeContent::Split(quarters) = &node.content else { return None };
             node = quarters[id.quarter_of(scale)].as_ref()?;
         }
         match &node.content {
-            Content::Leaf(leaf) if id.scale() <= self.scale => Some(leaf),
+            NodeContent::Leaf(leaf) if id.scale() <= self.scale => Some(leaf),
             _ => None,
         }
     }
@@ -163,8 +163,8 @@ impl TileTree {
         let mut node = &mut root.node;
         for scale in (id.scale()..=self.scale).rev() {
             match &mut Arc::make_mut(node).content {
-                Content::Split(quarters) => node = quarters[id.quarter_of(scale)].as_mut()?,
-                Content::Leaf(leaf) => {
+                NodeContent::Split(quarters) => node = quarters[id.quarter_of(scale)].as_mut()?,
+                NodeContent::Leaf(leaf) => {
                     leaf.tile = Arc::new(tile);
                     break;
                 }

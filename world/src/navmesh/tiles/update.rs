@@ -3,10 +3,10 @@
 //! Each tile depends only on the ground and the obstacles in its square, and never on what was there before. So a mesh
 //! that has been through any number of changes is the very same as one that is built afresh, as it is after a load.
 
-use super::carve::{Clearance, carve};
+use super::carve::{AgentSize, carve};
 use super::ground::Ground;
 use super::join::{CutTile, find_portals};
-use super::tree::{Content, Leaf, Node, TileTree};
+use super::tree::{Leaf, Node, NodeContent, TileTree};
 use crate::buckets::{Rect, grown, touches};
 use crate::navmesh::tile::{Portal, Tile};
 use crate::navmesh::tile_id::TileId;
@@ -36,7 +36,7 @@ type Cutter<'a> = (Rect, &'a Obstacle);
 
 /// The tiles that an update has dropped and made so far.
 struct Update {
-    clearance: Clearance,
+    clearance: AgentSize,
     dropped: Vec<Arc<Tile>>,
     made: Vec<Arc<CutTile>>,
 }
@@ -47,7 +47,7 @@ impl TileTree {
     pub fn update(
         &mut self,
         source: &impl TileSource,
-        clearance: Clearance,
+        clearance: AgentSize,
         new_ground: &[Rect],
         obstacles: &[Obstacle],
     ) -> Vec<Rect> {
@@ -140,7 +140,7 @@ fn should_split(ground: &Tile, cutters: &[Cutter]) -> bool {
 }
 
 /// The obstacles that cut into an area, and some others near it.
-fn cutters_near(source: &impl TileSource, area: Rect, clearance: Clearance) -> Vec<Cutter<'_>> {
+fn cutters_near(source: &impl TileSource, area: Rect, clearance: AgentSize) -> Vec<Cutter<'_>> {
     let mut cutters = source.obstacles(grown(area, 2.0 * clearance.radius + 0.1));
     for (bounds, _) in &mut cutters {
         *bounds = Obstacle::grown_for(*bounds, clearance.radius);
@@ -163,7 +163,7 @@ impl Update {
         let id = ground.id;
         let cutters = cutters_in(id, cutters);
         let content = if should_split(&ground, &cutters) {
-            Content::Split(std::array::from_fn(|number| {
+            NodeContent::Split(std::array::from_fn(|number| {
                 let id = id.quarter(number);
                 let mut quarter = Ground::new(id.square());
                 quarter.add_tile(&ground, None);
@@ -175,7 +175,7 @@ impl Update {
             let tile = carve(&ground, &obstacles, self.clearance).map_or_else(|| ground.clone(), Arc::new);
             let cut = Arc::new(CutTile::new(tile.clone()));
             self.made.push(cut.clone());
-            Content::Leaf(Leaf { cut, tile })
+            NodeContent::Leaf(Leaf { cut, tile })
         };
         Arc::new(Node { ground, content })
     }
@@ -190,9 +190,9 @@ impl Update {
         let clearance = self.clearance;
         let all = LazyCell::new(|| cutters_near(source, id.square(), clearance));
         match &old.content {
-            Content::Split(quarters) if should_split(&old.ground, near) || should_split(&old.ground, &all) => {
+            NodeContent::Split(quarters) if should_split(&old.ground, near) || should_split(&old.ground, &all) => {
                 let quarters = quarters.each_ref().map(|it| Some(self.rebuild(source, it.as_ref()?, near, dirty)));
-                Arc::new(Node { ground: old.ground.clone(), content: Content::Split(quarters) })
+                Arc::new(Node { ground: old.ground.clone(), content: NodeContent::Split(quarters) })
             }
             _ => {
                 self.drop(old);

@@ -1,7 +1,7 @@
 //! What a terrain is made of, and how it follows a change of layout at a cost that depends only on that change.
 
 use super::chunk::Chunk;
-use super::history::History;
+use super::history::TerrainHistory;
 use super::layout::Layout;
 use super::links::LinkIndex;
 use super::scenery::Scenery;
@@ -20,7 +20,7 @@ use std::sync::Arc;
 const INDEX_CELL: f32 = 8.0;
 
 #[derive(Clone)]
-pub(super) struct Parts {
+pub(super) struct TerrainData {
     /// The level that the terrain began with, which its layout may have replaced.
     pub first_level: Level,
     pub layout: Layout,
@@ -34,7 +34,7 @@ pub(super) struct Parts {
     pub links: LinkIndex,
     /// They are in order of agent radius.
     pub meshes: Vec<NamedMesh>,
-    pub history: History,
+    pub history: TerrainHistory,
 }
 
 #[derive(Clone)]
@@ -88,14 +88,14 @@ impl TileSource for MeshSource<'_> {
     }
 }
 
-impl Parts {
+impl TerrainData {
     pub fn new(first_level: Level, mut layout: Layout, version: u64) -> Self {
         let level = layout.level.clone().unwrap_or_else(|| first_level.clone());
         layout.fit_to(&level);
         let mut bare = Layout::default();
         bare.level.clone_from(&layout.level);
         bare.meshes.clone_from(&layout.meshes);
-        let mut parts = Self {
+        let mut data = Self {
             meshes: bare_meshes(&level, &layout),
             links: LinkIndex::default(),
             scenery: Scenery::new(level),
@@ -104,12 +104,12 @@ impl Parts {
             ajar: SharedMap::default(),
             obstacles: SpatialMap::new(INDEX_CELL),
             carving_count: 0,
-            history: History::default(),
+            history: TerrainHistory::default(),
         };
-        parts.links.add_baked(&parts.scenery.level);
-        parts.update(layout, SharedMap::default());
-        parts.history = History::starting_at(version);
-        parts
+        data.links.add_baked(&data.scenery.level);
+        data.update(layout, SharedMap::default());
+        data.history = TerrainHistory::starting_at(version);
+        data
     }
 
     /// Follows a change to the layout and to the doors that are ajar. The level and the meshes must be the same.
