@@ -77,14 +77,14 @@ pub mod world {
 pub mod nav {
     pub use greenroom_world::{
         Area, AreaVolume, BakeProgress, BakeSettings, Cell, CellGrid, CellPos, Chunk, Crossing, Door, DoorState,
-        Geometry, Layout, Level, LevelError, Link, LinkCosts, LoadOptions, NavMesh, NavPoint, NavPolygon, Obstacle,
+        Approach, Destination, Jam, PathGoal, Geometry, Layout, Level, LevelError, Link, LinkCosts, LoadOptions, NavMesh, NavPoint, NavPolygon, Obstacle,
         Path, PathFinder, PathOptions, PathStatus, ScenRow, Shape, SharedMap, Terrain, Unreachable, WallHit,
     };
 }
 
 /// Walking and avoidance with no stage and no minds.
 pub mod crowd {
-    pub use greenroom_world::{Crowd, MemberId, Mover, Neighbour, Progress, Walker};
+    pub use greenroom_world::{Agility, Crowd, MemberId, Mover, Neighbour, Progress, Walker};
 }
 
 /// Writing actions, conditions and orders of the game's own. The standard actions are in [`actions`].

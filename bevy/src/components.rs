@@ -79,4 +79,14 @@ pub struct NpcMotion {
     pub velocity: Vec3,
     /// The way that the NPC faces, as a horizontal unit vector. It is zero before the NPC's first frame.
     pub facing: Vec3,
+    /// How the velocity is changing, as seen from above. Metres a second squared.
+    pub acceleration: Vec3,
+    /// How fast the NPC is turning, anticlockwise as seen from above. Degrees a second.
+    pub turn_rate: f32,
+    /// The velocity that the NPC would have with nobody in its way and no need to speed up. Metres a second.
+    pub desired_velocity: Vec3,
+    /// The next turn of the NPC's path, or its end.
+    pub next_corner: Option<Vec3>,
+    /// How far the NPC walks before it stops, if a stop is in view. Metres.
+    pub stop_distance: Option<f32>,
 }

@@ -6,7 +6,7 @@ use crate::stage::Greenroom;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_transform::prelude::*;
-use greenroom::Frame;
+use greenroom::{Frame, Motion};
 
 /// Where the stage has an entity, in world space. A transform that differs from it was changed by the game.
 #[derive(Component, Clone, Copy)]
@@ -22,7 +22,7 @@ impl Pose {
     }
 
     fn from_stage(position: greenroom::glam::Vec3, facing: greenroom::glam::Vec3) -> Self {
-        Self { position: position.to_array().into(), facing: facing.to_array().into() }
+        Self { position: vector(position), facing: vector(facing) }
     }
 
     /// Compares two poses, allowing for the rounding on the way through a parent's transform and back.
@@ -74,15 +74,35 @@ pub(crate) fn receive(
     }
 
     let placed = repositioned.iter().filter_map(|&id| snapshot.body(id));
-    let placed = placed.map(|body| (body.id, Pose::from_stage(body.position, body.facing), body.velocity));
-    let moved = frame.motions().iter().map(|it| (it.npc, Pose::from_stage(it.position, it.facing), it.velocity));
-    for (id, pose, velocity) in placed.chain(moved) {
+    let placed = placed.map(|body| {
+        let motion = NpcMotion { velocity: vector(body.velocity), facing: vector(body.facing), ..NpcMotion::default() };
+        (body.id, Pose::from_stage(body.position, body.facing), motion)
+    });
+    let moved = frame.motions().iter().map(|it| (it.npc, Pose::from_stage(it.position, it.facing), motion_of(it)));
+    for (id, pose, new_motion) in placed.chain(moved) {
         let npc = greenroom.entity(id).and_then(|entity| npcs.get_mut(entity).ok());
         let Some((mut transform, mut known, mut motion, child_of)) = npc else { continue };
-        *motion = NpcMotion { velocity: velocity.to_array().into(), facing: pose.facing };
+        *motion = new_motion;
         if snapshot.body(id).is_some_and(|body| !body.moved_by_game) {
             *known = pose;
             pose.apply(&mut transform, child_of.and_then(|it| parents.get(it.parent()).ok()));
         }
     }
+}
+
+fn motion_of(motion: &Motion) -> NpcMotion {
+    NpcMotion {
+        velocity: vector(motion.velocity),
+        facing: vector(motion.facing),
+        acceleration: vector(motion.acceleration),
+        turn_rate: motion.turn_rate,
+        desired_velocity: vector(motion.desired_velocity),
+        next_corner: motion.next_corner.map(vector),
+        stop_distance: motion.stop_distance,
+    }
+}
+
+/// Converts a vector from the stage's version of glam, which needn't be Bevy's.
+fn vector(vector: greenroom::glam::Vec3) -> Vec3 {
+    vector.to_array().into()
 }

@@ -15,6 +15,7 @@ const HEAD_BYTES: u64 = 64 << 10;
 pub enum Kind {
     Stored(envelope::Kind),
     Trace,
+    Tracks,
     Svg,
     Schema,
     Perfetto,
@@ -118,6 +119,7 @@ impl Kind {
         let name = match self {
             Self::Stored(kind) => return format!("a {}", kind.name()),
             Self::Trace => "a trace",
+            Self::Tracks => "a file of tracks",
             Self::Svg => "an SVG picture that this program drew",
             Self::Schema => "Greenroom's schema",
             Self::Perfetto => "an export for Perfetto",
@@ -137,6 +139,7 @@ impl Kind {
         match self {
             Self::Stored(kind) => kind.is_of(head),
             Self::Trace => text.starts_with("{\"t\":") && has_keys(&["frame", "time"]),
+            Self::Tracks => text.starts_with("{\"frame\":") && has_keys(&["name", "position", "facing"]),
             Self::Svg => text.starts_with("<svg") && text.contains(&format!("fill=\"{}\"/>", svg::BACKGROUND)),
             Self::Schema => has_keys(&["$schema", "Greenroom content"]) && text.contains("json-schema.org"),
             Self::Perfetto => has_keys(&["traceEvents", "Greenroom"]),

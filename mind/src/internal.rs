@@ -105,7 +105,7 @@ pub fn new_record(id: TraceId, cause: Option<TraceId>, frame: u64, time: f64, de
 
 /// A body's pose as it is, with no velocity.
 pub fn motion_at_rest(body: &Body) -> Motion {
-    Motion { npc: body.id, position: body.position, facing: body.facing, velocity: Vec3::ZERO }
+    Motion::at_rest(body)
 }
 
 /// The view of an NPC that has been killed.

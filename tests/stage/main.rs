@@ -17,6 +17,7 @@ mod library;
 mod links;
 mod manual;
 mod messages;
+mod moving;
 mod navigation;
 mod objects;
 mod perception;

@@ -3,7 +3,7 @@
 use crate::factions::FactionId;
 use crate::id::EntityId;
 use crate::ray::{Ray, distance_to_cylinder};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// What an entity is.
@@ -85,8 +85,17 @@ pub struct Body {
     pub position: Vec3,
     /// The way that it faces, as a horizontal unit vector.
     pub facing: Vec3,
-    /// An NPC's last [velocity](crate::Walker::velocity), which others steer by. Zero for all else. Metres a second.
+    /// An NPC's last velocity, or a player's as a stage works it out from their poses. Zero for all else. Metres a second.
     pub velocity: Vec3,
+    /// The velocity that an NPC would have with nobody in its way, as x and z. Metres a second.
+    #[serde(default)]
+    pub desired_velocity: Vec2,
+    /// Whether an NPC keeps out of everyone's way for now.
+    #[serde(default)]
+    pub is_making_room: bool,
+    /// A copy of its [`AVOIDANCE_PRIORITY`](crate::facts::AVOIDANCE_PRIORITY) fact.
+    #[serde(default)]
+    pub priority: i8,
     /// How big it is.
     pub size: Size,
     /// Whose side it is on.
@@ -114,6 +123,7 @@ impl Body {
             position,
             facing: Vec3::Z,
             velocity: Vec3::ZERO,
+desired_velocity: Vec2::ZERO, is_making_room: false, priority: 0,
             size: Size::STANDING,
             faction: FactionId::NONE,
             is_object: false,
@@ -122,6 +132,13 @@ impl Body {
             has_override: false,
             moved_by_game,
         }
+    }
+
+    /// Has it stand still, with no wish to go anywhere.
+    pub fn stop(&mut self) {
+        self.velocity = Vec3::ZERO;
+        self.desired_velocity = Vec2::ZERO;
+        self.is_making_room = false;
     }
 
     /// Where its eyes are.

@@ -55,13 +55,13 @@ pub use id::EntityId;
 pub use level::{Level, LoadOptions};
 pub use name::{Name, UnknownName};
 pub use navmesh::{
-    Area, AreaVolume, BakeProgress, BakeSettings, Crossing, Crowd, Link, LinkCosts, MemberId, Mover, NavMesh, NavPoint,
-    NavPolygon, Neighbour, Path, PathFinder, PathOptions, PathStatus, Progress, ScenRow, Unreachable, Walker, WallHit,
+    Agility, Jam, Area, AreaVolume, BakeProgress, BakeSettings, Crossing, Crowd, Link, LinkCosts, MemberId, Mover, NavMesh, NavPoint,
+    NavPolygon, Neighbour, Path, PathFinder, PathGoal, PathOptions, PathStatus, Progress, ScenRow, Unreachable, Walker, WallHit,
 };
 pub use obstacle::{Obstacle, Shape};
 pub use ray::Ray;
 pub use rng::Rng;
 pub use shared_map::SharedMap;
 pub use snapshot::Snapshot;
-pub use terrain::{Chunk, Layout, Terrain};
+pub use terrain::{Approach, Chunk, Destination, Layout, Terrain};
 pub use world::World;

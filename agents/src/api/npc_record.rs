@@ -3,7 +3,7 @@
 //! These structs are part of the file format, like those in `records`. They are here because a command can carry them.
 
 use greenroom_mind::internal::records::{LetterRecord, MindRecord};
-use greenroom_world::glam::Vec3;
+use greenroom_world::glam::{Vec2, Vec3};
 use greenroom_world::internal::WorldInternals;
 use greenroom_world::{Body, BodyKind, EntityId, FactKey, Facts, Name, Size, Value, World};
 use serde::{Deserialize, Serialize};
@@ -74,6 +74,8 @@ pub(crate) struct BodyRecord {
     pub position: Vec3,
     pub facing: Vec3,
     pub velocity: Vec3,
+    pub desired_velocity: Vec2,
+    pub is_making_room: bool,
     pub size: Size,
     pub faction: Option<Name>,
     pub moved_by_game: bool,
@@ -84,13 +86,14 @@ pub(crate) struct BodyRecord {
 
 impl BodyRecord {
     pub fn of(id: EntityId, world: &World) -> Option<Self> {
-        let &Body { kind, position, facing, velocity, size, faction, moved_by_game, .. } = world.body(id)?;
+        let &Body { kind, position, facing, velocity, desired_velocity, is_making_room, size, faction, moved_by_game, .. } = world.body(id)?;
         let (facts, towards) = world.facts_of(id)?;
         Some(Self {
             kind,
             position,
             facing,
             velocity,
+desired_velocity, is_making_room,
             size,
             faction: world.factions().name(faction).cloned(),
             moved_by_game,
@@ -104,6 +107,8 @@ impl BodyRecord {
         let mut body = Body::new(id, self.kind, self.position);
         body.facing = self.facing;
         body.velocity = self.velocity;
+body.desired_velocity = self.desired_velocity;
+body.is_making_room = self.is_making_room;
         body.size = self.size;
         body.moved_by_game = self.moved_by_game;
         if let Some(faction) = &self.faction {

@@ -11,7 +11,6 @@ use crate::trace::samples::{ContentCatalog, SampleData};
 use greenroom_mind::internal::update_world;
 use greenroom_mind::internal::{Letter, Mind, SystemMessage};
 use greenroom_mind::trace::Detail;
-use greenroom_world::glam::Vec3;
 use greenroom_world::{Body, BodyKind, EntityId, FactKey, Name, Size, Subject, facts};
 
 impl Simulation {
@@ -45,7 +44,7 @@ impl Simulation {
                 body.kind = BodyKind::Corpse;
                 body.size = Size::LYING;
                 body.moved_by_game = true;
-                body.velocity = Vec3::ZERO;
+                body.stop();
             }
 
             Command::SetPose { entity, position, facing } => self.world.set_pose(entity, position, facing),

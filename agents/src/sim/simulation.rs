@@ -134,6 +134,7 @@ impl Simulation {
         }
         self.world.departure_view = None;
 
+        self.world.track_players(&self.shared.snapshot.load(), frame.dt);
         let steps = (frame.dt / MAX_STEP).ceil().max(1.0);
         let allowed = self.budget.allowance(input.measured_units);
         for _ in 0..steps as usize {

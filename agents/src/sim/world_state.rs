@@ -3,8 +3,17 @@
 use super::shared::SharedState;
 use crate::api::Placement;
 use greenroom_world::glam::Vec3;
-use greenroom_world::{Body, EntityId, FactKey, Name, Snapshot, Terrain, Value, World};
+use greenroom_world::{Body, BodyKind, EntityId, FactKey, Name, Snapshot, Terrain, Value, World};
 use std::sync::Arc;
+
+/// An NPC that the game puts farther than this from where it was starts there at rest. Metres.
+const TELEPORT_DISTANCE: f32 = 0.5;
+/// A player who is faster than this has been teleported. Metres a second.
+const TELEPORT_SPEED: f32 = 100.0;
+/// A player's velocity is a mean over about this time, since a game may not report in every frame. Seconds.
+const SMOOTHING_TIME: f32 = 0.1;
+/// A player who is slower than this stands. Metres a second.
+const STANDING_SPEED: f32 = 0.05;
 
 pub(crate) struct WorldState {
     /// The world after the last commit, with the commands that have been applied since.
@@ -34,6 +43,18 @@ impl WorldState {
         snapshot
     }
 
+    /// Works out each player's velocity from how far they have come since the `last` snapshot, `dt` seconds ago.
+    pub(super) fn track_players(&mut self, last: &Snapshot, dt: f32) {
+        for old in last.players().filter(|_| dt > 0.0) {
+            let Some(body) = self.current.body_mut(old.id).filter(|body| body.kind == BodyKind::Player) else { continue };
+            let moved = body.position - old.position;
+            let is_teleported = moved.length() > (TELEPORT_SPEED * dt).clamp(2.0, 20.0);
+            let velocity = body.velocity.lerp(moved / dt, dt / (dt + SMOOTHING_TIME));
+            let is_standing = moved == Vec3::ZERO && velocity.length() < STANDING_SPEED;
+            body.velocity = if is_teleported || is_standing { Vec3::ZERO } else { velocity };
+        }
+    }
+
     /// Adds a body with its archetype's `facts`, and then what its placement says. Returns the body as it ends up.
     pub(super) fn insert(
         &mut self,
@@ -60,7 +81,11 @@ impl WorldState {
     pub(super) fn set_pose(&mut self, id: EntityId, position: Vec3, facing: Vec3) {
         let Some(body) = self.current.body_mut(id) else { return };
         let on_mesh = (!body.moved_by_game).then(|| self.terrain.standing_place(position, body.size.radius)).flatten();
-        body.position = on_mesh.map_or(position, |place| place.position());
+        let position = on_mesh.map_or(position, |place| place.position());
+        if !body.moved_by_game && position.distance(body.position) > TELEPORT_DISTANCE {
+            body.stop();
+        }
+        body.position = position;
         body.facing = facing.with_y(0.0).normalize_or(body.facing);
     }
 }

@@ -40,6 +40,7 @@ impl Narrator {
             "bark",
             "message",
             "stuck",
+            "blocked",
             "fault",
             "door",
             "link",

@@ -70,6 +70,9 @@ pub struct Args {
     /// Record the run, for `greenroom replay`
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Write each NPC's and player's position, velocity and facing in each frame, as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    pub tracks: Option<PathBuf>,
     #[command(flatten)]
     pub svg: svg::Args,
     #[command(flatten)]

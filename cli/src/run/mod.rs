@@ -1,6 +1,7 @@
 //! `greenroom run`, which plays a scenario without graphics and tells what happened.
 
 mod args;
+mod lines;
 mod start;
 mod tracks;
 mod watch;
@@ -23,7 +24,8 @@ use greenroom_world::internal::envelope::{RECORDING, SAVE};
 use greenroom_world::internal::text::printable;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
-use tracks::Tracks;
+use lines::Lines;
+use tracks::TrackFile;
 use watch::Watch;
 
 /// How many records `why` can look back over.
@@ -92,6 +94,7 @@ fn check_outputs(args: &Args) -> Result<()> {
     let outputs = Outputs::default().reading(content.files().map(|(name, _)| name)).reading(&args.level);
     let outputs = outputs.loading(args.path()).caching_in(args.llm_cache.as_deref())?;
     let outputs = outputs.writing(Kind::Trace, &args.options.trace)?.writing(Kind::Svg, &args.svg.file)?;
+    let outputs = outputs.writing(Kind::Tracks, &args.tracks)?;
     outputs.writing(Kind::Stored(RECORDING), &args.record)?.writing(Kind::Stored(SAVE), &args.save).map(drop)
 }
 
@@ -106,7 +109,7 @@ fn worker(args: &Args) -> Result<LlmWorker> {
 /// Returns how many frames to run without `--frames`. A designer who is editing or watching wants the run to go on,
 /// unless something is due at its end.
 fn default_frames(args: &Args, scene: &Scene) -> u64 {
-    let files = [&args.save, &args.record, &args.svg.file, &args.options.trace];
+    let files = [&args.save, &args.record, &args.svg.file, &args.tracks, &args.options.trace];
     let is_endless = (args.watch || args.inspect) && !args.options.json && files.iter().all(|file| file.is_none());
     if is_endless { u64::MAX } else { scene.frames.unwrap_or(900) }
 }
@@ -125,7 +128,8 @@ fn play(args: &Args, stage: &mut Stage, scene: &mut Scene, out: &mut impl Write)
     let reactions = stage.reactions();
     let started = Instant::now();
     let mut stats = RunStats::default();
-    let mut tracks = args.svg.file.is_some().then(Tracks::default);
+    let mut lines = args.svg.file.is_some().then(Lines::default);
+let mut tracks = args.tracks.as_deref().map(TrackFile::create).transpose()?;
     for frame in 0..args.frames.unwrap_or_else(|| default_frames(args, scene)) {
         if let Some(pacer) = &mut pacer {
             pacer.wait(stage)?;
@@ -149,7 +153,10 @@ fn play(args: &Args, stage: &mut Stage, scene: &mut Scene, out: &mut impl Write)
         let frame = stage.step(DT)?;
         stats.add(&frame, before.elapsed());
         if let Some(tracks) = &mut tracks {
-            tracks.add(&frame, &stage.snapshot());
+            tracks.add(&frame, &stage.snapshot())?;
+        }
+        if let Some(lines) = &mut lines {
+            lines.add(&frame, &stage.snapshot());
         }
         if let Some(narrator) = &mut narrator {
             narrator.tell_frame(stage, &frame, out)?;
@@ -168,8 +175,11 @@ fn play(args: &Args, stage: &mut Stage, scene: &mut Scene, out: &mut impl Write)
     if let Some(narrator) = &mut narrator {
         narrator.finish(out)?;
     }
-    if let Some(tracks) = &tracks {
-        args.svg.write(stage.snapshot().terrain(), tracks.lines())?;
+    if let Some(tracks) = tracks {
+        tracks.finish()?;
+    }
+    if let Some(lines) = &lines {
+        args.svg.write(stage.snapshot().terrain(), lines.lines())?;
     }
     Ok(stats)
 }

@@ -3,11 +3,27 @@
 use crate::base::{EntryKind, Literal, Target};
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
+use crate::task::Context;
 use greenroom_world::{Name, Value};
 
 /// Checks that the argument called `name` is finite, and 0 or more.
 pub(super) fn check_not_negative(name: &str, value: f32) -> Result<(), String> {
     if value >= 0.0 && value.is_finite() { Ok(()) } else { Err(format!("`{name}` is {value}, and must be 0 or more")) }
+}
+
+/// Checks the argument `speed`, which may be left out.
+pub(super) fn check_speed(speed: Option<f32>) -> Result<(), String> {
+    match speed {
+        Some(speed) if !(0.01..=1000.0).contains(&speed) => Err(format!("`speed` is {speed}, and must be from 0.01 to 1000")),
+        _ => Ok(()),
+    }
+}
+
+/// Keeps the action's move to the argument `speed`, if that is given.
+pub(super) fn limit_speed(npc: &mut Context, speed: Option<f32>) {
+    if let Some(speed) = speed {
+        npc.limit_speed(speed);
+    }
 }
 
 /// Checks that the argument called `name` is a range that isn't empty and has no negative end.

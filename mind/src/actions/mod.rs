@@ -8,8 +8,11 @@ mod command;
 mod communication;
 mod data;
 mod flock;
+mod follow;
+mod formation;
 mod movement;
 mod objects;
+mod pursuit;
 mod raise;
 mod routine;
 mod standard;
@@ -18,7 +21,8 @@ mod tactics;
 mod waiting;
 
 pub use communication::Say;
-pub use movement::{Follow, MoveTo};
+pub use follow::Follow;
+pub use movement::MoveTo;
 pub(crate) use objects::HoldSlot;
 pub use routine::Wander;
 #[cfg(feature = "schema")]

@@ -1,11 +1,12 @@
 //! Actions on smart objects.
 
 use super::arguments::check_not_negative;
-use super::movement::{Pursuit, contact_distance};
+use super::pursuit::{Pursuit, goal_for};
 use super::waiting::{POLL_INTERVAL, sleep_for, until_elapsed};
 use crate::base::{Reference, Target};
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
+use crate::locomotion::Goal;
 use crate::objects::Claim;
 use crate::protocol::{Event, Gait, Status};
 use crate::task::{Action, Context};
@@ -114,16 +115,16 @@ impl Action for UseObject {
         let Some(body) = self.chosen.and_then(|id| npc.world().body(id)) else { return Status::Failed };
         let has_slots = npc.turn.object(body.id).is_some_and(|(_, kind)| kind.has_slots());
         let claim = if has_slots { Some(npc.claim(body.id)) } else { None };
-        let (place, near) = match claim {
+        let goal = match claim {
             Some(Claim::Pending) => return Status::Running,
             Some(Claim::Refused) => return Status::Failed,
-            Some(Claim::Held(slot)) => (slot, 0.0),
-            None => (body.position, contact_distance(npc, body.id.into())),
+            Some(Claim::Held(slot)) => Goal::at(slot),
+            None => goal_for(npc, body.id.into(), 0.0).unwrap_or_default(),
         };
         if self.using_since.is_none() {
             let carried = npc.world().value(npc.id(), facts::CARRYING).map_or(&[][..], |list| list.items());
             if body.id != npc.id() && !carried.iter().any(|item| Target::from_value(item) == Some(body.id.into())) {
-                match self.goal.step(npc, place, near, self.gait) {
+                match self.goal.step(npc, goal, self.gait) {
                     Status::Succeeded => npc.face(Some(body.position)),
                     other => return other,
                 }

@@ -1,14 +1,15 @@
 //! Actions for an NPC's everyday routine: `wander`, `patrol` and `investigate`.
 
-use super::arguments::{check_interval, check_not_negative};
-use super::movement::Pursuit;
+use super::arguments::{check_interval, check_not_negative, check_speed, limit_speed};
+use super::pursuit::Pursuit;
 use super::waiting::{POLL_INTERVAL, sleep_for, until_arrival, until_elapsed};
 use crate::base::{AgentState, EntryKind, Reference, Target};
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
+use crate::locomotion::Goal;
 use crate::protocol::{Gait, Status, Travel};
 use crate::task::{Action, Context};
-use greenroom_world::Name;
+use greenroom_world::{Destination, Name};
 use greenroom_world::glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,9 @@ pub struct Wander {
     pause: [f32; 2],
     /// How fast the NPC goes.
     gait: Gait,
+    /// The NPC's speed, if it is to be less than its gait's. Metres a second.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
+    speed: Option<f32>,
     /// When the current pause ends, in seconds since the action started.
     resting_until: Option<f32>,
 }
@@ -33,7 +37,7 @@ pub struct Wander {
 impl Wander {
     /// Stays within `radius` metres of where the NPC was spawned.
     pub fn new(radius: f32) -> Self {
-        Self { around: Reference::named("home"), radius, pause: [3.0, 9.0], gait: Gait::Walk, resting_until: None }
+        Self { around: Reference::named("home"), radius, pause: [3.0, 9.0], gait: Gait::Walk, speed: None, resting_until: None }
     }
 }
 
@@ -52,6 +56,7 @@ impl Action for Wander {
             .check_reference(&self.around)
             .and(check_not_negative("radius", self.radius))
             .and(check_interval("pause", self.pause))
+            .and(check_speed(self.speed))
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {
@@ -67,6 +72,7 @@ impl Action for Wander {
             // The square root spreads the goals evenly over the disc.
             let offset = npc.rng().heading() * (self.radius * npc.rng().unit().sqrt());
             npc.move_to(mesh.walk(centre, centre.position() + offset).position(), self.gait);
+            limit_speed(npc, self.speed);
         }
         Status::Running
     }
@@ -93,6 +99,9 @@ pub(super) struct Patrol {
     pause: [f32; 2],
     /// How fast the NPC goes.
     gait: Gait,
+    /// The NPC's speed, if it is to be less than its gait's. Metres a second.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
+    speed: Option<f32>,
     /// What the NPC does at the end of the route.
     order: RouteOrder,
     /// The point that the NPC is heading for, counted from the start of the route without wrapping.
@@ -156,7 +165,7 @@ impl Action for Patrol {
             Route::Points(points) if points.is_empty() => return Err("`route` is empty".to_owned()),
             Route::Points(_) => {}
         }
-        check_interval("pause", self.pause)
+        check_interval("pause", self.pause).and(check_speed(self.speed))
     }
 
     fn can_start(&self, situation: &Situation) -> bool {
@@ -205,10 +214,13 @@ impl Action for Patrol {
             return Status::Failed;
         }
         self.next = Some(next);
+        let is_last = self.order == RouteOrder::Once && next + 1 >= count;
+        let is_waypoint = self.pause == [0.0; 2] && count > 1 && !is_last;
         match point(npc, next) {
-            Some(point) => npc.move_to(point, self.gait),
+            Some(point) => npc.go(Goal { is_waypoint, ..Goal::at(point) }, self.gait),
             None => npc.halt(),
         }
+        limit_speed(npc, self.speed);
         Status::Running
     }
 }
@@ -276,7 +288,8 @@ impl Action for Investigate {
         }
         let Some(place) = self.place else { return Status::Failed };
         let here = npc.body().position;
-        if self.arrived_at.is_none() && self.goal.step(npc, place, NEAR, self.gait) == Status::Running {
+        let goal = Goal { destination: Destination::new(place, NEAR), ..Goal::default() };
+        if self.arrived_at.is_none() && self.goal.step(npc, goal, self.gait) == Status::Running {
             return Status::Running;
         }
         let arrived_at = *self.arrived_at.get_or_insert(npc.elapsed());

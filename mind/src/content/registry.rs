@@ -49,6 +49,7 @@ impl Registry {
             ("weapon_drawn", facts::WEAPON_DRAWN, Value::Flag(false)),
             ("attacking", facts::ATTACKING, Value::Flag(false)),
             ("pass_through", facts::PASS_THROUGH, Value::Flag(false)),
+            ("avoidance_priority", facts::AVOIDANCE_PRIORITY, Value::Number(0.0)),
             ("smart_object", facts::SMART_OBJECT, Value::Name(Name::default())),
             ("carrying", facts::CARRYING, Value::List(Vec::new())),
             ("detail_level", facts::DETAIL_LEVEL, Value::Number(0.0)),

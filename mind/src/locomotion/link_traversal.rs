@@ -1,11 +1,13 @@
 //! Takes an NPC across an off-mesh link, such as a ladder or a jump, or through a door.
 
+use super::neighbours::is_solid;
+use super::settings::Pace;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Event, Turn};
 use crate::records::{LinkManner, LinkTraversalRecord};
-use greenroom_world::glam::{Vec3, Vec3Swizzles};
+use greenroom_world::glam::{Vec2, Vec3, Vec3Swizzles};
 use greenroom_world::internal::{LinkPhase, LinkUse};
-use greenroom_world::{Body, BodyKind, Crossing, Door, DoorState, EntityId, FactKey, Link, Name};
+use greenroom_world::{Body, Crossing, Door, DoorState, EntityId, FactKey, Link, Name};
 
 /// An NPC that is put this far off its link, as seen from above, is no longer on it. Metres.
 const OFF_LINK: f32 = 0.5;
@@ -15,6 +17,10 @@ const OFF_LINK_BY_GAME: f32 = 2.0;
 const NEAR_ENOUGH: f32 = 0.2;
 /// An NPC that hasn't got through an open door after this long gives up. Seconds.
 const MAX_DOOR_TIME: f32 = 10.0;
+/// An NPC that is this near to the place before a door goes straight through from there. Metres.
+const LINED_UP: f32 = 0.1;
+/// How far past the place behind a door an NPC could stop. A wall may be close beyond it. Metres.
+const DOOR_OVERRUN: f32 = 0.1;
 /// How high an NPC rises as it jumps a gap. Metres.
 const HOP: f32 = 0.3;
 
@@ -24,8 +30,8 @@ pub(super) type LinkTraversal = LinkTraversalRecord;
 /// Where a crossing has brought an NPC in one frame.
 pub(super) struct CrossingStep {
     pub position: Vec3,
-    /// Whether the NPC moves there, and isn't put there.
-    pub is_moving: bool,
+    /// Its velocity, which is zero if it is put there or has landed.
+    pub velocity: Vec3,
     pub is_over: bool,
 }
 
@@ -38,7 +44,7 @@ impl LinkTraversal {
         turn.trace(None, None, |names| Detail::Link { npc: names.me(), link: name.clone() });
         turn.emit(Event::LinkEntered { npc: turn.me.id, link: name.clone(), from: start, to, duration: link.duration });
         let manner = if link.is_jump { LinkManner::Jump } else { LinkManner::Straight };
-        Self { link: name, from, to, duration: link.duration, progress: 0.0, start: Some(start), manner }
+        Self { link: name, from, to, duration: link.duration, progress: 0.0, start: Some(start), manner, remainder: Vec2::ZERO }
     }
 
     /// Starts to open a door and tells the game, or goes straight on if another NPC holds it open.
@@ -50,7 +56,7 @@ impl LinkTraversal {
             turn.emit(Event::DoorOpening { npc: turn.me.id, door: link.clone(), duration: door.opening_time });
         }
         let manner = if is_open { LinkManner::Doorway { is_lined_up: false } } else { LinkManner::Opening };
-        Self { link, from, to, duration: door.opening_time, progress: 0.0, start: Some(start), manner }
+        Self { link, from, to, duration: door.opening_time, progress: 0.0, start: Some(start), manner, remainder: Vec2::ZERO }
     }
 
     pub(super) fn usage(&self) -> LinkUse {
@@ -121,11 +127,11 @@ impl LinkTraversal {
         }
     }
 
-    /// Goes on for one frame. `speed` is that at which the NPC walks through a door.
-    pub(super) fn advance(&mut self, turn: &Turn, speed: f32) -> CrossingStep {
+    /// Goes on for one frame. The NPC walks through a door at `pace`.
+    pub(super) fn advance(&mut self, turn: &Turn, pace: &Pace) -> CrossingStep {
         let at = turn.body.position;
         if let LinkManner::Doorway { is_lined_up } = self.manner {
-            return self.walk_through(turn, speed, is_lined_up);
+            return self.walk_through(turn, pace, is_lined_up);
         }
         self.progress += self.duration.map_or(0.0, |duration| turn.dt / duration.max(1e-6));
         if self.manner == LinkManner::Opening {
@@ -133,7 +139,7 @@ impl LinkTraversal {
                 self.manner = LinkManner::Doorway { is_lined_up: false };
                 self.progress = 0.0;
             }
-            return CrossingStep { position: at, is_moving: false, is_over: false };
+            return CrossingStep { position: at, velocity: Vec3::ZERO, is_over: false };
         }
         // A game that puts the NPC down at the far end has taken it across, whether or not it says so.
         let is_put_across = self.duration.is_none() && at.distance(self.to) < NEAR_ENOUGH.min(at.distance(self.from));
@@ -144,7 +150,8 @@ impl LinkTraversal {
             Some(_) => self.from.lerp(self.to, self.progress),
             None => at,
         };
-        CrossingStep { position, is_moving: self.duration.is_some(), is_over }
+        let is_moving = self.duration.is_some() && turn.dt > 0.0 && !is_over;
+        CrossingStep { position, velocity: if is_moving { (position - at) / turn.dt } else { Vec3::ZERO }, is_over }
     }
 
     fn awaits_game(&self) -> bool {
@@ -152,26 +159,30 @@ impl LinkTraversal {
     }
 
     /// Walks to the place before the door, and from there straight through it. `progress` counts the seconds.
-    fn walk_through(&mut self, turn: &Turn, speed: f32, is_lined_up: bool) -> CrossingStep {
-        self.progress += turn.dt;
-        let slack = if turn.body.moved_by_game { NEAR_ENOUGH } else { 0.0 };
-        let mut position = turn.body.position;
-        let mut stride = speed * turn.dt;
-        if !is_lined_up {
-            let start = self.start.unwrap_or(self.from);
-            let gap = position.xz().distance(start.xz());
-            if gap > stride + slack {
-                return CrossingStep { position: position.lerp(start, stride / gap), is_moving: true, is_over: false };
-            }
-            self.manner = LinkManner::Doorway { is_lined_up: true };
-            if !turn.body.moved_by_game {
-                position = start;
-                stride -= gap;
-            }
-        }
-        let gap = position.xz().distance(self.to.xz());
-        let position = if gap > stride { position.lerp(self.to, stride / gap) } else { self.to };
-        CrossingStep { position, is_moving: true, is_over: gap <= stride.max(slack) }
+    fn walk_through(&mut self, turn: &Turn, pace: &Pace, is_lined_up: bool) -> CrossingStep {
+        let dt = turn.dt;
+        self.progress += dt;
+        let Body { position: at, velocity, moved_by_game, .. } = *turn.body;
+        let start = self.start.unwrap_or(self.from);
+        let through = (self.to - start).xz().normalize_or_zero();
+        let slack = if moved_by_game { NEAR_ENOUGH } else { 0.0 };
+        let from_start = (at - start).xz();
+        let is_lined_up = is_lined_up || through.perp_dot(from_start).abs() <= LINED_UP + slack;
+        self.manner = LinkManner::Doorway { is_lined_up };
+        let aim = if is_lined_up { self.to } else { start };
+        let (way, gap) = ((aim - at).xz() - self.remainder).normalize_and_length();
+        let is_past = |position: Vec3| is_lined_up && (position - self.to).xz().dot(through) >= -slack;
+        let speed = pace.speed.min(pace.agility.speed_to_stop_in(gap + DOOR_OVERRUN, dt).max(gap / dt.max(0.2)));
+        // Close to the far side, the way there would swing about.
+        let way = if is_lined_up && gap < LINED_UP { through } else { way };
+        let velocity = pace.agility.approach(velocity.xz(), way * speed, dt);
+        let stride = velocity * dt + self.remainder;
+        let flat = at.xz() + stride;
+        self.remainder = if moved_by_game { Vec2::ZERO } else { stride - (flat - at.xz()) };
+        let rise = (aim.y - at.y) * (stride.length() / gap.max(1e-3)).min(1.0);
+        let position = Vec3::new(flat.x, at.y + rise, flat.y);
+        let is_over = is_past(if moved_by_game { at } else { position + Vec3::new(way.x, 0.0, way.y) * 1e-4 });
+        CrossingStep { position, velocity: Vec3::new(velocity.x, 0.0, velocity.y), is_over }
     }
 }
 
@@ -182,7 +193,7 @@ fn landing(turn: &Turn, end: Vec3, offset: Vec3) -> Vec3 {
     let radius = turn.body.size.radius;
     let is_free = |point: &Vec3| {
         let stands_there = |other: &Body| {
-            matches!(other.kind, BodyKind::Npc | BodyKind::Player)
+            is_solid(other)
                 && other.id != turn.me.id
                 && other.velocity == Vec3::ZERO
                 && other.position.distance(*point) < radius + other.size.radius

@@ -1,14 +1,24 @@
 //! Walking and turning.
+//!
+//! The `state` takes orders, and runs one of three things in each frame: a `link_traversal`, a `move_request` towards a
+//! `goal` along a `route`, or `making_room`. Each gives a `stride`, which becomes the NPC's motion.
 
 mod barred;
+mod game_physics;
+mod goal;
 mod link_traversal;
+mod making_room;
 mod move_request;
 mod neighbours;
 mod queueing;
+mod route;
 mod save;
+mod setbacks;
 mod settings;
 mod state;
+mod stride;
 
+pub(crate) use goal::Goal;
 pub(crate) use save::ExactLocomotion;
 pub(crate) use settings::Movement;
 pub(crate) use state::{Locomotion, REACH};

@@ -1,338 +1,358 @@
-//! One move: getting a path, keeping it up to date, and following it among others.
+//! One move: following a path to a goal, among others.
 
-use super::barred::Barred;
-use super::neighbours::{neighbour, step_aside};
+use super::game_physics::GamePhysics;
+use super::goal::Goal;
+use super::neighbours::{neighbour, solids_near};
 use super::queueing::Queueing;
-use super::settings::Movement;
-use super::state::{REACH, velocity_to};
+use super::route::{PathEnd, PathState, Route, Traveller};
+use super::setbacks::{Setback, Setbacks};
+use super::settings::Pace;
+use super::stride::Stride;
 use crate::protocol::trace::Detail;
-use crate::protocol::{Event, Gait, PathReply, PathRequest, Travel, Turn};
-use greenroom_world::glam::Vec3;
-use greenroom_world::internal::clone_in_place;
-use greenroom_world::internal::{LinkPhase, TerrainInternals};
-use greenroom_world::{Area, Crossing, LinkCosts, Mover, NavMesh, Path, PathOptions, Progress, Unreachable, Walker};
+use crate::protocol::{Event, Gait, NpcMessage, Travel, Turn};
+use greenroom_world::glam::{Vec3, Vec3Swizzles};
+use greenroom_world::internal::{
+    JAM_RANGE, LinkPhase, MAKING_ROOM, clone_in_place, jams_among, should_ask_for_room,
+};
+use greenroom_world::{Area, Body, BodyKind, Crossing, EntityId, LinkCosts, Mover, Progress, Walker};
 use serde::{Deserialize, Serialize};
 
-/// How many search steps an NPC may take in its own tick, which is enough for most short paths. Longer searches go to
-/// the planner.
-const INLINE_SEARCH_STEPS: u32 = 32;
-/// A move fails once its setbacks in one place weigh this much. Being stuck weighs 3, and being lost or held in a queue
-/// weighs 1.
-const MAX_SETBACK_WEIGHT: u8 = 9;
-/// Setbacks within this distance of each other are in one place. Metres.
-const SETBACK_RADIUS: f32 = 2.0;
 /// How far from a link's start an NPC may get on when someone stands there, in its own radii.
 const BOARDING_RADII: f32 = 3.5;
+/// An NPC gets on a link only when it is slower than this. Metres a second.
+const BOARDING_SPEED: f32 = 0.05;
 /// An NPC that has less room than this ahead of it in a queue stays where it is. Metres.
 const LEAST_STEP: f32 = 0.05;
+/// One that stands in a queue moves up once it has this much room. Metres.
+const MOVING_UP: f32 = 0.4;
+/// The least time between two paths to a moving goal, and between two requests to one blocker. Seconds.
+const UPDATE_EVERY: f32 = 0.25;
+/// How often an NPC that is held up looks for a way round the jam. Seconds.
+const RECONSIDER_EVERY: f32 = 2.0;
+/// How far past a point of a route an NPC may swing, and past the end of its path to a moving goal. Metres.
+const WAYPOINT_OVERRUN: f32 = 0.3;
+const CHASING_OVERRUN: f32 = 100.0;
+/// The share of its speed at which an NPC sets off while it faces the other way.
+const TURNING_PACE: f32 = 0.15;
 
-/// A move towards one goal, with its path. Exact saves store this struct, so its field names are fixed.
+/// A move towards one goal, with its path.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct MoveRequest {
-    pub goal: Vec3,
+    pub goal: Goal,
+    /// The time since the goal was last given. Seconds.
+    goal_age: f32,
     pub gait: Gait,
-    /// The top speed of a steered move. Metres a second.
+    /// The top speed, if that is less than the gait's. Metres a second.
     pub speed_limit: Option<f32>,
-    plan: PathState,
-    /// The NPC's place on the navmesh, and its path. The walker keeps to its old path while a new one is searched for.
-    pub walker: Option<Walker>,
-    /// The terrain's version that the walker's place belongs to.
-    version: u64,
-    /// The agent radius of the navmesh that the walker is on. An NPC whose size changes may need another navmesh.
-    mesh_radius: f32,
-    end: PathEnd,
-    /// Where the latest run of setbacks began, and their total weight.
-    setbacks: (Vec3, u8),
-    pub queueing: Queueing,
+    pub route: Route,
+    /// The place that the path was searched for, and when.
+    planned: (Vec3, f64),
+    /// When the NPC next looks for a way round a jam.
+    reconsider_at: f64,
+    /// Whom the NPC last asked for room, and when.
+    asked: Option<(EntityId, f64)>,
+    setbacks: Setbacks,
+    physics: Option<GamePhysics>,
+    /// Whether the NPC stands in a queue.
+    is_waiting: bool,
 }
 
-clone_in_place!(MoveRequest { goal, gait, speed_limit, plan, walker, version, mesh_radius, end, setbacks, queueing });
+clone_in_place!(MoveRequest {
+    goal,
+    goal_age,
+    gait,
+    speed_limit,
+    route,
+    planned,
+    reconsider_at,
+    asked,
+    setbacks,
+    physics,
+    is_waiting
+});
 
-/// How far the search for a move's path has come.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum PathState {
-    Needed,
-    Requested,
-    Made,
-    Impossible,
-}
-
-/// What lies at the end of the walker's path.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum PathEnd {
-    Goal,
-    Link(Box<Crossing>),
-    /// The nearest reachable place to the goal, in this version of the terrain.
-    Short(u64),
-}
-
-/// What a move uses of the NPC's locomotion, which outlasts it.
-pub(super) struct Traveller<'a> {
-    pub movement: &'a Movement,
-    pub options: &'a PathOptions,
-    pub barred: &'a mut Barred,
-    /// The number of the latest request to the planner.
-    pub tickets: &'a mut u32,
+/// How the NPC is to carry itself in a move.
+#[derive(Clone, Copy)]
+pub(super) struct Manner {
+    pub pace: Pace,
+    pub water_pace: f32,
+    /// Whether it faces the way that it goes, and so has to turn before it sets off.
+    pub faces_forward: bool,
+    /// Whether the move only takes it back to where it stood before it made room.
+    pub is_making_room: bool,
 }
 
 /// The result of following a path for one frame.
 pub(super) struct MoveStep {
-    pub position: Vec3,
-    pub velocity: Vec3,
+    pub stride: Stride,
     pub travel: Travel,
     /// The link that the NPC has just reached, if any.
     pub link: Option<Crossing>,
 }
 
 impl MoveRequest {
-    pub fn new(goal: Vec3, gait: Gait) -> Self {
+    pub fn new(goal: Goal, gait: Gait) -> Self {
         Self {
             goal,
+            goal_age: 0.0,
             gait,
             speed_limit: None,
-            plan: PathState::Needed,
-            walker: None,
-            version: 0,
-            mesh_radius: 0.0,
-            end: PathEnd::Goal,
-            setbacks: (Vec3::ZERO, 0),
-            queueing: Queueing::default(),
+            route: Route::new(),
+            planned: (goal.position(), 0.0),
+            reconsider_at: 0.0,
+            asked: None,
+            setbacks: Setbacks::default(),
+            physics: None,
+            is_waiting: false,
         }
     }
 
-    /// Changes the goal and the gait, and lifts any speed limit. Only a new goal needs a new path.
-    pub fn redirect(&mut self, goal: Vec3, gait: Gait) {
-        if self.goal != goal {
-            self.plan_again();
+    /// Changes the goal and the gait, and lifts any speed limit. A goal that is only seen to have moved gets its new
+    /// path when that matters.
+    pub fn redirect(&mut self, goal: Goal, gait: Gait) {
+        let is_tracked = |goal: &Goal| goal.entity.is_some() || goal.keeps_pace;
+        let is_same = is_tracked(&goal) && is_tracked(&self.goal) && goal.entity == self.goal.entity;
+        if is_same && goal.is_moving() != self.goal.is_moving() {
+            self.route.plan_update();
+        } else if !is_same && self.goal.destination != goal.destination {
+            self.route.plan_again();
+        }
+        if self.goal.position().distance(goal.position()) > 2.0 {
+            self.setbacks = Setbacks::default();
         }
         self.goal = goal;
+        self.goal_age = 0.0;
         self.gait = gait;
         self.speed_limit = None;
     }
 
-    pub fn plan_again(&mut self) {
-        self.plan = PathState::Needed;
-    }
-
-    /// Whether a move that was loaded from a save is safe to continue. A walker from another navmesh or an earlier
-    /// version of the terrain isn't checked against `mesh`, because it is placed again before its next step.
-    pub fn is_sound(&self, mesh: &NavMesh, version: u64) -> bool {
-        let is_current = self.version == version && self.mesh_radius == mesh.agent_radius();
-        self.version <= version && self.walker.as_ref().is_none_or(|walker| walker.is_valid(is_current.then_some(mesh)))
-    }
-
-    pub fn path(&self) -> &[Vec3] {
-        self.walker.as_ref().and_then(Walker::path).map_or(&[], Path::points)
-    }
-
-    /// Takes the planner's answer, if the move is still waiting for one.
-    pub fn receive(&mut self, turn: &mut Turn, reply: &PathReply, barred: &mut Barred) {
-        if self.plan == PathState::Requested {
-            self.resync(turn);
-        }
-        // The resync may have shown that the path is for another place or another navmesh.
-        if self.plan == PathState::Requested {
-            self.adopt_path(turn, reply.path.clone(), reply.version, barred);
-        }
-    }
-
-    /// Places the walker on the navmesh again after the terrain or the NPC's size has changed, or after something else
-    /// has moved the NPC.
-    pub fn resync(&mut self, turn: &Turn) {
-        let mesh_radius = turn.navmesh().agent_radius();
-        if std::mem::replace(&mut self.mesh_radius, mesh_radius) != mesh_radius {
-            self.walker = None;
-            self.plan = PathState::Needed;
-        }
-        let body = turn.body;
-        let version = turn.world.terrain().version();
-        let displaced = self.walker.as_ref().is_none_or(|walker| walker.at().position() != body.position);
-        if !displaced && version == self.version {
-            return;
-        }
-        if displaced || !self.walker.as_ref().is_some_and(|walker| walker.stands_on(turn.navmesh())) {
-            let Some(place) = turn.standing_place() else {
-                self.walker = None;
-                self.plan = PathState::Impossible;
-                return;
-            };
-            let walker = self.walker.get_or_insert_with(|| Walker::new(place));
-            // The game's physics always leaves an NPC a little off its course. Anything else is a teleport.
-            let tolerance = if body.moved_by_game { REACH } else { 0.01 };
-            if walker.at().position().distance(body.position) > tolerance {
-                walker.stop();
-                self.end = PathEnd::Goal;
-                self.plan = PathState::Needed;
-            }
-            walker.place(place);
-        }
-        let since = std::mem::replace(&mut self.version, version);
-        self.check_path(turn, since);
+    /// Who was last in the way.
+    pub fn blocker(&self) -> Option<EntityId> {
+        self.setbacks.blocker
     }
 
     /// Follows the path for one frame, after searching for one if need be.
-    pub fn step(&mut self, turn: &mut Turn, traveller: &mut Traveller) -> MoveStep {
-        self.resync(turn);
-        if self.plan == PathState::Made && self.queueing.should_reconsider(turn) {
-            self.plan_again();
+    pub fn step(&mut self, turn: &mut Turn, traveller: &mut Traveller, manner: &Manner) -> MoveStep {
+        let goal = self.goal.reckoned(self.goal_age);
+        self.goal_age += turn.dt;
+        if turn.body.moved_by_game {
+            self.physics.get_or_insert_with(|| GamePhysics::new(turn)).observe(turn);
         }
-        if self.plan == PathState::Needed {
-            self.search(turn, traveller);
-        }
-        let body = turn.body;
-        let mesh = turn.navmesh();
-        let standing = MoveStep { position: body.position, velocity: Vec3::ZERO, travel: Travel::Moving, link: None };
-        let Some(walker) = self.walker.as_mut().filter(|_| self.plan != PathState::Impossible) else {
-            return MoveStep { travel: Travel::Blocked, ..standing };
+        self.route.resync(turn);
+        self.keep_path_current(turn, traveller, &goal, manner);
+        let mover = self.mover(turn, traveller, &goal, manner);
+        let Some(walker) = self.route.walker.as_mut().filter(|_| self.route.plan != PathState::Impossible) else {
+            return MoveStep { stride: Stride::standing(turn.body.position), travel: Travel::Blocked, link: None };
         };
-        let speed = traveller.movement.speed(turn, self.gait).min(self.speed_limit.unwrap_or(f32::MAX));
-        let mut speed =
-            speed * if mesh.area_at(walker.at()) == Area::WATER { traveller.movement.water_pace } else { 1.0 };
-        if let PathEnd::Link(crossing) = &self.end {
-            let Some(remaining) = walker.remaining() else { return self.wait_at_link(turn, standing) };
-            let room = self.queueing.room_ahead(turn, crossing, remaining, (speed * turn.dt).max(LEAST_STEP));
-            if room < LEAST_STEP {
-                let step = step_aside(turn) * (speed.min(traveller.movement.speed(turn, Gait::Walk)) * turn.dt);
-                if step == Vec3::ZERO {
-                    return standing;
-                }
-                walker.place(mesh.slide(walker.at(), walker.at().position() + step, traveller.options.allowed()));
-                let position = walker.at().position();
-                return MoveStep { position, velocity: velocity_to(turn, position), ..standing };
-            }
-            speed = speed.min(room / turn.dt);
-        }
-
-        let mover = Mover::new(body.id.index() as u64, body.size.radius, speed).within(traveller.options.allowed());
-        let world = turn.world;
-        let range = mover.search_radius() + (turn.world.widest_radius() - mover.radius);
-        let near = || {
-            world
-                .near(body.position, range)
-                .filter(|_| !body.is_passed_through)
-                .filter_map(|other| neighbour(world, other))
+        let is_brought = self.physics.is_some_and(|physics| {
+            physics.has_stopped() && walker.remaining().is_some_and(|remaining| physics.is_there(remaining))
+        });
+        let progress = if is_brought {
+            walker.stop();
+            Progress::Arrived
+        } else {
+            let near = solids_near(turn, turn.body.position, mover.search_radius() - mover.radius);
+            let avoided = near.filter(|other| Some(other.id) != goal.entity).map(neighbour);
+            walker.step(turn.navmesh(), mover, turn.dt, avoided)
         };
-        let progress = walker.step(mesh, mover, turn.dt, near());
 
-        let position = walker.at().position();
-        let velocity =
-            if body.moved_by_game { velocity_to(turn, position).clamp_length_max(speed) } else { walker.velocity() };
-        let mut step = MoveStep { position, velocity, ..standing };
-        match (progress, &self.end) {
-            _ if self.plan != PathState::Made => {}
-            (Progress::Arrived, PathEnd::Goal) => step.travel = Travel::Arrived,
-            (Progress::Arrived, PathEnd::Short(version)) if *version == self.version => step.travel = Travel::Blocked,
-            (Progress::Arrived, PathEnd::Short(_)) => self.plan_again(),
-            (Progress::Arrived, PathEnd::Link(_)) => return self.wait_at_link(turn, step),
-            (Progress::Stuck, PathEnd::Link(crossing)) if self.queueing.has_to_wait(turn) => {
-                self.queueing.reach(crossing, LinkPhase::Waiting);
+        let mut step = MoveStep { stride: Stride::of(walker, &mover), travel: Travel::Moving, link: None };
+        if goal.is_moving() || goal.is_waypoint {
+            step.stride.stop_distance = None;
+        } else if matches!(self.route.end, PathEnd::Goal) {
+            step.stride.stop_distance = step.stride.stop_distance.map(|it| (it - goal.destination.reach).max(0.0));
+        }
+        if walker.blocker().is_some() {
+            self.ask_for_room(turn, &mover);
+        }
+        if goal.destination.reach > 0.0 && !goal.is_moving() {
+            let feet = if turn.body.moved_by_game { turn.body.position } else { step.stride.position };
+            if turn.world.terrain().is_in_reach(feet, turn.body.size, &goal.destination) {
+                return MoveStep { travel: Travel::Arrived, ..step };
             }
-            (Progress::Stuck, _) => {
-                turn.trace(None, None, |names| Detail::Stuck { npc: names.me() });
-                turn.emit(Event::Stuck { npc: turn.me.id });
-                let is_queueing = near().any(|other| other.id != mover.id && other.velocity != Vec3::ZERO);
-                step.travel = self.add_setback(position, if is_queueing { 1 } else { 3 });
-            }
-            (Progress::Lost | Progress::Idle, _) => step.travel = self.add_setback(step.position, 1),
-            _ => {}
+        }
+        if self.route.plan == PathState::Made {
+            self.conclude(turn, progress, &mover, &mut step);
         }
         step
+    }
+
+    /// Searches for a path if there is none, the goal has moved, or a jam or a queue is worth going round.
+    fn keep_path_current(&mut self, turn: &mut Turn, traveller: &mut Traveller, goal: &Goal, manner: &Manner) {
+        let from = turn.body.position;
+        let speed = manner.pace.speed;
+        let meeting_place = |turn: &Turn| goal.meeting_place(turn.navmesh(), from, speed);
+        if self.route.plan == PathState::Made {
+            let is_tracked = goal.entity.is_some() || goal.keeps_pace;
+            if is_tracked && turn.has_been(UPDATE_EVERY, self.planned.1) {
+                let tolerance = 0.1 + 0.1 * (from.distance(goal.position()) - goal.destination.reach).max(0.0);
+                if meeting_place(turn).position.distance(self.planned.0) > tolerance {
+                    self.route.plan_update();
+                }
+                self.planned.1 = turn.now();
+            } else if self.route.queueing.should_reconsider(turn) {
+                self.route.plan_again();
+            } else if let Some(walker) = self.route.walker.as_ref().filter(|walker| walker.is_held_up())
+                && turn.is_past(self.reconsider_at)
+                && matches!(self.route.end, PathEnd::Goal)
+            {
+                self.reconsider_at = turn.next_period_start(RECONSIDER_EVERY);
+                self.route.plan_detour(jams_among(walker, solids_near(turn, from, JAM_RANGE).map(neighbour)));
+            }
+        }
+        if self.route.plan == PathState::Needed {
+            let destination = meeting_place(turn);
+            self.planned = (destination.position, turn.now());
+            let mut costs = LinkCosts::default();
+            for &blocker in &self.setbacks.blockers {
+                costs.add_jam(blocker);
+            }
+            self.route.search(turn, traveller, &destination, costs, speed);
+        }
+    }
+
+    /// The NPC as the walker is to move it in this frame, at the speed that its goal, its queue and the ground allow.
+    fn mover(&mut self, turn: &mut Turn, traveller: &Traveller, goal: &Goal, manner: &Manner) -> Mover {
+        let body = turn.body;
+        let Pace { agility, .. } = manner.pace;
+        let mut mover = Mover::new(body.id.index() as u64, body.size.radius, 0.0).within(traveller.options.allowed());
+        mover.agility = agility;
+        mover.priority = if manner.is_making_room { MAKING_ROOM } else { body.priority };
+        let Some(walker) = &mut self.route.walker else { return mover };
+        let remaining = walker.remaining();
+        let mut speed = manner.pace.speed;
+        if let PathEnd::Link(crossing) = &self.route.end {
+            let queueing = &mut self.route.queueing;
+            let room = match remaining {
+                Some(remaining) => queueing.room_ahead(turn, crossing, remaining, (speed * turn.dt).max(LEAST_STEP)),
+                None if queueing.is_admitted(turn) => f32::INFINITY,
+                None => 0.0,
+            };
+            // A queue makes room, so that it never shuts in those who come off the link.
+            self.is_waiting = room < if self.is_waiting { MOVING_UP } else { LEAST_STEP };
+            if self.is_waiting {
+                walker.make_room();
+            } else {
+                walker.stop_making_room();
+                speed = speed.min(agility.speed_to_stop_in(room, turn.dt));
+            }
+        } else {
+            speed = goal.speed_towards(walker, &manner.pace, turn.dt);
+            if goal.is_moving() {
+                mover.overrun = CHASING_OVERRUN;
+            } else if goal.is_waypoint {
+                mover.overrun = WAYPOINT_OVERRUN;
+            }
+        }
+        speed = speed.min(self.speed_limit.unwrap_or(f32::MAX));
+        if turn.navmesh().area_at(walker.at()) == Area::WATER {
+            speed = speed.min(manner.pace.speed * manner.water_pace) * manner.water_pace.max(1.0);
+        }
+        if let Some((physics, remaining)) = self.physics.zip(remaining).filter(|_| !self.is_waiting) {
+            let limit = physics.speed_limit(walker, remaining + mover.overrun);
+            speed = if physics.is_there(remaining) && mover.overrun == 0.0 { 0.0 } else { speed.min(limit) };
+        }
+        if manner.faces_forward && !self.is_waiting {
+            speed *= turning_pace(body, walker, speed);
+        }
+        mover.max_speed = speed;
+        mover
+    }
+
+    /// Deals with how the walker's step went.
+    fn conclude(&mut self, turn: &mut Turn, progress: Progress, mover: &Mover, step: &mut MoveStep) {
+        let has_path = self.route.walker.as_ref().is_some_and(|walker| walker.path().is_some());
+        let is_rolling = self.physics.is_some_and(|physics| !physics.has_stopped()) && mover.overrun == 0.0;
+        match (progress, &self.route.end) {
+            (_, PathEnd::Link(_)) if !has_path => self.wait_at_link(turn, step),
+            (Progress::Arrived, PathEnd::Goal) if self.goal.is_moving() || is_rolling => self.route.plan_update(),
+            (Progress::Arrived, PathEnd::Goal) => step.travel = Travel::Arrived,
+            (Progress::Arrived, PathEnd::Short(_)) if self.route.is_dead_end() => step.travel = Travel::Blocked,
+            (Progress::Arrived, PathEnd::Short(_)) => self.route.plan_again(),
+            (Progress::Stuck, PathEnd::Link(crossing)) if self.route.queueing.has_to_wait(turn) => {
+                self.route.queueing.reach(crossing, LinkPhase::Waiting);
+            }
+            (Progress::Stuck, _) => step.travel = self.report_stuck(turn, mover),
+            (Progress::Lost | Progress::Idle, _) => step.travel = self.add_setback(Setback::Slight),
+            _ => {}
+        }
+    }
+
+    /// Asks whoever stands in the walker's way to make room, if their priority allows.
+    fn ask_for_room(&mut self, turn: &mut Turn, mover: &Mover) {
+        let Some((walker, blocker)) = self.route.walker.as_ref().zip(self.find_blocker(turn, mover)) else { return };
+        let has_asked = self.asked.is_some_and(|(id, at)| id == blocker.id && !turn.has_been(UPDATE_EVERY, at));
+        let is_going_back = mover.priority == MAKING_ROOM && walker.path().is_some();
+        if blocker.kind == BodyKind::Npc
+            && blocker.priority <= turn.body.priority
+            && !(has_asked || is_going_back)
+            && should_ask_for_room(walker, mover, |point, range| solids_near(turn, point, range).map(neighbour))
+        {
+            self.asked = Some((blocker.id, turn.now()));
+            turn.send(blocker.id.into(), NpcMessage::MakeRoom, None);
+        }
+    }
+
+    fn find_blocker<'a>(&self, turn: &Turn<'a>, mover: &Mover) -> Option<&'a Body> {
+        let index = self.route.walker.as_ref()?.blocker()?;
+        solids_near(turn, turn.body.position, mover.search_radius()).find(|other| other.id.index() as u64 == index)
+    }
+
+    /// Tells the game that the NPC gets nowhere, and who is in its way. Returns `Blocked` if it gives up.
+    fn report_stuck(&mut self, turn: &mut Turn, mover: &Mover) -> Travel {
+        let here = turn.body.position;
+        let near = || solids_near(turn, here, 2.0 * mover.radius).filter(|other| other.id != turn.me.id);
+        let standing = self.find_blocker(turn, mover);
+        let nearest = near().min_by_key(|other| (other.position.distance(here).to_bits(), other.id));
+        let is_queueing = near().any(|other| other.desired_velocity != Default::default());
+        let by = standing.or(nearest).map(|body| body.id);
+        turn.trace(None, by, |names| Detail::Stuck { npc: names.me(), by: by.map(|id| names.of(id)) });
+        turn.emit(Event::Stuck { npc: turn.me.id, by });
+        self.setbacks.blocker = by;
+        let is_slight = standing.map_or(is_queueing, |blocker| self.setbacks.avoid(blocker, mover.radius));
+        let travel = self.add_setback(if is_slight { Setback::Slight } else { Setback::Stuck });
+        if let Some(walker) = self.route.walker.as_ref().filter(|_| standing.is_none()) {
+            self.route.plan_detour(jams_among(walker, solids_near(turn, here, JAM_RANGE).map(neighbour)));
+        }
+        travel
     }
 
     /// Deals with an NPC that is as near to its link as others let it come. It gets on when its turn has come.
-    fn wait_at_link(&mut self, turn: &Turn, mut step: MoveStep) -> MoveStep {
-        let PathEnd::Link(crossing) = &self.end else { return step };
-        self.queueing.reach(crossing, LinkPhase::Waiting);
-        if self.plan != PathState::Made || !self.queueing.is_admitted(turn) {
-            return step;
+    fn wait_at_link(&mut self, turn: &Turn, step: &mut MoveStep) {
+        let Route { end: PathEnd::Link(crossing), queueing, .. } = &mut self.route else { return };
+        queueing.reach(crossing, LinkPhase::Waiting);
+        if !queueing.is_admitted(turn) || step.stride.velocity.length() > BOARDING_SPEED {
+            return;
         }
         let riders = turn.world.terrain().link(&crossing.link).filter(|link| link.is_lift).map(|link| link.capacity);
         let reach = BOARDING_RADII * turn.body.size.radius * (riders.unwrap_or(1) as f32).sqrt();
-        if step.position.distance(crossing.from) > reach {
-            step.travel = self.add_setback(step.position, 1);
-        } else if riders.is_some() && !self.queueing.place(turn).is_some_and(|place| place.may_leave) {
-            self.queueing.reach(crossing, LinkPhase::Aboard);
+        if step.stride.position.distance(crossing.from) > reach {
+            step.travel = self.add_setback(Setback::Slight);
+        } else if riders.is_some() && !queueing.place(turn).is_some_and(|place| place.may_leave) {
+            queueing.reach(crossing, LinkPhase::Aboard);
         } else {
             step.link = Some(Crossing::clone(crossing));
-            self.end = PathEnd::Goal;
-            self.queueing = Queueing::default();
-            self.plan_again();
+            // The walker's velocity is stale by the far end, so a new one is made there.
+            self.route.walker = None;
+            self.route.end = PathEnd::Goal;
+            self.route.queueing = Queueing::default();
+            self.route.plan_again();
+            self.setbacks = Setbacks::default();
         }
-        step
     }
 
-    /// Counts a setback and asks for a new path. Returns `Blocked` after too many in one place.
-    fn add_setback(&mut self, place: Vec3, weight: u8) -> Travel {
-        if self.setbacks.1 == 0 || place.distance(self.setbacks.0) > SETBACK_RADIUS {
-            self.setbacks = (place, 0);
-        }
-        self.setbacks.1 = self.setbacks.1.saturating_add(weight);
-        self.plan_again();
-        if self.setbacks.1 >= MAX_SETBACK_WEIGHT { Travel::Blocked } else { Travel::Moving }
+    /// Counts a setback and asks for a new path. Returns `Blocked` after too many without headway.
+    fn add_setback(&mut self, setback: Setback) -> Travel {
+        let remaining = self.route.walker.as_ref().and_then(Walker::remaining).unwrap_or(0.0);
+        self.route.plan_again();
+        if self.setbacks.add(setback, remaining) { Travel::Blocked } else { Travel::Moving }
     }
+}
 
-    /// Searches for a path within this tick, and hands the search to the planner if it takes too long.
-    fn search(&mut self, turn: &mut Turn, traveller: &mut Traveller) {
-        let Traveller { movement, options, barred, tickets } = traveller;
-        let mesh = turn.navmesh();
-        let Some((walker, to)) = self.walker.as_ref().zip(mesh.nearest(self.goal, REACH)) else {
-            return self.adopt_path(turn, None, self.version, barred);
-        };
-        let mut costs = LinkCosts::default();
-        barred.apply(turn, &mut costs);
-        self.queueing.add_waits(turn, movement.speed(turn, self.gait), &mut costs);
-        turn.out.paths.begin_with(mesh, walker.at(), to, options, &costs);
-        let mut budget = INLINE_SEARCH_STEPS;
-        if let Some(path) = turn.out.paths.resume(mesh, &mut budget) {
-            return self.adopt_path(turn, Some(path), self.version, barred);
-        }
-        **tickets = tickets.wrapping_add(1);
-        self.plan = PathState::Requested;
-        let request = PathRequest { npc: turn.me.id, ticket: **tickets, goal: self.goal, options: **options, costs };
-        turn.out.path_requests.push(request);
-    }
-
-    /// Takes a path that was found in a `version` of the terrain.
-    fn adopt_path(&mut self, turn: &mut Turn, path: Option<Path>, version: u64, barred: &mut Barred) {
-        if path.as_ref().and_then(Path::unreachable) == Some(Unreachable::Barred) && barred.try_again(turn.now()) {
-            return self.plan_again();
-        }
-        turn.trace(None, None, |names| Detail::Path {
-            npc: names.me(),
-            length_m: path.as_ref().map(Path::length),
-            unreachable: path.as_ref().and_then(Path::unreachable),
-        });
-        let Some((walker, mut path)) = self.walker.as_mut().zip(path) else {
-            self.plan = PathState::Impossible;
-            return;
-        };
-        let on_foot = if path.unreachable().is_some() { PathEnd::Short(version) } else { PathEnd::Goal };
-        self.plan = PathState::Made;
-        self.end = path.stop_at_link().map_or(on_foot, |link| PathEnd::Link(Box::new(link)));
-        walker.follow(path);
-        if !matches!(self.end, PathEnd::Link(_)) || self.queueing.is_aboard() {
-            self.queueing = Queueing::default();
-        }
-        self.check_path(turn, version);
-    }
-
-    /// Asks for a new path if a change to the terrain after version `since` touches the way ahead.
-    fn check_path(&mut self, turn: &Turn, since: u64) {
-        if self.plan != PathState::Made || since == self.version {
-            return;
-        }
-        let Some(walker) = &self.walker else { return };
-        let terrain = turn.world.terrain();
-        let ahead = std::iter::once(walker.at().position()).chain(walker.ahead().iter().copied());
-        let is_closed = |crossing: &Crossing| {
-            turn.navmesh().link_ends(&crossing.link).all(|ends| ends != [crossing.from, crossing.to])
-        };
-        if terrain.may_block_path(since, ahead, turn.body.size.radius)
-            || matches!(&self.end, PathEnd::Link(link) if is_closed(link))
-        {
-            self.plan_again();
-        }
-    }
+/// The share of its speed that an NPC may take, which is small while it is slow and has yet to turn to its way.
+fn turning_pace(body: &Body, walker: &Walker, speed: f32) -> f32 {
+    let is_setting_off = body.velocity.length_squared() < 0.25 * speed * speed && !walker.is_held_up();
+    let Some(next) = walker.ahead().first().filter(|_| is_setting_off) else { return 1.0 };
+    let way = (*next - body.position).xz().normalize_or(body.facing.xz());
+    (1.0 + 2.0 * way.dot(body.facing.xz())).clamp(TURNING_PACE, 1.0)
 }

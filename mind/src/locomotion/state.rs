@@ -1,15 +1,19 @@
 //! An NPC's locomotion: takes orders to move and to face, and turns them into a motion in each frame.
 
 use super::barred::Barred;
+use super::goal::Goal;
 use super::link_traversal::{CrossingStep, LinkTraversal, may_unlock};
-use super::move_request::{MoveRequest, MoveStep, Traveller};
+use super::making_room::MakingRoom;
+use super::move_request::{Manner, MoveRequest, MoveStep};
+use super::route::{PathState, Traveller, moving_walker};
 use super::settings::Movement;
-use crate::base::turned;
+use super::stride::Stride;
 use crate::protocol::trace::Detail;
-use crate::protocol::{Event, Gait, Motion, PathReply, Travel, Turn};
+use crate::protocol::{Event, Gait, PathReply, Travel, Turn};
+use crate::records::StandingPlaceRecord;
 use greenroom_world::glam::Vec3;
 use greenroom_world::internal::{WorldInternals, clone_in_place};
-use greenroom_world::{Crossing, DoorState, EntityId, Name, NavMesh, NavPoint, PathOptions, Walker};
+use greenroom_world::{Crossing, DoorState, EntityId, Mover, Name, NavMesh, NavPoint, PathOptions, Walker};
 
 /// How far from the navmesh an NPC or its goal may be. Metres.
 pub(crate) const REACH: f32 = 2.0;
@@ -25,6 +29,8 @@ pub(crate) struct Locomotion {
     pub(super) request: Option<MoveRequest>,
     /// The link that the NPC is on. It is crossed to its end even if the move ends, unless the game calls it off.
     pub(super) traversal: Option<LinkTraversal>,
+    /// What the NPC does when it has been asked for room. A move ends that.
+    pub(super) making_room: Option<Box<MakingRoom>>,
     pub(super) barred: Barred,
     pub(super) options: PathOptions,
     /// The number of the latest request to the planner, by which a late answer to an earlier one is recognised.
@@ -35,12 +41,13 @@ pub(crate) struct Locomotion {
     pub(super) pose_changed: bool,
 }
 
-clone_in_place!(Locomotion { movement, travel, request, traversal, barred, options, tickets, focus, pose_changed });
+clone_in_place!(Locomotion { movement, travel, request, traversal, making_room, barred, options, tickets, focus, pose_changed });
 
 impl Locomotion {
     /// Starts a move, or redirects the current one.
-    pub fn go(&mut self, goal: Vec3, gait: Gait) {
+    pub fn go(&mut self, goal: Goal, gait: Gait) {
         self.travel = Travel::Moving;
+        self.making_room = None;
         if self.request.is_none() {
             self.barred.begin_move();
         }
@@ -49,10 +56,28 @@ impl Locomotion {
 
     /// Heads for the place that one second at this velocity leads to.
     pub fn steer(&mut self, mesh: &NavMesh, start: NavPoint, velocity: Vec3) {
-        self.go(mesh.slide(start, start.position() + velocity, self.options.allowed()).position(), Gait::Run);
+        let ahead = mesh.slide(start, start.position() + velocity, self.options.allowed());
+        self.go(Goal::at(ahead.position()), Gait::Run);
+        self.limit_speed(velocity.length());
+    }
+
+    /// Keeps the current move to a speed, until it is redirected. Metres a second.
+    pub fn limit_speed(&mut self, speed: f32) {
         if let Some(request) = &mut self.request {
-            request.speed_limit = Some(velocity.length());
+            request.speed_limit = Some(speed);
         }
+    }
+
+    /// Steps out of the way of those who pass, unless the NPC is going somewhere anyway.
+    pub fn make_room(&mut self, turn: &Turn) {
+        if self.request.is_none() && self.traversal.is_none() {
+            let post = StandingPlaceRecord { position: turn.body.position, facing: turn.body.facing };
+            self.making_room.get_or_insert_with(|| Box::new(MakingRoom::new(post))).renew(turn);
+        }
+    }
+
+    pub fn is_making_room(&self) -> bool {
+        self.making_room.is_some()
     }
 
     pub fn halt(&mut self) {
@@ -69,7 +94,7 @@ impl Locomotion {
     pub fn set_options(&mut self, options: PathOptions) {
         self.options = options;
         if let Some(request) = &mut self.request {
-            request.plan_again();
+            request.route.plan_again();
         }
     }
 
@@ -77,18 +102,20 @@ impl Locomotion {
     /// else, so its link and its path no longer hold.
     pub fn come_back(&mut self) {
         self.traversal = None;
+        self.making_room = None;
         self.pose_changed = true;
         if let Some(request) = &mut self.request {
-            request.plan_again();
+            request.route.plan_again();
         }
     }
 
     /// Takes the planner's answer, unless it is to an earlier request.
     pub fn receive_path(&mut self, turn: &mut Turn, reply: &PathReply) {
+        let way_back = self.making_room.as_mut().and_then(|making_room| making_room.way_back.as_mut());
         if reply.ticket == self.tickets
-            && let Some(request) = &mut self.request
+            && let Some(request) = self.request.as_mut().or(way_back)
         {
-            request.receive(turn, reply, &mut self.barred);
+            request.route.receive(turn, reply, &mut self.barred);
         }
     }
 
@@ -131,65 +158,85 @@ impl Locomotion {
     }
 
     pub fn path(&self) -> &[Vec3] {
-        self.request.as_ref().map_or(&[], MoveRequest::path)
+        self.request.as_ref().map_or(&[], |request| request.route.path())
     }
 
     pub fn walker(&self) -> Option<&Walker> {
-        self.request.as_ref()?.walker.as_ref()
+        self.request.as_ref()?.route.walker.as_ref()
     }
 
     /// Whether locomotion needs an update in the next frame.
     pub fn is_busy(&self) -> bool {
-        self.pose_changed || self.request.is_some() || self.traversal.is_some()
+        self.pose_changed || self.request.is_some() || self.traversal.is_some() || self.making_room.is_some()
     }
 
-    /// Follows the path for one frame. `gaze` overrides where the NPC would face.
+    /// Moves and turns for one frame. `gaze` overrides where the NPC would face.
     pub fn advance(&mut self, turn: &mut Turn, gaze: Option<Vec3>) {
         let from = turn.body.position;
-        let (to, velocity) = self.cross_link(turn).or_else(|| self.walk(turn)).unwrap_or((from, Vec3::ZERO));
-        let heading = match gaze.or(self.focus) {
-            Some(point) => point - from,
-            None if velocity == Vec3::ZERO => to - from,
-            None => velocity,
+        let focus = gaze.or(self.focus);
+        let (stride, heading) = match self.cross_link(turn).or_else(|| self.walk(turn, focus.is_none())) {
+            Some(stride) => (stride, heading_of(&stride, from)),
+            None => self.stand_aside(turn, focus.is_none()).unwrap_or_else(|| (self.drive(turn, Vec3::ZERO), Vec3::ZERO)),
         };
-        self.emit_motion(turn, to, velocity, heading);
-        self.report_link_use(turn);
+        self.finish_frame(turn, &stride, focus.map_or(heading, |point| point - from));
     }
 
-    /// Steps as a reflex asks, no farther than the navmesh goes.
-    pub fn recoil(&mut self, turn: &mut Turn, step: Vec3, gaze: Vec3) {
-        let mesh = turn.navmesh();
+    /// Takes up to `speed` metres a second of the `step` that a reflex asks for, no farther than the navmesh goes. Returns
+    /// how far the NPC has moved.
+    pub fn recoil(&mut self, turn: &mut Turn, step: Vec3, speed: f32, gaze: Vec3) -> Vec3 {
         let from = turn.body.position;
-        if let Some(request) = &mut self.request {
-            request.resync(turn);
-        }
-        let start = if step != Vec3::ZERO && self.traversal.is_none() { turn.standing_place() } else { None };
-        let slide =
-            |start| mesh.slide(start, start.position() + step, self.options.allowed()).position() - start.position();
-        let to = from + start.map_or(Vec3::ZERO, slide);
-        self.emit_motion(turn, to, velocity_to(turn, to), gaze - from);
-        self.report_link_use(turn);
+        let speed = speed.min(self.movement.pace(turn, Gait::Run).agility.speed_to_stop_in(step.length(), turn.dt));
+        let stride = match self.traversal {
+            Some(_) => Stride::standing(from),
+            None => self.drive(turn, step.normalize_or_zero() * speed),
+        };
+        self.finish_frame(turn, &stride, gaze - from);
+        stride.velocity.with_y(0.0) * turn.dt
     }
 
-    /// Advances along the link that the NPC is on, if any. Returns the new position and the velocity.
-    fn cross_link(&mut self, turn: &mut Turn) -> Option<(Vec3, Vec3)> {
+    /// Moves with no path, at a velocity that goes towards `wanted`. With none, the NPC brakes to a stop.
+    fn drive(&mut self, turn: &Turn, wanted: Vec3) -> Stride {
+        let body = turn.body;
+        let standing = Stride::standing(body.position);
+        if wanted == Vec3::ZERO && body.velocity == Vec3::ZERO {
+            return standing;
+        }
+        let Some(place) = turn.standing_place() else { return standing };
+        let mut mover = Mover::new(0, body.size.radius, 0.0).within(self.options.allowed());
+        mover.agility = self.movement.pace(turn, Gait::Run).agility;
+        let mut walker = moving_walker(turn, place);
+        walker.drive(turn.navmesh(), &mover, wanted, turn.dt);
+        // A move that a reflex has paused goes on from here.
+        let way_back = self.making_room.as_mut().and_then(|making_room| making_room.way_back.as_mut());
+        if let Some(request) = self.request.as_mut().or(way_back) {
+            request.route.resync(turn);
+            if let Some(own) = &mut request.route.walker {
+                own.place(walker.at());
+                own.set_velocity(walker.velocity());
+            }
+        }
+        Stride::of(&walker, &mover)
+    }
+
+    /// Advances along the link that the NPC is on, if any. 
+    fn cross_link(&mut self, turn: &mut Turn) -> Option<Stride> {
         let traversal = self.traversal.as_ref()?;
         if traversal.is_left(turn) {
             self.leave_link(turn, "it has been put elsewhere");
         } else if let Some(reason) = traversal.hindrance(turn) {
             self.call_off(turn, reason);
         }
-        let speed = self.movement.speed(turn, self.request.as_ref().map_or(Gait::Walk, |request| request.gait));
-        let CrossingStep { mut position, is_moving, is_over } = self.traversal.as_mut()?.advance(turn, speed);
+        let pace = self.movement.pace(turn, self.request.as_ref().map_or(Gait::Walk, |request| request.gait));
+        let CrossingStep { mut position, velocity, is_over } = self.traversal.as_mut()?.advance(turn, &pace);
         if is_over {
             // An obstacle may have come to stand on the far end meanwhile, or the ground there may have gone.
             let Some(place) = turn.world.terrain().standing_place(position, turn.body.size.radius) else {
-                return Some((self.go_back(turn).unwrap_or(position), Vec3::ZERO));
+                return Some(Stride::standing(self.go_back(turn).unwrap_or(position)));
             };
             self.traversal = None;
             position = place.position();
         }
-        Some((position, if is_moving { velocity_to(turn, position) } else { Vec3::ZERO }))
+        Some(Stride::unhindered(position, velocity))
     }
 
     /// Calls the NPC off a link that leads nowhere any more. Returns where it got on, unless that has no ground either.
@@ -217,17 +264,43 @@ impl Locomotion {
         Some(traversal)
     }
 
-    /// Advances along the path of the current move, if any. Returns the new position and the velocity.
-    fn walk(&mut self, turn: &mut Turn) -> Option<(Vec3, Vec3)> {
-        let Self { movement, options, barred, tickets, .. } = self;
-        let MoveStep { position, velocity, travel, link } =
-            self.request.as_mut()?.step(turn, &mut Traveller { movement, options, barred, tickets });
-        self.traversal = link.and_then(|crossing| self.enter_link(turn, crossing, position));
+    /// Advances along the path of the current move, if any.
+    fn walk(&mut self, turn: &mut Turn, faces_forward: bool) -> Option<Stride> {
+        let manner = self.manner(turn, self.request.as_ref()?.gait, faces_forward);
+        let Self { request, options, barred, tickets, .. } = self;
+        let request = request.as_mut()?;
+        let MoveStep { stride, travel, link } = request.step(turn, &mut Traveller { options, barred, tickets }, &manner);
+        if travel == Travel::Blocked {
+            let by = request.blocker();
+            turn.trace(None, by, |names| Detail::Blocked { npc: names.me(), by: by.map(|id| names.of(id)) });
+            turn.emit(Event::Blocked { npc: turn.me.id, by });
+        }
+        let has_no_path = request.route.plan == PathState::Impossible;
+        self.traversal = link.and_then(|crossing| self.enter_link(turn, crossing, stride.position));
         self.travel = travel;
         if travel != Travel::Moving {
             self.request = None;
         }
-        Some((position, velocity))
+        // A move that fails for want of a path leaves the NPC to brake.
+        (!has_no_path).then_some(stride)
+    }
+
+    /// Goes on making room, if the NPC has been asked to. Returns the stride and the way to face.
+    fn stand_aside(&mut self, turn: &mut Turn, faces_forward: bool) -> Option<(Stride, Vec3)> {
+        self.making_room.as_ref()?;
+        let manner = self.manner(turn, Gait::Walk, faces_forward);
+        let Self { making_room, options, barred, tickets, .. } = self;
+        let result = making_room.as_mut()?.advance(turn, &mut Traveller { options, barred, tickets }, &manner);
+        if result.is_none() {
+            self.making_room = None;
+        }
+        result
+    }
+
+    fn manner(&self, turn: &Turn, gait: Gait, faces_forward: bool) -> Manner {
+        let Self { movement, making_room, .. } = self;
+        let is_making_room = making_room.is_some();
+        Manner { pace: movement.pace(turn, gait), water_pace: movement.water_pace, faces_forward, is_making_room }
     }
 
     /// Gets on a link or opens a door, from `position`. Returns `None` if it is gone, or is locked to the NPC.
@@ -256,28 +329,31 @@ impl Locomotion {
     /// Tells the stage which link the NPC uses or queues for, if its record says otherwise.
     #[inline]
     fn report_link_use(&self, turn: &mut Turn) {
-        let queued = || self.request.as_ref()?.queueing.usage.clone();
+        let queued = || self.request.as_ref()?.route.queueing.usage.clone();
         let usage = self.traversal.as_ref().map(LinkTraversal::usage).or_else(queued);
         if usage.as_ref() != turn.world.traffic().place_of(turn.me.id).map(|place| &place.usage) {
             turn.out.link_uses.push((turn.me.id, usage));
         }
     }
 
-    /// Turns towards `heading`, and tells the game of the new pose if it differs from the body's.
-    fn emit_motion(&mut self, turn: &mut Turn, to: Vec3, velocity: Vec3, heading: Vec3) {
-        let body = turn.body;
-        let dt = turn.dt;
-        let facing = turned(body.facing, heading, self.movement.turn_speed * dt);
-        let position = if body.moved_by_game { body.position } else { to };
-        let changed = position != body.position || facing != body.facing || velocity != Vec3::ZERO;
-        if changed || body.velocity != Vec3::ZERO {
-            turn.out.motions.push(Motion { npc: body.id, position, facing, velocity });
-        }
-        self.pose_changed = changed || (self.pose_changed && dt == 0.0);
+    /// Tells the game and the stage what has come of this frame.
+    fn finish_frame(&mut self, turn: &mut Turn, stride: &Stride, heading: Vec3) {
+        let is_active = stride.emit(turn, heading, self.movement.turn_speed);
+        self.pose_changed = is_active || (self.pose_changed && turn.dt == 0.0);
+        self.report_link_use(turn);
     }
 }
 
-/// The velocity that takes the NPC to a point in this turn.
-pub(super) fn velocity_to(turn: &Turn, to: Vec3) -> Vec3 {
-    if turn.dt > 0.0 { (to - turn.body.position) / turn.dt } else { Vec3::ZERO }
+/// The way that an NPC faces when it takes a stride `from` a place. One that is slow or jostled faces where it wants to go.
+fn heading_of(stride: &Stride, from: Vec3) -> Vec3 {
+    /// The speed at which its velocity counts for as much as its wish. Metres a second.
+    const BRISK: f32 = 0.4;
+    let desired = stride.desired_velocity.normalize_or_zero() * BRISK;
+    if stride.is_making_room {
+        stride.next_corner.map_or(Vec3::ZERO, |corner| corner - from)
+    } else if stride.velocity == Vec3::ZERO && stride.desired_velocity == Default::default() {
+        Vec3::ZERO
+    } else {
+        stride.velocity + Vec3::new(desired.x, 0.0, desired.y)
+    }
 }

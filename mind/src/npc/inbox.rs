@@ -104,6 +104,7 @@ impl ActiveMind<'_> {
                 }
             }
             NpcMessage::Talk { serial, request } => self.follow_prompt(*serial, request, cause),
+            NpcMessage::MakeRoom => state.locomotion.make_room(turn),
             NpcMessage::Path(reply) => state.locomotion.receive_path(turn, reply),
         }
     }

@@ -110,7 +110,8 @@ impl ActiveMind<'_> {
         let dt = self.turn.world.dt();
         self.state.schedule.stride = None;
         self.state.task_state.lag += f64::from(dt);
-        self.state.locomotion.recoil(&mut self.turn, pose.step(dt), pose.gaze);
+        let (step, speed) = pose.step_left();
+        pose.count_step(self.state.locomotion.recoil(&mut self.turn, step, speed, pose.gaze));
     }
 
     /// Ticks the running task if that is due. Without `may_think` it only counts that as put off.
@@ -140,10 +141,11 @@ impl ActiveMind<'_> {
         let Some(dt) = schedule.time_to_cover(turn) else { return };
         turn.dt = dt;
         let was_moving = locomotion.travel == Travel::Moving;
-        let is_occupied = was_moving || locomotion.focus.is_some() || !self.arbiter.is_interruptible();
+        let is_occupied = was_moving || locomotion.is_making_room() || locomotion.focus.is_some() || !self.arbiter.is_interruptible();
         perception.curiosity.take_if(|point| is_occupied || is_facing(turn.body, *point));
         locomotion.advance(turn, perception.glance().or(perception.curiosity));
-        schedule.record_move(turn, locomotion.is_busy());
+        // The game's physics runs in every frame, and would go on with a stale velocity.
+        schedule.record_move(turn, locomotion.is_busy() && !turn.body.moved_by_game);
         if was_moving && locomotion.travel != Travel::Moving {
             task_state.must_wake = true;
             task_state.last_move = Some((task_state.mover, locomotion.travel));

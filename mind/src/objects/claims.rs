@@ -78,6 +78,12 @@ impl Claims {
         self.0.last()?.position(turn)
     }
 
+    /// The object and the number of the slot that was asked for last, once the NPC holds it.
+    pub fn last_held(&self, turn: &Turn) -> Option<(EntityId, u8)> {
+        let held = self.0.last()?;
+        held.position(turn).map(|_| (held.object, held.slot))
+    }
+
     /// Gives up a task's slots, apart from those that another task shares.
     #[inline]
     pub fn release(&mut self, turn: &mut Turn, task: u32) {

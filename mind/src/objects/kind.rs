@@ -97,14 +97,18 @@ impl ObjectKind {
 
     /// Where one of an object's slots is in the world.
     pub fn position(&self, object: &Body, slot: u8) -> Vec3 {
-        let offset = match self.slots.get(usize::from(slot)) {
-            Some(offset) => Vec3::Y.cross(object.facing) * offset.x + Vec3::Y * offset.y + object.facing * offset.z,
+        object.position + self.offset(object.facing, slot)
+    }
+
+    /// The way from an object with this facing to one of its slots.
+    pub fn offset(&self, facing: Vec3, slot: u8) -> Vec3 {
+        match self.slots.get(usize::from(slot)) {
+            Some(offset) => Vec3::Y.cross(facing) * offset.x + Vec3::Y * offset.y + facing * offset.z,
             None => {
                 let share = f32::from(slot) / self.ring.slots.max(1) as f32;
                 (Vec2::from_angle(share * std::f32::consts::TAU) * self.ring.radius).extend(0.0).xzy()
             }
-        };
-        object.position + offset
+        }
     }
 }
 

@@ -63,9 +63,12 @@ pub enum Event {
     /// has ground again or the game moves it.
     #[non_exhaustive]
     GroundLost { npc: EntityId, position: Vec3 },
-    /// A walker is getting nowhere, and plans again. If that goes on in one place, its move fails.
+    /// A walker is getting nowhere, and plans again. If that goes on, its move fails. `by` is who is in its way.
     #[non_exhaustive]
-    Stuck { npc: EntityId },
+    Stuck { npc: EntityId, by: Option<EntityId> },
+    /// A move has failed. `by` is who was in the way, or `None` if it was the level.
+    #[non_exhaustive]
+    Blocked { npc: EntityId, by: Option<EntityId> },
     /// A line to show or play.
     Bark(Bark),
     /// The NPC has stopped to talk `with` someone. Free talk has no `conversation`: it is empty.
@@ -144,7 +147,8 @@ impl Event {
             | Self::DoorLocked { npc, .. }
             | Self::Displaced { npc, .. }
             | Self::GroundLost { npc, .. }
-            | Self::Stuck { npc }
+            | Self::Stuck { npc, .. }
+| Self::Blocked { npc, .. }
             | Self::Bark(Bark { npc, .. })
             | Self::TalkStarted { npc, .. }
             | Self::Line(Line { npc, .. })

@@ -43,6 +43,8 @@ pub enum NpcMessage {
         /// What the conversation wants.
         request: DialogueRequest,
     },
+    /// The NPC stands in the sender's way.
+    MakeRoom,
     /// The planner has answered the NPC's request for a path.
     Path(Box<PathReply>),
 }
@@ -66,6 +68,7 @@ impl NpcMessage {
             Self::Talk { request: DialogueRequest::Attend(_), .. } => Name::literal("attend"),
             Self::Talk { request: DialogueRequest::Perform(_), .. } => Name::literal("perform"),
             Self::Talk { request: DialogueRequest::Release, .. } => Name::literal("release"),
+            Self::MakeRoom => Name::literal("make_room"),
             Self::Path(_) => Name::literal("path"),
         }
     }
@@ -89,7 +92,7 @@ impl NpcMessage {
             Self::EndPurpose(id) => json!({ "instance": id }),
             Self::Talk { request: DialogueRequest::Attend(with), .. } => json!({ "with": name(*with) }),
             Self::Talk { request: DialogueRequest::Perform(action), .. } => json!({ "action": action }),
-            Self::Talk { request: DialogueRequest::Release, .. } | Self::Path(_) => serde_json::Value::Null,
+            Self::Talk { request: DialogueRequest::Release, .. } | Self::MakeRoom | Self::Path(_) => serde_json::Value::Null,
         }
     }
 }

@@ -10,6 +10,7 @@ use super::reaction::Reaction;
 use super::system_message::SystemMessage;
 use super::trace::Record;
 use crate::base::{BoxPools, Heartbeat};
+use greenroom_world::glam::Vec3Swizzles;
 use greenroom_world::internal::{LinkUse, WorldInternals};
 use greenroom_world::{EntityId, FactKey, PathFinder, Subject, Value, World};
 use std::sync::Arc;
@@ -76,6 +77,8 @@ impl Outbox {
                 body.position = motion.position;
                 body.facing = motion.facing;
                 body.velocity = motion.velocity;
+body.desired_velocity = motion.desired_velocity.xz();
+body.is_making_room = motion.is_making_room;
             }
         }
         for FactChange { subject, key, value, addition, .. } in self.facts.drain(..) {

@@ -41,6 +41,7 @@ pub enum MailRecord {
     LinkFinished,
     LinkRefused,
     Forget,
+    MakeRoom,
     Custom(Payload),
 }
 

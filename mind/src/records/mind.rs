@@ -179,12 +179,21 @@ pub struct LocomotionRecord {
     pub travel: Travel,
     pub request: Option<MoveRecord>,
     pub link: Option<LinkTraversalRecord>,
+    /// Where the NPC goes back to, if it is making room.
+    pub post: Option<StandingPlaceRecord>,
     /// The NPC's path options, or `None` for the default ones.
     pub options: Option<PathOptions>,
     /// The point that the running action wants to face.
     pub focus: Option<Vec3>,
     /// The doors that the NPC has found locked, and the links that it has been refused.
     pub barred: Vec<BarredRecord>,
+}
+
+/// Where an NPC stood before it made room, and the way that it faced.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct StandingPlaceRecord {
+    pub position: Vec3,
+    pub facing: Vec3,
 }
 
 /// A link or a door that an NPC has been turned back at.
@@ -200,8 +209,11 @@ pub struct BarredRecord {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct MoveRecord {
     pub goal: Vec3,
+    /// How near to the goal is near enough. Metres. Format 1 doesn't have it.
+    #[serde(default)]
+    pub reach: f32,
     pub gait: Gait,
-    /// The top speed of a steered move. Metres a second.
+    /// The top speed, if that is less than the gait's. Metres a second.
     pub speed_limit: Option<f32>,
 }
 
@@ -215,6 +227,9 @@ pub struct LinkTraversalRecord {
     pub duration: Option<f32>,
     /// How much of the crossing or of the opening is done, from 0 to 1. In a doorway it is the seconds spent there.
     pub progress: f32,
+    /// The movement through a door that rounding has kept out of the NPC's position so far.
+    #[serde(default)]
+    pub remainder: greenroom_world::glam::Vec2,
     /// The link's own start, which `from` may be a little away from. Format 1 doesn't have it.
     #[serde(default)]
     pub start: Option<Vec3>,

@@ -19,7 +19,7 @@ pub use director::DirectorRecord;
 pub use mail::{DialogueRequestRecord, LetterRecord, MailRecord, SystemMessageBodyRecord, SystemMessageRecord};
 pub use mind::{
     AimRecord, AlarmRecord, BarredRecord, EnemyRecord, FaultsRecord, InterestRecord, LinkManner, LinkTraversalRecord,
-    LocomotionRecord, MemoryRecord, MindRecord, MoveRecord, PerceptionRecord, PoseRecord, ReflexesRecord, SpeechRecord,
+    LocomotionRecord, MemoryRecord, MindRecord, MoveRecord, StandingPlaceRecord, PerceptionRecord, PoseRecord, ReflexesRecord, SpeechRecord,
     SuspicionRecord, TacticsRecord,
 };
 pub use purposes::{

@@ -35,11 +35,15 @@ pub(crate) struct Pose {
 }
 
 impl Pose {
-    /// Takes `dt` seconds of the step back, and returns the displacement.
-    pub fn step(&mut self, dt: f32) -> Vec3 {
-        let step = self.step_left.clamp_length_max(self.step_speed * dt);
-        self.step_left -= step;
-        step
+    /// What is left of the step back, and the speed to take it at.
+    pub fn step_left(&self) -> (Vec3, f32) {
+        (self.step_left, self.step_speed)
+    }
+
+    /// Takes the part of a movement that goes the way of the step off what is left of that.
+    pub fn count_step(&mut self, moved: Vec3) {
+        let along = moved.dot(self.step_left.normalize_or_zero());
+        self.step_left = self.step_left.move_towards(Vec3::ZERO, along.max(0.0));
     }
 }
 

@@ -3,13 +3,14 @@
 use crate::base::{AgentState, Key, Payload, PayloadError, Storable};
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
+use crate::locomotion::Goal;
 use crate::objects::Claim;
 use crate::perception::Memory;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Address, Control, Gait, Mail, Message, Occurrence, Query, Stimulus, Travel, Turn};
 use crate::state::{NpcState, Progress};
 use greenroom_world::glam::Vec3;
-use greenroom_world::{Body, BodyKind, EntityId, FactKey, NavMesh, PathOptions, Rng, Snapshot, Subject, Value};
+use greenroom_world::{Body, BodyKind, Destination, EntityId, FactKey, NavMesh, PathOptions, Rng, Snapshot, Subject, Value};
 
 /// The NPC, as an action or a message handler sees it and acts through it.
 ///
@@ -130,11 +131,28 @@ impl<'a> Context<'a> {
         self.situation().threat().map(|spot| spot.eye)
     }
 
-    /// Sets off for the place on the navmesh nearest to `goal`, which must be within 2 m of it.
+    /// Sets off for `goal`. If that can't be stood on, the NPC goes to the nearest place, by walking, from which it is in
+    /// reach. There must be ground within 2 m of it.
     /// [`travel`](Self::travel) tells how that goes. It takes over the NPC's locomotion from any other action.
     pub fn move_to(&mut self, goal: impl Into<Vec3>, gait: Gait) {
-        if self.acquire_locomotion() {
-            self.state.locomotion.go(goal.into(), gait);
+        self.move_within(goal, 0.0, gait);
+    }
+
+    /// As [`move_to`](Self::move_to), but arrives as soon as `goal` [is in reach](Self::is_within) within `reach` metres.
+    pub fn move_within(&mut self, goal: impl Into<Vec3>, reach: f32, gait: Gait) {
+        self.go(Goal { destination: Destination::new(goal.into(), reach.clamp(0.0, 1e6).max(0.0)), ..Goal::default() }, gait);
+    }
+
+    /// Whether a place is within `reach` metres of the NPC as seen from above, on its storey, and on its side of every
+    /// wall and obstacle.
+    pub fn is_within(&self, place: impl Into<Vec3>, reach: f32) -> bool {
+        self.is_in_reach(&Destination::new(place.into(), reach))
+    }
+
+    /// Keeps the action's move to a speed below its gait's, until the action next gives a goal. Metres a second.
+    pub fn limit_speed(&mut self, speed: f32) {
+        if speed >= 0.0 && self.may_control(self.state.task_state.mover) {
+            self.state.locomotion.limit_speed(speed.min(f32::MAX));
         }
     }
 
@@ -245,6 +263,17 @@ impl<'a> Context<'a> {
     /// The address of everyone within `radius` metres of the NPC.
     pub fn within(&self, radius: f32) -> Address {
         Address::within(self.body().position, radius)
+    }
+
+    /// Starts a move, or redirects the current one.
+    pub(crate) fn go(&mut self, goal: Goal, gait: Gait) {
+        if self.acquire_locomotion() {
+            self.state.locomotion.go(goal, gait);
+        }
+    }
+
+    pub(crate) fn is_in_reach(&self, destination: &Destination) -> bool {
+        self.world().terrain().is_in_reach(self.body().position, self.body().size, destination)
     }
 
     /// The time on the clock of the NPC's tasks, which doesn't count pauses. Seconds.

@@ -23,16 +23,8 @@ pub(super) fn walk(walker: &mut Walker, terrain: &Terrain, to: Vec3, speed: f32,
         for (name, _) in terrain.layout().doors.iter().filter(|(_, door)| door.state == DoorState::Locked) {
             costs.bar(name);
         }
-        let mut finder = PathFinder::default();
-        finder.begin_with(
-            mesh,
-            walker.at(),
-            snap_to_navmesh(mesh, to).unwrap_or(walker.at()),
-            &PathOptions::default(),
-            &costs,
-        );
-        let mut unlimited = u32::MAX;
-        let Some(mut path) = finder.resume(mesh, &mut unlimited) else { return true };
+        let goal = snap_to_navmesh(mesh, to).unwrap_or(walker.at());
+        let mut path = PathFinder::default().find_with_costs(mesh, walker.at(), goal, &PathOptions::default(), &costs);
         let link = path.stop_at_link();
         if path.length() < NEAR_ENOUGH {
             if let Some(far_end) = link.and_then(|link| mesh.nearest(link.to, NEAR_ENOUGH)) {

@@ -16,6 +16,9 @@ pub const SPEED_SCALE: FactKey = FactKey::new("speed_scale");
 pub const SENSE_SCALE: FactKey = FactKey::new("sense_scale");
 /// A flag for a body that others walk through, and that walks through them.
 pub const PASS_THROUGH: FactKey = FactKey::new("pass_through");
+/// From -100 to 100. An NPC makes room for those whose priority is as high as its own, and keeps out of the way of those
+/// whose priority is higher.
+pub const AVOIDANCE_PRIORITY: FactKey = FactKey::new("avoidance_priority");
 
 /// The name of the kind of smart object that the entity is. Empty for none.
 pub const SMART_OBJECT: FactKey = FactKey::new("smart_object");

@@ -165,6 +165,8 @@ impl World {
                     body.is_object = matches!(&value, Value::Name(kind) if !kind.is_empty());
                 } else if key == facts::PASS_THROUGH {
                     body.is_passed_through = value.number().is_some_and(|number| number > 0.0);
+                } else if key == facts::AVOIDANCE_PRIORITY {
+                    body.priority = value.number().unwrap_or(0.0).clamp(-100.0, 100.0).round() as i8;
                 } else if key == facts::DETAIL_LEVEL {
                     body.detail = value.number().unwrap_or(0.0) as u8;
                 }

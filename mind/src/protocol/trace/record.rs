@@ -218,11 +218,19 @@ pub enum Detail {
         npc: Name,
         distance_m: Option<f32>,
     },
-    /// The NPC is getting nowhere.
+    /// The NPC is getting nowhere. `by` is who is in its way.
     #[non_exhaustive]
     Stuck {
         #[serde(rename = "npcId")]
         npc: Name,
+        by: Option<Name>,
+    },
+    /// The NPC's move failed. `by` is who was in its way, if it wasn't the level.
+    #[non_exhaustive]
+    Blocked {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        by: Option<Name>,
     },
     /// The NPC spoke.
     #[non_exhaustive]
@@ -354,7 +362,8 @@ impl Detail {
             | Self::LinkCancelled { npc, .. }
             | Self::Door { npc, .. }
             | Self::Displaced { npc, .. }
-            | Self::Stuck { npc }
+            | Self::Stuck { npc, .. }
+| Self::Blocked { npc, .. }
             | Self::Bark { npc, .. }
             | Self::Reply { npc, .. }
             | Self::TalkStarted { npc, .. }
@@ -404,6 +413,7 @@ impl Detail {
             Self::Door { .. } => "door",
             Self::Displaced { .. } => "displaced",
             Self::Stuck { .. } => "stuck",
+Self::Blocked { .. } => "blocked",
             Self::Bark { .. } => "bark",
             Self::Reply { .. } => "reply",
             Self::LlmRequest(_) => "llm_request",

@@ -93,7 +93,7 @@ impl Planner {
             self.queue.order.push_back(npc);
         }
         // What queues and locked doors add to a search is one NPC's own, so few could share such a search.
-        if request.costs == LinkCosts::default() {
+        if request.costs == LinkCosts::default() && request.choices.is_empty() {
             self.queue.by_goal.insert(goal_key(&request));
         }
         self.queue.waiting.insert(npc, request);

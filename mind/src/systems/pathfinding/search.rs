@@ -3,7 +3,7 @@
 use crate::locomotion::REACH;
 use crate::protocol::PathRequest;
 use greenroom_world::glam::Vec3;
-use greenroom_world::{EntityId, NavMesh, NavPoint, Path, PathFinder};
+use greenroom_world::{EntityId, NavMesh, NavPoint, Path, PathFinder, PathGoal};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -50,11 +50,14 @@ impl Search {
 
     /// Returns `None` if the goal or every start is off the mesh. An asker that is off it is left out.
     fn begin(&self, mesh: &NavMesh, finder: &mut PathFinder) -> Option<()> {
-        let PathRequest { goal, options, costs, .. } = &self.request;
+        let PathRequest { goal, choices, options, costs, .. } = &self.request;
         let to = mesh.nearest(*goal, REACH)?;
         let starts: Vec<NavPoint> = self.starts(mesh).flatten().collect();
         let first = *starts.first()?;
-        if self.askers.len() == 1 {
+        if !choices.is_empty() {
+            let locate = |&(place, slack): &(Vec3, f32)| Some(PathGoal::new(mesh.nearest(place, REACH)?, slack));
+            finder.begin_nearest(mesh, first, &choices.iter().map(locate).collect::<Option<Vec<_>>>()?, options, costs);
+        } else if self.askers.len() == 1 {
             finder.begin_with(mesh, first, to, options, costs);
         } else {
             finder.begin_many(mesh, &starts, to, options, costs);

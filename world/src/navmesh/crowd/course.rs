@@ -1,6 +1,7 @@
 //! Keeping to a path, and finding the way back to it.
 
-use super::nearby::Mover;
+use super::agent::Mover;
+use super::corner::Corner;
 use super::slide::slide_tolerance;
 use crate::navmesh::mesh::NavMesh;
 use crate::navmesh::path::Path;
@@ -12,6 +13,8 @@ use serde::{Deserialize, Serialize};
 const CHECK_INTERVAL: f32 = 0.25;
 /// How far ahead it checks. Metres.
 const CHECK_RANGE: f32 = 3.0;
+/// A walker that is this near to a point, besides its stride, has reached it. Metres.
+const REACHED: f32 = 0.02;
 /// The most turns that it leaves out, or goes back, in one step.
 const MAX_SKIPS: usize = 4;
 
@@ -32,22 +35,26 @@ pub(super) struct Course {
     until_check: f32,
     /// The length of the path after the next point, as seen from above.
     beyond: f32,
+    /// How to take the next point, once that has been worked out.
+    corner: Option<Corner>,
 }
 
-crate::clone_in_place!(Course { path, next, farthest, strayed, rejoin, until_check, beyond });
+crate::clone_in_place!(Course { path, next, farthest, strayed, rejoin, until_check, beyond, corner });
 
 impl Course {
     pub fn new(path: Path, at: NavPoint) -> Self {
         let strayed = path.points().first() != Some(&at.position);
         let next = path.points().len().saturating_sub(1).min(1);
         let beyond = path.points().windows(2).skip(1).map(|pair| pair[0].xz().distance(pair[1].xz())).sum();
-        Self { path, next, farthest: next, strayed, rejoin: None, until_check: 0.0, beyond }
+        Self { path, next, farthest: next, strayed, rejoin: None, until_check: 0.0, beyond, corner: None }
     }
 
     /// Whether a course that has been read from a file is safe to follow.
     pub fn is_valid(&self) -> bool {
         let rejoin = self.rejoin.map(|point| point.extend(0.0));
-        self.next <= self.path.points().len() && self.path.points().iter().copied().chain(rejoin).all(is_in_range)
+        let corner = self.corner.map(|corner| corner.aim.extend(0.0));
+        self.next <= self.path.points().len()
+            && self.path.points().iter().copied().chain(rejoin).chain(corner).all(is_in_range)
     }
 
     /// The points that the walker has yet to reach.
@@ -56,8 +63,17 @@ impl Course {
     }
 
     /// The point to head for now.
-    pub fn aim(&self) -> Option<Vec2> {
-        self.rejoin.or(self.ahead().first().map(|point| point.xz()))
+    pub fn aim(&mut self, mesh: &NavMesh, mover: &Mover) -> Option<Vec2> {
+        let point = *self.ahead().first()?;
+        if self.corner.is_none() && self.strayed && self.next > 0 && self.ahead().len() > 1 {
+            self.corner = Some(Corner::new(mesh, &self.path.points()[self.next - 1..], mover));
+        }
+        Some(self.rejoin.or(self.corner.map(|corner| corner.aim)).unwrap_or(point.xz()))
+    }
+
+    /// The highest speed at this distance from the aim, at which the walker can still slow enough for its next turn.
+    pub fn speed_before_turn(&self, distance: f32, mover: &Mover) -> f32 {
+        self.corner.map_or(f32::MAX, |corner| corner.speed_before(distance, &mover.agility))
     }
 
     /// How far there is still to go from `at`, as seen from above.
@@ -84,6 +100,10 @@ impl Course {
 
     /// Goes `stride` metres along the path, round any turns, unless a wall stops it.
     pub fn advance(&mut self, mesh: &NavMesh, mut at: NavPoint, mut stride: f32, areas: u16) -> NavPoint {
+        if let Some(rejoin) = self.rejoin.take() {
+            self.request_review();
+            return mesh.slide_flat(at, at.position.xz().move_towards(rejoin, stride), areas);
+        }
         while let Some(&point) = self.ahead().first() {
             let line = (point - at.position).xz();
             let length = line.length();
@@ -105,17 +125,23 @@ impl Course {
     }
 
     /// Brings the course of a walker that has strayed up to date. It skips the turns that the walker has rounded, and
-    /// finds a way back if a wall has come between. Returns false if there is none.
-    pub fn review(&mut self, mesh: &NavMesh, at: NavPoint, mover: &Mover, dt: f32) -> bool {
+    /// finds a way back if a wall has come between. Returns false if there is none. `speed` is the walker's at present.
+    pub fn review(&mut self, mesh: &NavMesh, at: NavPoint, mover: &Mover, speed: f32, dt: f32) -> bool {
         self.until_check -= dt;
         let here = at.position.xz();
-        let stride = mover.max_speed * dt;
-        let due = self.until_check <= 0.0 || self.rejoin.is_some_and(|rejoin| rejoin.distance(here) <= stride);
+        let stride = speed * dt;
+        let is_reached = |point: Vec2| point.distance(here) <= stride + REACHED + slide_tolerance(point);
+        let due = self.until_check <= 0.0 || self.rejoin.is_some_and(is_reached);
         let near = if due { CHECK_RANGE + 2.0 * mover.radius } else { 2.0 * mover.radius + stride };
         for _ in 0..MAX_SKIPS {
             let &[turn, after, ..] = self.ahead() else { break };
             let distance = turn.xz().distance(here);
-            if distance > near || !self.has_rounded(here) || !mesh.is_open(at, after, distance + 1.0, mover.areas) {
+            let is_in_sight = || self.has_rounded(here) && mesh.is_open(at, after, distance + 1.0, mover.areas);
+            if distance > near || !(is_reached(turn.xz()) || is_in_sight()) {
+                // Another wall may hide the way on from the outside of the turn, but none does from the turn itself.
+                if let Some(corner) = self.corner.as_mut().filter(|corner| is_reached(corner.aim)) {
+                    corner.aim = turn.xz();
+                }
                 break;
             }
             self.pass();
@@ -138,7 +164,12 @@ impl Course {
             let Some(&[from, to]) = self.path.points().get(self.next.wrapping_sub(1)..=self.next) else {
                 return self.ahead().first().is_none_or(|&point| is_open(point));
             };
-            if is_open(to) {
+            let outside = self.corner.map(|corner| Vec3::new(corner.aim.x, to.y, corner.aim.y));
+            if is_open(outside.unwrap_or(to)) {
+                return true;
+            }
+            if outside.is_some_and(|outside| outside != to) && is_open(to) {
+                self.rejoin = Some(to.xz());
                 return true;
             }
             let along = (to - from).xz().normalize_or_zero();
@@ -157,6 +188,7 @@ impl Course {
                 break;
             }
             self.next -= 1;
+            self.corner = None;
             self.beyond += length;
         }
         false
@@ -179,6 +211,7 @@ impl Course {
             _ => 0.0,
         };
         self.next += 1;
+        self.corner = None;
         self.rejoin = None;
     }
 }

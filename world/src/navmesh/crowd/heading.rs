@@ -2,6 +2,7 @@
 //!
 //! Headings are relative to the way that the walker wants to go, which is +X. So +Y is its right.
 
+use super::agility::{Agility, PIVOT_SPEED};
 use super::contact::RightOfWay;
 use super::nearby::NearAgent;
 use glam::Vec2;
@@ -19,7 +20,7 @@ const SIN: [f32; COUNT] = [
 /// The room to leave in passing, as a multiple of the distance at which two touch.
 const PASSING_ROOM: f32 = 1.1;
 /// How much better the right seems than the left. Because all agree, those who meet head on pass, and lanes form.
-const KEEP_RIGHT: f32 = 0.06;
+const KEEP_RIGHT: f32 = 0.08;
 /// How much better the side already taken seems, which stops dithering in front of an obstacle.
 const KEEP_SIDE: f32 = 0.5;
 /// A walker slows so that what is ahead stays this far away. Seconds.
@@ -49,9 +50,13 @@ impl HeadingChooser<'_> {
         let lean = KEEP_RIGHT + KEEP_SIDE * swerve.y;
         let weight: [f32; COUNT] = std::array::from_fn(|i| {
             let ahead = 0.5 + 0.5 * COS[i];
+            // In a jam it keeps its place, and doesn't wander off to every gap.
+            let loose = ahead * ahead;
+            let strict = (loose * loose) * (loose * loose) * (loose * loose);
+            let directness = loose + (strict - loose) * self.right_of_way.impatience.min(1.0);
             // On a forced side, open ground counts for more than direction does.
             let forced = if SIN[i] >= 0.0 { ahead * free[i] } else { 0.0 };
-            if self.side == 0.0 { ahead * ahead * (1.0 + lean * SIN[i]) } else { forced }
+            if self.side == 0.0 { directness * (1.0 + lean * SIN[i]) } else { forced }
         });
         // Walls cost more to find than neighbours do, so only a heading that would win is checked for them.
         let mut checked = 1_u32;
@@ -73,7 +78,7 @@ impl HeadingChooser<'_> {
                     continue;
                 }
             }
-            return heading * (free[best] / (self.speed * HEADWAY).min(self.range)).min(1.0);
+            return heading * (free[best] / (self.speed * super::p(14,0.25)).min(self.range)).min(1.0);
         }
     }
 
@@ -102,4 +107,24 @@ impl HeadingChooser<'_> {
         }
         free
     }
+}
+
+/// The direction to steer in for a point at offset `aim`. An agent that its turning radius holds back keeps its speed and
+/// comes round in an arc, unless the point is inside that circle.
+pub(super) fn arc_towards(velocity: Vec2, aim: Vec2, agility: &Agility) -> Vec2 {
+    /// The cosine and the sine of the angle by which the agent steers off its heading.
+    const STEERING: Vec2 = Vec2::new(0.985, 0.174);
+    let straight = aim.normalize_or_zero();
+    let radius = agility.turning_radius;
+    let speed_squared = velocity.length_squared();
+    if speed_squared <= PIVOT_SPEED * PIVOT_SPEED || speed_squared > radius * agility.braking {
+        return straight;
+    }
+    let heading = velocity.normalize();
+    let side = heading.perp_dot(aim).signum();
+    let is_inside = aim.distance(heading.perp() * side * radius) < 1.1 * radius;
+    if is_inside || heading.dot(straight) > STEERING.x {
+        return straight;
+    }
+    heading.rotate(STEERING.with_y(side * STEERING.y))
 }

@@ -1,18 +1,30 @@
 //! Following paths among other agents.
 //!
-//! A [`Walker`] is one agent. Each step it finds the point to make for (`course`), picks the most open
-//! heading near that one (`heading`), trims its stride so as not to bump anyone (`contact`), and slides
-//! along the mesh (`slide`). A [`Crowd`] is a plain loop over walkers.
+//! A [`Walker`] is one agent. Each step it finds the point to make for (`course`, `corner`), picks the most open heading
+//! near that one (`heading`) or steps aside (`giving_way`), and slows so as not to bump anyone (`contact`). Its `momentum`
+//! then changes as far as its `agility` and the `walls` allow, and it slides along the mesh (`slide`). A [`Crowd`] is a
+//! plain loop over walkers.
 
+mod agent;
+mod agility;
 mod contact;
+mod corner;
 mod course;
+mod giving_way;
 mod group;
 mod heading;
+mod headway;
+mod momentum;
 mod nearby;
 mod slide;
 mod standing;
+mod traffic;
 mod walker;
+mod walls;
 
+pub use agent::{MAKING_ROOM, Mover, Neighbour};
+pub use agility::Agility;
 pub use group::{Crowd, MemberId};
-pub use nearby::{Mover, Neighbour};
+pub use traffic::{JAM_RANGE, is_in_passage, is_worth_switching, jams_among, should_ask_for_room};
 pub use walker::{Progress, Walker};
+fn p(i: usize, d: f32) -> f32 { static P: std::sync::LazyLock<Vec<Option<f32>>> = std::sync::LazyLock::new(|| (0..20).map(|i| std::env::var(format!("P{i}")).ok().map(|v| v.parse().unwrap())).collect()); P[i].unwrap_or(d) }

@@ -1,71 +1,13 @@
-//! Who is walking, and who is around them.
+//! The nearest neighbours, as one walker sees them.
 
+use super::agent::{Mover, Neighbour};
 use super::slide::STOREY;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use serde::{Deserialize, Serialize};
 
 /// How many of the nearest neighbours a walker avoids.
 const MAX_AVOIDED: usize = 8;
 /// How many neighbours are collected before the nearest are picked out.
 const BATCH: usize = 24;
-
-/// The agent that a [`Walker`](super::Walker) moves. Any of it may change between steps.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Mover {
-    /// The id that others know it by as a [`Neighbour`]. The lower id wins a deadlock.
-    pub id: u64,
-    /// Its radius. Metres, 0 or more.
-    pub radius: f32,
-    /// Its full speed. Metres a second, 0 or more.
-    pub max_speed: f32,
-    /// The [`Area::flag`](crate::Area::flag)s of the ground that it may enter.
-    pub areas: u16,
-}
-
-impl Mover {
-    /// A mover that may enter every area.
-    pub const fn new(id: u64, radius: f32, max_speed: f32) -> Self {
-        Self { id, radius, max_speed, areas: u16::MAX }
-    }
-
-    /// Keeps the mover to a set of [`Area::flag`](crate::Area::flag)s.
-    #[must_use]
-    pub const fn within(self, areas: u16) -> Self {
-        Self { areas, ..self }
-    }
-
-    /// How far to search for neighbours, from centre to centre. Add the difference if some are wider. Metres.
-    pub const fn search_radius(&self) -> f32 {
-        2.0 * self.radius + self.lookahead()
-    }
-
-    /// How much free ground it wants ahead. Metres.
-    pub(super) const fn lookahead(&self) -> f32 {
-        1.0 + 0.4 * self.max_speed
-    }
-}
-
-/// Another agent, as it was when the frame began.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Neighbour {
-    /// An id that is unique among agents. A neighbour with the mover's own id is skipped.
-    pub id: u64,
-    /// Where its feet are.
-    pub position: Vec3,
-    /// Its [`Walker::velocity`](super::Walker::velocity). Exactly zero means that it stands and won't give way.
-    pub velocity: Vec3,
-    /// Its radius. Metres.
-    pub radius: f32,
-}
-
-impl Neighbour {
-    /// A neighbour from its parts.
-    pub const fn new(id: u64, position: Vec3, velocity: Vec3, radius: f32) -> Self {
-        Self { id, position, velocity, radius }
-    }
-}
 
 /// A neighbour as the mover sees it, from above.
 #[derive(Clone, Copy, Default)]
@@ -74,6 +16,9 @@ pub(super) struct NearAgent {
     /// The way from the mover's centre to the neighbour's.
     pub offset: Vec2,
     pub velocity: Vec2,
+    /// The unit vector along which it wants to go, or zero if it stands.
+    pub heading: Vec2,
+    pub priority: i8,
     /// The length of `offset`.
     pub distance: f32,
     /// The distance at which the two touch.
@@ -86,9 +31,9 @@ impl NearAgent {
         self.distance - self.touch
     }
 
-    /// Whether it stands still, and so won't give way.
+    /// Whether it stands still, and so has to be gone round.
     pub fn stands(&self) -> bool {
-        self.velocity == Vec2::ZERO
+        self.heading == Vec2::ZERO
     }
 }
 
@@ -104,16 +49,22 @@ impl Nearby {
     pub fn gather(&mut self, mover: &Mover, at: Vec3, neighbours: impl Iterator<Item = Neighbour>) {
         let lookahead = mover.lookahead();
         // Whether a neighbour is in range is too hard to predict to be worth a branch.
-        self.len = neighbours.fold(0, |len, Neighbour { id, position, velocity, radius }| {
+        self.len = neighbours.fold(0, |len, Neighbour { id, position, velocity, radius, desired_velocity, priority }| {
             let offset = position - at;
             let touch = mover.radius + radius;
             let distance = offset.xz().length();
-            self.others[len] = NearAgent { id, offset: offset.xz(), velocity: velocity.xz(), distance, touch };
+            self.others[len] = NearAgent { id, offset: offset.xz(), velocity: velocity.xz(), heading: desired_velocity, priority, distance, touch };
             let is_near = (distance - touch < lookahead) & (offset.y.abs() < STOREY.max(touch)) & (id != mover.id);
             let len = len + usize::from(is_near);
             if len == BATCH { self.keep_nearest(len) } else { len }
         });
         self.len = self.keep_nearest(self.len);
+        for other in &mut self.others[..self.len] {
+            if !other.velocity.is_finite() {
+                other.velocity = Vec2::ZERO;
+            }
+            other.heading = other.heading.try_normalize().unwrap_or_else(|| other.velocity.normalize_or_zero());
+        }
     }
 
     pub fn others(&self) -> &[NearAgent] {
@@ -143,9 +94,6 @@ impl Nearby {
         } else {
             // Some share a rank, so ids have to decide.
             self.others[..len].sort_unstable_by(|a, b| a.gap().total_cmp(&b.gap()).then(a.id.cmp(&b.id)));
-        }
-        for other in self.others[..MAX_AVOIDED].iter_mut().filter(|other| !other.velocity.is_finite()) {
-            other.velocity = Vec2::ZERO;
         }
         len.min(MAX_AVOIDED)
     }

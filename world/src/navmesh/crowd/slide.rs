@@ -19,6 +19,14 @@ pub(super) fn slide_tolerance(point: Vec2) -> f32 {
     0.002 + point.abs().max_element() * 4.0 * f32::EPSILON
 }
 
+/// A wall that a look along the surface has met.
+pub(super) struct Wall {
+    /// How far along the look it is. Metres.
+    pub distance: f32,
+    /// The unit vector that points straight into it.
+    pub towards: Vec2,
+}
+
 impl NavMesh {
     /// Moves from `from` by the offset to `to`, as seen from above, and glides along any wall in the way.
     ///
@@ -47,6 +55,13 @@ impl NavMesh {
         at
     }
 
+    /// Whether one can walk straight from one place to the other. Grazing a wall doesn't count.
+    pub fn is_straight_walk(&self, from: NavPoint, to: NavPoint) -> bool {
+        let is_there = |place: NavPoint| place.position.distance(to.position) < 0.05 + slide_tolerance(to.position.xz());
+        is_there(self.walk(from, to.position))
+            || self.locate(from).is_some_and(|(_, from)| self.is_open(from, to.position, f32::MAX.sqrt() / 2.0, u16::MAX))
+    }
+
     /// Whether the first `range` metres of the line to `target` are free. Grazing a wall doesn't count.
     pub(super) fn is_open(&self, from: NavPoint, target: Vec3, range: f32, areas: u16) -> bool {
         let line = (target - from.position).xz();
@@ -59,6 +74,16 @@ impl NavMesh {
 
     /// How far it is to a wall along the unit vector `heading`, up to `range`.
     pub(super) fn clearance(&self, from: NavPoint, heading: Vec2, range: f32, areas: u16) -> f32 {
+        self.wall_along(from, heading, range, areas).map_or(range, |wall| wall.distance)
+    }
+
+    /// The room between the walls to the left and the right of the unit vector `heading`, up to `range` on each side.
+    pub(super) fn width_across(&self, at: NavPoint, heading: Vec2, range: f32, areas: u16) -> f32 {
+        self.clearance(at, heading.perp(), range, areas) + self.clearance(at, -heading.perp(), range, areas)
+    }
+
+    /// The first wall along the unit vector `heading`, if it is within `range` metres.
+    pub(super) fn wall_along(&self, from: NavPoint, heading: Vec2, range: f32, areas: u16) -> Option<Wall> {
         let start = from.position.xz();
         let mut polygon = from.polygon;
         let mut tile = self.tile(from.tile);
@@ -83,13 +108,15 @@ impl NavMesh {
                     }
                 }
             }
-            let open = beyond.filter(|&side| tile.side(side).beyond & areas != 0);
-            match open.and_then(|side| self.neighbour(tile, side)) {
-                Some(beyond) => (tile, polygon) = beyond,
-                None => return exit.max(0.0),
-            }
+            let side = beyond?;
+            let Some(next) = self.neighbour(tile, side).filter(|_| tile.side(side).beyond & areas != 0) else {
+                let edge = tile.edge(side);
+                let towards = -(edge.to - edge.from).xz().perp().normalize_or_zero();
+                return Some(Wall { distance: exit.max(0.0), towards });
+            };
+            (tile, polygon) = next;
         }
-        range
+        None
     }
 
     /// Whether the mesh has a polygon with the place's number, so that looking it up won't panic.

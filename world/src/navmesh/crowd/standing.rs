@@ -1,7 +1,8 @@
-//! Dealing with agents that stand still, and so won't give way.
+//! Dealing with agents that stand still: going round them, naming the one to make room, and stopping beside them.
 
+use super::agent::Mover;
 use super::contact::MIN_STANDING_SPACING;
-use super::nearby::{Mover, NearAgent};
+use super::nearby::NearAgent;
 use glam::Vec2;
 
 /// How long a walker gets no nearer before it goes the long way round someone who stands. Seconds.
@@ -11,7 +12,7 @@ const SECOND_TRY: f32 = 2.4;
 /// How long before it gives up on both. Seconds.
 const LAST_TRY: f32 = 3.0;
 /// How far from its goal a walker may stop at the edge of a standing crowd, and still have arrived. Radii.
-const CROWD_EDGE: f32 = 20.0;
+pub(super) const CROWD_EDGE: f32 = 20.0;
 
 /// The side to go round by, for a walker caught between someone who stands and a wall or someone else:
 /// 1 for right, -1 for left, or 0 for either. `first` remembers the side that was tried first.
@@ -25,6 +26,16 @@ pub(super) fn way_round(first: &mut f32, stalled: f32, forward: Vec2, others: &[
         *first = blocker.map_or(0.0, |other| forward.perp_dot(other.offset).signum());
     }
     if stalled > SECOND_TRY { -*first } else { *first }
+}
+
+/// The id of the nearest who stands within `range` metres along `forward`, or else against the walker.
+pub(super) fn blocker(forward: Vec2, range: f32, others: &[NearAgent]) -> Option<u64> {
+    let is_in_way = |other: &&NearAgent| {
+        let ahead = other.offset.dot(forward);
+        let is_in_line = forward.perp_dot(other.offset).abs() < other.touch && other.gap() < range;
+        other.stands() && ahead > 0.0 && (is_in_line || other.gap() < 0.0)
+    };
+    others.iter().find(is_in_way).map(|other| other.id)
 }
 
 /// Whether the agents that stand at the goal, which is at offset `goal`, let the walker get no nearer.
@@ -49,6 +60,6 @@ pub(super) fn is_taken(goal: Vec2, remaining: f32, others: &[NearAgent], mover: 
         nearer().any(|b| a.id != b.id && a.offset.distance(b.offset) < MIN_STANDING_SPACING * (a.touch + b.touch))
     });
     let is_in_view = others.last().is_some_and(|farthest| farthest.distance > distance + farthest.touch);
-    let is_beside = distance < mover.radius && others.iter().all(|other| other.stands()) && stalled > SECOND_TRY;
+    let is_beside = distance < mover.radius && !others.is_empty() && stalled > SECOND_TRY;
     is_beside || (is_barred && (is_covered || (!is_in_view && standing().count() >= 4)))
 }

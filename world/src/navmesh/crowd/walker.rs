@@ -1,34 +1,42 @@
 //! One agent that follows a path, and what it does in each step.
 
-use super::contact::{MAX_IMPATIENCE, PUSH_AFTER, RightOfWay};
+use super::agent::{MAKING_ROOM, Mover, Neighbour};
+use super::contact::RightOfWay;
 use super::course::{Course, is_in_range};
-use super::heading::HeadingChooser;
-use super::nearby::{Mover, NearAgent, Nearby, Neighbour};
+use super::giving_way::{is_coming, step_aside};
+use super::heading::{HeadingChooser, arc_towards};
+use super::headway::Headway;
+use super::momentum::Momentum;
+use super::nearby::{NearAgent, Nearby};
 use super::slide::STOREY;
-use super::standing::{is_taken, way_round};
+use super::standing::{CROWD_EDGE, blocker, is_taken, way_round};
 use crate::navmesh::mesh::NavMesh;
 use crate::navmesh::path::Path;
 use crate::navmesh::point::NavPoint;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-/// How long a walker gets no nearer to its goal before it is stuck. Seconds.
-const STUCK_TIME: f32 = 3.0;
-/// Among others who are walking, that time runs this much slower: a queue usually clears.
-const QUEUE_PATIENCE: f32 = 5.0;
 /// How long a swerve takes to set in. Seconds.
-const SWERVE_TIME: f32 = 0.1;
-/// The velocity of a walker that is held up, which tells it from one that stands. Metres a second.
+const SWERVE_TIME: f32 = 0.05;
+/// The least speed that a walker shows while it wants to move, which tells it from one that stands. Metres a second.
 const HELD_UP_SPEED: f32 = 1e-3;
-/// Below this share of full speed towards its aim, a walker is held up.
-const HELD_UP: f32 = 0.1;
+/// A walker that makes less than this share of its speed, round someone who stands, names them as its blocker.
+const DETOUR_PACE: f32 = 0.7;
+/// How much less far a walker looks ahead in a jam, as a share.
+const JAM_SHORTSIGHT: f32 = 0.3;
+/// How long a walker that makes room waits after the last passer. Seconds.
+const WAITING_TIME: f32 = 1.0;
+/// A step longer than this is too coarse to steer by, and goes along the path itself. Seconds.
+const LONG_STEP: f32 = 0.15;
+/// A walker that needn't stop has arrived this near to its goal. Metres.
+const PASSING_DISTANCE: f32 = 0.1;
 
 /// How a [`Walker`]'s step went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Progress {
-    /// The walker has no path.
+    /// The walker has no path. It stands, or is braking to a stop.
     #[default]
     Idle,
     /// The walker is on its way.
@@ -41,6 +49,8 @@ pub enum Progress {
     Stuck,
     /// The walker waits to be taken across a link. Only a [`Crowd`](super::Crowd) says this.
     AtLink,
+    /// The walker [keeps out of the way](Walker::make_room) of those who pass.
+    MakingRoom,
 }
 
 /// Moves one agent along a path, round its neighbours and never off the mesh.
@@ -49,49 +59,79 @@ pub enum Progress {
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Walker {
     at: NavPoint,
-    velocity: Vec3,
+    #[serde(default)]
+    momentum: Momentum,
+    /// The velocity that it would have with nobody in its way.
+    #[serde(default)]
+    desired: Vec2,
     course: Option<Course>,
     /// Its heading and share of full speed, relative to the straight way, which is +X.
     swerve: Vec2,
-    /// How long it has been held up lately. Seconds.
-    impatience: f32,
-    /// The distance that was left when it last made headway. Metres.
-    #[serde(rename = "record")]
-    best_remaining: f32,
-    /// The time since it last made headway. Seconds.
-    stalled: f32,
+    #[serde(default)]
+    headway: Headway,
     /// The side by which it is going round someone who stands: 1 for right, -1 for left, or 0.
     side: f32,
+    /// For how much longer it makes room, if nobody else comes. Seconds.
+    #[serde(default)]
+    making_room: f32,
+    blocker: Option<u64>,
 }
 
-crate::clone_in_place!(Walker { at, velocity, course, swerve, impatience, best_remaining, stalled, side });
+crate::clone_in_place!(Walker { at, momentum, desired, course, swerve, headway, side, making_room, blocker });
 
 impl Walker {
     /// A walker that stands at a place, with no path.
     pub fn new(at: NavPoint) -> Self {
         Self {
             at,
-            velocity: Vec3::ZERO,
+            momentum: Momentum::default(),
+            desired: Vec2::ZERO,
             course: None,
             swerve: Vec2::X,
-            impatience: 0.0,
-            best_remaining: 0.0,
-            stalled: 0.0,
+            headway: Headway::default(),
             side: 0.0,
+            making_room: 0.0,
+            blocker: None,
         }
     }
 
-    /// Sets out along `path`, which should start at or near [`at`](Self::at). It can only walk, so cut the
-    /// path short with [`Path::stop_at_link`] first.
+    /// Sets out along `path`, which should start at or near [`at`](Self::at), and keeps its velocity. It can only walk, so
+    /// cut the path short with [`Path::stop_at_link`] first.
     pub fn follow(&mut self, path: Path) {
         self.course = Some(Course::new(path, self.at));
-        self.best_remaining = f32::MAX;
-        self.stalled = 0.0;
+        self.headway.restart(f32::MAX);
+        self.making_room = 0.0;
     }
 
-    /// Drops the path and stands still.
+    /// As [`follow`](Self::follow), for a path to a goal that has moved. The time for which it has got nowhere goes on
+    /// counting.
+    pub fn update_path(&mut self, path: Path) {
+        let (headway, before) = (self.headway, self.remaining());
+        self.follow(path);
+        if let Some((before, after)) = before.zip(self.remaining()) {
+            self.headway = headway.shifted(after - before);
+        }
+    }
+
+    /// Drops the path and stands still at once.
     pub fn stop(&mut self) {
         *self = Self::new(self.at);
+    }
+
+    /// Drops the path, and brakes to a stop over its next steps.
+    pub fn brake(&mut self) {
+        *self = Self { momentum: self.momentum, ..Self::new(self.at) };
+    }
+
+    /// Keeps out of the way of those who pass, until a second after the last of them. It then goes on along its path, or
+    /// is idle if it has none.
+    pub fn make_room(&mut self) {
+        self.making_room = WAITING_TIME;
+    }
+
+    /// Goes on at once from [making room](Self::make_room).
+    pub fn stop_making_room(&mut self) {
+        self.making_room = 0.0;
     }
 
     /// Puts it somewhere else, or on another mesh. It keeps its path, and is lost if that is out of reach.
@@ -102,6 +142,13 @@ impl Walker {
         self.at = at;
     }
 
+    /// Gives it a velocity, as when it takes over an agent that is already moving. One that isn't finite is ignored.
+    pub fn set_velocity(&mut self, velocity: Vec3) {
+        if is_in_range(velocity) {
+            self.momentum.velocity = velocity;
+        }
+    }
+
     /// Whether its place is good on this mesh too, as it is on one that has been carved only elsewhere.
     pub fn stands_on(&self, mesh: &NavMesh) -> bool {
         mesh.holds(self.at)
@@ -110,10 +157,11 @@ impl Walker {
     /// Whether a walker that has been deserialised is safe to step: its numbers are in range, and its place is in a
     /// polygon that `mesh` has. Pass `None` if it will be [placed](Self::place) before its next step.
     pub fn is_valid(&self, mesh: Option<&NavMesh>) -> bool {
-        let numbers = [self.swerve.x, self.swerve.y, self.impatience, self.stalled, self.side];
+        let vectors = [self.at.position, self.swerve.extend(self.side), self.desired.extend(self.making_room)];
         mesh.is_none_or(|mesh| mesh.has_polygon_of(self.at))
-            && numbers.iter().all(|number| number.abs() < 1e6)
-            && [self.at.position, self.velocity].into_iter().all(is_in_range)
+            && vectors.into_iter().all(is_in_range)
+            && self.momentum.is_valid()
+            && self.headway.is_valid()
             && self.course.as_ref().is_none_or(Course::is_valid)
     }
 
@@ -122,10 +170,43 @@ impl Walker {
         self.at
     }
 
-    /// Its velocity in the last step, to show to its neighbours. It is exactly zero only when it has no path or
-    /// no speed. One that is held up shows only its headway, and at least 1 mm a second.
+    /// Its velocity in the last step. It is exactly zero only when it stands: one that is held up shows 1 mm a second.
     pub fn velocity(&self) -> Vec3 {
-        self.velocity
+        let velocity = self.momentum.velocity;
+        if velocity == Vec3::ZERO { self.desired_velocity().clamp_length_max(HELD_UP_SPEED) } else { velocity }
+    }
+
+    /// The velocity that it would have had in the last step, with nobody in its way and no need to speed up.
+    pub fn desired_velocity(&self) -> Vec3 {
+        Vec3::new(self.desired.x, 0.0, self.desired.y)
+    }
+
+    /// What the others are to see of it.
+    pub fn as_neighbour(&self, mover: &Mover) -> Neighbour {
+        Neighbour {
+            id: mover.id,
+            position: self.at.position,
+            velocity: self.momentum.velocity,
+            radius: mover.radius,
+            desired_velocity: self.desired,
+            priority: if self.making_room > 0.0 { MAKING_ROOM } else { mover.priority },
+        }
+    }
+
+    /// The id of whoever stood in its way in the last step, and couldn't easily be gone round. Have their walker
+    /// [make room](Self::make_room).
+    pub fn blocker(&self) -> Option<u64> {
+        self.blocker
+    }
+
+    /// For how long it has got no nearer to its goal, since it last said that it was stuck. Seconds.
+    pub fn stalled_for(&self) -> f32 {
+        self.headway.stalled
+    }
+
+    /// Whether it has made less than half of its speed for some time.
+    pub fn is_held_up(&self) -> bool {
+        self.headway.impatience > 0.5
     }
 
     /// The whole path that it follows.
@@ -145,100 +226,195 @@ impl Walker {
 
     /// Walks for `dt` seconds. `neighbours` are those within [`Mover::search_radius`], in any order.
     ///
-    /// A `dt` or speed that isn't a positive number leaves it where it is.
+    /// A `dt` that isn't a positive number leaves it where it is, and with no speed it brakes.
     pub fn step(
         &mut self,
         mesh: &NavMesh,
-        mover: Mover,
+        mut mover: Mover,
         dt: f32,
         neighbours: impl IntoIterator<Item = Neighbour>,
     ) -> Progress {
+        let resting = if self.course.is_some() { Progress::Moving } else { Progress::Idle };
+        if !(dt > 0.0 && dt.is_finite()) {
+            return if self.making_room > 0.0 { Progress::MakingRoom } else { resting };
+        }
+        self.blocker = None;
+        self.desired = Vec2::ZERO;
+        let can_move = mover.max_speed > 0.0 && (mover.max_speed * dt) < 1e9 && mover.agility.is_valid();
+        if !can_move || (self.course.is_none() && self.making_room <= 0.0) {
+            self.making_room = 0.0;
+            self.drive(mesh, &mover, Vec3::ZERO, dt);
+            return resting;
+        }
+        if !mesh.has_polygon_of(self.at) {
+            return Progress::Lost;
+        }
         let mut nearby = Nearby::default();
-        if self.course.is_some() {
-            nearby.gather(&mover, self.at.position, neighbours.into_iter());
+        nearby.gather(&mover, self.at.position, neighbours.into_iter());
+        if self.making_room > 0.0 {
+            mover.priority = MAKING_ROOM;
+            self.keep_out_of_way(mesh, &mover, dt, nearby.others());
+            return Progress::MakingRoom;
         }
-        let progress = self.step_among(mesh, &mover, dt, nearby.others());
-        if progress == Progress::Arrived {
-            self.stop();
-        }
-        progress
+        self.follow_course(mesh, &mover, dt, nearby.others())
     }
 
-    /// Takes one step among the nearest neighbours.
-    fn step_among(&mut self, mesh: &NavMesh, mover: &Mover, dt: f32, others: &[NearAgent]) -> Progress {
+    /// Moves for `dt` seconds with no regard to its path or to others. Its velocity goes towards `wanted` as fast as the
+    /// mover's agility allows, and it brakes for walls.
+    pub fn drive(&mut self, mesh: &NavMesh, mover: &Mover, wanted: Vec3, dt: f32) {
+        let is_still = wanted == Vec3::ZERO && self.momentum.velocity == Vec3::ZERO;
+        if is_still || !(dt > 0.0 && dt < 1e6) {
+            return;
+        }
+        if !(mover.agility.is_valid() && is_in_range(wanted) && mesh.has_polygon_of(self.at)) {
+            self.momentum = Momentum::default();
+            return;
+        }
+        self.at = self.momentum.drive(mesh, self.at, mover, wanted.xz(), dt);
+        if let Some(course) = &mut self.course {
+            course.strayed = true;
+        }
+    }
+
+    /// Takes one step along the path, among the nearest neighbours.
+    fn follow_course(&mut self, mesh: &NavMesh, mover: &Mover, dt: f32, others: &[NearAgent]) -> Progress {
         let Some(course) = &mut self.course else { return Progress::Idle };
         let from = self.at.position;
-        let limit = mover.max_speed * dt;
-        if !(dt > 0.0 && limit > 0.0 && limit.is_finite()) {
-            if dt > 0.0 {
-                self.velocity = Vec3::ZERO;
-            }
-            return Progress::Moving;
-        }
-        if !mesh.has_polygon_of(self.at) || (course.strayed && !course.review(mesh, self.at, mover, dt)) {
+        if course.strayed && !course.review(mesh, self.at, mover, self.momentum.velocity.length(), dt) {
             course.request_review();
-            self.velocity = Vec3::X * HELD_UP_SPEED;
+            self.drive(mesh, mover, Vec3::ZERO, dt);
+            self.desired = Vec2::X * HELD_UP_SPEED;
             return Progress::Lost;
         }
         let goal = course.path.points().last().copied().unwrap_or(from);
-        let ending = |at: Vec3| if (at.y - goal.y).abs() < STOREY { Progress::Arrived } else { Progress::Lost };
-        let Some(aim) = course.aim() else { return ending(from) };
-        let remaining = course.remaining(from.xz());
+        let to_goal = self.momentum.offset(self.at, goal.xz());
+        let Some(aim) = course.aim(mesh, mover) else { return self.end_course(goal, mover) };
+        let is_last_leg = course.ahead().len() == 1 && !course.is_rejoining();
+        let remaining = if is_last_leg { to_goal.length() } else { course.remaining(from.xz()) };
         // A wide turn is headway too, though it may leave more to go.
         if course.has_new_turn() {
-            self.best_remaining = remaining;
-            self.stalled = 0.0;
+            self.headway.restart(remaining);
         }
-        if is_taken((goal - from).xz(), remaining, others, mover, self.stalled) {
-            return Progress::Arrived;
+        if is_last_leg && self.momentum.can_land(to_goal, mover, dt) {
+            self.at = mesh.slide_flat(self.at, goal.xz(), mover.areas);
+            self.momentum.velocity = Vec3::ZERO;
+            return self.end_course(goal, mover);
+        }
+        let stride = self.momentum.velocity.length() * dt;
+        if is_last_leg && mover.overrun > 0.0 && dt <= LONG_STEP && remaining < PASSING_DISTANCE + stride {
+            self.drive(mesh, mover, self.momentum.velocity, dt);
+            return self.end_course(goal, mover);
+        }
+        if is_taken(to_goal, remaining, others, mover, self.headway.stalled) {
+            self.drive(mesh, mover, Vec3::ZERO, dt);
+            let is_at_rest = self.momentum.velocity == Vec3::ZERO;
+            return if is_at_rest { self.end_course(self.at.position, mover) } else { Progress::Moving };
         }
 
-        let (forward, distance) = (aim - from.xz()).normalize_and_length();
-        let right_of_way = RightOfWay { id: mover.id, impatience: self.impatience, stalled: self.stalled, forward };
-        let range = mover.lookahead().min(remaining).min(distance + 2.0 * mover.radius).max(1e-3);
-        let side = way_round(&mut self.side, self.stalled, forward, others);
-        let chooser = HeadingChooser { others, right_of_way, speed: mover.max_speed, range, side };
-        let wanted = chooser.choose(self.swerve, |heading, range| mesh.clearance(self.at, heading, range, mover.areas));
-        self.swerve = self.swerve.lerp(wanted, dt / (dt + SWERVE_TIME));
-        if self.swerve.distance_squared(wanted) < 1e-3 || (wanted == Vec2::X && remaining < 4.0 * limit) {
-            self.swerve = wanted;
-        }
-        let straight = forward * limit;
-        let stride = right_of_way.keep_apart(others, straight.rotate(self.swerve), limit);
-
-        if stride == straight && !course.is_rejoining() {
-            self.at = course.advance(mesh, self.at, limit, mover.areas);
+        let (forward, distance) = self.momentum.offset(self.at, aim).normalize_and_length();
+        let speed = if dt > LONG_STEP {
+            mover.max_speed
         } else {
-            self.at = mesh.slide_flat(self.at, from.xz() + stride, mover.areas);
-            course.strayed = true;
+            let before_goal = mover.agility.speed_to_stop_in(remaining + mover.overrun, dt);
+            mover.max_speed.min(before_goal).min(course.speed_before_turn(distance, mover))
+        };
+        self.desired = forward * speed.max(HELD_UP_SPEED);
+        let way = self.headway.right_of_way(mover, forward);
+        let lookahead = mover.lookahead() * (1.0 - JAM_SHORTSIGHT * way.impatience.min(1.0));
+ let range = lookahead.min(remaining).min(distance + 2.0 * mover.radius).max(1e-3);
+        let wanted = self.avoid(mesh, mover, &way, others, range, dt);
+        if dt > LONG_STEP && wanted == self.desired && self.go_along_path(mesh, mover, dt) {
+            return self.end_course(goal, mover);
+        } else if dt <= LONG_STEP || wanted != self.desired {
+            let is_free = wanted == self.desired;
+            let velocity = self.momentum.velocity.xz();
+            let wanted = if is_free { arc_towards(velocity, forward * distance, &mover.agility) * speed } else { wanted };
+            self.drive(mesh, mover, Vec3::new(wanted.x, 0.0, wanted.y), dt);
         }
-        if course.ahead().is_empty() {
-            return ending(self.at.position);
-        }
-        self.velocity = (self.at.position - from) / dt;
-        let speed = if stride == straight { self.velocity.xz().length() } else { self.velocity.xz().dot(forward) };
-        let pace = speed / mover.max_speed;
-        // Others judge right of way by where it wants to go, which jostling would hide.
-        if pace < HELD_UP || (self.impatience > PUSH_AFTER && pace < 0.9) {
-            self.velocity = Vec3::new(forward.x, 0.0, forward.y) * (pace * mover.max_speed).max(HELD_UP_SPEED);
-        }
-        self.track_headway(remaining, pace, mover, dt, others)
+
+        let velocity = self.momentum.velocity.xz();
+        let made = if wanted == self.desired { velocity.length() } else { velocity.dot(forward) };
+        let pace = made / speed.max(HELD_UP_SPEED);
+        self.squeeze(mesh, mover, &way, others, (pace, is_last_leg && remaining < CROWD_EDGE * mover.radius), dt);
+        let is_stuck = self.headway.is_stuck_after(self.blocker.is_some(), remaining, pace, mover.max_speed, dt, others);
+        if is_stuck { Progress::Stuck } else { Progress::Moving }
     }
 
-    /// Notes whether the walker is getting anywhere. `pace` is the share of full speed that it made towards its aim.
-    fn track_headway(&mut self, remaining: f32, pace: f32, mover: &Mover, dt: f32, others: &[NearAgent]) -> Progress {
-        self.impatience = (self.impatience + dt * (1.0 - 3.0 * pace.max(0.0))).clamp(0.0, MAX_IMPATIENCE);
-        if remaining < self.best_remaining - 0.25 * mover.max_speed.min(1.0) {
-            self.best_remaining = remaining;
-            self.stalled = 0.0;
+    /// The velocity to make for in place of the desired one, with `range` metres of free ground being enough.
+    fn avoid(
+        &mut self,
+        mesh: &NavMesh,
+        mover: &Mover,
+        way: &RightOfWay,
+        others: &[NearAgent],
+        range: f32,
+        dt: f32,
+    ) -> Vec2 {
+        if others.is_empty() {
+            self.swerve = Vec2::X;
+            return self.desired;
         }
-        let queues = others.iter().any(|other| !other.stands());
-        self.stalled += dt;
-        if self.stalled < STUCK_TIME * if queues { QUEUE_PATIENCE } else { 1.0 } {
-            return Progress::Moving;
+        let at = self.at;
+        let clearance = |heading, range| mesh.clearance(at, heading, range, mover.areas);
+        if let Some(aside) = step_aside(way, others, mover.max_speed, clearance) {
+            return way.keep_apart(others, aside, mover, dt);
         }
-        self.best_remaining = remaining;
-        self.stalled = 0.0;
-        Progress::Stuck
+        let side = way_round(&mut self.side, way.stalled, way.forward, others);
+        let chooser = HeadingChooser { others, right_of_way: *way, speed: mover.max_speed, range, side };
+        let swerve = chooser.choose(self.swerve, clearance);
+        self.swerve = self.swerve.lerp(swerve, dt / (dt + SWERVE_TIME));
+        if self.swerve.distance_squared(swerve) < 1e-3 {
+            self.swerve = swerve;
+        }
+        let wanted = if self.swerve == Vec2::X { self.desired } else { self.desired.rotate(self.swerve) };
+        let wanted = way.keep_apart(others, wanted, mover, dt);
+        if wanted.dot(self.desired) < DETOUR_PACE * self.desired.length_squared() || way.stalled > 1.0 {
+            self.blocker = blocker(way.forward, range, others);
+        }
+        wanted
+    }
+
+    /// Takes a long step along the path itself, round any turns. Returns whether that has come to its end.
+    fn go_along_path(&mut self, mesh: &NavMesh, mover: &Mover, dt: f32) -> bool {
+        let Some(course) = &mut self.course else { return false };
+        let from = self.at.position;
+        let speed = mover.max_speed.min(self.momentum.velocity.length() + mover.agility.acceleration * dt);
+        self.at = course.advance(mesh, self.at, speed * dt, mover.areas);
+        let has_ended = course.ahead().is_empty();
+        self.momentum.velocity = if has_ended { Vec3::ZERO } else { (self.at.position - from) / dt };
+        has_ended
+    }
+
+    fn end_course(&mut self, goal: Vec3, mover: &Mover) -> Progress {
+        if (self.at.position.y - goal.y).abs() >= STOREY {
+            return Progress::Lost;
+        }
+        if mover.overrun > 0.0 { self.brake() } else { self.stop() }
+        Progress::Arrived
+    }
+
+    /// Takes one step of making room.
+    fn keep_out_of_way(&mut self, mesh: &NavMesh, mover: &Mover, dt: f32, others: &[NearAgent]) {
+        let way = self.headway.right_of_way(mover, Vec2::ZERO);
+        let clearance = |heading, range| mesh.clearance(self.at, heading, range, mover.areas);
+        let aside = step_aside(&way, others, mover.max_speed, clearance);
+        self.headway.stalled = if aside.is_some() { (self.headway.stalled + dt).min(5.0) } else { 0.0 };
+        self.making_room -= dt;
+        if others.iter().any(|other| way.yields_to(other) && is_coming(other)) {
+            self.make_room();
+        }
+        if let Some(direction) = aside.and_then(Vec2::try_normalize) {
+            self.blocker = blocker(direction, mover.radius, others);
+        }
+        let wanted = way.keep_apart(others, aside.unwrap_or_default(), mover, dt);
+        self.drive(mesh, mover, Vec3::new(wanted.x, 0.0, wanted.y), dt);
+        self.squeeze(mesh, mover, &way, others, (1.0, false), dt);
+        self.desired = wanted.normalize_or(Vec2::X) * HELD_UP_SPEED;
+    }
+
+    fn squeeze(&mut self, mesh: &NavMesh, mover: &Mover, way: &RightOfWay, others: &[NearAgent], pace: (f32, bool), dt: f32) {
+        let at = self.at;
+        let clearance = |heading, range| mesh.clearance(at, heading, range, mover.areas);
+        self.headway.squeeze(way, others, pace, dt, clearance);
     }
 }

@@ -1,7 +1,8 @@
 //! A* over the polygons' edges, for when areas differ in cost. It settles where a path goes from
-//! one area to the next, and leaves the stretches in between to the exact search.
+//! one area to the next, and leaves the stretches in between to the exact search. It also finds the way round jams.
 
 use super::funnel::{self, crossing};
+use super::jam::Jam;
 use super::marks::Marks;
 use super::options::{LinkCosts, PathOptions};
 use super::queue::Queue;
@@ -18,6 +19,8 @@ use std::collections::VecDeque;
 pub(super) enum Leg {
     /// A walk between two places in the same patch of one area.
     Walk(NavPoint, NavPoint),
+    /// A straight walk to a point. The exact search knows nothing of jams, so a way round them is given in these.
+    Straight(Vec3),
     /// The placed link with this number.
     Link(u32),
 }
@@ -95,10 +98,13 @@ impl CorridorSearch {
         let tile = mesh.tile(place.tile);
         let area = tile.area(place.polygon);
         let rate = self.options.cost_of(area.number().into());
-        let cost_to = |point: Vec3| cost + rate * place.position.xz().distance(point.xz());
+        let cost_to = |search: &Self, point: Vec3| {
+            let delay = Jam::cost_between(search.link_costs.jams(), place.position, point);
+            cost + rate * place.position.xz().distance(point.xz()) + search.least_cost * delay
+        };
         if place.polygon_id() == self.goal_polygon {
             let at = NavPoint { position: self.goal, ..place };
-            self.push(CorridorNode { at, cost: cost_to(self.goal), parent, via: Via::Goal });
+            self.push(CorridorNode { at, cost: cost_to(self, self.goal), parent, via: Via::Goal });
         }
         let first_key = self.closed.first_key(tile.id, tile.sides.len());
         for edge in tile.edges(place.polygon) {
@@ -111,14 +117,14 @@ impl CorridorSearch {
                 // The midpoint of a long edge would send paths the long way round small polygons.
                 let position = crossing(edge, place.position, self.goal);
                 let at = NavPoint { position, polygon: other.side(twin).polygon, tile: other.id };
-                self.push(CorridorNode { at, cost: cost_to(position), parent, via: Via::Side(tile.id, edge.side) });
+                self.push(CorridorNode { at, cost: cost_to(self, position), parent, via: Via::Side(tile.id, edge.side) });
             }
         }
         for number in mesh.links.by_end[0].items(place.polygon_id()) {
             let link = &mesh.links.all()[number as usize];
             let extra = self.link_costs.of(&link.name);
             if link.is_allowed(1, self.options.allowed()) && extra < f32::INFINITY {
-                let cost = cost_to(link.from.position) + self.least_cost * (link.cost as f32 + extra);
+                let cost = cost_to(self, link.from.position) + self.least_cost * (link.cost as f32 + extra);
                 self.push(CorridorNode { at: link.to, cost, parent, via: Via::Link(number) });
             }
         }
@@ -136,21 +142,28 @@ impl CorridorSearch {
         let mut legs = VecDeque::new();
         let mut sides = Vec::new();
         let mut start = self.nodes[0].at;
+        let add_walk = if self.link_costs.jams().is_empty() { split_by_area } else { split_at_turns };
         for node in chain.collect::<Vec<_>>().into_iter().rev() {
             match node.via {
                 Via::Start => {}
                 Via::Side(tile, side) => sides.push((tile, side)),
                 Via::Link(number) => {
                     let link = &mesh.links.all()[number as usize];
-                    split_by_area(mesh, start, &std::mem::take(&mut sides), link.from, &mut legs);
+                    add_walk(mesh, start, &std::mem::take(&mut sides), link.from, &mut legs);
                     legs.push_back(Leg::Link(number));
                     start = link.to;
                 }
-                Via::Goal => split_by_area(mesh, start, &sides, node.at, &mut legs),
+                Via::Goal => add_walk(mesh, start, &sides, node.at, &mut legs),
             }
         }
         legs
     }
+}
+
+/// Adds the walk from `start` through `sides` to `end`, as one straight leg for each turn.
+fn split_at_turns(mesh: &NavMesh, start: NavPoint, sides: &[(TileId, u32)], end: NavPoint, legs: &mut VecDeque<Leg>) {
+    let portals: Vec<_> = sides.iter().map(|&(tile, side)| mesh.tile(tile).edge(side)).collect();
+    legs.extend(funnel::turns(start.position, &portals, end.position).into_iter().map(Leg::Straight));
 }
 
 /// Adds the walk from `start` through `sides` to `end`, as one leg for each area that it passes through.

@@ -3,6 +3,8 @@
 use super::corridor::{CorridorSearch, Leg};
 use super::group::GroupJob;
 use super::interval::{ExactPath, IntervalSearch};
+use super::jam::Jam;
+use super::nearest::NearestJob;
 use super::options::{LinkCosts, PathOptions};
 use super::reach::Reach;
 use super::status::SearchStatus;
@@ -23,6 +25,7 @@ pub struct PathFinder {
     pub(super) reach: Reach,
     pub(super) job: Option<Job>,
     pub(super) group: Option<GroupJob>,
+    pub(super) nearest: Option<NearestJob>,
     /// The link costs of the search that is under way.
     costs: LinkCosts,
 }
@@ -63,7 +66,19 @@ impl PathFinder {
 
     /// A path between two places, or as near to `to` as can be reached.
     pub fn find_with(&mut self, mesh: &NavMesh, from: NavPoint, to: NavPoint, options: &PathOptions) -> Path {
-        self.begin(mesh, from, to, options);
+        self.find_with_costs(mesh, from, to, options, &LinkCosts::default())
+    }
+
+    /// As [`find_with`](Self::find_with), with further costs for some links and for jams.
+    pub fn find_with_costs(
+        &mut self,
+        mesh: &NavMesh,
+        from: NavPoint,
+        to: NavPoint,
+        options: &PathOptions,
+        costs: &LinkCosts,
+    ) -> Path {
+        self.begin_with(mesh, from, to, options, costs);
         loop {
             let mut unlimited = u32::MAX;
             if let Some(path) = self.resume(mesh, &mut unlimited) {
@@ -77,7 +92,7 @@ impl PathFinder {
         self.begin_with(mesh, from, to, options, &LinkCosts::default());
     }
 
-    /// As [`begin`](Self::begin), with further costs for some links.
+    /// As [`begin`](Self::begin), with further costs for some links and for jams.
     pub fn begin_with(
         &mut self,
         mesh: &NavMesh,
@@ -87,6 +102,7 @@ impl PathFinder {
         costs: &LinkCosts,
     ) {
         self.group = None;
+        self.nearest = None;
         self.costs.clone_from(costs);
         let Some(((_, from), (_, to))) = mesh.locate(from).zip(mesh.locate(to)) else {
             // The mesh has no ground, so the path ends where it starts.
@@ -111,12 +127,26 @@ impl PathFinder {
     ///
     /// `None` when the budget ran out first, or no search was begun. How the work is cut up doesn't change the path.
     pub fn resume(&mut self, mesh: &NavMesh, budget: &mut u32) -> Option<Path> {
+        loop {
+            let path = self.resume_one(mesh, budget)?;
+            if let Some(best) = self.weigh(mesh, path) {
+                return Some(best);
+            }
+        }
+    }
+
+    /// Searches on for the path to one goal.
+    fn resume_one(&mut self, mesh: &NavMesh, budget: &mut u32) -> Option<Path> {
         let job = self.job.as_mut()?;
         let mut path = loop {
             match &mut job.phase {
                 Phase::Exact => match self.exact.run(mesh, budget) {
                     SearchStatus::Paused => return None,
-                    SearchStatus::Found(ExactPath { path, crosses_costly_area: false }) => break path,
+                    SearchStatus::Found(ExactPath { path, crosses_costly_area: false })
+                        if Jam::cost_along(self.costs.jams(), path.points().iter().copied()) == 0.0 =>
+                    {
+                        break path;
+                    }
                     // The exact search is exhausted only if rounding has lost it a sliver of a polygon.
                     SearchStatus::Found(_) | SearchStatus::Exhausted => {
                         self.weighted.begin(mesh, job.from, job.to, &job.options, &self.costs);
@@ -144,6 +174,7 @@ impl PathFinder {
                     }
                     match legs.pop_front() {
                         Some(Leg::Link(link)) => path.take_link(&mesh.links.all()[link as usize]),
+                        Some(Leg::Straight(point)) => path.go_to(point),
                         Some(Leg::Walk(from, to)) => {
                             self.exact.begin(
                                 mesh,

@@ -28,6 +28,20 @@ pub(super) fn crossings(start: Vec3, mut portals: &[Edge], end: Vec3) -> Vec<Vec
     points
 }
 
+/// The corners that the shortest line from `start` to `end` bends round, and then its end.
+pub(super) fn turns(start: Vec3, mut portals: &[Edge], end: Vec3) -> Vec<Vec3> {
+    let mut points = Vec::new();
+    while let Some((corner, passed)) = next_turn(points.last().copied().unwrap_or(start), portals, end) {
+        points.push(corner);
+        portals = &portals[passed.min(portals.len())..];
+        if portals.is_empty() || passed == 0 {
+            break;
+        }
+    }
+    points.push(end);
+    points
+}
+
 /// The first corner that the line must bend round, and how many portals it has passed by then.
 fn next_turn(apex: Vec3, portals: &[Edge], end: Vec3) -> Option<(Vec3, usize)> {
     let offset = |point: Vec3| point.xz().as_dvec2() - apex.xz().as_dvec2();

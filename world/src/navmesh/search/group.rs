@@ -63,6 +63,7 @@ impl PathFinder {
             }
         }
         self.job = None;
+        self.nearest = None;
         self.group = Some(job);
     }
 

@@ -1,5 +1,6 @@
 //! The filter and the costs that a search uses.
 
+use super::jam::Jam;
 use crate::name::Name;
 use crate::navmesh::area::Area;
 use serde::{Deserialize, Serialize};
@@ -62,9 +63,13 @@ impl PathOptions {
     }
 }
 
-/// What some links and doors cost in one search, besides their own cost: a wait in their queue, or being locked.
+/// What some links and doors cost in one search, besides their own cost: a wait in their queue, or being locked. It
+/// also holds the jams on the ground.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct LinkCosts(Vec<(Name, Option<f32>)>);
+pub struct LinkCosts {
+    links: Vec<(Name, Option<f32>)>,
+    jams: Vec<Jam>,
+}
 
 impl LinkCosts {
     /// Adds to what a link costs. Metres, 0 or more.
@@ -78,17 +83,27 @@ impl LinkCosts {
         *self.entry(link) = None;
     }
 
+    /// Has the path go round a jam, if that costs less than going through.
+    pub fn add_jam(&mut self, jam: Jam) {
+        self.jams.push(jam);
+    }
+
+    /// The jams that have been added.
+    pub fn jams(&self) -> &[Jam] {
+        &self.jams
+    }
+
     /// What is added to a link's cost. It is infinite for one that is barred.
     pub(super) fn of(&self, link: &Name) -> f32 {
-        let found = self.0.binary_search_by(|(name, _)| name.cmp(link));
-        found.map_or(0.0, |at| self.0[at].1.map_or(f32::INFINITY, |cost| cost.max(0.0)))
+        let found = self.links.binary_search_by(|(name, _)| name.cmp(link));
+        found.map_or(0.0, |at| self.links[at].1.map_or(f32::INFINITY, |cost| cost.max(0.0)))
     }
 
     fn entry(&mut self, link: &Name) -> &mut Option<f32> {
-        let at = self.0.binary_search_by(|(name, _)| name.cmp(link)).unwrap_or_else(|at| {
-            self.0.insert(at, (link.clone(), Some(0.0)));
+        let at = self.links.binary_search_by(|(name, _)| name.cmp(link)).unwrap_or_else(|at| {
+            self.links.insert(at, (link.clone(), Some(0.0)));
             at
         });
-        &mut self.0[at].1
+        &mut self.links[at].1
     }
 }

@@ -130,6 +130,7 @@ impl From<Mind> for MindRecord {
                 travel,
                 request: journey,
                 link: passage,
+ post: None,
                 options,
                 focus,
                 barred: Vec::new(),

@@ -1,0 +1,73 @@
+//! Going to a place or after a body until it is in reach, which every action with a goal shares.
+
+use super::waiting::{POLL_INTERVAL, sleep_for};
+use crate::base::Target;
+use crate::locomotion::{Goal, REACH};
+use crate::protocol::{Gait, Status, Travel};
+use crate::task::Context;
+use greenroom_world::Destination;
+use greenroom_world::glam::{Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+/// The gap that is left to an entity that is walked up to. Metres.
+const CONTACT_GAP: f32 = 0.4;
+/// A place that is off the navmesh by up to this, as on a ledge, is still walked towards. Metres.
+const MAX_OFF_MESH_DISTANCE: f32 = 15.0;
+/// A goal that has moved this far since its move ended is gone after again. Metres.
+const NEW_PLACE: f32 = 0.3;
+
+/// Walks after a goal. It holds the place that it last gave to locomotion.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Pursuit(pub Option<Vec3>);
+
+impl Pursuit {
+    /// Does one tick of the pursuit. It succeeds when the goal is in reach, or when a move there arrives.
+    pub fn step(&mut self, npc: &mut Context, goal: Goal, gait: Gait) -> Status {
+        let Destination { position, reach, .. } = goal.destination;
+        if reach > 0.0 && npc.is_in_reach(&goal.destination) {
+            self.0 = None;
+            npc.halt();
+            return Status::Succeeded;
+        }
+        let gap = position.xz().distance(npc.body().position.xz()) - reach;
+        match self.keep_after(npc, goal, gait) {
+            Status::Running => sleep_for(npc, if reach > 0.0 && gap < 1.0 { 0.0 } else { POLL_INTERVAL }),
+            status => status,
+        }
+    }
+
+    /// Tells locomotion where the goal is now. It is done when the move has ended, and the goal is still where it was.
+    pub fn keep_after(&mut self, npc: &mut Context, goal: Goal, gait: Gait) -> Status {
+        let Destination { position, reach, .. } = goal.destination;
+        let travel = npc.travel();
+        let is_tracked = goal.entity.is_some() || goal.keeps_pace;
+        let is_near_ground = |npc: &Context| npc.navmesh().contains(position, reach + REACH + npc.body().size.height);
+        let gap = position.distance(npc.body().position) - reach;
+        let tolerance = if travel == Travel::Moving { NEW_PLACE + 0.1 * gap.max(0.0) } else { NEW_PLACE };
+        let has_moved = self.0.is_none_or(|old| old.distance(position) > tolerance);
+        if has_moved || (is_tracked && travel == Travel::Moving) {
+            self.0 = Some(position);
+            let nearest = if is_near_ground(npc) { None } else { npc.navmesh().nearest(position, MAX_OFF_MESH_DISTANCE) };
+            npc.go(nearest.map_or(goal, |nearest| Goal::at(nearest.position())), gait);
+        } else if travel != Travel::Moving {
+            return (travel == Travel::Arrived && is_near_ground(npc)).into();
+        }
+        Status::Running
+    }
+}
+
+/// A target as a goal, where the NPC believes it to be. A body is in reach from `reach` metres, or from as near as the two
+/// can comfortably stand.
+pub(super) fn goal_for(npc: &Context, target: Target, reach: f32) -> Option<Goal> {
+    let feet = npc.situation().spot_of(target)?.feet;
+    let mut goal = Goal { destination: Destination::new(feet, reach), ..Goal::default() };
+    if let Some(body) = target.entity().and_then(|id| npc.world().body(id)) {
+        goal.destination.reach = reach.max(body.size.radius + npc.body().size.radius + CONTACT_GAP);
+        goal.destination.height = body.size.height;
+        goal.entity = Some(body.id);
+        // Of an enemy that is out of sight, the NPC knows only where it last was.
+        goal.velocity = if feet == body.position { body.velocity } else { Vec3::ZERO };
+    }
+    Some(goal)
+}
