@@ -76,9 +76,10 @@ pub mod world {
 /// Levels, chunks, grids of cells, navmeshes, paths, obstacles, links and doors.
 pub mod nav {
     pub use greenroom_world::{
-        Area, AreaVolume, BakeProgress, BakeSettings, Cell, CellGrid, CellPos, Chunk, Crossing, Door, DoorState,
-        Approach, Destination, Jam, PathGoal, Geometry, Layout, Level, LevelError, Link, LinkCosts, LoadOptions, NavMesh, NavPoint, NavPolygon, Obstacle,
-        Path, PathFinder, PathOptions, PathStatus, ScenRow, Shape, SharedMap, Terrain, Unreachable, WallHit,
+        Approach, Area, AreaVolume, BakeProgress, BakeSettings, Cell, CellGrid, CellPos, Chunk, Crossing, Destination,
+        Door, DoorState, Geometry, Jam, Layout, Level, LevelError, Link, LinkCosts, LoadOptions, NavMesh, NavPoint,
+        NavPolygon, Obstacle, Path, PathFinder, PathGoal, PathOptions, PathStatus, ScenRow, Shape, SharedMap, Terrain,
+        Unreachable, WallHit,
     };
 }
 

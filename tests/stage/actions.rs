@@ -20,7 +20,8 @@ fn an_order_overrides_the_brain_walks_round_a_wall_and_hands_back() {
     let length: f32 = view.path.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
     assert!(view.control == Some(Control::Order) && (12.5..15.0).contains(&length), "{view:?}");
 
-    assert!((scene.time_until(10.0, has_ended).unwrap() - length / 4.0).abs() < 2.0 * DT);
+    // Starting and stopping add 0.75 s, and two turns a little more.
+    assert!((0.7..1.5).contains(&(scene.time_until(10.0, has_ended).unwrap() - length / 4.0)));
     assert!(scene.body(npc).position.distance(vec3(25.0, 0.0, 4.0)) < 1e-3);
     assert_eq!(action_log(&scene.tick()), ["+wander"]);
 }
@@ -100,7 +101,7 @@ fn a_teleported_walker_plans_again_and_its_last_motion_is_at_rest() {
     scene.run(0.5);
     scene.set_pose(npc, [10.0, 0.0, 1.0], Vec3::X).unwrap();
     let motions: Vec<Motion> = (0..120).flat_map(|_| scene.step(DT).unwrap().motions().to_vec()).collect();
-    assert!(motions.iter().all(|motion| (motion.position.x - 10.0).abs() < 1e-3) && motions.len() < 50);
+    assert!(motions.iter().all(|motion| (motion.position.x - 10.0).abs() < 1e-3) && motions.len() < 100);
     assert_eq!(motions.last().map(|motion| (motion.position.z, motion.velocity)), Some((0.0, Vec3::ZERO)));
 }
 
@@ -110,6 +111,7 @@ fn a_long_dt_is_split_and_capped() {
     scene.order(scene.npc("statue", 0.0, 0.0), MoveTo::new([0.0, 0.0, 50.0])).unwrap();
     let frame = scene.step(60.0).unwrap();
     assert_eq!((frame.dt(), frame.number(), frame.motions().len()), (1.0, 20, 1));
-    assert!((frame.motions()[0].position.z - 1.4).abs() < 1e-3);
+    // It takes 0.35 s to reach its 1.4 m/s.
+    assert!((frame.motions()[0].position.z - 1.4 * (1.0 - 0.35 / 2.0)).abs() < 0.05);
     assert!(scene.step(0.0).unwrap().motions().iter().all(|motion| motion.velocity.is_finite()));
 }

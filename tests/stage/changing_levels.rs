@@ -309,7 +309,7 @@ fn a_save_a_checkpoint_and_a_recording_go_on_exactly_while_everything_changes() 
     });
     scenes[0].start_recording().unwrap();
     let mut kinds = std::collections::BTreeSet::new();
-    for frame in 0..1500 {
+    for frame in 0..2200 {
         for scene in &scenes {
             change_at_random(scene, &npcs[0], &wing, frame);
         }

@@ -78,11 +78,11 @@ fn an_npc_opens_a_door_passes_and_shuts_it_and_only_meanwhile_can_one_see_throug
 fn an_open_door_is_in_nobodys_way_until_the_game_shuts_it() {
     let mut scene = rooms(front().state(DoorState::Open), DoorState::Shut);
     walker(&scene, [0.0, -4.0], [0.0, 4.0]);
-    assert_eq!((story(&scene.run(2.2)), sees_through(&scene)), (vec!["Succeeded".to_owned()], true));
+    assert_eq!((story(&scene.run(2.9)), sees_through(&scene)), (vec!["Succeeded".to_owned()], true));
     walker(&scene, [0.0, -8.0], [0.0, 2.0]);
     scene.run(1.0);
     scene.set_door_state("front", DoorState::Shut).unwrap();
-    assert_eq!(story(&scene.run(4.0)), ["opens front", "shuts front", "Succeeded"]);
+    assert_eq!(story(&scene.run(5.0)), ["opens front", "shuts front", "Succeeded"]);
 }
 
 #[test]
@@ -93,17 +93,17 @@ fn an_npc_waits_for_the_games_animation_and_asks_again_after_a_load() {
     scene.save_and_load();
     assert_eq!(story(&scene.run(1.0)), ["opens front"]);
     scene.finish_door(npc).unwrap();
-    assert_eq!(story(&scene.run(2.0)), ["shuts front", "Succeeded"]);
+    assert_eq!(story(&scene.run(2.5)), ["shuts front", "Succeeded"]);
 }
 
 #[test]
 fn an_npc_learns_that_a_door_is_locked_only_by_trying_it_and_then_goes_round() {
     let mut scene = rooms(front().state(DoorState::Locked), DoorState::Shut);
     let npc = walker(&scene, [0.0, -4.0], [0.0, 4.0]);
-    assert_eq!(story(&scene.run(10.0)), ["tries front", "opens back", "shuts back", "Succeeded"]);
+    assert_eq!(story(&scene.run(13.0)), ["tries front", "opens back", "shuts back", "Succeeded"]);
     scene.save_and_load();
     scene.order(npc, MoveTo::new([0.0, 0.0, -4.0]).running()).unwrap();
-    assert_eq!(story(&scene.run(10.0)), ["opens back", "shuts back", "Succeeded"]);
+    assert_eq!(story(&scene.run(11.0)), ["opens back", "shuts back", "Succeeded"]);
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn a_tick_that_panics_is_not_retried_and_the_npc_goes_on() {
     assert_eq!(calls("tick"), ["start", "tick", "stop Panicked"]);
     assert_eq!(faults(&events), [("planned", false)]);
     scene.order(npc, actions::MoveTo::new([3.0, 0.0, 5.0])).unwrap();
-    assert_eq!(action_log(&scene.run(1.0)), ["+move_to", "-move_to Succeeded"]);
+    assert_eq!(action_log(&scene.run(2.0)), ["+move_to", "-move_to Succeeded"]);
 }
 
 #[test]

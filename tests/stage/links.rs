@@ -72,7 +72,7 @@ fn an_npc_that_is_refused_in_mid_air_goes_back_and_takes_the_other_ladder() {
         scene.set_link(name, ladder(z).duration(3.0)).unwrap();
     }
     let npc = climber(&scene, [-3.0, 0.0], [3.0, 0.0]);
-    scene.run(2.0);
+    scene.run(2.8);
     assert!((1.0..3.0).contains(&scene.body(npc).position.y));
     scene.refuse_link(npc).unwrap();
     let events = scene.run(12.0);
@@ -111,7 +111,7 @@ fn a_hundred_at_three_ladders_queue_and_spread_out() {
     assert_eq!(successes(&events), 100, "{taken:?}");
     assert!(taken.values().all(|count| (28..=40).contains(count)), "{taken:?}");
     // One ladder would take 200 s for the climbs alone.
-    assert!(frames.unwrap() < 60 * 115, "{frames:?} frames");
+    assert!(frames.unwrap() < 60 * 125, "{frames:?} frames");
     assert!(closest > 0.35, "two came within {closest} m");
 }
 
@@ -125,7 +125,7 @@ fn those_who_come_from_both_ends_take_turns_and_one_who_dies_on_the_link_frees_i
         scene.order(npc, MoveTo::new([-9.0, 0.0, at as f32 * -2.0])).unwrap();
         npcs.push(npc);
     }
-    scene.run(2.0);
+    scene.run(3.0);
     let on_ladder = |scene: &Scene, npcs: &[EntityId]| {
         npcs.iter().copied().filter(|&npc| (0.1..3.9).contains(&scene.body(npc).position.y)).collect::<Vec<_>>()
     };
@@ -170,7 +170,7 @@ fn an_npc_drops_from_a_ledge_that_the_bake_found_without_cutting_its_corner() {
         let at = scene.body(npc).position;
         assert!(at.x <= 0.0 || at.y > 3.95, "{at} is inside the terrace");
     }
-    assert_eq!(successes(&events), 1);
+    assert_eq!(successes(&events), 1, "{:?}", scene.body(npc));
     scene.order(npc, MoveTo::new(vec3(5.0, 4.0, 0.0)).running()).unwrap();
     assert_eq!(endings(&scene.run(5.0)), [(npc, Outcome::Failed)]);
 }

@@ -137,7 +137,10 @@ fn a_controller_has_no_body_waits_for_its_pawns_and_lets_go_when_it_is_removed()
         20.0,
         |event| matches!(*event, Event::OrderEnded { npc, outcome: Outcome::Succeeded, .. } if npc == squad),
     );
-    assert!((ended.unwrap() - 6.25).abs() < 0.3, "17 m at 4 m/s, and 3 s, less the first: {ended:?}");
+    assert!(
+        (ended.unwrap() - 7.0).abs() < 0.3,
+        "17 m at 4 m/s, 0.75 s to start and stop, and 3 s, less the first: {ended:?}"
+    );
 
     scene.order(squad, rally(-60.0)).unwrap();
     scene.run(1.0);

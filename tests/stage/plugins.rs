@@ -70,7 +70,8 @@ fn a_stuck_plugin_holds_up_neither_frames_nor_shutdown() {
     let dead = scene.trace().subscribe(Filter::all().kinds(["dead_letter"]));
     scene.plug_in(Stuck).unwrap();
     for _ in 0..600 {
-        scene.npc("civilian", 0.0, 0.0);
+        // They stand still, and so send each other nothing.
+        scene.spawn(Npc::new("civilian").fact("speed_scale", 0.0)).unwrap();
         scene.tick();
     }
     let summary = scene.stage.close().unwrap();

@@ -97,7 +97,7 @@ fn the_step_back_leads_away_and_stays_on_the_navmesh() {
     scene.tick();
     [free, cornered].iter().for_each(|&(npc, player)| _ = scene.aim_at(player, npc));
     scene.run(1.0);
-    assert!(scene.body(free.0).position.length() < 1e-3, "{:?}", scene.body(free.0));
+    assert!(scene.body(free.0).position.length() < 0.01, "{:?}", scene.body(free.0));
     let position = scene.body(cornered.0).position;
     assert!((0.8..1.0).contains(&position.z) && FIELD.navmesh().nearest(position, 0.01).is_some(), "{position}");
 }

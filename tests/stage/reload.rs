@@ -45,8 +45,9 @@ fn tuning_and_attitudes_reach_running_npcs() {
     let mut scene = Scene::of(Content::new(&sources(&content(1, "hostile")), &Registry::standard()).unwrap());
     let npc = scene.npc("it", 0.0, -30.0);
     scene.run(1.0);
+    assert!((scene.body(npc).velocity.x + 1.0).abs() < 0.01);
     scene.reload(sources(&content(5, "friendly"))).unwrap();
-    assert!(action_log(&scene.run(1.0)).is_empty() && (scene.body(npc).position.x + 6.0).abs() < 0.1);
+    assert!(action_log(&scene.run(1.0)).is_empty() && (scene.body(npc).velocity.x + 5.0).abs() < 0.01);
     let (world, find) = (scene.snapshot(), |name| scene.snapshot().factions().find(name).unwrap());
     assert_eq!(world.factions().attitude(find("gang"), find("townsfolk")), Attitude::Friendly);
 }

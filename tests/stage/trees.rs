@@ -147,7 +147,7 @@ fn an_action_runs_while_the_npc_walks_and_faces_elsewhere() {
     scene.run(3.0);
     let body = scene.body(npc);
     assert!(
-        (body.position.x - 4.2).abs() < 0.05 && body.facing.z < -0.99,
+        (body.position.x - 3.95).abs() < 0.05 && body.facing.z < -0.99,
         "another action's end stops neither: {body:?}"
     );
     assert_eq!(scene.view(npc).unwrap().actions.len(), 3);
@@ -222,7 +222,7 @@ fn a_tree_built_in_rust_is_the_same_as_one_in_toml_or_json() {
         scene.order(scene.npc("civilian", 0.0, 0.0), Node::tree("it")).unwrap();
         let took =
             scene.time_until(5.0, |event| matches!(event, Event::OrderEnded { outcome: Outcome::Succeeded, .. }));
-        assert!((took.unwrap() - 1.5).abs() < 0.1, "{took:?}");
+        assert!((took.unwrap() - 2.25).abs() < 0.1, "{took:?}");
     }
 }
 

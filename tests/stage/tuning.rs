@@ -23,7 +23,7 @@ fn a_steered_npc_keeps_its_velocity_up_to_a_run_and_stops_at_a_wall() {
     for (wind, expected) in [(0.2, 0.2), (2.5, 2.5), (50.0, 4.0), (0.0, 0.0), (f32::NAN, 0.0)] {
         let (mut scene, npc) = drifter(Vec3::X * wind, 0.0, 20.0);
         scene.run(3.0);
-        let speed = scene.body(npc).position.x / 3.0;
+        let speed = scene.body(npc).velocity.x;
         assert!((speed - expected).abs() <= 0.02 * expected, "{speed} in a wind of {wind}");
     }
     let (mut scene, npc) = drifter(Vec3::Z * 2.0, 25.0, -5.0);
@@ -58,7 +58,7 @@ fn speed_scale_slows_one_npc() {
     scene.order(hale, actions::MoveTo::new([10.0, 0.0, 10.0])).unwrap();
     scene.order(lame, actions::MoveTo::new([10.0, 0.0, 20.0])).unwrap();
     scene.run(2.0);
-    assert!((scene.body(hale).position.x - 2.8).abs() < 0.1 && (scene.body(lame).position.x - 0.7).abs() < 0.03);
+    assert!((scene.body(hale).velocity.x - 1.4).abs() < 1e-3 && (scene.body(lame).velocity.x - 0.35).abs() < 1e-3);
 }
 
 #[test]

@@ -86,14 +86,26 @@ pub(crate) struct BodyRecord {
 
 impl BodyRecord {
     pub fn of(id: EntityId, world: &World) -> Option<Self> {
-        let &Body { kind, position, facing, velocity, desired_velocity, is_making_room, size, faction, moved_by_game, .. } = world.body(id)?;
+        let &Body {
+            kind,
+            position,
+            facing,
+            velocity,
+            desired_velocity,
+            is_making_room,
+            size,
+            faction,
+            moved_by_game,
+            ..
+        } = world.body(id)?;
         let (facts, towards) = world.facts_of(id)?;
         Some(Self {
             kind,
             position,
             facing,
             velocity,
-desired_velocity, is_making_room,
+            desired_velocity,
+            is_making_room,
             size,
             faction: world.factions().name(faction).cloned(),
             moved_by_game,
@@ -107,8 +119,8 @@ desired_velocity, is_making_room,
         let mut body = Body::new(id, self.kind, self.position);
         body.facing = self.facing;
         body.velocity = self.velocity;
-body.desired_velocity = self.desired_velocity;
-body.is_making_room = self.is_making_room;
+        body.desired_velocity = self.desired_velocity;
+        body.is_making_room = self.is_making_room;
         body.size = self.size;
         body.moved_by_game = self.moved_by_game;
         if let Some(faction) = &self.faction {

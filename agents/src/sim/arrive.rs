@@ -66,8 +66,8 @@ impl Simulation {
         }
         let mut body = npc.body.clone();
         body.velocity = Vec3::ZERO;
-body.desired_velocity = Default::default();
-body.is_making_room = false;
+        body.desired_velocity = Default::default();
+        body.is_making_room = false;
         for facts in body.all_facts() {
             facts.retain(|(key, value)| world.default_of(*key).is_none_or(|default| default.kind() == value.kind()));
         }

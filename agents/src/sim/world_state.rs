@@ -46,7 +46,9 @@ impl WorldState {
     /// Works out each player's velocity from how far they have come since the `last` snapshot, `dt` seconds ago.
     pub(super) fn track_players(&mut self, last: &Snapshot, dt: f32) {
         for old in last.players().filter(|_| dt > 0.0) {
-            let Some(body) = self.current.body_mut(old.id).filter(|body| body.kind == BodyKind::Player) else { continue };
+            let Some(body) = self.current.body_mut(old.id).filter(|body| body.kind == BodyKind::Player) else {
+                continue;
+            };
             let moved = body.position - old.position;
             let is_teleported = moved.length() > (TELEPORT_SPEED * dt).clamp(2.0, 20.0);
             let velocity = body.velocity.lerp(moved / dt, dt / (dt + SMOOTHING_TIME));

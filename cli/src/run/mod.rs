@@ -22,9 +22,9 @@ use greenroom_mind::Sources;
 use greenroom_scenarios::DT;
 use greenroom_world::internal::envelope::{RECORDING, SAVE};
 use greenroom_world::internal::text::printable;
+use lines::Lines;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
-use lines::Lines;
 use tracks::TrackFile;
 use watch::Watch;
 
@@ -129,7 +129,7 @@ fn play(args: &Args, stage: &mut Stage, scene: &mut Scene, out: &mut impl Write)
     let started = Instant::now();
     let mut stats = RunStats::default();
     let mut lines = args.svg.file.is_some().then(Lines::default);
-let mut tracks = args.tracks.as_deref().map(TrackFile::create).transpose()?;
+    let mut tracks = args.tracks.as_deref().map(TrackFile::create).transpose()?;
     for frame in 0..args.frames.unwrap_or_else(|| default_frames(args, scene)) {
         if let Some(pacer) = &mut pacer {
             pacer.wait(stage)?;

@@ -14,7 +14,9 @@ pub(super) fn check_not_negative(name: &str, value: f32) -> Result<(), String> {
 /// Checks the argument `speed`, which may be left out.
 pub(super) fn check_speed(speed: Option<f32>) -> Result<(), String> {
     match speed {
-        Some(speed) if !(0.01..=1000.0).contains(&speed) => Err(format!("`speed` is {speed}, and must be from 0.01 to 1000")),
+        Some(speed) if !(0.01..=1000.0).contains(&speed) => {
+            Err(format!("`speed` is {speed}, and must be from 0.01 to 1000"))
+        }
         _ => Ok(()),
     }
 }

@@ -46,7 +46,15 @@ pub(crate) struct Attack {
 
 impl Default for Attack {
     fn default() -> Self {
-        Self { target: Reference::default(), range: 5.0, accuracy: 0.7, seconds: 1.0, struck_at: None, chasing: None, goal: Pursuit::default() }
+        Self {
+            target: Reference::default(),
+            range: 5.0,
+            accuracy: 0.7,
+            seconds: 1.0,
+            struck_at: None,
+            chasing: None,
+            goal: Pursuit::default(),
+        }
     }
 }
 

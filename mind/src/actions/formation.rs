@@ -35,7 +35,8 @@ impl Formation {
     /// Where the NPC should be now, if the slot that it holds belongs to an NPC or a player.
     pub fn goal(&mut self, npc: &Context, reach: f32) -> Option<Goal> {
         let (object, slot) = npc.state.task_state.claims.last_held(&npc.turn)?;
-        let (leader, kind) = npc.turn.object(object).filter(|(body, _)| matches!(body.kind, BodyKind::Npc | BodyKind::Player))?;
+        let (leader, kind) =
+            npc.turn.object(object).filter(|(body, _)| matches!(body.kind, BodyKind::Npc | BodyKind::Player))?;
         let dt = npc.dt();
         let old_heading = self.heading.unwrap_or(leader.facing);
         let spare_speed = WHEELING_EFFORT * (npc.speed(Gait::Run) - leader.velocity.length()).max(1.0);
@@ -57,7 +58,11 @@ impl Formation {
         let flat = leader.position + offset;
         // On a slope, the slot is on the ground and not level with the leader.
         let position = npc.navmesh().project(flat, 0.01, REACH).map_or(flat, |place| place.position());
-        Some(Goal { destination: Destination::new(position, reach), velocity: leader.velocity + wheeling, ..Goal::default() })
+        Some(Goal {
+            destination: Destination::new(position, reach),
+            velocity: leader.velocity + wheeling,
+            ..Goal::default()
+        })
     }
 }
 

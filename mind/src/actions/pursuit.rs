@@ -48,7 +48,8 @@ impl Pursuit {
         let has_moved = self.0.is_none_or(|old| old.distance(position) > tolerance);
         if has_moved || (is_tracked && travel == Travel::Moving) {
             self.0 = Some(position);
-            let nearest = if is_near_ground(npc) { None } else { npc.navmesh().nearest(position, MAX_OFF_MESH_DISTANCE) };
+            let nearest =
+                if is_near_ground(npc) { None } else { npc.navmesh().nearest(position, MAX_OFF_MESH_DISTANCE) };
             npc.go(nearest.map_or(goal, |nearest| Goal::at(nearest.position())), gait);
         } else if travel != Travel::Moving {
             return (travel == Travel::Arrived && is_near_ground(npc)).into();

@@ -9,8 +9,8 @@ use crate::eval::Situation;
 use crate::locomotion::Goal;
 use crate::protocol::{Gait, Status, Travel};
 use crate::task::{Action, Context};
-use greenroom_world::{Destination, Name};
 use greenroom_world::glam::Vec3;
+use greenroom_world::{Destination, Name};
 use serde::{Deserialize, Serialize};
 
 /// `wander`: strolls about a place, with pauses. It never ends.
@@ -37,7 +37,14 @@ pub struct Wander {
 impl Wander {
     /// Stays within `radius` metres of where the NPC was spawned.
     pub fn new(radius: f32) -> Self {
-        Self { around: Reference::named("home"), radius, pause: [3.0, 9.0], gait: Gait::Walk, speed: None, resting_until: None }
+        Self {
+            around: Reference::named("home"),
+            radius,
+            pause: [3.0, 9.0],
+            gait: Gait::Walk,
+            speed: None,
+            resting_until: None,
+        }
     }
 }
 

@@ -54,7 +54,8 @@ impl GamePhysics {
 
     /// Whether the NPC is as near to a place, which is this far away, as the game can be asked to bring it.
     pub fn is_there(&self, distance: f32) -> bool {
-        distance < NEAR_ENOUGH.max(0.6 * self.speed * self.interval) + 2.0 * f32::EPSILON * self.position.abs().max_element()
+        distance
+            < NEAR_ENOUGH.max(0.6 * self.speed * self.interval) + 2.0 * f32::EPSILON * self.position.abs().max_element()
     }
 
     pub fn has_stopped(&self) -> bool {

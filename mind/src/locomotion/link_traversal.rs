@@ -44,7 +44,16 @@ impl LinkTraversal {
         turn.trace(None, None, |names| Detail::Link { npc: names.me(), link: name.clone() });
         turn.emit(Event::LinkEntered { npc: turn.me.id, link: name.clone(), from: start, to, duration: link.duration });
         let manner = if link.is_jump { LinkManner::Jump } else { LinkManner::Straight };
-        Self { link: name, from, to, duration: link.duration, progress: 0.0, start: Some(start), manner, remainder: Vec2::ZERO }
+        Self {
+            link: name,
+            from,
+            to,
+            duration: link.duration,
+            progress: 0.0,
+            start: Some(start),
+            manner,
+            remainder: Vec2::ZERO,
+        }
     }
 
     /// Starts to open a door and tells the game, or goes straight on if another NPC holds it open.
@@ -56,7 +65,16 @@ impl LinkTraversal {
             turn.emit(Event::DoorOpening { npc: turn.me.id, door: link.clone(), duration: door.opening_time });
         }
         let manner = if is_open { LinkManner::Doorway { is_lined_up: false } } else { LinkManner::Opening };
-        Self { link, from, to, duration: door.opening_time, progress: 0.0, start: Some(start), manner, remainder: Vec2::ZERO }
+        Self {
+            link,
+            from,
+            to,
+            duration: door.opening_time,
+            progress: 0.0,
+            start: Some(start),
+            manner,
+            remainder: Vec2::ZERO,
+        }
     }
 
     pub(super) fn usage(&self) -> LinkUse {
@@ -171,7 +189,7 @@ impl LinkTraversal {
         self.manner = LinkManner::Doorway { is_lined_up };
         let aim = if is_lined_up { self.to } else { start };
         let (way, gap) = ((aim - at).xz() - self.remainder).normalize_and_length();
-        let is_past = |position: Vec3| is_lined_up && (position - self.to).xz().dot(through) >= -slack;
+        let is_past = |position: Vec3| is_lined_up && (position - self.to).xz().dot(through) >= -0.25 * slack;
         let speed = pace.speed.min(pace.agility.speed_to_stop_in(gap + DOOR_OVERRUN, dt).max(gap / dt.max(0.2)));
         // Close to the far side, the way there would swing about.
         let way = if is_lined_up && gap < LINED_UP { through } else { way };

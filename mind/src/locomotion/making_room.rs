@@ -27,7 +27,8 @@ impl MakingRoom {
 
     /// Keeps out of the way for a while from now on.
     pub fn renew(&mut self, turn: &Turn) {
-        let route = &mut self.way_back.get_or_insert_with(|| MoveRequest::new(Goal::at(self.post.position), Gait::Walk)).route;
+        let route =
+            &mut self.way_back.get_or_insert_with(|| MoveRequest::new(Goal::at(self.post.position), Gait::Walk)).route;
         route.resync(turn);
         if let Some(walker) = &mut route.walker {
             walker.brake();

@@ -21,4 +21,4 @@ mod stride;
 pub(crate) use goal::Goal;
 pub(crate) use save::ExactLocomotion;
 pub(crate) use settings::Movement;
-pub(crate) use state::{Locomotion, REACH};
+pub(crate) use state::{Locomotion, REACH, Recoil};

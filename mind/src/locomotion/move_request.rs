@@ -11,9 +11,7 @@ use super::stride::Stride;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Event, Gait, NpcMessage, Travel, Turn};
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
-use greenroom_world::internal::{
-    JAM_RANGE, LinkPhase, MAKING_ROOM, clone_in_place, jams_among, should_ask_for_room,
-};
+use greenroom_world::internal::{JAM_RANGE, LinkPhase, MAKING_ROOM, clone_in_place, jams_among, should_ask_for_room};
 use greenroom_world::{Area, Body, BodyKind, Crossing, EntityId, LinkCosts, Mover, Progress, Walker};
 use serde::{Deserialize, Serialize};
 
@@ -223,8 +221,10 @@ impl MoveRequest {
         let mut speed = manner.pace.speed;
         if let PathEnd::Link(crossing) = &self.route.end {
             let queueing = &mut self.route.queueing;
+            // One who finds the link free needn't slow for a queue.
+            let warning = 2.0 * (speed * turn.dt).max(LEAST_STEP) + body.velocity.length_squared() / agility.braking;
             let room = match remaining {
-                Some(remaining) => queueing.room_ahead(turn, crossing, remaining, (speed * turn.dt).max(LEAST_STEP)),
+                Some(remaining) => queueing.room_ahead(turn, crossing, remaining, warning),
                 None if queueing.is_admitted(turn) => f32::INFINITY,
                 None => 0.0,
             };

@@ -14,7 +14,9 @@ pub(super) fn is_solid(body: &Body) -> bool {
 #[inline]
 pub(super) fn solids_near<'a>(turn: &Turn<'a>, point: Vec3, range: f32) -> impl Iterator<Item = &'a Body> + use<'a> {
     let is_passed_through = turn.body.is_passed_through;
-    turn.world.near(point, range + turn.world.widest_radius()).filter(move |other| !is_passed_through && is_solid(other))
+    turn.world
+        .near(point, range + turn.world.widest_radius())
+        .filter(move |other| !is_passed_through && is_solid(other))
 }
 
 #[inline]

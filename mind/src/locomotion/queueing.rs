@@ -63,9 +63,9 @@ impl Queueing {
         }
     }
 
-    /// Joins the queue once it is near, and returns how much of the `remaining` way the NPC may go. `stride` is how far
-    /// it goes in one frame.
-    pub fn room_ahead(&mut self, turn: &mut Turn, crossing: &Crossing, remaining: f32, stride: f32) -> f32 {
+    /// Joins the queue once it is near, and returns how much of the `remaining` way the NPC may go. It asks for its turn
+    /// `warning` metres before it would have to stand.
+    pub fn room_ahead(&mut self, turn: &mut Turn, crossing: &Crossing, remaining: f32, warning: f32) -> f32 {
         // One who has left a queue for another counts there at once, or all the rest would follow.
         if remaining <= APPROACH || self.usage.is_some() {
             self.reach(crossing, LinkPhase::Approaching);
@@ -76,7 +76,7 @@ impl Queueing {
         let rank = self.place(turn).map_or(0, |place| place.ahead_here) as f32;
         // A short queue is a line, and a long one a crowd.
         let room = remaining - turn.body.size.radius * (EXIT_ROOM + SPACING * rank.min((3.0 * rank).sqrt()));
-        if room <= 2.0 * stride {
+        if room <= warning {
             self.reach(crossing, LinkPhase::Waiting);
         }
         if let Some(place) = self.place(turn).filter(|place| place.usage.phase == LinkPhase::Waiting && !self.is_traced)

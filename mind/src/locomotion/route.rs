@@ -175,7 +175,8 @@ impl Route {
         let Traveller { options, barred, tickets } = traveller;
         let mesh = turn.navmesh();
         let from = self.walker.as_ref().map(Walker::at);
-        let approach = from.and_then(|from| turn.world.terrain().approach(from.position(), turn.body.size, destination));
+        let approach =
+            from.and_then(|from| turn.world.terrain().approach(from.position(), turn.body.size, destination));
         let Some((from, approach)) = from.zip(approach) else {
             return self.adopt_path(turn, None, self.version, barred);
         };
@@ -219,7 +220,11 @@ impl Route {
         let on_foot = if is_short { PathEnd::Short(version) } else { PathEnd::Goal };
         self.plan = PathState::Made;
         self.end = path.stop_at_link().map_or(on_foot, |link| PathEnd::Link(Box::new(link)));
-        if self.is_update { walker.update_path(path) } else { walker.follow(path) }
+        if self.is_update {
+            walker.update_path(path)
+        } else {
+            walker.follow(path)
+        }
         if !matches!(self.end, PathEnd::Link(_)) || self.queueing.is_aboard() {
             self.queueing = Queueing::default();
         }

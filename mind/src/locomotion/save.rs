@@ -25,12 +25,12 @@ impl Locomotion {
             travel: self.travel,
             request: self.request.as_ref().map(|request| MoveRecord {
                 goal: request.goal.position(),
- reach: request.goal.destination.reach,
+                reach: request.goal.destination.reach,
                 gait: request.gait,
                 speed_limit: request.speed_limit,
             }),
             link: self.traversal.clone(),
- post: self.making_room.as_ref().map(|making_room| making_room.post),
+            post: self.making_room.as_ref().map(|making_room| making_room.post),
             barred: self.barred.0.clone(),
             options: Some(self.options).filter(|options| *options != PathOptions::default()),
             focus: self.focus,
@@ -38,15 +38,20 @@ impl Locomotion {
     }
 
     pub fn exact(&self) -> ExactLocomotion {
-        ExactLocomotion { request: self.request.clone(), making_room: self.making_room.clone(), tickets: self.tickets, pose_changed: self.pose_changed }
+        ExactLocomotion {
+            request: self.request.clone(),
+            making_room: self.making_room.clone(),
+            tickets: self.tickets,
+            pose_changed: self.pose_changed,
+        }
     }
 
     /// Rebuilds locomotion from its record. The record has no path, so a move that is under way searches again.
     pub fn restore(record: LocomotionRecord) -> Self {
         let request = record.request.map(|saved| {
             let mut goal = Goal::at(saved.goal);
- goal.destination.reach = saved.reach;
- let mut request = MoveRequest::new(goal, saved.gait);
+            goal.destination.reach = saved.reach;
+            let mut request = MoveRequest::new(goal, saved.gait);
             request.speed_limit = saved.speed_limit;
             request
         });
@@ -55,7 +60,7 @@ impl Locomotion {
             travel: record.travel,
             request,
             traversal: record.link,
- making_room: record.post.map(|post| Box::new(MakingRoom::new(post))),
+            making_room: record.post.map(|post| Box::new(MakingRoom::new(post))),
             barred: Barred(record.barred),
             options: record.options.unwrap_or_default(),
             tickets: 0,
@@ -66,7 +71,7 @@ impl Locomotion {
 
     pub fn restore_exact(&mut self, exact: ExactLocomotion) {
         self.request = exact.request;
- self.making_room = exact.making_room;
+        self.making_room = exact.making_room;
         self.tickets = exact.tickets;
         self.pose_changed = exact.pose_changed;
     }
@@ -76,6 +81,6 @@ impl ExactLocomotion {
     /// Whether the saved move is safe to continue on `mesh`, the NPC's navmesh in this `version` of the terrain.
     pub fn is_sound(&self, mesh: &NavMesh, version: u64) -> bool {
         let way_back = self.making_room.iter().flat_map(|making_room| &making_room.way_back);
- self.request.iter().chain(way_back).all(|request| request.route.is_sound(mesh, version))
+        self.request.iter().chain(way_back).all(|request| request.route.is_sound(mesh, version))
     }
 }

@@ -70,7 +70,11 @@ impl Movement {
         let acceleration = self.acceleration.unwrap_or_else(|| Agility::for_speed(speed).acceleration);
         let usual_braking = || Agility::for_speed(scale.max(1.0) * self.run_speed.max(self.walk_speed)).braking;
         let braking = self.braking.or(self.acceleration).unwrap_or_else(usual_braking);
-        Pace { speed, run_speed: scale * self.run_speed, agility: Agility::new(acceleration, braking, self.turning_radius) }
+        Pace {
+            speed,
+            run_speed: scale * self.run_speed,
+            agility: Agility::new(acceleration, braking, self.turning_radius),
+        }
     }
 
     pub fn check(&self, cursor: &SourceCursor) {

@@ -13,10 +13,19 @@ use crate::protocol::{Event, Gait, PathReply, Travel, Turn};
 use crate::records::StandingPlaceRecord;
 use greenroom_world::glam::Vec3;
 use greenroom_world::internal::{WorldInternals, clone_in_place};
-use greenroom_world::{Crossing, DoorState, EntityId, Mover, Name, NavMesh, NavPoint, PathOptions, Walker};
+use greenroom_world::{Agility, Crossing, DoorState, EntityId, Mover, Name, NavMesh, NavPoint, PathOptions, Walker};
 
 /// How far from the navmesh an NPC or its goal may be. Metres.
 pub(crate) const REACH: f32 = 2.0;
+
+/// What is left of the step back that a reflex takes.
+pub(crate) struct Recoil {
+    pub step: Vec3,
+    /// The top speed. Metres a second.
+    pub speed: f32,
+    /// The NPC may speed up and brake at this rate, even if its own is less. Metres a second squared.
+    pub acceleration: f32,
+}
 
 /// Where an NPC is going and what it is facing.
 #[derive(Debug, Default)]
@@ -41,7 +50,18 @@ pub(crate) struct Locomotion {
     pub(super) pose_changed: bool,
 }
 
-clone_in_place!(Locomotion { movement, travel, request, traversal, making_room, barred, options, tickets, focus, pose_changed });
+clone_in_place!(Locomotion {
+    movement,
+    travel,
+    request,
+    traversal,
+    making_room,
+    barred,
+    options,
+    tickets,
+    focus,
+    pose_changed
+});
 
 impl Locomotion {
     /// Starts a move, or redirects the current one.
@@ -176,26 +196,38 @@ impl Locomotion {
         let focus = gaze.or(self.focus);
         let (stride, heading) = match self.cross_link(turn).or_else(|| self.walk(turn, focus.is_none())) {
             Some(stride) => (stride, heading_of(&stride, from)),
-            None => self.stand_aside(turn, focus.is_none()).unwrap_or_else(|| (self.drive(turn, Vec3::ZERO), Vec3::ZERO)),
+            None => self.stand_aside(turn, focus.is_none()).unwrap_or_else(|| (self.brake(turn), Vec3::ZERO)),
         };
         self.finish_frame(turn, &stride, focus.map_or(heading, |point| point - from));
     }
 
-    /// Takes up to `speed` metres a second of the `step` that a reflex asks for, no farther than the navmesh goes. Returns
-    /// how far the NPC has moved.
-    pub fn recoil(&mut self, turn: &mut Turn, step: Vec3, speed: f32, gaze: Vec3) -> Vec3 {
+    /// Takes one frame of the step that a reflex asks for, no farther than the navmesh goes. Returns how far the NPC has
+    /// moved.
+    pub fn recoil(&mut self, turn: &mut Turn, recoil: Recoil, gaze: Vec3) -> Vec3 {
         let from = turn.body.position;
-        let speed = speed.min(self.movement.pace(turn, Gait::Run).agility.speed_to_stop_in(step.length(), turn.dt));
+        let own = self.movement.pace(turn, Gait::Run).agility;
+        let braking = own.braking.max(recoil.acceleration);
+        let agility = Agility::new(own.acceleration.max(recoil.acceleration), braking, 0.0);
+        // A walk plans its stop with half of the braking, and a flinch with all of it.
+        let before_stop = Agility::new(braking, 2.0 * braking, 0.0).speed_to_stop_in(recoil.step.length(), turn.dt);
         let stride = match self.traversal {
             Some(_) => Stride::standing(from),
-            None => self.drive(turn, step.normalize_or_zero() * speed),
+            None => self.drive(turn, recoil.step.normalize_or_zero() * recoil.speed.min(before_stop), agility),
         };
         self.finish_frame(turn, &stride, gaze - from);
         stride.velocity.with_y(0.0) * turn.dt
     }
 
-    /// Moves with no path, at a velocity that goes towards `wanted`. With none, the NPC brakes to a stop.
-    fn drive(&mut self, turn: &Turn, wanted: Vec3) -> Stride {
+    /// Brakes to a stop, or stands.
+    fn brake(&mut self, turn: &Turn) -> Stride {
+        if turn.body.velocity == Vec3::ZERO {
+            return Stride::standing(turn.body.position);
+        }
+        self.drive(turn, Vec3::ZERO, self.movement.pace(turn, Gait::Run).agility)
+    }
+
+    /// Moves with no path, at a velocity that goes towards `wanted`.
+    fn drive(&mut self, turn: &Turn, wanted: Vec3, agility: Agility) -> Stride {
         let body = turn.body;
         let standing = Stride::standing(body.position);
         if wanted == Vec3::ZERO && body.velocity == Vec3::ZERO {
@@ -203,7 +235,7 @@ impl Locomotion {
         }
         let Some(place) = turn.standing_place() else { return standing };
         let mut mover = Mover::new(0, body.size.radius, 0.0).within(self.options.allowed());
-        mover.agility = self.movement.pace(turn, Gait::Run).agility;
+        mover.agility = agility;
         let mut walker = moving_walker(turn, place);
         walker.drive(turn.navmesh(), &mover, wanted, turn.dt);
         // A move that a reflex has paused goes on from here.
@@ -218,7 +250,7 @@ impl Locomotion {
         Stride::of(&walker, &mover)
     }
 
-    /// Advances along the link that the NPC is on, if any. 
+    /// Advances along the link that the NPC is on, if any.
     fn cross_link(&mut self, turn: &mut Turn) -> Option<Stride> {
         let traversal = self.traversal.as_ref()?;
         if traversal.is_left(turn) {
@@ -269,7 +301,8 @@ impl Locomotion {
         let manner = self.manner(turn, self.request.as_ref()?.gait, faces_forward);
         let Self { request, options, barred, tickets, .. } = self;
         let request = request.as_mut()?;
-        let MoveStep { stride, travel, link } = request.step(turn, &mut Traveller { options, barred, tickets }, &manner);
+        let MoveStep { stride, travel, link } =
+            request.step(turn, &mut Traveller { options, barred, tickets }, &manner);
         if travel == Travel::Blocked {
             let by = request.blocker();
             turn.trace(None, by, |names| Detail::Blocked { npc: names.me(), by: by.map(|id| names.of(id)) });

@@ -110,8 +110,7 @@ impl ActiveMind<'_> {
         let dt = self.turn.world.dt();
         self.state.schedule.stride = None;
         self.state.task_state.lag += f64::from(dt);
-        let (step, speed) = pose.step_left();
-        pose.count_step(self.state.locomotion.recoil(&mut self.turn, step, speed, pose.gaze));
+        pose.count_step(self.state.locomotion.recoil(&mut self.turn, pose.step_left(), pose.gaze));
     }
 
     /// Ticks the running task if that is due. Without `may_think` it only counts that as put off.
@@ -141,7 +140,8 @@ impl ActiveMind<'_> {
         let Some(dt) = schedule.time_to_cover(turn) else { return };
         turn.dt = dt;
         let was_moving = locomotion.travel == Travel::Moving;
-        let is_occupied = was_moving || locomotion.is_making_room() || locomotion.focus.is_some() || !self.arbiter.is_interruptible();
+        let is_occupied =
+            was_moving || locomotion.is_making_room() || locomotion.focus.is_some() || !self.arbiter.is_interruptible();
         perception.curiosity.take_if(|point| is_occupied || is_facing(turn.body, *point));
         locomotion.advance(turn, perception.glance().or(perception.curiosity));
         // The game's physics runs in every frame, and would go on with a stale velocity.

@@ -148,7 +148,7 @@ impl Event {
             | Self::Displaced { npc, .. }
             | Self::GroundLost { npc, .. }
             | Self::Stuck { npc, .. }
-| Self::Blocked { npc, .. }
+            | Self::Blocked { npc, .. }
             | Self::Bark(Bark { npc, .. })
             | Self::TalkStarted { npc, .. }
             | Self::Line(Line { npc, .. })

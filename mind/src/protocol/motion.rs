@@ -1,7 +1,7 @@
 //! How fast an NPC moves, how its move is going, and the poses that come of it.
 
-use greenroom_world::{Body, EntityId};
 use greenroom_world::glam::Vec3;
+use greenroom_world::{Body, EntityId};
 use serde::{Deserialize, Serialize};
 
 /// How fast to go.

@@ -92,7 +92,9 @@ impl NpcMessage {
             Self::EndPurpose(id) => json!({ "instance": id }),
             Self::Talk { request: DialogueRequest::Attend(with), .. } => json!({ "with": name(*with) }),
             Self::Talk { request: DialogueRequest::Perform(action), .. } => json!({ "action": action }),
-            Self::Talk { request: DialogueRequest::Release, .. } | Self::MakeRoom | Self::Path(_) => serde_json::Value::Null,
+            Self::Talk { request: DialogueRequest::Release, .. } | Self::MakeRoom | Self::Path(_) => {
+                serde_json::Value::Null
+            }
         }
     }
 }

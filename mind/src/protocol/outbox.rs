@@ -77,8 +77,8 @@ impl Outbox {
                 body.position = motion.position;
                 body.facing = motion.facing;
                 body.velocity = motion.velocity;
-body.desired_velocity = motion.desired_velocity.xz();
-body.is_making_room = motion.is_making_room;
+                body.desired_velocity = motion.desired_velocity.xz();
+                body.is_making_room = motion.is_making_room;
             }
         }
         for FactChange { subject, key, value, addition, .. } in self.facts.drain(..) {

@@ -21,7 +21,8 @@ pub struct PathRequest {
 impl PathRequest {
     /// A request for the nearest of some goals, of which there is at least one.
     pub(crate) fn new(npc: EntityId, ticket: u32, goals: &[PathGoal], options: PathOptions, costs: LinkCosts) -> Self {
-        let choices = goals.iter().filter(|_| goals.len() > 1).map(|goal| (goal.place.position(), goal.slack)).collect();
+        let choices =
+            goals.iter().filter(|_| goals.len() > 1).map(|goal| (goal.place.position(), goal.slack)).collect();
         Self { npc, ticket, goal: goals[0].place.position(), choices, options, costs }
     }
 }

@@ -118,6 +118,9 @@ pub struct PoseRecord {
     /// The part of the step back that is still to be taken.
     pub step_left: Vec3,
     pub step_speed: f32,
+    /// The acceleration that the step needs to end with the pose.
+    #[serde(default)]
+    pub step_acceleration: f32,
 }
 
 /// An NPC's response to a threat. Each array has a value for each tactic: comply, flee, peek and seek cover.

@@ -19,8 +19,8 @@ pub use director::DirectorRecord;
 pub use mail::{DialogueRequestRecord, LetterRecord, MailRecord, SystemMessageBodyRecord, SystemMessageRecord};
 pub use mind::{
     AimRecord, AlarmRecord, BarredRecord, EnemyRecord, FaultsRecord, InterestRecord, LinkManner, LinkTraversalRecord,
-    LocomotionRecord, MemoryRecord, MindRecord, MoveRecord, StandingPlaceRecord, PerceptionRecord, PoseRecord, ReflexesRecord, SpeechRecord,
-    SuspicionRecord, TacticsRecord,
+    LocomotionRecord, MemoryRecord, MindRecord, MoveRecord, PerceptionRecord, PoseRecord, ReflexesRecord, SpeechRecord,
+    StandingPlaceRecord, SuspicionRecord, TacticsRecord,
 };
 pub use purposes::{
     ParentRecord, ProposalRecord, PurposeCooldownRecord, PurposeRecord, RolesRecord, RoundRecord, RunningPurposeRecord,

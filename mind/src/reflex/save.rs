@@ -7,24 +7,26 @@ use crate::records::{AimRecord, PoseRecord, ReflexesRecord};
 impl Reflexes {
     pub fn record(&self) -> ReflexesRecord {
         let Self { pose, unannounced, last_variant, reacted_at, rng } = self.clone();
-        let pose = pose.map(|Pose { variant, gaze, until, step_left, step_speed }| PoseRecord {
+        let pose = pose.map(|Pose { variant, gaze, until, step_left, step_speed, step_acceleration }| PoseRecord {
             variant,
             gaze,
             until,
             step_left,
             step_speed,
+            step_acceleration,
         });
         ReflexesRecord { pose, unannounced, last_variant, reacted_at, rng }
     }
 
     pub fn restore(record: ReflexesRecord) -> Self {
         let ReflexesRecord { pose, unannounced, last_variant, reacted_at, rng } = record;
-        let pose = pose.map(|PoseRecord { variant, gaze, until, step_left, step_speed }| Pose {
+        let pose = pose.map(|PoseRecord { variant, gaze, until, step_left, step_speed, step_acceleration }| Pose {
             variant,
             gaze,
             until,
             step_left,
             step_speed,
+            step_acceleration,
         });
         Self { pose, unannounced, last_variant, reacted_at, rng }
     }

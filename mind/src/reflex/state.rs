@@ -2,6 +2,7 @@
 
 use super::variant::ReflexSettings;
 use crate::base::{NEVER, TraceId};
+use crate::locomotion::Recoil;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Event, Params, Reaction, ThreatEvent, Turn, Weights};
 use crate::speech::Speech;
@@ -32,12 +33,14 @@ pub(crate) struct Pose {
     pub(super) step_left: Vec3,
     /// The speed of the step back. Metres a second.
     pub(super) step_speed: f32,
+    /// The acceleration that the step needs to end with the pose. Metres a second squared.
+    pub(super) step_acceleration: f32,
 }
 
 impl Pose {
-    /// What is left of the step back, and the speed to take it at.
-    pub fn step_left(&self) -> (Vec3, f32) {
-        (self.step_left, self.step_speed)
+    /// What is left of the step back.
+    pub fn step_left(&self) -> Recoil {
+        Recoil { step: self.step_left, speed: self.step_speed, acceleration: self.step_acceleration }
     }
 
     /// Takes the part of a movement that goes the way of the step off what is left of that.
@@ -87,6 +90,7 @@ impl Reflexes {
             until: turn.now() + f64::from(reaction.duration),
             step_left: away * distance,
             step_speed: distance.abs() / variant.def.step_time.min(reaction.duration),
+            step_acceleration: 4.0 * distance.abs() / (reaction.duration * reaction.duration).max(0.01),
         });
         self.last_variant = Some(name());
         self.reacted_at = turn.now();

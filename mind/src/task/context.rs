@@ -10,7 +10,9 @@ use crate::protocol::trace::Detail;
 use crate::protocol::{Address, Control, Gait, Mail, Message, Occurrence, Query, Stimulus, Travel, Turn};
 use crate::state::{NpcState, Progress};
 use greenroom_world::glam::Vec3;
-use greenroom_world::{Body, BodyKind, Destination, EntityId, FactKey, NavMesh, PathOptions, Rng, Snapshot, Subject, Value};
+use greenroom_world::{
+    Body, BodyKind, Destination, EntityId, FactKey, NavMesh, PathOptions, Rng, Snapshot, Subject, Value,
+};
 
 /// The NPC, as an action or a message handler sees it and acts through it.
 ///
@@ -140,7 +142,10 @@ impl<'a> Context<'a> {
 
     /// As [`move_to`](Self::move_to), but arrives as soon as `goal` [is in reach](Self::is_within) within `reach` metres.
     pub fn move_within(&mut self, goal: impl Into<Vec3>, reach: f32, gait: Gait) {
-        self.go(Goal { destination: Destination::new(goal.into(), reach.clamp(0.0, 1e6).max(0.0)), ..Goal::default() }, gait);
+        self.go(
+            Goal { destination: Destination::new(goal.into(), reach.clamp(0.0, 1e6).max(0.0)), ..Goal::default() },
+            gait,
+        );
     }
 
     /// Whether a place is within `reach` metres of the NPC as seen from above, on its storey, and on its side of every

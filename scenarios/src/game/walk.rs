@@ -3,11 +3,13 @@
 use crate::placement::snap_to_navmesh;
 use crate::time::DT;
 use greenroom_world::{
-    DoorState, Layout, LinkCosts, Mover, PathFinder, PathOptions, Progress, Size, Terrain, Walker, glam::Vec3,
+    Agility, DoorState, Layout, LinkCosts, Mover, PathFinder, PathOptions, Progress, Size, Terrain, Walker, glam::Vec3,
 };
 
 /// A player who is this near to a place is there. Metres.
 const NEAR_ENOUGH: f32 = 0.05;
+/// A player starts and stops at once, so that a script's times follow from its distances and speeds.
+const AGILITY: Agility = Agility::new(1e4, 1e4, 0.0);
 
 /// Takes one frame's step towards `to`, and returns whether the walk was over before it. The player is put across a
 /// link or through a door at once, but keeps off a locked door.
@@ -37,7 +39,9 @@ pub(super) fn walk(walker: &mut Walker, terrain: &Terrain, to: Vec3, speed: f32,
         }
         walker.follow(path);
     }
-    if walker.step(mesh, Mover::new(0, Size::STANDING.radius, speed), DT, []) != Progress::Moving {
+    let mut mover = Mover::new(0, Size::STANDING.radius, speed);
+    mover.agility = AGILITY;
+    if walker.step(mesh, mover, DT, []) != Progress::Moving {
         walker.stop();
     }
     false

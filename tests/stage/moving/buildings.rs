@@ -81,7 +81,10 @@ fn check(seed: u64) {
         let alone = time_alone(&level, [places[walker], goals[walker]]);
         let count = met[walker].iter().filter(|has_met| **has_met).count();
         let time = times[walker].unwrap();
-        assert!(time <= 2.0 * alone + ALLOWANCE * count as f32, "seed {seed}: {walker} took {time} s for {alone}, and met {count}");
+        assert!(
+            time <= 2.0 * alone + ALLOWANCE * count as f32,
+            "seed {seed}: {walker} took {time} s for {alone}, and met {count}"
+        );
     }
 }
 

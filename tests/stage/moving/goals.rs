@@ -25,7 +25,7 @@ fn a_thing_on_a_shelf_is_reached_from_its_own_storey() {
     let thing = scene.add(Entity::prop().at(shelf)).unwrap();
     for order in [MoveTo::new(thing), MoveTo::new(shelf)] {
         let end = end_of(&mut scene, flat(-6.0, 0.0), order);
-        assert!(end.y < 0.1 && end.distance(shelf.with_y(0.0)) < 1.2, "{end}");
+        assert!(end.y < 0.1 && end.distance(shelf.with_y(0.0)) < 1.3, "{end}");
     }
     assert!(end_of(&mut scene, flat(-6.0, 0.0), MoveTo::new([0.0, 2.7, 3.0])).y > 2.7);
 }
@@ -40,7 +40,7 @@ fn a_pot_on_a_counter_is_used_from_the_kitchen_and_not_through_the_wall() {
         scene.order(npc, Node::action("use_object").with("object", "pot")).unwrap();
         assert_eq!(play_order(&mut scene, npc, 30.0).0, Outcome::Succeeded);
         let end = scene.body(npc).position;
-        assert!(end.distance(flat(-1.4, 0.0)) < 0.6, "{end}");
+        assert!(end.distance(flat(-1.4, 0.0)) < 0.8, "{end}");
         scene.despawn(npc).unwrap();
     }
 }

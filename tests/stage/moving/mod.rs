@@ -46,7 +46,7 @@ fn play_order(scene: &mut Scene, npc: EntityId, limit: f32) -> (Outcome, f32, Ve
 
 fn ending(events: &[Event], of: EntityId) -> Option<Outcome> {
     events.iter().find_map(|event| match *event {
-        Event::OrderEnded { npc, outcome, .. } if npc == of => Some(outcome),
+        Event::OrderEnded { npc, outcome, .. } if npc == of && outcome != Outcome::Cancelled => Some(outcome),
         _ => None,
     })
 }

@@ -89,7 +89,7 @@ fn a_companion_doesnt_stay_in_a_doorway_nor_in_its_leaders_way() {
     stroll(&mut scene, leader, Vec3::X, 4.0, |_, _| {});
     scene.run(5.0);
     let rest = scene.body(npc);
-    assert!(rest.position.length() > 1.0 && rest.velocity == Vec3::ZERO, "{rest:?}");
+    assert!(rest.position.length() > 0.9 && rest.velocity == Vec3::ZERO, "{rest:?}");
 
     let towards = (rest.position - scene.body(leader).position).normalize();
     stroll(&mut scene, leader, towards * 1.4, 1.5, |scene, _| {

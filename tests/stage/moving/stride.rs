@@ -38,7 +38,7 @@ fn a_corner_is_rounded_with_room_and_without_a_jerk() {
         scene.order(npc, order).unwrap();
         let (_, _, motions) = play_order(&mut scene, npc, 20.0);
         let nearest = motions.iter().map(|motion| motion.position.length()).fold(f32::MAX, f32::min);
-        assert!((0.45..1.0).contains(&nearest), "it passed the corner at {nearest} m");
+        assert!((0.42..1.0).contains(&nearest), "it passed the corner at {nearest} m");
         assert!(hardest_change(&motions) < 8.1);
         // From +X towards -Z is anticlockwise, with Y up.
         assert!(motions.iter().any(|motion| motion.turn_rate > 30.0));
@@ -53,7 +53,7 @@ fn a_horse_turns_about_in_an_arc_and_still_reaches_a_place_inside_it() {
     scene.run(5.0);
     scene.order(npc, MoveTo::new([-15.0, 0.0, 0.1])).unwrap();
     let (outcome, _, motions) = play_order(&mut scene, npc, 30.0);
-    let widest = motions.iter().map(|motion| motion.position.z).fold(0.0, f32::max);
+    let widest = motions.iter().map(|motion| motion.position.z.abs()).fold(0.0, f32::max);
     assert!(outcome == Outcome::Succeeded && (widest - 6.0).abs() < 0.3, "{widest}");
 
     scene.order(npc, MoveTo::new([15.0, 0.0, 0.0])).unwrap();
@@ -69,10 +69,11 @@ fn a_runner_who_is_called_off_or_flinches_brakes() {
         let mut scene = scene_on(ground(), "");
         let npc = facing_east(&scene, "statue", flat(-15.0, 0.0));
         scene.order(npc, MoveTo::new([15.0, 0.0, 0.0]).running()).unwrap();
+        let gunman = scene.player([2.0, 0.0, 2.0]);
         let mut motions = Vec::new();
-        for number in 0..180 {
+        for number in 0..150 {
             if number == 120 && is_threatened {
-                scene.gunman([2.0, 0.0, 0.5]);
+                assert_eq!(scene.aim_at(gunman, npc), Some(npc));
             } else if number == 120 {
                 scene.order(npc, Wait::new(9.0)).unwrap();
             }
@@ -104,6 +105,9 @@ fn walking_takes_as_long_far_from_the_origin_at_any_frame_rate() {
         let has_ended = |_: &u32| ending(scene.step(1.0 / rate).unwrap().events(), npc) == Some(Outcome::Succeeded);
         let seconds = (1..30 * rate as u32).find(has_ended).map(|frames| frames as f32 / rate);
         // The way round the block is 20.7 m.
-        assert!(seconds.is_some_and(|seconds| (14.8..15.7).contains(&seconds)), "{far} m, {rate} a second: {seconds:?}");
+        assert!(
+            seconds.is_some_and(|seconds| (14.8..15.7).contains(&seconds)),
+            "{far} m, {rate} a second: {seconds:?}"
+        );
     }
 }

@@ -37,7 +37,10 @@ pub use area::Area;
 pub(crate) use bake::Probe;
 pub use bake::{AreaVolume, BakeProgress, BakeSettings};
 pub(crate) use cells::ground_round;
-pub use crowd::{Agility, Crowd, JAM_RANGE, MAKING_ROOM, MemberId, Mover, Neighbour, Progress, Walker, is_in_passage, is_worth_switching, jams_among, should_ask_for_room};
+pub use crowd::{
+    Agility, Crowd, JAM_RANGE, MAKING_ROOM, MemberId, Mover, Neighbour, Progress, Walker, is_in_passage,
+    is_worth_switching, jams_among, should_ask_for_room,
+};
 pub use import::{NavPolygon, ScenRow};
 pub use link::Link;
 pub use mesh::{NavMesh, NavMeshInternals};

@@ -68,9 +68,8 @@ impl Terrain {
     pub fn approach(&self, from: Vec3, size: Size, destination: &Destination) -> Option<Approach> {
         let mesh = self.navmesh_for(size.radius);
         let Destination { position, reach, .. } = *destination;
-        let with_slack = |place: NavPoint| {
-            PathGoal::new(place, (reach - place.position().xz().distance(position.xz())).max(0.0))
-        };
+        let with_slack =
+            |place: NavPoint| PathGoal::new(place, (reach - place.position().xz().distance(position.xz())).max(0.0));
         let only = |place: NavPoint, is_in_reach: bool| Approach { places: smallvec![with_slack(place)], is_in_reach };
         let ground = mesh.project(position, 0.01, KNEE);
         if let Some(ground) = ground {
@@ -148,7 +147,8 @@ impl Terrain {
     fn lifted(&self, destination: &Destination, size: Size) -> Option<Destination> {
         let below = destination.position;
         let place = self.navmesh_for(size.radius).project(below, 0.01, MAX_OFF_MESH)?.position();
-        let has_floor = || self.data().scenery.cast(Ray::new(below + Vec3::Y * 0.1, Vec3::NEG_Y), 2.0 * STOREY).is_some();
+        let has_floor =
+            || self.data().scenery.cast(Ray::new(below + Vec3::Y * 0.1, Vec3::NEG_Y), 2.0 * STOREY).is_some();
         (place.y > below.y && !has_floor()).then_some(Destination { position: place, ..*destination })
     }
 }

@@ -363,7 +363,7 @@ impl Detail {
             | Self::Door { npc, .. }
             | Self::Displaced { npc, .. }
             | Self::Stuck { npc, .. }
-| Self::Blocked { npc, .. }
+            | Self::Blocked { npc, .. }
             | Self::Bark { npc, .. }
             | Self::Reply { npc, .. }
             | Self::TalkStarted { npc, .. }
@@ -413,7 +413,7 @@ impl Detail {
             Self::Door { .. } => "door",
             Self::Displaced { .. } => "displaced",
             Self::Stuck { .. } => "stuck",
-Self::Blocked { .. } => "blocked",
+            Self::Blocked { .. } => "blocked",
             Self::Bark { .. } => "bark",
             Self::Reply { .. } => "reply",
             Self::LlmRequest(_) => "llm_request",

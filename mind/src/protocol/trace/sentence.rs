@@ -73,9 +73,9 @@ impl Detail {
             }
             Self::Displaced { npc, .. } => format!("{npc} has lost its ground, and has none near"),
             Self::Stuck { npc, by: None } => format!("{npc} is stuck"),
-Self::Stuck { npc, by: Some(by) } => format!("{npc} is stuck behind {by}"),
-Self::Blocked { npc, by: None } => format!("{npc} finds no way to its goal"),
-Self::Blocked { npc, by: Some(by) } => format!("{npc} gives up, because {by} is in its way"),
+            Self::Stuck { npc, by: Some(by) } => format!("{npc} is stuck behind {by}"),
+            Self::Blocked { npc, by: None } => format!("{npc} finds no way to its goal"),
+            Self::Blocked { npc, by: Some(by) } => format!("{npc} gives up, because {by} is in its way"),
             Self::LlmRequest(request) => request.to_string(),
             Self::LlmStatus(status) => status.to_string(),
             Self::Bark { npc, text, generated, .. } | Self::Reply { npc, text, generated } => {

@@ -8,14 +8,20 @@ use glam::Vec2;
 const PUSH_AFTER: f32 = 0.1;
 /// How long before it presses in as closely as it ever will. Seconds.
 pub(super) const MAX_IMPATIENCE: f32 = 4.0;
+/// How near two usually come, as a share of the distance at which they touch.
+const USUAL_SPACING: f32 = 1.03;
+/// What a walker adds to that share behind someone in a queue that stands, and the seconds that this takes. The gaps let
+/// those who come the other way get through.
+const QUEUE_GAP: f32 = 0.33;
+const QUEUE_GAP_TIME: f32 = 1.5;
 /// How near two come as they squeeze past each other, as a share of the distance at which they touch. People turn sideways
 /// for this, and a body is about half as deep as it is wide.
 pub(super) const SQUEEZE: f32 = 0.5;
 /// The same between close walls. Where even this doesn't fit, one of the two backs off.
 pub(super) const LEAST_SQUEEZE: f32 = 0.3;
-/// How near those in one queue come, one behind the other and side by side, as shares of that distance. With no give at the
+/// How near those in one queue come at a narrow place, one behind the other and side by side, as shares of that distance. With no give at the
 /// side, they would wedge each other into an arch round a door.
-const QUEUE_SPACING: f32 = 0.72;
+const QUEUE_SPACING: f32 = 0.77;
 const ABREAST_SPACING: f32 = 0.58;
 /// How near a walker whose patience has run out goes to someone who stands, as a share of that distance.
 pub(super) const MIN_STANDING_SPACING: f32 = 0.75;
@@ -23,12 +29,12 @@ pub(super) const MIN_STANDING_SPACING: f32 = 0.75;
 /// twice as fast as when ids decide. It is off the axes and diagonals, which corridors tend to follow.
 const PRIORITY: Vec2 = Vec2::new(0.8, 0.6);
 /// How long a walker makes no headway before it steps aside for one who has right of way. Seconds.
-const YIELD_AFTER: f32 = 0.5;
+const YIELD_AFTER: f32 = 0.6;
 /// How long a walker makes no headway before ids decide who has right of way. Headings can form a ring in which each
 /// waits for the next, and ids can't. Seconds.
 const DEADLOCK_TIME: f32 = 13.0;
 /// A gap closes, or an overlap opens, in about this time. Seconds.
-const CLOSING_TIME: f32 = 0.13;
+const CLOSING_TIME: f32 = 0.1;
 /// Two go the same way if the cosine between their headings is above this.
 const SAME_WAY: f32 = 0.3;
 
@@ -70,7 +76,7 @@ impl RightOfWay {
         if self.priority != other.priority {
             return self.priority < other.priority && self.passes(other);
         }
-        self.stalled > super::p(13,0.5)
+        self.stalled > YIELD_AFTER
             && self.priority != MAKING_ROOM
             && other.heading.dot(self.forward) < -0.5
             && !self.overrides(other)
@@ -78,7 +84,8 @@ impl RightOfWay {
 
     /// Whether the two have to get past each other, as opposed to going in one queue.
     pub fn passes(&self, other: &NearAgent) -> bool {
-        !other.stands() && (other.heading.dot(self.forward) < SAME_WAY || self.priority.min(other.priority) == MAKING_ROOM)
+        !other.stands()
+            && (other.heading.dot(self.forward) < SAME_WAY || self.priority.min(other.priority) == MAKING_ROOM)
     }
 
     /// How near to `other`'s centre the walker may go. Metres.
@@ -89,14 +96,14 @@ impl RightOfWay {
         } else if !self.passes(other) {
             let ahead = (other.offset.dot(self.forward) / other.distance.max(1e-6)).max(0.0);
             let behind = if self.overrides(other) { 0.0 } else { ahead * ahead };
-            let least = super::p(9,0.58) + (super::p(10,0.72) - super::p(9,0.58)) * behind;
-            let loose = super::p(11,1.03) + super::p(15,0.3) * (self.stalled / super::p(16,1.0)).min(1.0) * (super::p(17,1.0) + (1.0 - super::p(17,1.0)) * behind);
+            let least = ABREAST_SPACING + (QUEUE_SPACING - ABREAST_SPACING) * behind;
+            let loose = USUAL_SPACING + QUEUE_GAP * behind * (self.stalled / QUEUE_GAP_TIME).min(1.0);
             loose + (least - loose) * self.closed_up
         } else if self.stalled > DEADLOCK_TIME && self.squeeze < LEAST_SQUEEZE + 0.01 && self.overrides(other) {
             // The other would have got out of the way by now if it could.
             0.0
         } else {
-            self.squeeze * super::p(11,1.03)
+            self.squeeze * USUAL_SPACING
         };
         other.touch * share
     }
@@ -105,7 +112,7 @@ impl RightOfWay {
     pub fn keep_apart(&self, others: &[NearAgent], mut velocity: Vec2, mover: &Mover, dt: f32) -> Vec2 {
         const PASSES: usize = 3;
         let braking = mover.agility.braking;
-        let closing_time = super::p(12,0.13).max(2.0 * dt);
+        let closing_time = CLOSING_TIME.max(2.0 * dt);
         let range = (mover.max_speed * closing_time).max(mover.max_speed * mover.max_speed / braking);
         let close = &others[..others.partition_point(|other| other.gap() < range)];
         for _ in 0..PASSES {

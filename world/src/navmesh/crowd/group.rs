@@ -87,7 +87,16 @@ impl Crowd {
         let walker = Walker::new(at);
         let progress = Progress::Idle;
         let plan = Box::default();
-        self.members.push(Member { mover, walker, goal: at, progress, needs_path: false, post: None, until_reconsidering: 0.0, plan });
+        self.members.push(Member {
+            mover,
+            walker,
+            goal: at,
+            progress,
+            needs_path: false,
+            post: None,
+            until_reconsidering: 0.0,
+            plan,
+        });
         self.next_id += 1;
         MemberId(mover.id)
     }
@@ -236,9 +245,10 @@ impl Crowd {
             bounds = [bounds[0].min(at), bounds[1].max(at)];
             widest = widest.max(member.mover.radius);
         }
-        let entries = self.members.iter().map(|member| {
-            ([member.walker.at().position.xz(); 2], member.walker.as_neighbour(&member.mover_now()))
-        });
+        let entries = self
+            .members
+            .iter()
+            .map(|member| ([member.walker.at().position.xz(); 2], member.walker.as_neighbour(&member.mover_now())));
         if !self.members.is_empty() {
             self.index.rebuild(bounds, cell_width(bounds, self.members.len()).max(MIN_CELL), entries);
         }

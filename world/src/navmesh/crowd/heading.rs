@@ -24,7 +24,7 @@ const KEEP_RIGHT: f32 = 0.08;
 /// How much better the side already taken seems, which stops dithering in front of an obstacle.
 const KEEP_SIDE: f32 = 0.5;
 /// A walker slows so that what is ahead stays this far away. Seconds.
-const HEADWAY: f32 = 0.25;
+const HEADWAY: f32 = 0.3;
 
 /// What a walker knows when it picks a heading.
 pub(super) struct HeadingChooser<'a> {
@@ -78,7 +78,7 @@ impl HeadingChooser<'_> {
                     continue;
                 }
             }
-            return heading * (free[best] / (self.speed * super::p(14,0.25)).min(self.range)).min(1.0);
+            return heading * (free[best] / (self.speed * HEADWAY).min(self.range)).min(1.0);
         }
     }
 

@@ -11,12 +11,29 @@ const STUCK_TIME: f32 = 3.0;
 /// Among others who are walking, that time is this much longer: a queue usually clears.
 const QUEUE_PATIENCE: f32 = 5.0;
 /// How long it takes to turn sideways for squeezing past, and to turn back. Seconds.
-const SQUEEZE_TIME: f32 = 0.3;
-const RELAX_TIME: f32 = 1.0;
+const SQUEEZE_TIME: f32 = 0.35;
+const RELAX_TIME: f32 = 0.8;
 /// Below this share of the speed that it wants, a walker squeezes past those who are in its way.
 const SQUEEZE_PACE: f32 = 0.6;
 /// The share of a passage's width that two count on having between them.
 const USABLE_WIDTH: f32 = 0.8;
+/// How long a walker is held up before it squeezes in the open, or closes up at a narrow place. Seconds.
+const SQUEEZE_AFTER: f32 = 0.15;
+/// How far to each side it looks for walls, as a multiple of the distance at which two touch.
+const WALL_RANGE: f32 = 1.35;
+/// A passage is narrow if it is less than this many times as wide as two need, or as the walker looks to one side.
+const NARROW: f32 = 1.8;
+/// The cosine and the sine of the angle at which it looks for a narrow place ahead.
+const AHEAD_AND_ASIDE: Vec2 = Vec2::new(0.66, 0.7513);
+
+/// How a walker's step has gone.
+#[derive(Clone, Copy)]
+pub(super) struct Going {
+    /// The share of the speed that it wants which it makes.
+    pub pace: f32,
+    /// Whether it is near its goal, where it has no cause to press.
+    pub is_gathering: bool,
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Headway {
@@ -36,7 +53,9 @@ pub(super) struct Headway {
 
 impl Headway {
     pub fn is_valid(&self) -> bool {
-        [self.impatience, self.stalled, self.blocked, self.squeezed, self.closed_up].iter().all(|number| (0.0..1e6).contains(number))
+        [self.impatience, self.stalled, self.blocked, self.squeezed, self.closed_up]
+            .iter()
+            .all(|number| (0.0..1e6).contains(number))
     }
 
     /// Counts from here on, with this distance to go.
@@ -52,51 +71,73 @@ impl Headway {
 
     pub fn right_of_way(&self, mover: &Mover, forward: Vec2) -> RightOfWay {
         let Self { impatience, stalled, squeezed, closed_up, .. } = *self;
-        RightOfWay { id: mover.id, priority: mover.priority, impatience, stalled, squeeze: 1.0 - squeezed, closed_up, forward }
+        RightOfWay {
+            id: mover.id,
+            priority: mover.priority,
+            impatience,
+            stalled,
+            squeeze: 1.0 - squeezed,
+            closed_up,
+            forward,
+        }
     }
 
-    /// Squeezes further or relaxes, by what the walker meets. `pace` is the share of the speed that it wants which it
-    /// makes. `is_gathering` says that it is near its goal, and `clearance` gives the distance to a wall along a direction.
+    /// Squeezes further or relaxes, by what the walker meets. `clearance` gives the distance to a wall along a direction,
+    /// up to a limit.
     pub fn squeeze(
         &mut self,
         way: &RightOfWay,
         others: &[NearAgent],
-        (pace, is_gathering): (f32, bool),
+        going: Going,
         dt: f32,
         clearance: impl Fn(Vec2, f32) -> f32,
     ) {
+        let is_slow = going.pace < SQUEEZE_PACE;
         let is_in_way = |other: &&NearAgent| {
-            !other.stands() && (other.gap() < 0.0 || (pace < SQUEEZE_PACE && other.offset.dot(way.forward) > 0.0))
+            !other.stands() && (other.gap() < 0.0 || (is_slow && other.offset.dot(way.forward) > 0.0))
         };
         let mut met = others.iter().take_while(|other| other.gap() < 0.5 * other.touch).filter(is_in_way).peekable();
         let mut squeezed = 0.0;
         let mut closed_up = 0.0;
         if let Some(nearest) = met.peek().copied() {
             let along = if way.forward == Vec2::ZERO { nearest.heading } else { way.forward };
-            let range = super::p(0,2.0) * nearest.touch;
-            let width = |direction: Vec2| clearance(along.rotate(direction), range) + clearance(along.rotate(direction.with_y(-direction.y)), range);
+            let range = WALL_RANGE * nearest.touch;
+            let width = |side: Vec2| {
+                clearance(along.rotate(side), range) + clearance(along.rotate(side.with_y(-side.y)), range)
+            };
+            let is_impatient = self.impatience > SQUEEZE_AFTER && !going.is_gathering;
             if met.any(|other| way.passes(other)) {
                 let share = USABLE_WIDTH * width(Vec2::Y) / nearest.touch;
-                let has_to = share < super::p(1,1.0) || (!is_gathering && self.impatience > super::p(2,0.5));
-                squeezed = if has_to { 1.0 - share.clamp(LEAST_SQUEEZE, super::p(3,0.5)) } else { 0.0 };
+                if share < NARROW || is_impatient {
+                    squeezed = 1.0 - share.clamp(LEAST_SQUEEZE, SQUEEZE);
+                }
             }
-            if self.impatience > super::p(4,0.0) && !is_gathering && width(Vec2::from_angle(super::p(5,0.7))) < super::p(6,1.5) * range {
+            if is_impatient && width(AHEAD_AND_ASIDE) < NARROW * range {
                 closed_up = 1.0;
             }
         }
-        let towards = |now: f32, wanted: f32| wanted.min(now + dt / super::p(7,0.5)).max(now - dt / super::p(8,1.0));
+        let towards = |now: f32, wanted: f32| wanted.min(now + dt / SQUEEZE_TIME).max(now - dt / RELAX_TIME);
         self.squeezed = towards(self.squeezed, squeezed);
         self.closed_up = towards(self.closed_up, closed_up);
     }
 
     /// Notes one step, and returns whether the walker is stuck.
-    pub fn is_stuck_after(&mut self, is_blocked: bool, remaining: f32, pace: f32, speed: f32, dt: f32, others: &[NearAgent]) -> bool {
+    pub fn is_stuck_after(
+        &mut self,
+        is_blocked: bool,
+        remaining: f32,
+        pace: f32,
+        speed: f32,
+        dt: f32,
+        others: &[NearAgent],
+    ) -> bool {
         self.impatience = (self.impatience + dt * (1.0 - 2.0 * pace.max(0.0))).clamp(0.0, MAX_IMPATIENCE);
         if remaining < self.best_remaining - 0.25 * speed.min(1.0) {
             self.restart(remaining);
         }
         self.stalled += dt;
-        self.blocked = if is_blocked { (self.blocked + dt).min(STUCK_TIME) } else { (self.blocked - 2.0 * dt).max(0.0) };
+        self.blocked =
+            if is_blocked { (self.blocked + dt).min(STUCK_TIME) } else { (self.blocked - 2.0 * dt).max(0.0) };
         let queues = || self.blocked < 0.5 * STUCK_TIME && others.iter().any(|other| !other.stands());
         let is_stuck = self.stalled >= STUCK_TIME && (self.stalled >= STUCK_TIME * QUEUE_PATIENCE || !queues());
         if is_stuck {

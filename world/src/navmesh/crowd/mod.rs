@@ -27,4 +27,3 @@ pub use agility::Agility;
 pub use group::{Crowd, MemberId};
 pub use traffic::{JAM_RANGE, is_in_passage, is_worth_switching, jams_among, should_ask_for_room};
 pub use walker::{Progress, Walker};
-fn p(i: usize, d: f32) -> f32 { static P: std::sync::LazyLock<Vec<Option<f32>>> = std::sync::LazyLock::new(|| (0..20).map(|i| std::env::var(format!("P{i}")).ok().map(|v| v.parse().unwrap())).collect()); P[i].unwrap_or(d) }

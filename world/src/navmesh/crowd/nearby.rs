@@ -49,15 +49,24 @@ impl Nearby {
     pub fn gather(&mut self, mover: &Mover, at: Vec3, neighbours: impl Iterator<Item = Neighbour>) {
         let lookahead = mover.lookahead();
         // Whether a neighbour is in range is too hard to predict to be worth a branch.
-        self.len = neighbours.fold(0, |len, Neighbour { id, position, velocity, radius, desired_velocity, priority }| {
-            let offset = position - at;
-            let touch = mover.radius + radius;
-            let distance = offset.xz().length();
-            self.others[len] = NearAgent { id, offset: offset.xz(), velocity: velocity.xz(), heading: desired_velocity, priority, distance, touch };
-            let is_near = (distance - touch < lookahead) & (offset.y.abs() < STOREY.max(touch)) & (id != mover.id);
-            let len = len + usize::from(is_near);
-            if len == BATCH { self.keep_nearest(len) } else { len }
-        });
+        self.len =
+            neighbours.fold(0, |len, Neighbour { id, position, velocity, radius, desired_velocity, priority }| {
+                let offset = position - at;
+                let touch = mover.radius + radius;
+                let distance = offset.xz().length();
+                self.others[len] = NearAgent {
+                    id,
+                    offset: offset.xz(),
+                    velocity: velocity.xz(),
+                    heading: desired_velocity,
+                    priority,
+                    distance,
+                    touch,
+                };
+                let is_near = (distance - touch < lookahead) & (offset.y.abs() < STOREY.max(touch)) & (id != mover.id);
+                let len = len + usize::from(is_near);
+                if len == BATCH { self.keep_nearest(len) } else { len }
+            });
         self.len = self.keep_nearest(self.len);
         for other in &mut self.others[..self.len] {
             if !other.velocity.is_finite() {

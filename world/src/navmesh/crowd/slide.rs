@@ -57,9 +57,12 @@ impl NavMesh {
 
     /// Whether one can walk straight from one place to the other. Grazing a wall doesn't count.
     pub fn is_straight_walk(&self, from: NavPoint, to: NavPoint) -> bool {
-        let is_there = |place: NavPoint| place.position.distance(to.position) < 0.05 + slide_tolerance(to.position.xz());
+        let is_there =
+            |place: NavPoint| place.position.distance(to.position) < 0.05 + slide_tolerance(to.position.xz());
         is_there(self.walk(from, to.position))
-            || self.locate(from).is_some_and(|(_, from)| self.is_open(from, to.position, f32::MAX.sqrt() / 2.0, u16::MAX))
+            || self
+                .locate(from)
+                .is_some_and(|(_, from)| self.is_open(from, to.position, f32::MAX.sqrt() / 2.0, u16::MAX))
     }
 
     /// Whether the first `range` metres of the line to `target` are free. Grazing a wall doesn't count.

@@ -82,7 +82,8 @@ where
 
 /// Whether someone of this radius who stood at a place would be in a door or a narrow passage, or just before one.
 pub fn is_in_passage(mesh: &NavMesh, place: NavPoint, radius: f32) -> bool {
-    const AXES: [Vec2; 4] = [Vec2::X, Vec2::Y, Vec2::new(FRAC_1_SQRT_2, FRAC_1_SQRT_2), Vec2::new(FRAC_1_SQRT_2, -FRAC_1_SQRT_2)];
+    const AXES: [Vec2; 4] =
+        [Vec2::X, Vec2::Y, Vec2::new(FRAC_1_SQRT_2, FRAC_1_SQRT_2), Vec2::new(FRAC_1_SQRT_2, -FRAC_1_SQRT_2)];
     let Some((_, place)) = mesh.locate(place) else { return false };
     let least = 3.5 * radius;
     // A passage leads on both ways, which the corner of a room doesn't.
@@ -93,7 +94,8 @@ pub fn is_in_passage(mesh: &NavMesh, place: NavPoint, radius: f32) -> bool {
         })
     };
     let mut around = AXES.into_iter().flat_map(|axis| [axis, -axis]);
-    is_narrow(place) || around.any(|way| is_narrow(mesh.slide_flat(place, place.position.xz() + way * 2.5 * radius, u16::MAX)))
+    is_narrow(place)
+        || around.any(|way| is_narrow(mesh.slide_flat(place, place.position.xz() + way * 2.5 * radius, u16::MAX)))
 }
 
 fn way_ahead(walker: &Walker) -> impl Iterator<Item = Vec3> + Clone {

@@ -5,7 +5,7 @@ use super::contact::RightOfWay;
 use super::course::{Course, is_in_range};
 use super::giving_way::{is_coming, step_aside};
 use super::heading::{HeadingChooser, arc_towards};
-use super::headway::Headway;
+use super::headway::{Going, Headway};
 use super::momentum::Momentum;
 use super::nearby::{NearAgent, Nearby};
 use super::slide::STOREY;
@@ -321,22 +321,25 @@ impl Walker {
         self.desired = forward * speed.max(HELD_UP_SPEED);
         let way = self.headway.right_of_way(mover, forward);
         let lookahead = mover.lookahead() * (1.0 - JAM_SHORTSIGHT * way.impatience.min(1.0));
- let range = lookahead.min(remaining).min(distance + 2.0 * mover.radius).max(1e-3);
+        let range = lookahead.min(remaining).min(distance + 2.0 * mover.radius).max(1e-3);
         let wanted = self.avoid(mesh, mover, &way, others, range, dt);
         if dt > LONG_STEP && wanted == self.desired && self.go_along_path(mesh, mover, dt) {
             return self.end_course(goal, mover);
         } else if dt <= LONG_STEP || wanted != self.desired {
             let is_free = wanted == self.desired;
             let velocity = self.momentum.velocity.xz();
-            let wanted = if is_free { arc_towards(velocity, forward * distance, &mover.agility) * speed } else { wanted };
+            let wanted =
+                if is_free { arc_towards(velocity, forward * distance, &mover.agility) * speed } else { wanted };
             self.drive(mesh, mover, Vec3::new(wanted.x, 0.0, wanted.y), dt);
         }
 
         let velocity = self.momentum.velocity.xz();
         let made = if wanted == self.desired { velocity.length() } else { velocity.dot(forward) };
         let pace = made / speed.max(HELD_UP_SPEED);
-        self.squeeze(mesh, mover, &way, others, (pace, is_last_leg && remaining < CROWD_EDGE * mover.radius), dt);
-        let is_stuck = self.headway.is_stuck_after(self.blocker.is_some(), remaining, pace, mover.max_speed, dt, others);
+        let is_gathering = is_last_leg && remaining < CROWD_EDGE * mover.radius;
+        self.squeeze(mesh, mover, &way, others, Going { pace, is_gathering }, dt);
+        let is_stuck =
+            self.headway.is_stuck_after(self.blocker.is_some(), remaining, pace, mover.max_speed, dt, others);
         if is_stuck { Progress::Stuck } else { Progress::Moving }
     }
 
@@ -389,7 +392,11 @@ impl Walker {
         if (self.at.position.y - goal.y).abs() >= STOREY {
             return Progress::Lost;
         }
-        if mover.overrun > 0.0 { self.brake() } else { self.stop() }
+        if mover.overrun > 0.0 {
+            self.brake()
+        } else {
+            self.stop()
+        }
         Progress::Arrived
     }
 
@@ -408,13 +415,21 @@ impl Walker {
         }
         let wanted = way.keep_apart(others, aside.unwrap_or_default(), mover, dt);
         self.drive(mesh, mover, Vec3::new(wanted.x, 0.0, wanted.y), dt);
-        self.squeeze(mesh, mover, &way, others, (1.0, false), dt);
+        self.squeeze(mesh, mover, &way, others, Going { pace: 1.0, is_gathering: false }, dt);
         self.desired = wanted.normalize_or(Vec2::X) * HELD_UP_SPEED;
     }
 
-    fn squeeze(&mut self, mesh: &NavMesh, mover: &Mover, way: &RightOfWay, others: &[NearAgent], pace: (f32, bool), dt: f32) {
+    fn squeeze(
+        &mut self,
+        mesh: &NavMesh,
+        mover: &Mover,
+        way: &RightOfWay,
+        others: &[NearAgent],
+        going: Going,
+        dt: f32,
+    ) {
         let at = self.at;
         let clearance = |heading, range| mesh.clearance(at, heading, range, mover.areas);
-        self.headway.squeeze(way, others, pace, dt, clearance);
+        self.headway.squeeze(way, others, going, dt, clearance);
     }
 }

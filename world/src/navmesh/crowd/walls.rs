@@ -26,6 +26,13 @@ struct SpeedLimit {
     speed: f32,
 }
 
+impl SpeedLimit {
+    fn new(towards: Vec2, distance: f32, mover: &Mover, dt: f32) -> Self {
+        let braking = mover.agility.braking;
+        Self { towards, speed: speed_to_stop(distance, WALL_BRAKING * braking, dt).max(PRESSING * braking * dt) }
+    }
+}
+
 impl WallsAhead {
     fn find(mesh: &NavMesh, at: NavPoint, mover: &Mover, velocity: Vec2, dt: f32) -> Self {
         let braking = WALL_BRAKING * mover.agility.braking;
@@ -35,13 +42,11 @@ impl WallsAhead {
         if speed == 0.0 || mesh.tile(at.tile).covers(at.polygon, here + heading * range) {
             return Self::default();
         }
-        let limit = |towards: Vec2, distance: f32| {
-            let speed = speed_to_stop(distance, braking, dt).max(PRESSING * mover.agility.braking * dt);
-            SpeedLimit { towards, speed }
-        };
+        let limit = |towards, distance| SpeedLimit::new(towards, distance, mover, dt);
         let Some(first) = mesh.wall_along(at, heading, range, mover.areas) else { return Self::default() };
         // The second look leans a little off the first wall, or it would meet that one again.
-        let along = (heading.reject_from_normalized(first.towards).normalize_or_zero() - 0.02 * first.towards).normalize();
+        let along =
+            (heading.reject_from_normalized(first.towards).normalize_or_zero() - 0.02 * first.towards).normalize();
         let second = mesh.wall_along(at, along, range, mover.areas);
         Self([
             Some(limit(first.towards, first.distance * heading.dot(first.towards))),
@@ -67,7 +72,8 @@ pub(super) fn along_touched_wall(mesh: &NavMesh, at: NavPoint, mover: &Mover, wa
         return wanted;
     }
     let Some(wall) = mesh.wall_along(at, ahead, TOUCHING, mover.areas) else { return wanted };
-    wanted - wall.towards * (wanted.dot(wall.towards) - PRESSING * mover.agility.braking * dt).max(0.0)
+    let limit = SpeedLimit::new(wall.towards, wall.distance * ahead.dot(wall.towards), mover, dt);
+    WallsAhead([Some(limit), None]).trim(wanted)
 }
 
 /// The velocity that follows `old` on the way to `wanted`, within the mover's agility, and from which it can still brake

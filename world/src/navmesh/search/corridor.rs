@@ -117,7 +117,12 @@ impl CorridorSearch {
                 // The midpoint of a long edge would send paths the long way round small polygons.
                 let position = crossing(edge, place.position, self.goal);
                 let at = NavPoint { position, polygon: other.side(twin).polygon, tile: other.id };
-                self.push(CorridorNode { at, cost: cost_to(self, position), parent, via: Via::Side(tile.id, edge.side) });
+                self.push(CorridorNode {
+                    at,
+                    cost: cost_to(self, position),
+                    parent,
+                    via: Via::Side(tile.id, edge.side),
+                });
             }
         }
         for number in mesh.links.by_end[0].items(place.polygon_id()) {

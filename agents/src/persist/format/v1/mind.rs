@@ -130,7 +130,7 @@ impl From<Mind> for MindRecord {
                 travel,
                 request: journey,
                 link: passage,
- post: None,
+                post: None,
                 options,
                 focus,
                 barred: Vec::new(),

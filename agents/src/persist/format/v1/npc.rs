@@ -37,7 +37,19 @@ impl Body {
         towards: Vec<(EntityId, FactsRecord)>,
     ) -> BodyRecord {
         let Self { kind, position, facing, velocity, size, moved_by_game, .. } = self;
-        BodyRecord { kind, position, facing, velocity, desired_velocity: [velocity.x, velocity.z].into(), is_making_room: false, size, faction, moved_by_game, facts, towards }
+        BodyRecord {
+            kind,
+            position,
+            facing,
+            velocity,
+            desired_velocity: [velocity.x, velocity.z].into(),
+            is_making_room: false,
+            size,
+            faction,
+            moved_by_game,
+            facts,
+            towards,
+        }
     }
 }
 
