@@ -192,7 +192,7 @@ fn two_hundred_npcs_swap_sides_through_one_door() {
     let mut scene = scene_on(rooms(), &BakeSettings::default());
     let mut script = Script::cast("doorway", &scene, 200, 0).unwrap();
     let (mut ended, mesh) = (Vec::new(), scene.level().clone());
-    while ended.len() < 200 && scene.snapshot().time() < 900.0 {
+    while ended.len() < 200 && scene.snapshot().time() < 130.0 {
         let frame = scene.step(1.0 / 30.0).unwrap();
         assert!(frame.motions().iter().all(|motion| mesh.navmesh().contains(motion.position, 0.01)));
         script.after_frame(&scene, &frame).unwrap();

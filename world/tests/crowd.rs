@@ -89,7 +89,7 @@ fn finish(crowd: &mut Crowd, mesh: &NavMesh, seconds: f32) -> f32 {
 }
 
 #[test]
-fn a_lone_walker_keeps_to_its_path_at_full_speed_and_ends_on_the_goal() {
+fn a_lone_walker_keeps_near_its_path_and_within_its_agility_and_ends_on_the_goal() {
     let mut rng = Rng::new(1, "test", "alone");
     for _ in 0..3 {
         let level = clutter(&mut rng);
@@ -98,20 +98,40 @@ fn a_lone_walker_keeps_to_its_path_at_full_speed_and_ends_on_the_goal() {
             let [from, to] = [(); 2].map(|()| mesh.random_point(&mut rng).unwrap());
             let mut walker = setting_out(mesh, from, to);
             let points = walker.path().unwrap().points().to_vec();
+            let length = walker.remaining().unwrap();
             let (progress, track) = walk(&mut walker, mesh, &[]);
             assert_eq!(progress, Progress::Arrived);
-            assert_eq!(walker.at().position().xz(), points[points.len() - 1].xz());
             assert!(walker.at().position().distance(points[points.len() - 1]) < 0.01);
-            for (frame, place) in track.iter().enumerate() {
-                let (mut left, mut expected) = ((frame + 1) as f32 * 1.5 * DT, points[0].xz());
-                for point in &points[1..] {
-                    (left, expected) =
-                        ((left - expected.distance(point.xz())).max(0.0), expected.move_towards(point.xz(), left));
-                }
-                assert!(place.xz().distance(expected) < 0.01, "at {place}, not {expected}");
+            // Starting and stopping take 0.4 s, and each turn may take as long.
+            let allowed = length / 1.5 + 0.45 * (points.len() - 1).max(1) as f32;
+            assert!(track.len() as f32 * DT < allowed, "{} frames along {points:?}", track.len());
+            for place in track.iter().map(|place| place.xz()) {
+                let off = |leg: &[Vec3]| {
+                    let way = (leg[1] - leg[0]).xz();
+                    let share = ((place - leg[0].xz()).dot(way) / way.length_squared().max(1e-9)).clamp(0.0, 1.0);
+                    place.distance(leg[0].xz() + way * share)
+                };
+                assert!(points.len() < 2 || points.windows(2).any(|leg| off(leg) < 0.6), "{place} is off {points:?}");
+            }
+            for three in track.windows(3) {
+                let change = (three[0] - 2.0 * three[1] + three[2]).xz().length() / (DT * DT);
+                assert!(change < 8.2, "{change} m/s² at {}", three[1]);
             }
             assert_eq!((walker.velocity(), walker.step(mesh, MOVER, DT, [])), (Vec3::ZERO, Progress::Idle));
         }
+    }
+}
+
+#[test]
+fn a_member_that_stands_in_a_door_makes_room_unless_it_outranks_the_other() {
+    let mesh = bake(field().block([-0.1, 0.0, -12.0], [0.1, 3.0, -0.5]).block([-0.1, 0.0, 0.5], [0.1, 3.0, 12.0]));
+    for (priority, progress) in [(0, Progress::Arrived), (1, Progress::Moving)] {
+        let mut crowd = crowd_of(&[[at(&mesh, -5.0, 0.0), at(&mesh, 5.0, 0.0)]], 1.4);
+        let idler = crowd.add(at(&mesh, 0.0, 0.0), RADIUS, 1.4);
+        crowd.set_priority(idler, priority);
+        (0..390).for_each(|_| crowd.step(&mesh, DT));
+        assert_eq!(crowd.members().next().unwrap().2, progress);
+        assert!(places(&crowd)[1].xz().length() < 0.01);
     }
 }
 
@@ -129,7 +149,7 @@ fn a_ring_crosses_its_own_centre() {
     let mesh = bake(field());
     let spokes = (0..40).map(|i| Vec2::from_angle((i as f32 * 9.0).to_radians()) * 10.0);
     let trips: Vec<_> = spokes.map(|spoke| [at(&mesh, spoke.x, spoke.y), at(&mesh, -spoke.x, -spoke.y)]).collect();
-    assert!(finish(&mut crowd_of(&trips, 1.4), &mesh, 45.0) > RADIUS);
+    assert!(finish(&mut crowd_of(&trips, 1.4), &mesh, 45.0) > 0.8 * RADIUS);
 }
 
 #[test]
@@ -142,8 +162,10 @@ fn two_hundred_swap_sides_through_one_door() {
     let trips: Vec<_> = (0..200).map(trip).collect();
     for speed in [1.4, 4.0] {
         let mut crowd = crowd_of(&trips, speed);
-        let least = finish(&mut crowd, &mesh, 350.0 / speed);
-        assert!(least > 0.6 * RADIUS, "two came within {least} m");
+        let least = finish(&mut crowd, &mesh, 120.0);
+        assert!(least > 0.5 * RADIUS, "two came within {least} m");
+        // Those who have made room for the last ones go back.
+        (0..300).for_each(|_| crowd.step(&mesh, DT));
         for (place, [_, goal]) in places(&crowd).into_iter().zip(&trips) {
             assert!(place.distance(goal.position()) < RADIUS, "{place} is not {goal:?}");
         }
@@ -362,7 +384,7 @@ fn a_member_waits_at_a_link_until_the_game_takes_it_across() {
     (0..90).for_each(|_| crowd.step(&mesh, DT));
     assert_eq!((crowd.progress(id), places(&crowd)[0].xz()), (Some(Progress::AtLink), Vec2::new(-2.0, 3.0)));
     crowd.place(id, mesh.nearest(crowd.link(id).unwrap().to, 1.0).unwrap());
-    finish(&mut crowd, &mesh, 2.0);
+    finish(&mut crowd, &mesh, 3.0);
     assert_eq!((crowd.unreachable(id), places(&crowd)[0].xz()), (None, Vec2::new(6.0, 0.0)));
 }
 

@@ -8,8 +8,8 @@ use crate::api::{FrameStats, Result};
 use crate::clock::Timestamp;
 use crate::content::Content;
 use arc_swap::ArcSwap;
-use greenroom_mind::internal::{Letter, NpcMessage};
 use greenroom_mind::internal::new_record;
+use greenroom_mind::internal::{Letter, NpcMessage};
 use greenroom_mind::trace::{Detail, Record, Summary, TraceId};
 use greenroom_world::{EntityId, Level, Name, Snapshot};
 use parking_lot::Mutex;
@@ -184,7 +184,7 @@ impl Tracer {
 
     pub fn dead_letter_to_npc(&self, world: &Snapshot, letter: &Letter, to: EntityId, reason: &'static str) {
         // Nothing is lost with a request for room: an NPC that has gone has made room, and any other is asked again.
-        if matches!(letter.message, NpcMessage::MakeRoom) {
+        if matches!(letter.message, NpcMessage::MakeRoom { .. }) {
             return;
         }
         let envelope =

@@ -8,7 +8,7 @@ const SCENARIO: &str =
     "[scenario]\nframes = 5\nlevel.file = 'a.obj'\nnpcs = [{ archetype = 'civilian', at = [5, 0, 5] }]";
 
 /// Each command that writes a file, with `{}` for that file.
-const WRITERS: [&str; 10] = [
+const WRITERS: [&str; 11] = [
     "run a.toml --svg {}",
     "run a.toml --trace {}",
     "run a.toml --save {}",
@@ -19,9 +19,10 @@ const WRITERS: [&str; 10] = [
     "replay kept.rec --trace {}",
     "nav info a.obj --svg {}",
     "nav path a.obj --from 2,0,2 --to 9,0,9 --svg {}",
+    "run a.toml --tracks {}",
 ];
 /// For each of those commands, the first one that writes the same kind of file.
-const KINDS: [usize; 10] = [0, 1, 2, 3, 4, 5, 6, 1, 0, 0];
+const KINDS: [usize; 11] = [0, 1, 2, 3, 4, 5, 6, 1, 0, 0, 7];
 
 fn project() -> Shell {
     let shell = Shell::new();
@@ -40,7 +41,7 @@ fn an_output_replaces_a_file_of_its_own_kind_and_no_other() {
         shell.text(&writer.replace("{}", &format!("out-{kind}")));
     }
     for (writer, kind) in WRITERS.iter().zip(KINDS) {
-        let others = (0..7).filter(|other| *other != kind).map(|other| format!("out-{other}"));
+        let others = (0..8).filter(|other| *other != kind).map(|other| format!("out-{other}"));
         for file in others.chain(["a.obj", "a.toml", "notes.json"].map(String::from)) {
             let (read, line) = (|| fs::read(shell.0.path().join(&file)).unwrap(), writer.replace("{}", &file));
             let before = read();

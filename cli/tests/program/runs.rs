@@ -144,3 +144,29 @@ fn real_levels_give_at_least_thirty_reflexes() {
         shell.check_trace("t.jsonl", &report);
     }
 }
+
+#[test]
+fn tracks_have_a_line_for_each_npc_and_player_in_each_frame() {
+    let shell = Shell::new();
+    shell.write(
+        "walk.toml",
+        r#"
+        [scenario]
+        frames = 120
+        level.floors = [{ from = [-9, 0, -9], to = [9, 0, 9] }]
+        players = [{ at = [0, 0, -5], script = [{ walk = [8, 0, -5], speed = 2 }] }]
+        npcs = [{ archetype = "walker", name = "ann", at = [0, 0, 0] }]
+        [archetypes.walker]
+        brain = { action = "move_to", to = [0, 0, 8] }"#,
+    );
+    shell.text("run walk.toml --tracks walk.jsonl");
+    let text = shell.read("walk.jsonl");
+    let rows: Vec<serde_json::Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(rows.len(), 240);
+    for (name, axis, speed, place) in [("ann", 2, 1.4, 2.55), ("player", 0, 2.0, 4.0)] {
+        let row = rows.iter().find(|row| row["name"] == name && row["frame"] == 120).unwrap();
+        let is_near = |value: &serde_json::Value, wanted: f64| (value.as_f64().unwrap() - wanted).abs() < 0.06;
+        assert!(is_near(&row["time"], 2.0) && is_near(&row["position"][axis], place), "{row}");
+        assert!(is_near(&row["velocity"][axis], speed) && is_near(&row["facing"][axis], 1.0), "{row}");
+    }
+}

@@ -25,6 +25,8 @@ const LEAST_STEP: f32 = 0.05;
 const MOVING_UP: f32 = 0.4;
 /// The least time between two paths to a moving goal, and between two requests to one blocker. Seconds.
 const UPDATE_EVERY: f32 = 0.25;
+/// How long an NPC gets no nearer before it asks even one who is using an object for room. Seconds.
+const URGENT_AFTER: f32 = 1.5;
 /// How often an NPC that is held up looks for a way round the jam. Seconds.
 const RECONSIDER_EVERY: f32 = 2.0;
 /// How far past a point of a route an NPC may swing, and past the end of its path to a moving goal. Metres.
@@ -289,7 +291,8 @@ impl MoveRequest {
             && should_ask_for_room(walker, mover, |point, range| solids_near(turn, point, range).map(neighbour))
         {
             self.asked = Some((blocker.id, turn.now()));
-            turn.send(blocker.id.into(), NpcMessage::MakeRoom, None);
+            let is_urgent = walker.stalled_for() > URGENT_AFTER;
+            turn.send(blocker.id.into(), NpcMessage::MakeRoom { is_urgent }, None);
         }
     }
 

@@ -104,7 +104,11 @@ impl ActiveMind<'_> {
                 }
             }
             NpcMessage::Talk { serial, request } => self.follow_prompt(*serial, request, cause),
-            NpcMessage::MakeRoom => state.locomotion.make_room(turn),
+            NpcMessage::MakeRoom { is_urgent } => {
+                if *is_urgent || state.task_state.claims.last_held(turn).is_none() {
+                    state.locomotion.make_room(turn);
+                }
+            }
             NpcMessage::Path(reply) => state.locomotion.receive_path(turn, reply),
         }
     }

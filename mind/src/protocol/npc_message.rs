@@ -44,7 +44,10 @@ pub enum NpcMessage {
         request: DialogueRequest,
     },
     /// The NPC stands in the sender's way.
-    MakeRoom,
+    MakeRoom {
+        /// Whether the sender finds no way round, so that even one who is using an object should move.
+        is_urgent: bool,
+    },
     /// The planner has answered the NPC's request for a path.
     Path(Box<PathReply>),
 }
@@ -68,7 +71,7 @@ impl NpcMessage {
             Self::Talk { request: DialogueRequest::Attend(_), .. } => Name::literal("attend"),
             Self::Talk { request: DialogueRequest::Perform(_), .. } => Name::literal("perform"),
             Self::Talk { request: DialogueRequest::Release, .. } => Name::literal("release"),
-            Self::MakeRoom => Name::literal("make_room"),
+            Self::MakeRoom { .. } => Name::literal("make_room"),
             Self::Path(_) => Name::literal("path"),
         }
     }
@@ -92,7 +95,7 @@ impl NpcMessage {
             Self::EndPurpose(id) => json!({ "instance": id }),
             Self::Talk { request: DialogueRequest::Attend(with), .. } => json!({ "with": name(*with) }),
             Self::Talk { request: DialogueRequest::Perform(action), .. } => json!({ "action": action }),
-            Self::Talk { request: DialogueRequest::Release, .. } | Self::MakeRoom | Self::Path(_) => {
+            Self::Talk { request: DialogueRequest::Release, .. } | Self::MakeRoom { .. } | Self::Path(_) => {
                 serde_json::Value::Null
             }
         }

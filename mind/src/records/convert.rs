@@ -110,7 +110,7 @@ impl Letter {
                 };
                 MailRecord::Talk { serial, prompt }
             }
-            NpcMessage::MakeRoom => MailRecord::MakeRoom,
+            NpcMessage::MakeRoom { is_urgent } => MailRecord::MakeRoom { is_urgent },
             NpcMessage::Path(_) => return None,
             NpcMessage::Mail(Mail::PathOptions(options)) => MailRecord::PathOptions(options),
             NpcMessage::Mail(Mail::LinkFinished) => MailRecord::LinkFinished,
@@ -146,7 +146,7 @@ impl Letter {
                 NpcMessage::Talk { serial, request }
             }
             MailRecord::PathOptions(options) => NpcMessage::Mail(Mail::PathOptions(options)),
-            MailRecord::MakeRoom => NpcMessage::MakeRoom,
+            MailRecord::MakeRoom { is_urgent } => NpcMessage::MakeRoom { is_urgent },
             MailRecord::LinkFinished => NpcMessage::Mail(Mail::LinkFinished),
             MailRecord::LinkRefused => NpcMessage::Mail(Mail::LinkRefused),
             MailRecord::Forget => NpcMessage::Mail(Mail::Forget),

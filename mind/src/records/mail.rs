@@ -41,7 +41,7 @@ pub enum MailRecord {
     LinkFinished,
     LinkRefused,
     Forget,
-    MakeRoom,
+    MakeRoom { is_urgent: bool },
     Custom(Payload),
 }
 

@@ -2,10 +2,8 @@
 //!
 //! When a change is meant to alter the game, take the new hashes from the failure, and see that `SIMULATION` has risen since the release.
 
-use greenroom_agents::{Content, Stage};
-use greenroom_mind::Sources;
-use greenroom_scenarios::{BUILT_IN, Colony, DT, Horde, Loaded, Overrides, Script, Town, built_in, registry};
-use greenroom_world::Level;
+use crate::built_in::open;
+use greenroom_scenarios::{BUILT_IN, DT};
 use xxhash_rust::xxh3::Xxh3;
 
 const SEED: u64 = 1;
@@ -22,41 +20,8 @@ horde 3f29a188af2e1676
 colony f911f216d717ee06
 ";
 
-fn stage(level: Level, sources: &Sources) -> Stage {
-    Stage::builder(level, Content::new(sources, &registry()).unwrap()).seed(SEED).threads(1).build().unwrap()
-}
-
-/// The scenario's stage and script, and its number of frames.
-fn open(name: &str) -> (Stage, Script, u64) {
-    if name == "town" {
-        let town = Town::new(Town::WARD);
-        let stage = stage(town.level().unwrap(), &Town::sources());
-        town.cast(&stage, SEED).unwrap();
-        let script = town.incident(&stage).unwrap();
-        (stage, script, Town::FRAMES)
-    } else if name == "colony" {
-        let stage = stage(Colony::level(Colony::COLONISTS).unwrap(), &Colony::sources());
-        let script = Script::Colony(Box::new(Colony::cast(&stage, Colony::COLONISTS).unwrap()));
-        (stage, script, Colony::FRAMES / 3)
-    } else if name == "horde" {
-        let stage = stage(Horde::level().unwrap(), &Horde::sources(Horde::ENEMIES));
-        let script = Script::Horde(Box::new(Horde::cast(&stage, Horde::SKILL, SEED).unwrap()));
-        (stage, script, Horde::FRAMES)
-    } else if let Some(sources) = built_in(name) {
-        let scenario = Loaded::new(&sources, &Overrides::default()).unwrap().scenario.unwrap();
-        let stage = stage(scenario.level().clone(), &sources);
-        let script = scenario.cast(&stage, SEED).unwrap();
-        (stage, script, scenario.frames().unwrap())
-    } else {
-        let npcs = Script::default_npcs(name).unwrap();
-        let stage = stage(Script::level(name, npcs).unwrap(), &Sources::default());
-        let script = Script::cast(name, &stage, npcs, SEED).unwrap();
-        (stage, script, 900)
-    }
-}
-
 fn hash(name: &str) -> u64 {
-    let (mut stage, mut script, frames) = open(name);
+    let (mut stage, mut script, frames) = open(name, SEED);
     let mut hasher = Xxh3::new();
     for _ in 0..frames {
         script.before_frame(&stage).unwrap();

@@ -1,6 +1,7 @@
 //! Scenario files: the built-in ones, the format, and the schema.
 
 mod ambush;
+mod built_in;
 mod changes;
 mod colony;
 mod determinism;
@@ -9,6 +10,7 @@ mod frame_hashes;
 mod guard;
 mod horde;
 mod mistakes;
+mod movement;
 mod run;
 mod schema;
 mod talk;

@@ -115,12 +115,12 @@ fn a_wedge_wheels_falls_in_for_a_door_and_forms_up_again() {
     let leader = scene.spawn(Npc::new("leader").at([-10.0, 0.0, -12.0])).unwrap();
     let wing = |x: f32| scene.spawn(Npc::new("wing").at([x, 0.0, -14.0]).fact("leader", leader)).unwrap();
     let wings = [-12.0, -11.0, -9.0, -8.0].map(wing);
-    for _ in 0..30 * 60 {
+    for number in 0..30 * 60 {
         scene.tick();
         let front = scene.body(leader).position;
         for place in wings.map(|wing| scene.body(wing).position) {
             assert!(place.x.abs() > 0.7 || place.z.abs() < 1.2, "a wing is against the wall at {place}");
-            assert!(place.distance(front) < 6.0, "a wing is left behind at {place}");
+            assert!(place.distance(front) < 6.0, "a wing is left behind at {place} in frame {number}");
         }
     }
     for slot in [flat(10.5, -1.5), flat(10.5, 1.5), flat(9.0, -3.0), flat(9.0, 3.0)] {

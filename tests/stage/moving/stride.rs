@@ -64,6 +64,23 @@ fn a_horse_turns_about_in_an_arc_and_still_reaches_a_place_inside_it() {
 }
 
 #[test]
+fn one_who_is_sent_another_way_turns_to_it_within_a_second_from_any_speed() {
+    let mut scene = scene_on(ground(), "");
+    for (speed, degrees) in
+        [0.4, 1.0, 1.5, 2.5].into_iter().flat_map(|speed| [60.0, 100.0, 170.0].map(|it| (speed, it)))
+    {
+        let npc = facing_east(&scene, "statue", flat(-5.0, 0.0));
+        scene.order(npc, MoveTo::new([15.0, 0.0, 0.0]).running().at_speed(speed)).unwrap();
+        scene.run(2.0);
+        let way = Vec3::X.rotate_y(f32::to_radians(degrees));
+        scene.order(npc, MoveTo::new(scene.body(npc).position + way * 12.0).running()).unwrap();
+        scene.run(1.2);
+        assert!(scene.body(npc).velocity.dot(way) > 3.0, "{speed} m/s, {degrees}°: {:?}", scene.body(npc));
+        scene.despawn(npc).unwrap();
+    }
+}
+
+#[test]
 fn a_runner_who_is_called_off_or_flinches_brakes() {
     for is_threatened in [false, true] {
         let mut scene = scene_on(ground(), "");

@@ -64,19 +64,17 @@ impl Agility {
             return wanted.clamp_length_max(self.acceleration * dt);
         }
         let along = change.dot(forward);
-        let mut across = forward.perp_dot(change);
-        if speed > PIVOT_SPEED {
-            let most = speed * speed * dt / self.turning_radius;
-            across = across.min(most).max(-most);
-        }
+        let across = forward.perp_dot(change);
         let along_limit = if along > 0.0 { self.acceleration } else { self.braking };
         // Swerving out of a slow walk gains speed too.
         let across_limit = if speed > PIVOT_SPEED { self.braking } else { self.braking.min(self.acceleration) };
         let effort = Vec2::new(along / along_limit, across / across_limit).length() / dt;
-        if effort <= 1.0 && across == forward.perp_dot(change) {
+        let most_across = if speed > PIVOT_SPEED { speed * speed * dt / self.turning_radius } else { f32::INFINITY };
+        if effort <= 1.0 && across.abs() <= most_across {
             return wanted;
         }
-        let new = velocity + forward.rotate(Vec2::new(along, across)) / effort.max(1.0);
+        let step = Vec2::new(along, across) / effort.max(1.0);
+        let new = velocity + forward.rotate(step.with_y(step.y.min(most_across).max(-most_across)));
         new.clamp_length_max((speed + self.acceleration * dt).min(speed.max(wanted.length())))
     }
 
