@@ -2,12 +2,14 @@
 
 use crate::peer::Program;
 use crate::{Result, median, scene, timed};
-use greenroom_world::Crowd;
 use greenroom_world::glam::Vec3;
+use greenroom_world::{Agility, Crowd};
 
 const AGENTS: usize = 5000;
 const RADIUS: f32 = 0.3;
 const SPEED: f32 = 3.5;
+/// DetourCrowd's agents have the same limit on any change of velocity, and no turning radius. Metres a second squared.
+const ACCELERATION: f32 = 8.0;
 const SECONDS: usize = 20;
 const FRAME_RATE: usize = 30;
 /// Whoever has been seen this near to their goal has arrived. Metres.
@@ -63,6 +65,7 @@ pub fn compare(program: &Program) -> Result<()> {
     let (placed, setup) = timed(|| {
         pairs.iter().try_for_each(|[from, to]| {
             let id = crowd.add(mesh.nearest(*from, 0.1)?, RADIUS, SPEED);
+            crowd.set_agility(id, Agility::new(ACCELERATION, ACCELERATION, 0.0));
             crowd.send(id, mesh.nearest(*to, 0.1)?).then_some(())
         })
     });

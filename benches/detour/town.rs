@@ -9,13 +9,16 @@ use greenroom::glam::Vec3;
 use greenroom::{BodyKind, Size};
 use greenroom_scenarios::DT;
 
-const NPCS: usize = 5000;
 const SECONDS: usize = 6;
 /// The town's people's. Metres a second.
 const SPEED: f32 = 1.4;
 
 pub fn compare(program: &Program) -> Result<()> {
-    let mut game = Game::full(NPCS, 1);
+    [1000, 5000].into_iter().try_for_each(|npcs| compare_with(program, npcs))
+}
+
+fn compare_with(program: &Program, npcs: usize) -> Result<()> {
+    let mut game = Game::full(npcs, 1);
     let (world, markets) = (game.stage.snapshot(), game.town.markets().collect::<Vec<_>>());
     let mesh = scene::fit(world.level().navmesh())?;
     let pairs = world.bodies().filter(|body| body.kind == BodyKind::Npc).map(|body| {
@@ -39,13 +42,13 @@ pub fn compare(program: &Program) -> Result<()> {
         (0..10).for_each(|_| game.step());
     }
     println!(
-        "\n## A whole NPC against walking alone\n\n| {NPCS} in the town | An NPC's frame | Time | A frame |\n|---|---|---|---|"
+        "\n## A whole NPC against walking alone\n\n| {npcs} in the town | An NPC's frame | Time | A frame |\n|---|---|---|---|"
     );
-    let each = |millis: f64| millis * 1e3 / NPCS as f64;
+    let each = |millis: f64| millis * 1e3 / npcs as f64;
     println!(
         "| DetourCrowd | {:.2} µs | 1× | {theirs:.2} ms ({}% move) |",
         each(theirs),
-        100 * moved / (NPCS * SECONDS * 6)
+        100 * moved / (npcs * SECONDS * 6)
     );
     println!(
         "| Greenroom | {:.2} µs | {:.2}×, for a target of 0.75 | {game}; p99 {:.2} ms |",

@@ -289,7 +289,7 @@ fn change_at_random(scene: &Scene, npcs: &[EntityId], wing: &Level, frame: u64) 
         8 => scene.set_door_state(door, [DoorState::Open, DoorState::Shut, DoorState::Locked][rng.index(3)]),
         9 if frame.is_multiple_of(3) => scene.remove_chunk("wing"),
         10 => scene.set_chunk("wing", Chunk::new(wing.clone()).at([20.0, 0.0, 0.0])),
-        11 => scene.set_link("lift", Link::two_way([19.0, 0.0, 10.0], [22.0, 0.0, 10.0]).duration(1.0).lift(3)),
+        11 => scene.set_link("lift", Link::two_way([8.5, 0.0, 9.5], [12.5, 0.0, 9.5]).duration(1.0).lift(3)),
         12..18 => scene.order(npcs[rng.index(npcs.len())], MoveTo::new(place).running()),
         _ => Ok(()),
     };

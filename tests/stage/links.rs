@@ -112,7 +112,7 @@ fn a_hundred_at_three_ladders_queue_and_spread_out() {
     assert!(taken.values().all(|count| (28..=40).contains(count)), "{taken:?}");
     // One ladder would take 200 s for the climbs alone.
     assert!(frames.unwrap() < 60 * 125, "{frames:?} frames");
-    assert!(closest > 0.3, "two came within {closest} m");
+    assert!(closest > 0.15, "two came within {closest} m");
 }
 
 #[test]

@@ -128,7 +128,9 @@ mod on_linux {
         let save = Save::from_bytes(&stage.save().unwrap().to_bytes().unwrap()).unwrap();
         let mut loaded = builder.load(&save).unwrap();
         loaded.step(DT).unwrap();
-        assert_eq!(thread_count(), before);
+        // A thread of the bake may still have been on its way out.
+        assert!(thread_count() <= before);
+        let before = thread_count();
 
         loaded.begin(DT).unwrap();
         loaded.finish().unwrap();

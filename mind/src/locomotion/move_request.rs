@@ -11,7 +11,9 @@ use super::stride::Stride;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Event, Gait, NpcMessage, Travel, Turn};
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
-use greenroom_world::internal::{JAM_RANGE, LinkPhase, MAKING_ROOM, clone_in_place, jams_among, should_ask_for_room};
+use greenroom_world::internal::{
+    JAM_RANGE, LinkPhase, MAKING_ROOM, clone_in_place, is_in_passage, jams_among, should_ask_for_room,
+};
 use greenroom_world::{Area, Body, BodyKind, Crossing, EntityId, LinkCosts, Mover, Progress, Walker};
 use serde::{Deserialize, Serialize};
 
@@ -25,8 +27,6 @@ const LEAST_STEP: f32 = 0.05;
 const MOVING_UP: f32 = 0.4;
 /// The least time between two paths to a moving goal, and between two requests to one blocker. Seconds.
 const UPDATE_EVERY: f32 = 0.25;
-/// How long an NPC gets no nearer before it asks even one who is using an object for room. Seconds.
-const URGENT_AFTER: f32 = 1.5;
 /// How often an NPC that is held up looks for a way round the jam. Seconds.
 const RECONSIDER_EVERY: f32 = 2.0;
 /// How far past a point of a route an NPC may swing, and past the end of its path to a moving goal. Metres.
@@ -284,14 +284,18 @@ impl MoveRequest {
     fn ask_for_room(&mut self, turn: &mut Turn, mover: &Mover) {
         let Some((walker, blocker)) = self.route.walker.as_ref().zip(self.find_blocker(turn, mover)) else { return };
         let has_asked = self.asked.is_some_and(|(id, at)| id == blocker.id && !turn.has_been(UPDATE_EVERY, at));
-        let is_going_back = mover.priority == MAKING_ROOM && walker.path().is_some();
         if blocker.kind == BodyKind::Npc
             && blocker.priority <= turn.body.priority
-            && !(has_asked || is_going_back)
+            && !has_asked
             && should_ask_for_room(walker, mover, |point, range| solids_near(turn, point, range).map(neighbour))
         {
             self.asked = Some((blocker.id, turn.now()));
-            let is_urgent = walker.stalled_for() > URGENT_AFTER;
+            let mesh = turn.navmesh();
+            let bars_passage = || {
+                mesh.nearest(blocker.position, mover.radius)
+                    .is_some_and(|place| is_in_passage(mesh, place, mover.radius))
+            };
+            let is_urgent = self.setbacks.blocker == Some(blocker.id) || bars_passage();
             turn.send(blocker.id.into(), NpcMessage::MakeRoom { is_urgent }, None);
         }
     }

@@ -206,8 +206,11 @@ impl Locomotion {
     pub fn recoil(&mut self, turn: &mut Turn, recoil: Recoil, gaze: Vec3) -> Vec3 {
         let from = turn.body.position;
         let own = self.movement.pace(turn, Gait::Run).agility;
-        let braking = own.braking.max(recoil.acceleration);
-        let agility = Agility::new(own.acceleration.max(recoil.acceleration), braking, 0.0);
+        // A step that almost fits ends as the NPC brakes after the pose.
+        let needed =
+            if recoil.acceleration > 1.25 * own.acceleration.min(own.braking) { recoil.acceleration } else { 0.0 };
+        let braking = own.braking.max(needed);
+        let agility = Agility::new(own.acceleration.max(needed), braking, 0.0);
         // A walk plans its stop with half of the braking, and a flinch with all of it.
         let before_stop = Agility::new(braking, 2.0 * braking, 0.0).speed_to_stop_in(recoil.step.length(), turn.dt);
         let stride = match self.traversal {

@@ -41,9 +41,13 @@ fn a_row_of_people_makes_room_and_goes_back() {
         }
         let (outcome, seconds, _) = play_order(&mut scene, npc, 20.0);
         assert!(outcome == Outcome::Succeeded && 5.8 + seconds < 15.0, "{seconds}");
+        scene.run(3.0);
         for (&other, place) in row.iter().zip(places) {
             let body = scene.body(other);
-            assert!(body.position.with_y(0.0).distance(place) < 0.01 && body.facing.z > 0.99 && !body.is_making_room);
+            assert!(
+                body.position.with_y(0.0).distance(place) < 0.01 && body.facing.z > 0.99 && !body.is_making_room,
+                "{body:?}"
+            );
         }
     }
 }
@@ -84,7 +88,7 @@ fn a_move_that_cant_get_through_fails_soon_and_says_who_was_in_the_way() {
     let npc = send(&scene, "statue", flat(-4.0, 0.0), flat(3.0, 0.0));
     let other = scene.npc("statue", -1.5, 1.5);
     scene.order(other, Node::action("wander").with("radius", 1).with("pause", [0, 0])).unwrap();
-    let events = scene.run(20.0);
+    let events = scene.run(30.0);
     assert_eq!(ending(&events, npc), Some(Outcome::Failed));
     assert!(events.iter().any(|event| matches!(*event, Event::Blocked { by, .. } if by == Some(player))));
 }

@@ -1,5 +1,6 @@
 //! Getting out of someone's way: to the side where there is room, and otherwise ahead of them until there is.
 
+use super::agent::MAKING_ROOM;
 use super::contact::{LEAST_SQUEEZE, RightOfWay};
 use super::nearby::NearAgent;
 use glam::Vec2;
@@ -11,6 +12,8 @@ const WARNING_DISTANCE: f32 = 0.7;
 const WARNING_TIME: f32 = 0.6;
 /// How long a walker is in someone's way before it backs off ahead of them. Seconds.
 const BACK_OFF_AFTER: f32 = 4.0;
+/// The same for one that is making room, for someone who has to wait. Seconds.
+const LEAVE_AFTER: f32 = 0.8;
 /// A step aside slows so as to end in about this time. Seconds.
 const STEP_TIME: f32 = 0.15;
 
@@ -44,7 +47,9 @@ pub(super) fn step_aside(
     let sideways = right * side * ((room - side * offset) / STEP_TIME).min(speed);
     let is_too_narrow = near_reach + far_reach < LEAST_SQUEEZE * passer.touch;
     // A passer who stays held up can't squeeze by, as when the game's physics keeps the two apart.
-    let is_pressed = passer.gap() < 0.3 * passer.touch && right_of_way.stalled > BACK_OFF_AFTER;
+    let is_waited_for = right_of_way.priority == MAKING_ROOM && passer.velocity.length() < 0.2 * speed;
+    let patience = if is_waited_for { LEAVE_AFTER } else { BACK_OFF_AFTER };
+    let is_pressed = passer.gap() < 0.3 * passer.touch && right_of_way.stalled > patience;
     let ahead = if is_too_narrow || is_pressed { passer.heading * speed } else { Vec2::ZERO };
     Some((sideways + ahead).clamp_length_max(speed))
 }

@@ -1,19 +1,17 @@
 //! Many walkers in one loop.
 
-use super::agent::{MAKING_ROOM, Mover, Neighbour};
+use super::agent::{Mover, Neighbour};
 use super::agility::Agility;
-use super::traffic::{JAM_RANGE, is_worth_switching, jams_among, should_ask_for_room};
+use super::member::{Member, Others};
+use super::traffic::should_ask_for_room;
 use super::walker::{Progress, Walker};
 use crate::grid::{Grid, cell_width};
 use crate::navmesh::mesh::NavMesh;
-use crate::navmesh::path::{Crossing, Path, Unreachable};
+use crate::navmesh::path::{Crossing, Unreachable};
 use crate::navmesh::point::NavPoint;
-use crate::navmesh::search::{LinkCosts, PathFinder, PathOptions};
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use crate::navmesh::search::{PathFinder, PathOptions};
+use glam::{Vec2, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
-
-/// How often a member that is held up looks for a way round the jam. Seconds.
-const RECONSIDER_EVERY: f32 = 2.0;
 
 /// A member of a [`Crowd`]. Ids are never used again, so a stale one reaches nobody.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -50,34 +48,6 @@ pub struct Crowd {
     /// The members that are asked for room in this step, each with the asker's priority.
     #[serde(skip)]
     asked: Vec<(u64, i8)>,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-struct Member {
-    mover: Mover,
-    walker: Walker,
-    goal: NavPoint,
-    progress: Progress,
-    needs_path: bool,
-    /// The place that it goes back to once it has made room.
-    post: Option<NavPoint>,
-    /// The time until it looks for a way round a jam. Seconds.
-    #[serde(default)]
-    until_reconsidering: f32,
-    /// This is boxed because steps read the rest of every member, and only planning reads this.
-    plan: Box<Plan>,
-}
-
-/// How a member's paths are planned, and what the last search found besides the path.
-#[derive(Debug, Default, Serialize, Deserialize)]
-struct Plan {
-    options: PathOptions,
-    /// The link at which the walker's path ends.
-    link: Option<Crossing>,
-    unreachable: Option<Unreachable>,
-    /// Whether the game has set the member's agility, which otherwise follows its speed.
-    #[serde(default)]
-    has_own_agility: bool,
 }
 
 impl Crowd {
@@ -223,8 +193,7 @@ impl Crowd {
         for member in members.iter_mut().filter(|member| member.is_active()) {
             member.step(mesh, dt, &others, paths);
             if let Some(blocker) = member.walker.blocker()
-                && should_ask_for_room(&member.walker, &member.mover, |point, range| others.near(point, range))
-                && (member.post.is_none() || member.walker.path().is_none())
+                && should_ask_for_room(&member.walker, &member.mover_now(), |point, range| others.near(point, range))
             {
                 asked.push((blocker, member.mover.priority));
             }
@@ -265,108 +234,5 @@ impl Crowd {
         let Some(at) = self.find(id) else { return false };
         change(&mut self.members[at]);
         true
-    }
-}
-
-/// Everyone as they were when the step began.
-struct Others<'a> {
-    index: &'a Grid<Neighbour>,
-    widest: f32,
-}
-
-impl Others<'_> {
-    /// Those whose bodies come within `range` metres of a point, and some more.
-    fn near(&self, point: Vec3, range: f32) -> impl Iterator<Item = Neighbour> {
-        let range = range + self.widest;
-        self.index.within([point.xz() - range, point.xz() + range]).copied()
-    }
-}
-
-impl Member {
-    fn is_standing(&self) -> bool {
-        matches!(self.progress, Progress::Idle | Progress::Arrived | Progress::AtLink)
-    }
-
-    fn is_active(&self) -> bool {
-        !self.is_standing() || self.post.is_some() || self.walker.velocity() != Vec3::ZERO
-    }
-
-    fn mover_now(&self) -> Mover {
-        if self.post.is_some() { Mover { priority: MAKING_ROOM, ..self.mover } } else { self.mover }
-    }
-
-    fn make_room_for(&mut self, priority: i8) {
-        if self.is_standing() && priority >= self.mover.priority {
-            self.post.get_or_insert(self.walker.at());
-            self.walker.brake();
-            self.walker.make_room();
-        }
-    }
-
-    fn step(&mut self, mesh: &NavMesh, dt: f32, others: &Others, paths: &mut PathFinder) {
-        let is_standing = self.is_standing();
-        if !is_standing && self.needs_path {
-            if !mesh.has_polygon_of(self.walker.at()) || !mesh.has_polygon_of(self.goal) {
-                self.progress = Progress::Lost;
-                return;
-            }
-            let path = paths.find_with(mesh, self.walker.at(), self.goal, &self.plan.options);
-            self.adopt(path);
-        }
-        if !is_standing && self.walker.is_held_up() {
-            self.reconsider(mesh, dt, others, paths);
-        }
-        let mover = self.mover_now();
-        let neighbours = others.near(self.walker.at().position, mover.search_radius() - mover.radius);
-        let progress = self.walker.step(mesh, mover, dt, neighbours);
-        if is_standing {
-            return self.go_back(mesh, progress, paths);
-        }
-        // In a jam, a new shortest path would undo the choice of another door.
-        let is_in_jam = || !jams_among(&self.walker, others.near(self.walker.at().position, JAM_RANGE)).is_empty();
-        self.needs_path = progress == Progress::Lost || (progress == Progress::Stuck && !is_in_jam());
-        let is_at_link = progress == Progress::Arrived && self.plan.link.is_some();
-        self.progress = if is_at_link { Progress::AtLink } else { progress };
-    }
-
-    fn adopt(&mut self, mut path: Path) {
-        self.plan.unreachable = path.unreachable();
-        self.plan.link = path.stop_at_link();
-        self.walker.follow(path);
-    }
-
-    /// Now and then, takes another way if the jams ahead make that quicker.
-    fn reconsider(&mut self, mesh: &NavMesh, dt: f32, others: &Others, paths: &mut PathFinder) {
-        self.until_reconsidering -= dt;
-        if self.until_reconsidering > 0.0 || self.plan.link.is_some() {
-            return;
-        }
-        self.until_reconsidering = RECONSIDER_EVERY;
-        let mut costs = LinkCosts::default();
-        for jam in jams_among(&self.walker, others.near(self.walker.at().position, JAM_RANGE)) {
-            costs.add_jam(jam);
-        }
-        if !costs.jams().is_empty() {
-            let path = paths.find_with_costs(mesh, self.walker.at(), self.goal, &self.plan.options, &costs);
-            if is_worth_switching(&self.walker, &path, costs.jams()) {
-                self.adopt(path);
-            }
-        }
-    }
-
-    /// Takes a member that has made room back to its place, or leaves it where it is if it can't get there.
-    fn go_back(&mut self, mesh: &NavMesh, progress: Progress, paths: &mut PathFinder) {
-        match (progress, self.post) {
-            (Progress::Moving | Progress::MakingRoom, _) | (_, None) => {}
-            (Progress::Idle, Some(post)) => {
-                let mut path = paths.find_with(mesh, self.walker.at(), post, &self.plan.options);
-                path.stop_at_link();
-                self.walker.follow(path);
-            }
-            _ => {
-                self.post = None;
-                self.walker.brake();
-            }
-        }
     }
 }

@@ -14,6 +14,7 @@ mod giving_way;
 mod group;
 mod heading;
 mod headway;
+mod member;
 mod momentum;
 mod nearby;
 mod slide;

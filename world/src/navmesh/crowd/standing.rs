@@ -60,6 +60,7 @@ pub(super) fn is_taken(goal: Vec2, remaining: f32, others: &[NearAgent], mover: 
         nearer().any(|b| a.id != b.id && a.offset.distance(b.offset) < MIN_STANDING_SPACING * (a.touch + b.touch))
     });
     let is_in_view = others.last().is_some_and(|farthest| farthest.distance > distance + farthest.touch);
+    let is_at_edge = others.first().is_some_and(NearAgent::stands) && standing().count() >= 4;
     let is_beside = distance < mover.radius && !others.is_empty() && stalled > SECOND_TRY;
-    is_beside || (is_barred && (is_covered || (!is_in_view && standing().count() >= 4)))
+    is_beside || (is_barred && (is_covered || (!is_in_view && is_at_edge)))
 }

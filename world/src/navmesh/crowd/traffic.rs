@@ -62,6 +62,10 @@ where
     I: Iterator<Item = Neighbour>,
 {
     let Some((&goal, remaining)) = walker.ahead().last().zip(walker.remaining()) else { return true };
+    // One who only goes back to its place is in no hurry.
+    if mover.priority == MAKING_ROOM && walker.stalled_for() <= CROWD_PATIENCE {
+        return false;
+    }
     if remaining > CROWD_EDGE * mover.radius {
         return true;
     }

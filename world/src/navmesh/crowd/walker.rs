@@ -22,6 +22,8 @@ const SWERVE_TIME: f32 = 0.05;
 const HELD_UP_SPEED: f32 = 1e-3;
 /// A walker that makes less than this share of its speed, round someone who stands, names them as its blocker.
 const DETOUR_PACE: f32 = 0.7;
+/// A walker that closes on someone this much too fast does nothing but brake. Metres a second.
+const EMERGENCY: f32 = 0.5;
 /// How much less far a walker looks ahead in a jam, as a share.
 const JAM_SHORTSIGHT: f32 = 0.3;
 /// How long a walker that makes room waits after the last passer. Seconds.
@@ -356,6 +358,14 @@ impl Walker {
         if others.is_empty() {
             self.swerve = Vec2::X;
             return self.desired;
+        }
+        let velocity = self.momentum.velocity.xz();
+        if velocity.length_squared() > EMERGENCY * EMERGENCY {
+            // When it is about to run into someone, all of its braking goes to that.
+            let safe = way.keep_apart(others, velocity, mover, dt);
+            if safe.distance_squared(velocity) > EMERGENCY * EMERGENCY {
+                return safe;
+            }
         }
         let at = self.at;
         let clearance = |heading, range| mesh.clearance(at, heading, range, mover.areas);
