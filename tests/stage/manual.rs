@@ -27,6 +27,7 @@ fn the_content_in_the_manual_loads() {
         "docs/content",
         "docs/actions",
         "docs/brains",
+        "docs/moving",
         "docs/trees",
         "docs/utility",
         "docs/purposes",

@@ -118,7 +118,7 @@ impl Action for UseObject {
         let goal = match claim {
             Some(Claim::Pending) => return Status::Running,
             Some(Claim::Refused) => return Status::Failed,
-            Some(Claim::Held(slot)) => Goal::at(slot),
+            Some(Claim::Held(slot)) => Goal { is_claimed: true, ..Goal::at(slot) },
             None => goal_for(npc, body.id.into(), 0.0).unwrap_or_default(),
         };
         if self.using_since.is_none() {

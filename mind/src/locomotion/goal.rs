@@ -33,6 +33,8 @@ pub(crate) struct Goal {
     pub keeps_pace: bool,
     /// Whether the NPC goes on from there, and so needn't stop.
     pub is_waypoint: bool,
+    /// Whether the NPC has claimed the place, so that anyone who stands there should make room.
+    pub is_claimed: bool,
 }
 
 impl Goal {

@@ -12,7 +12,7 @@ use crate::protocol::trace::Detail;
 use crate::protocol::{Event, Gait, NpcMessage, Travel, Turn};
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
 use greenroom_world::internal::{
-    JAM_RANGE, LinkPhase, MAKING_ROOM, clone_in_place, is_in_passage, jams_among, should_ask_for_room,
+    JAM_RANGE, LinkPhase, MAKING_ROOM, Reversals, clone_in_place, is_in_passage, jams_among, should_ask_for_room,
 };
 use greenroom_world::{Area, Body, BodyKind, Crossing, EntityId, LinkCosts, Mover, Progress, Walker};
 use serde::{Deserialize, Serialize};
@@ -80,6 +80,7 @@ pub(super) struct Manner {
     pub faces_forward: bool,
     /// Whether the move only takes it back to where it stood before it made room.
     pub is_making_room: bool,
+    pub reversals: Reversals,
 }
 
 /// The result of following a path for one frame.
@@ -144,6 +145,7 @@ impl MoveRequest {
         let Some(walker) = self.route.walker.as_mut().filter(|_| self.route.plan != PathState::Impossible) else {
             return MoveStep { stride: Stride::standing(turn.body.position), travel: Travel::Blocked, link: None };
         };
+        walker.set_reversals(manner.reversals);
         let is_brought = self.physics.is_some_and(|physics| {
             physics.has_stopped() && walker.remaining().is_some_and(|remaining| physics.is_there(remaining))
         });
@@ -217,6 +219,7 @@ impl MoveRequest {
         let Pace { agility, .. } = manner.pace;
         let mut mover = Mover::new(body.id.index() as u64, body.size.radius, 0.0).within(traveller.options.allowed());
         mover.agility = agility;
+        mover.owns_goal = goal.is_claimed;
         mover.priority = if manner.is_making_room { MAKING_ROOM } else { body.priority };
         let Some(walker) = &mut self.route.walker else { return mover };
         let remaining = walker.remaining();

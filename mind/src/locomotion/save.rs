@@ -7,6 +7,7 @@ use super::move_request::MoveRequest;
 use super::settings::Movement;
 use super::state::Locomotion;
 use crate::records::{LocomotionRecord, MoveRecord};
+use greenroom_world::internal::Reversals;
 use greenroom_world::{NavMesh, PathOptions};
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,8 @@ pub(crate) struct ExactLocomotion {
     making_room: Option<Box<MakingRoom>>,
     tickets: u32,
     pose_changed: bool,
+    reversals: Reversals,
+    moved_at: f64,
 }
 
 impl Locomotion {
@@ -43,6 +46,8 @@ impl Locomotion {
             making_room: self.making_room.clone(),
             tickets: self.tickets,
             pose_changed: self.pose_changed,
+            reversals: self.reversals,
+            moved_at: self.moved_at,
         }
     }
 
@@ -66,6 +71,8 @@ impl Locomotion {
             tickets: 0,
             focus: record.focus,
             pose_changed: true,
+            reversals: Reversals::default(),
+            moved_at: 0.0,
         }
     }
 
@@ -74,6 +81,8 @@ impl Locomotion {
         self.making_room = exact.making_room;
         self.tickets = exact.tickets;
         self.pose_changed = exact.pose_changed;
+        self.reversals = exact.reversals;
+        self.moved_at = exact.moved_at;
     }
 }
 

@@ -11,8 +11,8 @@ use super::stride::Stride;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Event, Gait, PathReply, Travel, Turn};
 use crate::records::StandingPlaceRecord;
-use greenroom_world::glam::Vec3;
-use greenroom_world::internal::{WorldInternals, clone_in_place};
+use greenroom_world::glam::{Vec2, Vec3, Vec3Swizzles};
+use greenroom_world::internal::{Reversals, WorldInternals, clone_in_place};
 use greenroom_world::{Agility, Crossing, DoorState, EntityId, Mover, Name, NavMesh, NavPoint, PathOptions, Walker};
 
 /// How far from the navmesh an NPC or its goal may be. Metres.
@@ -48,6 +48,9 @@ pub(crate) struct Locomotion {
     pub focus: Option<Vec3>,
     /// Whether the pose or the orders have just changed, so that the next frame needs an update too.
     pub(super) pose_changed: bool,
+    /// When the NPC last reversed, as of the time `moved_at`. This outlasts a move, so that new goals can't shake it.
+    pub(super) reversals: Reversals,
+    pub(super) moved_at: f64,
 }
 
 clone_in_place!(Locomotion {
@@ -60,7 +63,9 @@ clone_in_place!(Locomotion {
     options,
     tickets,
     focus,
-    pose_changed
+    pose_changed,
+    reversals,
+    moved_at
 });
 
 impl Locomotion {
@@ -240,6 +245,7 @@ impl Locomotion {
         let mut mover = Mover::new(0, body.size.radius, 0.0).within(self.options.allowed());
         mover.agility = agility;
         let mut walker = moving_walker(turn, place);
+        walker.set_reversals(self.reversals_by_now(turn));
         walker.drive(turn.navmesh(), &mover, wanted, turn.dt);
         // A move that a reflex has paused goes on from here.
         let way_back = self.making_room.as_mut().and_then(|making_room| making_room.way_back.as_mut());
@@ -336,7 +342,19 @@ impl Locomotion {
     fn manner(&self, turn: &Turn, gait: Gait, faces_forward: bool) -> Manner {
         let Self { movement, making_room, .. } = self;
         let is_making_room = making_room.is_some();
-        Manner { pace: movement.pace(turn, gait), water_pace: movement.water_pace, faces_forward, is_making_room }
+        Manner {
+            pace: movement.pace(turn, gait),
+            water_pace: movement.water_pace,
+            faces_forward,
+            is_making_room,
+            reversals: self.reversals_by_now(turn),
+        }
+    }
+
+    fn reversals_by_now(&self, turn: &Turn) -> Reversals {
+        let mut reversals = self.reversals;
+        reversals.note(Vec2::ZERO, (turn.now() - self.moved_at) as f32);
+        reversals
     }
 
     /// Gets on a link or opens a door, from `position`. Returns `None` if it is gone, or is locked to the NPC.
@@ -374,6 +392,8 @@ impl Locomotion {
 
     /// Tells the game and the stage what has come of this frame.
     fn finish_frame(&mut self, turn: &mut Turn, stride: &Stride, heading: Vec3) {
+        self.reversals.note(stride.velocity.xz(), (turn.now() - self.moved_at) as f32);
+        self.moved_at = turn.now();
         let is_active = stride.emit(turn, heading, self.movement.turn_speed);
         self.pose_changed = is_active || (self.pose_changed && turn.dt == 0.0);
         self.report_link_use(turn);

@@ -24,7 +24,10 @@ fn watch_the_beds(mut run: Run, frames: u64) -> BTreeSet<EntityId> {
         for bed in beds {
             let sleepers: Vec<_> = asleep.iter().filter(|(_, it)| **it == bed).map(|(npc, _)| *npc).collect();
             assert!(sleepers.len() <= 1, "{sleepers:?} share a bed in frame {}", frame.number());
-            assert!(sleepers.iter().all(|&npc| run.position(npc).distance(run.position(bed)) < 0.8));
+            for npc in sleepers {
+                let gap = run.position(npc).distance(run.position(bed));
+                assert!(gap < 0.8, "{npc:?} is {gap} m from its bed in frame {}", frame.number());
+            }
         }
         let world = run.stage.snapshot();
         let tired = world.bodies().filter(|body| world.fact(body.id, FactKey::new("tiredness")) > 0.5).count();

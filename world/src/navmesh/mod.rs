@@ -38,7 +38,7 @@ pub(crate) use bake::Probe;
 pub use bake::{AreaVolume, BakeProgress, BakeSettings};
 pub(crate) use cells::ground_round;
 pub use crowd::{
-    Agility, Crowd, JAM_RANGE, MAKING_ROOM, MemberId, Mover, Neighbour, Progress, Walker, is_in_passage,
+    Agility, Crowd, JAM_RANGE, MAKING_ROOM, MemberId, Mover, Neighbour, Progress, Reversals, Walker, is_in_passage,
     is_worth_switching, jams_among, should_ask_for_room,
 };
 pub use import::{NavPolygon, ScenRow};

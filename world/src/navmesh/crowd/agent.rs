@@ -29,13 +29,16 @@ pub struct Mover {
     /// point on a route. Metres.
     #[serde(default)]
     pub overrun: f32,
+    /// Whether the end of its path is its own place, so that it doesn't settle for standing beside someone who is there.
+    #[serde(default)]
+    pub owns_goal: bool,
 }
 
 impl Mover {
     /// A mover that may enter every area, and is as agile as [a person](Agility::for_speed).
     pub const fn new(id: u64, radius: f32, max_speed: f32) -> Self {
         let agility = Agility::for_speed(max_speed);
-        Self { id, radius, max_speed, areas: u16::MAX, agility, priority: 0, overrun: 0.0 }
+        Self { id, radius, max_speed, areas: u16::MAX, agility, priority: 0, overrun: 0.0, owns_goal: false }
     }
 
     /// Keeps the mover to a set of [`Area::flag`](crate::Area::flag)s.

@@ -66,7 +66,7 @@ where
     if mover.priority == MAKING_ROOM && walker.stalled_for() <= CROWD_PATIENCE {
         return false;
     }
-    if remaining > CROWD_EDGE * mover.radius {
+    if mover.owns_goal || remaining > CROWD_EDGE * mover.radius {
         return true;
     }
     let mut is_taken = false;

@@ -6,6 +6,7 @@ use super::course::{Course, is_in_range};
 use super::giving_way::{is_coming, step_aside};
 use super::heading::{HeadingChooser, arc_towards};
 use super::headway::{Going, Headway};
+use super::jitter::Reversals;
 use super::momentum::Momentum;
 use super::nearby::{NearAgent, Nearby};
 use super::slide::STOREY;
@@ -149,6 +150,12 @@ impl Walker {
         if is_in_range(velocity) {
             self.momentum.velocity = velocity;
         }
+    }
+
+    /// Tells it when its agent last reversed, for an agent that has a new walker for each move.
+    #[doc(hidden)]
+    pub fn set_reversals(&mut self, reversals: Reversals) {
+        self.momentum.reversals = reversals;
     }
 
     /// Whether its place is good on this mesh too, as it is on one that has been carved only elsewhere.
