@@ -9,15 +9,15 @@ use xxhash_rust::xxh3::Xxh3;
 const SEED: u64 = 1;
 
 const HASHES: &str = "
-standoff 1c678ff24821fde6
-crowd df03167c06127508
-doorway d990fe0dfca467ca
-guard 2b845eaa0f00b80c
-village 518a9f924c71e409
-ambush 90d0a29d666b650f
-town 1d582a32dc751efa
-horde 3f29a188af2e1676
-colony f911f216d717ee06
+standoff fa33df2d790632aa
+crowd b41e9fd6273a8112
+doorway 012f60dfc95eca22
+guard cd911bacce2eae61
+village 8e4a441d2717430b
+ambush b84fdd29d983157e
+town 9aae1b62f803c474
+horde 2caa975a95ce533b
+colony 7dda36aa597c3b67
 ";
 
 fn hash(name: &str) -> u64 {
