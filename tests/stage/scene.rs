@@ -100,23 +100,7 @@ impl Scene {
     }
 
     pub fn tick(&mut self) -> Vec<Event> {
-        let frame = self.step(DT).unwrap(); // DBG
-        if std::env::var("DBG").is_ok() {
-            for e in frame.events() {
-                eprintln!("{} {e:?}", frame.number());
-            }
-            for m in frame.motions().iter().filter(|_| frame.number() % 12 == 0) {
-                eprintln!(
-                    "{} {:?} {:.2} v{:.2} d{:.2}",
-                    frame.number(),
-                    m.npc,
-                    m.position,
-                    m.velocity,
-                    m.desired_velocity
-                );
-            }
-        } // DBG
-        frame.events().to_vec()
+        self.step(DT).unwrap().events().to_vec()
     }
 
     pub fn run(&mut self, seconds: f32) -> Vec<Event> {
