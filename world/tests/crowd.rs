@@ -123,6 +123,26 @@ fn a_lone_walker_keeps_near_its_path_and_within_its_agility_and_ends_on_the_goal
 }
 
 #[test]
+fn a_runner_gets_through_a_narrow_door_at_the_first_try_from_any_side() {
+    for (width, half_depth) in [(0.9, 0.1), (0.9, 0.2), (1.2, 0.1), (1.0, 1.0)] {
+        let west = field().block([-half_depth, 0.0, -12.0], [half_depth, 3.0, -width / 2.0]);
+        let mesh = bake(west.block([-half_depth, 0.0, width / 2.0], [half_depth, 3.0, 12.0]));
+        let spokes =
+            [-76.0, -60.0, -30.0, 0.0, 45.0, 70.0].map(|degrees| Vec2::from_angle(f32::to_radians(degrees)) * 8.0);
+        for (from, to) in spokes.into_iter().flat_map(|from| spokes.map(|to| (-from, to))) {
+            for speed in [4.0, 9.0] {
+                let mut walker = setting_out(&mesh, at(&mesh, from.x, from.y), at(&mesh, to.x, to.y));
+                let length = walker.remaining().unwrap();
+                let mover = Mover::new(0, RADIUS, speed);
+                let frames = (0..600).take_while(|_| walker.step(&mesh, mover, DT, []) == Progress::Moving).count();
+                let lost = frames as f32 * DT - length / speed;
+                assert!(lost < 2.6, "a door of {width} m, at {speed} m/s from {from} to {to}: {lost} s lost");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_member_that_stands_in_a_door_makes_room_unless_it_outranks_the_other() {
     let mesh = bake(field().block([-0.1, 0.0, -12.0], [0.1, 3.0, -0.5]).block([-0.1, 0.0, 0.5], [0.1, 3.0, 12.0]));
     for (priority, progress) in [(0, Progress::Arrived), (1, Progress::Moving)] {

@@ -2,7 +2,7 @@
 
 use super::waiting::{POLL_INTERVAL, sleep_for};
 use crate::base::Target;
-use crate::locomotion::{Goal, REACH};
+use crate::locomotion::Goal;
 use crate::protocol::{Gait, Status, Travel};
 use crate::task::Context;
 use greenroom_world::Destination;
@@ -11,8 +11,6 @@ use serde::{Deserialize, Serialize};
 
 /// The gap that is left to an entity that is walked up to. Metres.
 const CONTACT_GAP: f32 = 0.4;
-/// A place that is off the navmesh by up to this, as on a ledge, is still walked towards. Metres.
-const MAX_OFF_MESH_DISTANCE: f32 = 15.0;
 /// A goal that has moved this far since its move ended is gone after again. Metres.
 const NEW_PLACE: f32 = 0.3;
 
@@ -42,17 +40,14 @@ impl Pursuit {
         let Destination { position, reach, .. } = goal.destination;
         let travel = npc.travel();
         let is_tracked = goal.entity.is_some() || goal.keeps_pace;
-        let is_near_ground = |npc: &Context| npc.navmesh().contains(position, reach + REACH + npc.body().size.height);
         let gap = position.distance(npc.body().position) - reach;
         let tolerance = if travel == Travel::Moving { NEW_PLACE + 0.1 * gap.max(0.0) } else { NEW_PLACE };
         let has_moved = self.0.is_none_or(|old| old.distance(position) > tolerance);
         if has_moved || (is_tracked && travel == Travel::Moving) {
             self.0 = Some(position);
-            let nearest =
-                if is_near_ground(npc) { None } else { npc.navmesh().nearest(position, MAX_OFF_MESH_DISTANCE) };
-            npc.go(nearest.map_or(goal, |nearest| Goal::at(nearest.position())), gait);
+            npc.go(goal, gait);
         } else if travel != Travel::Moving {
-            return (travel == Travel::Arrived && is_near_ground(npc)).into();
+            return (travel == Travel::Arrived).into();
         }
         Status::Running
     }

@@ -17,6 +17,10 @@ const MAX_RECKONING: f32 = 1.0;
 /// How far inside its reach an NPC aims, so that it gets there and not just ever nearer. Metres.
 const MARGIN: f32 = 0.05;
 const CATCHING_MARGIN: f32 = 0.25;
+/// How long a companion takes to see that its leader has stopped. Seconds.
+const REACTION_TIME: f32 = 0.1;
+/// The least distance at which it should then come to rest. Metres.
+const BODIES: f32 = 0.7;
 /// The speed that each metre of a gap adds. Per second.
 const CLOSING_RATE: f32 = 2.0;
 /// The same for one who only keeps pace, above the speed of its gait.
@@ -100,9 +104,13 @@ impl Goal {
         let by_path = remaining + past_end.dot(self.velocity.xz().normalize());
         let straight = offset.length().copysign(offset.dot(forward));
         let gap = by_path.max(straight) - reach + if self.keeps_pace { 0.0 } else { CATCHING_MARGIN };
+        // A companion that brakes slowly stays far enough behind to stop when its leader does.
+        let speed = self.velocity.xz().length();
+        let stopping = speed * (REACTION_TIME + 0.5 * speed / pace.agility.braking) + BODIES;
+        let gap = if self.keeps_pace && self.entity.is_some() { gap - (stopping - reach).max(0.0) } else { gap };
         let own = self.velocity.xz().dot(forward).max(0.0);
         let closing = (gap * CLOSING_RATE).min(pace.agility.speed_to_stop_in(gap, dt));
-        let needed = self.velocity.xz().length() + CATCHING_UP_RATE * gap;
+        let needed = speed + CATCHING_UP_RATE * gap;
         let top = if self.keeps_pace { pace.speed.max(needed.min(pace.run_speed)) } else { pace.speed };
         (own + closing).min(top).max(0.0)
     }

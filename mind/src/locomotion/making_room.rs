@@ -2,15 +2,19 @@
 
 use super::goal::Goal;
 use super::move_request::{Manner, MoveRequest};
+use super::neighbours::solids_near;
 use super::route::{PathState, Traveller};
 use super::stride::Stride;
 use crate::protocol::{Gait, Travel, Turn};
 use crate::records::StandingPlaceRecord;
+use greenroom_world::Body;
 use greenroom_world::glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 /// Within this distance of its place, an NPC sidesteps and keeps its facing. Metres.
 const SIDESTEP: f32 = 1.0;
+/// Two are inside each other within this share of the distance at which they touch.
+const DEEP_OVERLAP: f32 = 0.9;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct MakingRoom {
@@ -23,6 +27,21 @@ pub(super) struct MakingRoom {
 impl MakingRoom {
     pub fn new(post: StandingPlaceRecord) -> Self {
         Self { post, way_back: Some(MoveRequest::new(Goal::at(post.position), Gait::Walk)) }
+    }
+
+    /// The step back of an NPC that has come to rest at `position` inside someone who stands, as when its quarry stops dead.
+    pub fn out_of_overlap(turn: &Turn, position: Vec3) -> Option<Self> {
+        let Body { id, size, facing, .. } = *turn.body;
+        let is_inside = |other: &&Body| {
+            other.id != id
+                && other.velocity == Vec3::ZERO
+                && other.position.distance(position) < DEEP_OVERLAP * (size.radius + other.size.radius)
+        };
+        let other = solids_near(turn, position, size.radius).filter(is_inside).min_by_key(|other| other.id)?;
+        let away = (position - other.position).with_y(0.0).normalize_or(-facing);
+        let clear = other.position + away * 1.1 * (size.radius + other.size.radius);
+        let position = turn.navmesh().walk(turn.standing_place()?, clear).position();
+        Some(Self::new(StandingPlaceRecord { position, facing }))
     }
 
     /// Keeps out of the way for a while from now on.

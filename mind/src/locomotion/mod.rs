@@ -4,6 +4,7 @@
 //! `goal` along a `route`, or `making_room`. Each gives a `stride`, which becomes the NPC's motion.
 
 mod barred;
+mod blockers;
 mod game_physics;
 mod goal;
 mod link_traversal;

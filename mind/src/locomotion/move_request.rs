@@ -8,13 +8,12 @@ use super::route::{PathEnd, PathState, Route, Traveller};
 use super::setbacks::{Setback, Setbacks};
 use super::settings::Pace;
 use super::stride::Stride;
-use crate::protocol::trace::Detail;
-use crate::protocol::{Event, Gait, NpcMessage, Travel, Turn};
+use crate::protocol::{Gait, Travel, Turn};
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
 use greenroom_world::internal::{
-    JAM_RANGE, LinkPhase, MAKING_ROOM, Reversals, clone_in_place, is_in_passage, jams_among, should_ask_for_room,
+    JAM_RANGE, LinkPhase, MAKING_ROOM, Reversals, clone_in_place, is_goal_free, jams_among,
 };
-use greenroom_world::{Area, Body, BodyKind, Crossing, EntityId, LinkCosts, Mover, Progress, Walker};
+use greenroom_world::{Area, Body, Crossing, EntityId, LinkCosts, Mover, Progress, Walker};
 use serde::{Deserialize, Serialize};
 
 /// How far from a link's start an NPC may get on when someone stands there, in its own radii.
@@ -26,7 +25,7 @@ const LEAST_STEP: f32 = 0.05;
 /// One that stands in a queue moves up once it has this much room. Metres.
 const MOVING_UP: f32 = 0.4;
 /// The least time between two paths to a moving goal, and between two requests to one blocker. Seconds.
-const UPDATE_EVERY: f32 = 0.25;
+pub(super) const UPDATE_EVERY: f32 = 0.25;
 /// How often an NPC that is held up looks for a way round the jam. Seconds.
 const RECONSIDER_EVERY: f32 = 2.0;
 /// How far past a point of a route an NPC may swing, and past the end of its path to a moving goal. Metres.
@@ -50,8 +49,8 @@ pub(super) struct MoveRequest {
     /// When the NPC next looks for a way round a jam.
     reconsider_at: f64,
     /// Whom the NPC last asked for room, and when.
-    asked: Option<(EntityId, f64)>,
-    setbacks: Setbacks,
+    pub asked: Option<(EntityId, f64)>,
+    pub setbacks: Setbacks,
     physics: Option<GamePhysics>,
     /// Whether the NPC stands in a queue.
     is_waiting: bool,
@@ -141,7 +140,11 @@ impl MoveRequest {
         }
         self.route.resync(turn);
         self.keep_path_current(turn, traveller, &goal, manner);
-        let mover = self.mover(turn, traveller, &goal, manner);
+        let mut mover = self.mover(turn, traveller, &goal, manner);
+        let wait = self.wait_for_blocker(turn, &mover);
+        if wait.is_some() {
+            mover.max_speed = 0.0;
+        }
         let Some(walker) = self.route.walker.as_mut().filter(|_| self.route.plan != PathState::Impossible) else {
             return MoveStep { stride: Stride::standing(turn.body.position), travel: Travel::Blocked, link: None };
         };
@@ -174,7 +177,7 @@ impl MoveRequest {
             }
         }
         if self.route.plan == PathState::Made {
-            self.conclude(turn, progress, &mover, &mut step);
+            self.conclude(turn, wait.unwrap_or(progress), &mover, &mut step);
         }
         step
     }
@@ -219,9 +222,10 @@ impl MoveRequest {
         let Pace { agility, .. } = manner.pace;
         let mut mover = Mover::new(body.id.index() as u64, body.size.radius, 0.0).within(traveller.options.allowed());
         mover.agility = agility;
-        mover.owns_goal = goal.is_claimed;
         mover.priority = if manner.is_making_room { MAKING_ROOM } else { body.priority };
         let Some(walker) = &mut self.route.walker else { return mover };
+        let near = |point, range| solids_near(turn, point, range).map(neighbour);
+        mover.owns_goal = goal.is_claimed || is_goal_free(walker, &mover, near);
         let remaining = walker.remaining();
         let mut speed = manner.pace.speed;
         if let PathEnd::Link(crossing) = &self.route.end {
@@ -283,50 +287,6 @@ impl MoveRequest {
         }
     }
 
-    /// Asks whoever stands in the walker's way to make room, if their priority allows.
-    fn ask_for_room(&mut self, turn: &mut Turn, mover: &Mover) {
-        let Some((walker, blocker)) = self.route.walker.as_ref().zip(self.find_blocker(turn, mover)) else { return };
-        let has_asked = self.asked.is_some_and(|(id, at)| id == blocker.id && !turn.has_been(UPDATE_EVERY, at));
-        if blocker.kind == BodyKind::Npc
-            && blocker.priority <= turn.body.priority
-            && !has_asked
-            && should_ask_for_room(walker, mover, |point, range| solids_near(turn, point, range).map(neighbour))
-        {
-            self.asked = Some((blocker.id, turn.now()));
-            let mesh = turn.navmesh();
-            let bars_passage = || {
-                mesh.nearest(blocker.position, mover.radius)
-                    .is_some_and(|place| is_in_passage(mesh, place, mover.radius))
-            };
-            let is_urgent = self.setbacks.blocker == Some(blocker.id) || bars_passage();
-            turn.send(blocker.id.into(), NpcMessage::MakeRoom { is_urgent }, None);
-        }
-    }
-
-    fn find_blocker<'a>(&self, turn: &Turn<'a>, mover: &Mover) -> Option<&'a Body> {
-        let index = self.route.walker.as_ref()?.blocker()?;
-        solids_near(turn, turn.body.position, mover.search_radius()).find(|other| other.id.index() as u64 == index)
-    }
-
-    /// Tells the game that the NPC gets nowhere, and who is in its way. Returns `Blocked` if it gives up.
-    fn report_stuck(&mut self, turn: &mut Turn, mover: &Mover) -> Travel {
-        let here = turn.body.position;
-        let near = || solids_near(turn, here, 2.0 * mover.radius).filter(|other| other.id != turn.me.id);
-        let standing = self.find_blocker(turn, mover);
-        let nearest = near().min_by_key(|other| (other.position.distance(here).to_bits(), other.id));
-        let is_queueing = near().any(|other| other.desired_velocity != Default::default());
-        let by = standing.or(nearest).map(|body| body.id);
-        turn.trace(None, by, |names| Detail::Stuck { npc: names.me(), by: by.map(|id| names.of(id)) });
-        turn.emit(Event::Stuck { npc: turn.me.id, by });
-        self.setbacks.blocker = by;
-        let is_slight = standing.map_or(is_queueing, |blocker| self.setbacks.avoid(blocker, mover.radius));
-        let travel = self.add_setback(if is_slight { Setback::Slight } else { Setback::Stuck });
-        if let Some(walker) = self.route.walker.as_ref().filter(|_| standing.is_none()) {
-            self.route.plan_detour(jams_among(walker, solids_near(turn, here, JAM_RANGE).map(neighbour)));
-        }
-        travel
-    }
-
     /// Deals with an NPC that is as near to its link as others let it come. It gets on when its turn has come.
     fn wait_at_link(&mut self, turn: &Turn, step: &mut MoveStep) {
         let Route { end: PathEnd::Link(crossing), queueing, .. } = &mut self.route else { return };
@@ -352,7 +312,7 @@ impl MoveRequest {
     }
 
     /// Counts a setback and asks for a new path. Returns `Blocked` after too many without headway.
-    fn add_setback(&mut self, setback: Setback) -> Travel {
+    pub fn add_setback(&mut self, setback: Setback) -> Travel {
         let remaining = self.route.walker.as_ref().and_then(Walker::remaining).unwrap_or(0.0);
         self.route.plan_again();
         if self.setbacks.add(setback, remaining) { Travel::Blocked } else { Travel::Moving }

@@ -27,6 +27,8 @@ pub(super) struct Setbacks {
     remaining: f32,
     /// Who was last in the way.
     pub blocker: Option<EntityId>,
+    /// Since when the NPC has waited for the blocker, who bars a passage and won't make room.
+    pub waiting_since: Option<f64>,
     /// Where those stand who haven't made room.
     pub blockers: Vec<Jam>,
 }

@@ -231,7 +231,11 @@ impl Locomotion {
         if turn.body.velocity == Vec3::ZERO {
             return Stride::standing(turn.body.position);
         }
-        self.drive(turn, Vec3::ZERO, self.movement.pace(turn, Gait::Run).agility)
+        let stride = self.drive(turn, Vec3::ZERO, self.movement.pace(turn, Gait::Run).agility);
+        if stride.velocity == Vec3::ZERO && self.request.is_none() {
+            self.making_room = MakingRoom::out_of_overlap(turn, stride.position).map(Box::new);
+        }
+        stride
     }
 
     /// Moves with no path, at a velocity that goes towards `wanted`.

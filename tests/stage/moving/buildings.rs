@@ -90,7 +90,6 @@ fn check(seed: u64) {
 
 #[test]
 fn everyone_arrives_in_good_time_and_nobody_crosses_a_wall() {
-    let count = std::env::var("GREENROOM_BUILDINGS").map_or(12, |count| count.parse().unwrap());
-    let failures = (0..count).filter(|&seed| std::panic::catch_unwind(|| check(seed)).is_err()).count();
-    assert_eq!(failures, 0);
+    let count = std::env::var("GREENROOM_BUILDINGS").map_or(24, |count| count.parse().unwrap());
+    (0..count).for_each(check);
 }

@@ -115,3 +115,23 @@ fn a_big_monster_comes_as_near_as_it_is_told_and_strikes() {
     scene.run(1.0);
     assert!((2.3..=2.5).contains(&scene.body(tank).position.length()));
 }
+
+#[test]
+fn an_npc_goes_as_near_as_it_can_to_a_goal_that_is_out_of_reach_and_says_that_it_failed() {
+    let mut scene = scene_on(ground(), "");
+    scene.set_obstacle("rock", Obstacle::cuboid([0.0; 3], [4.0, 1.5, 4.0])).unwrap();
+    for (start, goal, end) in [
+        (flat(-10.0, 0.0), Vec3::ZERO, flat(-2.35, 0.0)),
+        (flat(0.0, -10.0), Vec3::ZERO, flat(0.0, -2.35)),
+        (flat(10.0, -5.0), flat(25.0, -5.0), flat(19.6, -5.0)),
+        (flat(-10.0, 9.0), vec3(-5.0, 5.0, 9.0), flat(-5.0, 9.0)),
+    ] {
+        let npc = scene.spawn(Npc::new("statue").at(start)).unwrap();
+        scene.order(npc, MoveTo::new(goal)).unwrap();
+        let events = scene.run(10.0);
+        assert_eq!(ending(&events, npc), Some(Outcome::Failed), "to {goal}");
+        assert!(events.iter().any(|event| matches!(event, Event::Blocked { by: None, .. })), "to {goal}");
+        assert!(scene.body(npc).position.distance(end) < 0.3, "to {goal}: {}", scene.body(npc).position);
+        scene.despawn(npc).unwrap();
+    }
+}

@@ -127,3 +127,26 @@ fn a_wedge_wheels_falls_in_for_a_door_and_forms_up_again() {
         assert!(wings.iter().any(|&wing| scene.body(wing).position.distance(slot) < 0.45), "nobody is at {slot}");
     }
 }
+
+#[test]
+fn nobody_stays_inside_a_target_that_stops_dead() {
+    let content = r#"
+        [facts]
+        prey = {}
+        [archetypes.swordsman]
+        tactics = "none"
+        brain.selector = [{ action = "attack", target = "prey", range = 1.5 }, { action = "move_to", to = "prey", gait = "run" }]
+        [archetypes.horse]
+        tactics = "none"
+        movement = { run_speed = 9, acceleration = 3, braking = 5, turning_radius = 3 }
+        brain = { action = "follow", target = "prey" }"#;
+    for (archetype, speed) in [("swordsman", 3.0), ("horse", 5.0)] {
+        let mut scene = scene_on(road(), content);
+        let prey = scene.player([0.0; 3]);
+        let npc = scene.spawn(Npc::new(archetype).at([-3.0, 0.0, 0.0]).fact("prey", prey)).unwrap();
+        stroll(&mut scene, prey, Vec3::X * speed, 20.0, |_, _| {});
+        scene.run(4.0);
+        let behind = scene.body(prey).position.x - scene.body(npc).position.x;
+        assert!((0.62..2.8).contains(&behind), "the {archetype} is {behind} m behind");
+    }
+}

@@ -145,3 +145,34 @@ fn crowds_whose_goals_are_just_behind_a_door_all_arrive() {
     }
     time_for(&mut scene, 40, 70.0, |_| {});
 }
+
+#[test]
+fn an_npc_waits_before_a_player_in_the_only_door_and_goes_on_when_that_is_free() {
+    let mut scene = scene_on(with_doorway(1.0), "");
+    let player = scene.player([0.0; 3]);
+    let npc = send(&scene, "statue", flat(-4.0, 0.0), flat(3.0, 0.0));
+    scene.time_until(12.0, |event| matches!(event, Event::Stuck { .. })).unwrap();
+    scene.run(0.5);
+    let place = scene.body(npc).position;
+    scene.run(4.0);
+    assert_eq!(scene.body(npc).position, place);
+    scene.set_pose(player, [5.0, 0.0, 5.0], Vec3::X).unwrap();
+    assert_eq!(play_order(&mut scene, npc, 5.0).0, Outcome::Succeeded);
+}
+
+#[test]
+fn nobody_leaves_a_room_again_to_come_at_its_crowded_goal_by_another_door() {
+    let wall = [[-20.0, -6.55], [-5.45, -0.55], [0.55, 5.45], [6.55, 20.0]];
+    let hall = wall.into_iter().fold(ground(), |hall, [from, to]| hall.block([-0.1, 0.0, from], [0.1, 3.0, to]));
+    let mut scene = scene_on(hall, "");
+    let start = |number: u8| flat(-4.0 - f32::from(number / 10), f32::from(number % 10) - 4.5);
+    let npcs: Vec<EntityId> = (0..60).map(|number| send(&scene, "statue", start(number), flat(13.0, 0.0))).collect();
+    let mut farthest = [f32::MIN; 60];
+    time_for(&mut scene, 60, 60.0, |scene| {
+        for (&npc, farthest) in npcs.iter().zip(&mut farthest) {
+            let x = scene.body(npc).position.x;
+            *farthest = farthest.max(x);
+            assert!(*farthest < 5.0 || x > 2.0, "{npc:?} has gone back");
+        }
+    });
+}

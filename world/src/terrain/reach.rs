@@ -10,6 +10,8 @@ use smallvec::{SmallVec, smallvec};
 
 /// How far off the navmesh a goal may be, and still be reached from the nearest place. Metres.
 const MAX_OFF_MESH: f32 = 2.0;
+/// A goal that is farther off than that, by up to this, is still walked towards. Metres.
+const MAX_APPROACHED: f32 = 15.0;
 /// A goal that can't be stood on is in reach from this far beyond one's own body. Metres.
 const ARM: f32 = 1.0;
 /// A goal is in reach up to this far below the feet, or as far above them if one is no taller. Metres.
@@ -102,8 +104,14 @@ impl Terrain {
             }
         }
         // A goal that is given a little too high or too low means the ground there.
-        let nearest = mesh.nearest(position, reach.max(MAX_OFF_MESH))?;
-        Some(only(nearest, distance(&nearest) <= size.radius))
+        let near = mesh.nearest(position, reach.max(MAX_OFF_MESH));
+        if let Some(ground) = near.filter(|place| distance(place) <= size.radius) {
+            return Some(only(ground, true));
+        }
+        let nearest = near.or_else(|| mesh.nearest(position, reach + MAX_APPROACHED))?;
+        let mut sides = mesh.places_around(position, distance(&nearest) + size.radius, highest_reach(size));
+        sides.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+        Some(only(sides.first().copied().unwrap_or(nearest), false))
     }
 
     /// Whether nothing but distance keeps a destination out of reach.

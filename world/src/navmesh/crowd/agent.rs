@@ -29,7 +29,7 @@ pub struct Mover {
     /// point on a route. Metres.
     #[serde(default)]
     pub overrun: f32,
-    /// Whether the end of its path is its own place, so that it doesn't settle for standing beside someone who is there.
+    /// Whether the end of its path is free or is its own place, so that it doesn't settle for the edge of a crowd.
     #[serde(default)]
     pub owns_goal: bool,
 }

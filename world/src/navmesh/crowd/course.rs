@@ -15,6 +15,8 @@ const CHECK_INTERVAL: f32 = 0.25;
 const CHECK_RANGE: f32 = 3.0;
 /// A walker that is this near to a point, besides its stride, has reached it. Metres.
 const REACHED: f32 = 0.02;
+/// How far past the place where it rejoins its path a walker could stop. Metres.
+const REJOINING_OVERRUN: f32 = 0.2;
 /// The most turns that it leaves out, or goes back, in one step.
 const MAX_SKIPS: usize = 4;
 
@@ -71,9 +73,12 @@ impl Course {
         Some(self.rejoin.or(self.corner.map(|corner| corner.aim)).unwrap_or(point.xz()))
     }
 
-    /// The highest speed at this distance from the aim, at which the walker can still slow enough for its next turn.
-    pub fn speed_before_turn(&self, distance: f32, mover: &Mover) -> f32 {
-        self.corner.map_or(f32::MAX, |corner| corner.speed_before(distance, &mover.agility))
+    /// The highest speed with the aim at this offset, at which the walker can still slow enough for its next turn.
+    pub fn speed_before_turn(&self, offset: Vec2, mover: &Mover) -> f32 {
+        if self.rejoin.is_some() {
+            return mover.agility.speed_to_stop_in(offset.length() + REJOINING_OVERRUN, 0.0);
+        }
+        self.corner.map_or(f32::MAX, |corner| corner.speed_before(offset, &mover.agility))
     }
 
     /// How far there is still to go from `at`, as seen from above.

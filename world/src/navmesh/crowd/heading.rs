@@ -109,15 +109,26 @@ impl HeadingChooser<'_> {
     }
 }
 
+/// `wanted`, slowed for as long as the agent's velocity has far to turn to it. Gaining speed would widen the turn.
+pub(super) fn turn_first(velocity: Vec2, wanted: Vec2) -> Vec2 {
+    let (forward, speed) = wanted.normalize_and_length();
+    let sideways = forward.perp_dot(velocity).abs();
+    let most = velocity.dot(forward).max(0.0) + 0.3 * sideways + PIVOT_SPEED;
+    if sideways > PIVOT_SPEED && speed > most { forward * most } else { wanted }
+}
+
 /// The direction to steer in for a point at offset `aim`. An agent that its turning radius holds back keeps its speed and
-/// comes round in an arc, unless the point is inside that circle.
-pub(super) fn arc_towards(velocity: Vec2, aim: Vec2, agility: &Agility) -> Vec2 {
+/// comes round in an arc, unless the point is inside that circle or a wall is in the way. `clearance` gives the distance to a
+/// wall along a direction, up to a limit.
+pub(super) fn arc_towards(velocity: Vec2, aim: Vec2, agility: &Agility, clearance: impl Fn(Vec2, f32) -> f32) -> Vec2 {
+    /// One that turns more tightly than this is as quick to stop and turn on the spot. Metres.
+    const LEAST_RADIUS: f32 = 0.5;
     /// The cosine and the sine of the angle by which the agent steers off its heading.
     const STEERING: Vec2 = Vec2::new(0.985, 0.174);
     let straight = aim.normalize_or_zero();
     let radius = agility.turning_radius;
     let speed_squared = velocity.length_squared();
-    if speed_squared <= PIVOT_SPEED * PIVOT_SPEED || speed_squared > radius * agility.braking {
+    if radius < LEAST_RADIUS || speed_squared <= PIVOT_SPEED * PIVOT_SPEED || speed_squared > radius * agility.braking {
         return straight;
     }
     let heading = velocity.normalize();
@@ -126,5 +137,7 @@ pub(super) fn arc_towards(velocity: Vec2, aim: Vec2, agility: &Agility) -> Vec2 
     if is_inside || heading.dot(straight) > STEERING.x {
         return straight;
     }
-    heading.rotate(STEERING.with_y(side * STEERING.y))
+    let steered = heading.rotate(STEERING.with_y(side * STEERING.y));
+    let has_room = clearance(steered, LEAST_RADIUS) >= LEAST_RADIUS;
+    if has_room { steered } else { straight }
 }

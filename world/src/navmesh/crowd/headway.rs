@@ -127,19 +127,21 @@ impl Headway {
         is_blocked: bool,
         remaining: f32,
         pace: f32,
-        speed: f32,
+        mover: &Mover,
         dt: f32,
         others: &[NearAgent],
     ) -> bool {
         self.impatience = (self.impatience + dt * (1.0 - 2.0 * pace.max(0.0))).clamp(0.0, MAX_IMPATIENCE);
-        if remaining < self.best_remaining - 0.25 * speed.min(1.0) {
+        if remaining < self.best_remaining - 0.25 * mover.max_speed.min(1.0) {
             self.restart(remaining);
         }
         self.stalled += dt;
         self.blocked =
             if is_blocked { (self.blocked + dt).min(STUCK_TIME) } else { (self.blocked - 2.0 * dt).max(0.0) };
         let queues = || self.blocked < 0.5 * STUCK_TIME && others.iter().any(|other| !other.stands());
-        let is_stuck = self.stalled >= STUCK_TIME && (self.stalled >= STUCK_TIME * QUEUE_PATIENCE || !queues());
+        // One that turns widely goes the wrong way for longer.
+        let patience = STUCK_TIME * mover.agility.turning_radius.max(1.0);
+        let is_stuck = self.stalled >= patience && (self.stalled >= STUCK_TIME * QUEUE_PATIENCE || !queues());
         if is_stuck {
             self.restart(remaining);
         }

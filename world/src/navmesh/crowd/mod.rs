@@ -28,5 +28,7 @@ pub use agent::{MAKING_ROOM, Mover, Neighbour};
 pub use agility::Agility;
 pub use group::{Crowd, MemberId};
 pub use jitter::Reversals;
-pub use traffic::{JAM_RANGE, is_in_passage, is_worth_switching, jams_among, should_ask_for_room};
+pub use traffic::{
+    GOAL_CROWD, JAM_RANGE, is_goal_free, is_in_passage, is_worth_switching, jams_among, should_ask_for_room,
+};
 pub use walker::{Progress, Walker};

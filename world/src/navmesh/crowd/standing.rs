@@ -40,10 +40,10 @@ pub(super) fn blocker(forward: Vec2, range: f32, others: &[NearAgent]) -> Option
 
 /// Whether the agents that stand at the goal, which is at offset `goal`, let the walker get no nearer.
 pub(super) fn is_taken(goal: Vec2, remaining: f32, others: &[NearAgent], mover: &Mover, stalled: f32) -> bool {
-    if mover.owns_goal && stalled < SECOND_TRY {
+    let distance = goal.length();
+    if mover.owns_goal && (stalled < SECOND_TRY || distance > 4.0 * mover.radius) {
         return false;
     }
-    let distance = goal.length();
     // A goal that is round a corner may be close and yet behind a wall.
     if remaining > (distance + mover.radius).min(CROWD_EDGE * mover.radius) {
         return false;

@@ -22,6 +22,8 @@ const MAX_JAMS: usize = 48;
 const LEAST_DELAY: f32 = 10.0;
 /// An agent takes another way only if that costs at most this share of its own, so that it doesn't dither.
 const SWITCHING_SHARE: f32 = 0.8;
+/// Those who are this near to a goal crowd round it. Metres.
+pub const GOAL_CROWD: f32 = 5.0;
 /// The fewest who form a crowd round a goal.
 const LEAST_CROWD: f32 = 3.0;
 /// How long a walker waits for fewer than that round its goal, before it asks any of them for room. Seconds.
@@ -31,7 +33,10 @@ const CROWD_PATIENCE: f32 = 2.0;
 pub fn jams_among(walker: &Walker, agents: impl Iterator<Item = Neighbour>) -> Vec<Jam> {
     let mut cells: BTreeMap<[i32; 3], (Vec3, f32)> = BTreeMap::new();
     let here = walker.at().position;
-    for agent in agents.filter(Neighbour::is_held_up) {
+    let Some(&goal) = walker.ahead().last() else { return Vec::new() };
+    // No other way leads round those who crowd the goal itself.
+    let is_avoidable = |agent: &Neighbour| agent.position.distance(goal) > GOAL_CROWD;
+    for agent in agents.filter(Neighbour::is_held_up).filter(is_avoidable) {
         let (sum, count) = cells.entry((agent.position / JAM_CELL).round().as_ivec3().to_array()).or_default();
         *sum += agent.position - here;
         *count += 1.0;
@@ -73,8 +78,7 @@ where
     let mut nearer = 0.0;
     for other in near(goal, remaining) {
         let distance = other.position.xz().distance(goal.xz());
-        let stands = other.desired_velocity == Vec2::ZERO || other.priority == MAKING_ROOM;
-        if stands && other.id != mover.id && (other.position.y - goal.y).abs() < STOREY {
+        if stands_near(&other, goal, mover) {
             is_taken |= distance < mover.radius + other.radius;
             nearer += if distance < remaining { 1.0 } else { 0.0 };
         }
@@ -82,6 +86,26 @@ where
     let bodies_deep = remaining / (4.0 * mover.radius);
     let is_crowd = nearer >= LEAST_CROWD.max(bodies_deep * bodies_deep);
     !is_taken || (!is_crowd && walker.stalled_for() > CROWD_PATIENCE)
+}
+
+/// Whether a walker is held up near a goal on which nobody stands. It then doesn't take those in its way for a crowd round the
+/// goal. `near` gives the agents within some distance of a point.
+pub fn is_goal_free<I>(walker: &Walker, mover: &Mover, near: impl FnOnce(Vec3, f32) -> I) -> bool
+where
+    I: Iterator<Item = Neighbour>,
+{
+    let Some(&goal) = walker.ahead().last().filter(|_| walker.stalled_for() > 0.5) else { return false };
+    let is_on_goal = |other: Neighbour| {
+        stands_near(&other, goal, mover) && other.position.xz().distance(goal.xz()) < mover.radius + other.radius
+    };
+    walker.remaining().is_some_and(|remaining| remaining < CROWD_EDGE * mover.radius)
+        && !near(goal, mover.radius).any(is_on_goal)
+}
+
+/// Whether another agent stands on the goal's storey, or has stepped aside there.
+fn stands_near(other: &Neighbour, goal: Vec3, mover: &Mover) -> bool {
+    let stands = other.desired_velocity == Vec2::ZERO || other.priority == MAKING_ROOM;
+    stands && other.id != mover.id && (other.position.y - goal.y).abs() < STOREY
 }
 
 /// Whether someone of this radius who stood at a place would be in a door or a narrow passage, or just before one.

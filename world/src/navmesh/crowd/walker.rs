@@ -4,7 +4,7 @@ use super::agent::{MAKING_ROOM, Mover, Neighbour};
 use super::contact::RightOfWay;
 use super::course::{Course, is_in_range};
 use super::giving_way::{is_coming, step_aside};
-use super::heading::{HeadingChooser, arc_towards};
+use super::heading::{HeadingChooser, arc_towards, turn_first};
 use super::headway::{Going, Headway};
 use super::jitter::Reversals;
 use super::momentum::Momentum;
@@ -325,7 +325,7 @@ impl Walker {
             mover.max_speed
         } else {
             let before_goal = mover.agility.speed_to_stop_in(remaining + mover.overrun, dt);
-            mover.max_speed.min(before_goal).min(course.speed_before_turn(distance, mover))
+            mover.max_speed.min(before_goal).min(course.speed_before_turn(forward * distance, mover))
         };
         self.desired = forward * speed.max(HELD_UP_SPEED);
         let way = self.headway.right_of_way(mover, forward);
@@ -336,9 +336,14 @@ impl Walker {
             return self.end_course(goal, mover);
         } else if dt <= LONG_STEP || wanted != self.desired {
             let is_free = wanted == self.desired;
+            let clearance = |heading, range| mesh.clearance(self.at, heading, range, mover.areas);
             let velocity = self.momentum.velocity.xz();
-            let wanted =
-                if is_free { arc_towards(velocity, forward * distance, &mover.agility) * speed } else { wanted };
+            let wanted = if is_free {
+                arc_towards(velocity, forward * distance, &mover.agility, clearance) * speed
+            } else {
+                wanted
+            };
+            let wanted = turn_first(velocity, wanted);
             self.drive(mesh, mover, Vec3::new(wanted.x, 0.0, wanted.y), dt);
         }
 
@@ -347,8 +352,7 @@ impl Walker {
         let pace = made / speed.max(HELD_UP_SPEED);
         let is_gathering = is_last_leg && remaining < CROWD_EDGE * mover.radius;
         self.squeeze(mesh, mover, &way, others, Going { pace, is_gathering }, dt);
-        let is_stuck =
-            self.headway.is_stuck_after(self.blocker.is_some(), remaining, pace, mover.max_speed, dt, others);
+        let is_stuck = self.headway.is_stuck_after(self.blocker.is_some(), remaining, pace, mover, dt, others);
         if is_stuck { Progress::Stuck } else { Progress::Moving }
     }
 
