@@ -85,7 +85,7 @@ pub mod nav {
 
 /// Walking and avoidance with no stage and no minds.
 pub mod crowd {
-    pub use greenroom_world::{Agility, Crowd, MemberId, Mover, Neighbour, Progress, Walker};
+    pub use greenroom_world::{Agility, Crowd, GoalState, MemberId, Mover, Neighbour, Progress, Walker};
 }
 
 /// Writing actions, conditions and orders of the game's own. The standard actions are in [`actions`].

@@ -30,11 +30,11 @@ fn a_quiet_npcs_tick_does_not_allocate() {
         let mut scene = Scene::new();
         scene.stage = scene.builder().threads(1).build().unwrap();
         scene.player([0.0, 0.0, 5.0]);
-        // All the NPCs look about, and every other one is walking too.
+        // All the NPCs look about, and every other file of them is walking too.
         for at in 0..npcs {
             let (x, z) = ((at % 25) as f32 - 12.0, -((at / 25) as f32));
             let npc = scene.npc("person", x, z);
-            if at % 2 == 0 {
+            if at % 25 % 2 == 0 {
                 scene.order(npc, actions::MoveTo::new([x, 0.0, -69.0])).unwrap();
             }
         }

@@ -4,7 +4,7 @@
 pub use crate::clone_in_place;
 pub use crate::cloning::CopyOnWrite;
 pub use crate::navmesh::{
-    GOAL_CROWD, JAM_RANGE, MAKING_ROOM, NavMeshInternals, Reversals, is_goal_free, is_in_passage, is_worth_switching,
+    GOAL_CROWD, JAM_RANGE, MAKING_ROOM, NavMeshInternals, Reversals, goal_state, is_in_passage, is_worth_switching,
     jams_among, should_ask_for_room,
 };
 pub use crate::snapshot::SnapshotInternals;

@@ -55,9 +55,9 @@ pub use id::EntityId;
 pub use level::{Level, LoadOptions};
 pub use name::{Name, UnknownName};
 pub use navmesh::{
-    Agility, Area, AreaVolume, BakeProgress, BakeSettings, Crossing, Crowd, Jam, Link, LinkCosts, MemberId, Mover,
-    NavMesh, NavPoint, NavPolygon, Neighbour, Path, PathFinder, PathGoal, PathOptions, PathStatus, Progress, ScenRow,
-    Unreachable, Walker, WallHit,
+    Agility, Area, AreaVolume, BakeProgress, BakeSettings, Crossing, Crowd, GoalState, Jam, Link, LinkCosts, MemberId,
+    Mover, NavMesh, NavPoint, NavPolygon, Neighbour, Path, PathFinder, PathGoal, PathOptions, PathStatus, Progress,
+    ScenRow, Unreachable, Walker, WallHit,
 };
 pub use obstacle::{Obstacle, Shape};
 pub use ray::Ray;

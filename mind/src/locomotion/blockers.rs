@@ -18,8 +18,7 @@ impl MoveRequest {
     pub(super) fn ask_for_room(&mut self, turn: &mut Turn, mover: &Mover) {
         let Some((walker, blocker)) = self.route.walker.as_ref().zip(self.find_blocker(turn, mover)) else { return };
         let has_asked = self.asked.is_some_and(|(id, at)| id == blocker.id && !turn.has_been(UPDATE_EVERY, at));
-        let near = |point, range| solids_near(turn, point, range).map(neighbour);
-        if may_be_asked(turn, blocker) && !has_asked && should_ask_for_room(walker, mover, near) {
+        if may_be_asked(turn, blocker) && !has_asked && should_ask_for_room(walker, mover) {
             self.asked = Some((blocker.id, turn.now()));
             let is_urgent = self.setbacks.blocker == Some(blocker.id) || bars_passage(turn, blocker);
             turn.send(blocker.id.into(), NpcMessage::MakeRoom { is_urgent }, None);

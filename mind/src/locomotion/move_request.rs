@@ -10,10 +10,8 @@ use super::settings::Pace;
 use super::stride::Stride;
 use crate::protocol::{Gait, Travel, Turn};
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
-use greenroom_world::internal::{
-    JAM_RANGE, LinkPhase, MAKING_ROOM, Reversals, clone_in_place, is_goal_free, jams_among,
-};
-use greenroom_world::{Area, Body, Crossing, EntityId, LinkCosts, Mover, Progress, Walker};
+use greenroom_world::internal::{JAM_RANGE, LinkPhase, MAKING_ROOM, Reversals, clone_in_place, goal_state, jams_among};
+use greenroom_world::{Area, Body, Crossing, EntityId, GoalState, LinkCosts, Mover, Progress, Walker};
 use serde::{Deserialize, Serialize};
 
 /// How far from a link's start an NPC may get on when someone stands there, in its own radii.
@@ -225,7 +223,7 @@ impl MoveRequest {
         mover.priority = if manner.is_making_room { MAKING_ROOM } else { body.priority };
         let Some(walker) = &mut self.route.walker else { return mover };
         let near = |point, range| solids_near(turn, point, range).map(neighbour);
-        mover.owns_goal = goal.is_claimed || is_goal_free(walker, &mover, near);
+        mover.goal = if goal.is_claimed { GoalState::Free } else { goal_state(walker, &mover, near) };
         let remaining = walker.remaining();
         let mut speed = manner.pace.speed;
         if let PathEnd::Link(crossing) = &self.route.end {

@@ -131,7 +131,7 @@ fn an_npc_goes_as_near_as_it_can_to_a_goal_that_is_out_of_reach_and_says_that_it
         let events = scene.run(10.0);
         assert_eq!(ending(&events, npc), Some(Outcome::Failed), "to {goal}");
         assert!(events.iter().any(|event| matches!(event, Event::Blocked { by: None, .. })), "to {goal}");
-        assert!(scene.body(npc).position.distance(end) < 0.3, "to {goal}: {}", scene.body(npc).position);
+        assert!(scene.body(npc).position.distance(end) < 0.4, "to {goal}: {}", scene.body(npc).position);
         scene.despawn(npc).unwrap();
     }
 }

@@ -29,16 +29,32 @@ pub struct Mover {
     /// point on a route. Metres.
     #[serde(default)]
     pub overrun: f32,
-    /// Whether the end of its path is free or is its own place, so that it doesn't settle for the edge of a crowd.
+    /// What is known of the end of its path, beyond what its neighbours show.
     #[serde(default)]
-    pub owns_goal: bool,
+    pub goal: GoalState,
+}
+
+/// Who is at a walker's goal. It decides whether a walker that is held up near there settles for where it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum GoalState {
+    /// The walker judges by its neighbours.
+    #[default]
+    Unknown,
+    /// Nobody stands there, or it is the walker's own place.
+    Free,
+    /// Someone stands there.
+    Taken,
+    /// So many stand round it that the walker is at the edge of their crowd.
+    Crowded,
 }
 
 impl Mover {
     /// A mover that may enter every area, and is as agile as [a person](Agility::for_speed).
     pub const fn new(id: u64, radius: f32, max_speed: f32) -> Self {
         let agility = Agility::for_speed(max_speed);
-        Self { id, radius, max_speed, areas: u16::MAX, agility, priority: 0, overrun: 0.0, owns_goal: false }
+        Self { id, radius, max_speed, areas: u16::MAX, agility, priority: 0, overrun: 0.0, goal: GoalState::Unknown }
     }
 
     /// Keeps the mover to a set of [`Area::flag`](crate::Area::flag)s.

@@ -189,7 +189,11 @@ impl Course {
                     return distance < 2.0 * range;
                 }
             }
-            if self.next == 1 || from.xz().distance(here) < 0.05 {
+            // From the turn itself the way is open, though a line from just beside it may graze the wall.
+            if from.distance(at.position) < 0.05 {
+                return true;
+            }
+            if self.next == 1 {
                 break;
             }
             self.next -= 1;

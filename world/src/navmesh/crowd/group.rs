@@ -193,7 +193,7 @@ impl Crowd {
         for member in members.iter_mut().filter(|member| member.is_active()) {
             member.step(mesh, dt, &others, paths);
             if let Some(blocker) = member.walker.blocker()
-                && should_ask_for_room(&member.walker, &member.mover_now(), |point, range| others.near(point, range))
+                && should_ask_for_room(&member.walker, &member.mover_now())
             {
                 asked.push((blocker, member.mover.priority));
             }

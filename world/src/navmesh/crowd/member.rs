@@ -1,7 +1,7 @@
 //! One member of a crowd: planning its paths, making room, and going back.
 
 use super::agent::{MAKING_ROOM, Mover, Neighbour};
-use super::traffic::{JAM_RANGE, is_goal_free, is_worth_switching, jams_among};
+use super::traffic::{JAM_RANGE, goal_state, is_worth_switching, jams_among};
 use super::walker::{Progress, Walker};
 use crate::grid::Grid;
 use crate::navmesh::mesh::NavMesh;
@@ -90,8 +90,8 @@ impl Member {
         if !is_standing && self.walker.is_held_up() {
             self.reconsider(mesh, dt, others, paths);
         }
-        let mut mover = self.mover_now();
-        mover.owns_goal = is_goal_free(&self.walker, &mover, |point, range| others.near(point, range));
+        self.mover.goal = goal_state(&self.walker, &self.mover, |point, range| others.near(point, range));
+        let mover = self.mover_now();
         let neighbours = others.near(self.walker.at().position, mover.search_radius() - mover.radius);
         let progress = self.walker.step(mesh, mover, dt, neighbours);
         if is_standing {

@@ -24,11 +24,11 @@ mod traffic;
 mod walker;
 mod walls;
 
-pub use agent::{MAKING_ROOM, Mover, Neighbour};
+pub use agent::{GoalState, MAKING_ROOM, Mover, Neighbour};
 pub use agility::Agility;
 pub use group::{Crowd, MemberId};
 pub use jitter::Reversals;
 pub use traffic::{
-    GOAL_CROWD, JAM_RANGE, is_goal_free, is_in_passage, is_worth_switching, jams_among, should_ask_for_room,
+    GOAL_CROWD, JAM_RANGE, goal_state, is_in_passage, is_worth_switching, jams_among, should_ask_for_room,
 };
 pub use walker::{Progress, Walker};

@@ -1,6 +1,6 @@
 //! Dealing with agents that stand still: going round them, naming the one to make room, and stopping beside them.
 
-use super::agent::Mover;
+use super::agent::{GoalState, Mover};
 use super::contact::MIN_STANDING_SPACING;
 use super::nearby::NearAgent;
 use glam::Vec2;
@@ -41,7 +41,7 @@ pub(super) fn blocker(forward: Vec2, range: f32, others: &[NearAgent]) -> Option
 /// Whether the agents that stand at the goal, which is at offset `goal`, let the walker get no nearer.
 pub(super) fn is_taken(goal: Vec2, remaining: f32, others: &[NearAgent], mover: &Mover, stalled: f32) -> bool {
     let distance = goal.length();
-    if mover.owns_goal && (stalled < SECOND_TRY || distance > 4.0 * mover.radius) {
+    if mover.goal == GoalState::Free && (stalled < SECOND_TRY || distance > 4.0 * mover.radius) {
         return false;
     }
     // A goal that is round a corner may be close and yet behind a wall.
@@ -56,6 +56,11 @@ pub(super) fn is_taken(goal: Vec2, remaining: f32, others: &[NearAgent], mover: 
     }
     if stalled < 1.0 {
         return false;
+    }
+    if mover.goal == GoalState::Crowded
+        && standing().any(|other| other.gap() < other.touch && other.offset.dot(goal) > 0.0)
+    {
+        return true;
     }
     // The goal may be out of view, but agents that stand too close together to pass between mark a crowd.
     let nearer = || standing().filter(|other| other.offset.distance(goal) < distance);

@@ -1,6 +1,6 @@
 //! The rules for traffic that need more than a walker's own neighbours. A crowd and a stage share them.
 
-use super::agent::{MAKING_ROOM, Mover, Neighbour};
+use super::agent::{GoalState, MAKING_ROOM, Mover, Neighbour};
 use super::slide::STOREY;
 use super::standing::CROWD_EDGE;
 use super::walker::Walker;
@@ -60,52 +60,47 @@ pub fn is_worth_switching(walker: &Walker, other: &Path, jams: &[Jam]) -> bool {
     other.unreachable().is_none() && theirs - common < SWITCHING_SHARE * (own - common)
 }
 
-/// Whether a walker should ask its blocker to make room. One who joins a crowd round its goal stops at the edge instead.
-/// `near` gives the agents within some distance of a point.
-pub fn should_ask_for_room<I>(walker: &Walker, mover: &Mover, near: impl FnOnce(Vec3, f32) -> I) -> bool
+/// Who is at the goal of a walker that is near it and has someone in its way. `near` gives the agents within some distance of
+/// a point.
+pub fn goal_state<I>(walker: &Walker, mover: &Mover, near: impl FnOnce(Vec3, f32) -> I) -> GoalState
 where
     I: Iterator<Item = Neighbour>,
 {
-    let Some((&goal, remaining)) = walker.ahead().last().zip(walker.remaining()) else { return true };
-    // One who only goes back to its place is in no hurry.
-    if mover.priority == MAKING_ROOM && walker.stalled_for() <= CROWD_PATIENCE {
-        return false;
+    if walker.blocker().is_none() && walker.stalled_for() < 0.5 {
+        return GoalState::Unknown;
     }
-    if mover.owns_goal || remaining > CROWD_EDGE * mover.radius {
-        return true;
+    let Some((&goal, remaining)) = walker.ahead().last().zip(walker.remaining()) else { return GoalState::Free };
+    if remaining > CROWD_EDGE * mover.radius {
+        return GoalState::Free;
     }
     let mut is_taken = false;
     let mut nearer = 0.0;
     for other in near(goal, remaining) {
         let distance = other.position.xz().distance(goal.xz());
-        if stands_near(&other, goal, mover) {
+        let stands = other.desired_velocity == Vec2::ZERO || other.priority == MAKING_ROOM;
+        if stands && other.id != mover.id && (other.position.y - goal.y).abs() < STOREY {
             is_taken |= distance < mover.radius + other.radius;
             nearer += if distance < remaining { 1.0 } else { 0.0 };
         }
     }
     let bodies_deep = remaining / (4.0 * mover.radius);
-    let is_crowd = nearer >= LEAST_CROWD.max(bodies_deep * bodies_deep);
-    !is_taken || (!is_crowd && walker.stalled_for() > CROWD_PATIENCE)
+    if !is_taken {
+        GoalState::Free
+    } else if nearer < LEAST_CROWD.max(bodies_deep * bodies_deep) {
+        GoalState::Taken
+    } else {
+        GoalState::Crowded
+    }
 }
 
-/// Whether a walker is held up near a goal on which nobody stands. It then doesn't take those in its way for a crowd round the
-/// goal. `near` gives the agents within some distance of a point.
-pub fn is_goal_free<I>(walker: &Walker, mover: &Mover, near: impl FnOnce(Vec3, f32) -> I) -> bool
-where
-    I: Iterator<Item = Neighbour>,
-{
-    let Some(&goal) = walker.ahead().last().filter(|_| walker.stalled_for() > 0.5) else { return false };
-    let is_on_goal = |other: Neighbour| {
-        stands_near(&other, goal, mover) && other.position.xz().distance(goal.xz()) < mover.radius + other.radius
-    };
-    walker.remaining().is_some_and(|remaining| remaining < CROWD_EDGE * mover.radius)
-        && !near(goal, mover.radius).any(is_on_goal)
-}
-
-/// Whether another agent stands on the goal's storey, or has stepped aside there.
-fn stands_near(other: &Neighbour, goal: Vec3, mover: &Mover) -> bool {
-    let stands = other.desired_velocity == Vec2::ZERO || other.priority == MAKING_ROOM;
-    stands && other.id != mover.id && (other.position.y - goal.y).abs() < STOREY
+/// Whether a walker should ask its blocker to make room. One who joins a crowd round its goal stops at the edge instead,
+/// and one who only goes back to its place is in no hurry.
+pub fn should_ask_for_room(walker: &Walker, mover: &Mover) -> bool {
+    match mover.goal {
+        GoalState::Unknown | GoalState::Crowded => false,
+        GoalState::Free if mover.priority != MAKING_ROOM || walker.path().is_none() => true,
+        GoalState::Free | GoalState::Taken => walker.stalled_for() > CROWD_PATIENCE,
+    }
 }
 
 /// Whether someone of this radius who stood at a place would be in a door or a narrow passage, or just before one.
