@@ -102,7 +102,7 @@ fn attackers_surround_a_moving_player_and_take_turns() {
         )
         .unwrap();
     let (mut blows, mut most_at_once) = (Vec::new(), 0);
-    for frame in 0..1800 {
+    for frame in 0..2700 {
         scene.set_pose(player, [0.0, 0.0, frame as f32 * 0.4 * DT], [0.0; 3]).unwrap();
         blows.extend(
             scene

@@ -9,15 +9,15 @@ use xxhash_rust::xxh3::Xxh3;
 const SEED: u64 = 1;
 
 const HASHES: &str = "
-standoff fa33df2d790632aa
-crowd b41e9fd6273a8112
-doorway 012f60dfc95eca22
-guard cd911bacce2eae61
-village 8e4a441d2717430b
-ambush b84fdd29d983157e
-town 9aae1b62f803c474
-horde 2caa975a95ce533b
-colony 7dda36aa597c3b67
+standoff dfc10ea9158e5499
+crowd fb54354e144fdbf1
+doorway 1f2cf31db0cebe68
+guard 3f1294c8bca05b5f
+village e0bf327723002544
+ambush 5ef407d0936d0773
+town 918e31efca54a833
+horde 8ac2283a900f606c
+colony 0912eec3cdf04145
 ";
 
 fn hash(name: &str) -> u64 {

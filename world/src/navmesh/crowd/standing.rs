@@ -1,6 +1,6 @@
 //! Dealing with agents that stand still: going round them, naming the one to make room, and stopping beside them.
 
-use super::agent::{GoalState, Mover};
+use super::agent::{GoalState, MAKING_ROOM, Mover};
 use super::contact::MIN_STANDING_SPACING;
 use super::nearby::NearAgent;
 use glam::Vec2;
@@ -57,9 +57,10 @@ pub(super) fn is_taken(goal: Vec2, remaining: f32, others: &[NearAgent], mover: 
     if stalled < 1.0 {
         return false;
     }
-    if mover.goal == GoalState::Crowded
-        && standing().any(|other| other.gap() < other.touch && other.offset.dot(goal) > 0.0)
-    {
+    let is_crowd_ahead = |other: &NearAgent| {
+        (other.stands() || other.priority == MAKING_ROOM) && other.gap() < other.touch && other.offset.dot(goal) > 0.0
+    };
+    if mover.goal == GoalState::Crowded && others.iter().any(is_crowd_ahead) {
         return true;
     }
     // The goal may be out of view, but agents that stand too close together to pass between mark a crowd.
