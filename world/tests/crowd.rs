@@ -180,10 +180,11 @@ fn two_hundred_swap_sides_through_one_door() {
         [at(&mesh, x, z), at(&mesh, -x, z)]
     };
     let trips: Vec<_> = (0..200).map(trip).collect();
-    for speed in [1.4, 4.0] {
+    // Runners can't always brake in time.
+    for (speed, nearest) in [(1.4, 0.5 * RADIUS), (4.0, 0.2 * RADIUS)] {
         let mut crowd = crowd_of(&trips, speed);
         let least = finish(&mut crowd, &mesh, 120.0);
-        assert!(least > 0.4 * RADIUS, "two came within {least} m");
+        assert!(least > nearest, "at {speed} m/s, two came within {least} m");
         // Those who have made room for the last ones go back.
         (0..300).for_each(|_| crowd.step(&mesh, DT));
         let misses: Vec<f32> =

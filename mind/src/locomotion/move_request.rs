@@ -154,7 +154,7 @@ impl MoveRequest {
             walker.stop();
             Progress::Arrived
         } else {
-            let near = solids_near(turn, turn.body.position, mover.search_radius() - mover.radius);
+            let near = solids_near(turn, turn.body.position, mover.radius + walker.search_gap(&mover, turn.dt));
             let avoided = near.filter(|other| Some(other.id) != goal.entity).map(neighbour);
             walker.step(turn.navmesh(), mover, turn.dt, avoided)
         };

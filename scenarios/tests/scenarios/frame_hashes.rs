@@ -9,14 +9,14 @@ use xxhash_rust::xxh3::Xxh3;
 const SEED: u64 = 1;
 
 const HASHES: &str = "
-standoff dfc10ea9158e5499
-crowd fb54354e144fdbf1
-doorway 1f2cf31db0cebe68
+standoff c7c9e73d9c6337c8
+crowd 9538db86a274f53f
+doorway 3ea7e8bbea11fa53
 guard 3f1294c8bca05b5f
-village e0bf327723002544
-ambush 5ef407d0936d0773
-town 918e31efca54a833
-horde 8ac2283a900f606c
+village 7771051f309f5ff4
+ambush 34bd212cc282b79c
+town f57b7b29bba9e0cb
+horde 1681b5c4107c32dc
 colony 0912eec3cdf04145
 ";
 

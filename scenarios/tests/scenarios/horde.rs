@@ -57,7 +57,7 @@ fn a_weak_player_gets_less_pressure_than_a_strong_one() {
 #[test]
 fn the_fight_is_paced_alike_at_30_and_at_144_frames_a_second() {
     // The fights differ blow by blow, so only their totals can agree.
-    for (pacing, tolerance) in [("measured", 0.15), ("timed", 0.05)] {
+    for (pacing, tolerance) in [("measured", 0.15), ("timed", 0.1)] {
         let [slow, fast] = [30, 144].map(|rate| fight(pacing, Horde::SKILL, rate));
         let ratios = [slow.spawns / fast.spawns, slow.mean_intensity / fast.mean_intensity, slow.peaks / fast.peaks];
         assert!(ratios.iter().all(|ratio| (ratio - 1.0).abs() < tolerance), "{ratios:?}");

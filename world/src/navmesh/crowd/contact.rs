@@ -1,7 +1,7 @@
 //! Close quarters: keeping bodies apart, squeezing past, and who gives way in a jam.
 
 use super::agent::{MAKING_ROOM, Mover};
-use super::nearby::NearAgent;
+use super::nearby::{MAX_AVOIDED, NearAgent};
 use glam::Vec2;
 
 /// How long a walker is held up before it uses its right of way. Seconds.
@@ -108,35 +108,31 @@ impl RightOfWay {
         other.touch * share
     }
 
-    /// `velocity`, changed so that the walker can brake in time for each neighbour. An overlap pushes it out.
-    pub fn keep_apart(&self, others: &[NearAgent], mut velocity: Vec2, mover: &Mover, dt: f32) -> Vec2 {
-        const PASSES: usize = 3;
+    /// The limits that the nearest neighbours put on the walker's velocity in a step of `dt` seconds.
+    pub fn contacts(&self, others: &[NearAgent], mover: &Mover, dt: f32) -> Contacts {
         let braking = mover.agility.braking;
-        let closing_time = CLOSING_TIME.max(2.0 * dt);
-        let range = (mover.max_speed * closing_time).max(mover.max_speed * mover.max_speed / braking);
-        let close = &others[..others.partition_point(|other| other.gap() < range)];
-        for _ in 0..PASSES {
-            let before = velocity;
-            // The nearest comes last, so that it has the final say.
-            for other in close.iter().rev() {
-                let spacing = self.spacing(other);
-                let gap = other.distance - spacing;
-                if spacing == 0.0 || (gap > 0.1 * spacing && misses(other, velocity, spacing)) {
-                    continue;
-                }
-                let towards =
-                    if other.distance > 1e-6 { other.offset / other.distance } else { self.tie_break_direction(other) };
-                // Each of the two counts on only half of the gap.
-                let closing = (gap / closing_time).min((braking * gap.max(0.0)).sqrt()).max(-mover.max_speed);
-                let allowed = closing + other.velocity.dot(towards).max(0.0);
-                velocity -= towards * (velocity.dot(towards) - allowed).max(0.0);
+        let range = contact_range(mover, dt);
+        let per_second = closing_time(dt).recip();
+        let mut contacts = Contacts::default();
+        for other in others.iter().take_while(|other| other.gap() < range) {
+            let spacing = self.spacing(other);
+            if spacing == 0.0 {
+                continue;
             }
-            if velocity == before {
-                break;
-            }
-            velocity = velocity.clamp_length_max(mover.max_speed);
+            let gap = other.distance - spacing;
+            let towards =
+                if other.distance > 1e-6 { other.offset / other.distance } else { self.tie_break_direction(other) };
+            // Each of the two counts on only half of the gap.
+            let closing = (gap * per_second).min((braking * gap.max(0.0)).sqrt()).max(-mover.max_speed);
+            contacts.all[contacts.len] = Contact {
+                towards,
+                allowed: closing + other.velocity.dot(towards).max(0.0),
+                velocity: other.velocity,
+                clear_sine: if gap > 0.1 * spacing { spacing / other.distance } else { 2.0 },
+            };
+            contacts.len += 1;
         }
-        velocity
+        contacts
     }
 
     /// The direction to take `other` to lie in when the two are on one spot. Each gets the opposite of the other's, and
@@ -147,9 +143,55 @@ impl RightOfWay {
     }
 }
 
-/// Whether a walker with this velocity stays `spacing` away from `other`, if both keep going.
-fn misses(other: &NearAgent, velocity: Vec2, spacing: f32) -> bool {
-    let relative = velocity - other.velocity;
-    let beside = relative.perp_dot(other.offset);
-    beside * beside > spacing * spacing * relative.length_squared()
+/// How near a neighbour's body must be to limit a walker's velocity in a step of `dt` seconds. Metres.
+pub(super) fn contact_range(mover: &Mover, dt: f32) -> f32 {
+    let speed = mover.max_speed;
+    let queueing = (USUAL_SPACING + QUEUE_GAP - 1.0) * 2.0 * mover.radius;
+    (speed * closing_time(dt)).max(speed * speed / mover.agility.braking).max(queueing)
+}
+
+fn closing_time(dt: f32) -> f32 {
+    CLOSING_TIME.max(2.0 * dt)
+}
+
+/// The limits on a walker's velocity, nearest neighbour first.
+#[derive(Default)]
+pub(super) struct Contacts {
+    all: [Contact; MAX_AVOIDED],
+    len: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Contact {
+    /// The unit vector to the neighbour.
+    towards: Vec2,
+    /// The highest speed that way, which is negative if the two overlap.
+    allowed: f32,
+    /// The neighbour's velocity.
+    velocity: Vec2,
+    /// The sine of the angle by which a walker has to miss the neighbour for the limit not to hold.
+    clear_sine: f32,
+}
+
+impl Contacts {
+    /// `velocity`, changed so that the walker can brake in time for each neighbour. An overlap pushes it out.
+    pub fn keep_apart(&self, mut velocity: Vec2, mover: &Mover) -> Vec2 {
+        const PASSES: usize = 3;
+        for _ in 0..PASSES {
+            let before = velocity;
+            // The nearest comes last, so that it has the final say.
+            for contact in self.all[..self.len].iter().rev() {
+                let relative = velocity - contact.velocity;
+                let beside = relative.perp_dot(contact.towards);
+                let misses = beside * beside > contact.clear_sine * contact.clear_sine * relative.length_squared();
+                let excess = (velocity.dot(contact.towards) - contact.allowed).max(0.0);
+                velocity -= contact.towards * if misses { 0.0 } else { excess };
+            }
+            if velocity == before {
+                break;
+            }
+            velocity = velocity.clamp_length_max(mover.max_speed);
+        }
+        velocity
+    }
 }

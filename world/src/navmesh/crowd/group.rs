@@ -41,6 +41,9 @@ pub struct Crowd {
     /// The members, in order of id.
     members: Vec<Member>,
     next_id: u64,
+    /// What others see of each member. Sorting these into the index is quicker than going through the members twice.
+    #[serde(skip)]
+    shown: Vec<Neighbour>,
     #[serde(skip)]
     index: Grid<Neighbour>,
     #[serde(skip)]
@@ -209,17 +212,16 @@ impl Crowd {
         const MIN_CELL: f32 = 2.0;
         let mut bounds = [Vec2::MAX, Vec2::MIN];
         let mut widest = 0.0_f32;
+        self.shown.clear();
         for member in &self.members {
-            let at = member.walker.at().position.xz();
-            bounds = [bounds[0].min(at), bounds[1].max(at)];
-            widest = widest.max(member.mover.radius);
+            let shown = member.walker.as_neighbour(&member.mover_now());
+            bounds = [bounds[0].min(shown.position.xz()), bounds[1].max(shown.position.xz())];
+            widest = widest.max(shown.radius);
+            self.shown.push(shown);
         }
-        let entries = self
-            .members
-            .iter()
-            .map(|member| ([member.walker.at().position.xz(); 2], member.walker.as_neighbour(&member.mover_now())));
         if !self.members.is_empty() {
-            self.index.rebuild(bounds, cell_width(bounds, self.members.len()).max(MIN_CELL), entries);
+            let shape = self.index.lay_out(bounds, cell_width(bounds, self.members.len()).max(MIN_CELL));
+            self.index.fill(self.shown.iter().map(|shown| (shape.number(shown.position.xz()), *shown)));
         }
         widest
     }

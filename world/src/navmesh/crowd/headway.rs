@@ -121,16 +121,8 @@ impl Headway {
         self.closed_up = towards(self.closed_up, closed_up);
     }
 
-    /// Notes one step, and returns whether the walker is stuck.
-    pub fn is_stuck_after(
-        &mut self,
-        is_blocked: bool,
-        remaining: f32,
-        pace: f32,
-        mover: &Mover,
-        dt: f32,
-        others: &[NearAgent],
-    ) -> bool {
+    /// Notes one step of `dt` seconds, in which the walker has made the share `pace` of the speed that it wants.
+    pub fn note_step(&mut self, is_blocked: bool, remaining: f32, pace: f32, mover: &Mover, dt: f32) {
         self.impatience = (self.impatience + dt * (1.0 - 2.0 * pace.max(0.0))).clamp(0.0, MAX_IMPATIENCE);
         if remaining < self.best_remaining - 0.25 * mover.max_speed.min(1.0) {
             self.restart(remaining);
@@ -138,6 +130,10 @@ impl Headway {
         self.stalled += dt;
         self.blocked =
             if is_blocked { (self.blocked + dt).min(STUCK_TIME) } else { (self.blocked - 2.0 * dt).max(0.0) };
+    }
+
+    /// Whether the walker is stuck, after which it counts afresh.
+    pub fn is_stuck(&mut self, remaining: f32, mover: &Mover, others: &[NearAgent]) -> bool {
         let queues = || self.blocked < 0.5 * STUCK_TIME && others.iter().any(|other| !other.stands());
         // One that turns widely goes the wrong way for longer.
         let patience = STUCK_TIME * mover.agility.turning_radius.max(1.0);

@@ -92,7 +92,7 @@ impl Member {
         }
         self.mover.goal = goal_state(&self.walker, &self.mover, |point, range| others.near(point, range));
         let mover = self.mover_now();
-        let neighbours = others.near(self.walker.at().position, mover.search_radius() - mover.radius);
+        let neighbours = others.near(self.walker.at().position, mover.radius + self.walker.search_gap(&mover, dt));
         let progress = self.walker.step(mesh, mover, dt, neighbours);
         if is_standing {
             return self.go_back(mesh, progress, paths);

@@ -1,12 +1,13 @@
 //! Following paths among other agents.
 //!
-//! A [`Walker`] is one agent. Each step it finds the point to make for (`course`, `corner`), picks the most open heading
-//! near that one (`heading`) or steps aside (`giving_way`), and slows so as not to bump anyone (`contact`). Its `momentum`
+//! A [`Walker`] is one agent. Each step it finds the point to make for (`course`, `corner`), leaves it to `avoidance`
+//! to pick the most open heading near that one (`heading`) or to step aside (`giving_way`), and slows so as not to bump anyone (`contact`). Its `momentum`
 //! then changes as far as its `agility` and the `walls` allow, and it slides along the mesh (`slide`). A [`Crowd`] is a
 //! plain loop over walkers.
 
 mod agent;
 mod agility;
+mod avoidance;
 mod contact;
 mod corner;
 mod course;

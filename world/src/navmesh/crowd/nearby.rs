@@ -5,7 +5,7 @@ use super::slide::STOREY;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// How many of the nearest neighbours a walker avoids.
-const MAX_AVOIDED: usize = 8;
+pub(super) const MAX_AVOIDED: usize = 8;
 /// How many neighbours are collected before the nearest are picked out.
 const BATCH: usize = 24;
 
@@ -45,9 +45,8 @@ pub(super) struct Nearby {
 }
 
 impl Nearby {
-    /// Picks the nearest of `neighbours` for a mover whose feet are `at`.
-    pub fn gather(&mut self, mover: &Mover, at: Vec3, neighbours: impl Iterator<Item = Neighbour>) {
-        let lookahead = mover.lookahead();
+    /// Picks the nearest of `neighbours` for a mover whose feet are `at`, up to a gap of `range` metres.
+    pub fn gather(&mut self, mover: &Mover, at: Vec3, range: f32, neighbours: impl Iterator<Item = Neighbour>) {
         // Whether a neighbour is in range is too hard to predict to be worth a branch.
         self.len =
             neighbours.fold(0, |len, Neighbour { id, position, velocity, radius, desired_velocity, priority }| {
@@ -63,7 +62,7 @@ impl Nearby {
                     distance,
                     touch,
                 };
-                let is_near = (distance - touch < lookahead) & (offset.y.abs() < STOREY.max(touch)) & (id != mover.id);
+                let is_near = (distance - touch < range) & (offset.y.abs() < STOREY.max(touch)) & (id != mover.id);
                 let len = len + usize::from(is_near);
                 if len == BATCH { self.keep_nearest(len) } else { len }
             });

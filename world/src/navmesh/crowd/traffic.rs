@@ -24,9 +24,8 @@ const LEAST_DELAY: f32 = 10.0;
 const SWITCHING_SHARE: f32 = 0.8;
 /// Those who are this near to a goal crowd round it. Metres.
 pub const GOAL_CROWD: f32 = 5.0;
-/// The fewest who form a crowd round a goal, and a large one.
+/// The fewest who form a crowd round a goal.
 const LEAST_CROWD: f32 = 3.0;
-const LARGE_CROWD: f32 = 10.0;
 /// How long a walker waits for fewer than that round its goal, before it asks any of them for room. Seconds.
 const CROWD_PATIENCE: f32 = 2.0;
 
@@ -74,20 +73,17 @@ where
     if remaining > CROWD_EDGE * mover.radius {
         return GoalState::Free;
     }
-    // This is how near the nearest is to the goal, as a share of the distance at which two touch.
-    let mut nearest = f32::MAX;
+    let mut is_taken = false;
     let mut nearer = 0.0;
     for other in near(goal, remaining) {
         let distance = other.position.xz().distance(goal.xz());
         let stands = other.desired_velocity == Vec2::ZERO || other.priority == MAKING_ROOM;
         if stands && other.id != mover.id && (other.position.y - goal.y).abs() < STOREY {
-            nearest = nearest.min(distance / (mover.radius + other.radius));
+            is_taken |= other.priority != MAKING_ROOM && distance < mover.radius + other.radius;
             nearer += if distance < remaining { 1.0 } else { 0.0 };
         }
     }
     let bodies_deep = remaining / (4.0 * mover.radius);
-    // The one in the middle of a large crowd may have been jostled off the goal.
-    let is_taken = nearest < if nearer < LARGE_CROWD { 1.0 } else { 1.9 };
     if !is_taken {
         GoalState::Free
     } else if nearer < LEAST_CROWD.max(bodies_deep * bodies_deep) {

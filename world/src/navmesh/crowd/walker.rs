@@ -1,30 +1,25 @@
 //! One agent that follows a path, and what it does in each step.
 
 use super::agent::{MAKING_ROOM, Mover, Neighbour};
-use super::contact::RightOfWay;
+use super::avoidance::Avoidance;
+use super::contact::{RightOfWay, contact_range};
 use super::course::{Course, is_in_range};
 use super::giving_way::{is_coming, step_aside};
-use super::heading::{HeadingChooser, arc_towards, turn_first};
+use super::heading::{arc_towards, turn_first};
 use super::headway::{Going, Headway};
 use super::jitter::Reversals;
 use super::momentum::Momentum;
 use super::nearby::{NearAgent, Nearby};
 use super::slide::STOREY;
-use super::standing::{CROWD_EDGE, blocker, is_taken, way_round};
+use super::standing::{CROWD_EDGE, blocker, is_taken};
 use crate::navmesh::mesh::NavMesh;
 use crate::navmesh::path::Path;
 use crate::navmesh::point::NavPoint;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-/// How long a swerve takes to set in. Seconds.
-const SWERVE_TIME: f32 = 0.05;
 /// The least speed that a walker shows while it wants to move, which tells it from one that stands. Metres a second.
 const HELD_UP_SPEED: f32 = 1e-3;
-/// A walker that makes less than this share of its speed, round someone who stands, names them as its blocker.
-const DETOUR_PACE: f32 = 0.7;
-/// A walker that closes on someone this much too fast does nothing but brake. Metres a second.
-const EMERGENCY: f32 = 0.5;
 /// How much less far a walker looks ahead in a jam, as a share.
 const JAM_SHORTSIGHT: f32 = 0.3;
 /// How long a walker that makes room waits after the last passer. Seconds.
@@ -68,19 +63,16 @@ pub struct Walker {
     #[serde(default)]
     desired: Vec2,
     course: Option<Course>,
-    /// Its heading and share of full speed, relative to the straight way, which is +X.
-    swerve: Vec2,
+    #[serde(default)]
+    avoidance: Avoidance,
     #[serde(default)]
     headway: Headway,
-    /// The side by which it is going round someone who stands: 1 for right, -1 for left, or 0.
-    side: f32,
     /// For how much longer it makes room, if nobody else comes. Seconds.
     #[serde(default)]
     making_room: f32,
-    blocker: Option<u64>,
 }
 
-crate::clone_in_place!(Walker { at, momentum, desired, course, swerve, headway, side, making_room, blocker });
+crate::clone_in_place!(Walker { at, momentum, desired, course, avoidance, headway, making_room });
 
 impl Walker {
     /// A walker that stands at a place, with no path.
@@ -90,11 +82,9 @@ impl Walker {
             momentum: Momentum::default(),
             desired: Vec2::ZERO,
             course: None,
-            swerve: Vec2::X,
+            avoidance: Avoidance::default(),
             headway: Headway::default(),
-            side: 0.0,
             making_room: 0.0,
-            blocker: None,
         }
     }
 
@@ -103,6 +93,7 @@ impl Walker {
     pub fn follow(&mut self, path: Path) {
         self.course = Some(Course::new(path, self.at));
         self.headway.restart(f32::MAX);
+        self.avoidance.is_wary = true;
         self.making_room = 0.0;
     }
 
@@ -166,10 +157,11 @@ impl Walker {
     /// Whether a walker that has been deserialised is safe to step: its numbers are in range, and its place is in a
     /// polygon that `mesh` has. Pass `None` if it will be [placed](Self::place) before its next step.
     pub fn is_valid(&self, mesh: Option<&NavMesh>) -> bool {
-        let vectors = [self.at.position, self.swerve.extend(self.side), self.desired.extend(self.making_room)];
+        let vectors = [self.at.position, self.desired.extend(self.making_room)];
         mesh.is_none_or(|mesh| mesh.has_polygon_of(self.at))
             && vectors.into_iter().all(is_in_range)
             && self.momentum.is_valid()
+            && self.avoidance.is_valid()
             && self.headway.is_valid()
             && self.course.as_ref().is_none_or(Course::is_valid)
     }
@@ -205,7 +197,7 @@ impl Walker {
     /// The id of whoever stood in its way in the last step, and couldn't easily be gone round. Have their walker
     /// [make room](Self::make_room).
     pub fn blocker(&self) -> Option<u64> {
-        self.blocker
+        self.avoidance.blocker
     }
 
     /// For how long it has got no nearer to its goal, since it last said that it was stuck. Seconds.
@@ -233,6 +225,16 @@ impl Walker {
         Some(self.course.as_ref()?.remaining(self.at.position.xz()))
     }
 
+    /// How near to its own body another must be to matter in its next step, if that takes `dt` seconds. It is often much less
+    /// than [`Mover::search_radius`] allows for. Metres.
+    pub fn search_gap(&self, mover: &Mover, dt: f32) -> f32 {
+        if self.making_room > 0.0 || self.avoidance.looks(dt) {
+            mover.lookahead()
+        } else {
+            contact_range(mover, dt).min(mover.lookahead())
+        }
+    }
+
     /// Walks for `dt` seconds. `neighbours` are those within [`Mover::search_radius`], in any order.
     ///
     /// A `dt` that isn't a positive number leaves it where it is, and with no speed it brakes.
@@ -247,11 +249,11 @@ impl Walker {
         if !(dt > 0.0 && dt.is_finite()) {
             return if self.making_room > 0.0 { Progress::MakingRoom } else { resting };
         }
-        self.blocker = None;
         self.desired = Vec2::ZERO;
         let can_move = mover.max_speed > 0.0 && (mover.max_speed * dt) < 1e9 && mover.agility.is_valid();
         if !can_move || (self.course.is_none() && self.making_room <= 0.0) {
             self.making_room = 0.0;
+            self.avoidance = Avoidance::default();
             self.drive(mesh, &mover, Vec3::ZERO, dt);
             return resting;
         }
@@ -259,7 +261,7 @@ impl Walker {
             return Progress::Lost;
         }
         let mut nearby = Nearby::default();
-        nearby.gather(&mover, self.at.position, neighbours.into_iter());
+        nearby.gather(&mover, self.at.position, self.search_gap(&mover, dt), neighbours.into_iter());
         if self.making_room > 0.0 {
             mover.priority = MAKING_ROOM;
             self.keep_out_of_way(mesh, &mover, dt, nearby.others());
@@ -314,8 +316,9 @@ impl Walker {
             self.drive(mesh, mover, self.momentum.velocity, dt);
             return self.end_course(goal, mover);
         }
-        if is_taken(to_goal, remaining, others, mover, self.headway.stalled) {
+        if self.avoidance.looks(dt) && is_taken(to_goal, remaining, others, mover, self.headway.stalled) {
             self.drive(mesh, mover, Vec3::ZERO, dt);
+            self.avoidance = Avoidance::default();
             let is_at_rest = self.momentum.velocity == Vec3::ZERO;
             return if is_at_rest { self.end_course(self.at.position, mover) } else { Progress::Moving };
         }
@@ -329,9 +332,15 @@ impl Walker {
         };
         self.desired = forward * speed.max(HELD_UP_SPEED);
         let way = self.headway.right_of_way(mover, forward);
+        let looks = self.avoidance.looks(dt);
         let lookahead = mover.lookahead() * (1.0 - JAM_SHORTSIGHT * way.impatience.min(1.0));
         let range = lookahead.min(remaining).min(distance + 2.0 * mover.radius).max(1e-3);
-        let wanted = self.avoid(mesh, mover, &way, others, range, dt);
+        if looks {
+            let clearance = |heading, range| mesh.clearance(self.at, heading, range, mover.areas);
+            self.avoidance.look(&way, others, mover.max_speed, range, clearance);
+        }
+        let contacts = way.contacts(others, mover, dt);
+        let wanted = self.avoidance.steer(&contacts, mover, self.momentum.velocity.xz(), self.desired, dt);
         if dt > LONG_STEP && wanted == self.desired && self.go_along_path(mesh, mover, dt) {
             return self.end_course(goal, mover);
         } else if dt <= LONG_STEP || wanted != self.desired {
@@ -350,52 +359,18 @@ impl Walker {
         let velocity = self.momentum.velocity.xz();
         let made = if wanted == self.desired { velocity.length() } else { velocity.dot(forward) };
         let pace = made / speed.max(HELD_UP_SPEED);
-        let is_gathering = is_last_leg && remaining < CROWD_EDGE * mover.radius;
-        self.squeeze(mesh, mover, &way, others, Going { pace, is_gathering }, dt);
-        let is_stuck = self.headway.is_stuck_after(self.blocker.is_some(), remaining, pace, mover, dt, others);
-        if is_stuck { Progress::Stuck } else { Progress::Moving }
-    }
-
-    /// The velocity to make for in place of the desired one, with `range` metres of free ground being enough.
-    fn avoid(
-        &mut self,
-        mesh: &NavMesh,
-        mover: &Mover,
-        way: &RightOfWay,
-        others: &[NearAgent],
-        range: f32,
-        dt: f32,
-    ) -> Vec2 {
-        if others.is_empty() {
-            self.swerve = Vec2::X;
-            return self.desired;
+        self.headway.note_step(self.avoidance.blocker.is_some(), remaining, pace, mover, dt);
+        self.avoidance.since_look += dt;
+        if !looks {
+            return Progress::Moving;
         }
-        let velocity = self.momentum.velocity.xz();
-        if velocity.length_squared() > EMERGENCY * EMERGENCY {
-            // When it is about to run into someone, all of its braking goes to that.
-            let safe = way.keep_apart(others, velocity, mover, dt);
-            if safe.distance_squared(velocity) > EMERGENCY * EMERGENCY {
-                return safe;
-            }
-        }
-        let at = self.at;
-        let clearance = |heading, range| mesh.clearance(at, heading, range, mover.areas);
-        if let Some(aside) = step_aside(way, others, mover.max_speed, clearance) {
-            return way.keep_apart(others, aside, mover, dt);
-        }
-        let side = way_round(&mut self.side, way.stalled, way.forward, others);
-        let chooser = HeadingChooser { others, right_of_way: *way, speed: mover.max_speed, range, side };
-        let swerve = chooser.choose(self.swerve, clearance);
-        self.swerve = self.swerve.lerp(swerve, dt / (dt + SWERVE_TIME));
-        if self.swerve.distance_squared(swerve) < 1e-3 {
-            self.swerve = swerve;
-        }
-        let wanted = if self.swerve == Vec2::X { self.desired } else { self.desired.rotate(self.swerve) };
-        let wanted = way.keep_apart(others, wanted, mover, dt);
-        if wanted.dot(self.desired) < DETOUR_PACE * self.desired.length_squared() || way.stalled > 1.0 {
-            self.blocker = blocker(way.forward, range, others);
-        }
-        wanted
+        let is_near_goal = remaining < CROWD_EDGE * mover.radius;
+        let elapsed = std::mem::take(&mut self.avoidance.since_look);
+        self.avoidance.find_blocker(&way, others, range, wanted, self.desired);
+        // Those who stand near the goal may end the walk in any step.
+        self.avoidance.is_wary = is_near_goal && others.iter().any(NearAgent::stands);
+        self.squeeze(mesh, mover, &way, others, Going { pace, is_gathering: is_last_leg && is_near_goal }, elapsed);
+        if self.headway.is_stuck(remaining, mover, others) { Progress::Stuck } else { Progress::Moving }
     }
 
     /// Takes a long step along the path itself, round any turns. Returns whether that has come to its end.
@@ -431,10 +406,10 @@ impl Walker {
         if others.iter().any(|other| way.yields_to(other) && is_coming(other)) {
             self.make_room();
         }
-        if let Some(direction) = aside.and_then(Vec2::try_normalize) {
-            self.blocker = blocker(direction, mover.radius, others);
-        }
-        let wanted = way.keep_apart(others, aside.unwrap_or_default(), mover, dt);
+        self.avoidance = Avoidance::default();
+        self.avoidance.blocker =
+            aside.and_then(Vec2::try_normalize).and_then(|direction| blocker(direction, mover.radius, others));
+        let wanted = way.contacts(others, mover, dt).keep_apart(aside.unwrap_or_default(), mover);
         self.drive(mesh, mover, Vec3::new(wanted.x, 0.0, wanted.y), dt);
         self.squeeze(mesh, mover, &way, others, Going { pace: 1.0, is_gathering: false }, dt);
         self.desired = wanted.normalize_or(Vec2::X) * HELD_UP_SPEED;
