@@ -4,8 +4,8 @@
 pub use crate::clone_in_place;
 pub use crate::cloning::CopyOnWrite;
 pub use crate::navmesh::{
-    GOAL_CROWD, JAM_RANGE, MAKING_ROOM, NavMeshInternals, Reversals, goal_state, is_in_passage, is_worth_switching,
-    jams_among, should_ask_for_room,
+    GOAL_CROWD, JAM_CHECK_EVERY, JAM_RANGE, MAKING_ROOM, NavMeshInternals, Reversals, goal_state, is_in_passage,
+    is_worth_switching, jams_among, should_ask_for_room,
 };
 pub use crate::snapshot::SnapshotInternals;
 pub use crate::terrain::{LayoutDraft, Occupancy, PlaceFinder, TerrainHistory, TerrainInternals, wall_crosses_mesh};

@@ -10,7 +10,9 @@ use super::settings::Pace;
 use super::stride::Stride;
 use crate::protocol::{Gait, Travel, Turn};
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
-use greenroom_world::internal::{JAM_RANGE, LinkPhase, MAKING_ROOM, Reversals, clone_in_place, goal_state, jams_among};
+use greenroom_world::internal::{
+    JAM_CHECK_EVERY, JAM_RANGE, LinkPhase, MAKING_ROOM, Reversals, clone_in_place, goal_state, jams_among,
+};
 use greenroom_world::{Area, Body, Crossing, EntityId, GoalState, LinkCosts, Mover, Progress, Walker};
 use serde::{Deserialize, Serialize};
 
@@ -24,8 +26,6 @@ const LEAST_STEP: f32 = 0.05;
 const MOVING_UP: f32 = 0.4;
 /// The least time between two paths to a moving goal, and between two requests to one blocker. Seconds.
 pub(super) const UPDATE_EVERY: f32 = 0.25;
-/// How often an NPC that is held up looks for a way round the jam. Seconds.
-const RECONSIDER_EVERY: f32 = 2.0;
 /// How far past a point of a route an NPC may swing, and past the end of its path to a moving goal. Metres.
 const WAYPOINT_OVERRUN: f32 = 0.3;
 const CHASING_OVERRUN: f32 = 100.0;
@@ -199,7 +199,7 @@ impl MoveRequest {
                 && turn.is_past(self.reconsider_at)
                 && matches!(self.route.end, PathEnd::Goal)
             {
-                self.reconsider_at = turn.next_period_start(RECONSIDER_EVERY);
+                self.reconsider_at = turn.next_period_start(JAM_CHECK_EVERY);
                 self.route.plan_detour(jams_among(walker, solids_near(turn, from, JAM_RANGE).map(neighbour)));
             }
         }

@@ -38,8 +38,8 @@ pub(crate) use bake::Probe;
 pub use bake::{AreaVolume, BakeProgress, BakeSettings};
 pub(crate) use cells::ground_round;
 pub use crowd::{
-    Agility, Crowd, GOAL_CROWD, GoalState, JAM_RANGE, MAKING_ROOM, MemberId, Mover, Neighbour, Progress, Reversals,
-    Walker, goal_state, is_in_passage, is_worth_switching, jams_among, should_ask_for_room,
+    Agility, Crowd, GOAL_CROWD, GoalState, JAM_CHECK_EVERY, JAM_RANGE, MAKING_ROOM, MemberId, Mover, Neighbour,
+    Progress, Reversals, Walker, goal_state, is_in_passage, is_worth_switching, jams_among, should_ask_for_room,
 };
 pub use import::{NavPolygon, ScenRow};
 pub use link::Link;

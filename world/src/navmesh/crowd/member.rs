@@ -1,7 +1,7 @@
 //! One member of a crowd: planning its paths, making room, and going back.
 
 use super::agent::{MAKING_ROOM, Mover, Neighbour};
-use super::traffic::{JAM_RANGE, goal_state, is_worth_switching, jams_among};
+use super::traffic::{JAM_CHECK_EVERY, JAM_RANGE, goal_state, is_worth_switching, jams_among};
 use super::walker::{Progress, Walker};
 use crate::grid::Grid;
 use crate::navmesh::mesh::NavMesh;
@@ -10,9 +10,6 @@ use crate::navmesh::point::NavPoint;
 use crate::navmesh::search::{LinkCosts, PathFinder, PathOptions};
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
-
-/// How often a member that is held up looks for a way round the jam. Seconds.
-const RECONSIDER_EVERY: f32 = 2.0;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Member {
@@ -116,7 +113,7 @@ impl Member {
         if self.until_reconsidering > 0.0 || self.plan.link.is_some() {
             return;
         }
-        self.until_reconsidering = RECONSIDER_EVERY;
+        self.until_reconsidering = JAM_CHECK_EVERY;
         let mut costs = LinkCosts::default();
         for jam in jams_among(&self.walker, others.near(self.walker.at().position, JAM_RANGE)) {
             costs.add_jam(jam);

@@ -30,6 +30,7 @@ pub use agility::Agility;
 pub use group::{Crowd, MemberId};
 pub use jitter::Reversals;
 pub use traffic::{
-    GOAL_CROWD, JAM_RANGE, goal_state, is_in_passage, is_worth_switching, jams_among, should_ask_for_room,
+    GOAL_CROWD, JAM_CHECK_EVERY, JAM_RANGE, goal_state, is_in_passage, is_worth_switching, jams_among,
+    should_ask_for_room,
 };
 pub use walker::{Progress, Walker};

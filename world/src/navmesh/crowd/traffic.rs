@@ -14,6 +14,8 @@ use std::f32::consts::FRAC_1_SQRT_2;
 
 /// How far away an agent notices jams. Metres.
 pub const JAM_RANGE: f32 = 20.0;
+/// How often an agent that is held up looks for a way round the jam. Seconds.
+pub const JAM_CHECK_EVERY: f32 = 2.0;
 /// Those who are held up are counted in squares of this side. Metres.
 const JAM_CELL: f32 = 2.0;
 /// The most squares that a search takes into account, which are the fullest.

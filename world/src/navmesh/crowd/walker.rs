@@ -316,7 +316,8 @@ impl Walker {
             self.drive(mesh, mover, self.momentum.velocity, dt);
             return self.end_course(goal, mover);
         }
-        if self.avoidance.looks(dt) && is_taken(to_goal, remaining, others, mover, self.headway.stalled) {
+        let looks = self.avoidance.looks(dt);
+        if looks && is_taken(to_goal, remaining, others, mover, self.headway.stalled) {
             self.drive(mesh, mover, Vec3::ZERO, dt);
             self.avoidance = Avoidance::default();
             let is_at_rest = self.momentum.velocity == Vec3::ZERO;
@@ -332,7 +333,6 @@ impl Walker {
         };
         self.desired = forward * speed.max(HELD_UP_SPEED);
         let way = self.headway.right_of_way(mover, forward);
-        let looks = self.avoidance.looks(dt);
         let lookahead = mover.lookahead() * (1.0 - JAM_SHORTSIGHT * way.impatience.min(1.0));
         let range = lookahead.min(remaining).min(distance + 2.0 * mover.radius).max(1e-3);
         if looks {
@@ -340,13 +340,15 @@ impl Walker {
             self.avoidance.look(&way, others, mover.max_speed, range, clearance);
         }
         let contacts = way.contacts(others, mover, dt);
-        let wanted = self.avoidance.steer(&contacts, mover, self.momentum.velocity.xz(), self.desired, dt);
-        if dt > LONG_STEP && wanted == self.desired && self.go_along_path(mesh, mover, dt) {
-            return self.end_course(goal, mover);
-        } else if dt <= LONG_STEP || wanted != self.desired {
-            let is_free = wanted == self.desired;
+        let velocity = self.momentum.velocity.xz();
+        let wanted = self.avoidance.steer(&contacts, mover, velocity, self.desired, dt);
+        let is_free = wanted == self.desired;
+        if is_free && dt > LONG_STEP {
+            if self.go_along_path(mesh, mover, dt) {
+                return self.end_course(goal, mover);
+            }
+        } else {
             let clearance = |heading, range| mesh.clearance(self.at, heading, range, mover.areas);
-            let velocity = self.momentum.velocity.xz();
             let wanted = if is_free {
                 arc_towards(velocity, forward * distance, &mover.agility, clearance) * speed
             } else {
@@ -357,7 +359,7 @@ impl Walker {
         }
 
         let velocity = self.momentum.velocity.xz();
-        let made = if wanted == self.desired { velocity.length() } else { velocity.dot(forward) };
+        let made = if is_free { velocity.length() } else { velocity.dot(forward) };
         let pace = made / speed.max(HELD_UP_SPEED);
         self.headway.note_step(self.avoidance.blocker.is_some(), remaining, pace, mover, dt);
         self.avoidance.since_look += dt;
