@@ -34,7 +34,9 @@ pub use crate::{
     save::{Recording, Replay, Save, SavedNpc},
     stage::{Budget, Command, Entity, Event, Frame, Handle, Motion, Npc, Stage, StageBuilder, View},
     talk::{Bark, Choice, Cue, Line, Menu, Talk, TalkEnding},
-    world::{Attitude, Body, BodyKind, EntityId, FactKey, Name, Ray, Rng, Size, Snapshot, Subject, Value, World},
+    world::{
+        Attitude, Body, BodyKind, EntityId, FactKey, Name, Ray, Rng, Size, Snapshot, Subject, Value, Wakefulness, World,
+    },
 };
 
 /// What most games need, for `use greenroom::prelude::*`.
@@ -69,7 +71,7 @@ pub mod content {
 pub mod world {
     pub use greenroom_world::{
         Attitude, Body, BodyKind, EntityId, FactKey, FactionId, Factions, MAX_COORDINATE, Name, Ray, Rng, Size,
-        Snapshot, Subject, Value, ValueKind, World,
+        Snapshot, Subject, Value, ValueKind, Wakefulness, World,
     };
 }
 
@@ -77,9 +79,9 @@ pub mod world {
 pub mod nav {
     pub use greenroom_world::{
         Approach, Area, AreaVolume, BakeProgress, BakeSettings, Cell, CellGrid, CellPos, Chunk, Crossing, Destination,
-        Door, DoorState, Geometry, Jam, Layout, Level, LevelError, Link, LinkCosts, LoadOptions, NavMesh, NavPoint,
-        NavPolygon, Obstacle, Path, PathFinder, PathGoal, PathOptions, PathStatus, ScenRow, Shape, SharedMap, Terrain,
-        Unreachable, WallHit,
+        Door, DoorState, Geometry, HeardSound, Jam, Layout, Level, LevelError, Link, LinkCosts, LoadOptions, NavMesh,
+        NavPoint, NavPolygon, Obstacle, Path, PathFinder, PathGoal, PathOptions, PathStatus, ScenRow, Shape, SharedMap,
+        Terrain, Unreachable, WallHit,
     };
 }
 
@@ -107,6 +109,7 @@ pub mod perception {
     pub use greenroom_mind::{
         Awareness, Memory, MemoryKind, Params, Reaction, Stimulus, Suspicion, Tactic, Threat, ThreatSource, Weights,
     };
+    pub use greenroom_world::{Deed, KnownDeed};
 }
 
 /// Messages for NPCs.
@@ -117,7 +120,7 @@ pub mod mail {
 /// Barks, personas and conversations on the stage.
 pub mod talk {
     pub use greenroom_agents::{Talk, TalkView};
-    pub use greenroom_mind::{Bark, Choice, Cue, FreeTalk, Line, Menu, Persona, TalkEnding, TalkOutcome};
+    pub use greenroom_mind::{Bark, Choice, Cue, FreeTalk, Line, Menu, Persona, Placeholders, TalkEnding, TalkOutcome};
 }
 
 /// Occurrences, and the purposes with which many NPCs answer one.

@@ -55,6 +55,37 @@ fn a_town_of_a_thousand_with_constant_turnover_keeps_its_memory_flat() {
 }
 
 #[test]
+fn gossip_among_a_thousand_for_a_week_keeps_memory_flat() {
+    const DAY: usize = 120;
+    let _alone = ALONE.lock();
+    let text = r#"
+        clock.day_seconds = 120
+        occurrences.insult.deed = { days = 2, opinion = -0.2, seen_within = 8, hearsay = 0.9 }
+        archetypes.gossip = { faction = "townsfolk", gossip.every = 2, brain = { action = "wander", radius = 30 } }
+    "#;
+    let content = Content::parse("gossips.toml", text, &Registry::standard()).unwrap();
+    let square = Geometry::new("square").floor([-50.0, 0.0, -50.0], 100.0, 100.0);
+    let level = Level::bake(square, &BakeSettings::default()).unwrap();
+    let mut stage = Stage::builder(level, content).build().unwrap();
+    let mut rng = Rng::new(0, "soak", "gossip");
+    let mut place = || [rng.between(-48.0, 48.0), 0.0, rng.between(-48.0, 48.0)];
+    let npcs: Vec<EntityId> = (0..1000).map(|_| stage.spawn(Npc::new("gossip").at(place())).unwrap()).collect();
+    let days = [(); 7].map(|()| {
+        let mut retold = 0;
+        for _ in 0..DAY {
+            let events = stage.step(1.0).unwrap().events().to_vec();
+            retold += events.iter().filter(|it| matches!(it, Event::Learned { told_by: Some(_), .. })).count();
+            let [doer, victim] = [(); 2].map(|()| npcs[rng.index(npcs.len())]);
+            stage.raise(Occurrence::new("insult").instigator(doer).target(victim)).unwrap();
+        }
+        (HEAP.current_usage_as_mb(), retold)
+    });
+    println!("MB and retellings by the day: {days:.2?}");
+    assert!(days.iter().all(|(_, retold)| *retold > 5000), "{days:?}");
+    assert!(days[6].0 < 1.02 * days[2].0, "{days:?}");
+}
+
+#[test]
 fn an_npc_that_leaves_and_comes_back_in_mid_action_leaves_no_memory_behind() {
     let _alone = ALONE.lock();
     let text = r#"

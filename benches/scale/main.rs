@@ -9,16 +9,18 @@ mod latency;
 mod plain;
 mod plot;
 mod saves;
+mod senses;
 mod steadiness;
 mod streaming;
 mod town;
 
 use std::time::Instant;
 
-const SUITES: [(&str, fn()); 14] = [
+const SUITES: [(&str, fn()); 15] = [
     ("plain", plain::compare),
     ("threads", growth::threads),
     ("tail", steadiness::tail),
+    ("gunshot", senses::gunshot),
     ("ring", steadiness::ring),
     ("latency", latency::in_flight),
     ("budgets", latency::budgets),

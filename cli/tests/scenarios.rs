@@ -138,7 +138,7 @@ fn the_town_tells_its_story_and_the_console_says_why() {
     let beats = [
         "draws a sword",
         "the alarm begins",
-        "set out to confront",
+        "out to confront",
         "to tend the wounded",
         "the alarm is over",
         "NPCs          40",

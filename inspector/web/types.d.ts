@@ -144,7 +144,8 @@ interface Portrait {
   tactic: string | null;
   weights: Record<string, number>;
   suspicions: [string, number, string][];
-  memories: { what: string; confidence: number; cause: string | null }[];
+  memories: MemoryInfo[];
+  deeds: MemoryInfo[];
   blackboard: [string, string][];
   facts: [string, string][];
   tree: TreeRow[];
@@ -232,4 +233,10 @@ interface Panel {
   wide?: boolean;
   /** Updates the panel. It is called a few times a second while the panel shows. */
   refresh?: () => Promise<void>;
+}
+
+interface MemoryInfo {
+  what: string;
+  confidence: number;
+  cause: string | null;
 }

@@ -3,6 +3,7 @@
 use crate::backend::{ChatMessage, DynBackend, Failure, FailureKind, Reader, Request, Role, Sink, Usage};
 use crate::filter::{Filter, FilterContext};
 use crate::prompts::Prompts;
+use crate::stand_ins::StandIns;
 use crate::{sentences, word_lists};
 use futures_util::FutureExt;
 use greenroom_agents::{LinesWanted, ReplyWanted};
@@ -66,7 +67,11 @@ struct ReplyReader<'a, F> {
 impl Generator {
     /// Asks for one bark, which may not repeat any that has been `said`.
     pub async fn line(&self, wanted: &LinesWanted, said: &[String]) -> Attempt {
-        let mut request = Request::new(self.prompts.line(wanted), MAX_LINE_TOKENS, LINE_TEMPERATURE);
+        let mut messages = self.prompts.line(wanted);
+        for message in &mut messages {
+            message.text = StandIns::new(wanted).put_in(&message.text);
+        }
+        let mut request = Request::new(messages, MAX_LINE_TOKENS, LINE_TEMPERATURE);
         request.avoids_repeats = true;
         let about = format!("{}/{}", wanted.persona, wanted.tag).into();
         // The two extra characters are for quotation marks, which the filter takes off.
@@ -110,16 +115,20 @@ impl Generator {
         let profile = &wanted.profile;
         let translated = profile.translations.values().flat_map(|barks| barks.values());
         let canned = profile.barks.values().chain(translated).flatten().map(Name::as_str);
+        let stand_ins = StandIns::new(wanted);
+        let given = canned.chain(prompt.iter().map(|message| message.text.as_str()));
+        let given: Vec<String> = given.map(|line| stand_ins.put_in(line)).collect();
+        let said: Vec<String> = said.iter().map(|line| stand_ins.put_in(line)).collect();
         let context = FilterContext {
             max_characters: MAX_LINE_CHARACTERS,
             locale: wanted.locale.as_deref(),
             seems_english: seems_english(profile),
             speaker: vec![wanted.persona.as_str(), &profile.description],
-            given: canned.chain(prompt.iter().map(|message| message.text.as_str())).collect(),
+            given: given.iter().map(String::as_str).collect(),
             quotable: Vec::new(),
             said: said.iter().map(String::as_str).collect(),
         };
-        self.filter.accept(text, &context)
+        self.filter.accept(&stand_ins.put_in(text), &context).map(|line| stand_ins.take_out(&line))
     }
 
     /// Asks the model to pick one of `choices`, or `none`. When it picks `none`, nothing is accepted.

@@ -25,6 +25,7 @@ mod prompts;
 mod queue;
 mod sentences;
 mod service;
+mod stand_ins;
 mod status;
 mod word_lists;
 mod worker;

@@ -7,41 +7,45 @@ use crate::base::Entry;
 use greenroom_world::internal::clone_in_place;
 use greenroom_world::{Name, Snapshot, Value};
 
-/// The entries that an NPC has stored, sorted by name.
+/// The entries that an NPC has stored.
 #[derive(Debug, Default)]
-pub(crate) struct Blackboard(Vec<(Name, Entry)>);
+pub(crate) struct Blackboard {
+    /// They are sorted by name.
+    entries: Vec<(Name, Entry)>,
+    /// The names of the entries that hold someone of whom the NPC knows only what it has perceived.
+    pub believed: Vec<Name>,
+}
 
-clone_in_place!(Blackboard { 0 });
+clone_in_place!(Blackboard { entries, believed });
 
-impl FromIterator<(Name, Entry)> for Blackboard {
-    fn from_iter<I: IntoIterator<Item = (Name, Entry)>>(entries: I) -> Self {
+impl Blackboard {
+    pub fn restore(entries: impl IntoIterator<Item = (Name, Entry)>, believed: Vec<Name>) -> Self {
         let mut blackboard = Self::default();
         for (name, entry) in entries {
             blackboard.set(&name, Some(entry));
         }
-        blackboard
+        Self { believed, ..blackboard }
     }
-}
 
-impl Blackboard {
     /// The entry with this name. An entry that holds a despawned entity counts as missing.
     pub fn get(&self, name: &str, world: &Snapshot) -> Option<&Entry> {
-        let (_, entry) = self.0.iter().find(|(key, _)| *key == name)?;
+        let (_, entry) = self.entries.iter().find(|(key, _)| *key == name)?;
         let is_despawned = matches!(entry, Entry::Value(Value::Entity(Some(id))) if world.body(*id).is_none());
         if is_despawned { None } else { Some(entry) }
     }
 
     /// Stores an entry, or removes it when given `None`.
     pub fn set(&mut self, name: &Name, entry: Option<Entry>) {
-        match (self.0.binary_search_by(|(key, _)| key.cmp(name)), entry) {
-            (Ok(at), Some(entry)) => self.0[at].1 = entry,
-            (Err(at), Some(entry)) => self.0.insert(at, (name.clone(), entry)),
-            (Ok(at), None) => drop(self.0.remove(at)),
+        self.believed.retain(|other| other != name);
+        match (self.entries.binary_search_by(|(key, _)| key.cmp(name)), entry) {
+            (Ok(at), Some(entry)) => self.entries[at].1 = entry,
+            (Err(at), Some(entry)) => self.entries.insert(at, (name.clone(), entry)),
+            (Ok(at), None) => drop(self.entries.remove(at)),
             (Err(_), None) => {}
         }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &(Name, Entry)> {
-        self.0.iter()
+        self.entries.iter()
     }
 }

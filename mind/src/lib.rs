@@ -10,7 +10,7 @@
 //! | `base` | Ids, values and time |
 //! | `definitions` | The store of loaded content, and the reporting of mistakes in it |
 //! | `protocol`, `records` | Events, messages, trace records and the outbox; what a save holds |
-//! | `blackboard`, `lod`, `speech`, `objects`, `locomotion`, `perception`, `reflex`, `threat_response` | The parts of a mind |
+//! | `blackboard`, `lod`, `speech`, `objects`, `locomotion`, `perception`, `deeds`, `reflex`, `threat_response` | The parts of a mind |
 //! | `state` | Those parts together, for one NPC |
 //! | `eval`, `query` | Conditions, considerations and queries, which read that state |
 //! | `task` | The [`Action`] and [`Brain`](brain::Brain) traits, and the running of both |
@@ -25,6 +25,7 @@ mod blackboard;
 mod brains;
 mod content;
 mod conversation;
+mod deeds;
 mod definitions;
 mod eval;
 #[doc(hidden)]
@@ -57,8 +58,8 @@ pub use objects::Claim;
 pub use perception::{Memory, Suspicion};
 pub use protocol::{
     Address, Awareness, Bark, Choice, Control, Cue, Difficulty, Event, Gait, GameAction, Line, Mail, MemoryKind, Menu,
-    Message, Metric, Motion, Occurrence, Outcome, Params, Phase, PlayerMetrics, Purpose, PurposeId, Query, Ranked,
-    Reaction, Status, Stimulus, Tactic, TalkEnding, Threat, ThreatSource, Ticket, Travel, Weights,
+    Message, Metric, Motion, Occurrence, Outcome, Params, Phase, Placeholders, PlayerMetrics, Purpose, PurposeId,
+    Query, Ranked, Reaction, Status, Stimulus, Tactic, TalkEnding, Threat, ThreatSource, Ticket, Travel, Weights,
 };
 pub use speech::{FreeTalk, Persona, TalkOutcome};
 pub use state::{ActionState, Tracker};

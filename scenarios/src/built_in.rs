@@ -3,8 +3,8 @@
 use greenroom_mind::Sources;
 
 /// The name of each built-in scenario, whether it is written in Rust or as content.
-pub const BUILT_IN: [&str; 9] =
-    ["standoff", "crowd", "doorway", "guard", "village", "ambush", "town", "horde", "colony"];
+pub const BUILT_IN: [&str; 10] =
+    ["standoff", "crowd", "doorway", "guard", "village", "ambush", "manor", "town", "horde", "colony"];
 
 /// A small scenario for a designer to start from, as TOML.
 pub const STARTER: &str = include_str!("../content/starter.toml");
@@ -16,6 +16,7 @@ pub fn built_in(name: &str) -> Option<Sources> {
         "guard" => include_str!("../content/guard.toml"),
         "village" => include_str!("../content/village.toml"),
         "ambush" => include_str!("../content/ambush.toml"),
+        "manor" => include_str!("../content/manor.toml"),
         _ => return None,
     };
     Some(Sources::default().text(&format!("the built-in {name}.toml"), text))

@@ -86,6 +86,21 @@ fn why_leads_from_the_aim_to_the_pose_and_later_to_the_tactic() {
 }
 
 #[test]
+fn a_known_deed_shows_who_told_whom() {
+    let content = "occurrences.theft.deed.seen_within = 1
+        archetypes.cook = { faction = 'townsfolk', gossip.every = 0.2 }";
+    let mut stage = stage(content, &Registry::standard());
+    let [ann, ..] = [("ann", -2.5), ("bo", 0.0), ("cook", 2.5)]
+        .map(|(name, x)| stage.spawn(Npc::new("cook").named(name).at([x, 0.0, 0.0])).unwrap());
+    let client = Client::attached_to(&stage);
+    run(&mut stage, 5);
+    stage.raise(Occurrence::new("theft").target(ann)).unwrap();
+    run(&mut stage, 100);
+    let deeds = &cook(&client)["portrait"]["deeds"];
+    assert_eq!(each(deeds, "/what"), ["theft by someone to ann, 0.0 hours ago: from bo, who had it from ann"]);
+}
+
+#[test]
 fn a_query_leaves_every_point_on_the_map_with_its_score_and_a_wall_cuts_a_cone_short() {
     let content = r#"
         blackboard.spot = "position"

@@ -65,6 +65,14 @@ impl Game {
         Self { stage, npc, player, events: Vec::new(), details: Vec::new(), records, content, log: Vec::new() }
     }
 
+    /// Goes on from a save, with a new worker.
+    pub fn save_and_load(&mut self, worker: LlmWorker) {
+        let save = Save::from_bytes(&self.stage.save().unwrap().to_bytes().unwrap()).unwrap();
+        self.stage = Stage::builder(ROOM.clone(), self.content.clone()).load(&save).unwrap();
+        self.records = self.stage.trace().subscribe(Filter::all());
+        self.stage.plug_in(worker).unwrap();
+    }
+
     pub fn send(&mut self, command: Command) {
         self.stage.send(command.clone()).unwrap();
         self.log.push(Ok(command));

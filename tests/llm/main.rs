@@ -1,6 +1,7 @@
 //! The LLM worker: against real servers, against a mock that misbehaves, and with a model whose words a test supplies.
 
 mod barks;
+mod deeds;
 mod faults;
 mod game;
 mod mock;

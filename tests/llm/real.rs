@@ -1,6 +1,7 @@
 //! A real model, on a real Ollama and a real llama-server. `.ci/models` installs them, and prints the variables that
 //! are read here.
 
+use crate::deeds::{after_a_theft, ask};
 use crate::game::*;
 use crate::mock::vacant;
 use greenroom::llm::{ChatMessage, Ollama, OpenAi, Prompts, StandardPrompts, Verdict};
@@ -125,6 +126,30 @@ fn ollama_gives_barks_a_streamed_reply_and_a_nudge_and_its_death_is_survived() {
     assert_eq!(worker("no-such-model").diagnose().verdict, Verdict::NoModel);
     let worker = worker(&variable("GREENROOM_MODEL"));
     barks_a_reply_and_a_nudge(server, worker);
+}
+
+/// With `--nocapture` this prints the answers that `docs/models.md` quotes.
+#[test]
+#[ignore = "needs GREENROOM_OLLAMA and GREENROOM_MODEL"]
+fn a_witness_one_who_was_told_and_one_who_knows_nothing_are_asked_about_a_theft() {
+    let server = Server::ollama();
+    let mut generated = 0;
+    for question in [
+        "Who stole Ann's purse?",
+        "Did you see the theft yourself?",
+        "What do you know about the theft?",
+        "Has anything happened here today?",
+    ] {
+        let model = Ollama::new(variable("GREENROOM_MODEL")).at(&server.address).unwrap();
+        let (mut game, npcs) = after_a_theft(LlmWorker::new(model));
+        for (npc, knowledge) in npcs.into_iter().zip(["saw it", "was told", "knows nothing"]) {
+            let answer = ask(&mut game, npc, question).join(" ");
+            generated += usize::from(answer.starts_with('+'));
+            println!("{question} | {knowledge} | {answer}");
+        }
+        game.assert_same_as_with_no_model();
+    }
+    assert!(generated > 0);
 }
 
 #[test]

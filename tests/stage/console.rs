@@ -20,7 +20,7 @@ fn the_console_lists_npcs_looks_into_one_and_says_why() {
     scene.spawn(Npc::new("statue").named("old tom").at([0.0, 0.0, -20.0])).unwrap();
     assert_answers(&scene, "ai_agent_info old tom", &["next frame"]);
     scene.raise(smoke(0.0)).unwrap();
-    scene.run(0.2);
+    scene.run(0.8);
     assert_answers(&scene, "  AI_LIST_AGENTS\r\n", &["0v0 old tom", "wait, for fire/douse/carry/pour"]);
     for name in ["old tom", "0v0", "0"] {
         assert_answers(&scene, &format!("ai_agent_info {name}"), &["old tom (0v0)", "0.00, -20.00]", "detail level 0"]);
@@ -28,14 +28,14 @@ fn the_console_lists_npcs_looks_into_one_and_says_why() {
     assert_answers(
         &scene,
         "ai_status",
-        &["frame 12", "NPCs 1", "event 1, goal 1, objective 1, behaviour 1", "2000 units"],
+        &["frame 48", "NPCs 1", "event 1, goal 1, objective 1, behaviour 1", "2000 units"],
     );
     assert_answers(&scene, "why old tom", &["for fire/douse/carry/pour", "trace_keep"]);
 
     scene.run(5.0);
     scene.console("trace_keep 1000").unwrap();
     scene.raise(smoke(0.0)).unwrap();
-    scene.run(0.2);
+    scene.run(0.8);
     assert_answers(&scene, "why old tom", &["game -> selector/event: occurrence (smoke)", "old tom starts wait"]);
     assert!(!scene.console("why old tom").unwrap().contains("trace_keep"));
 }

@@ -91,7 +91,7 @@ fn npcs_tell_each_other_places_and_hear_each_others_noises() {
     let shout = "{ action = 'tell', radius = 10, key = 'spot', from = 'self' }, { action = 'emit', radius = 15 }, { wait = 99 }";
     let (mut scene, _) = doing(&format!("brain.sequence = [{shout}]"));
     let hearers = [8.0, 12.0, 18.0].map(|x| scene.npc("statue", x, 0.0));
-    scene.run(0.2);
+    scene.run(0.8);
     let heard =
         hearers.map(|npc| scene.view(npc).map(|view| (view.get(Key::<Vec3>::new("spot")), view.state)).unwrap());
     assert_eq!(heard, [(Some(Vec3::ZERO), AgentState::Alert), (None, AgentState::Alert), (None, AgentState::Idle)]);

@@ -2,10 +2,12 @@
 
 mod actions;
 mod allocations;
+mod beliefs;
 mod brains;
 mod budget;
 mod changing_levels;
 mod console;
+mod deeds;
 mod determinism;
 mod director;
 mod doors;
@@ -30,6 +32,7 @@ mod reflexes;
 mod reload;
 mod scene;
 mod selectors;
+mod senses;
 mod stealth;
 mod tactics;
 mod talks;

@@ -28,6 +28,8 @@ fn the_content_in_the_manual_loads() {
         "docs/actions",
         "docs/brains",
         "docs/moving",
+        "docs/senses",
+        "docs/knowledge",
         "docs/trees",
         "docs/utility",
         "docs/purposes",
@@ -40,5 +42,15 @@ fn the_content_in_the_manual_loads() {
         let sources = blocks.fold(Sources::default(), |sources, block| sources.text(page, block));
         assert!(sources.iter().count() > 0);
         Content::new(&sources, Registry::standard().allow_stand_ins()).unwrap_or_else(|error| panic!("{error}"));
+    }
+}
+
+#[test]
+fn the_stealth_page_quotes_the_manor_as_it_is() {
+    let manor = include_str!("../../scenarios/content/manor.toml");
+    let blocks: Vec<&str> = include_str!("../../docs/stealth.md").split("```toml").skip(1).collect();
+    assert_eq!(blocks.len(), 4);
+    for block in blocks {
+        assert!(manor.contains(block.split_once("```").unwrap().0.trim()), "{block}");
     }
 }

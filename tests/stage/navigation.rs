@@ -83,9 +83,9 @@ fn an_obstacle_blocks_movement_sight_and_sound_each_as_the_game_chooses() {
         let (npc, player) = (scene.npc("statue", 1.5, 0.0), scene.player([1.5, 0.0, 6.0]));
         scene.stimulate(Address::within([1.5, 0.0, 6.0], 10.0), Stimulus::new("sound")).unwrap();
         let events = scene.run(0.3);
-        let heard = events.iter().any(|event| matches!(event, Event::Sensed { .. }));
+        let is_loud = events.iter().any(|event| matches!(event, Event::Sensed { strength, .. } if *strength > 0.35));
         let walkable = scene.snapshot().terrain().navmesh("default").unwrap().contains([1.5, 0.0, 3.0], 0.1);
-        let observed = [walkable, events.iter().any(is_noticed), scene.aim_at(player, npc).is_some(), heard];
+        let observed = [walkable, events.iter().any(is_noticed), scene.aim_at(player, npc).is_some(), is_loud];
         assert_eq!(observed, [!movement, !sight, !sight, !sound]);
     }
 }

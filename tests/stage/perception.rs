@@ -84,7 +84,8 @@ fn crouching_behind_a_low_wall_hides_a_player() {
     scene.set_size(player, Size::CROUCHING).unwrap();
     assert!(scene.run(1.0).is_empty());
     scene.set_size(player, Size::STANDING).unwrap();
-    assert_about(scene.time_until(1.0, is_noticed), 0.0);
+    // Only the head shows, which is a fifth of the body.
+    assert_about(scene.time_until(3.0, is_noticed), 1.8);
 }
 
 #[test]
@@ -178,7 +179,7 @@ fn a_sound_fades_with_distance_and_is_heard_within_both_ranges() {
     assert_eq!(spread("sound", 10.0), [(near, 0.6)]);
     assert_eq!(spread("sound", 40.0), [(near, 0.9), (middle, 0.7)], "hearing reaches 20 m");
     assert_eq!(spread("smoke", 40.0), [(near, 0.9), (middle, 0.7), (far, 0.4)]);
-    assert!(reflexes(&scene.run(1.0)).is_empty());
+    assert!(reflexes(&scene.run(1.6)).is_empty());
     assert!(scene.body(near).facing.z < -0.99, "it turns to the sound");
 }
 

@@ -1,13 +1,12 @@
-//! The guard of `docs/stealth.md`.
+//! A stealth guard with no lamps, disguises or deeds.
 
 use crate::scene::*;
 use greenroom::glam::{Vec3, vec3};
 use greenroom::*;
 
 fn watchman() -> (Scene, EntityId) {
-    let page = include_str!("../../docs/stealth.md");
-    let content = page.split_once("```toml").unwrap().1.split_once("```").unwrap().0;
-    let scene = Scene::of(Content::parse("stealth.md", content, &Registry::standard()).unwrap());
+    let content = include_str!("watchman.toml");
+    let scene = Scene::of(Content::parse("watchman.toml", content, &Registry::standard()).unwrap());
     let guard = scene.npc("watchman", 0.0, 0.0);
     (scene, guard)
 }

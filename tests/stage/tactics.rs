@@ -137,7 +137,7 @@ fn a_warning_alarms_neighbours_but_not_theirs_nor_enemies() {
     let enemy = scene.spawn(Npc::new("person").at([0.0, 0.0, 5.0]).faction("bandits")).unwrap();
     let player = scene.player([0.0, 0.0, -3.0]);
     scene.tick();
-    let events = scene.hold_aim(player, victim, 0.2);
+    let events = scene.hold_aim(player, victim, 0.9);
     assert_eq!([neighbour, beyond, enemy].map(|npc| scene.view(npc).unwrap().threat), [Some(player), None, None]);
     assert!(scene.view(neighbour).unwrap().memories.iter().any(|memory| memory.kind == MemoryKind::Told));
     assert_eq!(reflexes(&events).len(), 1, "hearsay makes nobody flinch");

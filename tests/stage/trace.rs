@@ -12,7 +12,7 @@ fn causes_lead_from_a_neighbours_flight_back_to_the_aim() {
     let player = scene.player([0.0, 0.0, -3.0]);
     scene.trace().keep(1000);
     scene.tick();
-    scene.hold_aim(player, victim, 0.2);
+    scene.hold_aim(player, victim, 0.9);
 
     let records = scene.trace().recent();
     let by_id: HashMap<_, _> = records.iter().map(|record| (record.id, record)).collect();

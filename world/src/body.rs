@@ -1,7 +1,9 @@
 //! The part of an entity that others can perceive: its kind, place and size.
 
 use crate::factions::FactionId;
+use crate::facts::Value;
 use crate::id::EntityId;
+use crate::name::Name;
 use crate::ray::{Ray, distance_to_cylinder};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
@@ -30,6 +32,40 @@ impl BodyKind {
     }
 }
 
+/// Whether an NPC is awake, as its [`WAKEFULNESS`](crate::facts::WAKEFULNESS) fact says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Wakefulness {
+    /// It perceives and acts.
+    #[default]
+    Awake,
+    /// It sees nothing. A loud sound, a touch, a blow or an order wakes it.
+    Asleep,
+    /// It perceives nothing and does nothing, until the fact is set again.
+    Unconscious,
+}
+
+impl Wakefulness {
+    /// The values of the fact, in the order of the variants.
+    pub const NAMES: [&str; 3] = ["awake", "asleep", "unconscious"];
+
+    /// What a value of the fact stands for. Any other value counts as awake.
+    pub fn of(value: &Value) -> Self {
+        match value {
+            Value::Name(name) if *name == Self::NAMES[Self::Asleep as usize] => Self::Asleep,
+            Value::Name(name) if *name == Self::NAMES[Self::Unconscious as usize] => Self::Unconscious,
+            _ => Self::Awake,
+        }
+    }
+}
+
+impl From<Wakefulness> for Value {
+    fn from(wakefulness: Wakefulness) -> Self {
+        Self::Name(Name::literal(Wakefulness::NAMES[wakefulness as usize]))
+    }
+}
+
 /// An upright cylinder with eyes. Metres.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -42,7 +78,7 @@ pub struct Size {
     /// The cylinder's height. Metres, above 0 and up to 100.
     #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 100)))]
     pub height: f32,
-    /// Where the entity looks from, and the point that others must have a clear line to. Metres, 0 to 100.
+    /// Where the entity looks from, and the highest point of it that others can see. Metres, 0 to 100.
     #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 100)))]
     pub eye_height: f32,
 }
@@ -106,6 +142,12 @@ pub struct Body {
     pub is_object: bool,
     /// A copy of its [`PASS_THROUGH`](crate::facts::PASS_THROUGH) fact.
     pub is_passed_through: bool,
+    /// A copy of its [`ATTACKING`](crate::facts::ATTACKING) fact.
+    #[serde(default)]
+    pub is_attacking: bool,
+    /// A copy of its [`WAKEFULNESS`](crate::facts::WAKEFULNESS) fact.
+    #[serde(default)]
+    pub wakefulness: Wakefulness,
     /// A copy of its [`DETAIL_LEVEL`](crate::facts::DETAIL_LEVEL) fact, which is quicker to read here.
     pub detail: u8,
     /// Whether its [`DETAIL_OVERRIDE`](crate::facts::DETAIL_OVERRIDE) fact has ever been set. While this is false, that
@@ -130,6 +172,8 @@ impl Body {
             faction: FactionId::NONE,
             is_object: false,
             is_passed_through: false,
+            is_attacking: false,
+            wakefulness: Wakefulness::Awake,
             detail: 0,
             has_override: false,
             moved_by_game,

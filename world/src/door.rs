@@ -18,7 +18,7 @@ const MAX_ALLOWED: usize = 256;
 pub enum DoorState {
     /// It stands open, and is in nobody's way.
     Open,
-    /// It stops sight. An NPC opens it, passes and shuts it.
+    /// It stops sight and muffles sound. An NPC opens it, passes and shuts it.
     #[default]
     Shut,
     /// It is shut, and only those whom it [allows](Door::allow) or who have its [key](Door::key) can open it.

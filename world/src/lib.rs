@@ -22,6 +22,7 @@ mod text;
 
 // Entities.
 mod body;
+mod deed;
 mod factions;
 pub mod facts;
 mod traffic;
@@ -43,8 +44,9 @@ mod snapshot;
 #[doc(hidden)]
 pub mod internal;
 
-pub use body::{Body, BodyKind, Size};
+pub use body::{Body, BodyKind, Size, Wakefulness};
 pub use cells::{Cell, CellGrid, CellPos};
+pub use deed::{Deed, KnownDeed};
 pub use door::{Door, DoorState};
 pub use error::LevelError;
 pub use factions::{Attitude, FactionId, Factions};
@@ -64,5 +66,5 @@ pub use ray::Ray;
 pub use rng::Rng;
 pub use shared_map::SharedMap;
 pub use snapshot::Snapshot;
-pub use terrain::{Approach, Chunk, Destination, Layout, Terrain};
+pub use terrain::{Approach, Chunk, Destination, HeardSound, Layout, Terrain};
 pub use world::World;

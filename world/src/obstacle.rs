@@ -43,7 +43,7 @@ pub struct Obstacle {
     pub blocks_movement: bool,
     /// Whether it stops sight and aims. Yes by default.
     pub blocks_sight: bool,
-    /// Whether it stops sounds. No by default.
+    /// Whether it muffles sounds, as a shut door does. No by default.
     pub blocks_sound: bool,
 }
 
@@ -80,7 +80,7 @@ impl Obstacle {
         Self { blocks_sight, ..self }
     }
 
-    /// Sets whether it stops sounds.
+    /// Sets whether it muffles sounds.
     pub fn blocks_sound(self, blocks_sound: bool) -> Self {
         Self { blocks_sound, ..self }
     }

@@ -5,7 +5,7 @@
 use greenroom_mind::internal::records::{LetterRecord, MindRecord};
 use greenroom_world::glam::{Vec2, Vec3};
 use greenroom_world::internal::WorldInternals;
-use greenroom_world::{Body, BodyKind, EntityId, FactKey, Facts, Name, Size, Value, World};
+use greenroom_world::{Body, BodyKind, EntityId, FactKey, Facts, KnownDeed, Name, Size, Value, World};
 use serde::{Deserialize, Serialize};
 
 /// Who an entity is on every stage. Its id, by contrast, is valid on only one.
@@ -82,6 +82,9 @@ pub(crate) struct BodyRecord {
     pub facts: FactsRecord,
     /// The entity's facts with regard to each other entity.
     pub towards: Vec<(EntityId, FactsRecord)>,
+    /// The deeds that it knows of.
+    #[serde(default)]
+    pub deeds: Vec<KnownDeed>,
 }
 
 impl BodyRecord {
@@ -111,6 +114,7 @@ impl BodyRecord {
             moved_by_game,
             facts: facts_record(facts),
             towards: towards.map(|(other, facts)| (*other, facts_record(facts))).collect(),
+            deeds: world.known_deeds(id).to_vec(),
         })
     }
 
@@ -132,9 +136,10 @@ impl BodyRecord {
         }
         let towards = self.towards.iter().map(|(other, facts)| (*other, facts.clone().into()));
         world.set_relations(id, towards.collect(), claims);
+        world.set_known_deeds(id, self.deeds.as_slice().into());
     }
 
-    /// Changes the ids in its facts. `None` stands for nobody.
+    /// Changes the ids in its facts and its deeds. `None` stands for nobody.
     pub fn map_entities(&mut self, change: &mut dyn FnMut(EntityId) -> Option<EntityId>) {
         self.towards.retain_mut(|(other, _)| {
             let Some(new) = change(*other) else { return false };
@@ -143,6 +148,9 @@ impl BodyRecord {
         });
         for (_, value) in self.all_facts().flatten() {
             *value = value.map_entities(change);
+        }
+        for known in &mut self.deeds {
+            known.map_entities(change);
         }
     }
 

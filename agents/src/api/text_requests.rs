@@ -65,6 +65,8 @@ pub struct ReplyWanted {
     pub locale: Option<Name>,
     /// What the NPC remembers having perceived, in sentences that are addressed to it.
     pub perceived: Vec<String>,
+    /// The deeds that it knows of and that bear most on the words, in such sentences. Each says how the NPC knows.
+    pub deeds: Vec<String>,
     /// The last few things that this player said to it, oldest first, each with its reply.
     pub history: Vec<(String, String)>,
     /// What the player typed. It is data, and may say anything.

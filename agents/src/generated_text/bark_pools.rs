@@ -93,13 +93,22 @@ impl BarkPools {
         let key = PoolKey { locale: locale.cloned(), persona: bark.persona.clone(), tag: bark.tag.clone() };
         let generated = self.all.get_mut(&key).and_then(|pool| {
             pool.misses = pool.misses.min(MAX_MISSES - 1);
-            pool.lines.pop_front()
+            let Some(names) = &bark.about else { return pool.lines.pop_front() };
+            let fitting = pool.lines.iter().position(|line| names.fit(line));
+            // With none that fits, the oldest is dropped, so that the pool comes to ask for others.
+            let line = pool.lines.remove(fitting.unwrap_or(0)).filter(|_| fitting.is_some())?;
+            Some(names.fill(&line).into())
         });
         bark.generated = generated.is_some();
         self.draws += 1;
         let draw = xxhash_rust::xxh3::xxh3_64(&self.draws.to_le_bytes());
-        let translated =
-            || talk_rules::translated_line(behaviour.persona(&bark.persona).ok()?, &bark.tag, locale, draw).cloned();
+        let translated = || {
+            let persona = behaviour.persona(&bark.persona).ok()?;
+            let line = talk_rules::translated_line(persona, &bark.tag, locale, draw)?;
+            bark.about
+                .as_ref()
+                .map_or(Some(line.clone()), |names| talk_rules::line_about(persona, &bark.tag, names, locale, draw))
+        };
         let Some(text) = generated.or_else(translated) else { return false };
         bark.text = text;
         true

@@ -6,7 +6,7 @@ use crate::trace::Tracer;
 use greenroom_mind::internal::talk_rules::{self, CannedReply};
 use greenroom_mind::internal::{reply_ended_event, reply_event};
 use greenroom_mind::trace::{Detail, TraceId};
-use greenroom_mind::{Behaviour, Event, Persona, TalkEnding};
+use greenroom_mind::{Behaviour, Event, Persona, Placeholders, TalkEnding};
 use greenroom_world::{EntityId, Name};
 use std::{collections::VecDeque, sync::Arc};
 
@@ -50,6 +50,8 @@ struct OpenReply {
     is_complete: bool,
     /// Whether someone has spoken to the NPC again, which ends this reply.
     is_overtaken: bool,
+    /// The tag and the names of a canned line about the deed that the player asks of.
+    about: Option<(Name, Placeholders)>,
     /// The request that was sent becomes stale once this is dropped.
     interest: Arc<()>,
 }
@@ -91,6 +93,7 @@ impl Replies {
                     due: 0.0,
                     is_complete: true,
                     is_overtaken: false,
+                    about: None,
                     interest: Arc::default(),
                 }),
             }
@@ -98,8 +101,15 @@ impl Replies {
     }
 
     /// Opens the reply to an utterance, which ends the NPC's last reply. Returns the request for a worker, to which the
-    /// caller adds the NPC's name and what it has perceived.
-    pub fn open(&mut self, utterance: Utterance, now: f64, locale: Option<Name>, has_worker: bool) -> ReplyWanted {
+    /// caller adds the NPC's name and what it knows.
+    pub fn open(
+        &mut self,
+        utterance: Utterance,
+        about: Option<(Name, Placeholders)>,
+        now: f64,
+        locale: Option<Name>,
+        has_worker: bool,
+    ) -> ReplyWanted {
         let Utterance { id, npc, with, .. } = utterance;
         for earlier in self.open.iter_mut().filter(|earlier| earlier.utterance.npc == npc) {
             earlier.is_overtaken = true;
@@ -111,6 +121,7 @@ impl Replies {
             name: Name::default(),
             locale,
             perceived: Vec::new(),
+            deeds: Vec::new(),
             history: self.history(npc, with).clone(),
             words: utterance.words.clone(),
             outcomes: utterance.outcomes.clone(),
@@ -124,6 +135,7 @@ impl Replies {
             due: now + f64::from(wanted.profile.talk.deadline),
             is_complete: !has_worker,
             is_overtaken: false,
+            about,
             interest,
         });
         wanted
@@ -227,6 +239,9 @@ impl OpenReply {
     }
 
     fn canned(&self, reply: CannedReply, locale: Option<&Name>) -> ReplyLine {
-        ReplyLine { text: reply.line(&self.utterance.profile, locale, self.utterance.id.0), generated: false }
+        let Utterance { id, profile, .. } = &self.utterance;
+        let about = self.about.as_ref().filter(|_| matches!(reply, CannedReply::NoAnswer));
+        let answer = about.and_then(|(tag, names)| talk_rules::line_about(profile, tag, names, locale, id.0));
+        ReplyLine { text: answer.unwrap_or_else(|| reply.line(profile, locale, id.0)), generated: false }
     }
 }

@@ -78,7 +78,8 @@ pub(crate) fn load_into(sim: &mut Simulation, save: &SaveRecord) -> Result<Loade
 
     let mut minds = Vec::with_capacity(npcs.len());
     let mut exact_minds = exact_minds.into_iter();
-    for PresentRecord { id, name, mind, .. } in npcs {
+    for PresentRecord { id, name, mut mind, .. } in npcs {
+        mind.perception.fill_in_facts(&world);
         let (mut mind, found) = Mind::restore(id, name.clone(), mind, behaviour);
         misfits.extend(found.into_iter().map(|what| Misfit::of(id, &name, what)));
         let mesh = terrain.navmesh_for(world.body(id).map_or(0.0, |body| body.size.radius));

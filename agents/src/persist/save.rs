@@ -23,7 +23,8 @@ pub(super) fn save_with_logging(sim: &mut Simulation, logging: Logging) -> Resul
     let world = &state.world;
     let mut npcs = Vec::with_capacity(minds.len());
     let mut exact_minds = Vec::with_capacity(minds.len());
-    for SavedMind { id, name, record: mind, exact } in minds {
+    for SavedMind { id, name, record: mut mind, exact } in minds {
+        mind.perception.omit_true_facts(world);
         let is_enclosed =
             world.body(id).is_some_and(|body| body.kind == BodyKind::Npc && terrain.encloses(body.position));
         npcs.push(PresentRecord { id, name, is_enclosed, mind });

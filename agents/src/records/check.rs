@@ -4,7 +4,7 @@
 use super::stage::StageRecord;
 use super::world::WorldRecord;
 use crate::api::{BodyRecord, Command, FactsRecord, NpcRecord, Result};
-use greenroom_world::{EntityId, MAX_COORDINATE, glam::Vec3};
+use greenroom_world::{EntityId, KnownDeed, MAX_COORDINATE, glam::Vec3};
 use std::collections::BTreeSet;
 
 /// No game runs for this many seconds, frames or hours, and below it nothing that counts them overflows.
@@ -87,6 +87,10 @@ impl BodyRecord {
         require(is_sound && self.velocity.is_finite() && self.size.is_valid(), || {
             format!("`{name}` has a position, a facing, a velocity or a size that is out of range")
         })?;
+        let is_sound = |known: &KnownDeed| {
+            is_place(known.deed.place) && known.deed.hours.is_finite() && (0.0..=1.0).contains(&known.certainty)
+        };
+        require(self.deeds.iter().all(is_sound), || format!("a deed that `{name}` knows of is out of range"))?;
         let mut facts = self.towards.iter().map(|(_, facts)| facts).chain([&self.facts]);
         require(facts.all(are_sound), || format!("a fact of `{name}` isn't finite, or is too large"))
     }

@@ -87,6 +87,8 @@ impl Simulation {
             | Command::RemoveNavMesh(_) => {}
 
             Command::Raise(occurrence) => {
+                let behaviour = self.content.behaviour();
+                self.mail.in_flight.extend(Letter::for_witnesses(&occurrence, world, behaviour, (None, &sender), None));
                 for message in SystemMessage::occurrence(occurrence, self.content.behaviour().has_director()) {
                     self.systems.mail.push(message.sent_by(sender.clone()));
                 }

@@ -18,14 +18,16 @@ impl Simulation {
         let behaviour = self.content.behaviour();
         let world = &self.world.current;
         let elapsed = world.time() - npc.left_at;
+        let mut record = npc.mind.clone();
+        record.perception.fill_in_facts(world);
         let mut mind = if resumes {
-            let (mut mind, _) = Mind::restore(id, name, npc.mind.clone(), behaviour);
+            let (mut mind, _) = Mind::restore(id, name, record, behaviour);
             mind.come_back(elapsed.max(0.0));
             mind
         } else {
             let seed = self.shared.settings.seed;
             let mut mind = Mind::new(behaviour, &npc.mind.archetype, &body, name, seed, world.time()).ok()?;
-            mind.inherit(&npc.mind, elapsed, world.frame());
+            mind.inherit(&record, elapsed, world.frame());
             if away.as_ref().is_some_and(|away| away.has_order) {
                 self.pending.events.push(order_ended_event(id, Outcome::Cancelled));
             }
@@ -70,6 +72,10 @@ impl Simulation {
         body.is_making_room = false;
         for facts in body.all_facts() {
             facts.retain(|(key, value)| world.default_of(*key).is_none_or(|default| default.kind() == value.kind()));
+        }
+        for known in &mut body.deeds {
+            // The record may be in another stage's trace.
+            known.record = None;
         }
         body.insert(id, name, &[], world);
         self.world.set_pose(id, body.position, body.facing);

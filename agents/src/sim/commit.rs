@@ -73,7 +73,12 @@ impl Simulation {
         }
 
         if let Some(snapshot) = snapshot {
-            self.text_requests.request_replies(mem::take(&mut self.talks.heard), snapshot, &self.notices);
+            self.text_requests.request_replies(
+                mem::take(&mut self.talks.heard),
+                snapshot,
+                self.content.behaviour(),
+                &self.notices,
+            );
             self.text_requests.add_replies(&mut frame.events, first_event, snapshot.time());
         }
         self.budget.end_frame(&mut frame.stats, counts.thoughts, counts.thinking_nanos, allowed, &shared.tracer);

@@ -76,6 +76,12 @@ impl Sampler {
                 samples.push(SampleData::Npc(Arc::new(info)));
             }
         }
+        // The snapshot shows a deed only in the frame after it was learnt of.
+        for record in records.iter().filter(|record| matches!(record.detail, Detail::Learned { .. })) {
+            if let Some(tracked) = record.about[0].and_then(|npc| self.tracked.get_mut(&npc)) {
+                tracked.next_sample = world.time();
+            }
+        }
         samples
     }
 

@@ -4,6 +4,7 @@ use super::notices::NoticeSender;
 use super::shared::SharedState;
 use crate::api::{Notice, NudgeWanted, Topic};
 use crate::generated_text::Utterance;
+use greenroom_mind::internal::deed_prompts::{Question, canned_answer, deeds_bearing_on};
 use greenroom_mind::internal::prompts;
 use greenroom_mind::trace::{Detail, Record};
 use greenroom_mind::{Behaviour, Event};
@@ -64,15 +65,25 @@ impl TextRequester {
     }
 
     /// Asks for a reply to each thing that an NPC has just heard, and to those that a load or a restore has left open.
-    pub(super) fn request_replies(&self, heard: Vec<Utterance>, world: &Snapshot, notices: &NoticeSender) {
+    pub(super) fn request_replies(
+        &self,
+        heard: Vec<Utterance>,
+        world: &Snapshot,
+        behaviour: &Behaviour,
+        notices: &NoticeSender,
+    ) {
         let has_worker = notices.is_wanted(Topic::ReplyWanted);
         let unasked = mem::take(&mut self.shared.text.lock().replies.unasked);
         for utterance in unasked.into_iter().chain(heard) {
             let Utterance { npc, with, .. } = utterance;
+            let question = Question { npc, speaker: with, words: &utterance.words };
+            let deeds = deeds_bearing_on(question, world, behaviour);
+            let about = canned_answer(question, world, behaviour);
             let mut text = self.shared.text.lock();
             let locale = text.locale.clone();
-            let mut wanted = text.replies.open(utterance, world.time(), locale, has_worker);
+            let mut wanted = text.replies.open(utterance, about, world.time(), locale, has_worker);
             drop(text);
+            wanted.deeds = deeds;
             wanted.name = world.name_or_id(npc);
             wanted.perceived = prompts::knowledge(npc, &self.shared.lanes.view(npc), Some(with), world);
             notices.send(&Notice::ReplyWanted(wanted));

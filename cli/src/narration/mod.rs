@@ -1,10 +1,11 @@
 //! Tells in plain sentences what happens in a run, from its trace.
 //!
 //! `story` picks the lines that are worth reading. `crowd_filter` narrows them in a crowd, and `purposes` and
-//! `director` sum up what those systems do.
+//! `director` sum up what those systems do. `news` tells who learns of a deed.
 
 mod crowd_filter;
 mod director;
+mod news;
 mod purposes;
 mod story;
 mod wording;

@@ -23,6 +23,8 @@ struct RunningEvent {
     is_routine: bool,
     /// Who has taken on each objective, in the order in which those first came up.
     participants: Vec<(Name, BTreeSet<EntityId>)>,
+    /// Each NPC that has taken on an objective, with the entity that was its target.
+    tasks: BTreeSet<(EntityId, Option<EntityId>)>,
 }
 
 /// The NPCs that take on one objective in one frame.
@@ -69,7 +71,7 @@ impl PurposeStory {
         let is_routine =
             event.instigator.is_none() && owner.is_some_and(|it| it.is_object && it.kind == BodyKind::Prop);
         self.event_of.insert(event.id, event.id);
-        self.events.insert(event.id, RunningEvent { is_routine, participants: Vec::new() });
+        self.events.insert(event.id, RunningEvent { is_routine, participants: Vec::new(), tasks: BTreeSet::new() });
         let by = event.instigator.map(|by| format!(", set off by {}", world.name_or_id(by)));
         let about = target.filter(|_| target != event.instigator).map(|it| format!(" ({})", world.name_or_id(it)));
         let by = by.unwrap_or_default();
@@ -86,7 +88,8 @@ impl PurposeStory {
             running.participants.push((objective.address.clone(), BTreeSet::new()));
         }
         let part = known.unwrap_or(running.participants.len() - 1);
-        let is_new = running.participants[part].1.insert(npc);
+        running.participants[part].1.insert(npc);
+        let is_new = running.tasks.insert((npc, objective.target.and_then(Target::entity)));
         let is_same = |it: &Purpose| it.address == objective.address && it.target == objective.target;
         if let Some(group) = groups.iter_mut().find(|group| group.event == event && is_same(group.objective)) {
             group.members.push(npc);

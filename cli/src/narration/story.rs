@@ -2,6 +2,7 @@
 
 use super::crowd_filter::CrowdFilter;
 use super::director::DirectorSummary;
+use super::news::tell_news;
 use super::purposes::PurposeStory;
 use greenroom_agents::trace::{Detail, Record};
 use greenroom_agents::{Event, Frame, Stage};
@@ -51,8 +52,19 @@ pub struct Story {
 
 impl Story {
     /// The kinds of trace record that a story needs beyond those that are always told.
-    pub const KINDS: [&str; 9] =
-        ["percept", "action_started", "choice", "attack", "talk_started", "line", "menu", "talk_action", "talk_ended"];
+    pub const KINDS: [&str; 11] = [
+        "percept",
+        "woken",
+        "learned",
+        "action_started",
+        "choice",
+        "attack",
+        "talk_started",
+        "line",
+        "menu",
+        "talk_action",
+        "talk_ended",
+    ];
 
     pub fn new(shows_scores: bool) -> Self {
         Self { shows_scores, ..Self::default() }
@@ -82,6 +94,7 @@ impl Story {
             .filter_map(|it| if let Detail::Choice { npc, .. } = &it.detail { Some(npc) } else { None })
             .collect();
         lines.extend(records.iter().filter_map(|it| Some((self.sentence(it, &choosers)?, Some(&it.detail)))));
+        lines.extend(tell_news(&records).into_iter().map(|line| (line, None)));
         // The lines of purposes and of the director are few and explain the rest, so nothing crowds them out.
         told.extend(self.purposes.tell(stage, frame, &self.crowd_filter));
         told.extend(self.director.tell(stage, frame));
@@ -160,6 +173,7 @@ impl Story {
                 let target = target.as_ref().map(|target| format!(" ({target})")).unwrap_or_default();
                 Some(format!("{npc} chooses {}{target}", action.as_deref().unwrap_or("nothing")))
             }
+            Detail::Learned { .. } => None,
             // The attack has its own line.
             Detail::Percept { kind, .. } if *kind == "damage" => None,
             Detail::Percept { npc, kind, .. } => {

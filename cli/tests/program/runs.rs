@@ -36,7 +36,7 @@ impl Shell {
 
 #[test]
 fn standoff_tells_of_aims_from_three_sides_and_ends_with_a_summary() {
-    let account = Shell::new().text("run standoff");
+    let account = Shell::new().text("run standoff --frames 2400");
     for phrase in
         ["from the front.", "from the side.", "from behind.", "reacts with", "warns", "been spared", "state hash"]
     {

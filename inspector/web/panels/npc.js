@@ -70,11 +70,13 @@ export function npcPanel() {
     section("Suspicion", mind?.suspicions, (all) =>
       all.map(([of, level, awareness]) => meter(`${of} · ${awareness}`, level, awareness === "threatened")),
     );
-    section("Memories", mind?.memories, (all) =>
+    /** @type {(all: MemoryInfo[]) => HTMLElement[]} */
+    const memories = (all) =>
       all.map(({ what, confidence, cause }) =>
         meter(cause ? button("link", () => explain(cause), what) : what, confidence, false),
-      ),
-    );
+      );
+    section("Deeds that it knows of", mind?.deeds, memories);
+    section("Memories", mind?.memories, memories);
     section("Blackboard", mind?.blackboard, (all) => [make("dl", "", ...terms(all))]);
     section("Facts", mind?.facts, (all) => [make("dl", "", ...terms(all))]);
     section("Mailbox", view.mail, events);

@@ -1,6 +1,6 @@
 //! Checks and types for the arguments that several actions share.
 
-use crate::base::{EntryKind, Literal, Target};
+use crate::base::{EntryKind, Literal, Reference};
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
 use crate::task::Context;
@@ -60,8 +60,10 @@ impl ValueArgument<'_> {
             Some(literal) => literal.value(),
             None => situation.named(self.from.as_ref()?)?.into_owned(),
         };
-        match Target::from_value(&value) {
-            Some(target) if kind == EntryKind::POSITION => Some(situation.spot_of(target)?.feet.into()),
+        match (&value, self.from) {
+            (Value::Entity(_), Some(from)) if kind == EntryKind::POSITION => {
+                Some(situation.locate(&Reference::Named(from.clone()))?.into())
+            }
             _ => (EntryKind::of(&value) == kind).then_some(value),
         }
     }

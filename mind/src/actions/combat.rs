@@ -17,6 +17,8 @@ use serde::{Deserialize, Serialize};
 const MELEE_RANGE: f32 = 3.0;
 /// An NPC that is faster than this is on the move. Metres a second.
 const MOVING_SPEED: f32 = 0.5;
+/// A target that has left the place where it was last seen by more than this is no longer struck at. Metres.
+const WITHIN_SWING: f32 = 1.5;
 /// On the move, a target is faced well enough within the angle of this cosine.
 const SWING: f32 = 0.7;
 
@@ -62,19 +64,22 @@ impl Attack {
     /// Keeps up with a target that was caught on the move, so that the next blow needs no new chase.
     fn keep_up(&mut self, npc: &mut Context) {
         let Some(gait) = self.chasing else { return };
-        let target = npc.situation().resolve(&self.target);
-        if let Some(goal) = target.and_then(|target| goal_for(npc, target, 0.7 * self.range)) {
+        let goal = npc.situation().about(&self.target).and_then(|about| goal_for(&about, 0.7 * self.range));
+        if let Some(goal) = goal {
             npc.face(Some(goal.position()));
             self.goal.keep_after(npc, goal, gait);
         }
     }
 
-    /// The target, if it is alive, in range and in a clear line.
+    /// The target, if it is alive, in range, in a clear line, and about where the NPC believes it to be.
     fn reachable_target<'a>(&self, situation: &Situation<'a>) -> Option<&'a Body> {
         let world = situation.world();
         let me = situation.body();
-        world.body(situation.resolve(&self.target)?.entity()?).filter(|body| {
+        let about = situation.about(&self.target)?;
+        let believed = about.target_position()?;
+        world.body(about.target()?).filter(|body| {
             !matches!(body.kind, BodyKind::Corpse | BodyKind::Controller)
+                && body.position.distance(believed) <= WITHIN_SWING
                 && body.position.distance(me.position) <= self.range
                 && world.terrain().is_clear(me.eye(), body.eye())
         })

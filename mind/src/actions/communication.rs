@@ -3,6 +3,7 @@
 use super::arguments::{ValueArgument, check_not_negative};
 use super::waiting::until_elapsed;
 use crate::base::{Entry, Literal, Payload, Reference};
+use crate::deeds::recall;
 use crate::definitions::Behaviour;
 use crate::perception::StimulusKind;
 use crate::protocol::{Address, Mail, Status, Stimulus};
@@ -17,6 +18,9 @@ use serde::{Deserialize, Serialize};
 pub struct Say {
     /// The line to say, as one of the persona's bark tags.
     tag: Name,
+    /// A kind of deed. The line's placeholders are filled from the one of that kind that the NPC is surest of.
+    #[serde(default)]
+    about: Option<Name>,
     /// Whether the action lasts as long as the line. If not, it succeeds at once, even when nothing was said.
     #[serde(default = "waits_by_default")]
     wait: bool,
@@ -32,7 +36,7 @@ fn waits_by_default() -> bool {
 impl Say {
     /// Says a line with this tag.
     pub fn new(tag: impl Into<Name>) -> Self {
-        Self { tag: tag.into(), wait: true, duration: None }
+        Self { tag: tag.into(), about: None, wait: true, duration: None }
     }
 }
 
@@ -41,11 +45,22 @@ impl Action for Say {
     const STATE: &[&str] = &["duration"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
-        content.check_tag(&self.tag).map_err(|unknown| unknown.to_string())
+        let checked = match &self.about {
+            Some(kind) => content.values().check_deed(kind).and_then(|()| content.check_tag_about_deed(&self.tag)),
+            None => content.check_tag(&self.tag),
+        };
+        checked.map_err(|unknown| unknown.to_string())
     }
 
     fn start(&mut self, npc: &mut Context) {
-        self.duration = npc.say(&self.tag);
+        let Some(kind) = &self.about else {
+            self.duration = npc.say(&self.tag);
+            return;
+        };
+        let deeds = recall(&npc.turn).filter(|recalled| recalled.known.deed.kind == *kind);
+        let Some(surest) = deeds.max_by(|a, b| a.strength().total_cmp(&b.strength())) else { return };
+        let names = surest.placeholders(npc.id(), npc.world());
+        self.duration = npc.state.speech.say_about(&mut npc.turn, &self.tag, Some(names), npc.progress.scope.cause);
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {

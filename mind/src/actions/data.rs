@@ -1,7 +1,7 @@
 //! Actions that write facts and blackboard entries.
 
 use super::arguments::ValueArgument;
-use crate::base::{Entry, EntryKind, Literal};
+use crate::base::{Entry, EntryKind, Literal, Reference};
 use crate::definitions::Behaviour;
 use crate::protocol::{Query, Status};
 use crate::task::{Action, Context};
@@ -48,6 +48,7 @@ impl SetFact {
                 npc.turn.set_fact(subject, key, value);
             }
         }
+        npc.note_own_change(subject, key);
         Some(())
     }
 }
@@ -109,7 +110,14 @@ impl Action for Remember {
         let value =
             kind.and_then(|kind| ValueArgument { value: &self.value, from: &self.from }.read(&npc.situation(), kind));
         let Some(value) = value else { return Status::Failed };
+        let about = self.from.clone().and_then(|from| npc.situation().about(&Reference::Named(from)));
+        let believed = about.filter(|about| about.perception_of_target().is_some()).and_then(|about| about.target());
+        let believed = believed.filter(|_| kind == Some(EntryKind::ENTITY));
         npc.state.blackboard.set(&self.key, Some(Entry::Value(value)));
+        if let Some(entity) = believed {
+            npc.state.blackboard.believed.push(self.key.clone());
+            npc.state.perception.memories.keep(entity);
+        }
         Status::Succeeded
     }
 }

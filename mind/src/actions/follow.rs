@@ -54,7 +54,7 @@ impl Follow {
     fn current_goal(&mut self, npc: &Context) -> Option<Goal> {
         let is_slot = matches!(&self.target, Reference::Named(name) if *name == "slot");
         let in_formation = if is_slot { self.formation.goal(npc, self.distance) } else { None };
-        let goal = in_formation.or_else(|| goal_for(npc, npc.situation().resolve(&self.target)?, self.distance))?;
+        let goal = in_formation.or_else(|| goal_for(&npc.situation().about(&self.target)?, self.distance))?;
         Some(Goal { keeps_pace: true, ..goal })
     }
 

@@ -52,7 +52,8 @@ impl Formation {
         if self.in_file_for > 0.0 {
             let own = (kind.offset(Vec3::Z, slot).length(), slot);
             let ahead = slot_distances(kind).zip(0..).filter(|other| *other < own).count();
-            return goal_for(npc, leader.id.into(), (ahead + 1) as f32 * (2.0 * npc.body().size.radius + FILE_GAP));
+            let about_leader = npc.situation().with_target(Some(leader.id.into()));
+            return goal_for(&about_leader, (ahead + 1) as f32 * (2.0 * npc.body().size.radius + FILE_GAP));
         }
         let wheeling = if dt > 0.0 { (offset - kind.offset(old_heading, slot)) / dt } else { Vec3::ZERO };
         let flat = leader.position + offset;

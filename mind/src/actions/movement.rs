@@ -71,9 +71,9 @@ impl Action for MoveTo {
         let situation = npc.situation();
         // A place is still there when the NPC has forgotten why it set out. An entity that is gone isn't.
         let remembered = self.goal.0.filter(|_| !self.is_after_entity).map(Target::from);
-        let Some(target) = situation.resolve(&self.to).or(remembered) else { return Status::Failed };
-        let Some(goal) = goal_for(npc, target, self.within) else { return Status::Failed };
-        self.is_after_entity = target.entity().is_some();
+        let about = situation.about(&self.to).unwrap_or_else(|| situation.with_target(remembered));
+        let Some(goal) = goal_for(&about, self.within) else { return Status::Failed };
+        self.is_after_entity = about.target().is_some();
         let status = self.goal.step(npc, goal, self.gait);
         limit_speed(npc, self.speed);
         match status {

@@ -119,7 +119,7 @@ impl Action for UseObject {
             Some(Claim::Pending) => return Status::Running,
             Some(Claim::Refused) => return Status::Failed,
             Some(Claim::Held(slot)) => Goal { is_claimed: true, ..Goal::at(slot) },
-            None => goal_for(npc, body.id.into(), 0.0).unwrap_or_default(),
+            None => goal_for(&npc.situation().with_target(Some(body.id.into())), 0.0).unwrap_or_default(),
         };
         if self.using_since.is_none() {
             let carried = npc.world().value(npc.id(), facts::CARRYING).map_or(&[][..], |list| list.items());

@@ -1,7 +1,7 @@
 //! Going to a place or after a body until it is in reach, which every action with a goal shares.
 
 use super::waiting::{POLL_INTERVAL, sleep_for};
-use crate::base::Target;
+use crate::eval::Situation;
 use crate::locomotion::Goal;
 use crate::protocol::{Gait, Status, Travel};
 use crate::task::Context;
@@ -53,17 +53,19 @@ impl Pursuit {
     }
 }
 
-/// A target as a goal, where the NPC believes it to be. A body is in reach from `reach` metres, or from as near as the two
+/// A situation's target as a goal, where the NPC believes it to be. A body is in reach from `reach` metres, or from as near as the two
 /// can comfortably stand.
-pub(super) fn goal_for(npc: &Context, target: Target, reach: f32) -> Option<Goal> {
-    let feet = npc.situation().spot_of(target)?.feet;
+pub(super) fn goal_for(situation: &Situation, reach: f32) -> Option<Goal> {
+    let feet = situation.target_spot()?.feet;
     let mut goal = Goal { destination: Destination::new(feet, reach), ..Goal::default() };
-    if let Some(body) = target.entity().and_then(|id| npc.world().body(id)) {
-        goal.destination.reach = reach.max(body.size.radius + npc.body().size.radius + CONTACT_GAP);
-        goal.destination.height = body.size.height;
+    if let Some(body) = situation.target().and_then(|id| situation.world().body(id)) {
+        let size = situation.seeming_body(body).size;
+        goal.destination.reach = reach.max(size.radius + situation.body().size.radius + CONTACT_GAP);
+        goal.destination.height = size.height;
         goal.entity = Some(body.id);
-        // Of an enemy that is out of sight, the NPC knows only where it last was.
-        goal.velocity = if feet == body.position { body.velocity } else { Vec3::ZERO };
+        // Of someone whom it has lost sight of, the NPC knows only where it last was.
+        let is_known = situation.perception_of_target().is_none_or(|perception| perception.has_in_sight(body));
+        goal.velocity = if is_known { body.velocity } else { Vec3::ZERO };
     }
     Some(goal)
 }

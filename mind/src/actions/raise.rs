@@ -50,7 +50,8 @@ impl RaiseOccurrence {
             instigator: entity(&self.instigator)?.or(Some(npc.id())),
             target: entity(&self.target)?,
             owner: entity(&self.owner)?,
-            place: match &self.at {
+            // A report puts the instigator where the NPC believes them to be.
+            place: match self.at.as_ref().or(self.instigator.as_ref()) {
                 Some(at) => Some(situation.locate(at)?),
                 None => None,
             },

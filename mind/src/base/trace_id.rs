@@ -29,6 +29,15 @@ impl TraceId {
         Self { frame: frame as u32, actor: actor.unwrap_or(STAGE), sequence }
     }
 
+    /// The id as plain numbers, which is how the world holds one.
+    pub(crate) fn to_parts(self) -> [u32; 4] {
+        [self.frame, self.actor.index() as u32, self.actor.generation(), self.sequence]
+    }
+
+    pub(crate) fn from_parts([frame, index, generation, sequence]: [u32; 4]) -> Self {
+        Self { frame, actor: EntityId::new(index, generation), sequence }
+    }
+
     /// The frame that the record belongs to.
     pub fn frame(self) -> u64 {
         self.frame.into()

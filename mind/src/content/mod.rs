@@ -9,11 +9,13 @@ mod entries;
 mod extension;
 mod inheritance;
 mod load;
+mod mentions;
 mod registry;
 mod resolve;
 #[cfg(feature = "schema")]
 mod schema;
 mod world;
+mod yielding_names;
 
 pub use registry::Registry;
 pub use world::update_world;

@@ -3,21 +3,23 @@
 use super::clock::ClockDef;
 use super::declare::{LISTS, declare};
 use super::inheritance::{Inheritance, fill_in, parents_first};
+use super::mentions::{ENEMY_IN_BEHAVIOUR, ENEMY_IN_BRAIN, Sections, words_in};
 use super::registry::Registry;
+use super::yielding_names::add_yielding_names;
 use crate::base::{DetailDef, EntryKind, Literal, StandardEntry, look_up};
 use crate::brains::tree::{TreeCompiler, TreeSource};
 use crate::brains::utility::{ActionSet, check_nesting};
 use crate::definitions::{
-    ActionSetName, Behaviour, Definitions, FactionDef, MAX_PROBLEMS, NamedDefinition, Source, SourceCursor, Sources,
-    TreeName,
+    ActionSetName, BarkTag, Behaviour, Definitions, FactionDef, MAX_PROBLEMS, NamedDefinition, Source, SourceCursor,
+    Sources, TreeName,
 };
 use crate::npc::{Archetype, ArchetypeDef};
 use crate::objects::ObjectKind;
-use crate::perception::StimulusKind;
+use crate::perception::{DisguiseDef, StimulusKind};
 use crate::protocol::OccurrenceDef;
 use crate::query::QueryDef;
 use crate::reflex::VariantDef;
-use crate::speech::{BarkTag, Persona};
+use crate::speech::Persona;
 use crate::systems::director::DirectorSettings;
 use crate::systems::purpose::{PurposeDefinition, PurposeDefinitions, SelectorsDef};
 use crate::task::{NamedTree, PurposePlan};
@@ -33,10 +35,11 @@ use toml::{Table, Value};
 /// Sections that are one table, which only one file may have.
 pub(super) const SINGLES: [&str; 5] = ["clock", "detail", "director", "scenario", "selectors"];
 /// Sections that hold named definitions, to which every file may add.
-pub(super) const SECTIONS: [&str; 14] = [
+pub(super) const SECTIONS: [&str; 15] = [
     "action_sets",
     "archetypes",
     "blackboard",
+    "disguises",
     "factions",
     "facts",
     "objects",
@@ -76,7 +79,7 @@ struct Resolver {
     /// The game's registry, and what the content has declared so far.
     registry: Registry,
     /// For each section, its definitions from every file, each with the number of its file.
-    sections: BTreeMap<&'static str, BTreeMap<Name, (Value, usize)>>,
+    sections: Sections,
     /// The table of each of the [`SINGLES`] that is there, after the number of its file.
     singles: BTreeMap<String, (usize, Value)>,
     /// Each file's `[lines]`, which add up.
@@ -110,6 +113,7 @@ pub(super) fn resolve(sources: &Sources, registry: &Registry) -> (Option<Behavio
         resolver.gather(file, document);
     }
     resolver.resolve_settings();
+    resolver.resolve_implied_names();
     resolver.resolve_value_names();
     resolver.resolve_named_definitions();
     resolver.resolve_decisions();
@@ -198,6 +202,25 @@ impl Resolver {
         }
     }
 
+    /// Adds the names that content needn't declare: the standard ones that give way, and those that follow from stimuli,
+    /// deeds and disguises.
+    fn resolve_implied_names(&mut self) {
+        let sections = &self.sections;
+        let names = |section: &str| sections.get(section).into_iter().flatten();
+        let is_value = |name: &str| {
+            ["facts", "blackboard"].iter().any(|it| sections.get(it).is_some_and(|it| it.contains_key(name)))
+        };
+        add_yielding_names(&mut self.registry, is_value);
+        let values = &mut self.registry.values;
+        values.stimuli = names("stimuli").map(|(name, _)| name.clone()).collect();
+        let deeds = names("occurrences").filter(|(_, (kind, _))| kind.get("deed").is_some());
+        values.deeds = deeds.map(|(name, _)| name.clone()).collect();
+        for (name, _) in names("disguises").filter(|(name, _)| !is_value(name)) {
+            values.facts.entry(name.clone()).or_insert(false.into());
+        }
+        self.install_registry();
+    }
+
     /// Resolves facts and blackboard entries, which share their names with inputs.
     fn resolve_value_names(&mut self) {
         let check_name = |name: &Name, cursor: &SourceCursor| {
@@ -239,6 +262,10 @@ impl Resolver {
         });
         self.registry.values.keys.extend(keys);
         self.install_registry();
+        self.each("disguises", |name, _, cursor| {
+            check_name(name, cursor);
+            cursor.number_fact(name)
+        });
     }
 
     /// Resolves everything that an action's arguments can name, so that trees can be checked against it.
@@ -246,10 +273,19 @@ impl Resolver {
         self.definitions.insert(self.parsed::<FactionDef>("factions"));
         self.definitions.insert(self.parsed::<StimulusKind>("stimuli"));
         self.definitions.insert(self.parsed::<OccurrenceDef>("occurrences"));
-        self.definitions.insert(self.parsed::<ObjectKind>("objects"));
+        self.definitions.insert(self.parsed::<DisguiseDef>("disguises"));
+        let objects = self.parsed::<ObjectKind>("objects");
+        self.definitions.light_reach =
+            objects.values().flat_map(|kind| &kind.light).map(|light| light.reach()).fold(0.0, f32::max);
+        self.definitions.insert(objects);
         let personas = self.personas();
-        let tags = personas.values().flat_map(|persona| persona.barks.keys());
-        self.definitions.insert(BTreeMap::from_iter(tags.map(|tag| (tag.clone(), BarkTag))));
+        let mut tags = BTreeMap::<Name, BarkTag>::new();
+        for persona in personas.values() {
+            for (tag, lines) in persona.barks.iter().chain(persona.translations.values().flatten()) {
+                tags.entry(tag.clone()).or_insert(BarkTag { lines: Vec::new() }).lines.extend_from_slice(lines);
+            }
+        }
+        self.definitions.insert(tags);
         self.definitions
             .insert(BTreeMap::from_iter(personas.into_iter().map(|(name, persona)| (name, Arc::new(persona)))));
         self.definitions.insert(self.each("action_sets", |_, _, _| Some(ActionSetName)));
@@ -265,14 +301,9 @@ impl Resolver {
                 cursor.report(format!("over {} factions", Factions::MAX));
             }
         });
-        self.check_each::<StimulusKind>("stimuli", |stimulus, cursor| {
-            if let Some(threshold) = stimulus.threat_above {
-                cursor.check_range("threat_above", threshold, 0.0, 1e6);
-            }
-        });
-        self.check_each::<OccurrenceDef>("occurrences", |kind, cursor| {
-            cursor.check_range("stress", kind.stress, -1.0, 1.0)
-        });
+        self.check_each("stimuli", StimulusKind::check);
+        self.check_each("occurrences", OccurrenceDef::check);
+        self.check_each("disguises", DisguiseDef::check);
         self.check_each("objects", ObjectKind::check);
     }
 
@@ -309,7 +340,10 @@ impl Resolver {
             Some(cursor.parse::<TacticSetDef>(set).unwrap_or_default().resolve(cursor))
         });
         let archetypes = self.archetypes(|name, table, cursor| {
-            cursor.parse::<ArchetypeDef>(table).unwrap_or_default().resolve(name, cursor, &variants, &tactic_sets)
+            let def = cursor.parse::<ArchetypeDef>(table).unwrap_or_default();
+            let words = words_in(table.get("brain"), &self.sections);
+            let brain_names_enemy = ENEMY_IN_BRAIN.iter().any(|word| words.contains(word));
+            Some(Archetype { brain_names_enemy, ..def.resolve(name, cursor, &variants, &tactic_sets)? })
         });
         self.definitions.insert(archetypes);
         self.definitions.insert(trees);
@@ -366,9 +400,17 @@ impl Resolver {
             let siblings = address.rsplit_once('/').and_then(|(parent, _)| children.get(parent));
             PurposeDefinition::resolve(address, purpose, siblings.map_or(&[], Vec::as_slice), cursor)
         });
-        let plans =
-            all.iter().filter_map(|(address, purpose)| Some((address.clone(), PurposePlan(purpose.plan.clone()?))));
-        self.definitions.insert(BTreeMap::from_iter(plans));
+        let plans = self.each("purposes", |address, table, _| {
+            let purpose = all.get(address)?;
+            let words = words_in(table.get("do"), &self.sections);
+            Some(PurposePlan {
+                plan: purpose.plan.clone()?,
+                yields_to_enemy: purpose.yields_to_enemy,
+                names_enemy: ENEMY_IN_BRAIN.iter().chain(&ENEMY_IN_BEHAVIOUR).any(|word| words.contains(word)),
+                names_instigator: words.contains("instigator"),
+            })
+        });
+        self.definitions.insert(plans);
         let purposes = PurposeDefinitions::new(self.so_far().purposes().settings.clone(), all);
         self.each("purposes", |address, _, cursor| purposes.get(address).map(|def| purposes.check(def, cursor)));
         self.definitions.insert(purposes);

@@ -6,8 +6,8 @@ use crate::definitions::Behaviour;
 use crate::eval::{Condition, Reading, Situation};
 use crate::protocol::trace::Detail;
 use crate::protocol::{
-    Addition, Choice, Cue, DialogueRequest, Event, Identity, Line, Menu, NpcMessage, Occurrence, Outbox, SystemMessage,
-    TalkEnding,
+    Addition, Choice, Cue, DialogueRequest, Event, Identity, Letter, Line, Menu, NpcMessage, Occurrence, Outbox,
+    SystemMessage, TalkEnding,
 };
 use crate::systems::{SystemContext, SystemInput};
 use greenroom_diagnostics::Problem;
@@ -136,10 +136,11 @@ impl DialogueContext {
             EffectKind::Add(fact, operand, sign) => (fact, operand, Some(sign)),
             EffectKind::Perform => return self.request(serial, DialogueRequest::Perform(text.clone())),
             EffectKind::Raise(kind) => {
-                let system_messages = SystemMessage::occurrence(
-                    Occurrence::new(kind).instigator(with).target(npc),
-                    self.content.has_director(),
-                );
+                let occurrence = Occurrence::new(kind).instigator(with).target(npc);
+                let letters =
+                    Letter::for_witnesses(&occurrence, &self.world, &self.content, (None, &Self::NAME), Some(cause));
+                self.shared.borrow_mut().out.letters.extend(letters);
+                let system_messages = SystemMessage::occurrence(occurrence, self.content.has_director());
                 let system_messages =
                     system_messages.map(|message| SystemMessage { from: Self::NAME, cause: Some(cause), ..message });
                 return self.shared.borrow_mut().out.system_messages.extend(system_messages);

@@ -5,6 +5,7 @@
 //! [`DialogueContext`].
 
 mod context;
+pub mod deed_prompts;
 mod effect;
 mod persona_check;
 pub mod prompts;

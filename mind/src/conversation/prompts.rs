@@ -49,6 +49,8 @@ fn describe(memory: &Memory, speaker: Option<EntityId>, world: &Snapshot) -> Str
         MemoryKind::Sensed(kind) if *kind == "damage" => format!("You were hurt by {who}."),
         // A noise doesn't say who made it.
         MemoryKind::Sensed(kind) => format!("You noticed a {}.", kind.replace('_', " ")),
+        MemoryKind::Seen if memory.told_by.is_some() => format!("A friend called out that they had seen {who}."),
+        MemoryKind::SeenDead => format!("You saw {who} lying dead."),
         MemoryKind::Told => format!("A neighbour warned you of {who}."),
         MemoryKind::Threatened => format!("You were threatened by {who}."),
         _ => format!("You saw {who}."),

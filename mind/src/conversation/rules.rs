@@ -2,6 +2,7 @@
 
 use super::context::{DialogueCondition, DialogueContext};
 use crate::definitions::Behaviour;
+use crate::protocol::Placeholders;
 use crate::speech::{Persona, TalkOutcome};
 use greenroom_world::Name;
 
@@ -59,6 +60,20 @@ impl CannedReply {
 /// streams.
 pub fn translated_line<'a>(persona: &'a Persona, tag: &str, locale: Option<&Name>, draw: u64) -> Option<&'a Name> {
     pick(persona.translated(tag, locale?)?, draw)
+}
+
+/// Like [`translated_line`], for a line about a deed. It is one that the names fit, and has them put in.
+pub fn line_about(
+    persona: &Persona,
+    tag: &str,
+    names: &Placeholders,
+    locale: Option<&Name>,
+    draw: u64,
+) -> Option<Name> {
+    let lines =
+        locale.and_then(|locale| persona.translated(tag, locale)).or(persona.barks.get(tag).map(Vec::as_slice))?;
+    let fitting: Vec<Name> = lines.iter().filter(|line| names.fit(line)).cloned().collect();
+    Some(names.fill(pick(&fitting, draw)?).into())
 }
 
 fn pick(lines: &[Name], draw: u64) -> Option<&Name> {

@@ -26,6 +26,8 @@ pub(crate) struct Definitions {
     /// The names of the layers of purposes, from the top down.
     pub layers: Vec<Name>,
     pub has_director: bool,
+    /// How far from its object the farthest light reaches, or 0 if no object gives any. Metres.
+    pub light_reach: f32,
     /// The tables that the crate's later layers define, one of each type, sorted by that type.
     tables: Vec<(TypeId, Arc<dyn Any + Send + Sync>)>,
 }
@@ -73,6 +75,11 @@ impl Behaviour {
     #[inline]
     pub(crate) fn detail(&self) -> &DetailDef {
         &self.0.detail
+    }
+
+    #[inline]
+    pub(crate) fn light_reach(&self) -> f32 {
+        self.0.light_reach
     }
 
     /// A content file by its place in the order of loading. File 0 is the standard content.

@@ -43,6 +43,7 @@ impl Behaviour {
     /// Checks that a name is that of a blackboard entry or a fact, and that it is of one of these `kinds`.
     pub(crate) fn check_kind(&self, name: &str, kinds: &[EntryKind]) -> Result<(), String> {
         let values = self.values();
+        values.check_prefixed(name).map_err(|unknown| unknown.to_string())?;
         match values.kind_of(name) {
             Some(kind) if kinds.contains(&kind) => Ok(()),
             Some(kind) => {

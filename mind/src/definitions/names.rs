@@ -2,8 +2,8 @@
 
 use super::behaviour::NamedDefinition;
 use crate::base::{EntryKind, StandardEntry};
-use greenroom_world::{Name, Value};
-use std::collections::BTreeMap;
+use greenroom_world::{Name, UnknownName, Value};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The prefix with which content reads a fact from the data of the occurrence behind a purpose.
 pub(crate) const OCCURRENCE: &str = "occurrence.";
@@ -15,6 +15,20 @@ pub(crate) struct ValueNames {
     pub facts: BTreeMap<Name, Value>,
     /// The kind of each blackboard entry, apart from the standard ones.
     pub keys: BTreeMap<Name, EntryKind>,
+    /// The kinds of stimulus, and the kinds of occurrence that are deeds.
+    pub stimuli: BTreeSet<Name>,
+    pub deeds: BTreeSet<Name>,
+}
+
+/// A name that is worked out from the rest of it.
+#[derive(Clone, Copy)]
+pub(crate) enum Prefixed<'a> {
+    /// `noise.KIND`, which is where the last noise of a kind came from.
+    Noise(&'a str),
+    /// `deed.KIND`, which is where the latest known deed of a kind was done.
+    Deed(&'a str),
+    /// `truth.NAME`, which is an entity as it is and not as it is believed to be.
+    Truth(&'a str),
 }
 
 impl ValueNames {
@@ -30,8 +44,52 @@ impl ValueNames {
             return Some(standard.kind());
         }
         let fact = || self.facts.get(name.strip_prefix(OCCURRENCE).unwrap_or(name)).map(EntryKind::of);
-        self.keys.get(name).copied().or_else(fact)
+        let prefixed = || match self.prefixed(name)? {
+            Prefixed::Noise(kind) => self.stimuli.contains(kind).then_some(EntryKind::POSITION),
+            Prefixed::Deed(kind) => self.deeds.contains(kind).then_some(EntryKind::POSITION),
+            Prefixed::Truth(name) if name.contains('.') => None,
+            Prefixed::Truth(name) => self.kind_of(name).filter(|kind| *kind == EntryKind::ENTITY),
+        };
+        self.keys.get(name).copied().or_else(fact).or_else(prefixed)
     }
+
+    /// Takes a name's prefix apart from the rest. A fact or an entry of the game's own with a prefix's name comes first.
+    #[inline]
+    pub fn prefixed<'a>(&self, name: &'a str) -> Option<Prefixed<'a>> {
+        let (prefix, rest) = name.split_once('.')?;
+        let prefixed = match prefix {
+            "noise" => Prefixed::Noise(rest),
+            "deed" => Prefixed::Deed(rest),
+            "truth" => Prefixed::Truth(rest),
+            _ => return None,
+        };
+        (!self.facts.contains_key(prefix) && !self.keys.contains_key(prefix)).then_some(prefixed)
+    }
+
+    /// Checks the kind in a name such as `noise.gunshot`. Any other name passes.
+    pub fn check_prefixed(&self, name: &str) -> Result<(), UnknownName> {
+        match self.prefixed(name) {
+            Some(Prefixed::Noise(kind)) if !self.stimuli.contains(kind) => {
+                Err(UnknownName::new("stimulus", kind, &self.stimuli))
+            }
+            Some(Prefixed::Deed(kind)) => self.check_deed(kind),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn check_deed(&self, kind: &str) -> Result<(), UnknownName> {
+        if self.deeds.contains(kind) { Ok(()) } else { Err(UnknownName::new("deed", kind, &self.deeds)) }
+    }
+}
+
+/// Says that some persona has lines with a tag.
+pub(crate) struct BarkTag {
+    /// The canned lines of every persona, in every locale.
+    pub lines: Vec<Name>,
+}
+
+impl NamedDefinition for BarkTag {
+    const NOUN: &str = "bark tag";
 }
 
 /// Says that there is an action set of some name. Sets and smart objects refer to sets before those are loaded.

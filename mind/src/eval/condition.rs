@@ -4,7 +4,6 @@ use super::reading::Reading;
 use super::situation::Situation;
 use crate::base::{AgentState, EntryKind, TraceId};
 use crate::definitions::SourceCursor;
-use crate::state::NpcState;
 use greenroom_world::{Name, UnknownName, Value};
 use std::cmp::Ordering;
 use std::cmp::Ordering::{Equal, Greater, Less};
@@ -138,8 +137,8 @@ impl Condition {
     }
 
     /// The trace record of the percept behind the value that the condition reads.
-    pub(crate) fn cause(&self, state: &NpcState) -> Option<TraceId> {
-        self.reading.cause(state)
+    pub(crate) fn cause(&self, situation: &Situation) -> Option<TraceId> {
+        self.reading.cause(situation)
     }
 }
 

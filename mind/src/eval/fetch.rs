@@ -2,9 +2,10 @@
 
 use super::functions::{FetcherFn, Functions};
 use super::reading::Reading;
-use super::situation::Situation;
+use super::situation::{Knowledge, Situation};
 use crate::base::{EntryKind, Target};
 use crate::definitions::{Behaviour, SourceCursor};
+use crate::perception::Memory;
 use crate::protocol::MemoryKind;
 use greenroom_world::{Attitude, Body, BodyKind, Name, UnknownName};
 
@@ -35,7 +36,7 @@ impl std::fmt::Debug for Targets<'_> {
 /// Where an action's candidate targets come from.
 #[derive(Clone)]
 pub(crate) enum Fetch {
-    Registered(FetcherFn),
+    Registered(FetcherFn, Knowledge),
     /// A blackboard entry or a fact, which may be a list.
     Named(Name),
     /// Another entity's fact, such as `patron.tools`.
@@ -67,7 +68,8 @@ impl Fetch {
     pub fn find(name: &Name, content: &Behaviour) -> Result<Self, UnknownName> {
         let holds_targets = |name: &str| content.values().kind_of(name).is_some_and(holds_targets);
         if let Some(fetcher) = content.functions().fetchers.get(name) {
-            return Ok(Self::Registered(fetcher.clone()));
+            let knowledge = Knowledge::believed_if(content.functions().belief_fetchers.contains(name));
+            return Ok(Self::Registered(fetcher.clone(), knowledge));
         }
         if holds_targets(name) {
             return Ok(Self::Named(name.clone()));
@@ -75,6 +77,15 @@ impl Fetch {
         let fetchers = content.functions().fetchers.keys().map(Name::as_str);
         let values = content.values().names().filter(|name| holds_targets(name));
         Err(UnknownName::new("fetcher", name, fetchers.chain(values)))
+    }
+
+    /// How the NPC knows the targets that are found.
+    pub fn knowledge(&self, situation: &Situation) -> Knowledge {
+        match self {
+            Self::Registered(_, knowledge) => *knowledge,
+            Self::Named(name) => situation.knowledge_of(name),
+            Self::Read(_) => Knowledge::Given,
+        }
     }
 
     /// Visits each target that is found and still exists.
@@ -85,7 +96,7 @@ impl Fetch {
             }
         };
         let value = match self {
-            Self::Registered(fetcher) => return fetcher(situation, &mut Targets { range, visit }),
+            Self::Registered(fetcher, _) => return fetcher(situation, &mut Targets { range, visit }),
             Self::Named(name) => situation.named(name),
             Self::Read(reading) => reading.value(situation),
         };
@@ -116,13 +127,16 @@ pub(crate) fn register_fetchers(functions: &mut Functions) {
             }
         })
         .fetcher("seen", seen(|_, _, _| true))
-        .fetcher("corpses", seen(|_, kind, _| *kind == MemoryKind::SeenDead))
+        .fetcher("corpses", seen(|_, memory, _| memory.kind == MemoryKind::SeenDead))
         .fetcher(
             "enemies",
-            seen(move |situation, _, body| {
+            seen(|situation, memory, body| {
                 let is_enemy =
                     situation.state().and_then(|state| state.perception.enemy).is_some_and(|enemy| enemy.id == body.id);
-                is_living(body) && (is_enemy || attitude(situation, body) == Attitude::Hostile)
+                let faction = memory.faction.unwrap_or(body.faction);
+                let is_hostile =
+                    situation.world().factions().attitude(situation.body().faction, faction) == Attitude::Hostile;
+                memory.kind == MemoryKind::Seen && !memory.is_of_prop && (is_enemy || is_hostile)
             }),
         )
         .fetcher("faction", move |situation, found| {
@@ -133,6 +147,7 @@ pub(crate) fn register_fetchers(functions: &mut Functions) {
                 }
             }
         });
+    functions.belief_fetchers.extend(PRIVATE_FETCHERS.map(Name::literal));
 }
 
 /// Makes a fetcher of the other bodies within range, whether or not the NPC has seen them.
@@ -147,14 +162,14 @@ fn near(accepts: impl Fn(&Situation, &Body) -> bool) -> impl Fn(&Situation, &mut
 }
 
 /// Makes a fetcher of the bodies that the NPC remembers seeing within range.
-fn seen(accepts: impl Fn(&Situation, &MemoryKind, &Body) -> bool) -> impl Fn(&Situation, &mut Targets) {
+fn seen(accepts: impl Fn(&Situation, &Memory, &Body) -> bool) -> impl Fn(&Situation, &mut Targets) {
     move |situation, found| {
         for memory in situation.memories() {
             if memory.kind.is_sight()
                 && memory.position.distance(situation.body().position) <= found.range
                 && let Some(subject) = memory.subject
                 && let Some(body) = situation.world().body(subject)
-                && accepts(situation, &memory.kind, body)
+                && accepts(situation, memory, body)
             {
                 found.push(body.id);
             }

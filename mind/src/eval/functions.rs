@@ -4,10 +4,10 @@ use super::fetch::{PRIVATE_FETCHERS, Targets};
 use super::inputs::PRIVATE_INPUTS;
 use super::situation::Situation;
 use crate::base::StandardEntry;
-use crate::definitions::Behaviour;
+use crate::definitions::{Behaviour, Prefixed};
 use greenroom_world::Name;
 use std::any::{Any, TypeId};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub(crate) type InputFn = Arc<dyn Fn(&Situation) -> f32 + Send + Sync>;
@@ -19,6 +19,10 @@ pub(crate) type CurveFn = Arc<dyn Fn(f32) -> f32 + Send + Sync>;
 pub(crate) struct Functions {
     pub inputs: BTreeMap<Name, InputFn>,
     pub fetchers: BTreeMap<Name, FetcherFn>,
+    /// The inputs, beside the [`PRIVATE_INPUTS`], that read what only the NPC itself knows.
+    pub private_inputs: BTreeSet<Name>,
+    /// The fetchers whose targets the NPC knows only as it believes them to be.
+    pub belief_fetchers: BTreeSet<Name>,
     pub curves: BTreeMap<Name, CurveFn>,
     /// The game's own values that those functions can read, one of each type.
     pub resources: BTreeMap<TypeId, Arc<dyn Any + Send + Sync>>,
@@ -40,6 +44,7 @@ impl Functions {
         name: &str,
         fetch: impl Fn(&Situation, &mut Targets) + Send + Sync + 'static,
     ) -> &mut Self {
+        self.belief_fetchers.remove(name);
         self.fetchers.insert(name.into(), Arc::new(fetch));
         self
     }
@@ -57,7 +62,13 @@ impl Behaviour {
 
     /// Whether a standard input, a standard fetcher or a value's name reads what only the NPC itself knows.
     pub(crate) fn is_private(&self, name: &str) -> bool {
+        match self.values().prefixed(name) {
+            Some(Prefixed::Noise(_)) => return true,
+            Some(Prefixed::Truth(name)) => return self.is_private(name),
+            Some(Prefixed::Deed(_)) | None => {}
+        }
         PRIVATE_INPUTS.contains(&name)
+            || self.functions().private_inputs.contains(name)
             || PRIVATE_FETCHERS.contains(&name)
             || StandardEntry::find(name).is_some_and(StandardEntry::is_private)
             || self.values().keys.contains_key(name)

@@ -39,7 +39,7 @@ pub(crate) fn register_inputs(functions: &mut Functions) {
 /// 1 when the target lies straight towards the reference, or without one straight ahead, and -1 the other way.
 fn direction(situation: &Situation) -> Option<f32> {
     let body = situation.body();
-    let wanted = situation.reference.map_or(body.facing, |(_, spot)| spot.feet - body.position);
+    let wanted = situation.reference.map_or(body.facing, |(_, spot, _)| spot.feet - body.position);
     Some((situation.target_position()? - body.position).xz().normalize_or_zero().dot(wanted.xz().normalize_or_zero()))
 }
 
@@ -61,13 +61,11 @@ fn has_line(situation: &Situation) -> Option<bool> {
 }
 
 fn attitude(situation: &Situation) -> Option<Attitude> {
-    let world = situation.world();
-    let target = situation.subject().target()?;
-    Some(world.factions().attitude(situation.body().faction, world.body(target)?.faction))
+    Some(situation.world().factions().attitude(situation.body().faction, situation.subject().target_faction()?))
 }
 
 fn kind(situation: &Situation) -> Option<BodyKind> {
-    situation.world().body(situation.subject().target()?).map(|body| body.kind)
+    situation.subject().target_kind()
 }
 
 /// The time of day in hours, from 0 to 24.

@@ -1,13 +1,16 @@
 //! Reading the situation: conditions, and considerations with their curves. Trees, utility, queries, tactics
 //! and suspicion all share them.
 
+mod belief;
 mod condition;
 mod consideration;
 mod cursor;
 mod curve;
+mod deed_reading;
 mod fetch;
 mod functions;
 mod inputs;
+mod knowledge_inputs;
 mod reading;
 mod situation;
 mod standard_entries;
@@ -20,6 +23,7 @@ pub use fetch::Targets;
 pub(crate) use fetch::{Fetch, register_fetchers};
 pub(crate) use functions::Functions;
 pub(crate) use inputs::{hour, register_inputs};
+pub(crate) use knowledge_inputs::{INFORMED, register_knowledge_inputs};
 pub(crate) use reading::Reading;
-pub(crate) use situation::MindAccess;
 pub use situation::Situation;
+pub(crate) use situation::{Knowledge, MindAccess};

@@ -1,10 +1,10 @@
 //! A value that content names: `health`, `target.health`, `enemy_visible` or `distance(home)`.
 
+use super::deed_reading::{DeedReading, Question};
 use super::functions::InputFn;
 use super::situation::Situation;
 use crate::base::{EntryKind, Reference, StandardEntry, TraceId, look_up};
-use crate::definitions::{OCCURRENCE, SourceCursor};
-use crate::state::NpcState;
+use crate::definitions::{OCCURRENCE, Prefixed, SourceCursor};
 use greenroom_world::{FactKey, Name, Subject, UnknownName, Value};
 use std::borrow::Cow;
 
@@ -22,8 +22,9 @@ enum ReadingSource {
     /// A registered input, with what content named in brackets after it.
     Input(InputFn, Option<Reference>),
     StandardEntry(StandardEntry),
-    /// A stored blackboard entry.
+    /// A stored blackboard entry, or a name with a prefix, such as `noise.gunshot`.
     Key(Name),
+    Deed(DeedReading),
     Fact(Owner, FactKey),
     /// A fact in the data of the occurrence that the purpose answers.
     Datum(FactKey),
@@ -47,6 +48,14 @@ impl Reading {
         let values = cursor.content.values();
         let reading = |kind, source| Some(Self { text: text.into(), kind, source });
         if let Some((name, reference)) = text.strip_suffix(')').and_then(|call| call.split_once('(')) {
+            if !functions.inputs.contains_key(name.trim())
+                && let Some((_, question)) = Question::ALL.into_iter().find(|(known, _)| *known == name.trim())
+            {
+                return reading(
+                    EntryKind::NUMBER,
+                    ReadingSource::Deed(DeedReading::parse(question, reference, cursor)?),
+                );
+            }
             let input = cursor.or_report(look_up(&functions.inputs, "input", name.trim()))?.clone();
             return reading(EntryKind::NUMBER, ReadingSource::Input(input, Some(cursor.reference(reference.trim())?)));
         }
@@ -63,7 +72,12 @@ impl Reading {
                 EntryKind::of(cursor.or_report(cursor.content.fact_default(fact))?),
                 ReadingSource::Datum(FactKey::new(fact)),
             )
-        } else if let Some((owner, fact)) = text.split_once('.') {
+        } else if let Some(kind) = cursor.or_report(values.check_prefixed(text).map(|()| values.kind_of(text)))? {
+            reading(kind, ReadingSource::Key(text.into()))
+        } else if let Some((owner, fact)) = match values.prefixed(text) {
+            Some(Prefixed::Truth(_)) => text.rsplit_once('.'),
+            _ => text.split_once('.'),
+        } {
             let owner = match owner {
                 "world" => Owner::World,
                 "pair" => Owner::Pair,
@@ -83,7 +97,9 @@ impl Reading {
     pub fn reads_blackboard(&self, cursor: &SourceCursor) -> bool {
         match &self.source {
             ReadingSource::Fact(Owner::Other(other), _) if *other == Reference::default() => false,
+            ReadingSource::Deed(DeedReading { doer: Some(doer), .. }) if *doer == Reference::default() => false,
             ReadingSource::Input(_, Some(Reference::Named(name)))
+            | ReadingSource::Deed(DeedReading { doer: Some(Reference::Named(name)), .. })
             | ReadingSource::Fact(Owner::Other(Reference::Named(name)), _) => {
                 cursor.content.fact_default(name).is_err()
             }
@@ -98,9 +114,10 @@ impl Reading {
         let is_private = |name: &str| cursor.content.is_private(name.trim());
         match &self.source {
             ReadingSource::Input(..) => self.text.split(['(', ')']).any(is_private),
-            ReadingSource::Fact(Owner::Other(Reference::Named(owner)), _) => is_private(owner),
+            ReadingSource::Fact(Owner::Other(Reference::Named(owner)), _)
+            | ReadingSource::Deed(DeedReading { doer: Some(Reference::Named(owner)), .. }) => is_private(owner),
             ReadingSource::StandardEntry(_) | ReadingSource::Key(_) => is_private(&self.text),
-            ReadingSource::Fact(..) | ReadingSource::Datum(_) => false,
+            ReadingSource::Fact(..) | ReadingSource::Datum(_) | ReadingSource::Deed(_) => false,
         }
     }
 
@@ -109,17 +126,29 @@ impl Reading {
     }
 
     /// The trace record of the percept that the value comes from.
-    pub fn cause(&self, state: &NpcState) -> Option<TraceId> {
-        if let ReadingSource::StandardEntry(standard) = self.source { standard.cause(state) } else { None }
+    pub fn cause(&self, situation: &Situation) -> Option<TraceId> {
+        match &self.source {
+            ReadingSource::StandardEntry(standard) => standard.cause(situation.state()?),
+            ReadingSource::Deed(reading) => reading.deeds(situation).last()?.cause(),
+            ReadingSource::Key(name) => match situation.turn.content.values().prefixed(name)? {
+                Prefixed::Noise(kind) => situation.state()?.perception.noise_of_kind(kind)?.cause,
+                Prefixed::Deed(_) | Prefixed::Truth(_) => None,
+            },
+            _ => None,
+        }
     }
 
     #[inline]
     pub fn value<'a>(&self, situation: &Situation<'a>) -> Option<Cow<'a, Value>> {
         match &self.source {
-            ReadingSource::Input(..) => Some(Cow::Owned(self.number(situation).into())),
+            ReadingSource::Input(..) | ReadingSource::Deed(_) => Some(Cow::Owned(self.number(situation).into())),
             ReadingSource::StandardEntry(standard) => standard.value(situation).map(Cow::Owned),
             ReadingSource::Key(name) => situation.named(name),
             ReadingSource::Datum(key) => situation.datum(*key).map(Cow::Borrowed),
+            ReadingSource::Fact(Owner::Other(other), key) => {
+                let about = if *other == Reference::default() { *situation } else { situation.about(other)? };
+                about.target_fact(*key).map(Cow::Borrowed)
+            }
             ReadingSource::Fact(..) => {
                 let (subject, key) = self.fact(situation)?;
                 situation.turn.value(subject, key).map(Cow::Borrowed)
@@ -152,10 +181,11 @@ impl Reading {
         match &self.source {
             ReadingSource::Input(input, None) => input(situation),
             ReadingSource::Input(input, Some(reference)) => {
-                let Some(target) = situation.resolve(reference) else { return f32::NAN };
-                let Some(spot) = situation.spot_of(target) else { return f32::NAN };
-                input(&Situation { reference: Some((target, spot)), ..*situation })
+                let about = situation.about(reference);
+                let reference = about.and_then(|about| Some((about.target?, about.target_spot()?, about.knowledge)));
+                if reference.is_some() { input(&Situation { reference, ..*situation }) } else { f32::NAN }
             }
+            ReadingSource::Deed(reading) => reading.number(situation),
             _ => self.value(situation).map_or(f32::NAN, |value| match &*value {
                 Value::List(values) => values.len() as f32,
                 Value::Name(name) => u8::from(!name.is_empty()).into(),

@@ -1,7 +1,8 @@
 //! The read-only view of an NPC and its target that conditions, inputs and fetchers are given.
 
 use crate::base::{Entry, Key, Reference, StandardEntry, Storable, Target};
-use crate::definitions::OCCURRENCE;
+use crate::deeds::recall;
+use crate::definitions::{OCCURRENCE, Prefixed};
 use crate::perception::Memory;
 use crate::protocol::{Roles, Turn};
 use crate::state::{NpcState, Scope};
@@ -17,11 +18,29 @@ pub struct Situation<'a> {
     pub(crate) turn: &'a Turn<'a>,
     pub(crate) access: MindAccess<'a>,
     pub(crate) target: Option<Target>,
+    pub(crate) knowledge: Knowledge,
     pub(crate) object: Option<EntityId>,
     /// Where the target is, when that is known already.
     pub(crate) spot: Option<Spot>,
     /// What content named in brackets after the input.
-    pub(crate) reference: Option<(Target, Spot)>,
+    pub(crate) reference: Option<(Target, Spot, Knowledge)>,
+}
+
+/// How an NPC knows a target, which depends on how it came by it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Knowledge {
+    /// The target was handed to it, as by a fact or by `friends`. It knows the truth, unless that is its enemy.
+    Given,
+    /// It picked the target from what it has perceived, and knows only that.
+    Believed,
+    /// Content has asked for the truth.
+    True,
+}
+
+impl Knowledge {
+    pub fn believed_if(is_believed: bool) -> Self {
+        if is_believed { Self::Believed } else { Self::Given }
+    }
 }
 
 /// How much of the NPC's mind a [`Situation`] can read.
@@ -59,7 +78,8 @@ impl<'a> Situation<'a> {
     pub(crate) fn new(turn: &'a Turn<'a>, state: &'a NpcState, scope: Option<&Scope>) -> Self {
         let target = scope.and_then(|scope| scope.target).or(state.perception.enemy.map(|enemy| enemy.id.into()));
         let object = scope.and_then(|scope| scope.object);
-        Self { turn, access: MindAccess::Whole(state), target, object, spot: None, reference: None }
+        let knowledge = Knowledge::believed_if(scope.is_some_and(|scope| scope.is_believed));
+        Self { turn, access: MindAccess::Whole(state), target, knowledge, object, spot: None, reference: None }
     }
 
     /// For the considerations that scale sight, while the NPC is looking at `target`.
@@ -68,6 +88,7 @@ impl<'a> Situation<'a> {
             turn,
             access: MindAccess::Looking(threat_inputs),
             target: Some(target.id.into()),
+            knowledge: Knowledge::Given,
             object: None,
             spot: Some(Spot::of(target)),
             reference: None,
@@ -125,7 +146,7 @@ impl<'a> Situation<'a> {
 
     /// The entity or position that content named in brackets, if it named one.
     pub fn reference(&self) -> Option<Target> {
-        self.reference.map(|(target, _)| target)
+        self.reference.map(|(target, ..)| target)
     }
 
     /// The distance between the target's position and the reference's. Metres, or NaN with no target.
@@ -143,7 +164,8 @@ impl<'a> Situation<'a> {
         self.exists(target).then_some(target)
     }
 
-    /// Where the NPC believes an argument to be. It knows where everyone is, apart from an enemy that is out of sight.
+    /// Where the NPC believes an argument to be. For its enemy, and for a target that `seen` or its kin found, that
+    /// is where it last saw them or was told that they were.
     pub fn locate(&self, reference: &Reference) -> Option<Vec3> {
         self.spot_named(reference).map(|spot| spot.feet)
     }
@@ -154,7 +176,7 @@ impl<'a> Situation<'a> {
     }
 
     pub(crate) fn with_target(self, target: Option<Target>) -> Self {
-        Self { target, spot: None, ..self }
+        Self { target, knowledge: Knowledge::Given, spot: None, ..self }
     }
 
     pub(crate) fn state(&self) -> Option<&'a NpcState> {
@@ -198,7 +220,11 @@ impl<'a> Situation<'a> {
         match self.state().and_then(|state| state.blackboard.get(name, self.world())) {
             Some(Entry::Value(value)) => Some(Cow::Borrowed(value)),
             Some(Entry::Custom(_)) => Some(Cow::Owned(true.into())),
-            None => self.turn.value(self.npc().into(), FactKey::new(name)).map(Cow::Borrowed),
+            None => self
+                .turn
+                .value(self.npc().into(), FactKey::new(name))
+                .map(Cow::Borrowed)
+                .or_else(|| self.prefixed(name)),
         }
     }
 
@@ -211,19 +237,16 @@ impl<'a> Situation<'a> {
         }
     }
 
-    pub(crate) fn target_spot(&self) -> Option<Spot> {
-        self.spot.or_else(|| self.spot_of(self.target?))
-    }
-
     pub(crate) fn reference_spot(&self) -> Spot {
-        self.reference.map_or(Spot::of(self.body()), |(_, spot)| spot)
+        self.reference.map_or(Spot::of(self.body()), |(_, spot, _)| spot)
     }
 
     /// The situation for an input about one thing. Its target is what content named in brackets, as in
     /// `is_dead(leader)`, or else stays the same.
     pub(crate) fn subject(&self) -> Self {
-        self.reference.map_or(*self, |(target, spot)| Self {
+        self.reference.map_or(*self, |(target, spot, knowledge)| Self {
             target: Some(target),
+            knowledge,
             spot: Some(spot),
             reference: None,
             ..*self
@@ -237,23 +260,25 @@ impl<'a> Situation<'a> {
     }
 
     pub(crate) fn spot_named(&self, reference: &Reference) -> Option<Spot> {
-        self.spot_of(self.resolve(reference)?)
+        self.about(reference)?.target_spot()
     }
 
-    /// Where the NPC believes a target to be. For an enemy out of sight, that is where it was last known to be.
+    /// Where a target is that was handed to the NPC. For an enemy out of sight, that is where it was last known to be.
     pub(crate) fn spot_of(&self, target: Target) -> Option<Spot> {
-        match target {
-            Target::Position(feet) => Some(Spot::at(feet, self.body())),
-            Target::Entity(id) => {
-                let unseen_enemy = self
-                    .state()
-                    .and_then(|state| state.perception.enemy)
-                    .filter(|enemy| enemy.id == id && !enemy.visible);
-                self.world()
-                    .body(id)
-                    .map(|body| Spot::at(unseen_enemy.map_or(body.position, |enemy| enemy.position), body))
+        self.with_target(Some(target)).target_spot()
+    }
+
+    /// The value of a name such as `noise.gunshot`.
+    fn prefixed(&self, name: &str) -> Option<Cow<'a, Value>> {
+        let position = match self.turn.content.values().prefixed(name)? {
+            Prefixed::Noise(kind) => self.state()?.perception.noise_of_kind(kind)?.position,
+            Prefixed::Deed(kind) => {
+                let deeds = recall(self.turn).map(|recalled| &recalled.known.deed).filter(|deed| deed.kind == kind);
+                deeds.max_by(|a, b| a.hours.total_cmp(&b.hours))?.place
             }
-        }
+            Prefixed::Truth(name) => return self.named(name),
+        };
+        Some(Cow::Owned(position.into()))
     }
 }
 

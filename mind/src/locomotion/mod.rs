@@ -5,6 +5,7 @@
 
 mod barred;
 mod blockers;
+mod dangers;
 mod game_physics;
 mod goal;
 mod link_traversal;

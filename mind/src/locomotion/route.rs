@@ -1,6 +1,7 @@
 //! A move's path: getting one, and keeping it up to date.
 
 use super::barred::Barred;
+use super::dangers::Dangers;
 use super::queueing::Queueing;
 use super::state::REACH;
 use crate::protocol::trace::Detail;
@@ -59,6 +60,7 @@ pub(super) enum PathEnd {
 pub(super) struct Traveller<'a> {
     pub options: &'a PathOptions,
     pub barred: &'a mut Barred,
+    pub dangers: &'a Dangers,
     /// The number of the latest request to the planner.
     pub tickets: &'a mut u32,
 }
@@ -115,13 +117,13 @@ impl Route {
     }
 
     /// Takes the planner's answer, if the move is still waiting for one.
-    pub fn receive(&mut self, turn: &mut Turn, reply: &PathReply, barred: &mut Barred) {
+    pub fn receive(&mut self, turn: &mut Turn, reply: &PathReply, traveller: &mut Traveller) {
         if self.plan == PathState::Requested {
             self.resync(turn);
         }
         // The resync may have shown that the path is for another place or another navmesh.
         if self.plan == PathState::Requested {
-            self.adopt_path(turn, reply.path.clone(), reply.version, barred);
+            self.adopt_path(turn, reply.path.clone(), reply.version, traveller);
         }
     }
 
@@ -172,41 +174,45 @@ impl Route {
         mut costs: LinkCosts,
         speed: f32,
     ) {
-        let Traveller { options, barred, tickets } = traveller;
         let mesh = turn.navmesh();
         let from = self.walker.as_ref().map(Walker::at);
         let approach =
             from.and_then(|from| turn.world.terrain().approach(from.position(), turn.body.size, destination));
         let Some((from, approach)) = from.zip(approach) else {
-            return self.adopt_path(turn, None, self.version, barred);
+            return self.adopt_path(turn, None, self.version, traveller);
         };
         self.leads_to_goal = approach.is_in_reach;
-        barred.apply(turn, &mut costs);
+        traveller.barred.apply(turn, &mut costs);
         self.queueing.add_waits(turn, speed, &mut costs);
         for &jam in &self.detour_round {
             costs.add_jam(jam);
         }
-        turn.out.paths.begin_nearest(mesh, from, &approach.places, options, &costs);
+        let finder = turn.out.paths.get_mut();
+        finder.begin_nearest(mesh, from, &approach.places, traveller.options, &costs);
         let mut budget = INLINE_SEARCH_STEPS;
-        if let Some(path) = turn.out.paths.resume(mesh, &mut budget) {
-            return self.adopt_path(turn, Some(path), self.version, barred);
+        if let Some(path) = finder.resume(mesh, &mut budget) {
+            return self.adopt_path(turn, Some(path), self.version, traveller);
         }
+        let Traveller { options, tickets, .. } = traveller;
         **tickets = tickets.wrapping_add(1);
         self.plan = PathState::Requested;
         turn.out.path_requests.push(PathRequest::new(turn.me.id, **tickets, &approach.places, **options, costs));
     }
 
     /// Takes a path that was found in a `version` of the terrain.
-    fn adopt_path(&mut self, turn: &mut Turn, path: Option<Path>, version: u64, barred: &mut Barred) {
+    fn adopt_path(&mut self, turn: &mut Turn, path: Option<Path>, version: u64, traveller: &mut Traveller) {
         let jams = std::mem::take(&mut self.detour_round);
         let is_better = |(walker, path): (&Walker, &Path)| is_worth_switching(walker, path, &jams);
         if !jams.is_empty() && !self.walker.as_ref().zip(path.as_ref()).is_some_and(is_better) {
             self.plan = PathState::Made;
             return self.check_path(turn, version);
         }
-        if path.as_ref().and_then(Path::unreachable) == Some(Unreachable::Barred) && barred.try_again(turn.now()) {
+        if path.as_ref().and_then(Path::unreachable) == Some(Unreachable::Barred)
+            && traveller.barred.try_again(turn.now())
+        {
             return self.plan_again();
         }
+        let path = path.map(|path| self.avoid_dangers(turn, path, traveller));
         turn.trace(None, None, |names| Detail::Path {
             npc: names.me(),
             length_m: path.as_ref().map(Path::length),
@@ -229,6 +235,20 @@ impl Route {
             self.queueing = Queueing::default();
         }
         self.check_path(turn, version);
+    }
+
+    /// The path itself, or one that goes round the dangers that it enters.
+    fn avoid_dangers(&mut self, turn: &mut Turn, path: Path, traveller: &mut Traveller) -> Path {
+        if traveller.dangers.current(turn.now()).next().is_none() {
+            return path;
+        }
+        let mut costs = LinkCosts::default();
+        traveller.barred.apply(turn, &mut costs);
+        let Some((round, gets_there)) = traveller.dangers.way_round(turn, &path, traveller.options, &costs) else {
+            return path;
+        };
+        self.leads_to_goal &= gets_there && path.unreachable().is_none();
+        round
     }
 
     /// Asks for a new path if a change to the terrain after version `since` touches the way ahead.

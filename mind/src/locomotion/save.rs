@@ -1,6 +1,7 @@
 //! Converts locomotion to and from its saved record.
 
 use super::barred::Barred;
+use super::dangers::Dangers;
 use super::goal::Goal;
 use super::making_room::MakingRoom;
 use super::move_request::MoveRequest;
@@ -35,6 +36,7 @@ impl Locomotion {
             link: self.traversal.clone(),
             post: self.making_room.as_ref().map(|making_room| making_room.post),
             barred: self.barred.0.clone(),
+            dangers: self.dangers.0.clone(),
             options: Some(self.options).filter(|options| *options != PathOptions::default()),
             focus: self.focus,
         }
@@ -67,6 +69,7 @@ impl Locomotion {
             traversal: record.link,
             making_room: record.post.map(|post| Box::new(MakingRoom::new(post))),
             barred: Barred(record.barred),
+            dangers: Dangers(record.dangers),
             options: record.options.unwrap_or_default(),
             tickets: 0,
             focus: record.focus,

@@ -1,6 +1,7 @@
 //! An NPC's locomotion: takes orders to move and to face, and turns them into a motion in each frame.
 
 use super::barred::Barred;
+use super::dangers::Dangers;
 use super::goal::Goal;
 use super::link_traversal::{CrossingStep, LinkTraversal, may_unlock};
 use super::making_room::MakingRoom;
@@ -10,7 +11,7 @@ use super::settings::Movement;
 use super::stride::Stride;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Event, Gait, PathReply, Travel, Turn};
-use crate::records::StandingPlaceRecord;
+use crate::records::{DangerRecord, StandingPlaceRecord};
 use greenroom_world::glam::{Vec2, Vec3, Vec3Swizzles};
 use greenroom_world::internal::{Reversals, WorldInternals, clone_in_place};
 use greenroom_world::{Agility, Crossing, DoorState, EntityId, Mover, Name, NavMesh, NavPoint, PathOptions, Walker};
@@ -41,6 +42,7 @@ pub(crate) struct Locomotion {
     /// What the NPC does when it has been asked for room. A move ends that.
     pub(super) making_room: Option<Box<MakingRoom>>,
     pub(super) barred: Barred,
+    pub dangers: Dangers,
     pub(super) options: PathOptions,
     /// The number of the latest request to the planner, by which a late answer to an earlier one is recognised.
     pub(super) tickets: u32,
@@ -60,6 +62,7 @@ clone_in_place!(Locomotion {
     traversal,
     making_room,
     barred,
+    dangers,
     options,
     tickets,
     focus,
@@ -123,6 +126,15 @@ impl Locomotion {
         }
     }
 
+    /// Learns of a danger, which every path from now on goes round.
+    pub fn avoid(&mut self, danger: DangerRecord, now: f64) {
+        if self.dangers.add(danger, now)
+            && let Some(request) = &mut self.request
+        {
+            request.route.plan_again();
+        }
+    }
+
     /// Prepares for the NPC's return after it was taken out. The terrain may have changed and the NPC may be somewhere
     /// else, so its link and its path no longer hold.
     pub fn come_back(&mut self) {
@@ -136,11 +148,12 @@ impl Locomotion {
 
     /// Takes the planner's answer, unless it is to an earlier request.
     pub fn receive_path(&mut self, turn: &mut Turn, reply: &PathReply) {
-        let way_back = self.making_room.as_mut().and_then(|making_room| making_room.way_back.as_mut());
-        if reply.ticket == self.tickets
-            && let Some(request) = self.request.as_mut().or(way_back)
+        let Self { request, making_room, options, barred, dangers, tickets, .. } = self;
+        let way_back = making_room.as_mut().and_then(|making_room| making_room.way_back.as_mut());
+        if reply.ticket == *tickets
+            && let Some(request) = request.as_mut().or(way_back)
         {
-            request.route.receive(turn, reply, &mut self.barred);
+            request.route.receive(turn, reply, &mut Traveller { options, barred, dangers, tickets });
         }
     }
 
@@ -312,10 +325,10 @@ impl Locomotion {
     /// Advances along the path of the current move, if any.
     fn walk(&mut self, turn: &mut Turn, faces_forward: bool) -> Option<Stride> {
         let manner = self.manner(turn, self.request.as_ref()?.gait, faces_forward);
-        let Self { request, options, barred, tickets, .. } = self;
+        let Self { request, options, barred, dangers, tickets, .. } = self;
         let request = request.as_mut()?;
         let MoveStep { stride, travel, link } =
-            request.step(turn, &mut Traveller { options, barred, tickets }, &manner);
+            request.step(turn, &mut Traveller { options, barred, dangers, tickets }, &manner);
         if travel == Travel::Blocked {
             let by = request.blocker();
             turn.trace(None, by, |names| Detail::Blocked { npc: names.me(), by: by.map(|id| names.of(id)) });
@@ -335,8 +348,8 @@ impl Locomotion {
     fn stand_aside(&mut self, turn: &mut Turn, faces_forward: bool) -> Option<(Stride, Vec3)> {
         self.making_room.as_ref()?;
         let manner = self.manner(turn, Gait::Walk, faces_forward);
-        let Self { making_room, options, barred, tickets, .. } = self;
-        let result = making_room.as_mut()?.advance(turn, &mut Traveller { options, barred, tickets }, &manner);
+        let Self { making_room, options, barred, dangers, tickets, .. } = self;
+        let result = making_room.as_mut()?.advance(turn, &mut Traveller { options, barred, dangers, tickets }, &manner);
         if result.is_none() {
             self.making_room = None;
         }

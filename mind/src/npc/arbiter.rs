@@ -1,17 +1,18 @@
 //! Decides who controls an NPC, and runs that holder's task.
 //!
-//! One task runs at a time. From the strongest down, control goes to an order, a tactic, a conversation, an assignment,
+//! One task runs at a time. From the strongest down, control goes to an order, the escape from a danger, a tactic, a conversation, an assignment,
 //! a purpose's behaviour, and the archetype's brain.
 
 use super::archetype::Archetype;
+use crate::actions::{LeaveDanger, Sleep};
 use crate::base::{Payload, PayloadError, Target, TraceId};
 use crate::definitions::Behaviour;
 use crate::protocol::{ActivePurpose, Control, DialogueReply, Event, Outcome, Tactic, Turn};
-use crate::records::{ControlRecord, HolderRecord};
+use crate::records::{AttentionRecord, ControlRecord, HolderRecord};
 use crate::state::{Assignment, NpcState, Progress, Scope};
-use crate::task::{Plan, PurposePlan, Task, TaskOutline};
-use greenroom_world::Name;
+use crate::task::{Action, Plan, PurposePlan, Task, TaskOutline};
 use greenroom_world::internal::clone_in_place;
+use greenroom_world::{BodyKind, Name, Wakefulness};
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
@@ -44,14 +45,16 @@ struct ControlState {
     settled: bool,
     /// Why the task has to end though its holder keeps control: its content has changed, or its assignment.
     outdated: Option<Outcome>,
+    attention: AttentionRecord,
 }
 
-clone_in_place!(ControlState { holder, order, assigned, resting, tactic, settled, outdated });
+clone_in_place!(ControlState { holder, order, assigned, resting, tactic, settled, outdated, attention });
 
 /// Who can have control of an NPC.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Holder {
     Order { interruptible: bool },
+    Escape,
     Tactic(Tactic),
     Conversation,
     Assignment,
@@ -63,7 +66,7 @@ impl Holder {
     fn control(self) -> Control {
         match self {
             Self::Order { .. } => Control::Order,
-            Self::Tactic(_) => Control::Tactics,
+            Self::Escape | Self::Tactic(_) => Control::Tactics,
             Self::Conversation => Control::Conversation,
             Self::Assignment => Control::Assignment,
             Self::Purpose => Control::Purpose,
@@ -74,6 +77,7 @@ impl Holder {
     fn record(self) -> HolderRecord {
         match self {
             Self::Order { interruptible } => HolderRecord::Order { interruptible },
+            Self::Escape => HolderRecord::Escape,
             Self::Tactic(tactic) => HolderRecord::Tactic(tactic),
             Self::Conversation => HolderRecord::Conversation,
             Self::Assignment => HolderRecord::Assignment,
@@ -85,6 +89,7 @@ impl Holder {
     fn restore(record: HolderRecord) -> Self {
         match record {
             HolderRecord::Order { interruptible } => Self::Order { interruptible },
+            HolderRecord::Escape => Self::Escape,
             HolderRecord::Tactic(tactic) => Self::Tactic(tactic),
             HolderRecord::Conversation => Self::Conversation,
             HolderRecord::Assignment => Self::Assignment,
@@ -98,10 +103,13 @@ impl Holder {
     fn plan(self, name: Option<&Name>, content: &Behaviour, archetype: &Archetype) -> Option<Plan> {
         match self {
             Self::Order { .. } => None,
+            Self::Escape => {
+                content.plan_order(&Payload::from_json(Name::literal(LeaveDanger::NAME), serde_json::json!({}))).ok()
+            }
             Self::Tactic(tactic) => archetype.tactics.plan(tactic).map(|play| play.plan.clone()),
             Self::Conversation => content.plan_talk(name.map(Name::as_str)).ok(),
             Self::Assignment => content.tree(name?).ok().cloned(),
-            Self::Purpose => content.find::<PurposePlan>(name?).ok().map(|purpose| purpose.0.clone()),
+            Self::Purpose => content.find::<PurposePlan>(name?).ok().map(|purpose| purpose.plan.clone()),
             Self::Brain => archetype.brain.clone(),
         }
     }
@@ -117,9 +125,13 @@ struct ControlClaim<'a> {
 
 impl<'a> ControlClaim<'a> {
     #[inline]
-    fn strongest(state: &'a NpcState) -> Self {
+    fn strongest(turn: &Turn, state: &'a NpcState, control: &ControlState) -> Self {
         let claims = &state.task_state;
-        if let Some((tactic, cause)) = state.threat_response.choice {
+        // An escape goes on past the danger's edge.
+        if control.attention.is_in_danger || control.holder == Some(Holder::Escape) {
+            let cause = state.locomotion.dangers.around(turn).and_then(|danger| danger.cause);
+            Self { holder: Holder::Escape, name: None, target: None, cause }
+        } else if let Some((tactic, cause)) = state.threat_response.choice {
             Self { holder: Holder::Tactic(tactic), name: None, target: None, cause: Some(cause) }
         } else if let Some(talk) = &claims.talk {
             Self {
@@ -135,7 +147,7 @@ impl<'a> ControlClaim<'a> {
                 target: assignment.target,
                 cause: assignment.cause,
             }
-        } else if let Some(purpose) = &claims.purpose {
+        } else if let Some(purpose) = claims.purpose.as_ref().filter(|_| !control.attention.purpose_waits) {
             Self {
                 holder: Holder::Purpose,
                 name: Some(&purpose.address),
@@ -220,6 +232,44 @@ impl Arbiter {
         self.replace(Holder::Purpose);
     }
 
+    /// Takes a new behaviour. The first under an event starts only after the NPC's reaction time.
+    pub fn start_purpose(&mut self, turn: &Turn, state: &mut NpcState, purpose: Box<ActivePurpose>) {
+        let event = &mut self.control.attention.event;
+        if turn.body.kind != BodyKind::Controller && event.is_none_or(|(last, _)| last != purpose.event) {
+            let delay = state.perception.draw_reaction_time(&state.settings.perception);
+            *event = Some((purpose.event, turn.now() + f64::from(delay)));
+        }
+        self.set_purpose(state, Some(purpose));
+    }
+
+    /// Whether the NPC is unconscious, or is asleep other than by its own `sleep` action.
+    #[inline]
+    pub fn should_be_inert(&self, turn: &Turn) -> bool {
+        match turn.wakefulness() {
+            Wakefulness::Awake => false,
+            Wakefulness::Asleep => {
+                let mut has_chosen_to = false;
+                self.for_each_action(|name, _| has_chosen_to |= name == Sleep::NAME);
+                !has_chosen_to
+            }
+            _ => true,
+        }
+    }
+
+    pub fn is_inert(&self) -> bool {
+        self.control.attention.is_inert
+    }
+
+    /// Ends all that the NPC is doing or has been asked to do, and starts nothing until it is [watched](Self::watch) again.
+    pub fn make_inert(&mut self, turn: &mut Turn, state: &mut NpcState) {
+        self.control.attention.is_inert = true;
+        state.task_state.report(Control::Assignment, turn, Outcome::Failed);
+        state.task_state.report(Control::Purpose, turn, Outcome::Failed);
+        if self.task.is_some() {
+            self.end(turn, state, Outcome::Cancelled);
+        }
+    }
+
     /// Notes that the conversation has begun, ended or changed what it wants.
     pub fn reconsider_talk(&mut self) {
         self.replace(Holder::Conversation);
@@ -260,11 +310,13 @@ impl Arbiter {
         self.control.settled = false;
     }
 
-    /// Makes deciding due if the tactic has changed, which is the one claim that comes with no mail.
+    /// Makes deciding due if any of the claims that come with no mail has changed.
     #[inline]
-    pub fn watch_tactics(&mut self, state: &NpcState) {
+    pub fn watch(&mut self, turn: &Turn, state: &NpcState, archetype: &Archetype) {
+        let before = self.control.attention;
+        self.control.attention.update(turn, state, archetype);
         let tactic = state.threat_response.choice.map(|(tactic, _)| tactic);
-        if self.control.tactic != tactic {
+        if self.control.tactic != tactic || self.control.attention != before {
             self.control.tactic = tactic;
             self.control.settled = false;
         }
@@ -279,6 +331,7 @@ impl Arbiter {
     #[inline]
     fn wake_at(&self, state: &NpcState) -> f64 {
         match (&self.task, self.control.resting) {
+            _ if self.is_inert() => f64::INFINITY,
             _ if !self.control.settled || state.task_state.must_wake => f64::NEG_INFINITY,
             (Some(task), _) => task.progress.wake_at + state.task_state.lag,
             (None, Some((_, until))) => until,
@@ -336,7 +389,8 @@ impl Arbiter {
     }
 
     pub fn record(&self) -> Result<ControlRecord, PayloadError> {
-        let ControlState { holder, order, assigned, resting, tactic, settled, outdated } = self.control.clone();
+        let ControlState { holder, order, assigned, resting, tactic, settled, outdated, attention } =
+            self.control.clone();
         Ok(ControlRecord {
             holder: holder.map(Holder::record),
             task: self.task.as_ref().map(Task::record).transpose()?,
@@ -346,6 +400,7 @@ impl Arbiter {
             tactic,
             settled,
             outdated,
+            attention,
         })
     }
 
@@ -364,6 +419,7 @@ impl Arbiter {
             tactic: record.tactic,
             settled: record.settled,
             outdated: record.outdated,
+            attention: record.attention,
         };
         let plan = control.plan(content, archetype);
         let task = record.task.map(|task| Task::restore(task, plan.as_ref(), content, warnings));
@@ -407,7 +463,7 @@ impl Arbiter {
 
     /// Ends the running task and starts that of the strongest claim, unless that one is running already.
     fn hand_over(&mut self, turn: &mut Turn, state: &mut NpcState, archetype: &Archetype) {
-        let ControlClaim { holder, name, target, cause } = ControlClaim::strongest(state);
+        let ControlClaim { holder, name, target, cause } = ControlClaim::strongest(turn, state, &self.control);
         if self.control.holder == Some(holder) && self.control.outdated.is_none() {
             return;
         }

@@ -27,6 +27,9 @@ pub(crate) struct Archetype {
     /// The occurrence that it raises while its enemy is in sight.
     pub on_threat: Option<Name>,
     pub brain: Option<Plan>,
+    /// Whether the brain does something about an enemy.
+    pub brain_names_enemy: bool,
+    pub avoids_danger: bool,
 }
 
 impl NamedDefinition for Arc<Archetype> {

@@ -3,10 +3,11 @@
 use super::archetype::Archetype;
 use crate::base::{Literal, look_up};
 use crate::brains::tree::TreeCompiler;
+use crate::deeds::Gossip;
 use crate::definitions::{Behaviour, ConsiderationDef, SourceCursor};
 use crate::eval::Consideration;
 use crate::locomotion::Movement;
-use crate::perception::{Hearing, MemorySettings, PerceptionSettings, Sight, SightDef};
+use crate::perception::{Hearing, MemorySettings, PerceptionSettings, Sharing, Sight, SightDef};
 use crate::protocol::OccurrenceDef;
 use crate::query::CompiledQuery;
 use crate::reflex::{ReflexSettings, Variant};
@@ -46,6 +47,14 @@ pub(crate) struct ArchetypeDef {
     hearing: Hearing,
     /// How the NPC forgets.
     memory: MemorySettings,
+    /// How the NPC tells its allies where it sees an enemy.
+    sharing: Sharing,
+    /// How the NPC tells its friends of deeds, by itself.
+    gossip: Gossip,
+    /// The least and the most time that the NPC takes to react to a noise, a warning or a purpose. Seconds.
+    reaction_time: [f32; 2],
+    /// Whether the NPC leaves dangers, and plans its paths round them.
+    avoids_danger: bool,
     /// How the NPC moves.
     movement: Movement,
     /// The reflexes that the NPC chooses from. An empty list switches them off.
@@ -75,6 +84,10 @@ impl Default for ArchetypeDef {
             sight: SightDef::default(),
             hearing: Hearing::default(),
             memory: MemorySettings::default(),
+            sharing: Sharing::default(),
+            gossip: Gossip::default(),
+            reaction_time: [0.15, 0.6],
+            avoids_danger: true,
             movement: Movement::default(),
             reflexes: ["RaiseHands_High", "RaiseHands_Low", "Flinch_StepBack", "Duck"].map(Name::literal).into(),
             reflex_cooldown: 0.5,
@@ -96,7 +109,12 @@ impl ArchetypeDef {
         if !self.size.is_valid() {
             cursor.key("size").report("a size's measures must be above 0 and at most 100 m");
         }
-        cursor.key("hearing").check_range("range", self.hearing.range, 0.0, 10_000.0);
+        self.hearing.check(&cursor.key("hearing"));
+        self.sharing.check(&cursor.key("sharing"));
+        self.gossip.check(&cursor.key("gossip"));
+        let [quickest, slowest] = self.reaction_time;
+        cursor.check_range("reaction_time", quickest, 0.0, 60.0);
+        cursor.check_range("reaction_time", slowest, quickest, 60.0);
         cursor.check_range("reflex_cooldown", self.reflex_cooldown, 0.0, 3600.0);
         self.memory.check(&cursor.key("memory"));
         self.movement.check(&cursor.key("movement"));
@@ -145,6 +163,8 @@ impl ArchetypeDef {
                 .clone()
                 .filter(|kind| cursor.key("on_threat").or_report(cursor.content.find::<OccurrenceDef>(kind)).is_some()),
             brain: self.brain.as_ref().map(|node| TreeCompiler::plan(node, &cursor.key("brain"))),
+            brain_names_enemy: false,
+            avoids_danger: self.avoids_danger,
             tactics,
         })
     }
@@ -167,10 +187,17 @@ impl ArchetypeDef {
     ) -> Arc<NpcSettings> {
         let cover_reach = content.find::<CompiledQuery>(&tactics.def.cover_query).map_or(0.0, CompiledQuery::reach);
         Arc::new(NpcSettings {
-            perception: PerceptionSettings { sight, hearing: self.hearing, retention: self.memory },
+            perception: PerceptionSettings {
+                sight,
+                hearing: self.hearing,
+                retention: self.memory,
+                sharing: self.sharing.clone(),
+                reaction_time: self.reaction_time,
+            },
             reflexes: ReflexSettings { variants, cooldown: self.reflex_cooldown },
             response: ResponseSettings { tactics: tactics.def.clone(), cover_reach },
             movement: self.movement,
+            gossip: self.gossip,
             persona: persona.map(Arc::new),
         })
     }
@@ -196,6 +223,8 @@ impl Behaviour {
             tactics,
             on_threat: None,
             brain: None,
+            brain_names_enemy: false,
+            avoids_danger: false,
         })
     }
 }

@@ -2,16 +2,15 @@
 
 use super::mind::{ActiveMind, Mind};
 use crate::base::{Payload, TraceId};
-use crate::perception::{Memory, StimulusKind};
+use crate::deeds::forget_deeds;
+use crate::perception::StimulusKind;
 use crate::protocol::trace::Detail;
 use crate::protocol::{
-    ActivePurpose, Address, Control, DialogueReply, Letter, Mail, MemoryKind, NpcMessage, Outbox, Outcome, Stimulus,
-    TalkEnding, ThreatEvent, ThreatSource,
+    ActivePurpose, Address, Control, DialogueReply, Letter, Mail, NpcMessage, Outbox, Outcome, Stimulus, TalkEnding,
 };
 use crate::state::{Assignment, Progress, Scope};
 use crate::task::Context;
-use greenroom_world::glam::Vec3;
-use greenroom_world::{Attitude, EntityId, Snapshot};
+use greenroom_world::{EntityId, Snapshot, Wakefulness};
 
 impl Mind {
     /// Reads one letter. A letter that the NPC can't take in becomes a dead letter.
@@ -89,7 +88,7 @@ impl ActiveMind<'_> {
                 }
             }
             NpcMessage::StartPurpose(purpose) => {
-                arbiter.set_purpose(state, Some(Box::new(ActivePurpose { cause, ..*purpose.clone() })))
+                arbiter.start_purpose(turn, state, Box::new(ActivePurpose { cause, ..*purpose.clone() }))
             }
             NpcMessage::RenewPurpose(renewed) => {
                 if let Some(purpose) = &mut state.task_state.purpose
@@ -105,10 +104,16 @@ impl ActiveMind<'_> {
             }
             NpcMessage::Talk { serial, request } => self.follow_prompt(*serial, request, cause),
             NpcMessage::MakeRoom { is_urgent } => {
-                if *is_urgent || state.task_state.claims.last_held(turn).is_none() {
+                let is_free = *is_urgent || state.task_state.claims.last_held(turn).is_none();
+                if is_free && turn.wakefulness() == Wakefulness::Awake {
                     state.locomotion.make_room(turn);
                 }
             }
+            NpcMessage::Sighting(sighting) => {
+                state.perception.hear_sighting(turn, &state.settings.perception, sighting, letter, cause)
+            }
+            NpcMessage::Deed(deed) => self.witness(deed, cause),
+            NpcMessage::Gossip(told) => self.hear_gossip(told, letter, cause),
             NpcMessage::Path(reply) => state.locomotion.receive_path(turn, reply),
         }
     }
@@ -116,9 +121,10 @@ impl ActiveMind<'_> {
     fn read_mail(&mut self, mail: &Mail, letter: &Letter, cause: TraceId) {
         let Self { turn, state, arbiter, .. } = self;
         match mail {
-            &Mail::Warning { threat, position } => self.hear_warning(letter.from, threat, position, cause),
+            &Mail::Warning { threat, position } => self.hear_warning(letter, threat, position, cause),
             Mail::Stimulus(stimulus) => self.sense(stimulus, letter.to, cause),
             Mail::Order { action, interruptible } => {
+                turn.wake(Some(cause));
                 state.locomotion.stop_waiting(turn, "it has a new order");
                 arbiter.order(turn, state, action, *interruptible, cause);
             }
@@ -137,36 +143,28 @@ impl ActiveMind<'_> {
             }
             Mail::LinkFinished => state.locomotion.finish_link(),
             Mail::LinkRefused => state.locomotion.refuse_link(turn),
-            Mail::Forget => state.perception.forget_all(),
+            Mail::Forget => {
+                state.perception.forget_all();
+                forget_deeds(turn);
+            }
             Mail::Custom(payload) => self.run_handler(letter.from, payload, cause),
         }
     }
 
-    /// An NPC believes any warning, unless it comes from an enemy or is about the NPC itself.
-    fn hear_warning(&mut self, sender: Option<EntityId>, threat: Option<EntityId>, position: Vec3, cause: TraceId) {
-        let Self { turn, state, .. } = self;
-        let sender = sender.and_then(|sender| turn.world.body(sender));
-        let attitude = sender.map(|sender| turn.world.factions().attitude(turn.body.faction, sender.faction));
-        if attitude == Some(Attitude::Hostile) || threat == Some(turn.me.id) {
-            return;
-        }
-        let memory = Memory::new(MemoryKind::Told, threat, position, Some(cause));
-        state.perception.memories.add(turn, &state.settings.perception, memory);
-        let threat_event = ThreatEvent { by: threat, position, source: ThreatSource::Stimulus, cause: Some(cause) };
-        state.threat_response.raise(turn, &threat_event, false);
-    }
-
     fn sense(&mut self, stimulus: &Stimulus, to: Address, cause: TraceId) {
-        let Self { turn, state, .. } = self;
+        let Self { turn, archetype, state, .. } = self;
         let Ok(&kind) = turn.content.find::<StimulusKind>(&stimulus.kind) else { return };
-        let Some(threat_event) = state.perception.sense(turn, &state.settings.perception, stimulus, kind, to, cause)
+        let Some(sensation) = state.perception.sense(turn, &state.settings.perception, stimulus, kind, to, cause)
         else {
             return;
         };
         if kind.harms {
             state.threat_response.hurt(turn.now());
         }
-        if let Some(threat_event) = threat_event {
+        if let Some(danger) = sensation.danger.filter(|_| archetype.avoids_danger) {
+            state.locomotion.avoid(danger, turn.now());
+        }
+        if let Some(threat_event) = sensation.threat {
             self.take_in_threat(threat_event, self.arbiter.is_interruptible());
         }
     }

@@ -134,6 +134,8 @@ impl Mind {
             f64::INFINITY
         } else if needs_every_frame {
             NEVER
+        } else if self.arbiter.is_inert() {
+            drift_at.min(move_at).min(perception.wake_at()) - TIME_EPSILON
         } else if self.has_body {
             think_at.min(drift_at.min(move_at).min(perception.wake_at()).min(threat_response.wake_at()) - TIME_EPSILON)
         } else {

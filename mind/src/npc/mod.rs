@@ -5,11 +5,13 @@
 mod arbiter;
 mod archetype;
 mod archetype_def;
+mod attention;
 mod conversation;
 mod debug_info;
 mod fault;
 mod inbox;
 mod mind;
+mod news;
 mod orders;
 mod prefetch;
 mod save;

@@ -3,6 +3,7 @@
 use super::arbiter::Arbiter;
 use super::mind::Mind;
 use crate::base::PayloadError;
+use crate::blackboard::Blackboard;
 use crate::definitions::Behaviour;
 use crate::locomotion::{ExactLocomotion, Locomotion};
 use crate::lod::UpdateSchedule;
@@ -53,6 +54,7 @@ impl Mind {
             speech: state.speech.record(),
             locomotion: state.locomotion.record(),
             blackboard: state.blackboard.iter().cloned().collect(),
+            believed_entries: state.blackboard.believed.clone(),
             activity: state.task_state.record(),
             control: self.arbiter.record()?,
             next_drift: state.next_drift,
@@ -91,7 +93,7 @@ impl Mind {
             speech: Speech::restore(record.speech),
             locomotion: Locomotion::restore(record.locomotion),
             task_state: TaskState::restore(record.activity),
-            blackboard: record.blackboard.into_iter().collect(),
+            blackboard: Blackboard::restore(record.blackboard, record.believed_entries),
             home: record.home,
             next_drift: record.next_drift,
             reported_at: record.reported_at,

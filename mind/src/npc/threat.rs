@@ -7,7 +7,7 @@ use super::mind::{ActiveMind, Mind};
 use crate::protocol::trace::Detail;
 use crate::protocol::{Letter, Outbox, Threat, ThreatEvent, ThreatSource};
 use crate::tactics::weigh_tactics;
-use greenroom_world::{Name, Snapshot};
+use greenroom_world::{Name, Snapshot, Wakefulness};
 use serde_json::json;
 
 impl Mind {
@@ -28,6 +28,9 @@ impl ActiveMind<'_> {
             turn.out.dead_letters += 1;
             let reason = Name::literal("the NPC is parked");
             turn.trace(None, Some(threat.by), |names| Detail::DeadLetter { from, to: names.me(), kind, reason });
+            return;
+        }
+        if turn.body.wakefulness != Wakefulness::Awake {
             return;
         }
         turn.out.messages += 1;
@@ -68,7 +71,10 @@ impl ActiveMind<'_> {
         if let Some(talk) = &mut state.task_state.talk {
             talk.threat = Some(cause);
         }
-        state.perception.register(turn, &state.settings.perception, &threat_event);
+        let has_harmed = state.threat_response.is_just_hurt(turn);
+        state.perception.register(turn, &state.settings.perception, &threat_event, has_harmed);
+        let delay = state.perception.draw_reaction_time(&state.settings.perception);
+        state.threat_response.delay_warning(turn, &state.settings.response, delay);
         state.threat_response.raise(turn, &threat_event, true);
         if may_react && state.reflexes.is_ready(turn, &state.settings.reflexes) {
             let weights = weigh_tactics(turn, state, &archetype.tactics);

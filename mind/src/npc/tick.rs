@@ -1,12 +1,16 @@
 //! One frame of one NPC: it perceives, reacts, decides and moves.
 
+use super::archetype::Archetype;
 use super::mind::{ActiveMind, Mind};
 use crate::base::is_facing;
+use crate::deeds::{gossip_with_neighbour, learn};
 use crate::eval::{Situation, product};
-use crate::protocol::{Occurrence, Outbox, Travel, Turn};
+use crate::perception::SightScale;
+use crate::protocol::{Occurrence, Outbox, TalkEnding, Travel, Turn};
 use crate::state::NpcState;
 use crate::tactics::update_tactics;
-use greenroom_world::{Body, BodyKind, Snapshot};
+use crate::threat_response::ThreatInputs;
+use greenroom_world::{Body, BodyKind, KnownDeed, Snapshot, Wakefulness};
 
 /// How often facts drift. Each change to a fact costs the next snapshot a copy of its page. Seconds.
 const DRIFT_EVERY: f64 = 1.0;
@@ -30,6 +34,22 @@ impl Mind {
     }
 }
 
+/// Lends `look` the function by which an archetype's `sight.scale` scales how fast a target is noticed.
+#[inline]
+pub(super) fn with_sight_scale<R>(
+    archetype: &Archetype,
+    threat_inputs: &dyn Fn(&Turn) -> ThreatInputs,
+    look: impl FnOnce(&SightScale) -> R,
+) -> R {
+    let considerations = &archetype.sight_scale;
+    look(&|turn: &Turn, target: &Body| {
+        if considerations.is_empty() {
+            return 1.0;
+        }
+        product(considerations, &Situation::looking_at(turn, &threat_inputs(turn), target))
+    })
+}
+
 impl ActiveMind<'_> {
     #[inline]
     fn tick(&mut self, may_think: bool) {
@@ -41,9 +61,12 @@ impl ActiveMind<'_> {
             return;
         }
         self.perceive();
+        if self.arbiter.should_be_inert(&self.turn) {
+            return self.lie_inert();
+        }
         self.react();
         self.check_conversation();
-        self.arbiter.watch_tactics(self.state);
+        self.arbiter.watch(&self.turn, self.state, self.archetype);
         if self.state.reflexes.pose.is_some() {
             self.hold_pose();
         } else {
@@ -69,39 +92,70 @@ impl ActiveMind<'_> {
         }
     }
 
-    /// Looks about if that is due, and takes in each threat that sight has made sure of.
+    /// Looks about if that is due, and takes in each threat that sight has made sure of or that it was startled by.
     #[inline]
     fn perceive(&mut self) {
         let is_interruptible = self.arbiter.is_interruptible();
         let NpcState { perception, threat_response, settings, .. } = &mut *self.state;
-        let considerations = &self.archetype.sight_scale;
-        let scale = |turn: &Turn, target: &Body| {
-            if considerations.is_empty() {
-                return 1.0;
-            }
-            let threat_inputs = threat_response.threat_inputs(turn, &settings.response);
-            product(considerations, &Situation::looking_at(turn, &threat_inputs, target))
-        };
-        perception.update(&mut self.turn, &settings.perception, is_interruptible, &scale);
+        let threat_inputs = |turn: &Turn| threat_response.threat_inputs(turn, &settings.response);
+        let previous_look = with_sight_scale(self.archetype, &threat_inputs, |scale| {
+            perception.update(&mut self.turn, &settings.perception, is_interruptible, scale)
+        });
         while let Some(threat_event) = self.state.perception.take_threat_event() {
             self.take_in_threat(threat_event, is_interruptible);
         }
+        match self.state.perception.take_startle(&self.turn) {
+            Some((threat_event, true)) => self.take_in_threat(threat_event, is_interruptible),
+            Some((warning, false)) => self.state.threat_response.raise(&self.turn, &warning, false),
+            None => {}
+        }
+        if previous_look.is_some_and(|time| self.state.settings.gossip.is_due(&self.turn, time)) && self.is_at_ease() {
+            gossip_with_neighbour(&mut self.turn, &mut self.state.speech, &self.state.settings.gossip);
+        }
     }
 
-    /// Goes on with a reflex, weighs the tactics, and tells the selectors of an enemy in sight.
+    fn is_at_ease(&self) -> bool {
+        self.turn.wakefulness() == Wakefulness::Awake
+            && self.state.alert_level() < 2
+            && self.state.task_state.talk.is_none()
+    }
+
+    /// Goes on with a reflex, weighs the tactics, and tells allies and the selectors of an enemy in sight.
     #[inline]
     fn react(&mut self) {
         let Self { turn, archetype, state, .. } = self;
         state.reflexes.update(turn, &state.settings.reflexes, &mut state.speech);
         update_tactics(turn, state, &archetype.tactics);
+        let settings = &state.settings.perception;
+        if let Some(cause) = state.perception.share_sighting(turn, settings)
+            && let Some(tag) = &settings.sharing.bark
+        {
+            state.speech.say(turn, tag, cause);
+        }
         if let Some(kind) = &archetype.on_threat
             && let Some(enemy) = state.perception.enemy
             && enemy.visible
             && turn.has_been(REPORT_EVERY, state.reported_at)
         {
             state.reported_at = turn.now();
-            turn.raise(Occurrence::new(kind).instigator(enemy.id), enemy.cause);
+            let occurrence = Occurrence::new(kind).instigator(enemy.id);
+            if let Some(deed) = occurrence.as_deed(turn.world, turn.content) {
+                learn(turn, settings.retention.deeds, KnownDeed::witnessed(deed), enemy.cause);
+            }
+            turn.raise(occurrence, enemy.cause);
         }
+    }
+
+    /// One frame of an NPC that is unconscious or has been put to sleep. It drops all that it was doing, and comes to rest.
+    #[cold]
+    fn lie_inert(&mut self) {
+        self.leave_conversation(TalkEnding::Busy);
+        let Self { turn, state, arbiter, .. } = self;
+        state.reflexes.announce(turn);
+        state.reflexes.pose = None;
+        state.perception.stop_reacting();
+        arbiter.make_inert(turn, state);
+        self.walk();
     }
 
     /// Holds a reflex's pose for one frame. The clock of the NPC's tasks stands still meanwhile.

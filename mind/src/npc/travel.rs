@@ -3,6 +3,7 @@
 use super::fault::report_panic;
 use super::mind::{ActiveMind, Mind};
 use crate::base::TraceId;
+use crate::blackboard::Blackboard;
 use crate::protocol::{Control, Outbox, Outcome, TalkEnding};
 use crate::records::MindRecord;
 use crate::reflex::Reflexes;
@@ -52,7 +53,7 @@ impl Mind {
         state.speech = Speech::new(record.speech.rng.clone());
         state.locomotion.set_options(record.locomotion.options.unwrap_or_default());
         state.task_state = TaskState::inherit(&record.activity, ahead);
-        state.blackboard = record.blackboard.iter().cloned().collect();
+        state.blackboard = Blackboard::restore(record.blackboard.iter().cloned(), record.believed_entries.clone());
         state.rng = record.rng.clone();
         self.apply_archetype();
     }

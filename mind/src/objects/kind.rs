@@ -1,5 +1,6 @@
 //! The kinds of smart object that content defines, and where their slots are.
 
+use super::light::Light;
 use crate::definitions::{ActionSetName, Behaviour, NamedDefinition, SourceCursor};
 use crate::protocol::{OccurrenceDef, Turn};
 use greenroom_world::glam::{Vec2, Vec3, Vec3Swizzles};
@@ -18,6 +19,11 @@ pub(crate) struct ObjectKind {
     /// How far the object offers its action sets. Metres.
     #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1000)))]
     pub range: f32,
+    /// Whether it offers them only to an NPC that remembers seeing it, and as that NPC last saw it. By default that holds
+    /// for an object that gives light.
+    when_seen: Option<bool>,
+    /// The light that the object gives.
+    pub light: Option<Light>,
     /// The occurrence that the object raises, which makes it an activity.
     pub raises: Option<Name>,
     /// The time between two such occurrences. Seconds.
@@ -46,7 +52,16 @@ struct Ring {
 
 impl Default for ObjectKind {
     fn default() -> Self {
-        Self { offers: Vec::new(), range: 20.0, raises: None, every: 5.0, slots: Vec::new(), ring: Ring::default() }
+        Self {
+            offers: Vec::new(),
+            range: 20.0,
+            when_seen: None,
+            light: None,
+            raises: None,
+            every: 5.0,
+            slots: Vec::new(),
+            ring: Ring::default(),
+        }
     }
 }
 
@@ -56,6 +71,9 @@ impl ObjectKind {
             cursor.key("offers").index(index).or_report(cursor.content.find::<ActionSetName>(set));
         }
         cursor.check_range("range", self.range, 0.0, 1000.0);
+        if let Some(light) = &self.light {
+            light.check(&cursor.key("light"));
+        }
         cursor.check_range("every", self.every, 0.25, 1e6);
         if let Some(kind) = &self.raises {
             cursor.key("raises").or_report(cursor.content.find::<OccurrenceDef>(kind));
@@ -67,6 +85,11 @@ impl ObjectKind {
         if !self.slots.iter().all(|offset| offset.is_finite()) {
             cursor.key("slots").report("a slot's offset can't be NaN or infinite");
         }
+    }
+
+    /// Whether NPCs know of the object only what they have seen.
+    pub fn is_believed(&self) -> bool {
+        self.when_seen.unwrap_or(self.light.is_some())
     }
 
     pub fn slot_count(&self) -> usize {

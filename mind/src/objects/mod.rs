@@ -4,6 +4,7 @@
 
 mod claims;
 mod kind;
+mod light;
 
 pub use claims::Claim;
 pub(crate) use claims::Claims;

@@ -1,83 +1,182 @@
 //! One look: follow the targets already under suspicion, then try a few new ones.
 
+use super::glimpse::{Effort, Observer, SightScale, TOUCHING, cosine};
 use super::memory::Memory;
-use super::settings::{MAX_RAYS, PerceptionSettings};
+use super::settings::{MAX_RAYS, PROP_ATTENTION, PerceptionSettings};
 use super::state::Perception;
 use super::suspicion::{Glimpse, Interest, Suspicion};
+use crate::base::TraceId;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Awareness, Event, MemoryKind, Turn};
 use greenroom_world::glam::Vec3;
 use greenroom_world::internal::SnapshotInternals;
-use greenroom_world::{Attitude, Body, BodyKind, Subject, facts};
+use greenroom_world::{Body, BodyKind, EntityId, Name, Snapshot, Wakefulness};
+
+/// One who goes on touching an NPC is felt anew after this long. Seconds.
+const TOUCH_EVERY: f32 = 2.0;
+/// A deed's doer is made out if sight has at least this scale for it, even if it hadn't been noticed before.
+const PLAIN_VIEW: f32 = 0.5;
+
+/// What stays the same throughout a look.
+struct Look<'a> {
+    settings: &'a PerceptionSettings,
+    scale: &'a SightScale<'a>,
+    enemy: Option<EntityId>,
+    /// The time since the previous look. Seconds.
+    elapsed: f32,
+}
+
+impl<'a> Look<'a> {
+    fn observer(&self, turn: &'a Turn<'a>) -> Observer<'a> {
+        Observer { turn, settings: self.settings, scale: self.scale, enemy: self.enemy }
+    }
+}
 
 impl Perception {
     /// Takes one look, `elapsed` seconds after the previous one.
     pub(super) fn look(&mut self, turn: &mut Turn, settings: &PerceptionSettings, elapsed: f32, scale: &SightScale) {
+        let look = &Look { settings, scale, enemy: self.enemy.map(|enemy| enemy.id), elapsed };
         let world = turn.world;
-        let sight = &settings.sight.def;
-        for index in 0..self.suspicions.len() {
-            match world.body(self.suspicions[index].target).and_then(|target| glimpse(turn, settings, target, scale)) {
-                Some(glimpse) if glimpse.interest != Interest::Friend => {
-                    self.observe(turn, settings, index, glimpse, elapsed)
+        let body = turn.body;
+        let draw = self.rng.index(u32::MAX as usize) as u32;
+        self.follow_targets(turn, look);
+        if body.wakefulness == Wakefulness::Awake {
+            self.watch_chosen_target(turn, look);
+            for (target, interest) in self.shortlist(world, &look.observer(turn), draw).into_iter().flatten() {
+                let effort = match interest {
+                    Interest::Threat | Interest::Notable => Effort::AllParts,
+                    Interest::Bystander if !self.memories.has_noticed(target.id) => Effort::OnePartThenAll(draw),
+                    Interest::Bystander | Interest::Prop | Interest::Friend => Effort::OnePart(draw),
+                };
+                if let Some(glimpse) = look.observer(turn).glimpse(target, effort, &mut self.rays) {
+                    self.meet(turn, look, target, glimpse);
                 }
-                _ => self.suspicions[index].fade(elapsed, sight),
+            }
+        }
+        // An NPC that walks looks out only for a player's touch, which spares a moving crowd a search for each look.
+        let reach = body.size.radius + world.widest_radius() + TOUCHING;
+        let npcs = (body.velocity == Vec3::ZERO).then(|| world.near(body.position, reach));
+        for other in npcs.into_iter().flatten().filter(|other| other.kind == BodyKind::Npc).chain(world.players()) {
+            if other.id != body.id
+                && let Some(glimpse) = look.observer(turn).feel(other)
+                && !self.is_following(other.id)
+            {
+                self.meet(turn, look, other, glimpse);
+            }
+        }
+    }
+
+    /// Whether the NPC can make out who `target` is at this moment, without waiting for a look.
+    pub fn makes_out(&mut self, observer: &Observer, target: &Body) -> bool {
+        let is_noticed = |it: &Suspicion| it.target == target.id && it.awareness != Awareness::Unaware;
+        let glimpse = observer.glimpse(target, Effort::AllParts, &mut self.rays);
+        glimpse.is_some_and(|glimpse| glimpse.scale >= PLAIN_VIEW || self.suspicions.iter().any(is_noticed))
+    }
+
+    fn is_following(&self, target: EntityId) -> bool {
+        self.suspicions.iter().any(|suspicion| suspicion.target == target)
+    }
+
+    fn follow_targets(&mut self, turn: &mut Turn, look: &Look) {
+        let world = turn.world;
+        for index in 0..self.suspicions.len() {
+            let Suspicion { target, level, .. } = self.suspicions[index];
+            // How much shows only sets how fast suspicion grows.
+            let effort = if level < 1.0 { Effort::AllParts } else { Effort::AnyPart };
+            let seen = world
+                .body(target)
+                .and_then(|target| Some((target, look.observer(turn).glimpse(target, effort, &mut self.rays)?)));
+            match seen {
+                Some((target, glimpse)) if glimpse.interest != Interest::Friend => {
+                    self.observe(turn, look, index, target, glimpse)
+                }
+                _ => self.suspicions[index].fade(look.elapsed, &look.settings.sight.def),
             }
         }
         self.suspicions.retain(|kept| (kept.visible || kept.level > 0.0) && world.body(kept.target).is_some());
+    }
 
-        for target in self.shortlist(turn, settings)[..sight.rays].iter().copied().flatten() {
-            let Some(glimpse) = glimpse(turn, settings, target, scale) else { continue };
-            let suspicion = Suspicion::new(target.id, glimpse.interest, glimpse.position);
-            if glimpse.interest == Interest::Friend {
-                self.memories.add(
-                    turn,
-                    settings,
-                    Memory::new(MemoryKind::Seen, Some(target.id), target.position, None),
-                );
-            } else if let Some(index) = self.attend(settings, suspicion) {
-                self.observe(turn, settings, index, glimpse, elapsed);
-            }
+    /// Keeps an eye on whoever the NPC has last chosen to act on, however many others there are to look at.
+    fn watch_chosen_target(&mut self, turn: &Turn, look: &Look) {
+        if let Some(target) = self.memories.chosen().and_then(|id| turn.world.body(id))
+            && !self.is_following(target.id)
+            && self.memories.has_noticed(target.id)
+            && look.observer(turn).glimpse(target, Effort::AnyPart, &mut self.rays).is_some()
+        {
+            self.remember(turn, look, target, None);
+        }
+    }
+
+    /// Takes in a target that isn't being followed.
+    fn meet(&mut self, turn: &mut Turn, look: &Look, target: &Body, glimpse: Glimpse) {
+        if glimpse.interest == Interest::Friend {
+            self.remember(turn, look, target, None);
+        } else if let Some(index) =
+            self.attend(look.settings, Suspicion::new(target.id, glimpse.interest, glimpse.position))
+        {
+            self.observe(turn, look, index, target, glimpse);
+        } else if self.memories.has_noticed(target.id) {
+            self.remember(turn, look, target, None);
         }
     }
 
     /// Raises the suspicion at `index` of a target in sight, and remembers the target once it is noticed.
-    fn observe(
-        &mut self,
-        turn: &mut Turn,
-        settings: &PerceptionSettings,
-        index: usize,
-        glimpse: Glimpse,
-        elapsed: f32,
-    ) {
+    fn observe(&mut self, turn: &mut Turn, look: &Look, index: usize, target: &Body, glimpse: Glimpse) {
+        let touch = if glimpse.is_touch { self.note_touch(turn, look.settings, target) } else { None };
         let suspicion = &mut self.suspicions[index];
-        let target = suspicion.target;
-        if suspicion.grow(glimpse, elapsed, &settings.sight.def) {
+        if suspicion.grow(glimpse, look.elapsed, &look.settings.sight.def) {
             let body = turn.body;
             let exposure = suspicion.exposure;
-            suspicion.cause = Some(turn.trace(None, Some(target), |names| Detail::Suspicion {
+            suspicion.cause = Some(turn.trace(touch, Some(target.id), |names| Detail::Suspicion {
                 npc: names.me(),
-                target: names.of(target),
+                target: names.of(target.id),
                 angle: libm::acosf(cosine(body, glimpse.position).clamp(-1.0, 1.0)).to_degrees(),
                 time_in_suspicious_ms: (exposure * 1000.0).round() as u32,
             }));
-            turn.emit(Event::Noticed { npc: turn.me.id, target });
+            turn.emit(Event::Noticed { npc: turn.me.id, target: target.id });
             if !glimpse.in_core && !suspicion.is_threat() {
                 self.curiosity = Some(glimpse.position);
             }
         }
-        if suspicion.awareness != Awareness::Unaware
-            && let Some(body) = turn.world.body(target)
-        {
-            let kind = if body.kind == BodyKind::Corpse { MemoryKind::SeenDead } else { MemoryKind::Seen };
-            self.memories.add(turn, settings, Memory::new(kind, Some(target), body.position, suspicion.cause));
+        if suspicion.awareness != Awareness::Unaware {
+            let cause = suspicion.cause;
+            self.remember(turn, look, target, cause);
         }
     }
 
+    /// Notes a touch, unless it only goes on, and returns its trace record.
+    fn note_touch(&mut self, turn: &mut Turn, settings: &PerceptionSettings, by: &Body) -> Option<TraceId> {
+        const TOUCH: Name = Name::literal("touch");
+        let kind = MemoryKind::Sensed(TOUCH);
+        let is_recent =
+            |it: &Memory| it.kind == kind && it.subject == Some(by.id) && !turn.has_been(TOUCH_EVERY, it.time);
+        if self.memories.iter().any(is_recent) {
+            return None;
+        }
+        let percept =
+            turn.trace(None, Some(by.id), |names| Detail::Percept { npc: names.me(), kind: TOUCH, strength: 1.0 });
+        turn.emit(Event::Sensed { npc: turn.me.id, kind: TOUCH, source: Some(by.id), strength: 1.0 });
+        turn.wake(Some(percept));
+        // The NPC knows who it is, so there is nothing to look into.
+        let memory =
+            Memory { is_settled: true, ..Memory::new(kind, Some(by.id), by.position, turn.now(), Some(percept)) };
+        self.memories.add(settings, memory);
+        Some(percept)
+    }
+
+    fn remember(&mut self, turn: &Turn, look: &Look, target: &Body, cause: Option<TraceId>) {
+        let faction = look.observer(turn).disguise_of(target).unwrap_or(target.faction);
+        self.memories.see(turn, look.settings, target, faction, cause);
+    }
+
     /// Starts following a target, in place of a less interesting one if attention is used up. Returns the index of its
-    /// suspicion, or `None` if no other gives way.
+    /// suspicion, or `None` if no other gives way. Props have attention of their own, so they never crowd out people.
     pub(super) fn attend(&mut self, settings: &PerceptionSettings, new: Suspicion) -> Option<usize> {
+        let is_prop = new.interest == Interest::Prop;
+        let is_rival = |old: &Suspicion| (old.interest == Interest::Prop) == is_prop;
+        let attention = if is_prop { PROP_ATTENTION } else { settings.sight.def.attention };
         let existing = self.suspicions.iter().position(|suspicion| suspicion.target == new.target);
-        if existing.is_none() && self.suspicions.len() < settings.sight.def.attention {
+        if existing.is_none() && self.suspicions.iter().filter(|old| is_rival(old)).count() < attention {
             self.suspicions.push(new);
             return Some(self.suspicions.len() - 1);
         }
@@ -90,7 +189,7 @@ impl Perception {
                     && old.awareness != Awareness::Unaware)
         };
         let least_interesting = || {
-            let candidates = self.suspicions.iter().enumerate().filter(|(_, old)| gives_way(old));
+            let candidates = self.suspicions.iter().enumerate().filter(|(_, old)| is_rival(old) && gives_way(old));
             candidates.max_by_key(|(_, old)| old.interest).map(|(index, _)| index)
         };
         let index = existing.or_else(least_interesting)?;
@@ -100,87 +199,43 @@ impl Perception {
 
     /// The new targets that get a sight ray: the most interesting, and one more at random.
     ///
-    /// Ties are shuffled anew for each look. So nobody behind a wall, however interesting, can
-    /// keep one in plain sight from being tried.
-    fn shortlist<'a>(&mut self, turn: &Turn<'a>, settings: &PerceptionSettings) -> [Option<&'a Body>; MAX_RAYS] {
-        let sight = &settings.sight;
-        let shuffle = self.rng.index(u32::MAX as usize) as u32;
+    /// Ties are shuffled anew for each look by `draw`. So nobody behind a wall, however interesting, can keep one in
+    /// plain sight from being tried. The random one is a person, but for one look in four when no prop has had a ray.
+    fn shortlist<'a>(
+        &self,
+        world: &'a Snapshot,
+        observer: &Observer,
+        draw: u32,
+    ) -> [Option<(&'a Body, Interest)>; MAX_RAYS] {
+        let me = observer.turn.body;
+        let sight = &observer.settings.sight;
         let mut ranked = [((Interest::Friend, 0), None); MAX_RAYS];
         let best = &mut ranked[..sight.def.rays - 1];
-        let mut random_pick = (u32::MAX, None);
-        turn.world.for_each_in_cone(
-            turn.body.position,
-            sight_range(turn, settings),
-            turn.body.facing,
-            sight.periphery,
-            |body| {
-                if cosine(turn.body, body.eye()) < sight.periphery
-                    || body.id == turn.body.id
-                    || self.suspicions.iter().any(|suspicion| suspicion.target == body.id)
-                {
-                    return;
+        let mut random_person = ((Interest::Friend, u32::MAX), None);
+        let mut random_prop = random_person;
+        world.for_each_in_cone(me.position, observer.range(), me.facing, sight.periphery, |body| {
+            let is_underfoot = || body.kind == BodyKind::Corpse && observer.feel(body).is_some();
+            let is_in_view = cosine(me, body.eye()) >= sight.periphery || is_underfoot();
+            if !is_in_view || body.id == me.id || self.is_following(body.id) {
+                return;
+            }
+            // An insertion sort into `best`, which leaves the candidate that didn't fit in `entry`.
+            let tie_break = (body.id.index() as u32 ^ draw).wrapping_mul(0x9E37_79B9);
+            let mut entry = ((observer.interest(body), tie_break), Some(body));
+            for place in &mut *best {
+                if entry.0 < place.0 {
+                    std::mem::swap(place, &mut entry);
                 }
-                // An insertion sort into `best`, which leaves the candidate that didn't fit in `entry`.
-                let tie_break = (body.id.index() as u32 ^ shuffle).wrapping_mul(0x9E37_79B9);
-                let mut entry = ((interest(turn, settings, body), tie_break), Some(body));
-                for place in &mut *best {
-                    if entry.0 < place.0 {
-                        std::mem::swap(place, &mut entry);
-                    }
-                }
-                let ((_, tie_break), left_over) = entry;
-                if left_over.is_some() && tie_break <= random_pick.0 {
-                    random_pick = (tie_break, left_over);
-                }
-            },
-        );
-        ranked[sight.def.rays - 1].1 = random_pick.1;
-        ranked.map(|(_, body)| body)
+            }
+            let ((interest, tie_break), left_over) = entry;
+            let pick = if interest == Interest::Prop { &mut random_prop } else { &mut random_person };
+            if left_over.is_some() && tie_break <= pick.0.1 {
+                *pick = entry;
+            }
+        });
+        let is_turn_of_props = draw >> 30 == 0 && best.iter().all(|((interest, _), _)| *interest != Interest::Prop);
+        let takes_prop = random_prop.1.is_some() && (is_turn_of_props || random_person.1.is_none());
+        ranked[sight.def.rays - 1] = if takes_prop { random_prop } else { random_person };
+        ranked.map(|((interest, _), body)| Some((body?, interest)))
     }
 }
-
-fn sight_range(turn: &Turn, settings: &PerceptionSettings) -> f32 {
-    settings.sight.def.range * turn.scale(facts::SENSE_SCALE)
-}
-
-/// The cosine of the angle between where `observer` faces and the line from its eyes to `point`.
-fn cosine(observer: &Body, point: Vec3) -> f32 {
-    (point - observer.eye()).normalize_or(observer.facing).dot(observer.facing).max(-1.0)
-}
-
-#[inline]
-fn interest(turn: &Turn, settings: &PerceptionSettings, target: &Body) -> Interest {
-    let sight = &settings.sight;
-    match (target.kind, turn.world.factions().attitude(turn.body.faction, target.faction)) {
-        (BodyKind::Corpse, _) => Interest::Notable,
-        (BodyKind::Npc | BodyKind::Player, Attitude::Friendly) => Interest::Friend,
-        (_, Attitude::Hostile) if sight.def.fears_hostiles => Interest::Threat,
-        _ if sight.threats.iter().any(|&flag| turn.world.fact(target.id, flag) > 0.0) => Interest::Threat,
-        (BodyKind::Player, _) | (_, Attitude::Hostile) => Interest::Notable,
-        _ => Interest::Bystander,
-    }
-}
-
-/// How `target` appears, if it is in range, in a cone, not invisible and not behind a wall.
-fn glimpse(turn: &Turn, settings: &PerceptionSettings, target: &Body, scale: &SightScale) -> Option<Glimpse> {
-    let world = turn.world;
-    let body = turn.body;
-    let sight = &settings.sight;
-    let position = target.eye();
-    let cosine = cosine(body, position);
-    if cosine < sight.periphery || body.position.distance(target.position) > sight_range(turn, settings) {
-        return None;
-    }
-    let subjects = [Subject::World, target.id.into(), (body.id, target.id).into()];
-    let visibility: f32 = subjects.iter().map(|&subject| world.fact(subject, facts::VISIBILITY).max(0.0)).product();
-    let scale = visibility * scale(turn, target);
-    (scale > 0.0 && world.terrain().is_clear(body.eye(), position)).then(|| Glimpse {
-        interest: interest(turn, settings, target),
-        position,
-        in_core: cosine >= sight.core,
-        scale,
-    })
-}
-
-/// Gives the factor by which content scales how fast a target is noticed.
-pub(crate) type SightScale<'a> = dyn Fn(&Turn, &Body) -> f32 + 'a;

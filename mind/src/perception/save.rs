@@ -1,10 +1,11 @@
 //! Converts perception to and from its saved record.
 
 use super::enemy::Enemy;
+use super::line_of_sight::RayCache;
 use super::memory::{Memories, Memory};
 use super::state::Perception;
 use super::suspicion::{Interest, Suspicion};
-use crate::base::TraceId;
+use crate::base::{NEVER, TraceId};
 use crate::records::{EnemyRecord, InterestRecord, MemoryRecord, PerceptionRecord, SuspicionRecord};
 
 impl Perception {
@@ -12,8 +13,13 @@ impl Perception {
         PerceptionRecord {
             suspicions: self.suspicions.iter().map(Suspicion::record).collect(),
             memories: self.memories.iter().map(Memory::record).collect(),
+            kept: self.memories.kept.iter().map(Memory::record).collect(),
+            startle: self.startle.as_deref().copied(),
+            call_at: self.call_at,
+            called_at: Some(self.called_at),
             curiosity: self.curiosity,
-            enemy: self.enemy.map(|Enemy { id, position, seen_at, visible, cause }| EnemyRecord {
+            enemy: self.enemy.map(|Enemy { id, position, seen_at, visible, was_seen, cause }| EnemyRecord {
+                was_seen,
                 id,
                 position,
                 seen_at,
@@ -30,9 +36,17 @@ impl Perception {
     pub fn restore(record: PerceptionRecord) -> Self {
         Self {
             suspicions: record.suspicions.into_iter().map(Suspicion::restore).collect(),
-            memories: Memories(record.memories.into_iter().map(Memory::restore).collect()),
+            memories: Memories {
+                all: record.memories.into_iter().map(Memory::restore).collect(),
+                kept: record.kept.into_iter().map(Memory::restore).collect(),
+            },
+            startle: record.startle.map(Box::new),
+            call_at: record.call_at,
+            called_at: record.called_at.unwrap_or(NEVER),
+            rays: RayCache::default(),
             curiosity: record.curiosity,
-            enemy: record.enemy.map(|EnemyRecord { id, position, seen_at, visible, cause }| Enemy {
+            enemy: record.enemy.map(|EnemyRecord { id, position, seen_at, visible, was_seen, cause }| Enemy {
+                was_seen,
                 id,
                 position,
                 seen_at,
@@ -50,9 +64,11 @@ impl Perception {
     /// that stage's trace, so `arrival` takes their place as causes.
     pub fn inherit(&mut self, record: &PerceptionRecord, ahead: f64, arrival: TraceId) {
         let memories = record.memories.iter().cloned().map(Memory::restore);
-        self.memories.0.extend(memories.map(|memory| Memory {
+        self.memories.all.extend(memories.map(|memory| Memory {
             time: memory.time + ahead,
             cause: memory.cause.and(Some(arrival)),
+            // Each stage numbers its factions itself.
+            faction: None,
             ..memory
         }));
         // Where a noise was heard on that stage is no place to look on this one.
@@ -63,13 +79,38 @@ impl Perception {
 
 impl Memory {
     fn record(&self) -> MemoryRecord {
-        let Self { ref kind, subject, position, time, confidence, cause } = *self;
-        MemoryRecord { kind: kind.clone(), subject, position, time, confidence, cause }
+        let Self { kind, subject, position, time, confidence, cause, told_by, facts, faction, is_of_prop, is_settled } =
+            self.clone();
+        MemoryRecord {
+            kind,
+            subject,
+            position,
+            time,
+            confidence,
+            cause,
+            told_by,
+            facts,
+            faction,
+            is_of_prop,
+            is_settled,
+        }
     }
 
     fn restore(record: MemoryRecord) -> Self {
-        let MemoryRecord { kind, subject, position, time, confidence, cause } = record;
-        Self { kind, subject, position, time, confidence, cause }
+        let MemoryRecord {
+            kind,
+            subject,
+            position,
+            time,
+            confidence,
+            cause,
+            told_by,
+            facts,
+            faction,
+            is_of_prop,
+            is_settled,
+        } = record;
+        Self { kind, subject, position, time, confidence, cause, told_by, facts, faction, is_of_prop, is_settled }
     }
 }
 
@@ -81,6 +122,7 @@ impl Suspicion {
             Interest::Threat => InterestRecord::Threat,
             Interest::Notable => InterestRecord::Notable,
             Interest::Bystander => InterestRecord::Bystander,
+            Interest::Prop => InterestRecord::Prop,
             Interest::Friend => InterestRecord::Friend,
         };
         SuspicionRecord { target, level, awareness, visible, position, interest, exposure, turning, frightening, cause }
@@ -103,6 +145,7 @@ impl Suspicion {
             InterestRecord::Threat => Interest::Threat,
             InterestRecord::Notable => Interest::Notable,
             InterestRecord::Bystander => Interest::Bystander,
+            InterestRecord::Prop => Interest::Prop,
             InterestRecord::Friend => Interest::Friend,
         };
         Self { target, level, awareness, visible, position, interest, exposure, turning, frightening, cause }

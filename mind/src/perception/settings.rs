@@ -1,11 +1,14 @@
-//! An archetype's settings for sight, hearing and memory.
+//! An archetype's settings for sight, hearing, memory and the sharing of sightings.
 
+use super::appearance::{Disguise, DisguiseDef};
 use crate::definitions::{ConsiderationDef, SourceCursor};
 use greenroom_world::{FactKey, Name};
 use serde::Deserialize;
 
 /// The most new targets that one look can test.
 pub(super) const MAX_RAYS: usize = 8;
+/// How many props an NPC follows at once, beside people.
+pub(super) const PROP_ATTENTION: usize = 2;
 
 /// How an NPC sees. Angles are whole cone widths. `docs/content.md` gives units and ranges.
 #[derive(Clone, Debug, Deserialize)]
@@ -30,7 +33,7 @@ pub(crate) struct SightDef {
     /// How many looks the NPC takes in a second.
     #[cfg_attr(feature = "schema", schemars(range(min = 0.1, max = 1000)))]
     pub rate: f32,
-    /// The most targets that the NPC follows at once.
+    /// The most people that the NPC follows at once.
     #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 256)))]
     pub attention: usize,
     /// The most new targets that get a sight ray in one look.
@@ -42,6 +45,8 @@ pub(crate) struct SightDef {
     pub fears_hostiles: bool,
     /// Considerations whose product scales how fast a target is noticed.
     pub scale: Vec<ConsiderationDef>,
+    /// The disguises that never fool the NPC.
+    sees_through: Vec<Name>,
 }
 
 impl Default for SightDef {
@@ -58,6 +63,7 @@ impl Default for SightDef {
             threats: vec!["weapon_drawn".into(), "attacking".into()],
             fears_hostiles: true,
             scale: Vec::new(),
+            sees_through: Vec::new(),
         }
     }
 }
@@ -71,6 +77,8 @@ pub(crate) struct Sight {
     /// The cosine of half the peripheral cone's width.
     pub periphery: f32,
     pub threats: Vec<FactKey>,
+    /// The disguises that can fool the NPC.
+    pub(super) disguises: Vec<Disguise>,
 }
 
 impl SightDef {
@@ -91,7 +99,13 @@ impl SightDef {
         cursor.check_range("rays", self.rays, 2, MAX_RAYS);
         let cosine = |width: f32| libm::cosf(width.to_radians() / 2.0);
         let threat = |(at, name): (usize, &Name)| cursor.key("threats").index(at).number_fact(name);
+        for (at, name) in self.sees_through.iter().enumerate() {
+            cursor.key("sees_through").index(at).or_report(cursor.content.find::<DisguiseDef>(name));
+        }
+        let disguises =
+            cursor.content.all::<DisguiseDef>().iter().filter(|(name, _)| !self.sees_through.contains(name));
         Sight {
+            disguises: disguises.filter_map(|(name, disguise)| disguise.resolve(name)).collect(),
             def: self.clone(),
             core: cosine(self.core_fov),
             periphery: cosine(self.peripheral_fov.max(self.core_fov)),
@@ -100,7 +114,7 @@ impl SightDef {
     }
 }
 
-/// How far an NPC hears, in metres.
+/// How well an NPC hears.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -108,11 +122,56 @@ pub(crate) struct Hearing {
     /// How far the NPC hears. Metres.
     #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 10_000)))]
     pub range: f32,
+    /// A stimulus wakes the NPC when it arrives stronger than this.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1_000_000)))]
+    pub wakes_above: f32,
 }
 
 impl Default for Hearing {
     fn default() -> Self {
-        Self { range: 20.0 }
+        Self { range: 20.0, wakes_above: 0.3 }
+    }
+}
+
+impl Hearing {
+    pub fn check(&self, cursor: &SourceCursor) {
+        cursor.check_range("range", self.range, 0.0, 10_000.0);
+        cursor.check_range("wakes_above", self.wakes_above, 0.0, 1e6);
+    }
+}
+
+/// How an NPC tells its allies where it sees an enemy.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Sharing {
+    /// How far the call carries. Metres. With 0 the NPC never calls.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 10_000)))]
+    pub range: f32,
+    /// Whether the call goes by radio, which no wall muffles and which doesn't depend on hearing range.
+    pub radio: bool,
+    /// How long the call takes to make, on top of the NPC's reaction time. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 3600)))]
+    pub delay: f32,
+    /// The least time between two calls. Seconds.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0.1, max = 3600)))]
+    pub every: f32,
+    /// The tag of a line that the NPC says with its first call.
+    pub bark: Option<Name>,
+}
+
+impl Default for Sharing {
+    fn default() -> Self {
+        Self { range: 15.0, radio: false, delay: 0.5, every: 2.0, bark: None }
+    }
+}
+
+impl Sharing {
+    pub fn check(&self, cursor: &SourceCursor) {
+        cursor.check_range("range", self.range, 0.0, 10_000.0);
+        cursor.check_range("delay", self.delay, 0.0, 3600.0);
+        cursor.check_range("every", self.every, 0.1, 3600.0);
+        cursor.key("bark").check_tag(self.bark.as_ref());
     }
 }
 
@@ -130,11 +189,14 @@ pub(crate) struct MemorySettings {
     /// The most memories that the NPC keeps.
     #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 1024)))]
     pub capacity: usize,
+    /// The most deeds that the NPC knows of.
+    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1024)))]
+    pub deeds: usize,
 }
 
 impl Default for MemorySettings {
     fn default() -> Self {
-        Self { decay_rate: 0.1, min_confidence: 0.05, capacity: 16 }
+        Self { decay_rate: 0.1, min_confidence: 0.05, capacity: 16, deeds: 16 }
     }
 }
 
@@ -143,6 +205,7 @@ impl MemorySettings {
         cursor.check_range("decay_rate", self.decay_rate, 0.0, 1000.0);
         cursor.check_range("min_confidence", self.min_confidence, 0.0, 1.0);
         cursor.check_range("capacity", self.capacity, 1, 1024);
+        cursor.check_range("deeds", self.deeds, 0, 1024);
     }
 }
 
@@ -151,4 +214,7 @@ pub(crate) struct PerceptionSettings {
     pub sight: Sight,
     pub hearing: Hearing,
     pub retention: MemorySettings,
+    pub sharing: Sharing,
+    /// The least and the most time that the NPC takes to react to a noise, a warning or a purpose. Seconds.
+    pub reaction_time: [f32; 2],
 }

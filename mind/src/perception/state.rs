@@ -1,12 +1,14 @@
 //! The state of an NPC's perception, and the schedule of its looks.
 
 use super::enemy::Enemy;
-use super::look::SightScale;
+use super::glimpse::SightScale;
+use super::line_of_sight::RayCache;
 use super::memory::{Memories, Memory};
-use super::settings::{MemorySettings, PerceptionSettings, Sight};
+use super::settings::{MemorySettings, PROP_ATTENTION, PerceptionSettings, Sight};
 use super::suspicion::Suspicion;
 use crate::base::{NEVER, is_facing};
 use crate::protocol::{MemoryKind, ThreatEvent, Turn};
+use crate::records::StartleRecord;
 use greenroom_world::glam::Vec3;
 use greenroom_world::internal::clone_in_place;
 use greenroom_world::{BodyKind, EntityId, Rng};
@@ -14,7 +16,7 @@ use greenroom_world::{BodyKind, EntityId, Rng};
 /// All that an NPC has noticed and remembers.
 #[derive(Debug)]
 pub(crate) struct Perception {
-    /// The targets that sight is following, at most `attention` of them.
+    /// The targets that sight is following, at most `attention` people and a few props.
     pub suspicions: Vec<Suspicion>,
     pub memories: Memories,
     /// Something to turn to, if the NPC has nothing better to do.
@@ -22,12 +24,31 @@ pub(crate) struct Perception {
     pub enemy: Option<Enemy>,
     /// Noises up to this time need no more looking into.
     pub(super) noises_settled_at: f64,
+    /// A noise that the NPC is about to react to.
+    pub(super) startle: Option<Box<StartleRecord>>,
+    /// When the NPC is to tell its allies where the enemy is, and when it or an ally beside it last did.
+    pub(super) call_at: Option<f64>,
+    pub(super) called_at: f64,
+    pub(super) rays: RayCache,
     pub(super) looked_at: f64,
     pub(super) next_look: f64,
     pub(super) rng: Rng,
 }
 
-clone_in_place!(Perception { suspicions, memories, curiosity, enemy, noises_settled_at, looked_at, next_look, rng });
+clone_in_place!(Perception {
+    suspicions,
+    memories,
+    curiosity,
+    enemy,
+    noises_settled_at,
+    startle,
+    call_at,
+    called_at,
+    rays,
+    looked_at,
+    next_look,
+    rng
+});
 
 impl Perception {
     /// Starts with nothing perceived. The first look falls at a random phase, which spreads a crowd's looks over the
@@ -40,6 +61,10 @@ impl Perception {
             curiosity: None,
             enemy: None,
             noises_settled_at: NEVER,
+            startle: None,
+            call_at: None,
+            called_at: NEVER,
+            rays: RayCache::default(),
             looked_at: now,
             next_look,
             rng,
@@ -48,7 +73,7 @@ impl Perception {
 
     /// Makes room for all that perception can hold, so that no tick allocates.
     pub fn reserve(&mut self, sight: &Sight, retention: &MemorySettings) {
-        self.suspicions.reserve_exact(sight.def.attention.saturating_sub(self.suspicions.len()));
+        self.suspicions.reserve_exact((sight.def.attention + PROP_ATTENTION).saturating_sub(self.suspicions.len()));
         self.memories.reserve(retention);
     }
 
@@ -57,10 +82,19 @@ impl Perception {
         self.memories.clear();
         self.curiosity = None;
         self.enemy = None;
+        self.startle = None;
     }
 
-    /// Looks about if a look is due. Without `may_turn`, a threat at the edge of sight counts at once.
-    pub fn update(&mut self, turn: &mut Turn, settings: &PerceptionSettings, may_turn: bool, scale: &SightScale) {
+    /// Looks about if a look is due, and returns the time of the previous look if so. Without `may_turn`, a threat at
+    /// the edge of sight counts at once.
+    pub fn update(
+        &mut self,
+        turn: &mut Turn,
+        settings: &PerceptionSettings,
+        may_turn: bool,
+        scale: &SightScale,
+    ) -> Option<f64> {
+        let mut previous_look = None;
         if turn.is_past(self.next_look) {
             let elapsed = (turn.now() - self.looked_at) as f32;
             let period = f64::from(settings.sight.def.rate.recip());
@@ -72,7 +106,7 @@ impl Perception {
                 // Advance by whole periods only, or a long frame would bring every NPC into step.
                 self.next_look + period * (((turn.now() - self.next_look) / period).max(0.0) as u64 + 1) as f64
             };
-            self.looked_at = turn.now();
+            previous_look = Some(std::mem::replace(&mut self.looked_at, turn.now()));
             self.memories.decay(turn, settings);
             self.look(turn, settings, elapsed, scale);
             self.track_enemy(turn, settings);
@@ -81,6 +115,17 @@ impl Perception {
             if !may_turn || is_facing(turn.body, suspicion.position) {
                 suspicion.finish_turning();
             }
+        }
+        previous_look
+    }
+
+    /// Drops whatever the NPC was about to turn to, react to or call out.
+    pub fn stop_reacting(&mut self) {
+        self.curiosity = None;
+        self.startle = None;
+        self.call_at = None;
+        for suspicion in &mut self.suspicions {
+            suspicion.turning = false;
         }
     }
 
@@ -101,13 +146,10 @@ impl Perception {
     }
 
     /// Remembers a threat from any source, and marks it as known so that sight doesn't report it again.
-    pub fn register(&mut self, turn: &Turn, settings: &PerceptionSettings, threat: &ThreatEvent) {
-        self.memories.add(
-            turn,
-            settings,
-            Memory::new(MemoryKind::Threatened, threat.by, threat.position, threat.cause),
-        );
-        self.meet_enemy(turn, threat);
+    pub fn register(&mut self, turn: &Turn, settings: &PerceptionSettings, threat: &ThreatEvent, has_harmed: bool) {
+        self.memories
+            .add(settings, Memory::new(MemoryKind::Threatened, threat.by, threat.position, turn.now(), threat.cause));
+        self.meet_enemy(turn, threat, has_harmed);
         if let Some(by) = threat.by {
             self.attend(settings, Suspicion::certain(by, threat.position, threat.cause));
         }
@@ -124,7 +166,7 @@ impl Perception {
     }
 
     pub fn wake_at(&self) -> f64 {
-        self.next_look
+        self.startle.as_ref().map_or(self.next_look, |startle| startle.at.min(self.next_look))
     }
 
     pub fn is_turning(&self) -> bool {

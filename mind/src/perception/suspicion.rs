@@ -18,9 +18,10 @@ const LOST: f32 = 0.3;
 #[serde(rename_all = "snake_case")]
 pub(super) enum Interest {
     Threat,
-    /// A player or a corpse.
+    /// A player, a corpse, someone unconscious, or a friend who attacks for no known reason.
     Notable,
     Bystander,
+    Prop,
     Friend,
 }
 
@@ -31,8 +32,11 @@ pub(super) struct Glimpse {
     pub position: Vec3,
     /// Whether the target is in the core cone, as opposed to the peripheral one.
     pub in_core: bool,
-    /// The factor on how fast the target is noticed, from its visibility and the sight's `scale`.
+    /// The factor on how fast the target is noticed, from how much of it shows, its light, its visibility and the
+    /// sight's `scale`.
     pub scale: f32,
+    /// Whether the target is felt, and not seen.
+    pub is_touch: bool,
 }
 
 /// An NPC's suspicion of one target: what a detection meter shows.
@@ -87,7 +91,7 @@ impl Suspicion {
 
     /// Raises suspicion for `elapsed` seconds in sight. Returns whether that made the target noticed.
     pub(super) fn grow(&mut self, glimpse: Glimpse, elapsed: f32, sight: &SightDef) -> bool {
-        let Glimpse { interest, position, in_core, scale } = glimpse;
+        let Glimpse { interest, position, in_core, scale, .. } = glimpse;
         self.visible = true;
         self.interest = interest;
         self.position = position;

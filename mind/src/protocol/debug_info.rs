@@ -41,6 +41,8 @@ pub struct NpcDebugInfo {
     pub suspicions: Vec<(Name, f32, Awareness)>,
     /// What the NPC remembers.
     pub memories: Vec<MemoryInfo>,
+    /// The deeds that the NPC knows of, each with who told whom.
+    pub deeds: Vec<MemoryInfo>,
     /// Each blackboard entry's name, and its value as text.
     pub blackboard: Vec<(Name, String)>,
     /// The name and value of each of the NPC's facts that differs from its default.

@@ -25,6 +25,12 @@ pub enum Event {
     /// A sound or another stimulus was perceived, with `strength` lessened by distance.
     #[non_exhaustive]
     Sensed { npc: EntityId, kind: Name, source: Option<EntityId>, strength: f32 },
+    /// A stimulus, a touch or an order has woken the NPC.
+    #[non_exhaustive]
+    Woken { npc: EntityId },
+    /// The NPC has learnt of a deed of this `kind`, or who did it. It was there itself, unless it was `told_by` someone.
+    #[non_exhaustive]
+    Learned { npc: EntityId, kind: Name, doer: Option<EntityId>, victim: Option<EntityId>, told_by: Option<EntityId> },
     /// A pose to play at once.
     Reflex(Reaction),
     /// A calm NPC became frightened `of` someone, at first hand or through a warning.
@@ -136,6 +142,8 @@ impl Event {
         match *self {
             Self::Noticed { npc, .. }
             | Self::Sensed { npc, .. }
+            | Self::Woken { npc }
+            | Self::Learned { npc, .. }
             | Self::Reflex(Reaction { npc, .. })
             | Self::Alarmed { npc, .. }
             | Self::Tactic { npc, .. }

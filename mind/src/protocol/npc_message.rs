@@ -3,9 +3,10 @@
 use super::dialogue_message::DialogueRequest;
 use super::mail::Mail;
 use super::path::PathReply;
+use super::perception::Sighting;
 use super::purpose::{ActivePurpose, PurposeId};
 use crate::base::Target;
-use greenroom_world::{EntityId, Name};
+use greenroom_world::{Deed, EntityId, KnownDeed, Name};
 use serde_json::json;
 
 /// What a letter says. The game can send only [`Mail`].
@@ -48,6 +49,12 @@ pub enum NpcMessage {
         /// Whether the sender finds no way round, so that even one who is using an object should move.
         is_urgent: bool,
     },
+    /// An ally says where it sees an enemy.
+    Sighting(Box<Sighting>),
+    /// Something is being done near by, which the NPC may see or hear.
+    Deed(Box<Deed>),
+    /// Someone tells of a deed, with the certainty that a listener gets.
+    Gossip(Box<KnownDeed>),
     /// The planner has answered the NPC's request for a path.
     Path(Box<PathReply>),
 }
@@ -72,6 +79,9 @@ impl NpcMessage {
             Self::Talk { request: DialogueRequest::Perform(_), .. } => Name::literal("perform"),
             Self::Talk { request: DialogueRequest::Release, .. } => Name::literal("release"),
             Self::MakeRoom { .. } => Name::literal("make_room"),
+            Self::Sighting(_) => Name::literal("sighting"),
+            Self::Deed(_) => Name::literal("deed"),
+            Self::Gossip(_) => Name::literal("gossip"),
             Self::Path(_) => Name::literal("path"),
         }
     }
@@ -88,6 +98,9 @@ impl NpcMessage {
             Self::Assign { tree, target, .. } => {
                 json!({ "tree": tree, "target": target.and_then(Target::entity).map(name) })
             }
+            Self::Sighting(sighting) => json!({ "subject": name(sighting.subject), "position": sighting.position }),
+            Self::Deed(deed) => json!({ "kind": deed.kind, "place": deed.place }),
+            Self::Gossip(known) => json!({ "kind": known.deed.kind, "doer": known.deed.doer.map(name) }),
             Self::Report { succeeded, .. } => json!({ "succeeded": succeeded }),
             Self::StartPurpose(purpose) | Self::RenewPurpose(purpose) => {
                 json!({ "instance": purpose.id, "address": purpose.address })

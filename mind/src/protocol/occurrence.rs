@@ -1,6 +1,7 @@
 //! Occurrences: the things that happen in the game, for which selectors start purposes.
 
-use crate::definitions::NamedDefinition;
+use super::deed::DeedDef;
+use crate::definitions::{NamedDefinition, SourceCursor};
 use greenroom_world::glam::Vec3;
 use greenroom_world::{EntityId, FactKey, Name, Value};
 use serde::{Deserialize, Serialize};
@@ -27,13 +28,24 @@ pub struct Occurrence {
 }
 
 /// A kind of occurrence as content spells it.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct OccurrenceDef {
     /// What the occurrence adds to the stress of a player who is its instigator or its target.
     #[cfg_attr(feature = "schema", schemars(range(min = -1, max = 1)))]
     pub stress: f32,
+    /// With this table, those who witness the occurrence remember it as a deed, and tell others.
+    pub deed: Option<DeedDef>,
+}
+
+impl OccurrenceDef {
+    pub fn check(&self, cursor: &SourceCursor) {
+        cursor.check_range("stress", self.stress, -1.0, 1.0);
+        if let Some(deed) = &self.deed {
+            deed.check(&cursor.key("deed"));
+        }
+    }
 }
 
 impl Occurrence {

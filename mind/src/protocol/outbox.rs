@@ -12,7 +12,8 @@ use super::trace::Record;
 use crate::base::{BoxPools, Heartbeat};
 use greenroom_world::glam::Vec3Swizzles;
 use greenroom_world::internal::{LinkUse, WorldInternals};
-use greenroom_world::{EntityId, FactKey, PathFinder, Subject, Value, World};
+use greenroom_world::{EntityId, FactKey, KnownDeed, PathFinder, Subject, Value, World};
+use std::cell::RefCell;
 use std::sync::Arc;
 
 /// Where minds put all that they do. One outbox serves many minds, and its buffers are reused.
@@ -53,8 +54,10 @@ pub struct Outbox {
     pub heartbeat: Arc<Heartbeat>,
     /// Scratch space for path searches. It grows as large as the navmesh, so outboxes that take turns should pass one
     /// around.
-    pub paths: Box<PathFinder>,
+    pub paths: RefCell<Box<PathFinder>>,
     pub(crate) facts: Vec<FactChange>,
+    /// All the deeds that an NPC knows of, for each time that one has learnt or forgotten something.
+    pub(crate) deeds: Vec<(EntityId, Arc<[KnownDeed]>)>,
     pub(crate) claims: Vec<ClaimChange>,
     /// What NPCs say of their use of links, where that has changed.
     pub(crate) link_uses: Vec<(EntityId, Option<LinkUse>)>,
@@ -69,7 +72,7 @@ impl Outbox {
         of_npcs.map(|change| (change.writer, change.subject, change.key, &change.value))
     }
 
-    /// Writes the motions, the changed facts, the claims and the places in queues into the world. The motions stay in the outbox.
+    /// Writes the motions, the changed facts and deeds, the claims and the places in queues into the world. The motions stay in the outbox.
     /// Of rival claims the first wins, so apply outboxes in id order.
     pub fn apply(&mut self, world: &mut World) {
         for motion in &self.motions {
@@ -87,6 +90,9 @@ impl Outbox {
                 None => value,
             };
             world.set_fact(subject, key, value);
+        }
+        for (npc, deeds) in self.deeds.drain(..) {
+            world.set_known_deeds(npc, deeds);
         }
         for ClaimChange { npc, object, slot, takes } in self.claims.drain(..) {
             if takes { world.claim(object, slot, npc) } else { world.release(object, slot, npc) }

@@ -1,6 +1,7 @@
 //! How aware an NPC is of someone, and how it came to know of something.
 
-use greenroom_world::Name;
+use greenroom_world::glam::Vec3;
+use greenroom_world::{EntityId, Facts, Name};
 use serde::{Deserialize, Serialize};
 
 /// How far an NPC has got in making out a target.
@@ -21,7 +22,7 @@ pub enum Awareness {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum MemoryKind {
-    /// The NPC saw the subject.
+    /// The NPC saw the subject, or an ally that did has told it.
     Seen,
     /// The subject gave off a stimulus of this kind, such as a sound.
     Sensed(Name),
@@ -31,6 +32,17 @@ pub enum MemoryKind {
     Threatened,
     /// The NPC saw the subject dead.
     SeenDead,
+}
+
+/// An enemy as one NPC has seen it, on its way to that NPC's allies.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sighting {
+    pub(crate) subject: EntityId,
+    /// Where the enemy's feet were, and when.
+    pub(crate) position: Vec3,
+    pub(crate) time: f64,
+    pub(crate) facts: Facts,
+    pub(crate) by_radio: bool,
 }
 
 impl MemoryKind {

@@ -111,6 +111,9 @@ impl Letter {
                 MailRecord::Talk { serial, prompt }
             }
             NpcMessage::MakeRoom { is_urgent } => MailRecord::MakeRoom { is_urgent },
+            NpcMessage::Sighting(sighting) => MailRecord::Sighting(sighting),
+            NpcMessage::Deed(deed) => MailRecord::Deed(deed),
+            NpcMessage::Gossip(known) => MailRecord::Gossip(known),
             NpcMessage::Path(_) => return None,
             NpcMessage::Mail(Mail::PathOptions(options)) => MailRecord::PathOptions(options),
             NpcMessage::Mail(Mail::LinkFinished) => MailRecord::LinkFinished,
@@ -147,6 +150,9 @@ impl Letter {
             }
             MailRecord::PathOptions(options) => NpcMessage::Mail(Mail::PathOptions(options)),
             MailRecord::MakeRoom { is_urgent } => NpcMessage::MakeRoom { is_urgent },
+            MailRecord::Sighting(sighting) => NpcMessage::Sighting(sighting),
+            MailRecord::Deed(deed) => NpcMessage::Deed(deed),
+            MailRecord::Gossip(known) => NpcMessage::Gossip(known),
             MailRecord::LinkFinished => NpcMessage::Mail(Mail::LinkFinished),
             MailRecord::LinkRefused => NpcMessage::Mail(Mail::LinkRefused),
             MailRecord::Forget => NpcMessage::Mail(Mail::Forget),

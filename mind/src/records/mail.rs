@@ -2,9 +2,9 @@
 
 use super::purposes::PurposeRecord;
 use crate::base::{Entry, Payload, Target, TraceId};
-use crate::protocol::{Address, Metric, Occurrence, Outcome, Phase, PurposeId, Stimulus, Tactic, Ticket};
+use crate::protocol::{Address, Metric, Occurrence, Outcome, Phase, PurposeId, Sighting, Stimulus, Tactic, Ticket};
 use greenroom_world::glam::Vec3;
-use greenroom_world::{EntityId, Name, PathOptions};
+use greenroom_world::{Deed, EntityId, KnownDeed, Name, PathOptions};
 use serde::{Deserialize, Serialize};
 
 /// A letter to NPCs.
@@ -42,6 +42,9 @@ pub enum MailRecord {
     LinkRefused,
     Forget,
     MakeRoom { is_urgent: bool },
+    Sighting(Box<Sighting>),
+    Deed(Box<Deed>),
+    Gossip(Box<KnownDeed>),
     Custom(Payload),
 }
 

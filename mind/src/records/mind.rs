@@ -1,9 +1,10 @@
 //! What a save holds of one NPC's mind, apart from its tasks.
 
 use super::counters::CountersRecord;
+use super::perception::PerceptionRecord;
 use super::tasks::{ActivityRecord, ControlRecord};
 use crate::base::{Entry, Target, TraceId};
-use crate::protocol::{Awareness, Gait, MemoryKind, Reaction, Tactic, Travel};
+use crate::protocol::{Gait, Reaction, Tactic, Travel};
 use greenroom_world::glam::Vec3;
 use greenroom_world::{EntityId, Name, PathOptions, Rng, Value};
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,9 @@ pub struct MindRecord {
     pub speech: SpeechRecord,
     pub locomotion: LocomotionRecord,
     pub blackboard: Vec<(Name, Entry)>,
+    /// The entries that hold someone whom the NPC knows of only by perception.
+    #[serde(default)]
+    pub believed_entries: Vec<Name>,
     pub activity: ActivityRecord,
     pub control: ControlRecord,
     /// When the NPC's facts next drift.
@@ -31,71 +35,6 @@ pub struct MindRecord {
     /// The random stream that the NPC's actions draw from.
     pub rng: Rng,
     pub faults: FaultsRecord,
-}
-
-/// What an NPC has perceived, and when it looks next.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct PerceptionRecord {
-    pub suspicions: Vec<SuspicionRecord>,
-    pub memories: Vec<MemoryRecord>,
-    /// A point that the NPC means to turn to.
-    pub curiosity: Option<Vec3>,
-    pub enemy: Option<EnemyRecord>,
-    /// Noises up to this time need no more looking into.
-    pub noises_settled_at: f64,
-    pub looked_at: f64,
-    pub next_look: f64,
-    pub rng: Rng,
-}
-
-/// An NPC's suspicion of one target.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct SuspicionRecord {
-    pub target: EntityId,
-    pub level: f32,
-    pub awareness: Awareness,
-    pub visible: bool,
-    /// Where the target's eyes were last seen.
-    pub position: Vec3,
-    pub interest: InterestRecord,
-    /// How many seconds the target has been in sight while still unnoticed.
-    pub exposure: f32,
-    /// The NPC is turning to make sure of a threat at the edge of its sight.
-    pub turning: bool,
-    /// The NPC has made sure of the threat, and has yet to react.
-    pub frightening: bool,
-    pub cause: Option<TraceId>,
-}
-
-/// What a target is to the NPC that watches it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum InterestRecord {
-    Threat,
-    Notable,
-    Bystander,
-    Friend,
-}
-
-/// One thing that an NPC remembers.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct MemoryRecord {
-    pub kind: MemoryKind,
-    pub subject: Option<EntityId>,
-    pub position: Vec3,
-    pub time: f64,
-    pub confidence: f32,
-    pub cause: Option<TraceId>,
-}
-
-/// Whoever an NPC last knew to be a threat, and where they were.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct EnemyRecord {
-    pub id: EntityId,
-    pub position: Vec3,
-    pub seen_at: f64,
-    pub visible: bool,
-    pub cause: Option<TraceId>,
 }
 
 /// The reflex that is playing, and what the choice of the next one depends on.
@@ -190,6 +129,19 @@ pub struct LocomotionRecord {
     pub focus: Option<Vec3>,
     /// The doors that the NPC has found locked, and the links that it has been refused.
     pub barred: Vec<BarredRecord>,
+    #[serde(default)]
+    pub dangers: Vec<DangerRecord>,
+}
+
+/// An area that an NPC keeps out of.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct DangerRecord {
+    pub centre: Vec3,
+    pub radius: f32,
+    /// When the NPC has had the time to react, and starts to leave.
+    pub from: f64,
+    pub until: f64,
+    pub cause: Option<TraceId>,
 }
 
 /// Where an NPC stood before it made room, and the way that it faced.
@@ -271,9 +223,7 @@ impl MindRecord {
     /// Changes the entity ids in the mind's memories, blackboard and cooldowns. `None` stands for nobody, and an entry
     /// or a cooldown that is about nobody is dropped.
     pub fn map_entities(&mut self, change: &mut dyn FnMut(EntityId) -> Option<EntityId>) {
-        for memory in &mut self.perception.memories {
-            memory.subject = memory.subject.and_then(&mut *change);
-        }
+        self.perception.map_entities(change);
         for (_, entry) in &mut self.blackboard {
             entry.map_entities(change);
         }

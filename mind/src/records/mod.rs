@@ -11,6 +11,7 @@ mod counters;
 mod director;
 mod mail;
 mod mind;
+mod perception;
 mod purposes;
 mod tasks;
 
@@ -18,16 +19,19 @@ pub use counters::CountersRecord;
 pub use director::DirectorRecord;
 pub use mail::{DialogueRequestRecord, LetterRecord, MailRecord, SystemMessageBodyRecord, SystemMessageRecord};
 pub use mind::{
-    AimRecord, AlarmRecord, BarredRecord, EnemyRecord, FaultsRecord, InterestRecord, LinkManner, LinkTraversalRecord,
-    LocomotionRecord, MemoryRecord, MindRecord, MoveRecord, PerceptionRecord, PoseRecord, ReflexesRecord, SpeechRecord,
-    StandingPlaceRecord, SuspicionRecord, TacticsRecord,
+    AimRecord, AlarmRecord, BarredRecord, DangerRecord, FaultsRecord, LinkManner, LinkTraversalRecord,
+    LocomotionRecord, MindRecord, MoveRecord, PoseRecord, ReflexesRecord, SpeechRecord, StandingPlaceRecord,
+    TacticsRecord,
+};
+pub use perception::{
+    EnemyRecord, InterestRecord, MemoryRecord, PerceptionRecord, StartleRecord, StartleThreatRecord, SuspicionRecord,
 };
 pub use purposes::{
     ParentRecord, ProposalRecord, PurposeCooldownRecord, PurposeRecord, RolesRecord, RoundRecord, RunningPurposeRecord,
     SelectorRecord, TimerRecord,
 };
 pub use tasks::{
-    ActivityRecord, AssignmentRecord, BrainRecord, ChoiceRecord, ClaimRecord, ControlRecord, CooldownRecord,
-    EngagementRecord, HolderRecord, ProgressRecord, ScopeRecord, SlotRecord, TaskRecord, TicketRecord, TreeRecord,
-    UtilityRecord, WorkRecord,
+    ActivityRecord, AssignmentRecord, AttentionRecord, BrainRecord, ChoiceRecord, ClaimRecord, ControlRecord,
+    CooldownRecord, EngagementRecord, HolderRecord, ProgressRecord, ScopeRecord, SlotRecord, TaskRecord, TicketRecord,
+    TreeRecord, UtilityRecord, WorkRecord,
 };

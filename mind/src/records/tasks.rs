@@ -2,7 +2,7 @@
 
 use super::purposes::PurposeRecord;
 use crate::base::{AgentState, Payload, Target, TraceId};
-use crate::protocol::{Control, GameAction, Outcome, Tactic, Travel};
+use crate::protocol::{Control, GameAction, Outcome, PurposeId, Tactic, Travel};
 use greenroom_world::{EntityId, FactKey, Name};
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +15,9 @@ pub struct ActivityRecord {
     pub serial: u32,
     /// The NPC's sleeping actions are to be woken in the next tick.
     pub must_wake: bool,
+    /// The NPC has raised an occurrence since it last claimed an action that only the first may do.
+    #[serde(default)]
+    pub has_raised: bool,
     /// The task that last moved the NPC.
     pub mover: u32,
     /// The task that last turned the NPC.
@@ -103,6 +106,21 @@ pub struct ControlRecord {
     pub settled: bool,
     /// How the task is to end, if its content or its assignment has changed.
     pub outdated: Option<Outcome>,
+    #[serde(default)]
+    pub attention: AttentionRecord,
+}
+
+/// What decides who controls an NPC, beside the claims that come by mail.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct AttentionRecord {
+    /// The NPC is unconscious, or asleep other than by an action of its own, and does nothing.
+    pub is_inert: bool,
+    /// The NPC stands in a danger.
+    pub is_in_danger: bool,
+    /// The NPC's purpose waits, for its reaction time or while its brain deals with an enemy.
+    pub purpose_waits: bool,
+    /// The event that the NPC last had a purpose in, and when it had had the time to react to that.
+    pub event: Option<(PurposeId, f64)>,
 }
 
 /// On whose behalf an NPC's task runs.
@@ -110,6 +128,7 @@ pub struct ControlRecord {
 #[serde(rename_all = "snake_case")]
 pub enum HolderRecord {
     Order { interruptible: bool },
+    Escape,
     Tactic(Tactic),
     Conversation,
     Assignment,
@@ -146,6 +165,9 @@ pub struct ScopeRecord {
     pub target: Option<Target>,
     /// The smart object that offered the action.
     pub object: Option<EntityId>,
+    /// The task knows of its target only what the NPC has perceived or been told.
+    #[serde(default)]
+    pub is_believed: bool,
     pub cause: Option<TraceId>,
     pub deadline: f64,
 }
@@ -203,6 +225,9 @@ pub struct ChoiceRecord {
     pub key: FactKey,
     pub target: Option<Target>,
     pub object: Option<EntityId>,
+    /// While the NPC waits to learn whether it was first to the action, the trace record of its choice.
+    #[serde(default)]
+    pub pending: Option<TraceId>,
 }
 
 impl WorkRecord {

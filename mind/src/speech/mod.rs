@@ -3,6 +3,6 @@
 mod persona;
 mod state;
 
-pub(crate) use persona::{BarkTag, NamedPersona, check_lines};
 pub use persona::{FreeTalk, Persona, TalkOutcome};
+pub(crate) use persona::{NamedPersona, check_lines};
 pub(crate) use state::Speech;

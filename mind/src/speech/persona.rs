@@ -1,7 +1,8 @@
 //! Personas: ways of speaking, with their canned lines and all that a language model is told of them.
 
 use crate::base::look_up;
-use crate::definitions::{Behaviour, NamedDefinition, SourceCursor};
+use crate::definitions::{BarkTag, Behaviour, NamedDefinition, SourceCursor};
+use crate::protocol::Placeholders;
 use greenroom_world::{Name, UnknownName};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -123,13 +124,6 @@ impl NamedDefinition for Arc<Persona> {
     const NOUN: &str = "persona";
 }
 
-/// A marker in the content store, under the name of each tag that some persona has lines for.
-pub(crate) struct BarkTag;
-
-impl NamedDefinition for BarkTag {
-    const NOUN: &str = "bark tag";
-}
-
 impl Behaviour {
     /// The persona with this name.
     ///
@@ -151,6 +145,10 @@ impl Behaviour {
     pub fn check_tag(&self, tag: &str) -> Result<(), UnknownName> {
         self.find::<BarkTag>(tag).map(drop)
     }
+
+    pub(crate) fn check_tag_about_deed(&self, tag: &str) -> Result<(), UnknownName> {
+        self.find::<BarkTag>(tag)?.lines.iter().try_for_each(|line| Placeholders::check(line))
+    }
 }
 
 impl SourceCursor<'_> {
@@ -158,6 +156,13 @@ impl SourceCursor<'_> {
     pub fn check_tag(&self, tag: Option<&Name>) {
         if let Some(tag) = tag {
             self.or_report(self.content.check_tag(tag));
+        }
+    }
+
+    /// Like [`check_tag`](Self::check_tag), and also reports a word in braces in its lines that is no placeholder.
+    pub fn check_tag_about_deed(&self, tag: Option<&Name>) {
+        if let Some(tag) = tag {
+            self.or_report(self.content.check_tag_about_deed(tag));
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::persona::NamedPersona;
 use crate::base::{NEVER, TraceId};
 use crate::protocol::trace::Detail;
-use crate::protocol::{Bark, Event, Turn};
+use crate::protocol::{Bark, Event, Placeholders, Turn};
 use crate::records::SpeechRecord;
 use greenroom_world::{Name, Rng};
 use std::sync::Arc;
@@ -36,17 +36,30 @@ impl Speech {
     /// Barks one of the persona's lines for `tag`, and returns how many seconds it takes. Returns `None` while the NPC
     /// is still speaking, or if it has no line for the tag.
     pub fn say(&mut self, turn: &mut Turn, tag: &str, cause: Option<TraceId>) -> Option<f32> {
+        self.say_about(turn, tag, None, cause)
+    }
+
+    /// Like [`say`](Self::say). With the names of a deed to say it `about`, only the lines that they fit are drawn from.
+    pub fn say_about(
+        &mut self,
+        turn: &mut Turn,
+        tag: &str,
+        about: Option<Placeholders>,
+        cause: Option<TraceId>,
+    ) -> Option<f32> {
         const SECONDS_PER_CHARACTER: f32 = 0.05;
         let speaker = self.persona.as_deref()?;
         if !turn.is_past(self.speaking_until) {
             return None;
         }
         let (tag, lines) = speaker.persona.barks.get_key_value(tag)?;
-        let fresh = lines.iter().filter(|&line| Some(line) != self.last_line.as_ref());
-        let text = self.rng.weighted(fresh.map(|line| (line, 1.0))).or(lines.first())?;
+        let mut lines = lines.iter().filter(|line| about.as_ref().is_none_or(|names| names.fit(line)));
+        let fresh = lines.clone().filter(|&line| Some(line) != self.last_line.as_ref());
+        let line = self.rng.weighted(fresh.map(|line| (line, 1.0))).or_else(|| lines.next())?;
+        let text = about.as_ref().map_or_else(|| line.clone(), |names| names.fill(line).into());
         let duration = 0.5 + SECONDS_PER_CHARACTER * text.chars().count() as f32;
         self.speaking_until = turn.now() + f64::from(duration);
-        self.last_line = Some(text.clone());
+        self.last_line = Some(line.clone());
 
         let id = turn.trace(cause, None, |names| Detail::Bark {
             npc: names.me(),
@@ -56,8 +69,8 @@ impl Speech {
         });
         let persona = speaker.name.clone();
         let tag = tag.clone();
-        let text = text.clone();
-        turn.emit(Event::Bark(Bark { id, npc: turn.me.id, persona, tag, text, duration, generated: false }));
+        let about = about.map(Box::new);
+        turn.emit(Event::Bark(Bark { id, npc: turn.me.id, persona, tag, text, duration, generated: false, about }));
         Some(duration)
     }
 }

@@ -59,6 +59,8 @@ pub struct Tracker {
 pub struct Scope {
     pub(crate) control: Control,
     pub(crate) target: Option<Target>,
+    /// Whether the NPC knows of the target only what it has perceived or been told.
+    pub(crate) is_believed: bool,
     /// The smart object that offered the action.
     pub(crate) object: Option<EntityId>,
     /// Before a task starts, this is the trace record that led to it. Afterwards it is the task's own record, if it has one.
@@ -71,11 +73,11 @@ impl Scope {
     /// The same scope with another target, which is what the name `target` stands for in the tasks that run in it.
     #[must_use]
     pub fn with_target(self, target: impl Into<Target>) -> Self {
-        Self { target: Some(target.into()), ..self }
+        Self { target: Some(target.into()), is_believed: false, ..self }
     }
 
     pub(crate) fn new(control: Control, cause: Option<TraceId>) -> Self {
-        Self { control, target: None, object: None, cause, deadline: f64::INFINITY }
+        Self { control, target: None, is_believed: false, object: None, cause, deadline: f64::INFINITY }
     }
 }
 

@@ -16,6 +16,7 @@ impl TaskState {
             lag,
             serial,
             must_wake,
+            has_raised,
             woken: _,
             mover,
             facer,
@@ -33,6 +34,7 @@ impl TaskState {
             lag,
             serial,
             must_wake,
+            has_raised,
             mover,
             facer,
             last_move,
@@ -64,6 +66,7 @@ impl TaskState {
             lag,
             serial,
             must_wake,
+            has_raised,
             mover,
             facer,
             last_move,
@@ -80,6 +83,7 @@ impl TaskState {
             lag,
             serial,
             must_wake,
+            has_raised,
             woken: false,
             mover,
             facer,
@@ -122,8 +126,8 @@ impl TaskState {
 impl Progress {
     pub(crate) fn record(&self) -> ProgressRecord {
         let Self { serial, scope, started_at, ticked_at, wake_at, has_ticked, forbids_interruption } = *self;
-        let Scope { control, target, object, cause, deadline } = scope;
-        let scope = ScopeRecord { control, target, object, cause, deadline };
+        let Scope { control, target, is_believed, object, cause, deadline } = scope;
+        let scope = ScopeRecord { control, target, is_believed, object, cause, deadline };
         ProgressRecord { serial, scope, started_at, ticked_at, wake_at, has_ticked, shielded: forbids_interruption }
     }
 
@@ -137,8 +141,8 @@ impl Progress {
             has_ticked,
             shielded: forbids_interruption,
         } = record;
-        let ScopeRecord { control, target, object, cause, deadline } = scope;
-        let scope = Scope { control, target, object, cause, deadline };
+        let ScopeRecord { control, target, is_believed, object, cause, deadline } = scope;
+        let scope = Scope { control, target, is_believed, object, cause, deadline };
         Self { serial, scope, started_at, ticked_at, wake_at, has_ticked, forbids_interruption }
     }
 }

@@ -1,5 +1,6 @@
 //! The settings that an archetype gives to the parts of a mind.
 
+use crate::deeds::Gossip;
 use crate::locomotion::Movement;
 use crate::perception::PerceptionSettings;
 use crate::reflex::ReflexSettings;
@@ -13,5 +14,6 @@ pub(crate) struct NpcSettings {
     pub reflexes: ReflexSettings,
     pub response: ResponseSettings,
     pub movement: Movement,
+    pub gossip: Gossip,
     pub persona: Option<Arc<NamedPersona>>,
 }

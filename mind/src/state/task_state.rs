@@ -17,6 +17,8 @@ pub(crate) struct TaskState {
     pub serial: u32,
     /// Whether something has happened that a sleeping action may be waiting for. It sets `woken` in the next tick.
     pub must_wake: bool,
+    /// Whether the NPC has raised an occurrence since it last claimed an action that only the first may do.
+    pub has_raised: bool,
     /// Whether every sleeping action is woken in this tick.
     pub woken: bool,
     /// The task that last moved the NPC.
@@ -42,6 +44,7 @@ clone_in_place!(TaskState {
     lag,
     serial,
     must_wake,
+    has_raised,
     woken,
     mover,
     facer,

@@ -3,7 +3,7 @@
 
 use crate::base::{SystemId, TraceId};
 use crate::definitions::Behaviour;
-use crate::eval::{MindAccess, Situation};
+use crate::eval::{Knowledge, MindAccess, Situation};
 use crate::protocol::trace::{Detail, Record};
 use crate::protocol::{
     Event, Identity, Letter, NpcMessage, Occurrence, Outbox, Roles, SystemMessage, SystemMessageBody, Turn,
@@ -95,6 +95,8 @@ impl<'a> SystemContext<'a> {
     /// Tells the selector of the top layer that something has happened. The director isn't told, because it either raised
     /// the occurrence itself or has no use for it.
     pub fn raise(&mut self, occurrence: Occurrence, cause: Option<TraceId>) {
+        let from = (None, &self.me.name);
+        self.out.letters.extend(Letter::for_witnesses(&occurrence, self.world, self.content, from, cause));
         let tells_director = false;
         let system_messages = SystemMessage::occurrence(occurrence, tells_director);
         self.out.system_messages.extend(system_messages.map(|message| SystemMessage {
@@ -127,7 +129,15 @@ impl<'a> SystemContext<'a> {
         let access = MindAccess::PublicOnly(roles);
         let target = roles.and_then(|roles| roles.target);
         self.act_as(who, roles, |turn| {
-            look(Situation { turn, access, target, object: None, spot: None, reference: None })
+            look(Situation {
+                turn,
+                access,
+                target,
+                knowledge: Knowledge::Given,
+                object: None,
+                spot: None,
+                reference: None,
+            })
         })
     }
 

@@ -132,8 +132,9 @@ impl BrainContext<'_, '_> {
     /// the trace then explains by it the children that are started in that scope.
     #[inline]
     pub fn test(&self, condition: &Condition, scope: &mut Scope) -> bool {
-        let holds = condition.holds(&self.situation_in(scope));
-        if holds && let Some(cause) = condition.cause(self.npc.state) {
+        let situation = self.situation_in(scope);
+        let holds = condition.holds(&situation);
+        if holds && let Some(cause) = condition.cause(&situation) {
             scope.cause = Some(cause);
         }
         holds

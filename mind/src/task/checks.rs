@@ -6,7 +6,7 @@ use crate::definitions::Behaviour;
 use crate::objects::ObjectKind;
 use crate::protocol::{Occurrence, OccurrenceDef};
 use crate::query::CompiledQuery;
-use greenroom_world::{UnknownName, Value};
+use greenroom_world::{UnknownName, Value, Wakefulness};
 
 /// The values that the `gender` fact may have, besides the empty name.
 const GENDERS: [&str; 4] = ["masculine", "feminine", "neuter", "other"];
@@ -40,6 +40,13 @@ impl Behaviour {
                 if name == "gender" && !gender.is_empty() && !GENDERS.contains(&gender.as_str()) =>
             {
                 Err(UnknownName::new("gender", gender, GENDERS).into())
+            }
+            (_, Value::Name(state))
+                if name == "wakefulness"
+                    && *self.fact_default(name)? == Wakefulness::Awake.into()
+                    && !Wakefulness::NAMES.contains(&state.as_str()) =>
+            {
+                Err(UnknownName::new("wakefulness", state, Wakefulness::NAMES).into())
             }
             (_, Value::Name(kind)) if name == "smart_object" && !kind.is_empty() => {
                 Ok(self.find::<ObjectKind>(kind).map(drop)?)

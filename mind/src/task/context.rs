@@ -1,17 +1,18 @@
 //! The interface through which actions and message handlers read the world and act on their NPC.
 
 use crate::base::{AgentState, Key, Payload, PayloadError, Storable};
+use crate::deeds::learn;
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
 use crate::locomotion::Goal;
 use crate::objects::Claim;
 use crate::perception::Memory;
 use crate::protocol::trace::Detail;
-use crate::protocol::{Address, Control, Gait, Mail, Message, Occurrence, Query, Stimulus, Travel, Turn};
+use crate::protocol::{Address, Control, Gait, Letter, Mail, Message, Occurrence, Query, Stimulus, Travel, Turn};
 use crate::state::{NpcState, Progress};
 use greenroom_world::glam::Vec3;
 use greenroom_world::{
-    Body, BodyKind, Destination, EntityId, FactKey, NavMesh, PathOptions, Rng, Snapshot, Subject, Value,
+    Body, BodyKind, Destination, EntityId, FactKey, KnownDeed, NavMesh, PathOptions, Rng, Snapshot, Subject, Value,
 };
 
 /// The NPC, as an action or a message handler sees it and acts through it.
@@ -94,7 +95,19 @@ impl<'a> Context<'a> {
     /// Sets a fact of any entity or of the world. If several NPCs set it in one frame, the one with the highest id wins.
     /// A value that isn't finite, or isn't of the fact's kind, is ignored.
     pub fn set_fact_of(&mut self, subject: impl Into<Subject>, key: FactKey, value: impl Into<Value>) {
-        self.turn.set_fact(subject.into(), key, value.into());
+        let subject = subject.into();
+        self.turn.set_fact(subject, key, value.into());
+        self.note_own_change(subject, key);
+    }
+
+    /// Has the NPC believe the value that it has just given to another entity's fact, even if it can't see them.
+    pub(crate) fn note_own_change(&mut self, subject: Subject, key: FactKey) {
+        if let Subject::Entity(other) = subject
+            && other != self.id()
+            && let Some(value) = self.turn.value(subject, key)
+        {
+            self.state.perception.memories.note_fact(other, key, value);
+        }
     }
 
     /// One of the NPC's blackboard entries. The standard ones are in [`keys`](crate::keys).
@@ -252,7 +265,8 @@ impl<'a> Context<'a> {
         query.is_done
     }
 
-    /// Raises an occurrence, which the selectors and the director get in the next frame.
+    /// Raises an occurrence, which the selectors and the director get in the next frame. If it is a deed, the NPC knows of
+    /// it. Others can witness it unless it has another instigator, which makes it only the NPC's report.
     ///
     /// # Errors
     /// When its kind or one of its facts isn't declared, or a value doesn't fit.
@@ -261,7 +275,18 @@ impl<'a> Context<'a> {
         let purpose =
             self.state.task_state.purpose.as_ref().filter(|_| self.progress.scope.control == Control::Purpose);
         let depth = purpose.map_or(0, |purpose| purpose.roles.occurrence.depth.saturating_add(1));
-        self.turn.raise(Occurrence { depth, ..occurrence }, self.progress.scope.cause);
+        let cause = self.progress.scope.cause;
+        let Turn { world, content, .. } = self.turn;
+        if let Some(deed) = occurrence.as_deed(world, content) {
+            learn(&mut self.turn, self.state.settings.perception.retention.deeds, KnownDeed::witnessed(deed), cause);
+            if occurrence.instigator.is_none_or(|instigator| instigator == self.id()) {
+                for letter in Letter::for_witnesses(&occurrence, world, content, (None, &Letter::GAME), cause) {
+                    self.turn.send(letter.to, letter.message, cause);
+                }
+            }
+        }
+        self.state.task_state.has_raised = true;
+        self.turn.raise(Occurrence { depth, ..occurrence }, cause);
         Ok(())
     }
 

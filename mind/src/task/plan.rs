@@ -36,7 +36,14 @@ impl NamedDefinition for NamedTree {
 
 /// What an NPC runs when a selector has chosen it for a [`Purpose`](crate::Purpose). It is stored under the purpose's
 /// address, such as `alarm/keep_order/confront/shout`.
-pub(crate) struct PurposePlan(pub Plan);
+pub(crate) struct PurposePlan {
+    pub plan: Plan,
+    /// Whether it gives way to the brain when the NPC sees an enemy, if content says.
+    pub yields_to_enemy: Option<bool>,
+    /// Whether its node does something about enemies, and whether it names the instigator.
+    pub names_enemy: bool,
+    pub names_instigator: bool,
+}
 
 impl NamedDefinition for PurposePlan {
     const NOUN: &str = "purpose";

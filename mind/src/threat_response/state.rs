@@ -120,6 +120,19 @@ impl ThreatResponse {
         }
     }
 
+    /// Keeps the NPC from warning others for `delay` seconds, unless it is frightened already.
+    pub fn delay_warning(&mut self, turn: &Turn, settings: &ResponseSettings, delay: f32) {
+        if self.alarm.is_none() {
+            self.warned_at = self.warned_at.max(turn.now() + f64::from(delay - settings.tactics.warn_every));
+        }
+    }
+
+    /// Notes that someone beside the NPC has just given the warning. Repeating it would reach hardly anyone new, and a
+    /// crowd in which everyone did would send each other warnings by the hundred thousand.
+    pub fn leave_warning_to_neighbour(&mut self, turn: &Turn) {
+        self.warned_at = turn.now();
+    }
+
     pub fn nudge(&mut self, turn: &Turn, settings: &ResponseSettings, towards: Tactic) {
         self.nudges.get_or_insert_default().nudge(towards, &settings.tactics, turn.now());
     }
@@ -134,6 +147,11 @@ impl ThreatResponse {
         self.mercy = 0.0;
         self.mercy_at = now;
         self.awaiting_mercy = false;
+    }
+
+    /// Whether the NPC has been hurt in this turn.
+    pub fn is_just_hurt(&self, turn: &Turn) -> bool {
+        self.hurt_at == turn.now()
     }
 
     /// Notes that a tactic's action has ended by itself. After a failure or a peek, the NPC chooses again without it.

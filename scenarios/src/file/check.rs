@@ -4,7 +4,7 @@ use super::format::{Entry, FactDefs, Role, StepDef};
 use super::location::Location;
 use super::names::{EntityNames, without_at_sign};
 use crate::placement::{ANY_DISTANCE, SNAP_DISTANCE};
-use greenroom_mind::{Behaviour, Mail, Stimulus};
+use greenroom_mind::{Behaviour, Mail, Occurrence, Stimulus};
 use greenroom_world::{EntityId, NavMesh, NavPoint, Value, glam::Vec3};
 use std::cell::Cell;
 
@@ -133,10 +133,15 @@ impl StepDef {
         if let Some(kind) = &self.emit {
             location.at("emit").ok_or_report(checker.content.check_mail(&Mail::Stimulus(Stimulus::new(kind))));
         }
+        if let Some(kind) = &self.raise {
+            location.at("raise").ok_or_report(checker.content.check_occurrence(&Occurrence::new(kind)));
+        }
         for &choice in self.choose.iter().flatten() {
             location.check_range("choose", Some(choice), 1, 1000);
         }
-        for (key, name) in [("aim", &self.aim), ("talk", &self.talk), ("wait_for", &self.wait_for)] {
+        for (key, name) in
+            [("aim", &self.aim), ("talk", &self.talk), ("wait_for", &self.wait_for), ("target", &self.target)]
+        {
             if let Some(name) = name {
                 location.at(key).ok_or_report(checker.names.index_of(without_at_sign(name)));
             }
@@ -162,6 +167,7 @@ impl StepDef {
             ("aim", self.aim.is_some()),
             ("talk", self.talk.is_some()),
             ("set", self.set.is_some()),
+            ("raise", self.raise.is_some()),
         ];
         let verbs: Vec<&str> = verbs.into_iter().filter_map(|(verb, is_given)| is_given.then_some(verb)).collect();
         if let [one, other, ..] = verbs[..] {
@@ -173,6 +179,7 @@ impl StepDef {
             ("at", self.at.is_some(), &["emit"]),
             ("seconds", self.seconds.is_some(), &["aim"]),
             ("of", self.of.is_some(), &["set"]),
+            ("target", self.target.is_some(), &["raise"]),
             ("choose", self.choose.is_some(), &["talk"]),
         ] {
             if is_given && !verbs.iter().any(|verb| allowed_verbs.contains(verb)) {

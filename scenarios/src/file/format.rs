@@ -185,6 +185,10 @@ pub(super) struct StepDef {
     pub aim: Option<Name>,
     /// The player walks up to this NPC, and holds its conversation.
     pub talk: Option<Name>,
+    /// The player is the instigator of this occurrence, such as a theft.
+    pub raise: Option<Name>,
+    /// For `raise`, the entity that it is done to.
+    pub target: Option<Name>,
     /// The step sets these facts.
     pub set: Option<FactDefs>,
     /// For `talk`, the answers to the conversation's menus, counted from 1.

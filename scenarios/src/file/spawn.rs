@@ -135,6 +135,9 @@ impl StepDef {
                 npc: spawned.id_of(without_at_sign(name))?,
                 choices: self.choose.clone().unwrap_or_default(),
             }
+        } else if let Some(kind) = self.raise.clone() {
+            let target = self.target.as_ref().map(|name| spawned.id_of(without_at_sign(name))).transpose()?;
+            StepKind::Raise { kind, target }
         } else if let Some(facts) = &self.set {
             let subject = match self.of.as_deref() {
                 None => player.into(),

@@ -6,7 +6,7 @@ use super::walk::walk;
 use crate::placement::relocate_player;
 use crate::time::frames;
 use greenroom_agents::{Error, Event, Result, Stage};
-use greenroom_mind::{Address, Stimulus};
+use greenroom_mind::{Address, Occurrence, Stimulus};
 use greenroom_world::{BodyKind, EntityId, NavPoint, Ray, Size, Snapshot, Subject, Walker, glam::Vec3};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -157,6 +157,12 @@ impl StepKind {
                 hits.entry(target).or_default().push(player);
                 Ok(true)
             }
+            Self::Raise { ref kind, target } => {
+                let mut occurrence = Occurrence::new(kind).instigator(player);
+                occurrence.target = target;
+                stage.raise(occurrence)?;
+                Ok(true)
+            }
             Self::Set { subject, ref facts } => {
                 for (name, value) in facts {
                     stage.set_fact(subject, name, value.clone())?;
@@ -177,6 +183,12 @@ impl StepKind {
             Self::Aim { target, .. } => format!("aims at {}", world.name_or_id(*target)),
             Self::Talk { npc, .. } => format!("goes to talk to {}", world.name_or_id(*npc)),
             Self::Strike { target } => format!("wounds {}", world.name_or_id(*target)),
+            Self::Raise { kind, target } => {
+                format!(
+                    "commits {kind}{}",
+                    target.map(|id| format!(" on {}", world.name_or_id(id))).unwrap_or_default()
+                )
+            }
             Self::Set { subject, facts } => {
                 let owner = match *subject {
                     Subject::World => "world.".to_owned(),

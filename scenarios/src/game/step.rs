@@ -41,6 +41,7 @@ pub(crate) enum StepKind {
     Emit { stimulus: Name, radius: f32, at: Option<Vec3> },
     Aim { target: EntityId, seconds: f32 },
     Strike { target: EntityId },
+    Raise { kind: Name, target: Option<EntityId> },
     Talk { npc: EntityId, choices: Vec<usize> },
     Set { subject: Subject, facts: Vec<(Name, Value)> },
 }

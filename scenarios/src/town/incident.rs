@@ -31,7 +31,8 @@ impl Town {
             Step::narrated(sword(true), "draws a sword"),
         ];
         if let Ok(target) = stage.find("merchant-1") {
-            steps.extend([StepKind::Aim { target, seconds: 0.5 }, StepKind::Strike { target }].map(Step::new));
+            let assault = StepKind::Raise { kind: "assault".into(), target: Some(target) };
+            steps.extend([StepKind::Aim { target, seconds: 0.5 }, StepKind::Strike { target }, assault].map(Step::new));
         }
         steps.extend([
             Step::new(StepKind::Wait(22.0)),

@@ -9,15 +9,16 @@ use xxhash_rust::xxh3::Xxh3;
 const SEED: u64 = 1;
 
 const HASHES: &str = "
-standoff c7c9e73d9c6337c8
+standoff b93ae7619f00a7f8
 crowd 9538db86a274f53f
 doorway 3ea7e8bbea11fa53
-guard 3f1294c8bca05b5f
-village 7771051f309f5ff4
-ambush 34bd212cc282b79c
-town f57b7b29bba9e0cb
-horde 1681b5c4107c32dc
-colony 0912eec3cdf04145
+guard 6ad72e79cde6a63b
+village 1f3fe54f655ac0e4
+ambush 8714463a3c282a57
+manor 0a8d5034cfd2984b
+town 038cfd5ff7fa5b5c
+horde e8af50136ba4f121
+colony baf1208400575074
 ";
 
 fn hash(name: &str) -> u64 {

@@ -9,6 +9,8 @@ mod format;
 mod frame_hashes;
 mod guard;
 mod horde;
+mod knowing;
+mod manor;
 mod mistakes;
 mod movement;
 mod run;

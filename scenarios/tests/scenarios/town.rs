@@ -142,6 +142,40 @@ fn a_drawn_sword_clears_the_market_splits_the_guards_and_brings_the_healer_and_t
 }
 
 #[test]
+fn the_alarm_spreads_by_sight_and_word_of_mouth_and_the_assault_is_talked_of_the_next_day() {
+    let mut town = Visit::new(Town::WARD, 0, 1);
+    town.skip(17 * SECOND);
+    assert!(!town.is_armed());
+    let (mut knowers, mut told, mut most_in_a_frame) = (BTreeSet::new(), 0, 0);
+    let mut answered = BTreeSet::new();
+    for _ in 0..10 * SECOND {
+        let before = answered.len();
+        for event in town.step().events() {
+            match event {
+                Event::Learned { npc, kind, told_by, .. } if *kind == "weapon_seen" => {
+                    told += usize::from(knowers.insert(*npc) && told_by.is_some());
+                }
+                Event::ActionStarted { npc, control: Control::Purpose, .. }
+                    if town.running.iter().any(|it| it.owner == Some(*npc) && it.address.starts_with("alarm/")) =>
+                {
+                    assert!(knowers.contains(npc), "{npc:?} answers an alarm that it doesn't know of");
+                    answered.insert(*npc);
+                }
+                _ => {}
+            }
+        }
+        most_in_a_frame = most_in_a_frame.max(answered.len() - before);
+    }
+    println!("{} answered, {most_in_a_frame} at most in a frame, and {told} had to be told", answered.len());
+    assert!(answered.len() >= 15 && most_in_a_frame <= 4 && told >= 5);
+
+    // The town's day takes 900 s.
+    town.skip(900 * SECOND);
+    let is_rumour = |event: &Event| matches!(event, Event::Bark(bark) if bark.tag == "rumour");
+    assert!((0..200 * SECOND).any(|_| town.step().events().iter().any(is_rumour)));
+}
+
+#[test]
 fn a_fallen_guard_is_replaced_and_the_alarm_ends_when_the_stranger_dies_sword_in_hand() {
     let mut town = Visit::new(Town::WARD, 0, 1);
     let confronters = |town: &Visit| -> Vec<EntityId> {

@@ -53,6 +53,13 @@ impl Facts {
         self.entries.iter().map(|(key, value)| (*key, value)).chain(many)
     }
 
+    /// Whether both are copies of the same facts, which neither has changed. Facts can be equal without that.
+    #[inline]
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.entries, &other.entries)
+            && self.many.as_ref().map(Arc::as_ptr) == other.many.as_ref().map(Arc::as_ptr)
+    }
+
     /// Unsets the facts that are of another kind than their defaults, and returns how many.
     pub(crate) fn drop_mistyped(&mut self, defaults: &Self) -> usize {
         let fits = |(key, value): &(FactKey, &Value)| defaults.get(*key).is_none_or(|it| it.kind() == value.kind());

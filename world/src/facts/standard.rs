@@ -10,6 +10,8 @@ pub const WEAPON_DRAWN: FactKey = FactKey::new("weapon_drawn");
 pub const ATTACKING: FactKey = FactKey::new("attacking");
 /// Scales how fast suspicion of the entity grows: 1 is normal, 0 is invisible.
 pub const VISIBILITY: FactKey = FactKey::new("visibility");
+/// `awake`, `asleep` or `unconscious`.
+pub const WAKEFULNESS: FactKey = FactKey::new("wakefulness");
 /// Scales an NPC's walking and running speed, from 0 to 10.
 pub const SPEED_SCALE: FactKey = FactKey::new("speed_scale");
 /// Scales how far an NPC sees and hears, from 0 to 10.

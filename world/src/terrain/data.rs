@@ -35,6 +35,8 @@ pub(super) struct TerrainData {
     /// They are in order of agent radius.
     pub meshes: Vec<NamedMesh>,
     pub history: TerrainHistory,
+    /// How many changes it has followed. Unlike the version, this counts those that leave the meshes as they were.
+    pub update_count: u32,
 }
 
 #[derive(Clone)]
@@ -105,6 +107,7 @@ impl TerrainData {
             obstacles: SpatialMap::new(INDEX_CELL),
             carving_count: 0,
             history: TerrainHistory::default(),
+            update_count: 0,
         };
         data.links.add_baked(&data.scenery.level);
         data.update(layout, SharedMap::default());
@@ -114,6 +117,7 @@ impl TerrainData {
 
     /// Follows a change to the layout and to the doors that are ajar. The level and the meshes must be the same.
     pub fn update(&mut self, layout: Layout, ajar: SharedMap<Name, ()>) {
+        self.update_count = self.update_count.wrapping_add(1);
         let old = std::mem::replace(&mut self.layout, layout.clone());
         let old_ajar = std::mem::replace(&mut self.ajar, ajar.clone());
         let mut change = Change::default();
@@ -221,9 +225,9 @@ fn bare_meshes(level: &Level, layout: &Layout) -> Vec<NamedMesh> {
     meshes
 }
 
-/// What a door puts in the way. One that an NPC holds open lets sight through, but is still passed one at a time.
+/// What a door puts in the way. One that an NPC holds open lets sight and sound through, but is still passed one at a time.
 fn leaf(door: &Door, is_ajar: bool) -> Option<Obstacle> {
-    (door.state != DoorState::Open).then(|| door.leaf().blocks_sight(!is_ajar))
+    (door.state != DoorState::Open).then(|| door.leaf().blocks_sight(!is_ajar).blocks_sound(!is_ajar))
 }
 
 fn cover_cell(cells: &CellGrid, place: CellPos) -> Obstacle {

@@ -14,6 +14,7 @@ mod occupancy;
 mod placement;
 mod reach;
 mod scenery;
+mod sound;
 mod standing;
 mod state;
 
@@ -24,4 +25,5 @@ pub use layout::Layout;
 pub use occupancy::Occupancy;
 pub use placement::{PlaceFinder, wall_crosses_mesh};
 pub use reach::{Approach, Destination};
+pub use sound::HeardSound;
 pub use state::{Terrain, TerrainInternals};

@@ -1,4 +1,4 @@
-//! A level with its layout applied, and the sight, sound and navmesh queries on it.
+//! A level with its layout applied, and the sight and navmesh queries on it.
 
 use super::data::TerrainData;
 use super::history::TerrainHistory;
@@ -135,11 +135,6 @@ impl Terrain {
         self.hits(ray.origin, end, |obstacle| obstacle.blocks_sight).reduce(f32::min).or(wall)
     }
 
-    /// Whether no obstacle stops sound between two points. Walls and doors don't.
-    pub fn carries_sound(&self, from: Vec3, to: Vec3) -> bool {
-        self.hits(from, to, |obstacle| obstacle.blocks_sound).next().is_none()
-    }
-
     /// Whether someone whose feet are here is inside a solid of the level, of its cells or of a chunk.
     pub fn encloses(&self, feet: Vec3) -> bool {
         self.0.scenery.encloses(feet)
@@ -171,6 +166,10 @@ pub trait TerrainInternals: Sized {
     /// Its version, and what the latest versions have taken away.
     fn history(&self) -> &TerrainHistory;
 
+    /// A number that differs between any two terrains that one stage has had in a row. While it is the same, so is the
+    /// answer to every sight ray.
+    fn revision(&self) -> u64;
+
     /// The same terrain with the history that a save has kept for it.
     #[must_use]
     fn with_history(&self, history: TerrainHistory) -> Self;
@@ -192,6 +191,11 @@ pub trait TerrainInternals: Sized {
 impl TerrainInternals for Terrain {
     fn history(&self) -> &TerrainHistory {
         &self.0.history
+    }
+
+    #[inline]
+    fn revision(&self) -> u64 {
+        self.version() << 32 | u64::from(self.0.update_count)
     }
 
     fn with_history(&self, history: TerrainHistory) -> Self {

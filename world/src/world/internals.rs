@@ -2,6 +2,7 @@
 
 use super::{EntityData, PAGE, World};
 use crate::body::Body;
+use crate::deed::KnownDeed;
 use crate::facts::Facts;
 use crate::id::EntityId;
 use crate::name::Name;
@@ -45,6 +46,9 @@ pub trait WorldInternals {
 
     /// Replaces an entity's facts towards others and the claims on it, whether or not those others are here yet.
     fn set_relations(&mut self, id: EntityId, towards: Vec<(EntityId, Facts)>, claims: &[(u8, EntityId)]);
+
+    /// Replaces the deeds that an NPC knows of.
+    fn set_known_deeds(&mut self, npc: EntityId, deeds: Arc<[KnownDeed]>);
 
     /// The queues at links and doors.
     fn traffic(&self) -> &Traffic;
@@ -129,6 +133,12 @@ impl WorldInternals for World {
             let pairs: BTreeMap<_, _> = towards.into_iter().map(|pair| (pair.0.index(), pair)).collect();
             data.towards = (!pairs.is_empty()).then(|| Arc::new(pairs));
             data.holders = claims.into();
+        }
+    }
+
+    fn set_known_deeds(&mut self, npc: EntityId, deeds: Arc<[KnownDeed]>) {
+        if self.body(npc).is_some() {
+            self.data_mut(npc).deeds = Some(deeds).filter(|deeds| !deeds.is_empty());
         }
     }
 

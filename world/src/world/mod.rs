@@ -5,7 +5,8 @@ mod label;
 
 pub use internals::WorldInternals;
 
-use crate::body::{Body, BodyKind};
+use crate::body::{Body, BodyKind, Wakefulness};
+use crate::deed::KnownDeed;
 use crate::factions::Factions;
 use crate::facts::{self, FactKey, Facts, Subject, Value};
 use crate::id::EntityId;
@@ -46,6 +47,8 @@ struct EntityData {
     /// Its facts towards others, by the other's index. Those towards a despawned entity therefore make way for whoever
     /// has that slot next.
     towards: Option<Arc<BTreeMap<usize, (EntityId, Facts)>>>,
+    /// The deeds that it knows of.
+    deeds: Option<Arc<[KnownDeed]>>,
     /// Who has claimed which of a smart object's slots.
     holders: SmallVec<[(u8, EntityId); 2]>,
     /// Whether the entity has left the stage and may come back. It has no body meanwhile.
@@ -98,6 +101,7 @@ impl World {
             let data = self.data_mut(id);
             data.facts = Facts::default();
             data.towards = None;
+            data.deeds = None;
             data.holders = SmallVec::new();
             data.is_away = false;
         }
@@ -165,6 +169,10 @@ impl World {
                     body.is_object = matches!(&value, Value::Name(kind) if !kind.is_empty());
                 } else if key == facts::PASS_THROUGH {
                     body.is_passed_through = value.number().is_some_and(|number| number > 0.0);
+                } else if key == facts::ATTACKING {
+                    body.is_attacking = value.number().is_some_and(|number| number > 0.0);
+                } else if key == facts::WAKEFULNESS {
+                    body.wakefulness = Wakefulness::of(&value);
                 } else if key == facts::AVOIDANCE_PRIORITY {
                     body.priority = value.number().unwrap_or(0.0).clamp(-100.0, 100.0).round() as i8;
                 } else if key == facts::DETAIL_LEVEL {
@@ -184,6 +192,12 @@ impl World {
             }
             _ => {}
         }
+    }
+
+    /// The deeds that an NPC knows of, in the order in which it learnt of them. Some may have faded altogether.
+    #[inline]
+    pub fn known_deeds(&self, npc: EntityId) -> &[KnownDeed] {
+        self.data(npc).and_then(|data| data.deeds.as_deref()).unwrap_or_default()
     }
 
     /// Who holds one of a smart object's slots. The dead and the despawned hold none.

@@ -118,7 +118,7 @@ impl Lane {
         self.apply_changes();
         LaneContext::with(|context| {
             context.world = world.clone();
-            mem::swap(&mut context.out.paths, paths);
+            mem::swap(context.out.paths.get_mut(), paths);
         });
         self.cursor = 0;
         self.replay_threats(false);
@@ -154,7 +154,7 @@ impl Lane {
             self.cursor = at + 1;
         }
         self.cursor = LANE_SIZE;
-        LaneContext::with(|context| mem::swap(&mut context.out.paths, paths));
+        LaneContext::with(|context| mem::swap(context.out.paths.get_mut(), paths));
         drop(mail);
         letters.shrink_to(LANE_SIZE / 4);
         self.inbox.letters = letters;

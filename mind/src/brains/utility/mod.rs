@@ -1,5 +1,6 @@
 //! Utility: every action in some sets is scored for every target that its fetcher finds, and the best one runs.
 
+mod first_only;
 mod run;
 mod scoring;
 mod set;

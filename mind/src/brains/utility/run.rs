@@ -3,9 +3,9 @@
 use super::scoring::{Contender, Scoring};
 use super::set::{ActionSet, Yield};
 use super::settings::UtilityBrain;
-use crate::base::{PayloadError, TIME_EPSILON, Target};
+use crate::base::{PayloadError, TIME_EPSILON, Target, TraceId};
 use crate::definitions::Behaviour;
-use crate::eval::Situation;
+use crate::eval::{Knowledge, Situation};
 use crate::protocol::trace::Detail;
 use crate::protocol::{NodeStatus, Outcome, Status};
 use crate::records::{ChoiceRecord, SlotRecord, UtilityRecord, WorkRecord};
@@ -35,6 +35,8 @@ struct Chosen {
     key: FactKey,
     target: Option<Target>,
     object: Option<EntityId>,
+    /// While the NPC waits to learn whether it was first, the trace record of its choice.
+    pending: Option<TraceId>,
 }
 
 impl Default for UtilityState {
@@ -51,6 +53,19 @@ impl UtilityState {
         let template = actions.templates.iter().find(|template| template.key == choice.key)?;
         Some(Contender { set, template, target: choice.target, object: choice.object })
     }
+
+    fn start_chosen(&mut self, npc: &mut BrainContext, cause: TraceId) {
+        let Some((chosen, choice)) = self.chosen(npc.content()).zip(self.choice.as_mut()) else { return };
+        choice.pending = None;
+        let outer = npc.scope();
+        let is_believed = chosen.knowledge(&npc.situation()) == Knowledge::Believed;
+        let target = chosen.target.or(outer.target);
+        if is_believed && let Some(entity) = target.and_then(Target::entity) {
+            npc.state.perception.memories.keep(entity);
+        }
+        let scope = Scope { target, is_believed, object: chosen.object.or(outer.object), cause: Some(cause), ..outer };
+        npc.start_plan(SLOT, 0, &chosen.template.plan, scope);
+    }
 }
 
 impl Brain for UtilityBrain {
@@ -58,10 +73,18 @@ impl Brain for UtilityBrain {
 
     fn tick(&self, state: &mut UtilityState, npc: &mut BrainContext) -> Status {
         // A round that falls due while the action forbids interruption is held at the first chance.
-        if npc.was_interruptible() && npc.time() + TIME_EPSILON >= state.next_round {
+        let has_lapsed = || state.chosen(npc.content()).is_some_and(|chosen| !chosen.is_allowed(&npc.situation()));
+        if npc.was_interruptible() && (npc.time() + TIME_EPSILON >= state.next_round || has_lapsed()) {
             // The jitter keeps NPCs that were spawned together from all thinking in one frame.
             state.next_round = npc.time() + f64::from(self.every * npc.rng().between(0.75, 1.25));
             self.choose(state, npc);
+        }
+        if let Some(choice) = state.choice.as_ref().and_then(|choice| choice.pending) {
+            if choice.frame() == u64::from(npc.world().frame() as u32) {
+                npc.sleep_until(npc.time());
+                return Status::Running;
+            }
+            state.start_chosen(npc, choice);
         }
         let status = npc.poll_child(SLOT);
         npc.sleep_until(if npc.is_child_interruptible(SLOT) { state.next_round } else { f64::INFINITY });
@@ -73,7 +96,13 @@ impl Brain for UtilityBrain {
     }
 
     fn stop(&self, state: &mut UtilityState, npc: &mut BrainContext, outcome: Outcome) {
-        match state.chosen(npc.content()) {
+        let chosen = state.chosen(npc.content());
+        if let Some(chosen) = chosen {
+            // An occurrence often starts a purpose, which then breaks off the very action that raised it.
+            let is_done = outcome == Outcome::Succeeded || npc.state.task_state.has_raised;
+            chosen.release(&mut npc.turn, is_done);
+        }
+        match chosen {
             Some(Contender { template, target, .. }) if outcome == Outcome::Failed => {
                 npc.start_cooldown(template.key, target, RETRY_AFTER)
             }
@@ -139,11 +168,14 @@ impl UtilityBrain {
         });
         self.stop(state, npc, Outcome::Cancelled);
         npc.stop_child(SLOT, Outcome::Cancelled);
-        if let Some(Contender { set, template, object, .. }) = winner {
-            state.choice = Some(Chosen { set: set.clone(), key: template.key, target, object });
-            let scope =
-                Scope { target: target.or(outer.target), object: object.or(outer.object), cause: Some(cause), ..outer };
-            npc.start_plan(SLOT, 0, &template.plan, scope);
+        let Some(winner) = winner else { return };
+        let Contender { set, template, object, .. } = winner;
+        state.choice = Some(Chosen { set: set.clone(), key: template.key, target, object, pending: Some(cause) });
+        if template.first_only {
+            npc.state.task_state.has_raised = false;
+            winner.claim(&mut npc.turn);
+        } else {
+            state.start_chosen(npc, cause);
         }
     }
 }
@@ -151,16 +183,26 @@ impl UtilityBrain {
 /// Utility has a record of its own in saves, because JSON can't hold the time "never".
 impl BrainState for UtilityState {
     fn record(&self, slots: Vec<SlotRecord>) -> Result<WorkRecord, PayloadError> {
-        let choice =
-            self.choice.clone().map(|Chosen { set, key, target, object }| ChoiceRecord { set, key, target, object });
+        let choice = self.choice.clone().map(|Chosen { set, key, target, object, pending }| ChoiceRecord {
+            set,
+            key,
+            target,
+            object,
+            pending,
+        });
         let task = slots.into_iter().find_map(|(_, task)| task);
         Ok(WorkRecord::Utility(Box::new(UtilityRecord { choice, task, next_round: self.next_round })))
     }
 
     fn restore(record: &WorkRecord) -> Option<Self> {
         let WorkRecord::Utility(record) = record else { return None };
-        let choice =
-            record.choice.clone().map(|ChoiceRecord { set, key, target, object }| Chosen { set, key, target, object });
+        let choice = record.choice.clone().map(|ChoiceRecord { set, key, target, object, pending }| Chosen {
+            set,
+            key,
+            target,
+            object,
+            pending,
+        });
         Some(Self { choice, next_round: record.next_round })
     }
 }

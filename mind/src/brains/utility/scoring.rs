@@ -4,7 +4,7 @@ use super::set::{ActionSet, ActionTemplate, Yield};
 use super::settings::UtilityBrain;
 use crate::base::Target;
 use crate::definitions::Behaviour;
-use crate::eval::{Situation, adjust};
+use crate::eval::{Knowledge, Situation, adjust};
 use crate::objects::ObjectKind;
 use crate::protocol::trace::{Candidate, Factor, Verdict};
 use greenroom_world::{EntityId, FactKey, Name, facts};
@@ -32,12 +32,29 @@ impl Contender<'_> {
         }
         is_found
             && target.into_iter().chain(object.map(Target::from)).all(|subject| outer.exists(subject))
-            && template.conditions.iter().all(|condition| condition.holds(&self.situation(outer)))
+            && self.is_allowed(outer)
+    }
+
+    /// Whether the action's conditions hold, and nobody else was first to it.
+    pub fn is_allowed(&self, outer: &Situation) -> bool {
+        self.is_open(outer.turn)
+            && self.template.conditions.iter().all(|condition| condition.holds(&self.situation(outer)))
+    }
+
+    /// How the NPC knows the action's target.
+    pub fn knowledge(&self, outer: &Situation) -> Knowledge {
+        let fetching = Situation { object: self.object, ..*outer };
+        match &self.template.fetch {
+            Some(fetch) => fetch.knowledge(&fetching),
+            None if self.object.is_some() => fetching.knowledge_of("object"),
+            None => outer.knowledge,
+        }
     }
 
     /// The situation in which the action's conditions and considerations are evaluated.
     fn situation<'b>(&self, outer: &Situation<'b>) -> Situation<'b> {
-        Situation { object: self.object.or(outer.object), ..*outer }.with_target(self.target.or(outer.target))
+        let situation = outer.with_target(self.target.or(outer.target));
+        Situation { object: self.object.or(outer.object), knowledge: self.knowledge(outer), ..situation }
     }
 
     /// What tells one contender from another.
@@ -113,7 +130,11 @@ impl<'a, 'b> Scoring<'a, 'b> {
         let near = near.into_iter().flatten().filter(|body| !own.clone().any(|id| id == body.id));
         for (id, is_own) in own.clone().map(|id| (id, true)).chain(near.map(|body| (body.id, false))) {
             let Some((body, kind)) = content.object_in(turn.world, id) else { continue };
-            if is_own || (kind.range > 0.0 && body.position.distance(me.position) <= kind.range) {
+            let is_known = || {
+                !kind.is_believed()
+                    || self.situation.state().is_some_and(|state| state.perception.memories.has_noticed(id))
+            };
+            if is_own || (kind.range > 0.0 && body.position.distance(me.position) <= kind.range && is_known()) {
                 for set in &kind.offers {
                     self.score_set(content, set, Some((id, kind)));
                 }
@@ -175,7 +196,8 @@ impl<'a, 'b> Scoring<'a, 'b> {
         let is_running = self.incumbent.is_some_and(|incumbent| incumbent.identity() == contender.identity());
         let fits = || {
             is_running
-                || (template.conditions.iter().all(|condition| condition.holds(&situation))
+                || (contender.is_open(situation.turn)
+                    && template.conditions.iter().all(|condition| condition.holds(&situation))
                     && template.plan.can_start(&situation))
         };
         if verdict.is_none() && !fits() {

@@ -43,6 +43,8 @@ pub(crate) struct TemplateDef {
     /// How long it takes before the action can be chosen again. Seconds.
     #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     cooldown: f32,
+    /// Whether only the first NPC to choose the action for a target does it. Once it has succeeded, nobody does it again.
+    first_only: bool,
     /// Which rivals may interrupt the action.
     yields_to: Yield,
     /// The lowest and the highest detail level at which the action is considered.
@@ -60,6 +62,7 @@ impl Default for TemplateDef {
             range: 30.0,
             considerations: Vec::new(),
             cooldown: 0.0,
+            first_only: false,
             yields_to: Yield::Better,
             detail: [0.0, f32::MAX],
         }
@@ -81,6 +84,8 @@ pub(super) struct ActionTemplate {
     pub name: Name,
     /// The hash of the set's name and the action's, which identifies the action in cooldowns and saves.
     pub key: FactKey,
+    /// The key of the fact which says that an action that is `first_only` has been done to a target.
+    pub done_key: FactKey,
     pub plan: Plan,
     pub priority: f32,
     pub conditions: Vec<Condition>,
@@ -89,6 +94,7 @@ pub(super) struct ActionTemplate {
     pub range: f32,
     pub considerations: Vec<Consideration>,
     pub cooldown: f32,
+    pub first_only: bool,
     pub yields_to: Yield,
     /// The lowest and the highest detail level at which the action is considered.
     pub detail: [f32; 2],
@@ -126,7 +132,7 @@ impl ActionSet {
     }
 
     fn add(&mut self, set: &Name, def: TemplateDef, cursor: &SourceCursor) -> Option<()> {
-        let TemplateDef { priority, range, cooldown, yields_to, detail, .. } = def;
+        let TemplateDef { priority, range, cooldown, first_only, yields_to, detail, .. } = def;
         cursor.check_range("priority", priority, 0.0, 1e6);
         cursor.check_range("range", range, 0.0, 10_000.0);
         cursor.check_range("cooldown", cooldown, 0.0, 1e9);
@@ -146,6 +152,7 @@ impl ActionSet {
             .unwrap_or_default();
         let address = format!("{set}/{name}");
         let key = FactKey::new(&address);
+        let done_key = FactKey::new(&format!("{address} is done"));
         let plan = TreeCompiler::plan_at(&node, address, &cursor.key("do"));
         plan.for_each_brain(&mut |brain: &UtilityBrain| self.nested.extend_from_slice(&brain.sets));
         if self.templates.iter().any(|other| other.name == name && !name.is_empty()) {
@@ -155,6 +162,7 @@ impl ActionSet {
         self.templates.push(ActionTemplate {
             name,
             key,
+            done_key,
             plan,
             priority,
             conditions,
@@ -162,6 +170,7 @@ impl ActionSet {
             range,
             considerations,
             cooldown,
+            first_only,
             yields_to,
             detail,
         });

@@ -1,6 +1,6 @@
 //! The schema of a behaviour tree's nodes, which the tree compiler reads by hand.
 
-use crate::actions::{action_schemas, register_actions};
+use crate::actions::{action_schemas, register_actions, register_yielding_actions};
 use crate::base::schema::reference;
 use crate::brains::tree::{BODIES, MAX_PARALLEL, MODIFIERS};
 use crate::task::ActionRegistry;
@@ -116,6 +116,7 @@ fn standard_node() -> Value {
 fn standard_actions(generator: &mut SchemaGenerator) -> (Vec<&'static str>, Vec<Value>) {
     let mut registry = ActionRegistry::default();
     register_actions(&mut registry);
+    register_yielding_actions(&mut registry);
     let mut names = Vec::new();
     let mut rules = Vec::new();
     for (name, mut schema) in action_schemas(generator) {

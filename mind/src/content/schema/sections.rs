@@ -12,7 +12,7 @@ use crate::definitions::{ConsiderationDef, FactionDef};
 use crate::eval::{FORMULAS, Tuned};
 use crate::npc::ArchetypeDef;
 use crate::objects::ObjectKind;
-use crate::perception::StimulusKind;
+use crate::perception::{DisguiseDef, StimulusKind};
 use crate::protocol::OccurrenceDef;
 use crate::query::QueryDef;
 use crate::reflex::VariantDef;
@@ -83,6 +83,7 @@ fn named_definitions(section: &str, generator: &mut SchemaGenerator) -> Value {
         "action_sets" => ("The lists that utility nodes choose from.", generator.subschema_for::<Vec<TemplateDef>>()),
         "archetypes" => ("The kinds of NPC.", generator.subschema_for::<ArchetypeDef>()),
         "blackboard" => ("Each blackboard entry and its kind.", json_schema!({ "enum": KINDS.map(|(word, _)| word) })),
+        "disguises" => ("The disguises that entities can wear.", generator.subschema_for::<DisguiseDef>()),
         "factions" => ("The sides that entities can be on.", generator.subschema_for::<FactionDef>()),
         "facts" => ("Each fact and its default.", literal_schema(generator)),
         "objects" => ("The kinds of smart object.", generator.subschema_for::<ObjectKind>()),

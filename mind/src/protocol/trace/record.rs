@@ -71,6 +71,23 @@ pub enum Detail {
         kind: Name,
         strength: f32,
     },
+    /// The NPC was woken.
+    #[non_exhaustive]
+    Woken {
+        #[serde(rename = "npcId")]
+        npc: Name,
+    },
+    /// The NPC learnt of a deed, as a witness unless it was `told_by` someone.
+    #[non_exhaustive]
+    Learned {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        deed: Name,
+        doer: Option<Name>,
+        victim: Option<Name>,
+        told_by: Option<Name>,
+        certainty: f32,
+    },
     /// The NPC knows that it is threatened.
     #[non_exhaustive]
     ThreatEvent {
@@ -346,6 +363,8 @@ impl Detail {
         match self {
             Self::Suspicion { npc, .. }
             | Self::Percept { npc, .. }
+            | Self::Woken { npc }
+            | Self::Learned { npc, .. }
             | Self::ThreatEvent { npc, .. }
             | Self::Reflex { npc, .. }
             | Self::ReflexLatency { npc, .. }
@@ -393,6 +412,8 @@ impl Detail {
             Self::DeadLetter { .. } => "dead_letter",
             Self::Suspicion { .. } => "suspicion",
             Self::Percept { .. } => "percept",
+            Self::Woken { .. } => "woken",
+            Self::Learned { .. } => "learned",
             Self::ThreatEvent { .. } => "threat_event",
             Self::Reflex { .. } => "reflex",
             Self::ReflexLatency { .. } => "reflex_latency",

@@ -28,6 +28,17 @@ impl Detail {
                 format!("{npc} notices {target} at {angle:.0} degrees, after {ms} ms")
             }
             Self::Percept { npc, kind, strength } => format!("{npc} senses {kind} at strength {strength:.2}"),
+            Self::Woken { npc } => format!("{npc} is woken"),
+            Self::Learned { npc, deed, doer, victim, told_by, certainty } => {
+                let victim = victim.as_ref().map_or(String::new(), |victim| format!(", to {victim}"));
+                let what = format!("{deed} (by {}{victim})", doer.as_deref().unwrap_or("someone"));
+                match told_by {
+                    Some(teller) => {
+                        format!("{npc} hears from {teller} of {what}, and is {:.0}% sure", certainty * 100.0)
+                    }
+                    None => format!("{npc} knows at first hand of {what}"),
+                }
+            }
             Self::ThreatEvent { npc, source, by, distance_m } => {
                 format!("{npc} {} {}, {distance_m:.1} m away", source.phrase(), by.as_deref().unwrap_or("something"))
             }

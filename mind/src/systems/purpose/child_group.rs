@@ -14,6 +14,9 @@ use std::collections::{BTreeMap, BTreeSet};
 /// The shortest cooldown, and the shortest time from one behaviour's start to the next choice, so that a purpose which
 /// ends at once isn't restarted in every frame. Seconds.
 const MIN_DELAY: f64 = 0.2;
+/// Witnesses learn of an occurrence a frame or two after the selectors do. A purpose whose candidates are the informed
+/// offers its children at short intervals for this long. Seconds.
+const WITNESSING_TIME: f64 = 0.5;
 /// A group with no children gives up after this many rounds in a row have had a panic.
 const MAX_PANICKED_ROUNDS: u8 = 3;
 
@@ -173,8 +176,12 @@ impl SelectorState {
         match purposes.get(&group.parent.address) {
             _ if self.layer == 0 => drop(self.remove_group(parent)),
             Some(_) if group.must_choose_again => self.schedule_round(parent, context.now()),
+            Some(def) if def.awaits_news && context.now() < group.parent.roles.started_at + WITNESSING_TIME => {
+                self.schedule_round(parent, context.now() + MIN_DELAY);
+            }
             Some(def)
                 if !group.children.is_empty()
+                    || (def.awaits_news && purposes.has_own_end(&group.parent.address))
                     || is_on_cooldown
                     || (1..MAX_PANICKED_ROUNDS).contains(&group.panicked_rounds) =>
             {

@@ -3,7 +3,7 @@
 use super::definitions::Tier;
 use crate::brains::tree::TreeCompiler;
 use crate::definitions::{ConsiderationDef, SourceCursor};
-use crate::eval::{Condition, Consideration, Fetch};
+use crate::eval::{Condition, Consideration, Fetch, INFORMED};
 use crate::protocol::OccurrenceDef;
 use crate::task::Plan;
 use greenroom_world::Name;
@@ -69,6 +69,8 @@ pub(crate) struct PurposeDef {
     /// The longest that the purpose lasts. Seconds.
     #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     timeout: Option<f32>,
+    /// For a behaviour, whether it gives way to the NPC's brain while the NPC has an enemy that it has seen.
+    yields_to_enemy: Option<bool>,
     /// For a behaviour, what the NPC does.
     #[serde(rename = "do")]
     #[cfg_attr(feature = "schema", schemars(with = "Option<crate::base::schema::Node>"))]
@@ -76,7 +78,7 @@ pub(crate) struct PurposeDef {
 }
 
 /// The keys that only some layers have.
-const LAYER_KEYS: [(&str, &[Tier]); 11] = {
+const LAYER_KEYS: [(&str, &[Tier]); 12] = {
     use Tier::{Behaviour, Event, Goal, Objective};
     [
         ("on", &[Event]),
@@ -90,6 +92,7 @@ const LAYER_KEYS: [(&str, &[Tier]); 11] = {
         ("opposed", &[Goal]),
         ("after", &[Goal]),
         ("do", &[Behaviour]),
+        ("yields_to_enemy", &[Behaviour]),
     ]
 };
 
@@ -116,6 +119,8 @@ pub(crate) struct PurposeDefinition {
     pub for_each: Option<(Fetch, f32)>,
     /// What finds the owners for the purpose's children, and its range in metres.
     pub candidates: Option<(Fetch, f32)>,
+    /// Whether the candidates are those who know of the occurrence, whose number grows as the news spreads.
+    pub awaits_news: bool,
     pub every: f32,
     pub max: u32,
     pub max_each: u32,
@@ -133,6 +138,7 @@ pub(crate) struct PurposeDefinition {
     pub timeout: f32,
     /// What a behaviour has its NPC do.
     pub plan: Option<Plan>,
+    pub yields_to_enemy: Option<bool>,
 }
 
 impl PurposeDefinition {
@@ -191,6 +197,8 @@ impl PurposeDefinition {
             priority: number("priority", def.priority, 1.0, [0.0, 1000.0]),
             for_each: fetch("for_each", &def.for_each, number("for_each_range", def.for_each_range, 30.0, [0.0, 1e4])),
             candidates: fetch("candidates", &def.candidates, number("range", def.range, 30.0, [0.0, 1e4])),
+            awaits_news: def.candidates.as_deref() == Some(INFORMED),
+            yields_to_enemy: def.yields_to_enemy,
             every: number("every", def.every, 1.0, [0.05, 1e6]),
             max: limit("max", def.max),
             max_each: limit("max_each", def.max_each),

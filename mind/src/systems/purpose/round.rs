@@ -8,7 +8,7 @@ use crate::eval::{MindAccess, Situation};
 use crate::protocol::trace::{Candidate, Detail};
 use crate::protocol::{ActivePurpose, Outcome, PurposeId, Roles};
 use crate::systems::SystemContext;
-use greenroom_world::{EntityId, Name};
+use greenroom_world::{EntityId, Name, Wakefulness};
 use smallvec::{SmallVec, smallvec};
 use std::collections::BTreeMap;
 
@@ -110,9 +110,10 @@ impl SelectorState {
             found.dedup();
             candidates = found.into_iter().map(|(_, id)| Some(id)).collect();
         }
-        let has_mind = |id| world.body(id).is_some_and(|body| body.kind.has_mind());
+        let can_serve =
+            |id| world.body(id).is_some_and(|body| body.kind.has_mind() && body.wakefulness == Wakefulness::Awake);
         match self.tier(context) {
-            Tier::Objective => candidates.retain(|candidate| candidate.is_some_and(has_mind)),
+            Tier::Objective => candidates.retain(|candidate| candidate.is_some_and(can_serve)),
             _ => candidates.retain(|candidate| candidate.is_none_or(|id| context.is_alive(id))),
         }
         candidates.truncate(MAX_CANDIDATES);

@@ -49,6 +49,7 @@ impl Body {
             moved_by_game,
             facts,
             towards,
+            deeds: Vec::new(),
         }
     }
 }
