@@ -136,11 +136,34 @@ fn mistakes_about_deeds_are_named() {
         ("occurrences.x.deed.words = '{thief} did it'", "{thief}"),
         ("occurrences.x.deed.days = 0", "days"),
         ("occurrences.x.deed.bark = 'nothing'", "nothing"),
+        ("occurrences.x = {}\narchetypes.a.brain = { if = 'knows(x)', wait = 1 }", "[occurrences.x.deed]"),
+        ("personas.p.barks.hey = ['{doer}!']\narchetypes.a.brain = { action = 'say', tag = 'hey' }", "`about`"),
+        ("occurrences.x = {}\npurposes.e = { on = 'x', candidates = 'informed' }", "no deed"),
+        ("facts.hat = 3\ndisguises.hat.faction = 'townsfolk'", "everyone would wear"),
         ("disguises.hat = {}", "faction"),
         ("objects.torch.light = {}", "radius"),
         ("archetypes.a.reaction_time = [1, 0]", "reaction_time"),
     ] {
         let error = Content::parse("test.toml", content, &Registry::standard()).unwrap_err().to_string();
-        assert!(error.contains("test.toml:1") && error.contains(message), "{error}");
+        assert!(error.contains("test.toml:") && error.contains(message), "{error}");
     }
+}
+
+#[test]
+fn when_the_first_to_a_body_is_knocked_out_one_other_takes_over_and_reports_it_once() {
+    let content = "occurrences.found = {}
+        archetypes.finder = { extends = 'statue', brain.utility = 'bodies' }
+        action_sets.bodies = [{ name = 'report', for_each = 'corpses', first_only = true, do.sequence = [
+            { action = 'move_to', within = 1.5 }, { action = 'raise', occurrence = 'found' }, { wait = 1 },
+        ] }]";
+    let mut scene = Scene::on(FIELD.clone(), content);
+    let finders = [0.0, 3.0, -3.0].map(|x| scene.npc("finder", x, 0.0));
+    scene.add(Entity::corpse().at([0.0, 0.0, 10.0])).unwrap();
+    let walkers = |scene: &Scene| finders.into_iter().filter(|npc| scene.body(*npc).velocity != Vec3::ZERO).collect();
+    scene.run(2.0);
+    let first: Vec<EntityId> = walkers(&scene);
+    scene.set_fact(first[0], "wakefulness", Wakefulness::Unconscious).unwrap();
+    scene.run(2.0);
+    assert_eq!((first.len(), walkers(&scene).len()), (1, 1));
+    assert_eq!(action_log(&scene.run(20.0)).iter().filter(|entry| *entry == "+raise").count(), 1);
 }

@@ -209,3 +209,17 @@ fn a_shot_in_a_dense_crowd_makes_few_messages_for_each_npc() {
     assert!(reflexes(&scene.run(2.0)).len() > 500);
     assert!(scene.summary().messages - before < 15_000, "{}", scene.summary().messages - before);
 }
+
+#[test]
+fn one_who_has_run_from_a_grenade_looks_into_it_once_the_danger_is_over() {
+    let mut scene = scene(
+        "stimuli.grenade = { heard = true, danger = { radius = 5, seconds = 3 } }
+        archetypes.curious = { extends = 'statue', brain = { action = 'investigate', at = 'noise' } }",
+    );
+    let npc = scene.npc("curious", 0.0, 0.0);
+    scene.stimulate(Address::within(Vec3::Z, 20.0), Stimulus::new("grenade")).unwrap();
+    scene.run(2.9);
+    assert!(scene.body(npc).position.distance(Vec3::Z) > 5.0);
+    scene.run(6.0);
+    assert!(scene.body(npc).position.distance(Vec3::Z) < 1.6, "{}", scene.body(npc).position);
+}

@@ -70,7 +70,8 @@ impl Narrator {
     /// Tells what the last frame brought.
     pub fn tell_frame(&mut self, stage: &Stage, frame: &Frame, out: &mut impl Write) -> io::Result<()> {
         let mut records: Vec<Record> = self.records.try_iter().collect();
-        let mut lines = warnings(&records);
+        let mut lines = calls(&records, "warning", "warns");
+        lines.extend(calls(&records, "sighting", "calls out a sighting to"));
         records.retain(|record| {
             !matches!(record.detail, Detail::Message { .. } | Detail::ThreatEvent { source: ThreatSource::Raycast, .. })
         });
@@ -93,22 +94,22 @@ impl Narrator {
     }
 }
 
-/// Returns one sentence for each NPC that has warned others, and not one for each hearer.
-fn warnings(records: &[Record]) -> Vec<String> {
-    let mut warnings: Vec<(&Name, Vec<&str>)> = Vec::new();
+/// Returns one sentence for each NPC that has sent others a `wanted` kind of message, and not one for each hearer.
+fn calls(records: &[Record], wanted: &str, verb: &str) -> Vec<String> {
+    let mut calls: Vec<(&Name, Vec<&str>)> = Vec::new();
     for record in records {
         if let Detail::Message { from, to, kind, .. } = &record.detail
-            && *kind == "warning"
+            && *kind == wanted
         {
-            match warnings.iter_mut().find(|(sender, _)| *sender == from) {
+            match calls.iter_mut().find(|(sender, _)| *sender == from) {
                 Some((_, hearers)) => hearers.push(to),
-                None => warnings.push((from, vec![to])),
+                None => calls.push((from, vec![to])),
             }
         }
     }
     let sentence = |(sender, hearers): (&Name, Vec<&str>)| {
         let whom = if hearers.len() > 3 { format!("{} neighbours", hearers.len()) } else { hearers.join(", ") };
-        format!("{sender} warns {whom}")
+        format!("{sender} {verb} {whom}")
     };
-    warnings.into_iter().map(sentence).collect()
+    calls.into_iter().map(sentence).collect()
 }

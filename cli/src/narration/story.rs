@@ -7,7 +7,7 @@ use super::purposes::PurposeStory;
 use greenroom_agents::trace::{Detail, Record};
 use greenroom_agents::{Event, Frame, Stage};
 use greenroom_mind::{AgentState, Control};
-use greenroom_world::{EntityId, Name};
+use greenroom_world::{BodyKind, EntityId, Name};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// Actions that are book-keeping, or that have a better line of their own.
@@ -42,6 +42,8 @@ pub struct Story {
     fighters: BTreeMap<EntityId, Option<bool>>,
     /// The NPCs that have chosen a tactic, and so can be seen to calm down.
     coping: HashSet<Name>,
+    /// Each NPC and player or corpse whose first sighting has been told.
+    noticed: HashSet<(Name, Name)>,
     /// When each line last came up.
     told_at: HashMap<String, f64>,
     /// The second of simulated time whose lines are being counted.
@@ -52,8 +54,9 @@ pub struct Story {
 
 impl Story {
     /// The kinds of trace record that a story needs beyond those that are always told.
-    pub const KINDS: [&str; 11] = [
+    pub const KINDS: [&str; 12] = [
         "percept",
+        "suspicion",
         "woken",
         "learned",
         "action_started",
@@ -88,7 +91,14 @@ impl Story {
         let is_told = |record: &&Record| {
             self.shows_scores || (!self.director.sums_up(record) && self.crowd_filter.admits(record, &world))
         };
-        let records: Vec<&Record> = records.iter().filter(is_told).collect();
+        // NPCs notice each other all the time, and a threat has a line of its own.
+        let is_routine_sighting = |record: &&Record| {
+            let target = record.about[1].and_then(|id| world.body(id));
+            let is_threat = || records.iter().any(|it| it.about == record.about && it.detail.kind() == "threat_event");
+            matches!(record.detail, Detail::Suspicion { .. })
+                && (target.is_none_or(|body| !matches!(body.kind, BodyKind::Player | BodyKind::Corpse)) || is_threat())
+        };
+        let records: Vec<&Record> = records.iter().filter(|it| !is_routine_sighting(it)).filter(is_told).collect();
         let choosers: HashSet<&Name> = records
             .iter()
             .filter_map(|it| if let Detail::Choice { npc, .. } = &it.detail { Some(npc) } else { None })
@@ -159,6 +169,13 @@ impl Story {
     /// this frame, which implies the action that they start.
     fn sentence(&mut self, record: &Record, choosers: &HashSet<&Name>) -> Option<String> {
         match &record.detail {
+            Detail::Suspicion { npc, target, .. } => {
+                let is_new = self.noticed.insert((npc.clone(), target.clone()));
+                is_new.then(|| format!("{npc} notices {target}"))
+            }
+            Detail::ActionStarted { npc, action, .. } if *action == "leave_danger" => {
+                Some(format!("{npc} runs out of the danger"))
+            }
             Detail::ActionStarted { npc, action, control, tree, .. } => {
                 let action_in_tree = tree.as_ref().map_or(action.to_string(), |tree| format!("{action} ({tree})"));
                 let is_routine = !self.routine.entry(npc.clone()).or_default().insert(action_in_tree.as_str().into());

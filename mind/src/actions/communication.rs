@@ -47,6 +47,9 @@ impl Action for Say {
     fn check(&self, content: &Behaviour) -> Result<(), String> {
         let checked = match &self.about {
             Some(kind) => content.values().check_deed(kind).and_then(|()| content.check_tag_about_deed(&self.tag)),
+            None if content.has_only_lines_about_deeds(&self.tag) => {
+                return Err(format!("every `{}` line has a placeholder, so `about` must name a deed", self.tag));
+            }
             None => content.check_tag(&self.tag),
         };
         checked.map_err(|unknown| unknown.to_string())

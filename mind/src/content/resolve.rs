@@ -264,6 +264,10 @@ impl Resolver {
         self.install_registry();
         self.each("disguises", |name, _, cursor| {
             check_name(name, cursor);
+            if cursor.content.values().facts.get(name).and_then(|default| default.number()).is_some_and(|it| it > 0.0) {
+                cursor
+                    .report(format!("everyone would wear this disguise, because the fact `{name}` is set by default"));
+            }
             cursor.number_fact(name)
         });
     }

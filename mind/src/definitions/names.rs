@@ -78,7 +78,14 @@ impl ValueNames {
     }
 
     pub fn check_deed(&self, kind: &str) -> Result<(), UnknownName> {
-        if self.deeds.contains(kind) { Ok(()) } else { Err(UnknownName::new("deed", kind, &self.deeds)) }
+        if self.deeds.contains(kind) {
+            return Ok(());
+        }
+        let mut unknown = UnknownName::new("deed", kind, &self.deeds);
+        if self.deeds.is_empty() {
+            unknown.help = format!("an occurrence is a deed when it has a table `[occurrences.{kind}.deed]`");
+        }
+        Err(unknown)
     }
 }
 

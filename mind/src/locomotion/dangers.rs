@@ -54,6 +54,14 @@ impl Dangers {
         true
     }
 
+    /// Forgets the dangers that are over, and returns whether there were any.
+    #[inline]
+    pub(super) fn remove_ended(&mut self, now: f64) -> bool {
+        let count = self.0.len();
+        self.0.retain(|danger| danger.until > now);
+        self.0.len() < count
+    }
+
     pub fn current(&self, now: f64) -> impl Iterator<Item = &DangerRecord> + Clone {
         self.0.iter().filter(move |danger| danger.until > now)
     }
@@ -80,6 +88,11 @@ impl Dangers {
         if !ahead.clone().any(|danger| danger.is_crossed_by(path.points())) {
             return None;
         }
+        // A place inside a danger is approached from the NPC's own side.
+        let nearest = ahead.clone().find(|danger| danger.clearance(end) < 0.0).map_or(end, |danger| {
+            let outwards = (start - danger.centre).with_y(0.0).normalize_or_zero();
+            danger.centre.with_y(end.y) + outwards * (danger.radius + turn.body.size.radius)
+        });
         let mut layout = turn.world.terrain().layout().clone();
         for (number, danger) in ahead.enumerate() {
             let area = Obstacle::cylinder(danger.centre - Vec3::Y * HALF_HEIGHT, danger.radius, 2.0 * HALF_HEIGHT);
@@ -90,7 +103,7 @@ impl Dangers {
         let radius = turn.body.size.radius;
         let mesh = terrain.navmesh_for(radius);
         let from = terrain.standing_place(start, radius)?;
-        let to = terrain.standing_place(end, radius).unwrap_or(from);
+        let to = terrain.standing_place(nearest, radius).unwrap_or(from);
         let finder = turn.out.paths.get_mut();
         finder.begin_with(mesh, from, to, options, costs);
         let mut budget = SEARCH_STEPS;

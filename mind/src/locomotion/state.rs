@@ -327,6 +327,9 @@ impl Locomotion {
         let manner = self.manner(turn, self.request.as_ref()?.gait, faces_forward);
         let Self { request, options, barred, dangers, tickets, .. } = self;
         let request = request.as_mut()?;
+        if dangers.remove_ended(turn.now()) {
+            request.route.plan_again();
+        }
         let MoveStep { stride, travel, link } =
             request.step(turn, &mut Traveller { options, barred, dangers, tickets }, &manner);
         if travel == Travel::Blocked {

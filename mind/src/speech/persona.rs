@@ -146,6 +146,11 @@ impl Behaviour {
         self.find::<BarkTag>(tag).map(drop)
     }
 
+    pub(crate) fn has_only_lines_about_deeds(&self, tag: &str) -> bool {
+        let needs_names = |line: &Name| !Placeholders::default().fit(line);
+        self.find::<BarkTag>(tag).is_ok_and(|tag| !tag.lines.is_empty() && tag.lines.iter().all(needs_names))
+    }
+
     pub(crate) fn check_tag_about_deed(&self, tag: &str) -> Result<(), UnknownName> {
         self.find::<BarkTag>(tag)?.lines.iter().try_for_each(|line| Placeholders::check(line))
     }

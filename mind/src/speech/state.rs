@@ -53,7 +53,8 @@ impl Speech {
             return None;
         }
         let (tag, lines) = speaker.persona.barks.get_key_value(tag)?;
-        let mut lines = lines.iter().filter(|line| about.as_ref().is_none_or(|names| names.fit(line)));
+        let no_names = Placeholders::default();
+        let mut lines = lines.iter().filter(|line| about.as_ref().unwrap_or(&no_names).fit(line));
         let fresh = lines.clone().filter(|&line| Some(line) != self.last_line.as_ref());
         let line = self.rng.weighted(fresh.map(|line| (line, 1.0))).or_else(|| lines.next())?;
         let text = about.as_ref().map_or_else(|| line.clone(), |names| names.fill(line).into());

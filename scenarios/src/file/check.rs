@@ -168,6 +168,7 @@ impl StepDef {
             ("talk", self.talk.is_some()),
             ("set", self.set.is_some()),
             ("raise", self.raise.is_some()),
+            ("crouch", self.crouch.is_some()),
         ];
         let verbs: Vec<&str> = verbs.into_iter().filter_map(|(verb, is_given)| is_given.then_some(verb)).collect();
         if let [one, other, ..] = verbs[..] {

@@ -185,6 +185,8 @@ pub(super) struct StepDef {
     pub aim: Option<Name>,
     /// The player walks up to this NPC, and holds its conversation.
     pub talk: Option<Name>,
+    /// The player crouches, or with `false` stands up.
+    pub crouch: Option<bool>,
     /// The player is the instigator of this occurrence, such as a theft.
     pub raise: Option<Name>,
     /// For `raise`, the entity that it is done to.

@@ -135,6 +135,8 @@ impl StepDef {
                 npc: spawned.id_of(without_at_sign(name))?,
                 choices: self.choose.clone().unwrap_or_default(),
             }
+        } else if let Some(crouches) = self.crouch {
+            StepKind::Crouch(crouches)
         } else if let Some(kind) = self.raise.clone() {
             let target = self.target.as_ref().map(|name| spawned.id_of(without_at_sign(name))).transpose()?;
             StepKind::Raise { kind, target }

@@ -119,6 +119,10 @@ impl StepKind {
                 stage.set_pose(player, walker.at().position(), walker.at().position() - here)?;
                 Ok(false)
             }
+            Self::Crouch(crouches) => {
+                stage.set_size(player, if crouches { Size::CROUCHING } else { Size::STANDING })?;
+                Ok(true)
+            }
             Self::Wait(seconds) => Ok(elapsed >= frames(seconds)),
             Self::WaitFor { other, radius } => {
                 Ok(stage.snapshot().body(other).is_none_or(|body| body.position.distance(here) <= radius))
@@ -180,6 +184,7 @@ impl StepKind {
             Self::Emit { stimulus, at, .. } => {
                 format!("makes a {stimulus}{}", at.map(|at| format!(" at {at}")).unwrap_or_default())
             }
+            Self::Crouch(crouches) => if *crouches { "crouches" } else { "stands up" }.to_owned(),
             Self::Aim { target, .. } => format!("aims at {}", world.name_or_id(*target)),
             Self::Talk { npc, .. } => format!("goes to talk to {}", world.name_or_id(*npc)),
             Self::Strike { target } => format!("wounds {}", world.name_or_id(*target)),

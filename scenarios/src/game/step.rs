@@ -37,6 +37,7 @@ impl Step {
 pub(crate) enum StepKind {
     Go { to: Vec3, speed: f32, runs: bool },
     Wait(f32),
+    Crouch(bool),
     WaitFor { other: EntityId, radius: f32 },
     Emit { stimulus: Name, radius: f32, at: Option<Vec3> },
     Aim { target: EntityId, seconds: f32 },

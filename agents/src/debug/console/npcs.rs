@@ -37,6 +37,11 @@ pub(super) fn info(stage: &Stage, npc: &str) -> Result<Vec<String>> {
     lines.extend(view.path.last().map(|end| row("path", format!("{} points, to {}", view.path.len(), point(*end)))));
     lines.extend(view.suspicions.iter().map(|it| row("suspects", format!("{} {:.2}", name(it.target), it.level))));
     lines.extend(view.memories.iter().map(|it| row("remembers", format!("{:?} at {}", it.kind, point(it.position)))));
+    for known in stage.snapshot().known_deeds(id) {
+        let doer = known.deed.doer.map_or("someone".into(), name);
+        let source = known.told_by.map_or("at first hand".to_owned(), |teller| format!("from {}", name(teller)));
+        lines.push(row("knows of", format!("{} by {doer}, {source}", known.deed.kind)));
+    }
     lines.extend(view.blackboard.iter().map(|(key, entry)| row("blackboard", format!("{key} = {entry:?}"))));
     Ok(lines)
 }

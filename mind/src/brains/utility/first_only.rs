@@ -26,13 +26,17 @@ impl Contender<'_> {
         }
     }
 
+    pub fn is_claimed_by_me(&self, turn: &Turn) -> bool {
+        turn.value(self.subject(), self.template.key) == Some(&turn.me.id.into())
+    }
+
     pub fn claim(&self, turn: &mut Turn) {
         turn.set_fact(self.subject(), self.template.key, turn.me.id.into());
     }
 
     /// Gives up the NPC's claim, and notes whether the action is done.
     pub fn release(&self, turn: &mut Turn, is_done: bool) {
-        if self.template.first_only && turn.value(self.subject(), self.template.key) == Some(&turn.me.id.into()) {
+        if self.template.first_only && self.is_claimed_by_me(turn) {
             turn.set_fact(self.subject(), self.template.key, Value::Entity(None));
             if is_done {
                 turn.set_fact(self.subject(), self.template.done_key, true.into());

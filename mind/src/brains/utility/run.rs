@@ -80,7 +80,12 @@ impl Brain for UtilityBrain {
             self.choose(state, npc);
         }
         if let Some(choice) = state.choice.as_ref().and_then(|choice| choice.pending) {
-            if choice.frame() == u64::from(npc.world().frame() as u32) {
+            // The release of an earlier holder can undo the claims that were made in the same frame.
+            let unclaimed = state.chosen(npc.content()).filter(|chosen| !chosen.is_claimed_by_me(&npc.turn));
+            if let Some(chosen) = unclaimed.filter(|chosen| chosen.is_open(&npc.turn)) {
+                chosen.claim(&mut npc.turn);
+            }
+            if unclaimed.is_some() || choice.frame() == u64::from(npc.world().frame() as u32) {
                 npc.sleep_until(npc.time());
                 return Status::Running;
             }

@@ -128,6 +128,11 @@ impl PurposeDefinitions {
         if let Some(layer) = self.settings.layers.get(depth).filter(|_| !self.children.contains_key(address)) {
             cursor.report(format!("`{address}` has no {layer}: add `[purposes.\"{address}/NAME\"]`"));
         }
+        let event = address.split('/').next().and_then(|event| self.all.get(event)).filter(|_| def.awaits_news);
+        if let Some(kind) = event.iter().flat_map(|event| &event.on).find(|kind| cursor.content.deed(kind).is_none()) {
+            let help = format!("add `[occurrences.{kind}.deed]`, or use `neighbours`");
+            cursor.key("candidates").report(format!("nobody is `informed` of `{kind}`, which is no deed: {help}"));
+        }
         if def.after.contains(&def.address) {
             cursor.key("after").report(format!("`{address}` would have to wait for itself"));
         }
