@@ -93,8 +93,8 @@ pub mod crowd {
 /// Writing actions, conditions and orders of the game's own. The standard actions are in [`actions`].
 pub mod action {
     pub use greenroom_mind::{
-        Action, ActionState, Claim, Context, Control, Gait, GameAction, Node, Order, Outcome, Query, Ranked, Situation,
-        Status, Targets, Ticket, Tracker, Travel,
+        Action, ActionState, Amount, Claim, Context, Control, Gait, GameAction, Node, Order, Outcome, Query, Ranked,
+        Situation, Status, Targets, Ticket, Tracker, Travel,
     };
 }
 

@@ -112,3 +112,8 @@ pub fn motion_at_rest(body: &Body) -> Motion {
 pub fn view_of_corpse() -> View {
     View { state: AgentState::Dead, ..View::default() }
 }
+
+/// The planner's search by itself, for benchmarks.
+pub mod planning {
+    pub use crate::brains::planner::{Effect, Need, Problem, Progress, Search, Step, Test};
+}

@@ -51,7 +51,7 @@ pub use base::{AgentState, Datum, Entry, Key, Payload, PayloadError, Reference, 
 pub use brains::tree::{Node, Order};
 pub use content::Registry;
 pub use definitions::{Behaviour, ContentError, Sources};
-pub use eval::{Situation, Targets};
+pub use eval::{Amount, Situation, Targets};
 pub use greenroom_diagnostics::Problem;
 pub use npc::View;
 pub use objects::Claim;

@@ -21,3 +21,4 @@ pub mod envelope {
 pub mod text {
     pub use crate::text::*;
 }
+pub use crate::reservations::{Holder, Reservable, Reservations};

@@ -16,6 +16,7 @@ mod grid;
 mod id;
 mod name;
 mod ray;
+mod reservations;
 mod rng;
 mod shared_map;
 mod text;

@@ -1,7 +1,7 @@
 //! The stored form of the world: its entities, facts and factions.
 
 use crate::api::{BodyRecord, FactsRecord, facts_record};
-use greenroom_world::internal::{Traffic, WorldInternals};
+use greenroom_world::internal::{Reservations, Traffic, WorldInternals};
 use greenroom_world::{Attitude, EntityId, FactionId, Name, Subject, World};
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,8 @@ pub(crate) struct WorldRecord {
     pub entities: Vec<EntityRecord>,
     /// The queues at links and doors.
     pub traffic: Traffic,
+    #[serde(default)]
+    pub reservations: Reservations,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -62,6 +64,7 @@ impl WorldRecord {
             factions: factions.collect(),
             entities: entities.collect(),
             traffic: world.traffic().clone(),
+            reservations: world.reservations().clone(),
         }
     }
 
@@ -70,6 +73,7 @@ impl WorldRecord {
         let mut world = World::at(self.frame, self.time, self.dt);
         world.set_hours(self.hours);
         *world.traffic_mut() = self.traffic.clone();
+        *world.reservations_mut() = self.reservations.clone();
         for (key, value) in &self.facts {
             world.set_fact(Subject::World, *key, value.clone());
         }

@@ -54,7 +54,9 @@ pub struct Story {
 
 impl Story {
     /// The kinds of trace record that a story needs beyond those that are always told.
-    pub const KINDS: [&str; 12] = [
+    pub const KINDS: [&str; 14] = [
+        "plan",
+        "state_entered",
         "percept",
         "suspicion",
         "woken",

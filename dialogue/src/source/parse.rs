@@ -218,7 +218,12 @@ impl Entry {
     }
 
     fn add_conditions(&mut self, text: &str, place: Place) {
-        for condition in text.split(" and ") {
+        // A game binds each side of an `and` by its name. With an `or` or a group, the sides can't be tested apart.
+        let is_grouped = |side: &str| {
+            side.matches('(').count() != side.matches(')').count() || side.matches(['"', '\'']).count() % 2 == 1
+        };
+        let is_whole = text.contains(" or ") || text.split(" and ").any(is_grouped);
+        for condition in text.splitn(if is_whole { 1 } else { usize::MAX }, " and ") {
             self.details.conditions.push(Located::new(condition.trim().to_owned(), place));
         }
     }

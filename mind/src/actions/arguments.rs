@@ -2,9 +2,9 @@
 
 use crate::base::{EntryKind, Literal, Reference};
 use crate::definitions::Behaviour;
-use crate::eval::Situation;
+use crate::eval::{Formula, Situation};
 use crate::task::Context;
-use greenroom_world::{Name, Value};
+use greenroom_world::Value;
 
 /// Checks that the argument called `name` is finite, and 0 or more.
 pub(super) fn check_not_negative(name: &str, value: f32) -> Result<(), String> {
@@ -38,8 +38,8 @@ pub(super) fn check_interval(name: &str, [least, most]: [f32; 2]) -> Result<(), 
 pub(super) struct ValueArgument<'a> {
     /// A value that is written out in the content.
     pub value: &'a Option<Literal>,
-    /// The name of a fact or a blackboard entry to read the value from.
-    pub from: &'a Option<Name>,
+    /// An expression that gives the value.
+    pub from: &'a Option<Formula>,
 }
 
 impl ValueArgument<'_> {
@@ -48,8 +48,8 @@ impl ValueArgument<'_> {
         match (self.value, self.from) {
             (Some(value), None) if EntryKind::of(&value.value()) == kind => Ok(()),
             (Some(value), None) => Err(format!("`value` is {}, and {kind} is needed", value.value().kind())),
-            (None, Some(from)) if kind == EntryKind::POSITION => content.check_kind(from, &[kind, EntryKind::ENTITY]),
-            (None, Some(from)) => content.check_kind(from, &[kind]),
+            (None, Some(from)) if kind == EntryKind::POSITION => from.check(content, &[kind, EntryKind::ENTITY]),
+            (None, Some(from)) => from.check(content, &[kind]),
             _ => Err("it needs either `value` or `from`".to_owned()),
         }
     }
@@ -58,11 +58,11 @@ impl ValueArgument<'_> {
     pub fn read(&self, situation: &Situation, kind: EntryKind) -> Option<Value> {
         let value = match self.value {
             Some(literal) => literal.value(),
-            None => situation.named(self.from.as_ref()?)?.into_owned(),
+            None => self.from.as_ref()?.expression(situation.turn.content)?.value(situation)?.into_owned(),
         };
         match (&value, self.from) {
             (Value::Entity(_), Some(from)) if kind == EntryKind::POSITION => {
-                Some(situation.locate(&Reference::Named(from.clone()))?.into())
+                Some(situation.locate(&Reference::Named(from.text().clone()))?.into())
             }
             _ => (EntryKind::of(&value) == kind).then_some(value),
         }

@@ -5,6 +5,7 @@ use super::waiting::until_elapsed;
 use crate::base::{Entry, Literal, Payload, Reference};
 use crate::deeds::recall;
 use crate::definitions::Behaviour;
+use crate::eval::Formula;
 use crate::perception::StimulusKind;
 use crate::protocol::{Address, Mail, Status, Stimulus};
 use crate::task::{Action, Context};
@@ -93,8 +94,9 @@ pub(super) struct Tell {
     key: Option<Name>,
     /// The value to set the entry to.
     value: Option<Literal>,
-    /// The blackboard entry or the fact to copy the value from.
-    from: Option<Name>,
+    /// An expression that gives the value, such as the name of a fact.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+    from: Option<Formula>,
 }
 
 impl Tell {

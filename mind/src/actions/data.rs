@@ -3,6 +3,7 @@
 use super::arguments::ValueArgument;
 use crate::base::{Entry, EntryKind, Literal, Reference};
 use crate::definitions::Behaviour;
+use crate::eval::{Amount, Formula};
 use crate::protocol::{Query, Status};
 use crate::task::{Action, Context};
 use greenroom_world::{FactKey, Name, Subject, Value};
@@ -17,10 +18,11 @@ pub(super) struct SetFact {
     fact: Name,
     /// The value to set the fact to.
     value: Option<Literal>,
-    /// The blackboard entry or the fact to copy the value from.
-    from: Option<Name>,
+    /// An expression that gives the value, such as the name of a fact.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+    from: Option<Formula>,
     /// The amount to add to the fact.
-    add: Option<f32>,
+    add: Option<Amount>,
     /// The limits to which the result of `add` is clamped.
     range: Option<[f32; 2]>,
 }
@@ -40,7 +42,7 @@ impl SetFact {
             other => situation.resolve(&other.into())?.entity()?.into(),
         };
         let key = FactKey::new(fact);
-        match self.add {
+        match self.add.as_ref().map(|amount| amount.get(situation)) {
             Some(amount) => npc.turn.add_to_fact(subject, key, amount, self.range.unwrap_or([f32::MIN, f32::MAX])),
             None => {
                 let value = ValueArgument { value: &self.value, from: &self.from }
@@ -66,7 +68,9 @@ impl Action for SetFact {
             Self { range: Some([low, high]), .. } if low > high => {
                 Err(format!("`range` is empty: it runs from {low} to {high}"))
             }
-            Self { add: Some(_), value: None, from: None, .. } => content.check_kind(fact, &[EntryKind::NUMBER]),
+            Self { add: Some(amount), value: None, from: None, .. } => {
+                content.check_kind(fact, &[EntryKind::NUMBER]).and(amount.check(content, "add", [f32::MIN, f32::MAX]))
+            }
             Self { add: None, range: None, value: Some(Literal::Name(name)), from: None, .. }
                 if kind == EntryKind::NAME =>
             {
@@ -93,8 +97,9 @@ pub(super) struct Remember {
     key: Name,
     /// The value to set the entry to.
     value: Option<Literal>,
-    /// The blackboard entry or the fact to copy the value from.
-    from: Option<Name>,
+    /// An expression that gives the value, such as the name of a fact.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+    from: Option<Formula>,
 }
 
 impl Action for Remember {
@@ -110,7 +115,7 @@ impl Action for Remember {
         let value =
             kind.and_then(|kind| ValueArgument { value: &self.value, from: &self.from }.read(&npc.situation(), kind));
         let Some(value) = value else { return Status::Failed };
-        let about = self.from.clone().and_then(|from| npc.situation().about(&Reference::Named(from)));
+        let about = self.from.as_ref().and_then(|from| npc.situation().about(&Reference::Named(from.text().clone())));
         let believed = about.filter(|about| about.perception_of_target().is_some()).and_then(|about| about.target());
         let believed = believed.filter(|_| kind == Some(EntryKind::ENTITY));
         npc.state.blackboard.set(&self.key, Some(Entry::Value(value)));

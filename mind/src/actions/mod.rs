@@ -3,6 +3,7 @@
 //! The actions that a game is likely to order have a public type here. [`Node::action`](crate::Node::action) reaches any by name.
 
 mod arguments;
+mod claims;
 mod combat;
 mod command;
 mod communication;
@@ -23,6 +24,7 @@ mod standing;
 mod tactics;
 mod waiting;
 
+pub(crate) use claims::{CountClaim, HoldClaims};
 pub use communication::Say;
 pub(crate) use escape::LeaveDanger;
 pub use follow::Follow;

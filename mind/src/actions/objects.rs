@@ -1,11 +1,10 @@
 //! Actions on smart objects.
 
-use super::arguments::check_not_negative;
 use super::pursuit::{Pursuit, goal_for};
 use super::waiting::{POLL_INTERVAL, sleep_for, until_elapsed};
 use crate::base::{Reference, Target};
 use crate::definitions::Behaviour;
-use crate::eval::Situation;
+use crate::eval::{Amount, Situation};
 use crate::locomotion::Goal;
 use crate::objects::Claim;
 use crate::protocol::{Event, Gait, Status};
@@ -72,7 +71,7 @@ pub(super) struct UseObject {
     object: Reference,
     /// How long the NPC stays. Seconds.
     #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
-    seconds: f32,
+    seconds: Amount,
     /// How fast the NPC goes to the object.
     gait: Gait,
     #[cfg_attr(feature = "schema", schemars(skip))]
@@ -86,7 +85,7 @@ impl Default for UseObject {
     fn default() -> Self {
         Self {
             object: Reference::default(),
-            seconds: 1.0,
+            seconds: 1.0.into(),
             gait: Gait::Walk,
             chosen: None,
             goal: Pursuit::default(),
@@ -100,7 +99,7 @@ impl Action for UseObject {
     const STATE: &[&str] = &["chosen", "goal", "using_since"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
-        content.check_entity(&self.object).and(check_not_negative("seconds", self.seconds))
+        content.check_entity(&self.object).and(self.seconds.check(content, "seconds", [0.0, f32::MAX]))
     }
 
     fn can_start(&self, situation: &Situation) -> bool {
@@ -121,6 +120,7 @@ impl Action for UseObject {
             Some(Claim::Held(slot)) => Goal { is_claimed: true, ..Goal::at(slot) },
             None => goal_for(&npc.situation().with_target(Some(body.id.into())), 0.0).unwrap_or_default(),
         };
+        let seconds = self.seconds.get(&npc.situation()).max(0.0);
         if self.using_since.is_none() {
             let carried = npc.world().value(npc.id(), facts::CARRYING).map_or(&[][..], |list| list.items());
             if body.id != npc.id() && !carried.iter().any(|item| Target::from_value(item) == Some(body.id.into())) {
@@ -129,9 +129,9 @@ impl Action for UseObject {
                     other => return other,
                 }
             }
-            npc.turn.emit(Event::Using { npc: npc.id(), object: body.id, seconds: self.seconds });
+            npc.turn.emit(Event::Using { npc: npc.id(), object: body.id, seconds });
         }
-        let end = *self.using_since.get_or_insert(npc.elapsed()) + self.seconds;
+        let end = *self.using_since.get_or_insert(npc.elapsed()) + seconds;
         // The action wakes now and then to check on the object, which may be despawned.
         if end - npc.elapsed() > POLL_INTERVAL { sleep_for(npc, POLL_INTERVAL) } else { until_elapsed(npc, end) }
     }

@@ -1,5 +1,6 @@
 //! The list of the standard actions.
 
+use super::claims::HoldClaims;
 use super::combat::Attack;
 use super::command::CommandPawns;
 use super::communication::{Emit, Say, Tell};
@@ -69,5 +70,6 @@ standard_actions![
     FindPoints;
     TellOfDeed,
     Sleep,
-    LeaveDanger
+    LeaveDanger,
+    HoldClaims
 ];

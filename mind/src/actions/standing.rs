@@ -1,10 +1,9 @@
 //! `wait` and `face`, the actions that keep an NPC where it is.
 
-use super::arguments::check_not_negative;
 use super::waiting::until_elapsed;
 use crate::base::{Reference, is_facing};
 use crate::definitions::Behaviour;
-use crate::eval::Situation;
+use crate::eval::{Amount, Situation};
 use crate::protocol::Status;
 use crate::task::{Action, Context};
 use greenroom_world::BodyKind;
@@ -17,25 +16,25 @@ use serde::{Deserialize, Serialize};
 pub struct Wait {
     /// How long the NPC stands still. Seconds.
     #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
-    seconds: f32,
+    seconds: Amount,
 }
 
 impl Wait {
     /// Waits for `seconds`.
     pub fn new(seconds: f32) -> Self {
-        Self { seconds }
+        Self { seconds: seconds.into() }
     }
 }
 
 impl Action for Wait {
     const NAME: &str = "wait";
 
-    fn check(&self, _: &Behaviour) -> Result<(), String> {
-        check_not_negative("seconds", self.seconds)
+    fn check(&self, content: &Behaviour) -> Result<(), String> {
+        self.seconds.check(content, "seconds", [0.0, f32::MAX])
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {
-        until_elapsed(npc, self.seconds)
+        until_elapsed(npc, self.seconds.get(&npc.situation()))
     }
 }
 

@@ -25,7 +25,7 @@ pub(super) fn words_in<'a>(node: Option<&'a Value>, sections: &'a Sections) -> B
                 .extend(table.iter().filter(|(key, _)| !matches!(key.as_str(), "name" | "tag")).map(|(_, it)| it)),
             Value::String(text) if followed.insert(text) => {
                 words.extend(text.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
-                let named = ["trees", "action_sets"]
+                let named = ["trees", "action_sets", "planners"]
                     .into_iter()
                     .filter_map(|section| sections.get(section)?.get(text.as_str()));
                 waiting.extend(named.map(|(definition, _)| definition));

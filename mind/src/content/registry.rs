@@ -2,6 +2,8 @@
 
 use crate::actions::register_actions;
 use crate::base::{Key, Payload, StandardEntry, Storable};
+use crate::brains::planner::PlannerBrain;
+use crate::brains::states::StateMachine;
 use crate::brains::tree::is_reserved_key;
 use crate::brains::utility::UtilityBrain;
 use crate::definitions::ValueNames;
@@ -40,7 +42,10 @@ impl Registry {
         register_actions(&mut registry.actions);
         register_inputs(&mut registry.functions);
         register_fetchers(&mut registry.functions);
-        registry.brain("utility", UtilityBrain::load);
+        registry
+            .brain("utility", UtilityBrain::load)
+            .brain("plan", PlannerBrain::load)
+            .brain("states", StateMachine::load);
         for (name, key, default) in [
             ("health", facts::HEALTH, Value::Number(1.0)),
             ("visibility", facts::VISIBILITY, Value::Number(1.0)),

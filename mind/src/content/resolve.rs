@@ -7,11 +7,13 @@ use super::mentions::{ENEMY_IN_BEHAVIOUR, ENEMY_IN_BRAIN, Sections, words_in};
 use super::registry::Registry;
 use super::yielding_names::add_yielding_names;
 use crate::base::{DetailDef, EntryKind, Literal, StandardEntry, look_up};
+use crate::brains::nesting::Chooser;
+use crate::brains::planner::Planner;
 use crate::brains::tree::{TreeCompiler, TreeSource};
-use crate::brains::utility::{ActionSet, check_nesting};
+use crate::brains::utility::ActionSet;
 use crate::definitions::{
-    ActionSetName, BarkTag, Behaviour, Definitions, FactionDef, MAX_PROBLEMS, NamedDefinition, Source, SourceCursor,
-    Sources, TreeName,
+    ActionSetName, BarkTag, Behaviour, Definitions, FactionDef, MAX_PROBLEMS, NamedDefinition, PlannerName, Source,
+    SourceCursor, Sources, TreeName,
 };
 use crate::npc::{Archetype, ArchetypeDef};
 use crate::objects::ObjectKind;
@@ -35,7 +37,7 @@ use toml::{Table, Value};
 /// Sections that are one table, which only one file may have.
 pub(super) const SINGLES: [&str; 5] = ["clock", "detail", "director", "scenario", "selectors"];
 /// Sections that hold named definitions, to which every file may add.
-pub(super) const SECTIONS: [&str; 15] = [
+pub(super) const SECTIONS: [&str; 16] = [
     "action_sets",
     "archetypes",
     "blackboard",
@@ -45,6 +47,7 @@ pub(super) const SECTIONS: [&str; 15] = [
     "objects",
     "occurrences",
     "personas",
+    "planners",
     "purposes",
     "queries",
     "reflexes",
@@ -293,6 +296,7 @@ impl Resolver {
         self.definitions
             .insert(BTreeMap::from_iter(personas.into_iter().map(|(name, persona)| (name, Arc::new(persona)))));
         self.definitions.insert(self.each("action_sets", |_, _, _| Some(ActionSetName)));
+        self.definitions.insert(self.each("planners", |_, _, _| Some(PlannerName)));
         self.definitions.insert(self.each("trees", |_, _, _| Some(TreeName)));
         self.definitions.insert(self.each("trees", |name, root, cursor| {
             Some(TreeSource::new(root.clone(), self.sections["trees"][name].1, cursor))
@@ -336,7 +340,7 @@ impl Resolver {
     fn resolve_decisions(&mut self) {
         let trees = self.each("trees", |name, _, cursor| Some(NamedTree(TreeCompiler::named(name, cursor))));
         let sets = self.each("action_sets", |name, set, cursor| Some(ActionSet::resolve(name, set, cursor)));
-        self.each("action_sets", |name, _, cursor| sets.get(name).map(|_| check_nesting(name, &sets, cursor)));
+        let planners = self.each("planners", |name, planner, cursor| Some(Planner::resolve(name, planner, cursor)));
         let variants = self.each("reflexes", |name, variant, cursor| {
             Some(cursor.parse::<VariantDef>(variant).unwrap_or_default().resolve(name, cursor))
         });
@@ -352,6 +356,9 @@ impl Resolver {
         self.definitions.insert(archetypes);
         self.definitions.insert(trees);
         self.definitions.insert(sets);
+        self.definitions.insert(planners);
+        self.each("action_sets", |name, _, cursor| Chooser::Set(name.clone()).check_nesting(cursor));
+        self.each("planners", |name, _, cursor| Chooser::Planner(name.clone()).check_nesting(cursor));
     }
 
     /// Resolves each archetype after its parent. A mistake that one inherits is reported only where it was made.

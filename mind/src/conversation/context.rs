@@ -1,9 +1,9 @@
 //! The world as conversations see it and act on it.
 
-use super::effect::{DialogueEffect, EffectKind, Operand};
+use super::effect::{DialogueEffect, EffectKind};
 use crate::base::{EntryKind, TraceId};
 use crate::definitions::Behaviour;
-use crate::eval::{Condition, Reading, Situation};
+use crate::eval::{Assignment, Condition, Expression, Situation};
 use crate::protocol::trace::Detail;
 use crate::protocol::{
     Addition, Choice, Cue, DialogueRequest, Event, Identity, Letter, Line, Menu, NpcMessage, Occurrence, Outbox,
@@ -20,9 +20,9 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct DialogueCondition(Condition);
 
-/// The fact or input that a placeholder in a line reads, checked against the content.
+/// The value that a placeholder in a line reads, checked against the content.
 #[derive(Clone)]
-pub struct DialogueValue(Reading);
+pub struct DialogueValue(Expression);
 
 /// What conversations read from and write to during one frame. It reads as the NPC would, with its partner for
 /// `target`, but has no access to the NPC's mind.
@@ -50,27 +50,22 @@ impl DialogueCondition {
     /// # Errors
     /// Says what is wrong. The problem has no file or line, which the caller adds.
     pub fn parse(text: &str, content: &Behaviour) -> Result<Self, Problem> {
-        let parsed = content.check_without_file(|cursor| cursor.public_conditions(Some(&text.into())).pop());
-        let joining = "Join several with `and`, and for `or` write an `else if`";
-        parsed.map(Self).map_err(|mut problem| {
-            problem.message = problem.message.replace(Condition::JOINING, joining);
-            problem
-        })
+        content.check_without_file(|cursor| cursor.public_conditions(Some(&text.into())).pop()).map(Self)
     }
 }
 
 impl DialogueValue {
-    /// Reads the name of a fact or an input.
+    /// Reads an expression, such as the name of a fact.
     ///
     /// # Errors
     /// Says what is wrong. The problem has no file or line, which the caller adds.
     pub fn parse(text: &str, content: &Behaviour) -> Result<Self, Problem> {
-        content.check_without_file(|cursor| cursor.public_reading(text)).map(Self)
+        content.check_without_file(|cursor| cursor.public_expression(text)).map(Self)
     }
 
     /// The kind of value that it reads. A `Datum` is private to its NPC, so it can't be one of those.
     pub fn kind(&self) -> ValueKind {
-        match self.0.kind {
+        match self.0.kind() {
             EntryKind::Value(kind) => kind,
             EntryKind::Datum(_) => ValueKind::Flag,
         }
@@ -131,9 +126,8 @@ impl DialogueContext {
     pub fn apply(&mut self, serial: u64, text: &Name, effect: &DialogueEffect) {
         let cause = self.trace(|npc, _| Detail::TalkAction { npc, action: text.clone() });
         let Self { npc, with, .. } = *self;
-        let (fact, operand, sign) = match &effect.0 {
-            EffectKind::Set(fact, operand) => (fact, operand, None),
-            EffectKind::Add(fact, operand, sign) => (fact, operand, Some(sign)),
+        let Assignment { place: fact, sign, value } = match &effect.0 {
+            EffectKind::Assign(assignment) => assignment,
             EffectKind::Perform => return self.request(serial, DialogueRequest::Perform(text.clone())),
             EffectKind::Raise(kind) => {
                 let occurrence = Occurrence::new(kind).instigator(with).target(npc);
@@ -146,12 +140,9 @@ impl DialogueContext {
                 return self.shared.borrow_mut().out.system_messages.extend(system_messages);
             }
         };
-        let value = match operand {
-            Operand::Given(value) => Some(value.clone()),
-            Operand::Read(reading) => self.value(reading),
-        };
+        let value = self.value(value);
         let place = self.consider(|situation| fact.fact(&situation)).flatten();
-        let Some(((subject, key), value)) = place.zip(value.filter(Value::is_finite)) else { return };
+        let Some(((subject, key), value)) = place.zip(value) else { return };
         self.as_system(|context| {
             context.act_as(Some(npc), None, |turn| match sign.zip(value.number()) {
                 Some((sign, amount)) => turn.add(subject, key, Addition::Decimal(sign * amount)),
@@ -253,8 +244,8 @@ impl DialogueContext {
         id
     }
 
-    fn value(&self, reading: &Reading) -> Option<Value> {
-        self.consider(|situation| reading.value(&situation).map(|value| value.into_owned())).flatten()
+    fn value(&self, expression: &Expression) -> Option<Value> {
+        self.consider(|situation| expression.value(&situation).map(|value| value.into_owned())).flatten()
     }
 
     fn consider<R>(&self, look: impl FnOnce(Situation) -> R) -> Option<R> {

@@ -29,6 +29,8 @@ pub(crate) enum Prefixed<'a> {
     Deed(&'a str),
     /// `truth.NAME`, which is an entity as it is and not as it is believed to be.
     Truth(&'a str),
+    /// `OWNER.FACT`, which is a fact of the world, of the pair or of another entity.
+    Fact { owner: &'a str, fact: &'a str },
 }
 
 impl ValueNames {
@@ -47,6 +49,10 @@ impl ValueNames {
         let prefixed = || match self.prefixed(name)? {
             Prefixed::Noise(kind) => self.stimuli.contains(kind).then_some(EntryKind::POSITION),
             Prefixed::Deed(kind) => self.deeds.contains(kind).then_some(EntryKind::POSITION),
+            Prefixed::Fact { owner, fact } => {
+                let has_facts = ["world", "pair"].contains(&owner) || self.kind_of(owner) == Some(EntryKind::ENTITY);
+                self.facts.get(fact).filter(|_| has_facts).map(EntryKind::of)
+            }
             Prefixed::Truth(name) if name.contains('.') => None,
             Prefixed::Truth(name) => self.kind_of(name).filter(|kind| *kind == EntryKind::ENTITY),
         };
@@ -57,13 +63,14 @@ impl ValueNames {
     #[inline]
     pub fn prefixed<'a>(&self, name: &'a str) -> Option<Prefixed<'a>> {
         let (prefix, rest) = name.split_once('.')?;
-        let prefixed = match prefix {
-            "noise" => Prefixed::Noise(rest),
-            "deed" => Prefixed::Deed(rest),
-            "truth" => Prefixed::Truth(rest),
-            _ => return None,
-        };
-        (!self.facts.contains_key(prefix) && !self.keys.contains_key(prefix)).then_some(prefixed)
+        let is_own = || self.facts.contains_key(prefix) || self.keys.contains_key(prefix);
+        match prefix {
+            "noise" if !is_own() => Some(Prefixed::Noise(rest)),
+            "deed" if !is_own() => Some(Prefixed::Deed(rest)),
+            "truth" if !is_own() => Some(Prefixed::Truth(rest)),
+            "occurrence" => None,
+            _ => self.facts.contains_key(rest).then_some(Prefixed::Fact { owner: prefix, fact: rest }),
+        }
     }
 
     /// Checks the kind in a name such as `noise.gunshot`. Any other name passes.
@@ -111,4 +118,11 @@ pub(crate) struct TreeName;
 
 impl NamedDefinition for TreeName {
     const NOUN: &str = "tree";
+}
+
+/// Says that there is a planner of some name. Nodes and smart objects refer to planners before those are loaded.
+pub(crate) struct PlannerName;
+
+impl NamedDefinition for PlannerName {
+    const NOUN: &str = "planner";
 }

@@ -1,8 +1,7 @@
 //! Considerations, which turn an input into a score through a curve, and the combining of their scores.
 
-use super::condition::Condition;
 use super::curve::Curve;
-use super::reading::Reading;
+use super::expression::Expression;
 use super::situation::Situation;
 use crate::definitions::{ConsiderationDef, SourceCursor};
 use crate::protocol::CurvePlot;
@@ -12,17 +11,10 @@ use greenroom_world::Name;
 #[derive(Clone)]
 pub(crate) struct Consideration {
     name: Name,
-    input: Input,
+    input: Expression,
     range: [f32; 2],
     curve: Curve,
     output: [f32; 2],
-}
-
-#[derive(Clone)]
-enum Input {
-    Reading(Reading),
-    /// A condition, which gives 1 when it holds and otherwise 0.
-    Test(Condition),
 }
 
 impl ConsiderationDef {
@@ -48,12 +40,7 @@ impl ConsiderationDef {
         }
         cursor.check_range("output", bottom, 0.0, ceiling);
         cursor.check_range("output", top, 0.0, ceiling);
-        let is_condition = self.input.contains(['=', '<', '>']) || self.input.trim().starts_with("not ");
-        let input = if is_condition {
-            Condition::parse(&self.input, &cursor.key("input")).map(Input::Test)
-        } else {
-            Reading::parse(&self.input, &cursor.key("input")).map(Input::Reading)
-        };
+        let input = Expression::parse(&self.input, &cursor.key("input"));
         let curve =
             self.curve.as_ref().map_or(Some(Curve::LINEAR), |curve| Curve::resolve(curve, &cursor.key("curve")));
         Some(Consideration {
@@ -76,25 +63,15 @@ impl Consideration {
     }
 
     pub fn reads_blackboard(&self, cursor: &SourceCursor) -> bool {
-        self.any_reading(|reading| reading.reads_blackboard(cursor))
+        self.input.any_reading(|reading| reading.reads_blackboard(cursor))
     }
 
     pub fn is_private(&self, cursor: &SourceCursor) -> bool {
-        self.any_reading(|reading| reading.is_private(cursor))
-    }
-
-    fn any_reading(&self, test: impl Fn(&Reading) -> bool) -> bool {
-        match &self.input {
-            Input::Reading(reading) => test(reading),
-            Input::Test(condition) => condition.readings().any(test),
-        }
+        self.input.any_reading(|reading| reading.is_private(cursor))
     }
 
     pub fn input(&self, situation: &Situation) -> f32 {
-        match &self.input {
-            Input::Reading(reading) => reading.number(situation),
-            Input::Test(condition) => u8::from(condition.holds(situation)).into(),
-        }
+        self.input.number(situation)
     }
 
     /// The score for a value of the input. A missing value, which is NaN, scores 0 and so rules its candidate out.

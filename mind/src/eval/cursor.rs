@@ -1,7 +1,7 @@
 //! Reads conditions and values at a place in a content file.
 
 use super::condition::Condition;
-use super::reading::Reading;
+use super::expression::Expression;
 use crate::definitions::SourceCursor;
 use toml::Value;
 
@@ -22,10 +22,10 @@ impl SourceCursor<'_> {
         value.map_or(Vec::new(), |value| self.each(value, read))
     }
 
-    /// Reads a value's name for a purpose selector or the director, and reports it if only an NPC knows the value.
-    pub fn public_reading(&self, text: &str) -> Option<Reading> {
-        let reading = Reading::parse(text, self)?;
-        self.check_public(text, reading.is_private(self));
-        Some(reading)
+    /// Reads an expression for a conversation or the director, and reports it if it reads what only an NPC knows.
+    pub fn public_expression(&self, text: &str) -> Option<Expression> {
+        let expression = Expression::parse(text, self)?;
+        self.check_public(text, expression.any_reading(|reading| reading.is_private(self)));
+        Some(expression)
     }
 }

@@ -65,6 +65,7 @@ impl Behaviour {
         match self.values().prefixed(name) {
             Some(Prefixed::Noise(_)) => return true,
             Some(Prefixed::Truth(name)) => return self.is_private(name),
+            Some(Prefixed::Fact { owner, .. }) => return self.is_private(owner),
             Some(Prefixed::Deed(_)) | None => {}
         }
         PRIVATE_INPUTS.contains(&name)

@@ -12,6 +12,7 @@ pub(crate) const INFORMED: &str = "informed";
 
 pub(crate) fn register_knowledge_inputs(functions: &mut Functions) {
     functions
+        .input("time", |situation| situation.world().time() as f32)
         .input("opinion", |situation| situation.subject().target().map_or(f32::NAN, |of| opinion(situation.turn, of)))
         .input("light", |situation| {
             situation.subject().target_position().map_or(f32::NAN, |feet| light_on(situation.turn, feet))

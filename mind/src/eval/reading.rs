@@ -7,6 +7,7 @@ use crate::base::{EntryKind, Reference, StandardEntry, TraceId, look_up};
 use crate::definitions::{OCCURRENCE, Prefixed, SourceCursor};
 use greenroom_world::{FactKey, Name, Subject, UnknownName, Value};
 use std::borrow::Cow;
+use std::sync::Arc;
 
 /// A name from content, resolved to where its value comes from.
 #[derive(Clone)]
@@ -72,7 +73,9 @@ impl Reading {
                 EntryKind::of(cursor.or_report(cursor.content.fact_default(fact))?),
                 ReadingSource::Datum(FactKey::new(fact)),
             )
-        } else if let Some(kind) = cursor.or_report(values.check_prefixed(text).map(|()| values.kind_of(text)))? {
+        } else if let Some(kind) = cursor.or_report(values.check_prefixed(text).map(|()| values.kind_of(text)))?
+            && !matches!(values.prefixed(text), Some(Prefixed::Fact { .. }))
+        {
             reading(kind, ReadingSource::Key(text.into()))
         } else if let Some((owner, fact)) = match values.prefixed(text) {
             Some(Prefixed::Truth(_)) => text.rsplit_once('.'),
@@ -91,6 +94,16 @@ impl Reading {
             let names = functions.inputs.keys().map(Name::as_str).chain(values.names());
             cursor.or_report(Err(UnknownName::new("condition or input", text, names)))
         }
+    }
+
+    pub(super) fn from_fn(text: &str, test: fn(&Situation) -> bool) -> Self {
+        let input = Arc::new(move |situation: &Situation| f32::from(test(situation)));
+        Self { text: text.into(), kind: EntryKind::FLAG, source: ReadingSource::Input(input, None) }
+    }
+
+    /// Whether its value may differ from one target to the next.
+    pub fn is_about_target(&self) -> bool {
+        matches!(self.source, ReadingSource::Input(..)) || self.text.contains("target")
     }
 
     /// Whether the reading needs the NPC's state, which can't be read in the middle of a look.
@@ -132,7 +145,7 @@ impl Reading {
             ReadingSource::Deed(reading) => reading.deeds(situation).last()?.cause(),
             ReadingSource::Key(name) => match situation.turn.content.values().prefixed(name)? {
                 Prefixed::Noise(kind) => situation.state()?.perception.noise_of_kind(kind)?.cause,
-                Prefixed::Deed(_) | Prefixed::Truth(_) => None,
+                Prefixed::Deed(_) | Prefixed::Truth(_) | Prefixed::Fact { .. } => None,
             },
             _ => None,
         }

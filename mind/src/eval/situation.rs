@@ -8,7 +8,7 @@ use crate::protocol::{Roles, Turn};
 use crate::state::{NpcState, Scope};
 use crate::threat_response::ThreatInputs;
 use greenroom_world::glam::Vec3;
-use greenroom_world::{Body, EntityId, FactKey, Snapshot, Value};
+use greenroom_world::{Body, EntityId, FactKey, Snapshot, Subject, Value};
 use std::borrow::Cow;
 use std::fmt;
 
@@ -277,6 +277,18 @@ impl<'a> Situation<'a> {
                 deeds.max_by(|a, b| a.hours.total_cmp(&b.hours))?.place
             }
             Prefixed::Truth(name) => return self.named(name),
+            Prefixed::Fact { owner, fact } => {
+                let key = FactKey::new(fact);
+                let value = match owner {
+                    "world" => self.turn.value(Subject::World, key),
+                    "pair" => self.turn.value((self.npc(), self.target()?).into(), key),
+                    _ => {
+                        let target = Target::from_value(&*self.named(owner)?).filter(|target| self.exists(*target));
+                        Self { knowledge: self.knowledge_of(owner), ..self.with_target(target) }.target_fact(key)
+                    }
+                };
+                return value.map(Cow::Borrowed);
+            }
         };
         Some(Cow::Owned(position.into()))
     }

@@ -1,7 +1,7 @@
 //! The kinds of smart object that content defines, and where their slots are.
 
 use super::light::Light;
-use crate::definitions::{ActionSetName, Behaviour, NamedDefinition, SourceCursor};
+use crate::definitions::{ActionSetName, Behaviour, NamedDefinition, PlannerName, SourceCursor};
 use crate::protocol::{OccurrenceDef, Turn};
 use greenroom_world::glam::{Vec2, Vec3, Vec3Swizzles};
 use greenroom_world::{Body, EntityId, Name, Snapshot, Value, facts};
@@ -16,7 +16,9 @@ const MAX_SLOTS: usize = 64;
 pub(crate) struct ObjectKind {
     /// The action sets that the object offers to an NPC that carries it or is within `range`.
     pub offers: Vec<Name>,
-    /// How far the object offers its action sets. Metres.
+    /// The planners whose steps the object offers in the same way.
+    pub steps: Vec<Name>,
+    /// How far the object offers its action sets and steps. Metres.
     #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1000)))]
     pub range: f32,
     /// Whether it offers them only to an NPC that remembers seeing it, and as that NPC last saw it. By default that holds
@@ -54,6 +56,7 @@ impl Default for ObjectKind {
     fn default() -> Self {
         Self {
             offers: Vec::new(),
+            steps: Vec::new(),
             range: 20.0,
             when_seen: None,
             light: None,
@@ -69,6 +72,9 @@ impl ObjectKind {
     pub fn check(&self, cursor: &SourceCursor) {
         for (index, set) in self.offers.iter().enumerate() {
             cursor.key("offers").index(index).or_report(cursor.content.find::<ActionSetName>(set));
+        }
+        for (index, planner) in self.steps.iter().enumerate() {
+            cursor.key("steps").index(index).or_report(cursor.content.find::<PlannerName>(planner));
         }
         cursor.check_range("range", self.range, 0.0, 1000.0);
         if let Some(light) = &self.light {
@@ -155,6 +161,15 @@ impl Behaviour {
         self.all::<ObjectKind>()
             .values()
             .filter(|kind| !kind.offers.is_empty())
+            .map(|kind| kind.range)
+            .fold(0.0, f32::max)
+    }
+
+    /// How far away an object can be and still offer a planner's steps. Metres.
+    pub(crate) fn longest_step_range(&self) -> f32 {
+        self.all::<ObjectKind>()
+            .values()
+            .filter(|kind| !kind.steps.is_empty())
             .map(|kind| kind.range)
             .fold(0.0, f32::max)
     }

@@ -1,6 +1,8 @@
 //! The changes to facts and claims that an actor asks for in its turn, and that reach the world when the frame commits.
 
-use greenroom_world::{EntityId, FactKey, Subject, Value};
+use greenroom_world::internal::{Holder, Reservable, WorldInternals};
+use greenroom_world::{EntityId, FactKey, Subject, Value, World};
+use smallvec::SmallVec;
 
 /// A write to a fact, on its way to the commit.
 #[derive(Debug)]
@@ -36,12 +38,42 @@ impl Addition {
     }
 }
 
-/// A claim or a release of a smart object's slot, on its way to the commit.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ClaimChange {
-    pub npc: EntityId,
-    pub object: EntityId,
-    pub slot: u8,
-    /// `true` for a claim, and `false` for a release.
-    pub takes: bool,
+/// A claim or a release, on its way to the commit. A slot is an object with the slot's number.
+#[derive(Clone, Debug)]
+pub(crate) enum ClaimChange {
+    /// An NPC asks for a slot.
+    Slot(EntityId, (EntityId, u8)),
+    /// An NPC asks for the first of some slots that is free.
+    FirstOf(EntityId, Vec<(EntityId, u8)>),
+    /// A task asks for some slots, counts and places, and gets all or none.
+    All(Holder, SmallVec<[(EntityId, u8); 2]>, SmallVec<[Reservable; 2]>),
+    FreeSlot(EntityId, (EntityId, u8)),
+    /// A task gives up its counts and places.
+    FreeReserved(Holder),
+}
+
+impl ClaimChange {
+    pub fn apply(self, world: &mut World) {
+        let is_open = |world: &World, npc, &(object, slot): &(EntityId, u8)| {
+            world.holder(object, slot).is_none_or(|it| it == npc)
+        };
+        match self {
+            Self::Slot(npc, (object, slot)) => world.claim(object, slot, npc),
+            Self::FirstOf(npc, slots) => {
+                if let Some(&(object, slot)) = slots.iter().find(|slot| is_open(world, npc, slot)) {
+                    world.claim(object, slot, npc);
+                }
+            }
+            Self::All(holder, slots, others) => {
+                if slots.iter().all(|slot| is_open(world, holder.npc, slot))
+                    && others.iter().all(|it| world.can_reserve(holder.npc, it))
+                {
+                    slots.into_iter().for_each(|(object, slot)| world.claim(object, slot, holder.npc));
+                    others.into_iter().for_each(|other| world.reservations_mut().add(other, holder));
+                }
+            }
+            Self::FreeSlot(npc, (object, slot)) => world.release(object, slot, npc),
+            Self::FreeReserved(holder) => world.reservations_mut().remove(|other| other == holder),
+        }
+    }
 }

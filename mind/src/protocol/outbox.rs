@@ -1,6 +1,6 @@
 //! The outbox, which collects what actors do in a frame until the frame commits.
 
-use super::changes::{ClaimChange, FactChange};
+use super::changes::{Addition, ClaimChange, FactChange};
 use super::dialogue_message::DialogueReply;
 use super::event::Event;
 use super::letter::Letter;
@@ -55,6 +55,8 @@ pub struct Outbox {
     /// Scratch space for path searches. It grows as large as the navmesh, so outboxes that take turns should pass one
     /// around.
     pub paths: RefCell<Box<PathFinder>>,
+    /// How many units of planning the minds have done in this frame.
+    pub(crate) planning_work: usize,
     pub(crate) facts: Vec<FactChange>,
     /// All the deeds that an NPC knows of, for each time that one has learnt or forgotten something.
     pub(crate) deeds: Vec<(EntityId, Arc<[KnownDeed]>)>,
@@ -84,7 +86,10 @@ impl Outbox {
                 body.is_making_room = motion.is_making_room;
             }
         }
-        for FactChange { subject, key, value, addition, .. } in self.facts.drain(..) {
+        for FactChange { writer, subject, key, value, addition } in self.facts.drain(..) {
+            if let Some(Addition::Within(amount @ ..0.0, _)) = addition {
+                world.reservations_mut().spend(writer, subject, key, -amount);
+            }
             let value = match addition {
                 Some(addition) => addition.apply_to(world.fact(subject, key)),
                 None => value,
@@ -94,9 +99,10 @@ impl Outbox {
         for (npc, deeds) in self.deeds.drain(..) {
             world.set_known_deeds(npc, deeds);
         }
-        for ClaimChange { npc, object, slot, takes } in self.claims.drain(..) {
-            if takes { world.claim(object, slot, npc) } else { world.release(object, slot, npc) }
+        for change in self.claims.drain(..) {
+            change.apply(world);
         }
+        self.planning_work = 0;
         for (npc, usage) in self.link_uses.drain(..) {
             world.traffic_mut().set(npc, usage);
         }

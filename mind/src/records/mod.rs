@@ -31,7 +31,7 @@ pub use purposes::{
     SelectorRecord, TimerRecord,
 };
 pub use tasks::{
-    ActivityRecord, AssignmentRecord, AttentionRecord, BrainRecord, ChoiceRecord, ClaimRecord, ControlRecord,
-    CooldownRecord, EngagementRecord, HolderRecord, ProgressRecord, ScopeRecord, SlotRecord, TaskRecord, TicketRecord,
-    TreeRecord, UtilityRecord, WorkRecord,
+    ActivityRecord, AssignmentRecord, AttentionRecord, BrainRecord, ChoiceRecord, ClaimRecord, ClaimSetRecord,
+    ControlRecord, CooldownRecord, EngagementRecord, HolderRecord, ProgressRecord, ScopeRecord, SlotRecord, TaskRecord,
+    TicketRecord, TreeRecord, UtilityRecord, WorkRecord,
 };

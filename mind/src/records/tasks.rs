@@ -3,6 +3,7 @@
 use super::purposes::PurposeRecord;
 use crate::base::{AgentState, Payload, Target, TraceId};
 use crate::protocol::{Control, GameAction, Outcome, PurposeId, Tactic, Travel};
+use greenroom_world::internal::Reservable;
 use greenroom_world::{EntityId, FactKey, Name};
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +29,8 @@ pub struct ActivityRecord {
     pub declared: Vec<(u32, AgentState)>,
     pub tickets: Vec<TicketRecord>,
     pub claims: Vec<ClaimRecord>,
+    #[serde(default)]
+    pub claim_sets: Vec<ClaimSetRecord>,
     pub talk: Option<EngagementRecord>,
     pub assignment: Option<AssignmentRecord>,
     /// The behaviour that a selector has chosen for the NPC.
@@ -53,6 +56,16 @@ pub struct ClaimRecord {
     pub slot: u8,
     /// The frame in which the slot was asked for.
     pub frame: u64,
+}
+
+/// A task's claim on several things at once.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct ClaimSetRecord {
+    pub task: u32,
+    /// The frame in which they were asked for.
+    pub frame: u64,
+    /// The first count or place among them, by which the task looks up whether it has won.
+    pub first: Option<Reservable>,
 }
 
 /// The NPC's side of a conversation.
@@ -219,6 +232,9 @@ pub struct UtilityRecord {
 /// The action that a utility node has chosen.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ChoiceRecord {
+    /// The NPC has lost its target to another, and has asked for the first free one of the rest.
+    #[serde(default)]
+    pub is_contested: bool,
     /// The action set.
     pub set: Name,
     /// A hash of the action's name in that set.

@@ -44,6 +44,7 @@ impl TaskState {
                 .map(|OpenTicket { request, verdict }| TicketRecord { request, verdict })
                 .collect(),
             claims: claims.record(),
+            claim_sets: claims.sets,
             talk: talk.map(|talk| {
                 let Engagement { serial, with, act, cause, threat } = *talk;
                 EngagementRecord { serial, with, act, cause, threat }
@@ -73,6 +74,7 @@ impl TaskState {
             declared,
             tickets,
             claims,
+            claim_sets,
             talk,
             assignment,
             purpose,
@@ -93,7 +95,7 @@ impl TaskState {
                 .into_iter()
                 .map(|TicketRecord { request, verdict }| OpenTicket { request, verdict })
                 .collect(),
-            claims: Claims::restore(claims),
+            claims: Claims::restore(claims, claim_sets),
             talk: talk.map(|EngagementRecord { serial, with, act, cause, threat }| {
                 Box::new(Engagement { serial, with, act, cause, threat })
             }),

@@ -5,7 +5,7 @@ use crate::deeds::learn;
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
 use crate::locomotion::Goal;
-use crate::objects::Claim;
+use crate::objects::{Claim, ClaimSet, SetStatus};
 use crate::perception::Memory;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Address, Control, Gait, Letter, Mail, Message, Occurrence, Query, Stimulus, Travel, Turn};
@@ -247,6 +247,28 @@ impl<'a> Context<'a> {
     /// The slot is the action's until it stops. A message handler can't claim one.
     pub fn claim(&mut self, object: EntityId) -> Claim {
         self.state.task_state.claims.claim(&mut self.turn, self.progress.serial, object)
+    }
+
+    /// Claims the set that `wanted` gives, or says how this action's claim to one stands. After a lost race it asks anew.
+    pub(crate) fn claim_all(&mut self, wanted: impl FnOnce(&Situation) -> Option<ClaimSet>) -> SetStatus {
+        let task = self.progress.serial;
+        match self.state.task_state.claims.status_of_set(&self.turn, task) {
+            Some(SetStatus::Refused) => self.release_claims(),
+            Some(status) => return status,
+            None => {}
+        }
+        match wanted(&self.situation()) {
+            Some(set) if set.is_empty() => SetStatus::Held,
+            Some(set) => {
+                self.state.task_state.claims.ask_for_all(&mut self.turn, task, set);
+                SetStatus::Pending
+            }
+            None => SetStatus::Refused,
+        }
+    }
+
+    pub(crate) fn release_claims(&mut self) {
+        self.state.task_state.claims.release(&mut self.turn, self.progress.serial);
     }
 
     /// Does one frame's share of a query, and returns whether it has finished. An unknown one finds nothing.

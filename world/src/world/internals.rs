@@ -3,9 +3,10 @@
 use super::{EntityData, PAGE, World};
 use crate::body::Body;
 use crate::deed::KnownDeed;
-use crate::facts::Facts;
+use crate::facts::{FactKey, Facts, Subject};
 use crate::id::EntityId;
 use crate::name::Name;
+use crate::reservations::{Reservable, Reservations};
 use crate::traffic::Traffic;
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -55,6 +56,18 @@ pub trait WorldInternals {
 
     /// The queues, to change them.
     fn traffic_mut(&mut self) -> &mut Traffic;
+
+    /// The counts and the places that NPCs have reserved.
+    fn reservations(&self) -> &Reservations;
+
+    /// The reservations, to change them.
+    fn reservations_mut(&mut self) -> &mut Reservations;
+
+    /// How much of a count is reserved by living NPCs other than `npc`.
+    fn reserved_by_others(&self, npc: EntityId, subject: Subject, key: FactKey) -> f32;
+
+    /// Whether others have left enough of a count, or a place, for `npc`.
+    fn can_reserve(&self, npc: EntityId, wanted: &Reservable) -> bool;
 
     /// Unsets each fact that is of another kind than its default, and returns how many there were.
     fn drop_mistyped_facts(&mut self) -> usize;
@@ -147,6 +160,26 @@ impl WorldInternals for World {
         &self.traffic
     }
 
+    fn reservations(&self) -> &Reservations {
+        &self.reservations
+    }
+
+    fn reservations_mut(&mut self) -> &mut Reservations {
+        &mut self.reservations
+    }
+
+    fn reserved_by_others(&self, npc: EntityId, subject: Subject, key: FactKey) -> f32 {
+        self.reservations.taken(&Reservable::Count(subject, key, 0.0), |holder| self.is_rival(npc, holder))
+    }
+
+    fn can_reserve(&self, npc: EntityId, wanted: &Reservable) -> bool {
+        let taken = self.reservations.taken(wanted, |holder| self.is_rival(npc, holder));
+        match *wanted {
+            Reservable::Count(subject, key, amount) => self.fact(subject, key) - taken >= amount,
+            Reservable::Place(_) => taken == 0.0,
+        }
+    }
+
     fn traffic_mut(&mut self) -> &mut Traffic {
         &mut self.traffic
     }
@@ -166,5 +199,12 @@ impl WorldInternals for World {
 
     fn bodies_strided(&self, first: usize, stride: usize) -> impl Iterator<Item = &Body> {
         self.bodies.iter().skip(first).step_by(stride).flatten()
+    }
+}
+
+impl World {
+    /// Whether a reservation of `holder` counts against `npc`.
+    fn is_rival(&self, npc: EntityId, holder: EntityId) -> bool {
+        holder != npc && self.body(holder).is_some_and(|body| body.kind.has_mind())
     }
 }

@@ -11,6 +11,7 @@ use crate::factions::Factions;
 use crate::facts::{self, FactKey, Facts, Subject, Value};
 use crate::id::EntityId;
 use crate::name::Name;
+use crate::reservations::Reservations;
 use crate::traffic::Traffic;
 use smallvec::SmallVec;
 use std::{collections::BTreeMap, sync::Arc};
@@ -36,6 +37,7 @@ pub struct World {
     defaults: Arc<Facts>,
     /// The queues at links and doors.
     traffic: Traffic,
+    reservations: Reservations,
 }
 
 /// All that the world holds about an entity besides its body.
@@ -245,6 +247,7 @@ impl World {
             factions: source.factions.clone(),
             defaults: source.defaults.clone(),
             traffic: source.traffic.clone(),
+            reservations: source.reservations.clone(),
             ..*source
         };
     }

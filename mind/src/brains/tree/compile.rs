@@ -2,13 +2,14 @@
 
 use super::arguments::{MAX_PARALLEL, parse_amount, parse_interval, parse_parallel, parse_times};
 use super::call::make_action;
+use super::claims::{implied_claims, parse_claims};
 use super::fingerprint::append_canonical;
 use super::flat::{FlatNode, NodeKind, Tree};
 use super::outline::Caption;
 use super::source::TreeSource;
 use crate::actions::HoldSlot;
 use crate::definitions::{Behaviour, SourceCursor};
-use crate::eval::Condition;
+use crate::eval::{Condition, Situation};
 use crate::task::{BrainDef, BrainLoader, Plan, erase};
 use greenroom_world::{FactKey, Name, UnknownName};
 use toml::{Table, Value};
@@ -159,6 +160,10 @@ impl TreeCompiler {
         let first = self.nodes.len();
         let weight = table.remove("weight");
         let is_condition = table.contains_key("if");
+        if let Some(claims) = implied_claims(&table, cursor) {
+            append_canonical(&claims, &mut self.text);
+            table.insert("claim".to_owned(), claims);
+        }
         let wrappers = self.modifiers(&mut table, cursor);
         let bodies: Vec<&str> = body_keys(cursor.content).filter(|key| table.contains_key(*key)).collect();
         match bodies[..] {
@@ -259,14 +264,22 @@ impl TreeCompiler {
         Some(())
     }
 
-    /// Holds a slot alongside the node, which starts once the slot is won.
-    fn claim(&mut self, object: &Value, cursor: &SourceCursor, wrappers: &mut Vec<usize>) -> Option<()> {
-        let object = cursor.entity(&cursor.parse::<String>(object)?)?;
+    /// Holds slots and counts alongside the node, which starts once they are won.
+    fn claim(&mut self, claims: &Value, cursor: &SourceCursor, wrappers: &mut Vec<usize>) -> Option<()> {
+        let (hold, is_won) = match claims.as_str() {
+            Some(object) => (erase(HoldSlot::new(cursor.entity(object)?)), Condition::parse("slot", cursor)?),
+            None => {
+                let is_won = |situation: &Situation| {
+                    situation.state().is_some_and(|it| it.task_state.claims.holds_last_set(situation.turn))
+                };
+                (erase(parse_claims(claims, cursor)), Condition::from_fn("claims are held", is_won))
+            }
+        };
         wrappers.push(self.add(NodeKind::Parallel { succeed: 1, fail: 1 }));
-        self.leaf(Plan::action(erase(HoldSlot::new(object))));
+        self.leaf(Plan::action(hold));
         wrappers.push(self.add(NodeKind::Sequence { reactive: false }));
         let waiting = self.add(NodeKind::Loop { times: 0, retry: true });
-        self.condition("slot", cursor);
+        self.add_condition(is_won, cursor);
         self.close(waiting);
         Some(())
     }
@@ -287,6 +300,13 @@ impl TreeCompiler {
             "tree" => return self.subtree(value, rest.remove("with"), node),
             "do" => {
                 self.node(value, cursor, false);
+                return Some(());
+            }
+            "wait" if value.is_str() => {
+                let wait =
+                    make_action("wait".into(), Table::from_iter([("seconds".to_owned(), value.clone())]), cursor)?;
+                self.leaf(Plan::action(wait));
+                self.caption(format!("wait {value}"));
                 return Some(());
             }
             "wait" => {
@@ -343,13 +363,16 @@ impl TreeCompiler {
     }
 
     fn condition(&mut self, text: &str, cursor: &SourceCursor) -> Option<()> {
-        let condition = Condition::parse(text, cursor)?;
+        self.add_condition(Condition::parse(text, cursor)?, cursor)
+    }
+
+    fn add_condition(&mut self, condition: Condition, cursor: &SourceCursor) -> Option<()> {
         if self.nodes.len() >= 2 * MAX_NODES {
             return cursor.refuse(format!("the tree has over {MAX_NODES} nodes"));
         }
         self.add(NodeKind::Condition(self.conditions.len() as u16));
+        self.caption(condition.text.clone());
         self.conditions.push(condition);
-        self.caption(text.trim());
         Some(())
     }
 

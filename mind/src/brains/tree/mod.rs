@@ -6,6 +6,7 @@
 mod arguments;
 mod builder;
 mod call;
+mod claims;
 mod compile;
 mod fingerprint;
 mod flat;

@@ -1,12 +1,13 @@
 //! Utility: every action in some sets is scored for every target that its fetcher finds, and the best one runs.
 
+mod contest;
 mod first_only;
 mod run;
 mod scoring;
 mod set;
 mod settings;
 
+pub(crate) use set::ActionSet;
 #[cfg(feature = "schema")]
 pub(crate) use set::TemplateDef;
-pub(crate) use set::{ActionSet, check_nesting};
 pub(crate) use settings::UtilityBrain;

@@ -37,6 +37,8 @@ struct Chosen {
     object: Option<EntityId>,
     /// While the NPC waits to learn whether it was first, the trace record of its choice.
     pending: Option<TraceId>,
+    /// Whether the NPC has lost its target to another, and waits to learn which of the rest it has won.
+    is_contested: bool,
 }
 
 impl Default for UtilityState {
@@ -52,6 +54,28 @@ impl UtilityState {
         let (set, actions) = content.all::<ActionSet>().get_key_value(&choice.set)?;
         let template = actions.templates.iter().find(|template| template.key == choice.key)?;
         Some(Contender { set, template, target: choice.target, object: choice.object })
+    }
+
+    /// Starts the chosen action on the object whose slot the NPC has won. Returns whether there is one.
+    fn take_what_was_won(&mut self, npc: &mut BrainContext) -> bool {
+        let npc_context = &mut **npc;
+        let won = npc_context.state.task_state.claims.keep_won(&npc_context.turn, npc_context.progress.serial);
+        let Some((choice, won)) = self.choice.as_mut().zip(won) else { return false };
+        if choice.object.map(Target::from) == choice.target {
+            choice.object = Some(won);
+        }
+        choice.target = Some(won.into());
+        choice.is_contested = false;
+        let action = self.chosen(npc.content()).map(|chosen| chosen.template.name.clone());
+        let outer = npc.scope();
+        let cause = npc.turn.trace(outer.cause, Some(won), |names| Detail::Choice {
+            npc: names.me(),
+            action,
+            target: Some(names.of(won)),
+            candidates: Vec::new(),
+        });
+        self.start_chosen(npc, cause);
+        true
     }
 
     fn start_chosen(&mut self, npc: &mut BrainContext, cause: TraceId) {
@@ -72,6 +96,9 @@ impl Brain for UtilityBrain {
     type State = UtilityState;
 
     fn tick(&self, state: &mut UtilityState, npc: &mut BrainContext) -> Status {
+        if state.choice.as_ref().is_some_and(|choice| choice.is_contested) && !state.take_what_was_won(npc) {
+            return Status::Failed;
+        }
         // A round that falls due while the action forbids interruption is held at the first chance.
         let has_lapsed = || state.chosen(npc.content()).is_some_and(|chosen| !chosen.is_allowed(&npc.situation()));
         if npc.was_interruptible() && (npc.time() + TIME_EPSILON >= state.next_round || has_lapsed()) {
@@ -92,6 +119,9 @@ impl Brain for UtilityBrain {
             state.start_chosen(npc, choice);
         }
         let status = npc.poll_child(SLOT);
+        if status == Status::Failed && self.ask_for_another(state, npc) {
+            return Status::Running;
+        }
         npc.sleep_until(if npc.is_child_interruptible(SLOT) { state.next_round } else { f64::INFINITY });
         status
     }
@@ -107,6 +137,7 @@ impl Brain for UtilityBrain {
             let is_done = outcome == Outcome::Succeeded || npc.state.task_state.has_raised;
             chosen.release(&mut npc.turn, is_done);
         }
+        npc.release_claims();
         match chosen {
             Some(Contender { template, target, .. }) if outcome == Outcome::Failed => {
                 npc.start_cooldown(template.key, target, RETRY_AFTER)
@@ -147,6 +178,19 @@ impl Brain for UtilityBrain {
 }
 
 impl UtilityBrain {
+    /// If the action has failed because others took its target's slots, asks for the best other target that is free.
+    fn ask_for_another(&self, state: &mut UtilityState, npc: &mut BrainContext) -> bool {
+        let lost = state.chosen(npc.content()).filter(|it| !it.template.first_only && it.has_lost_its_slot(&npc.turn));
+        let slots = lost.map(|lost| lost.alternatives(self, npc.situation())).unwrap_or_default();
+        let Some(choice) = state.choice.as_mut().filter(|_| !slots.is_empty()) else { return false };
+        choice.is_contested = true;
+        npc.stop_child(SLOT, Outcome::Failed);
+        npc.release_claims();
+        let npc = &mut **npc;
+        npc.state.task_state.claims.ask_for_first_of(&mut npc.turn, npc.progress.serial, slots);
+        true
+    }
+
     /// Scores the actions, and changes over to the best if that isn't the one that runs.
     fn choose(&self, state: &mut UtilityState, npc: &mut BrainContext) {
         let content = npc.content();
@@ -175,7 +219,14 @@ impl UtilityBrain {
         npc.stop_child(SLOT, Outcome::Cancelled);
         let Some(winner) = winner else { return };
         let Contender { set, template, object, .. } = winner;
-        state.choice = Some(Chosen { set: set.clone(), key: template.key, target, object, pending: Some(cause) });
+        state.choice = Some(Chosen {
+            set: set.clone(),
+            key: template.key,
+            target,
+            object,
+            pending: Some(cause),
+            is_contested: false,
+        });
         if template.first_only {
             npc.state.task_state.has_raised = false;
             winner.claim(&mut npc.turn);
@@ -188,12 +239,8 @@ impl UtilityBrain {
 /// Utility has a record of its own in saves, because JSON can't hold the time "never".
 impl BrainState for UtilityState {
     fn record(&self, slots: Vec<SlotRecord>) -> Result<WorkRecord, PayloadError> {
-        let choice = self.choice.clone().map(|Chosen { set, key, target, object, pending }| ChoiceRecord {
-            set,
-            key,
-            target,
-            object,
-            pending,
+        let choice = self.choice.clone().map(|Chosen { set, key, target, object, pending, is_contested }| {
+            ChoiceRecord { set, key, target, object, pending, is_contested }
         });
         let task = slots.into_iter().find_map(|(_, task)| task);
         Ok(WorkRecord::Utility(Box::new(UtilityRecord { choice, task, next_round: self.next_round })))
@@ -201,12 +248,8 @@ impl BrainState for UtilityState {
 
     fn restore(record: &WorkRecord) -> Option<Self> {
         let WorkRecord::Utility(record) = record else { return None };
-        let choice = record.choice.clone().map(|ChoiceRecord { set, key, target, object, pending }| Chosen {
-            set,
-            key,
-            target,
-            object,
-            pending,
+        let choice = record.choice.clone().map(|ChoiceRecord { set, key, target, object, pending, is_contested }| {
+            Chosen { set, key, target, object, pending, is_contested }
         });
         Some(Self { choice, next_round: record.next_round })
     }

@@ -73,6 +73,8 @@ pub(super) struct Scoring<'a, 'b> {
     score_to_beat: f32,
     /// How each contender fared. It is `None` unless a trace or the inspector wants it.
     pub candidates: Option<Vec<Candidate>>,
+    /// Each contender that scores above 0, with its score, if that list is wanted.
+    scored: Option<Vec<(Contender<'a>, f32)>>,
 }
 
 impl<'a, 'b> Scoring<'a, 'b> {
@@ -84,8 +86,15 @@ impl<'a, 'b> Scoring<'a, 'b> {
         incumbent: Option<Contender<'a>>,
         tracing: bool,
     ) -> Self {
-        Self { situation, incumbent, winner: None, score_to_beat: 0.0, candidates: tracing.then(Vec::new) }
-            .run(brain, content)
+        Self {
+            situation,
+            incumbent,
+            winner: None,
+            score_to_beat: 0.0,
+            candidates: tracing.then(Vec::new),
+            scored: None,
+        }
+        .run(brain, content)
     }
 
     /// Gives every contender's whole score, with none pruned, for the inspector.
@@ -96,9 +105,32 @@ impl<'a, 'b> Scoring<'a, 'b> {
         incumbent: Option<Contender<'a>>,
     ) -> Vec<Candidate> {
         // No score compares as above, at or below NaN, so nothing is pruned and nothing wins.
-        let scoring =
-            Self { situation, incumbent, winner: None, score_to_beat: f32::NAN, candidates: Some(Vec::new()) };
+        let scoring = Self {
+            situation,
+            incumbent,
+            winner: None,
+            score_to_beat: f32::NAN,
+            candidates: Some(Vec::new()),
+            scored: None,
+        };
         scoring.run(brain, content).candidates.unwrap_or_default()
+    }
+
+    /// Lists every contender that scores above 0, with its score.
+    pub fn list(
+        brain: &'a UtilityBrain,
+        situation: Situation<'b>,
+        content: &'a Behaviour,
+    ) -> Vec<(Contender<'a>, f32)> {
+        let scoring = Self {
+            situation,
+            incumbent: None,
+            winner: None,
+            score_to_beat: f32::NAN,
+            candidates: None,
+            scored: Some(Vec::new()),
+        };
+        scoring.run(brain, content).scored.unwrap_or_default()
     }
 
     #[inline]
@@ -121,25 +153,12 @@ impl<'a, 'b> Scoring<'a, 'b> {
 
     /// Scores the actions that are offered by the NPC itself, by what it carries, and by objects near by.
     fn score_offers(&mut self, content: &'a Behaviour) {
-        let turn = self.situation.turn;
-        let me = self.situation.body();
-        let carried = turn.world.value(me.id, facts::CARRYING).map_or(&[][..], |list| list.items());
-        let own = carried.iter().filter_map(|item| Target::from_value(item)?.entity()).chain([me.id]);
-        let near = (content.longest_offer_range() > 0.0)
-            .then(|| turn.world.objects_near(me.position, content.longest_offer_range()));
-        let near = near.into_iter().flatten().filter(|body| !own.clone().any(|id| id == body.id));
-        for (id, is_own) in own.clone().map(|id| (id, true)).chain(near.map(|body| (body.id, false))) {
-            let Some((body, kind)) = content.object_in(turn.world, id) else { continue };
-            let is_known = || {
-                !kind.is_believed()
-                    || self.situation.state().is_some_and(|state| state.perception.memories.has_noticed(id))
-            };
-            if is_own || (kind.range > 0.0 && body.position.distance(me.position) <= kind.range && is_known()) {
-                for set in &kind.offers {
-                    self.score_set(content, set, Some((id, kind)));
-                }
+        let situation = self.situation;
+        situation.for_each_offerer(content, content.longest_offer_range(), |id, kind| {
+            for set in &kind.offers {
+                self.score_set(content, set, Some((id, kind)));
             }
-        }
+        });
     }
 
     /// Scores each action of a set for each of its targets. `offer` is the smart object that offers the set, if one does.
@@ -227,6 +246,9 @@ impl<'a, 'b> Scoring<'a, 'b> {
         if verdict == Verdict::Scored && score > self.score_to_beat {
             self.winner = Some(contender);
             self.score_to_beat = score;
+        }
+        if let Some(scored) = self.scored.as_mut().filter(|_| verdict == Verdict::Scored && score > 0.0) {
+            scored.push((contender, score));
         }
         if let Some(candidates) = &mut self.candidates {
             candidates.push(Candidate {

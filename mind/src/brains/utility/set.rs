@@ -1,6 +1,5 @@
 //! Action sets, as content spells them and as they are scored.
 
-use super::settings::UtilityBrain;
 use crate::brains::tree::TreeCompiler;
 use crate::definitions::{ConsiderationDef, NamedDefinition, SourceCursor};
 use crate::eval::{Condition, Consideration, Fetch};
@@ -8,11 +7,7 @@ use crate::protocol::CurvePlot;
 use crate::task::Plan;
 use greenroom_world::{FactKey, Name};
 use serde::Deserialize;
-use std::collections::BTreeMap;
 use toml::Value;
-
-/// How many sets deep utility nodes may be nested.
-const MAX_NESTING: usize = 8;
 
 /// One action of a set, as content writes it. `docs/utility.md` gives the units and ranges.
 #[derive(Clone, Debug, Deserialize)]
@@ -104,8 +99,6 @@ pub(super) struct ActionTemplate {
 #[derive(Default)]
 pub(crate) struct ActionSet {
     pub(super) templates: Vec<ActionTemplate>,
-    /// The sets that utility nodes inside its actions choose from.
-    nested: Vec<Name>,
 }
 
 impl ActionSet {
@@ -118,6 +111,10 @@ impl ActionSet {
         }
         cursor.each(definition, |template, cursor| resolved.add(set, cursor.parse(template)?, cursor));
         resolved
+    }
+
+    pub fn plans(&self) -> impl Iterator<Item = &Plan> {
+        self.templates.iter().map(|template| &template.plan)
     }
 
     /// The response curve of every consideration in the set, for the inspector.
@@ -154,7 +151,6 @@ impl ActionSet {
         let key = FactKey::new(&address);
         let done_key = FactKey::new(&format!("{address} is done"));
         let plan = TreeCompiler::plan_at(&node, address, &cursor.key("do"));
-        plan.for_each_brain(&mut |brain: &UtilityBrain| self.nested.extend_from_slice(&brain.sets));
         if self.templates.iter().any(|other| other.name == name && !name.is_empty()) {
             cursor.key("name").report(format!("the set already has a `{name}`, so give this one another `name`"));
         }
@@ -175,22 +171,6 @@ impl ActionSet {
             detail,
         });
         Some(())
-    }
-}
-
-/// Refuses a set that can come to choose from itself, or from too long a chain of others.
-pub(crate) fn check_nesting(set: &Name, sets: &BTreeMap<Name, ActionSet>, cursor: &SourceCursor) {
-    let mut frontier = vec![set];
-    for _ in 0..MAX_NESTING {
-        frontier = frontier.iter().filter_map(|&name| sets.get(name)).flat_map(|set| &set.nested).collect();
-        frontier.sort();
-        frontier.dedup();
-        if frontier.contains(&set) {
-            return cursor.report(format!("`{set}` holds a utility node that leads back to `{set}`"));
-        }
-    }
-    if !frontier.is_empty() {
-        cursor.report(format!("utility nodes are nested more than {MAX_NESTING} sets deep from here"));
     }
 }
 

@@ -9,7 +9,7 @@ use toml::Value;
 /// Runs the best action of some sets, looks for a better one now and then, and ends when its action does.
 pub(crate) struct UtilityBrain {
     /// The names of the action sets that it chooses from.
-    pub(super) sets: Vec<Name>,
+    pub sets: Vec<Name>,
     /// The factor by which a rival must beat the running action.
     pub(super) commitment: f32,
     /// The time between two rounds of scoring. Seconds.

@@ -7,19 +7,20 @@ use crate::task::ActionRegistry;
 use schemars::SchemaGenerator;
 use serde_json::{Map, Value, json};
 
-/// The keys that go with only one kind of node, each with the key of that kind.
-const OPTIONS: [(&str, &str); 6] = [
-    ("succeed", "parallel"),
-    ("fail", "parallel"),
-    ("with", "tree"),
-    ("commitment", "utility"),
-    ("every", "utility"),
-    ("objects", "utility"),
+/// The keys that go with only some kinds of node, each with the keys of those kinds.
+const OPTIONS: [(&str, &[&str]); 7] = [
+    ("succeed", &["parallel"]),
+    ("fail", &["parallel"]),
+    ("with", &["tree"]),
+    ("commitment", &["utility", "plan"]),
+    ("every", &["utility", "plan"]),
+    ("objects", &["utility", "plan"]),
+    ("max_states", &["plan"]),
 ];
 
 /// The keys that say what a node does, apart from `action` and the game's own brains.
 fn kinds() -> impl Iterator<Item = &'static str> {
-    BODIES.into_iter().filter(|key| *key != "action").chain(["utility"])
+    BODIES.into_iter().filter(|key| *key != "action").chain(["utility", "plan", "states"])
 }
 
 /// The keys that a node of any kind may have.
@@ -30,7 +31,9 @@ fn common_keys() -> impl Iterator<Item = &'static str> {
 /// Adds `Node`, `Tree` and the definitions that those refer to.
 pub(super) fn define_nodes(generator: &mut SchemaGenerator) {
     let options = OPTIONS.map(|(option, _)| option);
-    let needed = Map::from_iter(OPTIONS.map(|(option, kind)| (option.to_owned(), json!([kind]))));
+    let any_of =
+        |kinds: &[&str]| json!({ "anyOf": Vec::from_iter(kinds.iter().map(|kind| json!({ "required": [kind] }))) });
+    let needed = Map::from_iter(OPTIONS.map(|(option, kinds)| (option.to_owned(), any_of(kinds))));
     // A node of no standard kind may be one of the game's brains, so only its common keys are checked here.
     let other_node = json!({
         "properties": properties(kinds()),
@@ -38,7 +41,7 @@ pub(super) fn define_nodes(generator: &mut SchemaGenerator) {
         "then": {
             "properties": properties(options),
             "propertyNames": only_keys(kinds().chain(options)),
-            "dependentRequired": needed,
+            "dependentSchemas": needed,
         },
     });
     let (actions, arguments) = standard_actions(generator);
@@ -52,6 +55,7 @@ pub(super) fn define_nodes(generator: &mut SchemaGenerator) {
         ("CommonKey", json!({ "enum": Vec::from_iter(common_keys().chain(["params"])) })),
         ("HasStandardKind", json!({ "anyOf": Vec::from_iter(kinds().map(|kind| json!({ "required": [kind] }))) })),
         ("StandardNode", standard_node()),
+        ("States", states()),
         (
             "AnyNode",
             json!({
@@ -78,6 +82,33 @@ pub(super) fn define_nodes(generator: &mut SchemaGenerator) {
     }
 }
 
+/// The schema of a state machine's list of states.
+fn states() -> Value {
+    let transition = json!({
+        "type": "object",
+        "additionalProperties": false,
+        "properties": {
+            "if": reference("Conditions"),
+            "on": { "description": "`succeeded`, `failed`, `ended` or a kind of stimulus.", "type": "string" },
+            "after": { "description": "How long the state must have been active. Seconds.", "type": ["number", "string"], "minimum": 0 },
+            "to": { "description": "The state to go to.", "type": "string" },
+            "end": { "description": "How the whole machine ends.", "enum": ["success", "failure"] },
+        },
+    });
+    let state = json!({
+        "type": "object",
+        "required": ["name"],
+        "additionalProperties": false,
+        "properties": {
+            "name": { "type": "string" },
+            "do": reference("Node"),
+            "transitions": { "type": "array", "items": transition, "minItems": 1 },
+            "states": reference("States"),
+        },
+    });
+    json!({ "type": "array", "items": state, "minItems": 1 })
+}
+
 /// The rule that a file has only nodes of the standard kinds, unless it has `declare.brains`. A schema can't tell the
 /// key of a game's brain from a misspelt `sequence`, so it has to go by that.
 pub(super) fn no_unknown_brains() -> Value {
@@ -102,6 +133,7 @@ fn standard_node() -> Value {
     let node = reference("StandardNode");
     let mut children = Value::from_iter(kinds().map(|kind| (kind, json!({ "items": node }))));
     children["do"] = node.into();
+    children["states"] = true.into();
     json!({
         "if": { "required": ["action"] },
         "else": {
@@ -182,7 +214,10 @@ fn property(key: &str) -> Value {
         "cooldown" => ("How long it takes before the node can run again. Seconds.", amount),
         "while" => ("These conditions are checked for as long as the node runs.", conditions),
         "timeout" => ("The node fails after this long. Seconds.", amount),
-        "claim" => ("A smart object whose slot is held while the node runs.", name),
+        "claim" => (
+            "The smart objects' slots and the counts that are held while the node runs.",
+            json!({ "type": ["string", "object", "array"] }),
+        ),
         "interruptible" => ("Whether anything may interrupt the node.", flag(true)),
         "repeat" => ("The node runs again after each success, up to this many times.", times),
         "retry" => ("The node runs again after each failure, up to this many times.", times),
@@ -196,11 +231,16 @@ fn property(key: &str) -> Value {
         "succeed" => ("How many children of a parallel node must succeed. By default all must.", policy),
         "fail" => ("How many children of a parallel node must fail. By default one must.", policy),
         "random" => ("Picks one child, by weight.", nodes),
-        "wait" => ("Waits for a number of seconds, or for [least, most].", json!({ "anyOf": [amount, interval] })),
+        "wait" => {
+            ("Waits for a number of seconds, or for [least, most].", json!({ "anyOf": [amount, interval, name] }))
+        }
         "tree" => ("Runs a named tree.", name),
         "with" => ("The values for that tree's `params`.", table),
         "do" => ("Runs one node, so that more modifiers can be put round it.", reference("Node").into()),
         "utility" => ("Runs the best action of these action sets.", reference("Names").into()),
+        "plan" => ("Plans for the best goal of these planners.", reference("Names").into()),
+        "max_states" => ("The most states that one search may reach.", number(10_000.0, 1.0, 1e6)),
+        "states" => ("Runs a state machine, which begins in the first state.", reference("States").into()),
         "commitment" => ("The factor by which a rival must beat the running action.", number(1.25, 1.0, 1000.0)),
         "every" => ("The time between two rounds of scoring. Seconds.", number(0.25, 0.0, 3600.0)),
         "objects" => ("Whether the actions that smart objects offer are scored too.", flag(true)),

@@ -4,6 +4,7 @@ use super::nodes::{define_nodes, no_unknown_brains};
 use super::simplify::simplify;
 use crate::base::schema::reference;
 use crate::base::{DetailDef, Literal};
+use crate::brains::planner::PlannerDef;
 use crate::brains::utility::TemplateDef;
 use crate::content::clock::ClockDef;
 use crate::content::declare::LISTS;
@@ -88,6 +89,7 @@ fn named_definitions(section: &str, generator: &mut SchemaGenerator) -> Value {
         "facts" => ("Each fact and its default.", literal_schema(generator)),
         "objects" => ("The kinds of smart object.", generator.subschema_for::<ObjectKind>()),
         "occurrences" => ("The kinds of occurrence.", generator.subschema_for::<OccurrenceDef>()),
+        "planners" => ("The goals and the steps that `plan` nodes have.", generator.subschema_for::<PlannerDef>()),
         "personas" => ("The ways of speaking.", generator.subschema_for::<Persona>()),
         "purposes" => {
             ("Events, goals, objectives and behaviours, by address.", generator.subschema_for::<PurposeDef>())

@@ -157,6 +157,26 @@ pub enum Detail {
         target: Option<Name>,
         candidates: Vec<Candidate>,
     },
+    /// A search for a plan ended, with its steps or with the reason why there is none.
+    #[non_exhaustive]
+    Plan {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        goal: Name,
+        steps: Vec<Name>,
+        cost: Option<f32>,
+        states: usize,
+        failure: Option<String>,
+    },
+    /// A state machine entered a state.
+    #[non_exhaustive]
+    StateEntered {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        state: Name,
+        from: Option<Name>,
+        reason: Name,
+    },
     /// A query finished.
     #[non_exhaustive]
     Query {
@@ -363,6 +383,8 @@ impl Detail {
         match self {
             Self::Suspicion { npc, .. }
             | Self::Percept { npc, .. }
+            | Self::Plan { npc, .. }
+            | Self::StateEntered { npc, .. }
             | Self::Woken { npc }
             | Self::Learned { npc, .. }
             | Self::ThreatEvent { npc, .. }
@@ -422,6 +444,8 @@ impl Detail {
             Self::ActionStarted { .. } => "action_started",
             Self::ActionEnded { .. } => "action_ended",
             Self::Choice { .. } => "choice",
+            Self::Plan { .. } => "plan",
+            Self::StateEntered { .. } => "state_entered",
             Self::Query { .. } => "query",
             Self::Emission { .. } => "emission",
             Self::Attack { .. } => "attack",

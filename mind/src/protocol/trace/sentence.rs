@@ -29,6 +29,15 @@ impl Detail {
             }
             Self::Percept { npc, kind, strength } => format!("{npc} senses {kind} at strength {strength:.2}"),
             Self::Woken { npc } => format!("{npc} is woken"),
+            Self::Plan { npc, goal, failure: Some(failure), .. } => format!("{npc} has no plan for {goal}: {failure}"),
+            Self::Plan { npc, goal, steps, .. } => {
+                let runs = steps.chunk_by(|a, b| a == b).map(|run| match run.len() {
+                    1 => run[0].to_string(),
+                    count => format!("{} {count} times", run[0]),
+                });
+                format!("{npc} plans for {goal}: {}", runs.collect::<Vec<_>>().join(", "))
+            }
+            Self::StateEntered { npc, state, reason, .. } => format!("{npc} enters the state {state}, {reason}"),
             Self::Learned { npc, deed, doer, victim, told_by, certainty } => {
                 let victim = victim.as_ref().map_or(String::new(), |victim| format!(", to {victim}"));
                 let what = format!("{deed} (by {}{victim})", doer.as_deref().unwrap_or("someone"));

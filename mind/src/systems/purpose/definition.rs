@@ -121,6 +121,8 @@ pub(crate) struct PurposeDefinition {
     pub candidates: Option<(Fetch, f32)>,
     /// Whether the candidates are those who know of the occurrence, whose number grows as the news spreads.
     pub awaits_news: bool,
+    /// Whether the owner is a candidate too, beside those that the fetcher finds.
+    pub includes_owner: bool,
     pub every: f32,
     pub max: u32,
     pub max_each: u32,
@@ -198,6 +200,7 @@ impl PurposeDefinition {
             for_each: fetch("for_each", &def.for_each, number("for_each_range", def.for_each_range, 30.0, [0.0, 1e4])),
             candidates: fetch("candidates", &def.candidates, number("range", def.range, 30.0, [0.0, 1e4])),
             awaits_news: def.candidates.as_deref() == Some(INFORMED),
+            includes_owner: matches!(def.candidates.as_deref(), Some("neighbours" | "friends")),
             yields_to_enemy: def.yields_to_enemy,
             every: number("every", def.every, 1.0, [0.05, 1e6]),
             max: limit("max", def.max),

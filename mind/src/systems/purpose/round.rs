@@ -8,7 +8,7 @@ use crate::eval::{MindAccess, Situation};
 use crate::protocol::trace::{Candidate, Detail};
 use crate::protocol::{ActivePurpose, Outcome, PurposeId, Roles};
 use crate::systems::SystemContext;
-use greenroom_world::{EntityId, Name, Wakefulness};
+use greenroom_world::{BodyKind, EntityId, Name, Wakefulness};
 use smallvec::{SmallVec, smallvec};
 use std::collections::BTreeMap;
 
@@ -105,6 +105,14 @@ impl SelectorState {
                     }
                 });
             });
+            // These fetchers leave out whoever asks, who is as near as anyone.
+            if purposes.get(&parent.address).is_some_and(|def| def.includes_owner) {
+                found.extend(
+                    owner
+                        .filter(|id| world.body(*id).is_some_and(|body| body.kind == BodyKind::Npc))
+                        .map(|id| (Some(0), id)),
+                );
+            }
             context.spend(found.len() / ITEMS_PER_WORK_UNIT);
             found.sort_unstable();
             found.dedup();

@@ -192,6 +192,7 @@ impl From<Agenda> for ActivityRecord {
             declared: old.stances,
             tickets: old.tickets,
             claims: old.claims,
+            claim_sets: Vec::new(),
             talk: old.talk,
             assignment: old.assignment,
             purpose: old.duty,

@@ -185,6 +185,7 @@ impl From<World> for WorldRecord {
         });
         Self {
             traffic: Traffic::default(),
+            reservations: Default::default(),
             frame: old.frame,
             time: old.time,
             dt: old.dt,

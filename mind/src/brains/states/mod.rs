@@ -1,0 +1,7 @@
+//! Hierarchical state machines: states that run nodes and hold other states, with transitions on conditions, events and time.
+
+mod load;
+mod machine;
+mod run;
+
+pub(crate) use machine::StateMachine;
