@@ -35,7 +35,8 @@ pub use crate::{
     stage::{Budget, Command, Entity, Event, Frame, Handle, Motion, Npc, Stage, StageBuilder, View},
     talk::{Bark, Choice, Cue, Line, Menu, Talk, TalkEnding},
     world::{
-        Attitude, Body, BodyKind, EntityId, FactKey, Name, Ray, Rng, Size, Snapshot, Subject, Value, Wakefulness, World,
+        Attitude, Body, BodyKind, EntityId, FactKey, Name, Ray, Rng, Size, Snapshot, Stance, Subject, Value,
+        Wakefulness, World,
     },
 };
 
@@ -71,7 +72,7 @@ pub mod content {
 pub mod world {
     pub use greenroom_world::{
         Attitude, Body, BodyKind, EntityId, FactKey, FactionId, Factions, MAX_COORDINATE, Name, Ray, Rng, Size,
-        Snapshot, Subject, Value, ValueKind, Wakefulness, World,
+        Snapshot, Stance, Subject, Value, ValueKind, Wakefulness, World,
     };
 }
 

@@ -7,6 +7,7 @@ mod footprint;
 mod growth;
 mod latency;
 mod plain;
+mod planning;
 mod plot;
 mod saves;
 mod senses;
@@ -16,11 +17,13 @@ mod town;
 
 use std::time::Instant;
 
-const SUITES: [(&str, fn()); 15] = [
+const SUITES: [(&str, fn()); 17] = [
     ("plain", plain::compare),
     ("threads", growth::threads),
     ("tail", steadiness::tail),
     ("gunshot", senses::gunshot),
+    ("search", planning::search),
+    ("planners", planning::all_at_once),
     ("ring", steadiness::ring),
     ("latency", latency::in_flight),
     ("budgets", latency::budgets),

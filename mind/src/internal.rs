@@ -14,7 +14,8 @@ pub use crate::content::{
 #[cfg(feature = "schema")]
 pub use crate::content::{content_schema, literal_schema};
 pub use crate::conversation::{
-    DialogueCondition, DialogueContext, DialogueEffect, DialogueValue, deed_prompts, prompts, rules as talk_rules,
+    DialogueCondition, DialogueContext, DialogueEffect, DialogueValue, Interruption, Role, Scene, deed_prompts,
+    prompts, rules as talk_rules,
 };
 pub use crate::npc::{Due, ExactMind, Mind, PrefetchHints};
 pub use crate::protocol::{

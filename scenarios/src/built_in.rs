@@ -3,8 +3,8 @@
 use greenroom_mind::Sources;
 
 /// The name of each built-in scenario, whether it is written in Rust or as content.
-pub const BUILT_IN: [&str; 10] =
-    ["standoff", "crowd", "doorway", "guard", "village", "ambush", "manor", "town", "horde", "colony"];
+pub const BUILT_IN: [&str; 11] =
+    ["standoff", "crowd", "doorway", "guard", "village", "ambush", "manor", "firefight", "town", "horde", "colony"];
 
 /// A small scenario for a designer to start from, as TOML.
 pub const STARTER: &str = include_str!("../content/starter.toml");
@@ -17,6 +17,7 @@ pub fn built_in(name: &str) -> Option<Sources> {
         "village" => include_str!("../content/village.toml"),
         "ambush" => include_str!("../content/ambush.toml"),
         "manor" => include_str!("../content/manor.toml"),
+        "firefight" => include_str!("../content/firefight.toml"),
         _ => return None,
     };
     Some(Sources::default().text(&format!("the built-in {name}.toml"), text))

@@ -5,7 +5,7 @@ use greenroom::{Content, Registry, Sources};
 #[test]
 fn the_dialogue_in_the_manual_loads_with_its_content_and_its_translations() {
     let mut sources = Sources::default();
-    for page in ["docs/conversations", "docs/writing-dialogue"] {
+    for page in ["docs/conversations", "docs/writing-dialogue", "docs/scenes"] {
         let text = std::fs::read_to_string(format!("{}/{page}.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
         for (kind, block) in text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
             sources = match kind {
@@ -16,7 +16,7 @@ fn the_dialogue_in_the_manual_loads_with_its_content_and_its_translations() {
         }
     }
     let content = Content::new(&sources, &Registry::standard()).unwrap_or_else(|error| panic!("{error}"));
-    assert!(content.dialogue().unwrap().conversations().len() > 1 && sources.dialogue_files().count() == 3);
+    assert!(content.dialogue().unwrap().conversations().len() > 1 && sources.dialogue_files().count() == 4);
 }
 
 #[test]
@@ -29,6 +29,10 @@ fn the_content_in_the_manual_loads() {
         "docs/brains",
         "docs/moving",
         "docs/senses",
+        "docs/expressions",
+        "docs/planning",
+        "docs/states",
+        "docs/combat",
         "docs/knowledge",
         "docs/trees",
         "docs/utility",

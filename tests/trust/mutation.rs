@@ -127,8 +127,8 @@ fn levels() {
 
 #[test]
 fn content() {
-    let scenarios =
-        ["guard", "village", "ambush", "manor", "horde"].map(|name| format!("../scenarios/content/{name}.toml"));
+    let scenarios = ["guard", "village", "ambush", "manor", "firefight", "horde"]
+        .map(|name| format!("../scenarios/content/{name}.toml"));
     survives(readers::content, 150, &scenarios.each_ref().map(String::as_str));
     survives(readers::content, 150, &["samples/content.json"]);
 }

@@ -45,7 +45,7 @@ mod snapshot;
 #[doc(hidden)]
 pub mod internal;
 
-pub use body::{Body, BodyKind, Size, Wakefulness};
+pub use body::{Body, BodyKind, Size, Stance, Wakefulness};
 pub use cells::{Cell, CellGrid, CellPos};
 pub use deed::{Deed, KnownDeed};
 pub use door::{Door, DoorState};

@@ -47,6 +47,8 @@ pub struct TalkView {
     pub with: EntityId,
     /// The conversation's name, which is empty for free talk.
     pub conversation: Name,
+    /// Who plays each further actor of its scene, or nobody if that actor is absent.
+    pub cast: Vec<(Name, Option<EntityId>)>,
     /// The line that is waiting to be ended.
     pub line: Option<Line>,
     /// The menu that is waiting for an answer.

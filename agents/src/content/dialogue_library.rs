@@ -4,7 +4,7 @@ use super::script_host::{ScriptCode, ScriptHost};
 use crate::api::{Error, Result};
 use greenroom_dialogue::{self as dialogue, Bindings, Database, Format, Hook, Manifest, NodeKind, NodeRef, Program};
 use greenroom_mind::internal::check_starting_facts;
-use greenroom_mind::internal::{DialogueCondition, DialogueEffect, DialogueValue, talk_rules};
+use greenroom_mind::internal::{DialogueCondition, DialogueEffect, DialogueValue, Scene, talk_rules};
 use greenroom_mind::{Behaviour, ContentError, Problem};
 use greenroom_world::ValueKind;
 use greenroom_world::{Name, UnknownName, Value};
@@ -53,6 +53,7 @@ impl DialogueLibrary {
             problems: Vec::new(),
         };
         binder.check_archetypes(databases.first());
+        binder.problems.extend(Scene::check_all(behaviour, |name| actors_in(databases.first(), name)));
         for node in databases.first().into_iter().flat_map(Database::nodes) {
             binder.bind(node);
         }
@@ -174,6 +175,15 @@ impl Binder<'_> {
 fn hooks<'a>(node: NodeRef, is_flagged: bool, names: impl Iterator<Item = &'a str>) -> Vec<(Hook, Name)> {
     let named: Vec<_> = names.filter(|_| is_flagged).map(|name| (name.into(), name.into())).collect();
     if is_flagged && named.is_empty() { vec![(node.id().into(), unnamed_code(node))] } else { named }
+}
+
+/// The names of the actors who have lines in a conversation.
+fn actors_in(database: Option<&Database>, name: &str) -> Result<Vec<String>, UnknownName> {
+    check_conversation(database, name)?;
+    let conversations = database.into_iter().flat_map(Database::conversations).filter(|it| it.name() == name);
+    let actors: BTreeSet<&str> =
+        conversations.flat_map(|it| it.nodes()).filter_map(|node| Some(node.actor()?.name())).collect();
+    Ok(actors.into_iter().map(str::to_owned).collect())
 }
 
 fn unnamed_code(node: NodeRef) -> Name {

@@ -6,9 +6,9 @@ use super::free_talk::FreeTalkState;
 use crate::api::{Result, Talk, TalkView};
 use crate::content::{Content, DialogueLibrary};
 use crate::generated_text::Utterance;
-use crate::records::TalkRecord;
+use crate::records::{CastRecord, TalkRecord};
 use greenroom_mind::internal::new_cue;
-use greenroom_mind::internal::{DialogueContext, DialogueReply, DialogueRequest, panic_message, talk_rules};
+use greenroom_mind::internal::{DialogueContext, DialogueReply, DialogueRequest, Scene, panic_message, talk_rules};
 use greenroom_mind::trace::TraceId;
 use greenroom_mind::{Behaviour, Cue, Event, TalkEnding};
 use greenroom_world::{BodyKind, EntityId, Name, Value, facts};
@@ -21,6 +21,7 @@ pub(super) struct ActiveTalk {
     serial: u64,
     cause: Option<TraceId>,
     pub free_talk: FreeTalkState,
+    cast: CastRecord,
     /// Whether this is free talk, which has no script.
     is_free: bool,
     /// Whether the NPC has turned to listen.
@@ -51,6 +52,7 @@ impl ActiveTalk {
             serial,
             cause: None,
             free_talk: FreeTalkState::default(),
+            cast: CastRecord::default(),
             is_free,
             has_begun: false,
             is_deserted: false,
@@ -65,6 +67,21 @@ impl ActiveTalk {
         self.talk.npc == entity || self.talk.with == entity
     }
 
+    /// Whether the talk keeps an NPC from being in another.
+    pub fn holds(&self, npc: EntityId) -> bool {
+        self.talk.npc == npc || self.cast.has(npc)
+    }
+
+    /// Whether it is a scene that NPCs play by themselves, with nothing for the game to answer.
+    pub fn is_among_npcs(&self) -> bool {
+        self.talk.is_timed && self.cast.members.iter().any(|member| member.id == self.talk.with && !member.is_optional)
+    }
+
+    /// Sets what caused the talk, before it is opened.
+    pub fn caused_by(self, cause: Option<TraceId>) -> Self {
+        Self { cause, ..self }
+    }
+
     pub fn is_between(&self, npc: EntityId, speaker: EntityId) -> bool {
         self.talk.npc == npc && self.talk.with == speaker
     }
@@ -77,6 +94,7 @@ impl ActiveTalk {
         work: &mut dyn FnMut(&mut Self, &mut DialogueContext) -> Result<(), TalkEnd>,
     ) -> bool {
         dialogue.turn_to(self.talk.npc, self.talk.with, self.cause);
+        dialogue.set_actors(self.cast.actors(&self.talk));
         let outcome = match catch_unwind(AssertUnwindSafe(|| work(self, dialogue))) {
             Ok(outcome) => outcome,
             Err(panic) => Err(TalkEnd::failed(format!("the game's code panicked: {}", panic_message(&*panic)))),
@@ -85,12 +103,19 @@ impl ActiveTalk {
         let Err(TalkEnd { ending, error }) = outcome else { return true };
         dialogue.end(ending, error);
         dialogue.request(self.serial, DialogueRequest::Release);
+        self.cast.release(&self.talk, dialogue);
         false
     }
 
-    /// Works out which script to run, and asks the NPC to listen. `is_busy` says that the NPC is talking with someone
-    /// else.
-    pub fn open(&mut self, dialogue: &mut DialogueContext, sender: &Name, is_busy: bool) -> Result<(), TalkEnd> {
+    /// Works out which script to run, casts it, and asks the NPCs to listen. `is_busy` says whether an NPC is in
+    /// another talk, and `serial` numbers the members of the cast.
+    pub fn open(
+        &mut self,
+        dialogue: &mut DialogueContext,
+        sender: &Name,
+        is_busy: &dyn Fn(EntityId) -> bool,
+        serial: &mut u64,
+    ) -> Result<(), TalkEnd> {
         if self.is_free {
             self.talk.conversation = Some(Name::default());
         } else if let (None, Some(Value::Name(own))) =
@@ -103,9 +128,12 @@ impl ActiveTalk {
         if self.talk.conversation.is_none() {
             return Err(TalkEnd::failed("the NPC has no `conversation` fact, and the command names none"));
         }
-        if is_busy {
+        if is_busy(self.talk.npc) {
             return Err(TalkEnding::Busy.into());
         }
+        let content = dialogue.content().clone();
+        let scene = self.talk.conversation.as_ref().and_then(|name| Scene::of(name, &content));
+        self.cast = CastRecord::new(&self.talk, scene, (self.serial, serial), is_busy, dialogue)?;
         dialogue.request(self.serial, DialogueRequest::Attend(self.talk.with));
         Ok(())
     }
@@ -125,11 +153,21 @@ impl ActiveTalk {
                 && *serial == self.serial
             {
                 dialogue.turn_to(self.talk.npc, self.talk.with, cause.or(self.cause));
+                if self.cast.has(self.talk.npc) && ending != TalkEnding::Failed {
+                    // What the host was doing for the script is over, and the cast decides whether the scene is.
+                    self.cursor.iter_mut().for_each(DialogueCursor::end_performance);
+                    continue;
+                }
                 let error = (ending == TalkEnding::Failed).then(|| "code in the NPC has panicked".to_owned());
                 return Err(TalkEnd { ending, error });
             }
         }
-        if self.talk.range.is_some_and(|range| here.distance(there) > range) {
+        if self.cast.update(&self.talk, replies, dialogue)? {
+            self.asked = None;
+            self.shown = None;
+            self.answer = None;
+        }
+        if !self.cast.is_gathering() && self.talk.range.is_some_and(|range| here.distance(there) > range) {
             Err(TalkEnding::OutOfRange.into())
         } else {
             Ok(())
@@ -160,6 +198,7 @@ impl ActiveTalk {
             conversation,
             is_timed,
             range,
+            cast: self.cast.clone(),
             cause: self.cause,
             is_free: self.is_free,
             has_begun: self.has_begun,
@@ -176,6 +215,7 @@ impl ActiveTalk {
     pub fn restore(record: TalkRecord) -> Result<Self> {
         let TalkRecord { serial, npc, with, conversation, is_timed, range, persona, unheard, heard_at, .. } = record;
         Ok(Self {
+            cast: record.cast,
             cause: record.cause,
             free_talk: FreeTalkState { persona, unheard, last: record.last_heard, heard_at },
             has_begun: record.has_begun,
@@ -218,7 +258,7 @@ impl ActiveTalk {
         if self.is_free && dialogue.world().time() >= self.free_talk.heard_at + talk_rules::FREE_TALK_TIMEOUT {
             return Err(TalkEnding::Finished.into());
         }
-        self.follow_script(dialogue, inputs, serial)
+        if self.cast.is_gathering() { Ok(()) } else { self.follow_script(dialogue, inputs, serial) }
     }
 
     /// Starts the script once the NPC has turned to listen, and returns whether it has.
@@ -246,10 +286,12 @@ impl ActiveTalk {
         inputs: &TalkInputs,
         serial: &mut u64,
     ) -> Result<(), TalkEnd> {
+        let is_among_npcs = self.is_among_npcs();
         let Some(cursor) = &mut self.cursor else { return Ok(()) };
         let library = inputs.library()?;
         let now = dialogue.world().time();
-        let timed_out = self.asked.filter(|(_, due)| now >= *due).map(|_| None);
+        // Among NPCs, a menu's first choice is taken.
+        let timed_out = self.asked.filter(|(_, due)| now >= *due).map(|(cue, _)| (cue.choices() > 0).then_some(0));
         let answer = self.answer.take().or(timed_out).zip(self.asked).map(|(choice, (cue, _))| (cue.choices(), choice));
         if answer.is_some() {
             self.asked = None;
@@ -270,11 +312,17 @@ impl ActiveTalk {
             let event = cursor.line_or_menu(library, dialogue, cue);
             let due = match &event {
                 Event::Line(line) if self.talk.is_timed => now + f64::from(line.duration),
+                _ if is_among_npcs => now,
                 _ => f64::INFINITY,
             };
+            if let (Event::Line(line), None) = (&event, old) {
+                self.cast.face(line.speaker, dialogue);
+            }
             self.asked = old.or(Some((cue, due)));
             self.shown = Some(event.clone());
-            dialogue.show(event, old.is_none());
+            if !is_among_npcs || choices == 0 {
+                dialogue.show(event, old.is_none());
+            }
         }
         Ok(())
     }
@@ -287,7 +335,14 @@ impl ActiveTalk {
             _ => (None, None),
         };
         let conversation = self.talk.conversation.clone().filter(|_| self.has_begun)?;
-        Some(TalkView { npc: self.talk.npc, with: self.talk.with, conversation, line, menu })
+        Some(TalkView {
+            npc: self.talk.npc,
+            with: self.talk.with,
+            conversation,
+            cast: self.cast.actors(&self.talk),
+            line,
+            menu,
+        })
     }
 }
 

@@ -68,7 +68,13 @@ impl DialogueCursor {
                     conversation.choose(cue, index).map_err(TalkEnd::failed)?;
                 }
                 // Whether a line is silent must not depend on the locale, or the game would.
-                (Wait::Line(cue), _) if primary_text(library, conversation.node().id()).is_none() => {
+                (Wait::Line(cue), _)
+                    if primary_text(library, conversation.node().id()).is_none()
+                        || conversation
+                            .node()
+                            .actor()
+                            .is_some_and(|actor| dialogue.player_of(actor.name()).is_none()) =>
+                {
                     conversation.advance(cue);
                 }
                 (Wait::Line(_) | Wait::Menu(_), _) => break Some(conversation.choices().len()),

@@ -1,6 +1,7 @@
 //! Conversations on the stage. They run after the NPCs' turns, so a threat ends one in the frame in which it arrives.
 
 mod active_talk;
+mod cast;
 #[cfg(feature = "dialogue")]
 mod cursor;
 mod ending;

@@ -7,7 +7,7 @@ use crate::generated_text::Utterance;
 use crate::records::TalksRecord;
 use greenroom_mind::internal::{DialogueContext, DialogueReply};
 use greenroom_mind::{Behaviour, Cue, TalkEnding};
-use greenroom_world::{EntityId, Name};
+use greenroom_world::{BodyKind, EntityId, Name};
 use serde_json::json;
 
 /// The commands that concern conversations. Each stands for the [`Command`](crate::Command) of the same name.
@@ -127,7 +127,9 @@ impl OpenTalks {
                     dialogue.accept(sender, "end_talk", json!(null));
                     Err(TalkEnding::Stopped.into())
                 };
-                self.open.retain_mut(|talk| !talk.involves(entity) || talk.step(dialogue, &mut stop));
+                self.open.retain_mut(|talk| {
+                    !(talk.involves(entity) || talk.holds(entity)) || talk.step(dialogue, &mut stop)
+                });
             }
         }
     }
@@ -152,12 +154,31 @@ impl OpenTalks {
     fn begin(&mut self, talk: Talk, is_free: bool, sender: &Name, dialogue: &mut DialogueContext) {
         let Talk { npc, with, .. } = talk;
         self.serial += 1;
-        let mut new = ActiveTalk::new(talk, self.serial, is_free);
-        self.open.retain_mut(|old| {
-            !old.is_between(npc, with) || old.step(dialogue, &mut |_, _| Err(TalkEnding::Stopped.into()))
-        });
-        let is_busy = self.open.iter().any(|other| other.talk.npc == npc);
-        if new.step(dialogue, &mut |new, dialogue| new.open(dialogue, sender, is_busy)) {
+        let new = ActiveTalk::new(talk, self.serial, is_free);
+        // The game's talk comes before a scene that NPCs play by themselves.
+        let gives_way = |old: &ActiveTalk| {
+            old.is_between(npc, with) || (old.is_among_npcs() && (old.holds(npc) || old.holds(with)))
+        };
+        self.open.retain_mut(|old| !gives_way(old) || old.step(dialogue, &mut |_, _| Err(TalkEnding::Stopped.into())));
+        self.open_talk(new, sender, dialogue);
+    }
+
+    /// Begins the scene that an NPC has asked for, unless one of the two is talking already.
+    pub(super) fn start_scene(&mut self, wish: &DialogueReply, dialogue: &mut DialogueContext) {
+        let &DialogueReply::StartScene { ref scene, host, with, cause } = wish else { return };
+        if self.open.iter().any(|other| other.holds(host) || other.holds(with) || other.talk.with == with) {
+            return;
+        }
+        let is_with_npc = dialogue.world().body(with).is_some_and(|body| body.kind == BodyKind::Npc);
+        let talk = Talk { is_timed: is_with_npc, ..Talk::new(with, host).conversation(scene) };
+        self.serial += 1;
+        let sender = dialogue.world().name_or_id(host);
+        self.open_talk(ActiveTalk::new(talk, self.serial, false).caused_by(cause), &sender, dialogue);
+    }
+
+    fn open_talk(&mut self, mut new: ActiveTalk, sender: &Name, dialogue: &mut DialogueContext) {
+        let is_busy = |npc| self.open.iter().any(|other| other.holds(npc));
+        if new.step(dialogue, &mut |new, dialogue| new.open(dialogue, sender, &is_busy, &mut self.serial)) {
             self.open.push(new);
         }
     }

@@ -33,14 +33,17 @@ impl TalkRunner {
 
     /// Ends the conversations that can't go on, applies the commands, and advances the rest.
     pub fn run(&mut self, world: &Arc<Snapshot>, content: &Content, seed: u64, tracer: &Tracer) {
-        if self.open.is_empty() && self.commands.is_empty() {
-            return self.replies.clear();
+        if self.open.is_empty() && self.commands.is_empty() && self.replies.is_empty() {
+            return;
         }
         self.out.tracing = tracer.is_listening();
         let mut dialogue = DialogueContext::new(world.clone(), content.behaviour().clone(), mem::take(&mut self.out));
         self.open.end_broken(&mut dialogue, &self.replies);
         for (sender, command) in self.commands.drain(..) {
             self.open.apply(&sender, command, &mut dialogue, content.behaviour());
+        }
+        for (_, reply) in &self.replies {
+            self.open.start_scene(reply, &mut dialogue);
         }
         let inputs = TalkInputs { content, locale: self.locale.as_deref(), seed, replies: &self.replies };
         self.open.advance(&mut dialogue, &inputs, &mut self.heard);

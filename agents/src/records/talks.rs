@@ -1,6 +1,8 @@
 //! The stored form of conversations, and of the replies to what players type.
 
 use crate::api::ReplyId;
+use greenroom_mind::TalkEnding;
+use greenroom_mind::internal::Interruption;
 use greenroom_mind::{Cue, trace::TraceId};
 use greenroom_world::{EntityId, Name};
 use serde::{Deserialize, Serialize};
@@ -22,6 +24,8 @@ pub(crate) struct TalkRecord {
     pub conversation: Option<Name>,
     pub is_timed: bool,
     pub range: Option<f32>,
+    #[serde(default)]
+    pub cast: CastRecord,
     pub cause: Option<TraceId>,
     /// Whether this is free talk, which has no script.
     pub is_free: bool,
@@ -76,4 +80,43 @@ pub(crate) struct ReplyRecord {
     pub cause: Option<TraceId>,
     /// The sentences of the reply that the game has had.
     pub shown: Vec<String>,
+}
+
+/// The NPCs that a talk holds beside its host. In a scene the host is among them.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct CastRecord {
+    pub members: Vec<MemberRecord>,
+    /// The actor that is played by whoever the talk is held with, if that isn't `player`.
+    pub speaker: Option<Name>,
+    /// The optional roles that nobody could fill.
+    pub unfilled: Vec<Name>,
+    /// Who has the line that is being spoken, or had the last.
+    pub speaking: Option<EntityId>,
+    /// How long the talk waits for someone. Seconds.
+    pub patience: f32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct MemberRecord {
+    pub id: EntityId,
+    /// The number by which this NPC and the talk know each other.
+    pub serial: u64,
+    /// The actor that it plays, unless it is the host or whoever the talk is held with.
+    pub role: Option<Name>,
+    pub when_interrupted: Interruption,
+    pub is_optional: bool,
+    pub attendance: Attendance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Attendance {
+    Present,
+    /// The NPC is on its way, or is to be asked again at a time. If it isn't there by `until`, that is this `ending`.
+    Awaited {
+        until: f64,
+        ask_at: Option<f64>,
+        ending: TalkEnding,
+    },
+    Gone,
 }

@@ -2,7 +2,7 @@
 
 use crate::api::{BodyRecord, FactsRecord, facts_record};
 use greenroom_world::internal::{Reservations, Traffic, WorldInternals};
-use greenroom_world::{Attitude, EntityId, FactionId, Name, Subject, World};
+use greenroom_world::{Attitude, EntityId, FactionId, Name, Stance, Subject, World};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -40,6 +40,9 @@ pub(crate) struct EntityRecord {
     pub body: Option<BodyRecord>,
     /// If it is a smart object, such as a bench, who has claimed each of the places at which it can be used.
     pub claims: Vec<(u8, EntityId)>,
+    /// This is no part of `body`, because an NPC that is taken out stands up.
+    #[serde(default)]
+    pub stance: Stance,
 }
 
 impl WorldRecord {
@@ -54,6 +57,7 @@ impl WorldRecord {
             is_away: world.is_away(id),
             body: BodyRecord::of(id, world),
             claims: world.claims_on(id).to_vec(),
+            stance: world.body(id).map_or(Stance::Standing, |body| body.stance),
         });
         Self {
             frame: world.frame(),
@@ -91,6 +95,9 @@ impl WorldRecord {
                 None if entity.is_away => world.insert_away(id, entity.name.clone()),
                 // The name stays, because memories and trace records may still speak of the entity.
                 None => world.reset_slot(id, entity.name.clone()),
+            }
+            if let Some(body) = world.body_mut(id) {
+                body.stance = entity.stance;
             }
         }
         world

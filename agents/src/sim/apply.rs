@@ -43,6 +43,7 @@ impl Simulation {
                 let body = world.body_mut(id)?;
                 body.kind = BodyKind::Corpse;
                 body.size = Size::LYING;
+                body.stance = Default::default();
                 body.moved_by_game = true;
                 body.stop();
             }

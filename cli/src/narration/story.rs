@@ -54,7 +54,8 @@ pub struct Story {
 
 impl Story {
     /// The kinds of trace record that a story needs beyond those that are always told.
-    pub const KINDS: [&str; 14] = [
+    pub const KINDS: [&str; 15] = [
+        "fired",
         "plan",
         "state_entered",
         "percept",

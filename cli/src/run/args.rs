@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 #[command(group = clap::ArgGroup::new("of_a_model").args(Model::DETAILS).args(["nudges", "llm_cache"]).multiple(true).requires("address"))]
 #[command(group = clap::ArgGroup::new("of_the_page").args(Serving::ARGS).multiple(true).requires("inspect"))]
 pub struct Args {
-    /// A built-in scenario: standoff, crowd, doorway, guard, village, ambush, manor, town, horde or colony. Or a scenario file or folder
+    /// A built-in scenario: standoff, crowd, doorway, guard, village, ambush, manor, firefight, town, horde or colony. Or a scenario file or folder
     pub scenario: PathBuf,
     /// How many frames to run, at 60 for each simulated second. After --load, how many more [default: the scenario's own, or 900]
     #[arg(long, value_name = "N")]

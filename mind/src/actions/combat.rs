@@ -1,16 +1,17 @@
 //! The `attack` action.
 
 use super::arguments::check_not_negative;
+use super::line_of_fire::{has_friend_between, side_step, stance_with_line};
 use super::pursuit::{Pursuit, goal_for};
-use super::waiting::until_elapsed;
+use super::waiting::{sleep_for, until_elapsed};
 use crate::base::{AgentState, Reference, is_facing};
 use crate::definitions::Behaviour;
-use crate::eval::Situation;
+use crate::eval::{Amount, Situation};
 use crate::protocol::trace::Detail;
 use crate::protocol::{Event, Gait, Outcome, Status, Travel};
 use crate::task::{Action, Context};
 use greenroom_world::glam::Vec3;
-use greenroom_world::{Body, BodyKind, facts};
+use greenroom_world::{Body, BodyKind, Stance, facts};
 use serde::{Deserialize, Serialize};
 
 /// An attack with a range up to this is a blow, which an NPC that comes running deals on the move. Metres.
@@ -21,20 +22,25 @@ const MOVING_SPEED: f32 = 0.5;
 const WITHIN_SWING: f32 = 1.5;
 /// On the move, a target is faced well enough within the angle of this cosine.
 const SWING: f32 = 0.7;
+/// Fire at a place needs this share of the way there to be clear.
+const CLEAR_SHARE: f32 = 0.6;
+/// How long an NPC holds its fire for a friend before the attack fails, and how often it looks again. Seconds.
+const MAX_HOLD_TIME: f32 = 2.5;
+const HOLD_INTERVAL: f32 = 0.1;
 
 /// `attack`: turns to a target, strikes once, and recovers. The game deals the damage.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Attack {
-    /// Whom or what to strike.
+    /// Whom to strike, or a place to fire at.
     target: Reference,
     /// How far the attack reaches. Metres.
     #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     range: f32,
     /// The chance of a hit, from 0 to 1.
     #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
-    accuracy: f32,
+    accuracy: Amount,
     /// How long the NPC takes to recover after it strikes. Seconds.
     #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
     seconds: f32,
@@ -51,7 +57,7 @@ impl Default for Attack {
         Self {
             target: Reference::default(),
             range: 5.0,
-            accuracy: 0.7,
+            accuracy: 0.7.into(),
             seconds: 1.0,
             struck_at: None,
             chasing: None,
@@ -71,19 +77,66 @@ impl Attack {
         }
     }
 
-    /// The target, if it is alive, in range, in a clear line, and about where the NPC believes it to be.
-    fn reachable_target<'a>(&self, situation: &Situation<'a>) -> Option<&'a Body> {
-        let world = situation.world();
-        let me = situation.body();
+    /// How the NPC would strike now. An entity has to be alive, in range, in a clear line, and about where the NPC believes
+    /// it to be.
+    fn aim<'a>(&self, situation: &Situation<'a>) -> Option<Aim<'a>> {
         let about = situation.about(&self.target)?;
-        let believed = about.target_position()?;
-        world.body(about.target()?).filter(|body| {
+        let believed = about.target_spot()?;
+        let me = situation.body();
+        let Some(target) = about.target() else {
+            // Fire at a place is meant for whoever hides there, so it may end in their cover.
+            let clear_until = me.eye_in(Stance::Standing).lerp(believed.eye, CLEAR_SHARE);
+            let stance = stance_with_line(situation, clear_until)
+                .filter(|_| believed.feet.distance(me.position) <= self.range)?;
+            return Some(Aim { target: None, feet: believed.feet, point: believed.eye, stance });
+        };
+        let body = situation.world().body(target).filter(|body| {
             !matches!(body.kind, BodyKind::Corpse | BodyKind::Controller)
-                && body.position.distance(believed) <= WITHIN_SWING
+                && body.position.distance(believed.feet) <= WITHIN_SWING
                 && body.position.distance(me.position) <= self.range
-                && world.terrain().is_clear(me.eye(), body.eye())
-        })
+        })?;
+        let is_shot = body.position.distance(me.position) > MELEE_RANGE;
+        let stance = stance_with_line(situation, body.eye()).filter(|stance| is_shot || *stance == Stance::Standing)?;
+        Some(Aim { target: Some(body), feet: body.position, point: body.eye(), stance })
     }
+
+    /// Steps aside while a friend is in the line of fire. Returns the action's status meanwhile.
+    fn hold_fire(&self, npc: &mut Context, aim: &Aim) -> Option<Status> {
+        let target = aim.target.map(|body| body.id);
+        let line = [npc.body().eye_in(aim.stance), aim.point];
+        if aim.feet.distance(npc.body().position) <= MELEE_RANGE || !has_friend_between(&npc.situation(), line, target)
+        {
+            return None;
+        }
+        if npc.elapsed() > MAX_HOLD_TIME {
+            return Some(Status::Failed);
+        }
+        if npc.travel() != Travel::Moving
+            && let Some(place) = side_step(&npc.situation(), aim.point, target)
+        {
+            npc.move_to(place, Gait::Run);
+        }
+        Some(sleep_for(npc, HOLD_INTERVAL))
+    }
+
+    fn strike(&self, npc: &mut Context, aim: &Aim) {
+        let cause = npc.progress.scope.cause;
+        let Some(target) = aim.target.map(|body| body.id) else {
+            npc.turn.trace(cause, None, |names| Detail::Fired { npc: names.me(), at: aim.point });
+            return npc.turn.emit(Event::Fired { npc: npc.id(), at: aim.point });
+        };
+        let hit = npc.rng().unit() < self.accuracy.get(&npc.situation());
+        npc.turn.trace(cause, Some(target), |names| Detail::Attack { npc: names.me(), target: names.of(target), hit });
+        npc.turn.emit(Event::Attack { npc: npc.id(), target, hit });
+    }
+}
+
+/// What an attack is aimed at, and the stance that gives a line to it.
+struct Aim<'a> {
+    target: Option<&'a Body>,
+    feet: Vec3,
+    point: Vec3,
+    stance: Stance,
 }
 
 /// Whether an NPC faces a point well enough to strike it.
@@ -97,17 +150,15 @@ impl Action for Attack {
     const STATE: &[&str] = &["struck_at", "chasing", "goal"];
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
-        if !(0.0..=1.0).contains(&self.accuracy) {
-            return Err(format!("`accuracy` is {}, and must be from 0 to 1", self.accuracy));
-        }
-        content
-            .check_entity(&self.target)
+        self.accuracy
+            .check(content, "accuracy", [0.0, 1.0])
+            .and(content.check_reference(&self.target))
             .and(check_not_negative("range", self.range))
             .and(check_not_negative("seconds", self.seconds))
     }
 
     fn can_start(&self, situation: &Situation) -> bool {
-        self.reachable_target(situation).is_some()
+        self.aim(situation).is_some()
     }
 
     fn start(&mut self, npc: &mut Context) {
@@ -118,7 +169,7 @@ impl Action for Attack {
         let is_chasing = self.range <= MELEE_RANGE
             && speed > MOVING_SPEED
             && npc.state.locomotion.travel != Travel::Moving
-            && self.reachable_target(&npc.situation()).is_some_and(is_moving_off);
+            && self.aim(&npc.situation()).and_then(|aim| aim.target).is_some_and(is_moving_off);
         self.chasing = is_chasing.then(|| if speed > npc.speed(Gait::Walk) + 0.01 { Gait::Run } else { Gait::Walk });
     }
 
@@ -127,22 +178,18 @@ impl Action for Attack {
         const MAX_AIM_TIME: f32 = 0.7;
         self.keep_up(npc);
         if self.struck_at.is_none() {
-            let Some((target, place)) = self.reachable_target(&npc.situation()).map(|body| (body.id, body.position))
-            else {
-                return Status::Failed;
-            };
-            npc.face(Some(place));
-            if !is_aimed(npc.body(), place) && npc.elapsed() < MAX_AIM_TIME {
+            let world = npc.world();
+            let Some(Aim { target, feet, point, stance }) = self.aim(&npc.situation()) else { return Status::Failed };
+            let aim = Aim { target: target.and_then(|body| world.body(body.id)), feet, point, stance };
+            npc.face(Some(feet));
+            npc.set_stance(stance);
+            if !is_aimed(npc.body(), feet) && npc.elapsed() < MAX_AIM_TIME {
                 return Status::Running;
             }
-            let hit = npc.rng().unit() < self.accuracy;
-            let cause = npc.progress.scope.cause;
-            npc.turn.trace(cause, Some(target), |names| Detail::Attack {
-                npc: names.me(),
-                target: names.of(target),
-                hit,
-            });
-            npc.turn.emit(Event::Attack { npc: npc.id(), target, hit });
+            if let Some(status) = self.hold_fire(npc, &aim) {
+                return status;
+            }
+            self.strike(npc, &aim);
         }
         let struck_at = *self.struck_at.get_or_insert(npc.elapsed());
         let status = until_elapsed(npc, struck_at + self.seconds);
@@ -154,5 +201,6 @@ impl Action for Attack {
 
     fn stop(&mut self, npc: &mut Context, _: Outcome) {
         npc.set_fact(facts::ATTACKING, false);
+        npc.set_stance(Stance::Standing);
     }
 }

@@ -4,6 +4,7 @@ use super::claims::HoldClaims;
 use super::combat::Attack;
 use super::command::CommandPawns;
 use super::communication::{Emit, Say, Tell};
+use super::cover::TakeCover;
 use super::data::{FindPoints, ForgetEntry, Remember, SetFact};
 use super::escape::LeaveDanger;
 use super::flock::Flock;
@@ -13,9 +14,11 @@ use super::movement::MoveTo;
 use super::objects::{HoldSlot, UseObject};
 use super::raise::RaiseOccurrence;
 use super::routine::{Investigate, Patrol, Wander};
+use super::scene::StartScene;
 use super::sleep::Sleep;
+use super::sneak::SneakTo;
 use super::standing::{Face, Wait};
-use super::tactics::{Comply, Flee, Peek, TakeCover};
+use super::tactics::{Comply, Flee, Peek};
 use crate::task::ActionRegistry;
 
 /// Defines the functions that go through every standard action, so that the actions are listed only once.
@@ -71,5 +74,7 @@ standard_actions![
     TellOfDeed,
     Sleep,
     LeaveDanger,
-    HoldClaims
+    HoldClaims,
+    SneakTo,
+    StartScene
 ];

@@ -6,7 +6,6 @@ use crate::base::{AgentState, Reference};
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
 use crate::protocol::{Gait, Query, Status, Travel};
-use crate::query::CompiledQuery;
 use crate::task::{Action, Context};
 use greenroom_world::Name;
 use greenroom_world::glam::Vec3;
@@ -81,73 +80,6 @@ impl Action for Flee {
 
     fn tick(&mut self, npc: &mut Context) -> Status {
         until_arrival(npc)
-    }
-}
-
-/// `take_cover`: runs to the best place that the cover query finds, and stays there. Fails when it finds none.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct TakeCover {
-    /// The query that finds the place. By default it is the `cover_query` of the NPC's tactics.
-    query: Option<Name>,
-    /// How long the NPC stays in cover. Seconds. By default it stays for ever.
-    #[cfg_attr(feature = "schema", schemars(range(min = 0)))]
-    seconds: Option<f32>,
-    #[cfg_attr(feature = "schema", schemars(skip))]
-    spot: Option<Vec3>,
-    #[cfg_attr(feature = "schema", schemars(skip))]
-    search: Option<Query>,
-    hidden_since: Option<f32>,
-}
-
-impl Action for TakeCover {
-    const NAME: &str = "take_cover";
-    const STATE: &[&str] = &["spot", "search", "hidden_since"];
-
-    fn check(&self, content: &Behaviour) -> Result<(), String> {
-        if let Some(query) = &self.query {
-            content.check_query(query)?;
-        }
-        check_not_negative("seconds", self.seconds.unwrap_or(0.0))
-    }
-
-    fn can_start(&self, situation: &Situation) -> bool {
-        situation.threat().is_some()
-    }
-
-    fn start(&mut self, npc: &mut Context) {
-        npc.declare(AgentState::Fleeing);
-    }
-
-    fn tick(&mut self, npc: &mut Context) -> Status {
-        let name = self.query.as_ref().unwrap_or(&npc.state.settings.response.tactics.cover_query);
-        let still_hides = |spot: &Vec3| {
-            npc.turn
-                .content
-                .find::<CompiledQuery>(name)
-                .is_ok_and(|query| query.score_point(&npc.situation(), *spot).is_some())
-        };
-        // The threat response keeps up a search for cover of its own, whose result is used unless the action names another query.
-        let tactic_spot = npc.state.threat_response.cover.spot.filter(|_| self.query.is_none());
-        let mut spot = tactic_spot.or(self.spot.filter(still_hides));
-        if spot.is_none() {
-            let search = self.search.get_or_insert_with(|| Query::new(name));
-            if !npc.advance(search) {
-                return Status::Running;
-            }
-            spot = self.search.take().and_then(|search| search.best()).map(|best| best.position);
-        }
-        let Some(spot) = spot.filter(|_| npc.travel() != Travel::Blocked) else { return Status::Failed };
-        if self.spot.replace(spot) != Some(spot) {
-            npc.move_to(spot, Gait::Run);
-        }
-        let has_arrived = npc.travel() != Travel::Moving;
-        npc.face(npc.threat().filter(|_| has_arrived));
-        self.hidden_since = if has_arrived { Some(self.hidden_since.unwrap_or(npc.elapsed())) } else { None };
-        let is_done =
-            self.hidden_since.zip(self.seconds).is_some_and(|(since, seconds)| npc.elapsed() - since >= seconds);
-        if is_done { Status::Succeeded } else { sleep_for(npc, POLL_INTERVAL) }
     }
 }
 

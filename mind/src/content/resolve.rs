@@ -11,9 +11,10 @@ use crate::brains::nesting::Chooser;
 use crate::brains::planner::Planner;
 use crate::brains::tree::{TreeCompiler, TreeSource};
 use crate::brains::utility::ActionSet;
+use crate::conversation::SceneDef;
 use crate::definitions::{
-    ActionSetName, BarkTag, Behaviour, Definitions, FactionDef, MAX_PROBLEMS, NamedDefinition, PlannerName, Source,
-    SourceCursor, Sources, TreeName,
+    ActionSetName, BarkTag, Behaviour, Definitions, FactionDef, MAX_PROBLEMS, NamedDefinition, PlannerName, SceneName,
+    Source, SourceCursor, Sources, TreeName,
 };
 use crate::npc::{Archetype, ArchetypeDef};
 use crate::objects::ObjectKind;
@@ -37,7 +38,7 @@ use toml::{Table, Value};
 /// Sections that are one table, which only one file may have.
 pub(super) const SINGLES: [&str; 5] = ["clock", "detail", "director", "scenario", "selectors"];
 /// Sections that hold named definitions, to which every file may add.
-pub(super) const SECTIONS: [&str; 16] = [
+pub(super) const SECTIONS: [&str; 17] = [
     "action_sets",
     "archetypes",
     "blackboard",
@@ -51,6 +52,7 @@ pub(super) const SECTIONS: [&str; 16] = [
     "purposes",
     "queries",
     "reflexes",
+    "scenes",
     "stimuli",
     "tactics",
     "trees",
@@ -296,6 +298,10 @@ impl Resolver {
         self.definitions
             .insert(BTreeMap::from_iter(personas.into_iter().map(|(name, persona)| (name, Arc::new(persona)))));
         self.definitions.insert(self.each("action_sets", |_, _, _| Some(ActionSetName)));
+        self.definitions.insert(self.each("scenes", |_, scene, _| {
+            let roles = scene.get("roles").and_then(Value::as_table).into_iter().flat_map(Table::keys);
+            Some(SceneName { roles: roles.map(|actor| actor.as_str().into()).collect() })
+        }));
         self.definitions.insert(self.each("planners", |_, _, _| Some(PlannerName)));
         self.definitions.insert(self.each("trees", |_, _, _| Some(TreeName)));
         self.definitions.insert(self.each("trees", |name, root, cursor| {
@@ -357,6 +363,9 @@ impl Resolver {
         self.definitions.insert(trees);
         self.definitions.insert(sets);
         self.definitions.insert(planners);
+        self.definitions.insert(self.each("scenes", |name, scene, cursor| {
+            Some(cursor.parse::<SceneDef>(scene)?.resolve(self.sections["scenes"][name].1, cursor))
+        }));
         self.each("action_sets", |name, _, cursor| Chooser::Set(name.clone()).check_nesting(cursor));
         self.each("planners", |name, _, cursor| Chooser::Planner(name.clone()).check_nesting(cursor));
     }

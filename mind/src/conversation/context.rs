@@ -1,9 +1,10 @@
 //! The world as conversations see it and act on it.
 
 use super::effect::{DialogueEffect, EffectKind};
+use super::scene::Role;
 use crate::base::{EntryKind, TraceId};
 use crate::definitions::Behaviour;
-use crate::eval::{Assignment, Condition, Expression, Situation};
+use crate::eval::{Assignment, Condition, Expression, MindAccess, Situation};
 use crate::protocol::trace::Detail;
 use crate::protocol::{
     Addition, Choice, Cue, DialogueRequest, Event, Identity, Letter, Line, Menu, NpcMessage, Occurrence, Outbox,
@@ -36,6 +37,8 @@ pub struct DialogueContext {
     npc: EntityId,
     with: EntityId,
     cause: Rc<Cell<Option<TraceId>>>,
+    /// Who plays each actor that the current conversation's scene names.
+    actors: Vec<(Name, Option<EntityId>)>,
 }
 
 /// What the clones of a [`DialogueContext`] write to.
@@ -87,6 +90,7 @@ impl DialogueContext {
             npc: nobody,
             with: nobody,
             cause: Rc::default(),
+            actors: Vec::new(),
         }
     }
 
@@ -102,9 +106,33 @@ impl DialogueContext {
         self.cause.set(cause);
     }
 
+    /// Says who plays each actor of the current conversation's scene. An actor with nobody is absent.
+    pub fn set_actors(&mut self, actors: Vec<(Name, Option<EntityId>)>) {
+        self.actors = actors;
+    }
+
+    /// Who says an actor's lines, unless the actor is absent.
+    pub fn player_of(&self, actor: &str) -> Option<EntityId> {
+        let usual = if Self::is_player(actor) { self.with } else { self.npc };
+        self.actors.iter().find(|(name, _)| *name == actor).map_or(Some(usual), |(_, id)| *id)
+    }
+
+    /// Whether an NPC meets a role's conditions.
+    pub fn fits(&self, npc: EntityId, role: &Role) -> bool {
+        let holds = |situation: Situation| {
+            role.conditions.iter().all(|condition| condition.holds(&situation.with_target(Some(self.with.into()))))
+        };
+        self.as_system(|context| context.consider(Some(npc), None, holds)).unwrap_or(false)
+    }
+
     /// The conversation's last record, which is the cause of its next.
     pub fn cause(&self) -> Option<TraceId> {
         self.cause.get()
+    }
+
+    /// The content.
+    pub fn content(&self) -> &Behaviour {
+        &self.content
     }
 
     /// The world in this frame.
@@ -168,8 +196,13 @@ impl DialogueContext {
 
     /// Sends a request to the current conversation's NPC.
     pub fn request(&mut self, serial: u64, request: DialogueRequest) {
+        self.request_of(self.npc, serial, request);
+    }
+
+    /// Sends a request to any NPC in the current conversation.
+    pub fn request_of(&mut self, npc: EntityId, serial: u64, request: DialogueRequest) {
         if let Some(cause) = self.cause() {
-            self.as_system(|context| context.write(self.npc, NpcMessage::Talk { serial, request }, cause));
+            self.as_system(|context| context.write(npc, NpcMessage::Talk { serial, request }, cause));
         }
     }
 
@@ -188,7 +221,7 @@ impl DialogueContext {
     /// Makes a line of the current conversation. `actor` holds the speaker's untranslated name, and then the name to
     /// show.
     pub fn line(&self, cue: Cue, node: i32, actor: [&str; 2], text: &str, duration: f32) -> Line {
-        let speaker = if Self::is_player(actor[0]) { self.with } else { self.npc };
+        let speaker = self.player_of(actor[0]).unwrap_or(self.npc);
         Line {
             cue,
             npc: self.npc,
@@ -250,7 +283,12 @@ impl DialogueContext {
 
     fn consider<R>(&self, look: impl FnOnce(Situation) -> R) -> Option<R> {
         self.as_system(|context| {
-            context.consider(Some(self.npc), None, |situation| look(situation.with_target(Some(self.with.into()))))
+            context.consider(Some(self.npc), None, |situation| {
+                look(Situation {
+                    access: MindAccess::InTalk(&self.actors),
+                    ..situation.with_target(Some(self.with.into()))
+                })
+            })
         })
     }
 

@@ -10,6 +10,9 @@ mod effect;
 mod persona_check;
 pub mod prompts;
 pub mod rules;
+mod scene;
 
 pub use context::{DialogueCondition, DialogueContext, DialogueValue};
 pub use effect::DialogueEffect;
+pub(crate) use scene::SceneDef;
+pub use scene::{Interruption, Role, Scene};

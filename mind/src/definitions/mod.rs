@@ -22,7 +22,7 @@ pub(crate) use consideration_def::ConsiderationDef;
 pub(crate) use cursor::{MAX_PROBLEMS, SourceCursor};
 pub use error::ContentError;
 pub(crate) use faction::FactionDef;
-pub(crate) use names::{ActionSetName, BarkTag, OCCURRENCE, PlannerName, Prefixed, TreeName, ValueNames};
+pub(crate) use names::{ActionSetName, BarkTag, OCCURRENCE, PlannerName, Prefixed, SceneName, TreeName, ValueNames};
 pub(crate) use places::PathStep;
 pub(crate) use source::Source;
 pub use source::Sources;

@@ -126,3 +126,13 @@ pub(crate) struct PlannerName;
 impl NamedDefinition for PlannerName {
     const NOUN: &str = "planner";
 }
+
+/// Says that there is a scene of some name. Actions refer to scenes before those are loaded.
+pub(crate) struct SceneName {
+    /// The actors that it has roles for.
+    pub roles: Vec<Name>,
+}
+
+impl NamedDefinition for SceneName {
+    const NOUN: &str = "scene";
+}

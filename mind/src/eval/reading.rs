@@ -2,9 +2,9 @@
 
 use super::deed_reading::{DeedReading, Question};
 use super::functions::InputFn;
-use super::situation::Situation;
+use super::situation::{MindAccess, Situation};
 use crate::base::{EntryKind, Reference, StandardEntry, TraceId, look_up};
-use crate::definitions::{OCCURRENCE, Prefixed, SourceCursor};
+use crate::definitions::{OCCURRENCE, Prefixed, SceneName, SourceCursor};
 use greenroom_world::{FactKey, Name, Subject, UnknownName, Value};
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -56,6 +56,9 @@ impl Reading {
                     EntryKind::NUMBER,
                     ReadingSource::Deed(DeedReading::parse(question, reference, cursor)?),
                 );
+            }
+            if name.trim() == "is_present" && !functions.inputs.contains_key("is_present") {
+                return reading(EntryKind::FLAG, ReadingSource::Input(is_present(reference.trim(), cursor)?, None));
             }
             let input = cursor.or_report(look_up(&functions.inputs, "input", name.trim()))?.clone();
             return reading(EntryKind::NUMBER, ReadingSource::Input(input, Some(cursor.reference(reference.trim())?)));
@@ -207,4 +210,16 @@ impl Reading {
             }),
         }
     }
+}
+
+/// The input that says whether somebody plays one of a scene's roles.
+fn is_present(actor: &str, cursor: &SourceCursor) -> Option<InputFn> {
+    let roles = || cursor.content.all::<SceneName>().values().flat_map(|scene| &scene.roles);
+    let role = cursor
+        .or_report(roles().find(|role| **role == actor).ok_or_else(|| UnknownName::new("role", actor, roles())))?
+        .clone();
+    Some(Arc::new(move |situation: &Situation| {
+        let MindAccess::InTalk(actors) = situation.access else { return 0.0 };
+        actors.iter().any(|(actor, player)| *actor == role && player.is_some()).into()
+    }))
 }

@@ -8,7 +8,7 @@ use crate::protocol::{Roles, Turn};
 use crate::state::{NpcState, Scope};
 use crate::threat_response::ThreatInputs;
 use greenroom_world::glam::Vec3;
-use greenroom_world::{Body, EntityId, FactKey, Snapshot, Subject, Value};
+use greenroom_world::{Body, EntityId, FactKey, Name, Snapshot, Subject, Value};
 use std::borrow::Cow;
 use std::fmt;
 
@@ -52,6 +52,8 @@ pub(crate) enum MindAccess<'a> {
     Looking(&'a ThreatInputs),
     /// A purpose selector or the director is asking, and knows only what is public.
     PublicOnly(Option<&'a Roles>),
+    /// A conversation is asking. It knows what is public, and who plays each actor that its scene names.
+    InTalk(&'a [(Name, Option<EntityId>)]),
 }
 
 /// The positions of the feet and eyes of someone who stands, or would stand, at a place.
@@ -187,7 +189,7 @@ impl<'a> Situation<'a> {
         match self.access {
             MindAccess::Whole(state) => state.threat_response.threat_inputs(self.turn, &state.settings.response),
             MindAccess::Looking(threat_inputs) => *threat_inputs,
-            MindAccess::PublicOnly(_) => ThreatInputs::default(),
+            MindAccess::PublicOnly(_) | MindAccess::InTalk(_) => ThreatInputs::default(),
         }
     }
 
@@ -195,7 +197,7 @@ impl<'a> Situation<'a> {
     pub(crate) fn roles(&self) -> Option<&'a Roles> {
         match self.access {
             MindAccess::Whole(state) => state.task_state.purpose.as_ref().map(|purpose| &purpose.roles),
-            MindAccess::Looking(_) => None,
+            MindAccess::Looking(_) | MindAccess::InTalk(_) => None,
             MindAccess::PublicOnly(roles) => roles,
         }
     }

@@ -8,6 +8,7 @@ mod blockers;
 mod dangers;
 mod game_physics;
 mod goal;
+mod hidden_route;
 mod link_traversal;
 mod making_room;
 mod move_request;
@@ -21,6 +22,7 @@ mod state;
 mod stride;
 
 pub(crate) use goal::Goal;
+pub(crate) use hidden_route::hidden_route;
 pub(crate) use save::ExactLocomotion;
 pub(crate) use settings::Movement;
 pub(crate) use state::{Locomotion, REACH, Recoil};

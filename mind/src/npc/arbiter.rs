@@ -137,7 +137,7 @@ impl<'a> ControlClaim<'a> {
             Self {
                 holder: Holder::Conversation,
                 name: talk.act.as_ref(),
-                target: Some(talk.with.into()),
+                target: Some(talk.facing.filter(|_| talk.act.is_none()).unwrap_or(talk.with).into()),
                 cause: Some(talk.cause),
             }
         } else if let Some(assignment) = &claims.assignment {

@@ -12,11 +12,17 @@ impl ActiveMind<'_> {
         let current = &mut self.state.task_state.talk;
         match (request, current.as_mut().filter(|talk| talk.serial == serial)) {
             (&DialogueRequest::Attend(with), _) => {
-                *current = Some(Box::new(Engagement { serial, with, act: None, cause, threat: None }))
+                *current = Some(Box::new(Engagement { serial, with, facing: None, act: None, cause, threat: None }))
             }
             (DialogueRequest::Perform(act), Some(talk)) => {
                 talk.act = Some(act.clone());
                 talk.cause = cause;
+            }
+            (&DialogueRequest::Face(whom), Some(talk)) => {
+                talk.facing = Some(whom);
+                if talk.act.is_some() {
+                    return;
+                }
             }
             (DialogueRequest::Release, Some(_)) => *current = None,
             // The NPC has broken off, and the conversation has yet to hear of that.

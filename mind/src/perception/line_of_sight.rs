@@ -48,7 +48,7 @@ impl LineOfSight<'_> {
     fn shows(&mut self, (height, side): (f32, f32)) -> bool {
         let eye = self.observer.eye();
         let Body { position, size, .. } = *self.target;
-        let middle = position + Vec3::Y * (height * size.eye_height);
+        let middle = position + (self.target.eye() - position) * height;
         if side == 0.0 {
             return self.is_clear(eye, middle);
         }

@@ -14,6 +14,8 @@ pub enum DialogueRequest {
     Attend(EntityId),
     /// The NPC is to run a dialogue effect that takes time, given as the dialogue spells it.
     Perform(Name),
+    /// The NPC is to turn to whoever speaks.
+    Face(EntityId),
     /// The conversation is over.
     Release,
 }
@@ -24,6 +26,9 @@ pub enum DialogueRequest {
 pub enum DialogueReply {
     /// The NPC has stopped what it was doing, and speaks in this persona.
     Attending(Option<Name>),
+    /// The NPC wants to host a scene. This belongs to no conversation yet, so its serial number is 0.
+    #[expect(missing_docs, reason = "the fields are those of the action `start_scene`")]
+    StartScene { scene: Name, host: EntityId, with: EntityId, cause: Option<TraceId> },
     /// The effect has ended, well or not.
     Performed,
     /// The NPC has broken off, or won't begin. The id is that of the trace record which caused this.

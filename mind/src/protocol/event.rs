@@ -10,7 +10,7 @@ use super::purpose::Purpose;
 use super::reaction::Reaction;
 use super::tactic::Tactic;
 use greenroom_world::glam::Vec3;
-use greenroom_world::{EntityId, Name};
+use greenroom_world::{EntityId, Name, Stance};
 use serde::{Deserialize, Serialize};
 
 /// Something that the game may want to show or act on. `npc` is always whom it happened to.
@@ -107,6 +107,12 @@ pub enum Event {
     /// A game action was called off before the game finished it.
     #[non_exhaustive]
     GameActionCancelled { npc: EntityId, ticket: Ticket, action: Name },
+    /// The NPC fires at a place, and not at anyone.
+    #[non_exhaustive]
+    Fired { npc: EntityId, at: Vec3 },
+    /// The NPC stands up, crouches or leans.
+    #[non_exhaustive]
+    Stance { npc: EntityId, stance: Stance },
     /// The NPC strikes. Whether it is a `hit` was drawn from the attack's accuracy, and the game deals the damage.
     #[non_exhaustive]
     Attack { npc: EntityId, target: EntityId, hit: bool },
@@ -169,6 +175,8 @@ impl Event {
             | Self::OrderEnded { npc, .. }
             | Self::GameAction(GameAction { npc, .. })
             | Self::GameActionCancelled { npc, .. }
+            | Self::Fired { npc, .. }
+            | Self::Stance { npc, .. }
             | Self::Attack { npc, .. }
             | Self::Using { npc, .. }
             | Self::Fault { npc, .. } => Some(npc),

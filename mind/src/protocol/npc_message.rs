@@ -76,6 +76,7 @@ impl NpcMessage {
             Self::RenewPurpose(_) => Name::literal("renew"),
             Self::EndPurpose(_) => Name::literal("dismiss"),
             Self::Talk { request: DialogueRequest::Attend(_), .. } => Name::literal("attend"),
+            Self::Talk { request: DialogueRequest::Face(_), .. } => Name::literal("face"),
             Self::Talk { request: DialogueRequest::Perform(_), .. } => Name::literal("perform"),
             Self::Talk { request: DialogueRequest::Release, .. } => Name::literal("release"),
             Self::MakeRoom { .. } => Name::literal("make_room"),
@@ -106,7 +107,9 @@ impl NpcMessage {
                 json!({ "instance": purpose.id, "address": purpose.address })
             }
             Self::EndPurpose(id) => json!({ "instance": id }),
-            Self::Talk { request: DialogueRequest::Attend(with), .. } => json!({ "with": name(*with) }),
+            Self::Talk { request: DialogueRequest::Attend(with) | DialogueRequest::Face(with), .. } => {
+                json!({ "with": name(*with) })
+            }
             Self::Talk { request: DialogueRequest::Perform(action), .. } => json!({ "action": action }),
             Self::Talk { request: DialogueRequest::Release, .. } | Self::MakeRoom { .. } | Self::Path(_) => {
                 serde_json::Value::Null

@@ -12,7 +12,7 @@ use super::trace::Record;
 use crate::base::{BoxPools, Heartbeat};
 use greenroom_world::glam::Vec3Swizzles;
 use greenroom_world::internal::{LinkUse, WorldInternals};
-use greenroom_world::{EntityId, FactKey, KnownDeed, PathFinder, Subject, Value, World};
+use greenroom_world::{EntityId, FactKey, KnownDeed, PathFinder, Stance, Subject, Value, World};
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -61,6 +61,7 @@ pub struct Outbox {
     /// All the deeds that an NPC knows of, for each time that one has learnt or forgotten something.
     pub(crate) deeds: Vec<(EntityId, Arc<[KnownDeed]>)>,
     pub(crate) claims: Vec<ClaimChange>,
+    pub(crate) stances: Vec<(EntityId, Stance)>,
     /// What NPCs say of their use of links, where that has changed.
     pub(crate) link_uses: Vec<(EntityId, Option<LinkUse>)>,
     pub(crate) pools: BoxPools,
@@ -98,6 +99,11 @@ impl Outbox {
         }
         for (npc, deeds) in self.deeds.drain(..) {
             world.set_known_deeds(npc, deeds);
+        }
+        for (npc, stance) in self.stances.drain(..) {
+            if let Some(body) = world.body_mut(npc).filter(|body| body.kind.has_mind()) {
+                body.stance = stance;
+            }
         }
         for change in self.claims.drain(..) {
             change.apply(world);

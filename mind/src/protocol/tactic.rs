@@ -18,6 +18,9 @@ pub enum Tactic {
     Peek,
     /// Put a wall between the NPC and the threat.
     SeekCover,
+    /// One of the `own` tactics of the NPC's set, by its place in the order of their names.
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    Own(u8),
 }
 
 impl Tactic {
@@ -25,7 +28,12 @@ impl Tactic {
 
     /// The tactic's name as content spells it.
     pub fn key(self) -> &'static str {
-        ["comply", "flee", "peek", "seek_cover"][self as usize]
+        self.index().map_or("own", |index| ["comply", "flee", "peek", "seek_cover"][index])
+    }
+
+    /// The place of a standard tactic in [`ALL`](Self::ALL).
+    pub(crate) fn index(self) -> Option<usize> {
+        Self::ALL.iter().position(|standard| *standard == self)
     }
 }
 
@@ -52,7 +60,7 @@ impl Weights {
 
     /// One tactic's weight.
     pub fn get(&self, tactic: Tactic) -> f32 {
-        [self.comply, self.flee, self.peek, self.seek_cover][tactic as usize]
+        tactic.index().map_or(0.0, |index| [self.comply, self.flee, self.peek, self.seek_cover][index])
     }
 }
 

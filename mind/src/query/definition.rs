@@ -1,5 +1,6 @@
 //! Reads a query from content, and scores a single point by it.
 
+use super::cover::worth_as_cover;
 use super::generator::Generator;
 use crate::base::Reference;
 use crate::definitions::{ConsiderationDef, NamedDefinition, SourceCursor};
@@ -16,6 +17,8 @@ pub(crate) struct QueryDef {
     generate: Generator,
     /// The centre of the patterns. It is `self` by default.
     around: Option<Reference>,
+    /// With this, each point moves to right behind what hides it from that threat, and passes only if it is hidden there.
+    cover_from: Option<Reference>,
     /// The conditions that a point must pass.
     #[cfg_attr(feature = "schema", schemars(with = "Option<crate::base::schema::Conditions>"))]
     tests: Option<toml::Value>,
@@ -34,7 +37,7 @@ pub(crate) struct QueryDef {
 impl Default for QueryDef {
     fn default() -> Self {
         let generate = Generator::single();
-        Self { generate, around: None, tests: None, scorers: Vec::new(), snap: None, per_frame: None }
+        Self { generate, around: None, cover_from: None, tests: None, scorers: Vec::new(), snap: None, per_frame: None }
     }
 }
 
@@ -42,6 +45,7 @@ impl Default for QueryDef {
 pub(crate) struct CompiledQuery {
     pub(super) generator: Generator,
     pub(super) around: Reference,
+    pub(super) cover_from: Option<Reference>,
     pub(super) snap: f32,
     pub(super) per_frame: u32,
     tests: Vec<Condition>,
@@ -66,6 +70,9 @@ impl QueryDef {
         let per_frame = self.per_frame.unwrap_or(32);
         self.generate.check(&cursor.key("generate"));
         cursor.key("around").check_reference(&around);
+        if let Some(threat) = &self.cover_from {
+            cursor.key("cover_from").check_reference(threat);
+        }
         cursor.check_range("snap", snap, 0.0, 100.0);
         cursor.check_range("per_frame", per_frame, 1, 100_000);
         let total: f32 = self.scorers.iter().map(|scorer| scorer.weight.unwrap_or(1.0)).sum();
@@ -76,7 +83,15 @@ impl QueryDef {
             Some((scorer.resolve(&cursor, 1.0)?, weight / total))
         });
         let tests = self.tests.map(|tests| cursor.key("tests").conditions(&tests)).unwrap_or_default();
-        CompiledQuery { scorers: scorers.collect(), generator: self.generate, around, snap, per_frame, tests }
+        CompiledQuery {
+            scorers: scorers.collect(),
+            generator: self.generate,
+            around,
+            cover_from: self.cover_from,
+            snap,
+            per_frame,
+            tests,
+        }
     }
 }
 
@@ -88,14 +103,18 @@ impl CompiledQuery {
 
     /// A point's score, if it passes the tests.
     pub fn score_point(&self, situation: &Situation, point: Vec3) -> Option<f32> {
-        let situation = &situation.with_target(Some(point.into()));
-        if !self.tests.iter().all(|test| test.holds(situation)) {
+        let at_point = &situation.with_target(Some(point.into()));
+        if !self.tests.iter().all(|test| test.holds(at_point)) {
             return None;
         }
+        let worth = match &self.cover_from {
+            Some(threat) => worth_as_cover(point, situation.spot_named(threat)?.eye, situation)?,
+            None => 1.0,
+        };
         if self.scorers.is_empty() {
-            return Some(1.0);
+            return Some(worth);
         }
-        Some(self.scorers.iter().map(|(scorer, weight)| scorer.value(situation) * weight).sum())
+        Some(worth * self.scorers.iter().map(|(scorer, weight)| scorer.value(at_point) * weight).sum::<f32>())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Runs a query, a slice of its points at a time.
 
+use super::cover::behind_cover;
 use super::definition::CompiledQuery;
 use crate::eval::Situation;
 use crate::protocol::{Query, Ranked};
@@ -15,12 +16,14 @@ impl Query {
         self.anchor = self.anchor.or_else(|| anchor(definition?, situation));
         let Some((definition, (centre, ahead))) = definition.zip(self.anchor) else { return true };
         let count = definition.generator.count(situation);
+        let threat = definition.cover_from.as_ref().and_then(|threat| situation.spot_named(threat));
         let limit = self.generated.saturating_add(definition.per_frame);
         while self.next < count && self.generated < limit {
             let point = definition.generator.point(self.next, centre, ahead, situation);
             self.next += 1;
             let Some((point, rise)) = point else { continue };
             self.generated += 1;
+            let point = threat.and_then(|threat| behind_cover(point, threat.eye, situation)).unwrap_or(point);
             let place = situation.turn.navmesh().project(point, definition.snap, definition.snap + 2.0 + rise);
             let Some(position) = place.map(|place| place.position()) else { continue };
             let score = definition.score_point(situation, position);

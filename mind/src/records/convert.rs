@@ -105,6 +105,7 @@ impl Letter {
             NpcMessage::Talk { serial, request } => {
                 let prompt = match request {
                     DialogueRequest::Attend(with) => DialogueRequestRecord::Attend(with),
+                    DialogueRequest::Face(whom) => DialogueRequestRecord::Face(whom),
                     DialogueRequest::Perform(effect) => DialogueRequestRecord::Perform(effect),
                     DialogueRequest::Release => DialogueRequestRecord::Release,
                 };
@@ -143,6 +144,7 @@ impl Letter {
             MailRecord::Talk { serial, prompt } => {
                 let request = match prompt {
                     DialogueRequestRecord::Attend(with) => DialogueRequest::Attend(with),
+                    DialogueRequestRecord::Face(whom) => DialogueRequest::Face(whom),
                     DialogueRequestRecord::Perform(effect) => DialogueRequest::Perform(effect),
                     DialogueRequestRecord::Release => DialogueRequest::Release,
                 };

@@ -53,6 +53,7 @@ pub enum MailRecord {
 #[serde(rename_all = "snake_case")]
 pub enum DialogueRequestRecord {
     Attend(EntityId),
+    Face(EntityId),
     Perform(Name),
     Release,
 }

@@ -76,6 +76,9 @@ pub struct TacticsRecord {
     pub next_refresh: f64,
     /// When each tactic last failed or, for a peek, ended. That leaves it out of the choice for a while.
     pub left_out_at: [f64; 4],
+    /// The same for the set's own tactics, as far as any has failed.
+    #[serde(default)]
+    pub own_left_out_at: Vec<f64>,
     pub hurt_at: f64,
     pub warned_at: f64,
     /// How much the NPC remembered having been spared, and the time of that figure.

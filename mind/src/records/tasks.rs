@@ -74,6 +74,8 @@ pub struct EngagementRecord {
     /// The conversation's serial number.
     pub serial: u64,
     pub with: EntityId,
+    #[serde(default)]
+    pub facing: Option<EntityId>,
     /// The effect that the NPC is performing, as the dialogue spells it.
     pub act: Option<Name>,
     pub cause: TraceId,

@@ -11,6 +11,8 @@ pub(crate) struct Engagement {
     /// The number that identifies the conversation in replies.
     pub serial: u64,
     pub with: EntityId,
+    /// Who is speaking, in a scene.
+    pub facing: Option<EntityId>,
     /// The action that the conversation has asked for and is waiting on.
     pub act: Option<Name>,
     pub cause: TraceId,

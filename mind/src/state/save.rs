@@ -46,8 +46,8 @@ impl TaskState {
             claims: claims.record(),
             claim_sets: claims.sets,
             talk: talk.map(|talk| {
-                let Engagement { serial, with, act, cause, threat } = *talk;
-                EngagementRecord { serial, with, act, cause, threat }
+                let Engagement { serial, with, facing, act, cause, threat } = *talk;
+                EngagementRecord { serial, with, facing, act, cause, threat }
             }),
             assignment: assignment.map(|assignment| {
                 let Assignment { from, serial, tree, target, cause } = *assignment;
@@ -96,8 +96,8 @@ impl TaskState {
                 .map(|TicketRecord { request, verdict }| OpenTicket { request, verdict })
                 .collect(),
             claims: Claims::restore(claims, claim_sets),
-            talk: talk.map(|EngagementRecord { serial, with, act, cause, threat }| {
-                Box::new(Engagement { serial, with, act, cause, threat })
+            talk: talk.map(|EngagementRecord { serial, with, facing, act, cause, threat }| {
+                Box::new(Engagement { serial, with, facing, act, cause, threat })
             }),
             assignment: assignment.map(|AssignmentRecord { from, serial, tree, target, cause }| {
                 Box::new(Assignment { from, serial, tree, target, cause })

@@ -1,6 +1,6 @@
-//! Weighs the four tactics, and chooses among them.
+//! Weighs the tactics, and chooses among them.
 
-use super::set::TacticSet;
+use super::set::{MAX_OWN, TacticSet};
 use crate::eval::{Situation, score};
 use crate::protocol::trace::Detail;
 use crate::protocol::{Event, Tactic, Turn, Weights};
@@ -26,14 +26,23 @@ pub(crate) fn update_tactics(turn: &mut Turn, state: &mut NpcState, set: &Tactic
     cover.update(&Situation::new(turn, state, None), set);
     state.threat_response.cover = cover;
     weigh_tactics(turn, state, set);
-    state.threat_response.choose(turn, set, &alarm, &mut state.speech);
+    let mut own_weights = [0.0; MAX_OWN];
+    for (weight, (_, plan)) in own_weights.iter_mut().zip(&set.own) {
+        *weight = plan.weight * score(&plan.considerations, &facing_threat(turn, state, &alarm));
+    }
+    state.threat_response.choose(turn, set, &own_weights[..set.own.len()], &alarm, &mut state.speech);
+}
+
+/// The situation in which the threat is the target.
+fn facing_threat<'a>(turn: &'a Turn, state: &'a NpcState, alarm: &Alarm) -> Situation<'a> {
+    let situation = Situation::new(turn, state, None);
+    Situation { target: alarm.of.map(Into::into), spot: situation.threat(), ..situation }
 }
 
 /// Scores the four tactics on what is already known. The standard ones cast no ray, so a reflex can afford it.
 pub(crate) fn weigh_tactics(turn: &Turn, state: &mut NpcState, set: &TacticSet) -> Weights {
     if let Some(alarm) = state.threat_response.alarm {
-        let situation = Situation::new(turn, state, None);
-        let situation = Situation { target: alarm.of.map(Into::into), spot: situation.threat(), ..situation };
+        let situation = facing_threat(turn, state, &alarm);
         state.threat_response.weights = Weights::from_fn(|tactic| {
             let weight = set.plan(tactic).map_or(0.0, |plan| plan.weight * score(&plan.considerations, &situation));
             // A nudge can't make an NPC take cover where there is none.
@@ -48,15 +57,18 @@ pub(crate) fn weigh_tactics(turn: &Turn, state: &mut NpcState, set: &TacticSet) 
 
 impl ThreatResponse {
     /// Switches to the available tactic with the highest weight, and announces the change.
-    fn choose(&mut self, turn: &mut Turn, set: &TacticSet, alarm: &Alarm, speech: &mut Speech) {
+    fn choose(&mut self, turn: &mut Turn, set: &TacticSet, own_weights: &[f32], alarm: &Alarm, speech: &mut Speech) {
         let weights = self.weights;
         let current = self.choice.map(|(tactic, _)| tactic);
-        let appeal = |tactic| weights.get(tactic) * if Some(tactic) == current { COMMITMENT } else { 1.0 };
-        let is_available = Tactic::ALL.map(|tactic| turn.has_been(RETRY_AFTER, self.left_out_at[tactic as usize]));
-        let best = Tactic::ALL
-            .into_iter()
-            .filter(|&tactic| weights.get(tactic) > 0.0 && is_available[tactic as usize])
-            .reduce(|best, rival| if appeal(rival) > appeal(best) { rival } else { best });
+        let is_available = |tactic| turn.has_been(RETRY_AFTER, self.left_out_at(tactic));
+        let appeal = |(tactic, weight): (Tactic, f32)| weight * if Some(tactic) == current { COMMITMENT } else { 1.0 };
+        let standard = Tactic::ALL.into_iter().map(|tactic| (tactic, weights.get(tactic)));
+        let best = standard
+            .chain((0..).map(Tactic::Own).zip(own_weights.iter().copied()))
+            .filter(|&(tactic, weight)| weight > 0.0 && is_available(tactic))
+            .reduce(|best, rival| if appeal(rival) > appeal(best) { rival } else { best })
+            .map(|(tactic, _)| tactic);
+        let is_available = Tactic::ALL.map(is_available);
         if best == current {
             return;
         }
@@ -68,7 +80,16 @@ impl ThreatResponse {
             npc: names.me(),
             tactic: best,
             weights,
-            left_out: Tactic::ALL.into_iter().filter(|&tactic| !is_available[tactic as usize]).collect(),
+            left_out: Tactic::ALL
+                .into_iter()
+                .zip(is_available)
+                .filter(|(_, is)| !is)
+                .map(|(tactic, _)| tactic)
+                .collect(),
+            own: match tactic {
+                Tactic::Own(number) => Some((set.own[usize::from(number)].0.clone(), own_weights[usize::from(number)])),
+                _ => None,
+            },
         });
         turn.emit(Event::Tactic { npc: turn.me.id, tactic });
         if let Some(tag) = set.plan(tactic).and_then(|plan| plan.bark.as_ref()) {

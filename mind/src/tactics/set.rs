@@ -6,8 +6,10 @@ use crate::eval::Consideration;
 use crate::protocol::Tactic;
 use crate::query::CompiledQuery;
 use crate::task::Plan;
-use crate::threat_response::TacticSetDef;
+use crate::threat_response::{TacticDef, TacticSetDef};
 use greenroom_world::Name;
+
+pub(super) const MAX_OWN: usize = 16;
 
 /// A set of tactics, compiled and ready to run.
 #[derive(Clone, Default)]
@@ -15,6 +17,8 @@ pub(crate) struct TacticSet {
     pub def: TacticSetDef,
     /// The plan for each tactic that the set defines, indexed by [`Tactic`].
     plans: [Option<TacticPlan>; 4],
+    /// The content's own tactics, in the order of their names.
+    pub own: Vec<(Name, TacticPlan)>,
 }
 
 /// When one tactic appeals, and how it is carried out.
@@ -46,27 +50,39 @@ impl TacticSetDef {
         cursor.check_range("nudge_limit", self.nudge_limit, 0.0, 1.0);
         cursor.key("cover_query").or_report(cursor.content.find::<CompiledQuery>(&self.cover_query));
         cursor.check_range("warn_radius", self.warn_radius, 0.0, 1000.0);
-        let plans = Tactic::ALL.map(|tactic| {
-            let def = [&self.comply, &self.flee, &self.peek, &self.seek_cover][tactic as usize].as_ref()?;
-            let cursor = cursor.key(tactic.key());
-            let weight = def.weight.unwrap_or(1.0);
-            cursor.check_range("weight", weight, 0.0, 1.0);
-            cursor.key("bark").check_tag(def.bark.as_ref());
-            let considerations = ConsiderationDef::resolve_all(&def.considerations, &cursor.key("considerations"), 1.0);
-            Some(TacticPlan {
-                plan: TreeCompiler::plan(&def.node, &cursor.key("do")),
-                weight,
-                bark: def.bark.clone(),
-                considerations,
-            })
-        });
-        TacticSet { def: self.clone(), plans }
+        if self.own.len() > MAX_OWN {
+            cursor.key("own").report(format!("a set has at most {MAX_OWN} tactics of its own"));
+        }
+        let standard = [&self.comply, &self.flee, &self.peek, &self.seek_cover];
+        let plans =
+            std::array::from_fn(|index| Some(standard[index].as_ref()?.resolve(&cursor.key(Tactic::ALL[index].key()))));
+        let own =
+            self.own.iter().take(MAX_OWN).map(|(name, def)| (name.clone(), def.resolve(&cursor.key("own").key(name))));
+        TacticSet { def: self.clone(), plans, own: own.collect() }
+    }
+}
+
+impl TacticDef {
+    fn resolve(&self, cursor: &SourceCursor) -> TacticPlan {
+        let weight = self.weight.unwrap_or(1.0);
+        cursor.check_range("weight", weight, 0.0, 1.0);
+        cursor.key("bark").check_tag(self.bark.as_ref());
+        let considerations = ConsiderationDef::resolve_all(&self.considerations, &cursor.key("considerations"), 1.0);
+        TacticPlan {
+            plan: TreeCompiler::plan(&self.node, &cursor.key("do")),
+            weight,
+            bark: self.bark.clone(),
+            considerations,
+        }
     }
 }
 
 impl TacticSet {
     /// The plan for a tactic, if the set defines one.
     pub fn plan(&self, tactic: Tactic) -> Option<&TacticPlan> {
-        self.plans[tactic as usize].as_ref()
+        match tactic {
+            Tactic::Own(number) => self.own.get(usize::from(number)).map(|(_, plan)| plan),
+            _ => self.plans[tactic.index()?].as_ref(),
+        }
     }
 }

@@ -8,11 +8,14 @@ use crate::locomotion::Goal;
 use crate::objects::{Claim, ClaimSet, SetStatus};
 use crate::perception::Memory;
 use crate::protocol::trace::Detail;
-use crate::protocol::{Address, Control, Gait, Letter, Mail, Message, Occurrence, Query, Stimulus, Travel, Turn};
+use crate::protocol::{
+    Address, Control, Event, Gait, Letter, Mail, Message, Occurrence, Query, Stimulus, Travel, Turn,
+};
 use crate::state::{NpcState, Progress};
 use greenroom_world::glam::Vec3;
 use greenroom_world::{
-    Body, BodyKind, Destination, EntityId, FactKey, KnownDeed, NavMesh, PathOptions, Rng, Snapshot, Subject, Value,
+    Body, BodyKind, Destination, EntityId, FactKey, KnownDeed, NavMesh, PathOptions, Rng, Snapshot, Stance, Subject,
+    Value,
 };
 
 /// The NPC, as an action or a message handler sees it and acts through it.
@@ -264,6 +267,16 @@ impl<'a> Context<'a> {
                 SetStatus::Pending
             }
             None => SetStatus::Refused,
+        }
+    }
+
+    /// Has the NPC stand, crouch or lean until the stance is set again. An action that does so should stand up in its `stop`.
+    pub fn set_stance(&mut self, stance: Stance) {
+        let npc = self.id();
+        let latest = self.turn.out.stances.last().filter(|(other, _)| *other == npc);
+        if latest.map_or(self.body().stance, |(_, stance)| *stance) != stance {
+            self.turn.out.stances.push((npc, stance));
+            self.turn.emit(Event::Stance { npc, stance });
         }
     }
 

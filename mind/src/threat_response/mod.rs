@@ -7,5 +7,5 @@ mod settings;
 mod state;
 
 pub(crate) use cover::Cover;
-pub(crate) use settings::{ResponseSettings, TacticSetDef};
+pub(crate) use settings::{ResponseSettings, TacticDef, TacticSetDef};
 pub(crate) use state::{Alarm, ThreatInputs, ThreatResponse};

@@ -15,7 +15,7 @@ impl Nudges {
     /// What nudges add to a tactic's weight now. The amount falls at the rate that takes `nudge_limit` to 0 in `nudge_fades`.
     pub fn get(&self, tactic: Tactic, def: &TacticSetDef, now: f64) -> f32 {
         let faded = def.nudge_limit * (now - self.nudged_at) as f32 / def.nudge_fades;
-        (self.amounts[tactic as usize] - faded).max(0.0).min(def.nudge_limit)
+        (tactic.index().map_or(0.0, |index| self.amounts[index]) - faded).max(0.0).min(def.nudge_limit)
     }
 
     /// Adds one `nudge_step` to a tactic, up to `nudge_limit`.

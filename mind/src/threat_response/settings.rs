@@ -3,6 +3,7 @@
 use crate::definitions::ConsiderationDef;
 use greenroom_world::Name;
 use serde::Deserialize;
+use std::collections::BTreeMap;
 
 /// A set of tactics as content spells it. `docs/content.md` gives units and ranges.
 #[derive(Clone, Debug, Deserialize)]
@@ -51,6 +52,8 @@ pub(crate) struct TacticSetDef {
     pub peek: Option<TacticDef>,
     /// The tactic of hiding from the threat.
     pub seek_cover: Option<TacticDef>,
+    /// Further tactics, each under a name of the content's own.
+    pub own: BTreeMap<Name, TacticDef>,
 }
 
 impl Default for TacticSetDef {
@@ -72,6 +75,7 @@ impl Default for TacticSetDef {
             flee: None,
             peek: None,
             seek_cover: None,
+            own: BTreeMap::new(),
         }
     }
 }

@@ -25,7 +25,8 @@ pub(crate) struct ThreatResponse {
     pub cover: Cover,
     pub(super) next_refresh: f64,
     /// When each tactic last failed or, for a peek, ended. It isn't chosen again for a short while.
-    pub left_out_at: [f64; 4],
+    pub(super) left_out_at: [f64; 4],
+    pub(super) own_left_out_at: Vec<f64>,
     pub(super) hurt_at: f64,
     pub(super) warned_at: f64,
     /// How much mercy the NPC remembered at `mercy_at`, from 0 to 1. It fades from then on.
@@ -45,6 +46,7 @@ clone_in_place!(ThreatResponse {
     cover,
     next_refresh,
     left_out_at,
+    own_left_out_at,
     hurt_at,
     warned_at,
     mercy,
@@ -88,6 +90,7 @@ impl ThreatResponse {
             cover: Cover::default(),
             next_refresh: NEVER,
             left_out_at: [NEVER; 4],
+            own_left_out_at: Vec::new(),
             hurt_at: NEVER,
             warned_at: NEVER,
             mercy: 0.0,
@@ -157,8 +160,22 @@ impl ThreatResponse {
     /// Notes that a tactic's action has ended by itself. After a failure or a peek, the NPC chooses again without it.
     pub fn finished(&mut self, tactic: Tactic, succeeded: bool, now: f64) {
         if !succeeded || tactic == Tactic::Peek {
-            self.left_out_at[tactic as usize] = now;
+            if let Tactic::Own(number) = tactic {
+                let count = self.own_left_out_at.len().max(usize::from(number) + 1);
+                self.own_left_out_at.resize(count, NEVER);
+                self.own_left_out_at[usize::from(number)] = now;
+            } else if let Some(index) = tactic.index() {
+                self.left_out_at[index] = now;
+            }
             self.next_refresh = NEVER;
+        }
+    }
+
+    /// When a tactic was last left out.
+    pub fn left_out_at(&self, tactic: Tactic) -> f64 {
+        match tactic {
+            Tactic::Own(number) => self.own_left_out_at.get(usize::from(number)).copied().unwrap_or(NEVER),
+            _ => tactic.index().map_or(NEVER, |index| self.left_out_at[index]),
         }
     }
 
@@ -242,7 +259,13 @@ impl ThreatResponse {
         self.next_refresh = NEVER;
         let weights = self.weights;
         let left_out = Vec::new();
-        turn.trace(alarm.cause, alarm.of, |names| Detail::Tactic { npc: names.me(), tactic: None, weights, left_out });
+        turn.trace(alarm.cause, alarm.of, |names| Detail::Tactic {
+            npc: names.me(),
+            tactic: None,
+            weights,
+            left_out,
+            own: None,
+        });
         turn.emit(Event::Calmed { npc: turn.me.id });
     }
 }

@@ -6,13 +6,16 @@ mod plan;
 
 use greenroom_agents::{Entity, Event, Frame, Npc, Result, Stage};
 use greenroom_mind::{GameAction, Sources, Target};
-use greenroom_world::{Cell, EntityId, Level};
+use greenroom_world::{Cell, EntityId, FactKey, Level};
 use plan::{MAX_HOUSES, MAX_TUNNELS, Work};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// One colonist in this many is a miner, and the rest haul and build.
 const MINER_SHARE: usize = 4;
+/// One in this many is a carpenter, who builds of wood.
+const CARPENTER_SHARE: usize = 5;
+const WOOD_IN_A_TREE: f32 = 30.0;
 /// How often the narration gives the totals. Frames.
 const REPORT_EVERY: u64 = 600;
 
@@ -28,6 +31,9 @@ pub struct Colony {
     pub hauled: usize,
     /// How many walls and doors have been built.
     pub built: usize,
+    /// How many of those are of wood.
+    #[serde(default)]
+    pub built_of_wood: usize,
     #[serde(skip)]
     narration: Vec<String>,
 }
@@ -68,8 +74,7 @@ impl Colony {
     /// How many frames the scenario runs by default.
     pub const FRAMES: u64 = 10_800;
     /// What the scenario shows.
-    pub const DESCRIPTION: &str =
-        "Miners dig into a mountain. Haulers fetch the stone through the tunnels' doors, and build houses.";
+    pub const DESCRIPTION: &str = "Miners dig into a mountain. Haulers fetch the stone through the tunnels' doors and build houses, and carpenters plan their way from axe to wood to wall.";
 
     /// Returns the content.
     pub fn sources() -> Sources {
@@ -91,8 +96,17 @@ impl Colony {
     /// When the stage refuses a command.
     pub fn cast(stage: &Stage, colonists: usize) -> Result<Self> {
         for number in 0..colonists {
-            let archetype = if number % MINER_SHARE == 0 { "miner" } else { "hauler" };
+            let archetype = match (number % MINER_SHARE, number % CARPENTER_SHARE) {
+                (0, _) => "miner",
+                (_, 2) => "carpenter",
+                _ => "hauler",
+            };
             stage.spawn(Npc::new(archetype).at(middle_of(plan::camp(number))))?;
+        }
+        let axes = colonists.div_ceil(CARPENTER_SHARE) as f32;
+        stage.add(Entity::object("tool_rack").at(middle_of(plan::TOOL_RACK)).fact("axes", axes))?;
+        for tree in plan::trees(colonists / 2) {
+            stage.add(Entity::object("tree").at(middle_of(tree)).fact("wood", WOOD_IN_A_TREE))?;
         }
         let mut colony = Self { houses_begun: (colonists / 2).clamp(1, MAX_HOUSES), ..Self::default() };
         for tunnel in 0..tunnels(colonists) {
@@ -150,6 +164,7 @@ impl Colony {
             }
             Job::Build { house, done } => {
                 self.built += 1;
+                self.built_of_wood += usize::from(stage.snapshot().fact(action.npc, FactKey::new("has_axe")) > 0.0);
                 stage.set_fact(action.npc, "has_stone", false)?;
                 let mut next = Job::Build { house, done: done + 1 };
                 if job.work().is_some_and(|work| work.becomes == Cell::Door) {

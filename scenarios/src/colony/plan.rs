@@ -73,6 +73,13 @@ pub(super) fn camp(number: usize) -> [i32; 2] {
     [CLIFF + 3 + 2 * column + (number / 7200) as i32 % 2, SIDE / 2 + 2 * outwards(number % 120)]
 }
 
+pub(super) const TOOL_RACK: [i32; 2] = [CLIFF + 4, SIDE / 2 + 1];
+
+/// Where some trees stand: in a row before the first houses.
+pub(super) fn trees(count: usize) -> impl Iterator<Item = [i32; 2]> {
+    (0..count.clamp(1, 60)).map(|number| [CLIFF + 5, SIDE / 2 + 3 + 4 * outwards(number)])
+}
+
 /// The map with the first cells of each tunnel dug, and a door at its mouth.
 pub(super) fn map(tunnels: usize) -> CellGrid {
     let mut grid = CellGrid::new(SIDE as u32, SIDE as u32, Cell::Floor);

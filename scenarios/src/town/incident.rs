@@ -6,6 +6,7 @@ use crate::game::{GameSettings, ScriptedGame, ScriptedPlayer, Step, StepKind};
 use crate::script::Script;
 use greenroom_agents::{Entity, Error, Result, Stage};
 use greenroom_world::glam::Vec3;
+use greenroom_world::{EntityId, Value};
 
 /// The damage of the player's hit, which is enough to leave its victim unable to stand.
 const DAMAGE: f32 = 0.7;
@@ -13,7 +14,7 @@ const DAMAGE: f32 = 0.7;
 impl Town {
     /// Adds `player` to a stage that has the [cast](Self::cast). The player walks to the market, draws a sword, wounds
     /// `merchant-1` if the town is big enough to have one, and gives up once the guards have had time to come.
-    /// Then it takes a room at the inn.
+    /// Then it takes a room at the inn, with a villager for company.
     ///
     /// # Errors
     /// When the stage refuses a command, or doesn't have the town's level.
@@ -38,11 +39,18 @@ impl Town {
             Step::new(StepKind::Wait(22.0)),
             Step::narrated(sword(false), "gives up, and sheathes the sword"),
             Step::new(StepKind::Wait(3.0)),
-            Step::narrated(walk(TABLE + Vec3::Z * 4.0), "goes to the tavern"),
         ]);
+        let companion = stage.find("villager-1").ok();
+        let lead = |companion: EntityId, leader: Option<EntityId>| StepKind::Set {
+            subject: companion.into(),
+            facts: vec![("leader".into(), Value::Entity(leader))],
+        };
+        steps.extend(companion.map(|it| Step::narrated(lead(it, Some(player)), "asks villager-1 to come along")));
+        steps.push(Step::narrated(walk(TABLE + Vec3::Z * 4.0), "goes to the tavern"));
         if let Ok(npc) = stage.find("innkeeper") {
             steps.push(Step::new(StepKind::Talk { npc, choices: vec![1, 1, 2, 2, 3] }));
         }
+        steps.extend(companion.map(|it| Step::narrated(lead(it, None), "parts from villager-1")));
         let settings = GameSettings { damage: DAMAGE, ..GameSettings::default() };
         Ok(Script::File(Box::new(ScriptedGame::new(settings, vec![ScriptedPlayer::new(player, start, steps, false)]))))
     }

@@ -38,7 +38,7 @@ impl Town {
     /// The most NPCs that a town is made for.
     pub const MAX_NPCS: usize = 250_000;
     /// How many frames the [incident](Self::incident) and the return to normal take.
-    pub const FRAMES: u64 = 6600;
+    pub const FRAMES: u64 = 7800;
     /// What the incident shows.
     pub const DESCRIPTION: &str = "A stranger walks into a walled town on market day, and draws a sword on a merchant.";
     /// A place on the road outside the first ward's north gate, for a player to start at.

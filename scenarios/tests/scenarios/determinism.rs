@@ -3,7 +3,7 @@
 use crate::run::Run;
 use greenroom_scenarios::{Overrides, built_in};
 
-const SCENARIOS: [&str; 4] = ["guard", "village", "ambush", "manor"];
+const SCENARIOS: [&str; 5] = ["guard", "village", "ambush", "manor", "firefight"];
 
 #[test]
 fn the_hash_depends_on_the_seed_and_not_on_the_threads() {

@@ -9,16 +9,17 @@ use xxhash_rust::xxh3::Xxh3;
 const SEED: u64 = 1;
 
 const HASHES: &str = "
-standoff b93ae7619f00a7f8
+standoff 2e25e8e44fadecad
 crowd 9538db86a274f53f
 doorway 3ea7e8bbea11fa53
 guard 6ad72e79cde6a63b
 village 1f3fe54f655ac0e4
 ambush 8714463a3c282a57
 manor 0a8d5034cfd2984b
-town 038cfd5ff7fa5b5c
+firefight 256dfa07a1282863
+town 168d5cac51553524
 horde e8af50136ba4f121
-colony baf1208400575074
+colony cf493939f83ba0ca
 ";
 
 fn hash(name: &str) -> u64 {

@@ -1,28 +1,8 @@
 //! Small scenarios in which an NPC must know what it could know, and nothing else.
 
-use crate::run::{Run, sources};
+use crate::cases::{play, play_text, text_of};
 use greenroom_agents::Event;
-use greenroom_scenarios::Overrides;
 use greenroom_world::glam::Vec3;
-use std::path::Path;
-
-fn text_of(name: &str) -> String {
-    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/knowing/{name}.toml"))).unwrap()
-}
-
-/// Plays a scenario to its end, and returns it with its events and their times.
-fn play_text(text: &str, seed: u64) -> (Run, Vec<(f32, Event)>) {
-    let mut run = Run::new(&sources(text), &Overrides::default(), seed, 1);
-    let mut events = Vec::new();
-    for frame in 0..run.scenario.frames().unwrap() {
-        events.extend(run.step().events().iter().map(|event| (frame as f32 / 60.0, event.clone())));
-    }
-    (run, events)
-}
-
-fn play(name: &str, seed: u64) -> (Run, Vec<(f32, Event)>) {
-    play_text(&text_of(name), seed)
-}
 
 fn first_noticed(events: &[(f32, Event)]) -> Option<f32> {
     events.iter().find(|(_, event)| matches!(event, Event::Noticed { .. })).map(|(time, _)| *time)
@@ -38,7 +18,7 @@ fn barks(events: &[(f32, Event)]) -> Vec<&str> {
 #[test]
 fn one_behind_a_rail_is_seen_and_the_sooner_the_more_of_him_shows() {
     let noticed_behind = |bottom: &str| {
-        first_noticed(&play_text(&text_of("behind-a-rail").replace("-5, 1.6,", &format!("-5, {bottom},")), 0).1)
+        first_noticed(&play_text(&text_of("knowing/behind-a-rail").replace("-5, 1.6,", &format!("-5, {bottom},")), 0).1)
     };
     let [rail, board, hoarding] = ["1.6", "1.38", "1.2"].map(|bottom| noticed_behind(bottom).unwrap());
     assert!(rail < 0.3 && rail < board && board < hoarding, "{rail} {board} {hoarding}");
@@ -51,7 +31,7 @@ fn a_footstep_upstairs_is_muffled_by_the_floor() {
         let sensed = |(_, event)| if let Event::Sensed { strength, .. } = event { Some(strength) } else { None };
         play_text(text, 0).1.into_iter().find_map(sensed).unwrap()
     };
-    let text = text_of("footstep-upstairs");
+    let text = text_of("knowing/footstep-upstairs");
     let in_the_open = text.replace("at = [1, 3.3, 0]", "at = [4.3, 0, 0]");
     assert!(strength(&text) < 0.3 * strength(&in_the_open));
 }
@@ -59,7 +39,7 @@ fn a_footstep_upstairs_is_muffled_by_the_floor() {
 #[test]
 fn nobody_knows_of_a_theft_behind_a_wall() {
     for seed in 0..4 {
-        let (run, events) = play("theft-behind-a-wall", seed);
+        let (run, events) = play("knowing/theft-behind-a-wall", seed);
         assert!(first_noticed(&events).is_some() && barks(&events).is_empty());
         assert_eq!(run.position(run.id("witness")), Vec3::ZERO);
     }
@@ -68,14 +48,14 @@ fn nobody_knows_of_a_theft_behind_a_wall() {
 #[test]
 fn twelve_cups_make_nobody_forget_a_pickpocket() {
     for seed in 0..6 {
-        assert_eq!(barks(&play("twelve-cups", seed).1), ["Thief!"], "seed {seed}");
+        assert_eq!(barks(&play("knowing/twelve-cups", seed).1), ["Thief!"], "seed {seed}");
     }
 }
 
 #[test]
 fn all_run_from_a_grenade_whether_it_lands_in_a_fight_or_on_the_floor() {
     for seed in 0..4 {
-        for (name, count) in [("grenade-in-a-fight", 8), ("grenade-on-the-floor", 4)] {
+        for (name, count) in [("knowing/grenade-in-a-fight", 8), ("knowing/grenade-on-the-floor", 4)] {
             let (_, events) = play(name, seed);
             let fleeing = |(_, event): &(f32, Event)| match event {
                 Event::ActionStarted { npc, action, .. } if *action == "flee" => Some(*npc),
@@ -89,14 +69,14 @@ fn all_run_from_a_grenade_whether_it_lands_in_a_fight_or_on_the_floor() {
 
 #[test]
 fn a_bump_from_behind_and_an_impostor_who_attacks_are_noticed() {
-    for (name, within) in [("bump-from-behind", 1.2), ("impostor-attacks", 0.3)] {
+    for (name, within) in [("knowing/bump-from-behind", 1.2), ("knowing/impostor-attacks", 0.3)] {
         assert!(first_noticed(&play(name, 0).1).is_some_and(|time| time < within), "{name}");
     }
 }
 
 #[test]
 fn one_who_hides_is_kept_told_by_his_mate() {
-    let (run, _) = play("hider-forgets", 0);
+    let (run, _) = play("knowing/hider-forgets", 0);
     let view = run.stage.view(run.id("hider")).unwrap();
     assert_eq!((view.enemy, view.action.as_deref()), (Some(run.id("player")), Some("take_cover")));
     assert!(view.memories.iter().any(|memory| memory.told_by == Some(run.id("shooter"))));
@@ -105,14 +85,14 @@ fn one_who_hides_is_kept_told_by_his_mate() {
 #[test]
 fn a_guard_who_is_called_to_a_body_chases_a_thief_on_his_way() {
     for seed in 0..4 {
-        let (run, events) = play("guard-called-to-a-body", seed);
+        let (run, events) = play("knowing/guard-called-to-a-body", seed);
         assert!(events.iter().any(|(_, it)| matches!(it, Event::Attack { target, .. } if *target == run.id("thief"))));
     }
 }
 
 #[test]
 fn a_body_that_two_reach_together_raises_the_alert_once() {
-    let text = text_of("body-found-twice").replace("if = \"not target.reported\"", "first_only = true");
+    let text = text_of("knowing/body-found-twice").replace("if = \"not target.reported\"", "first_only = true");
     // With no time to react, the two choose and arrive in the same frames.
     let in_step = text.replace("[archetypes.guard]\n", "[archetypes.guard]\nreaction_time = [0, 0]\nsight.rate = 60\n");
     for seed in 0..8 {

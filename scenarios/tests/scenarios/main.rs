@@ -2,14 +2,17 @@
 
 mod ambush;
 mod built_in;
+mod cases;
 mod changes;
 mod colony;
 mod determinism;
+mod fighting;
 mod format;
 mod frame_hashes;
 mod guard;
 mod horde;
 mod knowing;
+mod long_runs;
 mod manor;
 mod mistakes;
 mod movement;
@@ -18,3 +21,4 @@ mod schema;
 mod talk;
 mod town;
 mod village;
+mod working;

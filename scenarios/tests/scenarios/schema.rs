@@ -18,7 +18,7 @@ fn validate(text: &str) -> Result<(), String> {
 
 #[test]
 fn all_shipped_content_is_valid() {
-    let scenarios = ["guard", "village", "ambush", "manor"].map(|name| built_in(name).unwrap());
+    let scenarios = ["guard", "village", "ambush", "manor", "firefight"].map(|name| built_in(name).unwrap());
     let in_code = [Town::sources(), Horde::sources(5)];
     let texts = scenarios.iter().chain(&in_code).flat_map(|sources| sources.iter()).map(|(_, text)| text);
     for text in texts.chain([STARTER, include_str!("../../../mind/src/content/standard.toml")]) {

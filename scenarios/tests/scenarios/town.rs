@@ -1,6 +1,6 @@
 //! The built-in town, with and without its incident.
 
-use greenroom_agents::{Content, Event, Frame, Stage};
+use greenroom_agents::{Content, Event, Frame, Save, Stage};
 use greenroom_mind::{Control, Purpose};
 use greenroom_scenarios::{DT, Script, Town, registry};
 use greenroom_world::{Area, BodyKind, EntityId, FactKey, Value, facts, glam::Vec3};
@@ -176,6 +176,18 @@ fn the_alarm_spreads_by_sight_and_word_of_mouth_and_the_assault_is_talked_of_the
 }
 
 #[test]
+fn a_companion_joins_the_talk_with_the_innkeeper() {
+    for seed in 0..3 {
+        let mut town = Visit::new(Town::WARD, seed, 1);
+        let [companion, innkeeper] = ["villager-1", "innkeeper"].map(|name| town.id(name));
+        town.until("the companion speaks", 110, |town| {
+            town.stage.talks().iter().any(|talk| talk.line.as_ref().is_some_and(|line| line.speaker == companion))
+        });
+        assert!(town.gap(companion, innkeeper) < 4.0, "seed {seed}");
+    }
+}
+
+#[test]
 fn a_fallen_guard_is_replaced_and_the_alarm_ends_when_the_stranger_dies_sword_in_hand() {
     let mut town = Visit::new(Town::WARD, 0, 1);
     let confronters = |town: &Visit| -> Vec<EntityId> {
@@ -297,7 +309,13 @@ fn ten_minutes(seed: u64) {
     assert_eq!(watched.stage.summary().dead_letters, 0);
     for threads in [2, 4] {
         let mut town = Visit::new(NPCS, seed, threads);
-        town.skip(600 * SECOND);
+        town.skip(70 * SECOND);
+        let save = Save::from_bytes(&town.stage.save().unwrap().to_bytes().unwrap()).unwrap();
+        town.stage = Stage::builder(town.stage.level().clone(), Content::clone(&town.stage.content()))
+            .threads(threads)
+            .load(&save)
+            .unwrap();
+        town.skip(530 * SECOND);
         assert_eq!(town.stage.state_hash().unwrap(), watched.stage.state_hash().unwrap(), "{threads} threads");
     }
 }

@@ -34,6 +34,8 @@ pub(crate) struct PlannerState {
     /// The plan's steps, and how many of them are done.
     steps: Vec<Choice>,
     done: usize,
+    /// Whether the steps lead to the goal. If not, one may still run while the NPC plans again.
+    is_planned: bool,
     /// The trace record of the plan.
     cause: Option<TraceId>,
     /// When the goals and the plan are next checked.
@@ -55,21 +57,37 @@ impl Brain for PlannerBrain {
     type State = PlannerState;
 
     fn tick(&self, state: &mut PlannerState, npc: &mut BrainContext) -> Status {
-        let has_plan = !state.steps.is_empty();
+        // The step comes first, so that one which has just ended counts, even if the game has taken its target away.
+        let was_busy = npc.running_child(SLOT).is_some();
+        if was_busy && let Some(status) = state.tick_step(npc) {
+            return status;
+        }
         // An NPC that has to wait for its turn to search does nothing else meanwhile.
-        if !has_plan && npc.turn.out.planning_work >= WORK_A_FRAME {
+        if !state.is_planned && npc.turn.out.planning_work >= WORK_A_FRAME {
             return Status::Running;
         }
-        let is_due = npc.time() + TIME_EPSILON >= state.next_check && npc.was_interruptible();
-        if (state.goal.is_none() || is_due)
-            && let Some(status) = self.reconsider(state, npc)
+        let is_due = npc.time() + TIME_EPSILON >= state.next_check;
+        if npc.is_child_interruptible(SLOT) {
+            if (state.goal.is_none() || is_due)
+                && let Some(status) = self.reconsider(state, npc)
+            {
+                return status;
+            }
+            if !state.is_planned {
+                self.search(state, npc);
+            }
+        }
+        if state.is_planned
+            && npc.running_child(SLOT).is_none()
+            && let Some(status) = state.start_step(npc)
         {
             return status;
         }
-        if state.steps.is_empty() && !self.search(state, npc) {
-            return Status::Running;
+        if npc.running_child(SLOT).is_some() {
+            let wake_at = if state.is_planned { state.next_check } else { npc.time() };
+            npc.sleep_until(if npc.is_child_interruptible(SLOT) { wake_at } else { f64::INFINITY });
         }
-        state.follow(npc)
+        Status::Running
     }
 
     fn plan<'a>(&'a self, _: usize, state: &PlannerState, content: &'a Behaviour) -> Option<&'a Plan> {
@@ -126,16 +144,17 @@ impl PlannerBrain {
         let Some(best) = self.best_goal(&situation, state.goal.as_ref()) else { return Some(Status::Failed) };
         if state.goal.as_ref() != Some(&best) {
             state.goal = Some(best);
-            state.drop_plan(npc);
-        } else if !state.steps.is_empty() && !state.would_work(&situation) {
-            state.drop_plan(npc);
+            state.is_planned = false;
+            state.search = None;
+        } else if state.is_planned {
+            state.is_planned = state.would_work(&situation);
         }
         None
     }
 
-    /// Does this frame's share of the search. Returns whether there is a plan now.
-    fn search(&self, state: &mut PlannerState, npc: &mut BrainContext) -> bool {
-        let Some(goal) = state.goal.clone().filter(|_| npc.turn.out.planning_work < WORK_A_FRAME) else { return false };
+    /// Does this frame's share of the search.
+    fn search(&self, state: &mut PlannerState, npc: &mut BrainContext) {
+        let Some(goal) = state.goal.clone().filter(|_| npc.turn.out.planning_work < WORK_A_FRAME) else { return };
         let mut open = match state.search.take() {
             Some(open) => open,
             None => {
@@ -145,17 +164,23 @@ impl PlannerBrain {
                 Box::new(OpenSearch { problem, choices, expanded: 0, search: None })
             }
         };
-        let (steps, result) = match open.advance(self.max_states, &mut npc.turn.out.planning_work) {
+        let (steps, result): (Vec<Choice>, _) = match open.advance(self.max_states, &mut npc.turn.out.planning_work) {
             Progress::Searching => {
                 state.search = Some(open);
-                return false;
+                return;
             }
             Progress::Found(steps, cost) => {
                 (steps.into_iter().map(|step| open.choices[step].clone()).collect(), Ok(cost))
             }
             Progress::Failed(reason) => (Vec::new(), Err(reason)),
         };
+        // A step that the new plan begins with goes on.
+        if steps.first() != state.steps.get(state.done) {
+            state.drop_plan(npc);
+        }
+        state.is_planned = !steps.is_empty();
         state.steps = steps;
+        state.done = 0;
         let world = npc.world();
         let cause = state.cause.or(npc.scope().cause);
         state.cause = Some(npc.turn.trace(cause, goal.target.and_then(Target::entity), |names| Detail::Plan {
@@ -173,7 +198,6 @@ impl PlannerBrain {
             state.goal = None;
             state.cause = None;
         }
-        !state.steps.is_empty()
     }
 }
 
@@ -205,62 +229,62 @@ impl PlannerState {
         npc.stop_child(SLOT, Outcome::Cancelled);
         npc.release_claims();
         self.search = None;
+        self.is_planned = false;
         self.steps.clear();
         self.done = 0;
     }
 
-    /// Starts the next step or ticks the one that runs.
-    fn follow(&mut self, npc: &mut BrainContext) -> Status {
-        let Some(choice) = self.steps.get(self.done).cloned() else { return Status::Succeeded };
-        let Some(step) = choice.step(npc.content()) else { return Status::Failed };
-        if npc.running_child(SLOT).is_none() {
-            match npc.claim_all(|situation| claims_for(step, &choice, situation)) {
-                SetStatus::Held => self.start_step(step, &choice, npc),
-                SetStatus::Pending => return Status::Running,
-                SetStatus::Refused => {
-                    // Others that have taken it show in the next search. Anything else would only be planned again.
-                    if self.would_work(&npc.situation()) {
-                        npc.start_cooldown(step.header.key, choice.target, RETRY_AFTER);
-                    }
-                    self.drop_plan(npc);
-                    return Status::Running;
+    /// Starts the next step once it has what that claims. Returns how the brain ends, if it does.
+    fn start_step(&mut self, npc: &mut BrainContext) -> Option<Status> {
+        let Some(choice) = self.steps.get(self.done) else { return Some(Status::Succeeded) };
+        let Some(step) = choice.step(npc.content()) else { return Some(Status::Failed) };
+        match npc.claim_all(|situation| claims_for(step, choice, situation)) {
+            SetStatus::Pending => None,
+            SetStatus::Held => {
+                let mut scope = Scope { cause: self.cause, ..npc.scope() };
+                if let Some(target) = choice.target {
+                    scope = Scope {
+                        target: Some(target),
+                        is_believed: choice.is_believed,
+                        object: choice.object.or(scope.object),
+                        ..scope
+                    };
                 }
-            }
-        }
-        match npc.tick_child(SLOT) {
-            Status::Running => {
-                npc.sleep_until(if npc.is_child_interruptible(SLOT) { self.next_check } else { f64::INFINITY });
-            }
-            Status::Succeeded => {
-                apply_effects(step, &choice, npc);
-                npc.release_claims();
-                self.done += 1;
-                if self.done == self.steps.len() {
-                    return Status::Succeeded;
+                if let Some(entity) = choice.target.and_then(Target::entity).filter(|_| choice.is_believed) {
+                    npc.state.perception.memories.keep(entity);
                 }
+                npc.start_plan(SLOT, 0, &step.plan, scope);
+                self.tick_step(npc)
             }
-            _ => {
-                npc.start_cooldown(step.header.key, choice.target, RETRY_AFTER);
+            SetStatus::Refused => {
+                // What others have taken shows in the next search. Anything else would only be planned again.
+                if self.would_work(&npc.situation()) {
+                    npc.start_cooldown(step.header.key, choice.target, RETRY_AFTER);
+                }
                 self.drop_plan(npc);
+                None
             }
         }
-        Status::Running
     }
 
-    fn start_step(&self, step: &StepTemplate, choice: &Choice, npc: &mut BrainContext) {
-        let mut scope = Scope { cause: self.cause, ..npc.scope() };
-        if let Some(target) = choice.target {
-            scope = Scope {
-                target: Some(target),
-                is_believed: choice.is_believed,
-                object: choice.object.or(scope.object),
-                ..scope
-            };
+    /// Ticks the step that runs. Returns how the brain ends, if it does.
+    fn tick_step(&mut self, npc: &mut BrainContext) -> Option<Status> {
+        let outcome = npc.tick_child(SLOT).outcome()?;
+        let Some((choice, step)) = self.steps.get(self.done).and_then(|it| Some((it, it.step(npc.content())?))) else {
+            return Some(Status::Failed);
+        };
+        if outcome == Outcome::Succeeded {
+            apply_effects(step, choice, npc);
+        } else {
+            npc.start_cooldown(step.header.key, choice.target, RETRY_AFTER);
         }
-        if let Some(entity) = choice.target.and_then(Target::entity).filter(|_| choice.is_believed) {
-            npc.state.perception.memories.keep(entity);
+        if outcome != Outcome::Succeeded || !self.is_planned {
+            self.drop_plan(npc);
+            return None;
         }
-        npc.start_plan(SLOT, 0, &step.plan, scope);
+        npc.release_claims();
+        self.done += 1;
+        (self.done == self.steps.len()).then_some(Status::Succeeded)
     }
 }
 

@@ -9,6 +9,7 @@ use crate::brains::utility::TemplateDef;
 use crate::content::clock::ClockDef;
 use crate::content::declare::LISTS;
 use crate::content::resolve::{KINDS, SECTIONS, SINGLES};
+use crate::conversation::SceneDef;
 use crate::definitions::{ConsiderationDef, FactionDef};
 use crate::eval::{FORMULAS, Tuned};
 use crate::npc::ArchetypeDef;
@@ -90,6 +91,7 @@ fn named_definitions(section: &str, generator: &mut SchemaGenerator) -> Value {
         "objects" => ("The kinds of smart object.", generator.subschema_for::<ObjectKind>()),
         "occurrences" => ("The kinds of occurrence.", generator.subschema_for::<OccurrenceDef>()),
         "planners" => ("The goals and the steps that `plan` nodes have.", generator.subschema_for::<PlannerDef>()),
+        "scenes" => ("How each conversation casts its actors.", generator.subschema_for::<SceneDef>()),
         "personas" => ("The ways of speaking.", generator.subschema_for::<Persona>()),
         "purposes" => {
             ("Events, goals, objectives and behaviours, by address.", generator.subschema_for::<PurposeDef>())

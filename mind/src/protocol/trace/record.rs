@@ -123,6 +123,9 @@ pub enum Detail {
         weights: Weights,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         left_out: Vec<Tactic>,
+        /// The name and the weight of the tactic, if it is one of the content's own.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        own: Option<(Name, f32)>,
     },
     /// An aim ended with no harm done.
     #[non_exhaustive]
@@ -191,6 +194,13 @@ pub enum Detail {
     },
     /// A sound or another stimulus was sent to all within a sphere.
     Emission { kind: Name, source: Option<Name>, position: Vec3, radius: f32 },
+    /// The NPC fired at a place.
+    #[non_exhaustive]
+    Fired {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        at: Vec3,
+    },
     /// The NPC struck.
     #[non_exhaustive]
     Attack {
@@ -396,6 +406,7 @@ impl Detail {
             | Self::ActionEnded { npc, .. }
             | Self::Choice { npc, .. }
             | Self::Query { npc, .. }
+            | Self::Fired { npc, .. }
             | Self::Attack { npc, .. }
             | Self::Path { npc, .. }
             | Self::Link { npc, .. }
@@ -448,6 +459,7 @@ impl Detail {
             Self::StateEntered { .. } => "state_entered",
             Self::Query { .. } => "query",
             Self::Emission { .. } => "emission",
+            Self::Fired { .. } => "fired",
             Self::Attack { .. } => "attack",
             Self::Reload { .. } => "reload",
             Self::Rewind { .. } => "rewind",

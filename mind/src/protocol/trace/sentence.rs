@@ -53,7 +53,10 @@ impl Detail {
             }
             Self::Reflex { npc, variant } => format!("{npc} reacts with {variant}"),
             Self::ReflexLatency { npc, lat_us, .. } => format!("{npc}'s reaction reaches the game in {lat_us} us"),
-            Self::Tactic { npc, tactic: Some(tactic), weights, left_out } => {
+            Self::Tactic { npc, own: Some((name, weight)), weights, .. } => {
+                format!("{npc} chooses to {name} ({name} {weight:.2}, {weights})", name = name.replace('_', " "))
+            }
+            Self::Tactic { npc, tactic: Some(tactic), weights, left_out, .. } => {
                 let failed: String = left_out.iter().map(|tactic| format!("; can't {tactic} now")).collect();
                 format!("{npc} chooses to {tactic} ({weights}{failed})")
             }
@@ -76,6 +79,7 @@ impl Detail {
             Self::Emission { kind, source, radius, .. } => {
                 format!("{} makes a {kind} that carries {radius:.0} m", source.as_deref().unwrap_or("something"))
             }
+            Self::Fired { npc, at } => format!("{npc} fires at [{:.0}, {:.0}, {:.0}]", at.x, at.y, at.z),
             Self::Attack { npc, target, hit } => format!("{npc} {} {target}", if *hit { "hits" } else { "misses" }),
             Self::Rewind { from_frame, .. } => format!("the stage returns to a checkpoint from frame {from_frame}"),
             Self::Reload { error: None } => "the content is reloaded".to_owned(),

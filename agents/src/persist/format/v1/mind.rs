@@ -169,6 +169,7 @@ impl From<Tactics> for TacticsRecord {
             cover: old.cover.spot,
             next_refresh: old.next_refresh,
             left_out_at: old.left_out_at,
+            own_left_out_at: Vec::new(),
             hurt_at: old.hurt_at,
             warned_at: old.warned_at,
             mercy: old.mercy,

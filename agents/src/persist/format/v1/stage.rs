@@ -174,6 +174,7 @@ impl From<World> for WorldRecord {
                     body.record(faction, entity.facts, entity.towards)
                 }),
                 claims: entity.holders,
+                stance: Default::default(),
             });
         let factions = factions.iter().map(|faction| FactionRecord {
             name: faction.name.clone(),
@@ -241,6 +242,7 @@ impl From<ActiveTalk> for TalkRecord {
     fn from(old: ActiveTalk) -> Self {
         Self {
             serial: old.serial,
+            cast: Default::default(),
             npc: old.talk.npc,
             with: old.talk.with,
             conversation: old.talk.conversation,

@@ -1,6 +1,10 @@
 //! The part of an entity that others can perceive: its kind, place and size.
 
 use crate::factions::FactionId;
+mod stance;
+
+pub use stance::Stance;
+
 use crate::facts::Value;
 use crate::id::EntityId;
 use crate::name::Name;
@@ -148,6 +152,9 @@ pub struct Body {
     /// A copy of its [`WAKEFULNESS`](crate::facts::WAKEFULNESS) fact.
     #[serde(default)]
     pub wakefulness: Wakefulness,
+    /// Whether an NPC stands, crouches or leans.
+    #[serde(default)]
+    pub stance: Stance,
     /// A copy of its [`DETAIL_LEVEL`](crate::facts::DETAIL_LEVEL) fact, which is quicker to read here.
     pub detail: u8,
     /// Whether its [`DETAIL_OVERRIDE`](crate::facts::DETAIL_OVERRIDE) fact has ever been set. While this is false, that
@@ -174,6 +181,7 @@ impl Body {
             is_passed_through: false,
             is_attacking: false,
             wakefulness: Wakefulness::Awake,
+            stance: Stance::Standing,
             detail: 0,
             has_override: false,
             moved_by_game,
@@ -188,12 +196,23 @@ impl Body {
     }
 
     /// Where its eyes are.
+    #[inline]
     pub fn eye(&self) -> Vec3 {
-        self.position + Vec3::Y * self.size.eye_height
+        self.eye_in(self.stance)
+    }
+
+    /// Where its eyes would be in a stance.
+    #[inline]
+    pub fn eye_in(&self, stance: Stance) -> Vec3 {
+        if stance == Stance::Standing {
+            return self.position + Vec3::Y * self.size.eye_height;
+        }
+        self.position + Vec3::Y * stance.eye_height(self.size) + Vec3::Y.cross(self.facing) * stance.lean()
     }
 
     /// How far along `ray`, whose direction is a unit vector, the body's cylinder begins.
     pub(crate) fn hit(&self, ray: Ray) -> Option<f32> {
-        distance_to_cylinder(ray.origin - self.position, ray.direction, self.size.radius, self.size.height)
+        let feet = self.eye().with_y(self.position.y);
+        distance_to_cylinder(ray.origin - feet, ray.direction, self.size.radius, self.stance.height(self.size))
     }
 }

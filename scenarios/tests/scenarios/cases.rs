@@ -1,0 +1,24 @@
+//! Plays the small scenarios in the folders beside this one.
+
+use crate::run::{Run, sources};
+use greenroom_agents::Event;
+use greenroom_scenarios::Overrides;
+use std::path::Path;
+
+pub fn text_of(name: &str) -> String {
+    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/{name}.toml"))).unwrap()
+}
+
+/// Plays a scenario to its end, and returns it with its events and their times.
+pub fn play_text(text: &str, seed: u64) -> (Run, Vec<(f32, Event)>) {
+    let mut run = Run::new(&sources(text), &Overrides::default(), seed, 1);
+    let mut events = Vec::new();
+    for frame in 0..run.scenario.frames().unwrap() {
+        events.extend(run.step().events().iter().map(|event| (frame as f32 / 60.0, event.clone())));
+    }
+    (run, events)
+}
+
+pub fn play(name: &str, seed: u64) -> (Run, Vec<(f32, Event)>) {
+    play_text(&text_of(name), seed)
+}
