@@ -86,6 +86,38 @@ fn why_leads_from_the_aim_to_the_pose_and_later_to_the_tactic() {
 }
 
 #[test]
+fn a_state_machine_shows_its_states_and_a_planner_its_goal_and_steps() {
+    let content = r#"
+        facts = { flour = 0, has_bread = false, is_night = false }
+        planners.bake.goals = [{ name = "bread", wants = "has_bread" }]
+        planners.bake.steps = [
+            { name = "fetch", effects = "flour += 1", do.wait = 0.1 },
+            { name = "knead", needs = "flour >= 1", effects = "has_bread = true", do = { action = "wait", seconds = 9 } },
+        ]
+        archetypes.cook.brain.states = [
+            { name = "day", do.plan = "bake", transitions = [{ if = "is_night", to = "night" }] },
+            { name = "night" },
+        ]
+    "#;
+    let mut stage = stage(content, &Registry::standard());
+    stage.spawn(Npc::new("cook").named("cook")).unwrap();
+    let client = Client::attached_to(&stage);
+    run(&mut stage, 60);
+    let rows = json!([
+        [0, "", "state machine", "running"],
+        [1, "", "day", "running"],
+        [2, "", "plan: bake", "running"],
+        [3, "", "goal: bread", "running"],
+        [4, "", "fetch", "succeeded"],
+        [4, "", "knead", "running"],
+        [5, "", "wait", "running"],
+        [2, "", "to night, if is_night", "false"],
+        [1, "", "night", "idle"],
+    ]);
+    assert_eq!(cook(&client)["portrait"]["tree"], rows);
+}
+
+#[test]
 fn a_known_deed_shows_who_told_whom() {
     let content = "occurrences.theft.deed.seen_within = 1
         archetypes.cook = { faction = 'townsfolk', gossip.every = 0.2 }";

@@ -47,3 +47,24 @@ fn a_quiet_npcs_tick_does_not_allocate() {
     // The stage itself allocates once in each frame, for the job that it hands to its threads.
     assert_eq!([allocations(2), allocations(500)], [120, 120]);
 }
+
+#[test]
+fn evaluating_an_expression_does_not_allocate() {
+    let allocations = |test: &str| {
+        let content = format!(
+            "facts = {{ gold = 1, job = 'cook', total = 0 }}
+            archetypes.a.brain = {{ while = '{test}', action = 'remember', key = 'sum', from = 'gold * 2 + world.gold', repeat = 'forever' }}
+            blackboard.sum = 'number'"
+        );
+        let mut scene = Scene::with(&Registry::standard(), &content);
+        scene.stage = scene.builder().threads(1).build().unwrap();
+        let npc = scene.npc("a", 0.0, 0.0);
+        scene.run(1.0);
+        assert_eq!(scene.view(npc).unwrap().get(Key::<f32>::new("sum")), Some(3.0));
+        measure(|| (0..600).for_each(|_| drop(scene.step(DT).unwrap()))).count_total
+    };
+    let long =
+        allocations("(gold < 0 or job == self.job) and self == self and min(hour, time) / 2 >= -distance_to(home)");
+    // Each frame allocates its list of events.
+    assert_eq!([long, allocations("gold")], [600; 2]);
+}

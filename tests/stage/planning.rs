@@ -251,3 +251,30 @@ fn mistakes_in_a_planner_are_reported_with_their_line() {
         assert!(error.contains("test.toml:2") && error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn a_goal_with_no_plan_disturbs_neither_a_lower_goal_nor_a_later_branch_until_it_has_one() {
+    for rest in [
+        "{ plan = 'cook' }",
+        "{ reactive_selector = [{ plan = 'wish' }, { action = 'wait', seconds = 20, repeat = 'forever' }] }",
+    ] {
+        let content = format!(
+            "facts = {{ gold = 0, is_rich = false, dishes = 0, job = 'cook' }}
+            archetypes.cook.brain = {}
+            planners.wish.goals = [{{ name = 'rich', wants = 'is_rich', priority = 5 }}]
+            planners.wish.steps = [
+                {{ name = 'rob', if = 'job == thief', effects = 'is_rich = true', do.wait = 0 }},
+                {{ name = 'count', needs = 'gold >= 1', effects = 'is_rich = true', do.wait = 0 }},
+            ]
+            planners.cook.goals = [{{ name = 'dish', wants = 'dishes >= 9' }}]
+            planners.cook.steps = [{{ name = 'cook', effects = 'dishes += 1', do = {{ action = 'wait', seconds = 20 }} }}]",
+            rest.replace("plan = 'cook'", "plan = ['wish', 'cook']")
+        );
+        let mut scene = Scene::on(FIELD.clone(), &content);
+        let cook = scene.npc("cook", 0.0, 0.0);
+        assert_eq!(action_log(&scene.run(25.0)), ["+wait", "-wait Succeeded", "+wait"], "{rest}");
+        scene.set_fact(cook, "gold", 1.0).unwrap();
+        scene.run(5.0);
+        assert_eq!(fact(&scene, cook, "is_rich"), 1.0, "{rest}");
+    }
+}

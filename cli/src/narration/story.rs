@@ -44,6 +44,8 @@ pub struct Story {
     coping: HashSet<Name>,
     /// Each NPC and player or corpse whose first sighting has been told.
     noticed: HashSet<(Name, Name)>,
+    /// Why the last search for each NPC and goal failed, if it did.
+    failures: HashMap<(Name, Name), Option<String>>,
     /// When each line last came up.
     told_at: HashMap<String, f64>,
     /// The second of simulated time whose lines are being counted.
@@ -192,6 +194,10 @@ impl Story {
                 self.routine.remove(npc);
                 let target = target.as_ref().map(|target| format!(" ({target})")).unwrap_or_default();
                 Some(format!("{npc} chooses {}{target}", action.as_deref().unwrap_or("nothing")))
+            }
+            Detail::Plan { npc, goal, failure, .. } => {
+                let last = self.failures.insert((npc.clone(), goal.clone()), failure.clone());
+                (failure.is_none() || last.as_ref() != Some(failure)).then(|| record.detail.to_string())
             }
             Detail::Learned { .. } => None,
             // The attack has its own line.

@@ -47,6 +47,9 @@ impl ValueArgument<'_> {
     pub fn check(&self, content: &Behaviour, kind: EntryKind) -> Result<(), String> {
         match (self.value, self.from) {
             (Some(value), None) if EntryKind::of(&value.value()) == kind => Ok(()),
+            (Some(Literal::Name(text)), None) => {
+                Err(format!("`value` is a name, and {kind} is needed: for an expression, write `from = \"{text}\"`"))
+            }
             (Some(value), None) => Err(format!("`value` is {}, and {kind} is needed", value.value().kind())),
             (None, Some(from)) if kind == EntryKind::POSITION => from.check(content, &[kind, EntryKind::ENTITY]),
             (None, Some(from)) => from.check(content, &[kind]),

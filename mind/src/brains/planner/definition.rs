@@ -54,6 +54,10 @@ struct GoalDef {
 struct PlanStepDef {
     /// The step's name in the trace.
     name: Name,
+    /// The conditions that must all hold now for the step to be planned with.
+    #[serde(rename = "if")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::base::schema::Conditions>"))]
+    conditions: Option<Value>,
     /// The conditions that must hold before the step.
     #[cfg_attr(feature = "schema", schemars(with = "Option<crate::base::schema::Conditions>"))]
     needs: Option<Value>,
@@ -96,6 +100,8 @@ pub(super) struct Header {
 
 pub(super) struct GoalTemplate {
     pub header: Header,
+    /// The key of the cooldown which says that the last search for the goal found no plan.
+    pub failure_key: FactKey,
     pub wants: Vec<Condition>,
     pub conditions: Vec<Condition>,
     pub priority: f32,
@@ -104,6 +110,7 @@ pub(super) struct GoalTemplate {
 
 pub(super) struct StepTemplate {
     pub header: Header,
+    pub conditions: Vec<Condition>,
     pub needs: Vec<Condition>,
     pub effects: Vec<Assignment>,
     pub expects: Vec<Assignment>,
@@ -154,6 +161,7 @@ impl GoalDef {
         let address = format!("planners/{planner}/goals/{}", self.name);
         GoalTemplate {
             header: Header::new(&address, self.name, self.for_each, self.range, cursor),
+            failure_key: FactKey::new(&format!("{address} had no plan")),
             wants: cursor.key("wants").conditions(&self.wants),
             conditions: self.conditions.map(|tests| cursor.key("if").conditions(&tests)).unwrap_or_default(),
             priority,
@@ -176,6 +184,7 @@ impl PlanStepDef {
         let address = format!("planners/{planner}/steps/{}", self.name);
         StepTemplate {
             header: Header::new(&address, self.name, self.for_each, self.range, cursor),
+            conditions: self.conditions.map(|tests| cursor.key("if").conditions(&tests)).unwrap_or_default(),
             needs: self.needs.map(|needs| cursor.key("needs").conditions(&needs)).unwrap_or_default(),
             effects: read_changes(self.effects, Assignment::parse, &cursor.key("effects")),
             expects: read_changes(self.expects, Assignment::parse_expected, &cursor.key("expects")),

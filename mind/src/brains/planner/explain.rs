@@ -56,11 +56,15 @@ pub(super) fn explain(problem: &Problem, is_ever_met: impl Fn(&Test) -> bool) ->
     let mut reason = format!("`{}`", want.text);
     let mut untried: Vec<_> = problem.steps.iter().collect();
     loop {
-        let blocked = untried.iter().enumerate().find_map(|(at, step)| {
+        // The step that lacks least is the one that came nearest.
+        let blocked = untried.iter().enumerate().filter_map(|(at, step)| {
             let helps = step.effects.iter().any(|effect| need.test.is_helped_by(effect));
-            Some((at, step.needs.iter().find(|need| helps && !is_ever_met(&need.test))?))
+            let mut unmet = step.needs.iter().filter(|need| helps && !is_ever_met(&need.test));
+            Some((at, unmet.next()?, unmet.count()))
         });
-        let Some((at, deeper)) = blocked else { return format!("nothing can meet {reason}") };
+        let Some((at, deeper, _)) = blocked.min_by_key(|(.., more)| *more) else {
+            return format!("nothing can meet {reason}");
+        };
         reason = format!("`{}`, which `{}` needs for {reason}", deeper.text, untried.remove(at).name);
         need = deeper;
     }

@@ -18,7 +18,12 @@ impl GoalTemplate {
 
 impl PlannerBrain {
     /// The goal with the highest score among those that aren't met, and haven't lately turned out to have no plan.
-    pub(super) fn best_goal(&self, situation: &Situation, current: Option<&Choice>) -> Option<Choice> {
+    pub(super) fn best_goal(
+        &self,
+        situation: &Situation,
+        current: Option<&Choice>,
+        accepts: impl Fn(&Choice, &GoalTemplate) -> bool,
+    ) -> Option<Choice> {
         let content = situation.turn.content;
         let mut best = current.filter(|goal| goal.exists(situation)).cloned();
         let current_score = best.as_ref().and_then(|it| Some(it.goal(content)?.score(&it.situation(situation))));
@@ -31,7 +36,10 @@ impl PlannerBrain {
                 }
                 goal.header.for_each_choice(name, None, situation, |choice| {
                     let score = goal.score(&choice.situation(situation));
-                    if score > score_to_beat && !situation.is_on_cooldown(goal.header.key, choice.target) {
+                    if score > score_to_beat
+                        && !situation.is_on_cooldown(goal.header.key, choice.target)
+                        && accepts(&choice, goal)
+                    {
                         score_to_beat = score;
                         best = Some(choice);
                     }

@@ -45,7 +45,9 @@ impl PlannerBrain {
         let mut add = |name: &Name, object: Option<EntityId>| {
             for template in situation.turn.content.find::<Planner>(name).iter().flat_map(|planner| &planner.steps) {
                 template.header.for_each_choice(name, object, situation, |choice| {
-                    candidates.push(Candidate::new(template, choice, goal, situation));
+                    if template.conditions.iter().all(|condition| condition.holds(&choice.situation(situation))) {
+                        candidates.push(Candidate::new(template, choice, goal, situation));
+                    }
                 });
             }
         };

@@ -2,11 +2,11 @@
 
 use super::brain::PlannerBrain;
 use super::choice::Choice;
-use super::definition::StepTemplate;
+use super::definition::{GoalTemplate, StepTemplate};
 use super::grounding::ground;
 use super::problem::Problem;
 use super::search::{Progress, Search};
-use crate::base::{TIME_EPSILON, Target, TraceId};
+use crate::base::{TIME_EPSILON, Target, TraceId, periods_passed};
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
 use crate::objects::{ClaimSet, SetStatus};
@@ -21,6 +21,10 @@ use serde::{Deserialize, Serialize};
 const SLOT: usize = 0;
 /// How long a goal with no plan, or a step that has failed, is left out for its target. Seconds.
 const RETRY_AFTER: f32 = 3.0;
+/// How long a goal that has had no plan is tried out before it interrupts anything. Seconds.
+const DOUBT_FOR: f32 = 3600.0;
+/// The share of each `RETRY_AFTER` in which it is, which is long enough for one of the NPC's looks.
+const TRIAL_SHARE: f64 = 0.04;
 /// How much planning the NPCs of one lane may do in a frame. A unit is one step that is tried from one state.
 const WORK_A_FRAME: usize = 1500;
 /// The units that it takes to set up a search, for each of its steps and for the rest.
@@ -95,7 +99,7 @@ impl Brain for PlannerBrain {
     }
 
     fn has_work(&self, situation: &Situation) -> bool {
-        self.best_goal(situation, None).is_some()
+        self.best_goal(situation, None, |goal, template| self.may_have_plan(goal, template, situation)).is_some()
     }
 
     fn accepts(&self, state: &PlannerState) -> bool {
@@ -141,7 +145,9 @@ impl PlannerBrain {
         if state.goal.as_ref().is_some_and(is_met) {
             return Some(Status::Succeeded);
         }
-        let Some(best) = self.best_goal(&situation, state.goal.as_ref()) else { return Some(Status::Failed) };
+        let Some(best) = self.best_goal(&situation, state.goal.as_ref(), |_, _| true) else {
+            return Some(Status::Failed);
+        };
         if state.goal.as_ref() != Some(&best) {
             state.goal = Some(best);
             state.is_planned = false;
@@ -174,30 +180,46 @@ impl PlannerBrain {
             }
             Progress::Failed(reason) => (Vec::new(), Err(reason)),
         };
-        // A step that the new plan begins with goes on.
-        if steps.first() != state.steps.get(state.done) {
-            state.drop_plan(npc);
-        }
-        state.is_planned = !steps.is_empty();
-        state.steps = steps;
-        state.done = 0;
         let world = npc.world();
         let cause = state.cause.or(npc.scope().cause);
-        state.cause = Some(npc.turn.trace(cause, goal.target.and_then(Target::entity), |names| Detail::Plan {
+        let cause = Some(npc.turn.trace(cause, goal.target.and_then(Target::entity), |names| Detail::Plan {
             npc: names.me(),
             goal: goal.label(world),
-            steps: state.steps.iter().map(|step| step.label(world)).collect(),
+            steps: steps.iter().map(|step| step.label(world)).collect(),
             cost: result.as_ref().ok().copied(),
             states: open.expanded,
             failure: result.err(),
         }));
-        if state.steps.is_empty() {
-            if let Some(template) = goal.goal(npc.content()) {
-                npc.start_cooldown(template.header.key, goal.target, RETRY_AFTER);
-            }
+        let Some(template) = goal.goal(npc.content()) else { return };
+        npc.start_cooldown(template.failure_key, None, if steps.is_empty() { DOUBT_FOR } else { 0.0 });
+        if steps.is_empty() {
+            // The running step goes on, because the next best goal may be the one that it serves.
+            npc.start_cooldown(template.header.key, goal.target, RETRY_AFTER);
             state.goal = None;
             state.cause = None;
+            return;
         }
+        if steps.first() != state.steps.get(state.done) {
+            state.drop_plan(npc);
+        }
+        state.steps = steps;
+        state.done = 0;
+        state.is_planned = true;
+        state.cause = cause;
+    }
+
+    /// Whether a goal is worth stopping another node for. One that has lately had no plan is tried out first, now and then.
+    fn may_have_plan(&self, goal: &Choice, template: &GoalTemplate, situation: &Situation) -> bool {
+        if !situation.is_on_cooldown(template.failure_key, None) {
+            return true;
+        }
+        let turn = situation.turn;
+        if periods_passed(turn.now(), RETRY_AFTER.into(), turn.me.id).fract() > TRIAL_SHARE {
+            return false;
+        }
+        let problem = ground(goal, &self.steps_on_offer(goal, situation), situation).unwrap_or_default();
+        let mut search = Search::new(&problem, self.max_states);
+        !matches!(search.resume(&problem, WORK_A_FRAME / (search.branching() + 1)), Progress::Failed(_))
     }
 }
 
@@ -291,7 +313,7 @@ impl PlannerState {
 /// A slot of the step's target, and what the step takes from counts that others share. `None` if it can't be taken now.
 fn claims_for(step: &StepTemplate, choice: &Choice, outer: &Situation) -> Option<ClaimSet> {
     let situation = &choice.situation(outer);
-    if !choice.exists(outer) || !step.needs.iter().all(|need| need.holds(situation)) {
+    if !choice.exists(outer) || !step.conditions.iter().chain(&step.needs).all(|need| need.holds(situation)) {
         return None;
     }
     let turn = outer.turn;
