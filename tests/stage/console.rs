@@ -87,5 +87,18 @@ fn a_wrong_line_gets_an_error_that_says_what_is_right() {
     }
     assert_answers(&Scene::new(), "director_status", &["no [director]"]);
     assert_eq!(scene.console(" ").unwrap(), "");
-    assert_eq!(scene.console("help").unwrap().lines().count(), 13);
+    assert_eq!(scene.console("help").unwrap().lines().count(), 14);
+}
+
+#[test]
+fn the_console_lists_the_facts_of_the_world_and_of_any_entity() {
+    let mut scene = Scene::with(&Registry::standard(), "facts.dishes_on_the_counter = 0");
+    scene.add(Entity::prop().named("larder").fact("dishes_on_the_counter", 3.0)).unwrap();
+    scene.tick();
+    assert_answers(&scene, "ai_facts larder", &["dishes_on_the_counter 3"]);
+    assert_answers(&scene, "ai_facts world", &["every fact of world is at its default"]);
+    scene.set_fact(Subject::World, "dishes_on_the_counter", 7.0).unwrap();
+    scene.tick();
+    assert_answers(&scene, "ai_facts world", &["dishes_on_the_counter 7"]);
+    assert_answers(&scene, "ai_facts lader", &["larder"]);
 }

@@ -6,7 +6,7 @@ use super::faction::FactionDef;
 use super::source::Source;
 use crate::base::{EntryKind, Reference, look_up};
 use greenroom_diagnostics::Problem;
-use greenroom_world::{UnknownName, Value};
+use greenroom_world::{Name, UnknownName, Value};
 use std::cell::RefCell;
 
 /// Each `check_` method fails when the content has no such thing, and says what may have been meant.
@@ -15,6 +15,11 @@ impl Behaviour {
     /// The value that a fact has until it is set.
     pub fn fact_default(&self, name: &str) -> Result<&Value, UnknownName> {
         look_up(&self.values().facts, "fact", name)
+    }
+
+    /// Every fact that is declared, with the value that it has until it is set.
+    pub fn fact_defaults(&self) -> impl Iterator<Item = (&Name, &Value)> {
+        self.values().facts.iter()
     }
 
     /// Checks that a faction exists.

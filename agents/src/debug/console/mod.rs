@@ -1,6 +1,7 @@
 //! One call that a game's console can forward a line to.
 
 mod directing;
+mod facts;
 mod format;
 mod llm;
 mod navigation;
@@ -27,9 +28,10 @@ const fn command(name: &'static str, argument: &'static str, help: &'static str,
     ConsoleCommand { name, argument, help, run }
 }
 
-const COMMANDS: [ConsoleCommand; 13] = [
+const COMMANDS: [ConsoleCommand; 14] = [
     command("ai_list_agents", "", "every NPC, with its state and action", npcs::list),
     command("ai_agent_info", "NPC", "what one NPC knows and does", npcs::info),
+    command("ai_facts", "NAME", "the facts of any entity, or of `world`, that aren't at their defaults", facts::list),
     command("why", "NPC", "what led to the action that it is running", npcs::why),
     command("trace_keep", "COUNT", "keeps the latest records of the trace, for `why`", npcs::keep),
     command("ai_status", "", "NPCs, detail levels, purposes and the last frame's budget", directing::status),
