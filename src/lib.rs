@@ -149,4 +149,5 @@ pub mod plugin {
 #[doc = include_str!("../docs/stealth.md")]
 #[doc = include_str!("../docs/brains.md")]
 #[doc = include_str!("../docs/changing-levels.md")]
+#[doc = include_str!("../docs/dormancy.md")]
 struct Manual;

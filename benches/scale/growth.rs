@@ -14,9 +14,11 @@ pub fn threads() {
     row(
         "Speed on two threads against one, 10,000 NPCs",
         one.mean() / two.mean(),
-        AtLeast(1.7),
+        AtLeast(1.8),
         &format!("{one} against {two}"),
     );
+    let serial = one.serial_time / one.times.len() as f64;
+    row("The serial part of that frame on one thread", serial / one.mean(), AtMost(0.05), &format!("{serial:.2} ms"));
     row(
         "Frames a second, 10,000 NPCs on two threads",
         1e3 / two.mean(),

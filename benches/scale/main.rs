@@ -3,6 +3,7 @@
 //! The two sides of each ratio take turns frame by frame, so that noise falls on both alike.
 
 mod calls;
+mod dormant;
 mod footprint;
 mod growth;
 mod latency;
@@ -17,7 +18,7 @@ mod town;
 
 use std::time::Instant;
 
-const SUITES: [(&str, fn()); 17] = [
+const SUITES: [(&str, fn()); 20] = [
     ("plain", plain::compare),
     ("threads", growth::threads),
     ("tail", steadiness::tail),
@@ -35,6 +36,9 @@ const SUITES: [(&str, fn()); 17] = [
     ("levels", growth::levels),
     ("streaming", streaming::cross),
     ("growth", growth::counts),
+    ("million", dormant::million),
+    ("spawns", dormant::spawns),
+    ("skip", dormant::skip),
 ];
 
 fn main() {

@@ -14,6 +14,8 @@ pub struct Game {
     pub npcs: usize,
     /// Milliseconds.
     pub times: Vec<f64>,
+    /// The part of all those times in which only one thread could work. Milliseconds.
+    pub serial_time: f64,
     /// Arrivals, decisions, percepts and steps taken.
     work: [usize; 4],
 }
@@ -27,11 +29,18 @@ pub fn level(npcs: usize) -> Level {
 impl Game {
     /// With one player at the first gate.
     pub fn new(npcs: usize, threads: usize, budget: Budget) -> Self {
-        let (town, content) = (Town::new(npcs), Content::new(&Town::sources(), &registry()).unwrap());
-        let mut stage = Stage::builder(level(npcs), content).threads(threads).budget(budget).build().unwrap();
-        town.cast(&stage, 0).and(stage.add(Entity::player().named("player").at(Town::ENTRANCE))).unwrap();
+        let town = if budget == Budget::off() { Town::new(npcs).all_loaded() } else { Town::new(npcs) };
+        Self::of(town, npcs, threads, budget, 0)
+    }
+
+    pub fn of(town: Town, npcs: usize, threads: usize, budget: Budget, seed: u64) -> Self {
+        let content = Content::new(&Town::sources(), &registry()).unwrap();
+        let mut stage =
+            Stage::builder(level(npcs), content).threads(threads).budget(budget).seed(seed).build().unwrap();
+        town.cast_in_parts(&mut stage, seed).unwrap();
+        stage.add(Entity::player().named("player").at(Town::ENTRANCE)).unwrap();
         (0..WARM_UP).for_each(|_| drop(stage.step(0.05).unwrap()));
-        Self { stage, town, npcs, times: Vec::new(), work: [0; 4] }
+        Self { stage, town, npcs, times: Vec::new(), serial_time: 0.0, work: [0; 4] }
     }
 
     pub fn full(npcs: usize, threads: usize) -> Self {
@@ -56,6 +65,7 @@ impl Game {
         ];
         self.work.iter_mut().zip(work).for_each(|(total, more)| *total += more);
         self.times.push(millis);
+        self.serial_time += f64::from(frame.stats().serial_millis);
     }
 
     pub fn at(&self, share: f64) -> f64 {

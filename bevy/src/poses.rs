@@ -6,7 +6,7 @@ use crate::stage::Greenroom;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_transform::prelude::*;
-use greenroom::{Frame, Motion};
+use greenroom::{Event, Frame, Motion};
 
 /// Where the stage has an entity, in world space. A transform that differs from it was changed by the game.
 #[derive(Component, Clone, Copy)]
@@ -79,11 +79,14 @@ pub(crate) fn receive(
         (body.id, Pose::from_stage(body.position, body.facing), motion)
     });
     let moved = frame.motions().iter().map(|it| (it.npc, Pose::from_stage(it.position, it.facing), motion_of(it)));
+    // The game's physics moves no NPC while that is dormant.
+    let activated = |event: &Event| if let Event::Activated { npc, .. } = event { Some(*npc) } else { None };
+    let activated: Vec<_> = frame.events().iter().filter_map(activated).collect();
     for (id, pose, new_motion) in placed.chain(moved) {
         let npc = greenroom.entity(id).and_then(|entity| npcs.get_mut(entity).ok());
         let Some((mut transform, mut known, mut motion, child_of)) = npc else { continue };
         *motion = new_motion;
-        if snapshot.body(id).is_some_and(|body| !body.moved_by_game) {
+        if snapshot.body(id).is_some_and(|body| !body.moved_by_game || body.is_dormant || activated.contains(&id)) {
             *known = pose;
             pose.apply(&mut transform, child_of.and_then(|it| parents.get(it.parent()).ok()));
         }

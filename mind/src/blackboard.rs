@@ -6,14 +6,15 @@
 use crate::base::Entry;
 use greenroom_world::internal::clone_in_place;
 use greenroom_world::{Name, Snapshot, Value};
+use thin_vec::ThinVec;
 
 /// The entries that an NPC has stored.
 #[derive(Debug, Default)]
 pub(crate) struct Blackboard {
     /// They are sorted by name.
-    entries: Vec<(Name, Entry)>,
+    entries: ThinVec<(Name, Entry)>,
     /// The names of the entries that hold someone of whom the NPC knows only what it has perceived.
-    pub believed: Vec<Name>,
+    pub believed: ThinVec<Name>,
 }
 
 clone_in_place!(Blackboard { entries, believed });
@@ -24,7 +25,7 @@ impl Blackboard {
         for (name, entry) in entries {
             blackboard.set(&name, Some(entry));
         }
-        Self { believed, ..blackboard }
+        Self { believed: believed.into(), ..blackboard }
     }
 
     /// The entry with this name. An entry that holds a despawned entity counts as missing.

@@ -17,6 +17,7 @@ pub use crate::conversation::{
     DialogueCondition, DialogueContext, DialogueEffect, DialogueValue, Interruption, Role, Scene, deed_prompts,
     prompts, rules as talk_rules,
 };
+pub use crate::locomotion::MAX_DORMANT_STRIDE;
 pub use crate::npc::{Due, ExactMind, Mind, PrefetchHints};
 pub use crate::protocol::{
     ContentEntry, CurvePlot, DialogueReply, DialogueRequest, Letter, MemoryInfo, NpcDebugInfo, NpcMessage, Outbox,
@@ -48,6 +49,16 @@ pub fn detail_level_at(content: &Behaviour, distance: f32, current: u8) -> u8 {
     content.detail().level_at(distance, current)
 }
 
+/// The distances inside which a dormant body becomes active, and beyond which an active one becomes dormant. Metres.
+pub fn dormant_range(content: &Behaviour) -> Option<[f32; 2]> {
+    content.detail().dormant_range()
+}
+
+/// Whether the content's detail level with this number is dormant.
+pub fn is_dormant_level(content: &Behaviour, level: u8) -> bool {
+    content.detail().level(level).dormant
+}
+
 /// The name of the action that a heartbeat shows to be running.
 pub fn running_action(content: &Behaviour, heartbeat: &Heartbeat) -> Option<Name> {
     let ActionRegistry { factories, .. } = content.actions();
@@ -72,6 +83,10 @@ pub fn check_metric(metric: Metric) -> Result<(), String> {
 
 pub fn order_ended_event(npc: EntityId, outcome: Outcome) -> Event {
     Event::OrderEnded { npc, outcome }
+}
+
+pub fn activated_event(npc: EntityId, position: Vec3) -> Event {
+    Event::Activated { npc, position }
 }
 
 pub fn door_shut_event(door: Name) -> Event {

@@ -83,6 +83,13 @@ impl Script {
         }
     }
 
+    /// Puts the script's timed changes off by the frames that a skip of time has taken.
+    pub fn postpone(&mut self, frames: u64) {
+        if let Self::File(game) = self {
+            game.postpone(frames);
+        }
+    }
+
     /// Sends the commands that come before a frame. Returns the aim that `standoff`'s player has just begun, if any.
     ///
     /// # Errors

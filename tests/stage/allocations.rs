@@ -15,6 +15,7 @@ fn reflex_selection_does_not_allocate() {
     for seed in 0..50 {
         let mut mind =
             Mind::new(scene.content.behaviour(), "civilian", &scene.body(npc), "a".into(), seed, 0.0).unwrap();
+        mind.reserve();
         let counted = measure(|| mind.threaten(Threat::new(player, scene.body(player).eye()), &world, &mut out));
         assert_eq!((counted.count_total, out.reactions.drain(..).count()), (0, 1));
     }

@@ -18,7 +18,7 @@ static ROOMS: LazyLock<Level> = LazyLock::new(|| {
     Level::bake(geometry, &BakeSettings::default()).unwrap()
 });
 
-fn rooms(front: Door, back: DoorState) -> Scene {
+pub fn rooms(front: Door, back: DoorState) -> Scene {
     let scene = Scene::on(
         ROOMS.clone(),
         "[facts]\nhas_key = false\n[factions.watch]\n[archetypes.watchman]\nfaction = \"watch\"\ntactics = \"none\"",

@@ -38,6 +38,7 @@ fn the_content_in_the_manual_loads() {
         "docs/utility",
         "docs/purposes",
         "docs/director",
+        "docs/dormancy",
         "docs/budget",
         "docs/llm",
     ] {

@@ -18,7 +18,7 @@ pub(crate) struct Grid<T> {
 pub(crate) struct GridShape {
     origin: Vec2,
     cells_per_metre: f32,
-    size: UVec2,
+    pub size: UVec2,
 }
 
 impl<T> Default for Grid<T> {
@@ -40,10 +40,14 @@ impl<T: Copy + Default> Grid<T> {
     }
 
     /// Places the grid's cells over a box, ready to be [filled](Self::fill). `cell` is a cell's width.
-    pub fn lay_out(&mut self, [min, max]: [Vec2; 2], cell: f32) -> GridShape {
-        let cells_per_metre = cell.recip();
-        self.shape = GridShape { origin: min, cells_per_metre, size: ((max - min) * cells_per_metre).as_uvec2() + 1 };
+    pub fn lay_out(&mut self, bounds: [Vec2; 2], cell: f32) -> GridShape {
+        self.shape = GridShape::over(bounds, cell);
         self.shape
+    }
+
+    /// Gives the grid this many columns and rows, for a caller that numbers the cells itself.
+    pub fn resize(&mut self, size: UVec2) {
+        self.shape.size = size;
     }
 
     /// Replaces the items with these, each of which comes with its cell's number.
@@ -78,14 +82,24 @@ impl<T: Copy + Default> Grid<T> {
     pub fn rows(&self, [min, max]: [Vec2; 2]) -> impl Iterator<Item = &[T]> {
         let low = self.shape.cell(min);
         let high = self.shape.cell(max).max(low);
-        (low.y..high.y + 1).map(move |y| {
-            let row = (y * self.shape.size.x) as usize;
-            &self.items[self.starts[row + low.x as usize] as usize..self.starts[row + high.x as usize + 1] as usize]
-        })
+        (low.y..high.y + 1).map(move |y| self.row(y, [low.x, high.x]))
+    }
+
+    /// The items in one row, from its `first` column to its `last`.
+    #[inline]
+    pub fn row(&self, y: u32, [first, last]: [u32; 2]) -> &[T] {
+        let row = (y * self.shape.size.x) as usize;
+        &self.items[self.starts[row + first as usize] as usize..self.starts[row + last as usize + 1] as usize]
     }
 }
 
 impl GridShape {
+    /// Cells of this width over a box.
+    pub fn over([min, max]: [Vec2; 2], cell: f32) -> Self {
+        let cells_per_metre = cell.recip();
+        Self { origin: min, cells_per_metre, size: ((max - min) * cells_per_metre).as_uvec2() + 1 }
+    }
+
     /// The number of the cell that holds a point.
     #[inline]
     pub fn number(self, point: Vec2) -> u32 {
@@ -94,7 +108,7 @@ impl GridShape {
     }
 
     #[inline]
-    fn cell(self, point: Vec2) -> UVec2 {
+    pub fn cell(self, point: Vec2) -> UVec2 {
         ((point - self.origin) * self.cells_per_metre).as_uvec2().min(self.size - 1)
     }
 

@@ -3,14 +3,18 @@
 
 pub use crate::clone_in_place;
 pub use crate::cloning::CopyOnWrite;
+pub use crate::growth::reserve_slots;
 pub use crate::navmesh::{
     GOAL_CROWD, JAM_CHECK_EVERY, JAM_RANGE, MAKING_ROOM, NavMeshInternals, Reversals, goal_state, is_in_passage,
     is_worth_switching, jams_among, should_ask_for_room,
 };
 pub use crate::snapshot::SnapshotInternals;
-pub use crate::terrain::{LayoutDraft, Occupancy, PlaceFinder, TerrainHistory, TerrainInternals, wall_crosses_mesh};
+pub use crate::terrain::{
+    Border, LayoutDraft, Leg, LegEnd, LegPlanner, Occupancy, PlaceFinder, TerrainHistory, TerrainInternals,
+    wall_crosses_mesh,
+};
 pub use crate::traffic::{LinkPhase, LinkRules, LinkUse, QueuePlace, Traffic};
-pub use crate::world::WorldInternals;
+pub use crate::world::{TimeSkip, WorldInternals};
 
 /// The container of every stored file.
 pub mod envelope {

@@ -13,6 +13,7 @@ mod envelope;
 mod error;
 mod geometry;
 mod grid;
+mod growth;
 mod id;
 mod name;
 mod ray;

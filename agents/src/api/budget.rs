@@ -103,6 +103,8 @@ pub struct FrameStats {
     pub allowed: Option<u32>,
     /// How long the step took. Milliseconds.
     pub millis: f32,
+    /// The part of that time in which only one thread can work, however many there are. Milliseconds.
+    pub serial_millis: f32,
     /// The budget, if it is in milliseconds.
     pub budget_millis: Option<f32>,
 }

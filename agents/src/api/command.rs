@@ -17,6 +17,9 @@ use greenroom_world::{
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
+/// The most simulated time that can wait to be skipped, which is about eleven days. Seconds.
+pub(crate) const MAX_SKIP: f64 = 1e6;
+
 /// An input to a stage. [`Handle`](crate::Handle) has a method for each, which documents it.
 ///
 /// Commands take effect, in order, when the next frame begins, with all changes to the terrain first. The last four here don't wait.
@@ -69,6 +72,8 @@ pub enum Command {
     SetChunk { name: Name, chunk: Chunk },
     /// See [`Handle::remove_chunk`](crate::Handle::remove_chunk).
     RemoveChunk(Name),
+    /// See [`Handle::unload_chunk`](crate::Handle::unload_chunk).
+    UnloadChunk(Name),
     /// See [`Handle::set_cell`](crate::Handle::set_cell).
     SetCell { place: CellPos, cell: Cell },
     /// See [`Handle::set_level`](crate::Handle::set_level).
@@ -87,6 +92,8 @@ pub enum Command {
     ForceIntensity(Option<f32>),
     /// See [`Handle::set_clock`](crate::Handle::set_clock).
     SetClock(f64),
+    /// See [`Handle::skip_time`](crate::Handle::skip_time).
+    SkipTime { hours: f64, frames: u32 },
     /// See [`Handle::set_budget`](crate::Handle::set_budget).
     SetBudget(Budget),
     /// See [`Handle::set_focus`](crate::Handle::set_focus).

@@ -101,6 +101,7 @@ impl Command {
             Self::RemoveDoor(ref name) => info.named(Remove, Kind::Door, name),
             Self::SetChunk { ref name, .. } => info.named(Declare, Kind::Chunk, name),
             Self::RemoveChunk(ref name) => info.named(Remove, Kind::Chunk, name),
+            Self::UnloadChunk(ref name) => info.named(Use, Kind::Chunk, name),
             Self::SetNavMesh { ref name, .. } => info.named(Declare, Kind::NavMesh, name),
             Self::RemoveNavMesh(ref name) => info.named(Remove, Kind::NavMesh, name),
             Self::SetFocus { ref name, .. } => info.named(Declare, Kind::Focus, name),
@@ -133,6 +134,7 @@ impl Command {
             | Self::ForcePhase(_)
             | Self::ForceIntensity(_)
             | Self::SetClock(_)
+            | Self::SkipTime { .. }
             | Self::SetBudget(_)
             | Self::Answer { .. }
             | Self::Conclude { .. }

@@ -37,7 +37,7 @@ impl Frame {
         self.time
     }
 
-    /// How much time was simulated: the `dt` that was asked for, up to 1 second.
+    /// How much time was simulated: the `dt` that was asked for, up to 1 second, or this step's share of a skip.
     pub fn dt(&self) -> f32 {
         self.dt
     }

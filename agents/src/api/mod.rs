@@ -15,6 +15,7 @@ mod text_requests;
 
 pub use budget::{Budget, FrameStats};
 pub use command::Command;
+pub(crate) use command::MAX_SKIP;
 pub use entity::{Entity, Npc};
 pub use error::{Error, Hang, Result, file_error};
 pub use frame::Frame;

@@ -86,6 +86,10 @@ pub(crate) fn load_into(sim: &mut Simulation, save: &SaveRecord) -> Result<Loade
         if let Some(exact) = exact_minds.next().filter(|exact| exact.is_sound(mesh, terrain.version())) {
             mind.restore_exact(exact);
         }
+        if let Some(body) = world.body(id).filter(|body| body.is_dormant) {
+            mind.start_dormant(body, world.time());
+        }
+        world.set_dormant(id, mind.due().is_dormant);
         if has_new_selectors {
             mind.forget_purpose();
         }
@@ -111,8 +115,9 @@ pub(crate) fn load_into(sim: &mut Simulation, save: &SaveRecord) -> Result<Loade
     for mind in minds {
         sim.start_mind(mind);
     }
+    sim.npcs.pick_lanes(f64::INFINITY);
     sim.npcs.hand_out_inboxes();
-    sim.shared.lanes.for_each(&mut Lane::apply_changes);
+    sim.npcs.for_all_lanes(&mut Lane::apply_changes);
     refitted.apply(sim)?;
     Ok(Loaded { misfits, is_same_level })
 }

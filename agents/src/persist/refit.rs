@@ -90,7 +90,9 @@ impl<'a> Refitter<'a> {
         let radius = body.size.radius;
         let mesh = self.terrain.navmesh_for(radius);
         let snapped = mesh.nearest(wanted, SNAP_DISTANCE).map(|place| place.position());
-        if snapped.is_some_and(|place| was_enclosed || !self.terrain.encloses(place)) {
+        if self.terrain.is_unloaded(wanted)
+            || snapped.is_some_and(|place| was_enclosed || !self.terrain.encloses(place))
+        {
             return None;
         }
         let Some(place) = self.footing.nearest(snapped.unwrap_or(wanted), radius, was_enclosed) else {
@@ -158,7 +160,9 @@ impl<'a> Refitter<'a> {
         let mut has_any_stranded = false;
         for npc in npcs {
             let Some(body) = world.body_mut(npc.id).filter(|body| body.kind == BodyKind::Npc) else { continue };
-            if let Some(place) = find_place(npc, body, &mut self.footing) {
+            if self.terrain.is_unloaded(body.position) {
+                has_any_ground = true;
+            } else if let Some(place) = find_place(npc, body, &mut self.footing, self.terrain) {
                 has_any_ground = true;
                 refitted.moved.extend(self.shift(&npc.name, body, place, misfits));
             } else if !body.moved_by_game && !posed.contains(&npc.id) && will_be_here(npc.id) {
@@ -202,7 +206,8 @@ fn no_ground(npc: EntityId, name: &Name, place: Vec3) -> Misfit {
 }
 
 /// Where an NPC is to stand. Its home, and the end of a link that it is on, move onto the new ground too.
-fn find_place(npc: &mut PresentRecord, body: &Body, footing: &mut PlaceFinder) -> Option<Vec3> {
+fn find_place(npc: &mut PresentRecord, body: &Body, footing: &mut PlaceFinder, terrain: &Terrain) -> Option<Vec3> {
+    let is_home_unloaded = terrain.is_unloaded(npc.mind.home);
     let mut ground_near = |point: Vec3| footing.nearest(point, body.size.radius, npc.is_enclosed);
     let link = &mut npc.mind.locomotion.link;
     let place = match link.take() {
@@ -216,7 +221,9 @@ fn find_place(npc: &mut PresentRecord, body: &Body, footing: &mut PlaceFinder) -
         },
         None => ground_near(body.position)?,
     };
-    npc.mind.home = ground_near(npc.mind.home).unwrap_or(place);
+    if !is_home_unloaded {
+        npc.mind.home = ground_near(npc.mind.home).unwrap_or(place);
+    }
     Some(place)
 }
 

@@ -97,7 +97,8 @@ impl SimState {
     pub fn install(self, sim: &mut Simulation, awaited: Vec<Event>) {
         sim.pending.reminders = self.unanswered(awaited);
         sim.pending.displaced.clear();
-        sim.world.departure_view = None;
+        sim.world.forget_snapshots();
+        sim.npcs.wake_all_lanes();
         sim.detail.urgent.clear();
         sim.text_requests.forget_near_personas();
         if !is_same_content(sim.content.behaviour(), self.content.behaviour()) {

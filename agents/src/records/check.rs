@@ -3,7 +3,7 @@
 
 use super::stage::StageRecord;
 use super::world::WorldRecord;
-use crate::api::{BodyRecord, Command, FactsRecord, NpcRecord, Result};
+use crate::api::{BodyRecord, Command, FactsRecord, MAX_SKIP, NpcRecord, Result};
 use greenroom_world::{EntityId, KnownDeed, MAX_COORDINATE, glam::Vec3};
 use std::collections::BTreeSet;
 
@@ -71,6 +71,8 @@ impl WorldRecord {
         let times = [self.frame as f64, self.time, self.hours];
         let is_in_range = times.iter().all(|time| (0.0..MAX_COUNT).contains(time)) && (0.0..=1.0).contains(&self.dt);
         require(is_in_range, || "its frame, its time or its clock is out of range".to_owned())?;
+        let is_skip_sound = self.skip.is_none_or(|skip| skip.frames > 0 && (0.0..=MAX_SKIP).contains(&skip.seconds));
+        require(is_skip_sound, || "its skip of time is out of range".to_owned())?;
         require(are_sound(&self.facts), || "a fact of the world isn't finite, or is too large".to_owned())?;
         for entity in &self.entities {
             if let Some(body) = &entity.body {

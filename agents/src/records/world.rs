@@ -1,8 +1,8 @@
 //! The stored form of the world: its entities, facts and factions.
 
 use crate::api::{BodyRecord, FactsRecord, facts_record};
-use greenroom_world::internal::{Reservations, Traffic, WorldInternals};
-use greenroom_world::{Attitude, EntityId, FactionId, Name, Stance, Subject, World};
+use greenroom_world::internal::{Reservations, TimeSkip, Traffic, WorldInternals};
+use greenroom_world::{Attitude, Body, BodyKind, EntityId, FactionId, Name, Stance, Subject, World};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -13,6 +13,8 @@ pub(crate) struct WorldRecord {
     pub dt: f32,
     /// The game clock. Hours.
     pub hours: f64,
+    #[serde(default)]
+    pub skip: Option<TimeSkip>,
     pub facts: FactsRecord,
     pub factions: Vec<FactionRecord>,
     /// The entities, each at the index of its id.
@@ -43,6 +45,9 @@ pub(crate) struct EntityRecord {
     /// This is no part of `body`, because an NPC that is taken out stands up.
     #[serde(default)]
     pub stance: Stance,
+    /// Nor is this, because the stage that an NPC comes to decides it.
+    #[serde(default)]
+    pub is_dormant: bool,
 }
 
 impl WorldRecord {
@@ -58,12 +63,14 @@ impl WorldRecord {
             body: BodyRecord::of(id, world),
             claims: world.claims_on(id).to_vec(),
             stance: world.body(id).map_or(Stance::Standing, |body| body.stance),
+            is_dormant: world.body(id).is_some_and(|body| body.is_dormant),
         });
         Self {
             frame: world.frame(),
             time: world.time(),
             dt: world.dt(),
             hours: world.hours(),
+            skip: world.skip(),
             facts: facts_record(world.own_facts()),
             factions: factions.collect(),
             entities: entities.collect(),
@@ -76,6 +83,7 @@ impl WorldRecord {
     pub fn to_world(&self) -> World {
         let mut world = World::at(self.frame, self.time, self.dt);
         world.set_hours(self.hours);
+        world.set_skip(self.skip);
         *world.traffic_mut() = self.traffic.clone();
         *world.reservations_mut() = self.reservations.clone();
         for (key, value) in &self.facts {
@@ -99,6 +107,8 @@ impl WorldRecord {
             if let Some(body) = world.body_mut(id) {
                 body.stance = entity.stance;
             }
+            let can_be_dormant = |body: &Body| !matches!(body.kind, BodyKind::Player | BodyKind::Controller);
+            world.set_dormant(id, entity.is_dormant && world.body(id).is_some_and(can_be_dormant));
         }
         world
     }

@@ -15,6 +15,6 @@ mod systems;
 
 pub(crate) use actors::{SavedMind, can_run_actors_here, panic_text};
 pub(crate) use hang_detector::HangDetector;
-pub(crate) use lanes::{LANE_SIZE, Lane, LaneChange, Lanes, MindCheckpoint, NpcScheduler, PendingThreat};
+pub(crate) use lanes::{LANE_SIZE, Lane, Lanes, MindCheckpoint, NpcScheduler, PendingThreat};
 pub use reactions::Reactions;
 pub(crate) use systems::{Systems, SystemsState};

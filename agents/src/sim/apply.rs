@@ -6,7 +6,6 @@ use crate::api::{Command, Entity, Npc};
 use crate::content::Content;
 use crate::conversation::TalkCommand;
 use crate::records::CommandRecord;
-use crate::scheduler::LaneChange;
 use crate::trace::samples::{ContentCatalog, SampleData};
 use greenroom_mind::internal::update_world;
 use greenroom_mind::internal::{Letter, Mind, SystemMessage};
@@ -29,7 +28,7 @@ impl Simulation {
                 self.world.insert(Body::new(id, kind, placement.position), &placement, name, &[]);
             }
             Command::Despawn(id) => {
-                self.npcs.queue_change(id, LaneChange::Stop(id));
+                self.npcs.stop(id);
                 self.stop_waiting_for(id);
                 self.world.current.remove(id);
             }
@@ -39,7 +38,7 @@ impl Simulation {
                 self.arrive(&npc.0, id, name, resumes)?;
             }
             Command::Kill(id) => {
-                self.npcs.queue_change(id, LaneChange::Stop(id));
+                self.npcs.stop(id);
                 let body = world.body_mut(id)?;
                 body.kind = BodyKind::Corpse;
                 body.size = Size::LYING;
@@ -48,6 +47,11 @@ impl Simulation {
                 body.stop();
             }
 
+            // The game's physics isn't in charge of a dormant NPC, and would undo its travel.
+            Command::SetPose { entity, .. }
+                if world
+                    .body(entity)
+                    .is_some_and(|it| it.kind == BodyKind::Npc && it.moved_by_game && it.is_dormant) => {}
             Command::SetPose { entity, position, facing } => self.world.set_pose(entity, position, facing),
             Command::SetSize { entity, size } => world.body_mut(entity)?.size = size,
             Command::SetFaction { entity, faction } => {
@@ -82,6 +86,7 @@ impl Simulation {
             | Command::RemoveDoor(_)
             | Command::SetChunk { .. }
             | Command::RemoveChunk(_)
+            | Command::UnloadChunk(_)
             | Command::SetCell { .. }
             | Command::SetLevel(_)
             | Command::SetNavMesh { .. }
@@ -102,6 +107,7 @@ impl Simulation {
                 self.systems.mail.push(SystemMessage::force_intensity(intensity).sent_by(sender))
             }
             Command::SetClock(hours) => world.set_hours(hours),
+            Command::SkipTime { hours, frames } => self.begin_skip(hours, frames),
             Command::SetBudget(budget) => self.budget.setting = budget,
             Command::SetFocus { name, position } => {
                 self.detail.foci.insert(name, position);
@@ -139,7 +145,7 @@ impl Simulation {
         let body = self.world.insert(body, &npc.placement, name.clone(), behaviour.starting_facts(&npc.archetype));
         let now = self.world.current.time();
         self.start_mind(Mind::new(behaviour, &npc.archetype, &body, name, self.shared.settings.seed, now).ok()?);
-        if !body.moved_by_game && self.world.terrain.standing_place(body.position, body.size.radius).is_none() {
+        if !body.moved_by_game && self.world.terrain.ground_near(body.position, body.size.radius).is_none() {
             self.report_displaced(&body, None);
         }
         Some(())
@@ -150,7 +156,7 @@ impl Simulation {
         if let Some(persona) = mind.persona() {
             self.shared.text.lock().pools.add_persona(persona);
         }
-        self.npcs.queue_change(mind.id(), LaneChange::Start(Box::new(mind)));
+        self.npcs.start(mind);
     }
 
     pub(super) fn set_locale(&mut self, locale: Name) {
@@ -169,9 +175,7 @@ impl Simulation {
         self.systems.reload(behaviour);
         self.talks.open.show_again();
         update_world(behaviour, self.content.behaviour(), &mut self.world.current);
-        for inbox in &mut self.npcs.inboxes {
-            inbox.changes.push(LaneChange::Reload(behaviour.clone()));
-        }
+        self.npcs.reload(behaviour);
         self.shared.tracer.note(None, [None; 2], |_| Detail::Reload { error: None });
         self.set_content(content);
     }

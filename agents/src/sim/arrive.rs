@@ -36,7 +36,7 @@ impl Simulation {
         // A patch may have taken away the ground at the NPC's home meanwhile.
         let home = away.as_ref().and_then(|away| away.home).or(resumes.then_some(npc.mind.home));
         let has_ground =
-            |home: &Vec3| body.moved_by_game || self.world.terrain.standing_place(*home, body.size.radius).is_some();
+            |home: &Vec3| body.moved_by_game || self.world.terrain.ground_near(*home, body.size.radius).is_some();
         mind.set_home(home.filter(has_ground).unwrap_or(body.position));
         self.start_mind(mind);
 

@@ -57,8 +57,9 @@ impl Simulation {
             is_shrinking,
             counts: Counts::default(),
         };
-        shared.lanes.for_each(&mut |lane| {
-            lane.collect(|out| merger.merge(out, &mut self.systems.mail, &mut self.talks.replies))
+        self.npcs.collect(|out| {
+            merger.merge(out, &mut self.systems.mail, &mut self.talks.replies);
+            self.pending.activated.append(&mut out.activated);
         });
         self.systems.collect(|out, mail| merger.merge(out, mail, &mut self.talks.replies));
         if let Some(snapshot) = snapshot {

@@ -7,6 +7,7 @@
 //! 2. *Turns* (`scheduler`): every actor reads that snapshot, and writes to an outbox.
 //! 3. *Commit* (`commit`): the outboxes are merged into the world and the [`Frame`](crate::Frame), in order of id.
 
+mod activation;
 mod apply;
 mod arrive;
 mod budget;
@@ -21,6 +22,7 @@ mod sampler;
 mod send;
 mod shared;
 mod simulation;
+mod skip;
 mod terrain_change;
 mod text_requests;
 mod world_state;

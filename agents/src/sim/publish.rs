@@ -11,7 +11,14 @@ impl Simulation {
         let world = &mut self.world.current;
         world.advance(dt);
         world.set_hours(world.hours() + behaviour.hours_in(dt));
-        self.detail.update(world, &shared.snapshot.load(), behaviour, self.budget.has_detail_levels());
+        self.detail.update(
+            world,
+            &shared.snapshot.load(),
+            behaviour,
+            self.budget.has_detail_levels(),
+            &self.world.terrain,
+        );
+        self.detail.apply(world, &mut self.npcs, behaviour);
         self.settle_traffic();
         let shared = &*self.shared;
         let snapshot = self.world.publish(shared);
@@ -23,6 +30,7 @@ impl Simulation {
                 inbox.recorded_threats.push(threat);
             }
         }
+        self.npcs.pick_lanes(snapshot.time());
         self.budget.choose_thinkers(allowed, &snapshot, &self.detail, &mut self.npcs);
         self.npcs.hand_out_inboxes();
         snapshot
@@ -33,6 +41,6 @@ impl Simulation {
         let snapshot = Arc::new(Snapshot::new(self.world.terrain.clone(), &self.world.current));
         self.shared.lanes.for_each(&mut |lane| lane.set_world(&snapshot));
         self.shared.set_snapshot(snapshot);
-        self.world.departure_view = None;
+        self.world.forget_snapshots();
     }
 }

@@ -6,10 +6,10 @@ use crate::clock::Timestamp;
 use crate::generated_text::PoolKey;
 use crate::scheduler::PendingThreat;
 use crate::trace::{Envelope, Tracer};
-use greenroom_mind::Threat;
-use greenroom_mind::internal::Letter;
+use greenroom_mind::internal::{Letter, is_dormant_level};
 use greenroom_mind::trace::Detail;
-use greenroom_world::{EntityId, Name, Ray};
+use greenroom_mind::{Mail, Threat};
+use greenroom_world::{Body, EntityId, Name, Ray};
 use serde_json::json;
 
 /// Sends a command from any thread. Returns the entity that it creates, or the NPC that it threatens.
@@ -27,11 +27,11 @@ pub(crate) fn send_command(shared: &SharedState, sender: &Name, command: Command
     match immediate {
         Immediate::Aim { by, ray } => {
             let Some(npc) = aim_target(shared, by, ray) else { return Ok(None) };
-            shared.lanes.threaten(PendingThreat { npc, threat: Threat::new(by, ray.origin), sent_at });
+            threaten(shared, sender, PendingThreat { npc, threat: Threat::new(by, ray.origin), sent_at })?;
             Ok(Some(npc))
         }
         Immediate::Threaten { npc, threat } => {
-            shared.lanes.threaten(PendingThreat { npc, threat, sent_at });
+            threaten(shared, sender, PendingThreat { npc, threat, sent_at })?;
             Ok(Some(npc))
         }
         Immediate::OfferLines { persona, tag, locale, lines } => {
@@ -53,6 +53,25 @@ pub(crate) fn send_command(shared: &SharedState, sender: &Name, command: Command
             Ok(None)
         }
     }
+}
+
+/// Has an NPC answer a threat at once. One that may be dormant gets it as a letter, because its lane doesn't run in every frame,
+/// so a replay couldn't tell when the threat came.
+fn threaten(shared: &SharedState, sender: &Name, pending: PendingThreat) -> Result<()> {
+    let world = shared.snapshot.load();
+    let may_be_dormant = |body: &Body| {
+        body.is_dormant
+            || world.is_skipping()
+            || world.terrain().is_unloaded(body.position)
+            || (body.detail > 0 && !body.moved_by_game && is_dormant_level(shared.content().behaviour(), body.detail))
+    };
+    if world.body(pending.npc).is_some_and(may_be_dormant) {
+        let letter = Command::Post { to: pending.npc.into(), mail: Mail::Aim(pending.threat) };
+        return shared.commands.lock().push(sender, letter, None).map(drop);
+    }
+    drop(world);
+    shared.lanes.threaten(pending);
+    Ok(())
 }
 
 /// The nearest NPC on a ray, if no wall is nearer.

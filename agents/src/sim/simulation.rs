@@ -18,9 +18,12 @@ use crate::scheduler::{Lane, NpcScheduler, Systems};
 use greenroom_mind::internal::{Heartbeat, Planner};
 use greenroom_mind::trace::Record;
 use greenroom_mind::{Event, Motion};
-use greenroom_world::{Level, Name, Snapshot, World};
+use greenroom_world::internal::WorldInternals;
+use greenroom_world::{EntityId, Level, Name, Snapshot, World};
 use std::collections::VecDeque;
+use std::mem;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// A longer `dt` is split into sub-steps, so that perception keeps its rate. Seconds.
 const MAX_STEP: f32 = 0.05;
@@ -56,6 +59,8 @@ pub(crate) struct Simulation {
     systems_heartbeat: Arc<Heartbeat>,
     pub(super) talks_heartbeat: Arc<Heartbeat>,
     frames: FramePool,
+    /// How long the actors' turns have taken in this step.
+    turns_time: Duration,
 }
 
 /// What has come about between two frames, and goes out with the next.
@@ -65,6 +70,8 @@ pub(crate) struct PendingOutput {
     pub reminders: Vec<Event>,
     /// The NPCs that a load or a change to the terrain has moved.
     pub displaced: Vec<Motion>,
+    /// The NPCs that have become active in this frame, and have yet to be given their places.
+    pub activated: Vec<EntityId>,
     /// The events since the last frame, as when an NPC was taken out.
     pub events: Vec<Event>,
     /// The trace's records that haven't been published yet.
@@ -97,6 +104,7 @@ impl Simulation {
             systems_heartbeat: shared.hangs.watch(Name::literal("a selector or the director"), true),
             talks_heartbeat: shared.hangs.watch(Name::literal("a conversation"), true),
             frames: FramePool::new(),
+            turns_time: Duration::ZERO,
             content,
             shared,
         })
@@ -135,21 +143,36 @@ impl Simulation {
         self.world.departure_view = None;
 
         self.world.track_players(&self.shared.snapshot.load(), frame.dt);
-        let steps = (frame.dt / MAX_STEP).ceil().max(1.0);
-        let allowed = self.budget.allowance(input.measured_units);
-        for _ in 0..steps as usize {
-            let snapshot = self.publish(frame.dt / steps, allowed);
-            self.run_turns(&snapshot, input.since);
-            self.commit(frame, Some(&snapshot), allowed);
-        }
-        if steps > 1.0 || has_displaced {
-            frame.merge_motions();
+        if let Some(skip) = self.world.current.skip() {
+            self.skip_share(skip, frame, input.since);
+            frame.stats.millis = started.elapsed().as_secs_f32() * 1e3;
+        } else {
+            let steps = (frame.dt / MAX_STEP).ceil().max(1.0);
+            let allowed = self.budget.allowance(input.measured_units);
+            for _ in 0..steps as usize {
+                self.run_frame(frame.dt / steps, allowed, frame, input.since);
+            }
+            if steps > 1.0 || has_displaced {
+                frame.merge_motions();
+            }
+            let threads = self.npcs.parallelism();
+            self.budget.end_step(&mut frame.stats, started.elapsed(), steps as u32, threads, &self.shared.budget);
         }
 
-        let threads = self.npcs.parallelism();
-        self.budget.end_step(&mut frame.stats, started.elapsed(), steps as u32, threads, &self.shared.budget);
+        frame.stats.serial_millis =
+            started.elapsed().saturating_sub(mem::take(&mut self.turns_time)).as_secs_f32() * 1e3;
         self.notices.send_events(frame.events());
         self.text_requests.request_lines_and_nudges(frame.events(), self.content.behaviour(), &self.notices);
+    }
+
+    /// Runs one frame, in which up to `allowed` active NPCs think, and adds what comes of it to the step's `frame`.
+    pub(super) fn run_frame(&mut self, dt: f32, allowed: Option<u32>, frame: &mut Frame, since: Timestamp) {
+        let snapshot = self.publish(dt, allowed);
+        let turns_began = Timestamp::now();
+        self.run_turns(&snapshot, since);
+        self.turns_time += turns_began.elapsed();
+        self.commit(frame, Some(&snapshot), allowed);
+        self.place_activated(&snapshot, frame);
     }
 
     /// Gives every actor its turn. This thread runs the systems while the workers start on the NPCs.
@@ -163,7 +186,7 @@ impl Simulation {
 
     /// Stops every NPC, and traces what that caused.
     pub fn shut_down(&mut self) {
-        self.shared.lanes.for_each(&mut Lane::stop_all);
+        self.npcs.for_all_lanes(&mut Lane::stop_all);
         self.commit(&mut Frame::default(), None, None);
     }
 }

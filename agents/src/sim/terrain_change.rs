@@ -2,15 +2,19 @@
 //! their ground, and settles the queues at links and doors.
 
 use super::simulation::Simulation;
-use greenroom_mind::internal::{displaced_event, door_shut_event, motion_at_rest};
+use greenroom_mind::internal::{MAX_DORMANT_STRIDE, displaced_event, door_shut_event, motion_at_rest};
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
-use greenroom_world::internal::{LinkPhase, LinkRules, Occupancy, TerrainInternals, WorldInternals};
+use greenroom_world::internal::{LinkPhase, LinkRules, Occupancy, SnapshotInternals, TerrainInternals, WorldInternals};
 use greenroom_world::{Body, BodyKind, DoorState, EntityId, Layout, Name, Terrain};
+use std::collections::BTreeSet;
 
 /// With more changes than this in a frame, it is quicker to look up every NPC's ground than to compare it with each.
 const FEW_CHANGES: usize = 16;
 /// An NPC that is this near to the mesh stands on it. Metres.
 const ON_MESH: f32 = 0.02;
+/// How far round a change dormant NPCs are looked for. Their bodies are up to one stride behind, and they have another to go
+/// before their next tick. Metres.
+const DORMANT_MARGIN: f32 = 2.0 * MAX_DORMANT_STRIDE;
 
 impl Simulation {
     /// Takes on a new layout, and returns the terrain as it was.
@@ -27,7 +31,11 @@ impl Simulation {
     pub(super) fn displace_npcs(&mut self, old: &Terrain) {
         let terrain = self.world.terrain.clone();
         let mut taken = Occupancy::default();
-        for body in self.npcs_off_mesh(old) {
+        let dormant = self.dormant_npcs_near_changes(old);
+        for &npc in &dormant {
+            self.npcs.rouse(npc);
+        }
+        for body in self.npcs_off_mesh(old, &dormant) {
             let radius = body.size.radius;
             let place = terrain.standing_place_after(old, body.position, radius);
             match place {
@@ -74,8 +82,18 @@ impl Simulation {
         *world.traffic_mut() = traffic;
     }
 
+    /// The dormant NPCs that may be walking where ground has gone since the `old` terrain.
+    fn dormant_npcs_near_changes(&self, old: &Terrain) -> BTreeSet<EntityId> {
+        let last = self.shared.snapshot.load();
+        let areas = self.world.terrain.lost_areas(old.version());
+        let round_area =
+            |[min, max]: [Vec3; 2]| last.dormant_near(min.midpoint(max), min.distance(max) / 2.0 + DORMANT_MARGIN);
+        let near = areas.unwrap_or_else(|| vec![old.bounds()]).into_iter().flat_map(round_area);
+        near.filter(|body| body.kind == BodyKind::Npc).map(|body| body.id).collect()
+    }
+
     /// The NPCs that stand where ground has gone since the `old` terrain. Those on a link need none.
-    fn npcs_off_mesh(&self, old: &Terrain) -> Vec<Body> {
+    fn npcs_off_mesh(&self, old: &Terrain, dormant: &BTreeSet<EntityId>) -> Vec<Body> {
         let terrain = &self.world.terrain;
         let world = &self.world.current;
         let areas = terrain.lost_areas(old.version());
@@ -91,9 +109,19 @@ impl Simulation {
         };
         let is_off = |body: &&Body| {
             !terrain.navmesh_for(body.size.radius).contains(body.position, ON_MESH)
+                && !terrain.is_unloaded(body.position)
                 && world.traffic().place_of(body.id).is_none_or(|place| place.usage.phase != LinkPhase::Crossing)
         };
-        world.bodies().filter(is_near).filter(is_off).copied().collect()
+        // One who is on its way isn't where its body is, and finds its ground when it plans again.
+        let is_at_body = |body: &&Body| {
+            !body.is_dormant || self.shared.lanes.dormant_position(body.id).is_none_or(|place| place == body.position)
+        };
+        let dormant = dormant.iter().filter_map(|&npc| world.body(npc));
+        let mut npcs: Vec<Body> =
+            world.active_bodies().chain(dormant).filter(is_near).filter(is_off).filter(is_at_body).copied().collect();
+        npcs.sort_by_key(|body| body.id);
+        npcs.dedup_by_key(|body| body.id);
+        npcs
     }
 }
 

@@ -8,7 +8,7 @@ use greenroom_mind::internal::deed_prompts::{Question, canned_answer, deeds_bear
 use greenroom_mind::internal::prompts;
 use greenroom_mind::trace::{Detail, Record};
 use greenroom_mind::{Behaviour, Event};
-use greenroom_world::{BodyKind, Name, Snapshot};
+use greenroom_world::{Name, Snapshot};
 use std::collections::BTreeSet;
 use std::mem;
 use std::sync::Arc;
@@ -122,7 +122,7 @@ impl TextRequester {
             return;
         }
         let queue = self.shared.commands.lock();
-        let players = world.bodies().filter(|body| body.kind == BodyKind::Player);
+        let players = world.players();
         let near = players.flat_map(|player| world.near(player.position, NEAR));
         let archetypes: BTreeSet<&Name> = near.filter_map(|body| queue.entities.archetype(body.id)).collect();
         self.near = archetypes.into_iter().filter_map(|archetype| behaviour.persona_of(archetype)).cloned().collect();

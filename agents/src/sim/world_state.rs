@@ -3,6 +3,7 @@
 use super::shared::SharedState;
 use crate::api::Placement;
 use greenroom_world::glam::Vec3;
+use greenroom_world::internal::{SnapshotInternals, WorldInternals};
 use greenroom_world::{Body, BodyKind, EntityId, FactKey, Name, Snapshot, Terrain, Value, World};
 use std::sync::Arc;
 
@@ -24,23 +25,36 @@ pub(crate) struct WorldState {
     pub departure_view: Option<Arc<Snapshot>>,
     /// The snapshot before last, whose memory the next one reuses.
     spare: Arc<Snapshot>,
+    /// How many of the last two snapshots were made of `current` as it has developed since.
+    in_step: u8,
 }
 
 impl WorldState {
     pub(super) fn new(terrain: Terrain, world: World) -> Self {
         let spare = Arc::new(Snapshot::new(terrain.clone(), &world));
-        Self { current: world, terrain, departure_view: None, spare }
+        Self { current: world, terrain, departure_view: None, spare, in_step: 0 }
     }
 
     /// Copies the world into a snapshot, and makes that the latest.
     pub(super) fn publish(&mut self, shared: &SharedState) -> Arc<Snapshot> {
         match Arc::get_mut(&mut self.spare) {
+            Some(spare) if self.in_step == 2 => {
+                spare.catch_up(&shared.snapshot.load(), self.terrain.clone(), &self.current)
+            }
             Some(spare) => spare.refresh(self.terrain.clone(), &self.current),
             None => self.spare = Arc::new(Snapshot::new(self.terrain.clone(), &self.current)),
         }
+        self.current.clear_changes();
+        self.in_step = (self.in_step + 1).min(2);
         let snapshot = self.spare.clone();
         self.spare = shared.set_snapshot(snapshot.clone());
         snapshot
+    }
+
+    /// Notes that the world or the latest snapshot has been replaced, so that the next two snapshots have to copy all of it.
+    pub fn forget_snapshots(&mut self) {
+        self.in_step = 0;
+        self.departure_view = None;
     }
 
     /// Works out each player's velocity from how far they have come since the `last` snapshot, `dt` seconds ago.
@@ -69,12 +83,8 @@ impl WorldState {
         body.faction = faction.unwrap_or(body.faction);
         body.size = placement.size.unwrap_or(body.size);
         self.current.insert(body, name);
-        for (key, value) in facts {
-            self.current.set_fact(body.id, *key, value.clone());
-        }
-        for (name, value) in &placement.facts {
-            self.current.set_fact(body.id, FactKey::new(name), value.clone());
-        }
+        let placed = placement.facts.iter().map(|(name, value)| (FactKey::new(name), value.clone()));
+        self.current.set_first_facts(body.id, facts.iter().cloned().chain(placed).collect());
         self.set_pose(body.id, placement.position, placement.facing);
         self.current.body(body.id).copied().unwrap_or(body)
     }
@@ -82,8 +92,8 @@ impl WorldState {
     /// Moves a body, and snaps it onto the navmesh unless the game moves it.
     pub(super) fn set_pose(&mut self, id: EntityId, position: Vec3, facing: Vec3) {
         let Some(body) = self.current.body_mut(id) else { return };
-        let on_mesh = (!body.moved_by_game).then(|| self.terrain.standing_place(position, body.size.radius)).flatten();
-        let position = on_mesh.map_or(position, |place| place.position());
+        let on_mesh = (!body.moved_by_game).then(|| self.terrain.ground_near(position, body.size.radius)).flatten();
+        let position = on_mesh.unwrap_or(position);
         if !body.moved_by_game && position.distance(body.position) > TELEPORT_DISTANCE {
             body.stop();
         }

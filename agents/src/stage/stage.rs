@@ -12,7 +12,7 @@ use crate::trace::Trace;
 use greenroom_mind::internal::view_of_corpse;
 use greenroom_mind::trace::Summary;
 use greenroom_mind::{DirectorView, Event, Purpose, View};
-use greenroom_world::{EntityId, Level};
+use greenroom_world::{EntityId, Level, glam::Vec3};
 use parking_lot::{Mutex, MutexGuard};
 use std::ops::Deref;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -130,6 +130,17 @@ impl Stage {
             return Ok(view_of_corpse());
         }
         Ok(self.shared.lanes.view(npc))
+    }
+
+    /// Where an entity's feet are in the [snapshot](Handle::snapshot). For a dormant NPC on its way, that is worked out from
+    /// its route, since its body is moved only every few seconds.
+    ///
+    /// # Errors
+    /// When the id is stale, or its entity hasn't had a frame yet.
+    pub fn position(&self, entity: EntityId) -> Result<Vec3> {
+        let body = *self.snapshot().body(entity).ok_or(Error::Stale(entity))?;
+        let on_route = body.is_dormant.then(|| self.shared.lanes.dormant_position(entity)).flatten();
+        Ok(on_route.unwrap_or(body.position))
     }
 
     /// The purposes that are running, layer by layer from the top, and oldest first. It waits for a frame in flight.

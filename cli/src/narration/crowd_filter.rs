@@ -24,9 +24,8 @@ pub struct CrowdFilter {
 impl CrowdFilter {
     pub fn update(&mut self, world: &Snapshot) {
         if world.time() >= self.next_update {
-            let all = |kind| world.bodies().filter(move |body| body.kind == kind);
-            let is_crowded = all(BodyKind::Npc).count() > MAX_FOLLOWED;
-            self.players = all(BodyKind::Player).filter(|_| is_crowded).map(|body| body.position).collect();
+            let is_crowded = world.bodies().filter(|body| body.kind == BodyKind::Npc).nth(MAX_FOLLOWED).is_some();
+            self.players = world.players().filter(|_| is_crowded).map(|body| body.position).collect();
             self.next_update = world.time() + 1.0;
         }
     }

@@ -17,6 +17,9 @@ pub struct Args {
     /// How many frames to run, at 60 for each simulated second. After --load, how many more [default: the scenario's own, or 900]
     #[arg(long, value_name = "N")]
     pub frames: Option<u64>,
+    /// Let this many hours of the game's clock pass before the first frame
+    #[arg(long, value_name = "HOURS")]
+    pub skip: Option<f64>,
     /// Keep to the wall clock, instead of running as fast as possible
     #[arg(long)]
     pub realtime: bool,

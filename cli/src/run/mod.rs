@@ -15,7 +15,7 @@ use crate::outputs::{Kind, Outputs};
 use crate::report::{Report, RunStats};
 use crate::scene::Scene;
 use crate::serving::FramePacer;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use greenroom_agents::{Budget, Stage};
 use greenroom_llm::LlmWorker;
 use greenroom_mind::Sources;
@@ -62,6 +62,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         first_scene = Some(scene.clone());
     }
 
+    if let Some(hours) = args.skip {
+        skip(hours, &mut stage, &mut scene).context("--skip")?;
+    }
     let stats = play(args, &mut stage, &mut scene, out)?;
 
     if let (Some(file), Some(first_scene)) = (&args.record, first_scene) {
@@ -112,6 +115,19 @@ fn default_frames(args: &Args, scene: &Scene) -> u64 {
     let files = [&args.save, &args.record, &args.svg.file, &args.tracks, &args.options.trace];
     let is_endless = (args.watch || args.inspect) && !args.options.json && files.iter().all(|file| file.is_none());
     if is_endless { u64::MAX } else { scene.frames.unwrap_or(900) }
+}
+
+/// Skips time, a second to each frame, so that the script can do what NPCs ask of it meanwhile. Its players stand still.
+fn skip(hours: f64, stage: &mut Stage, scene: &mut Scene) -> Result<()> {
+    let first_frame = stage.snapshot().frame();
+    let frames = (hours / stage.content().behaviour().hours_in(1.0)).ceil().max(1.0) as u32;
+    stage.skip_time(hours, frames)?;
+    for _ in (0..frames).take_while(|_| !interrupt::is_interrupted()) {
+        let frame = stage.step(DT)?;
+        scene.script.after_frame(stage, &frame)?;
+    }
+    scene.script.postpone(stage.snapshot().frame() - first_frame);
+    Ok(())
 }
 
 /// Runs the game loop.

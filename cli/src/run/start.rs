@@ -11,6 +11,9 @@ use greenroom_world::internal::text::printable;
 use greenroom_world::{Level, UnknownName};
 use std::path::Path;
 
+/// Each active NPC has an actor, and more of those than this would fill the memory of most machines.
+const MAX_AT_FULL_DETAIL: usize = 250_000;
+
 /// Builds a new stage, and puts the scenario that the arguments name on it.
 pub fn open(args: &Args) -> Result<(Stage, Scene)> {
     let name = args.name();
@@ -97,11 +100,14 @@ fn open_town(args: &Args, npcs: usize, seed: u64) -> Result<(Stage, Scene)> {
     if args.level.is_some() {
         bail!("`town` can't take --level: its people live and work at places in the level that it makes itself");
     }
-    let town = Town::new(npcs);
+    if args.full_detail && npcs > MAX_AT_FULL_DETAIL {
+        bail!("--full-detail can play a town of up to {MAX_AT_FULL_DETAIL} NPCs");
+    }
+    let town = if args.full_detail { Town::new(npcs).all_loaded() } else { Town::new(npcs) };
     let sources = Town::sources();
     let level = town.level()?;
-    let stage = args.options.builder(level.clone(), Some(&sources))?.seed(seed).build()?;
-    town.cast(&stage, seed)?;
+    let mut stage = args.options.builder(level.clone(), Some(&sources))?.seed(seed).build()?;
+    town.cast_in_parts(&mut stage, seed)?;
     let scene = Scene {
         scenario: args.name(),
         npcs,

@@ -1,6 +1,6 @@
 //! `hold_claims`, which a node with a list for its `claim` runs alongside the node.
 
-use super::waiting::{POLL_INTERVAL, sleep_for};
+use super::waiting::until_next_poll;
 use crate::base::{EntryKind, Reference};
 use crate::definitions::Behaviour;
 use crate::eval::{Amount, Expression, Formula, Situation};
@@ -83,7 +83,7 @@ impl Action for HoldClaims {
     fn tick(&mut self, npc: &mut Context) -> Status {
         match npc.claim_all(|situation| self.wanted(situation)) {
             SetStatus::Pending => Status::Running,
-            SetStatus::Held => sleep_for(npc, POLL_INTERVAL),
+            SetStatus::Held => until_next_poll(npc),
             SetStatus::Refused => Status::Failed,
         }
     }

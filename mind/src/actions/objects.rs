@@ -1,7 +1,7 @@
 //! Actions on smart objects.
 
 use super::pursuit::{Pursuit, goal_for};
-use super::waiting::{POLL_INTERVAL, sleep_for, until_elapsed};
+use super::waiting::{poll_interval, until_elapsed, until_next_poll};
 use crate::base::{Reference, Target};
 use crate::definitions::Behaviour;
 use crate::eval::{Amount, Situation};
@@ -56,7 +56,7 @@ impl Action for HoldSlot {
         self.held = self.held.or_else(|| npc.situation().resolve(&self.object)?.entity());
         match self.held.map(|object| npc.claim(object)) {
             Some(Claim::Pending) => Status::Running,
-            Some(Claim::Held(_)) => sleep_for(npc, POLL_INTERVAL),
+            Some(Claim::Held(_)) => until_next_poll(npc),
             Some(Claim::Refused) | None => Status::Failed,
         }
     }
@@ -133,6 +133,6 @@ impl Action for UseObject {
         }
         let end = *self.using_since.get_or_insert(npc.elapsed()) + seconds;
         // The action wakes now and then to check on the object, which may be despawned.
-        if end - npc.elapsed() > POLL_INTERVAL { sleep_for(npc, POLL_INTERVAL) } else { until_elapsed(npc, end) }
+        if end - npc.elapsed() > poll_interval(npc) { until_next_poll(npc) } else { until_elapsed(npc, end) }
     }
 }

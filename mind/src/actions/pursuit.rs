@@ -1,6 +1,6 @@
 //! Going to a place or after a body until it is in reach, which every action with a goal shares.
 
-use super::waiting::{POLL_INTERVAL, sleep_for};
+use super::waiting::{sleep_for, until_next_poll};
 use crate::eval::Situation;
 use crate::locomotion::Goal;
 use crate::protocol::{Gait, Status, Travel};
@@ -30,7 +30,8 @@ impl Pursuit {
         }
         let gap = position.xz().distance(npc.body().position.xz()) - reach;
         match self.keep_after(npc, goal, gait) {
-            Status::Running => sleep_for(npc, if reach > 0.0 && gap < 1.0 { 0.0 } else { POLL_INTERVAL }),
+            Status::Running if reach > 0.0 && gap < 1.0 => sleep_for(npc, 0.0),
+            Status::Running => until_next_poll(npc),
             status => status,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::arguments::{check_interval, check_not_negative, check_speed, limit_speed};
 use super::pursuit::Pursuit;
-use super::waiting::{POLL_INTERVAL, sleep_for, until_arrival, until_elapsed};
+use super::waiting::{POLL_INTERVAL, sleep_for, until_arrival, until_elapsed, until_next_poll};
 use crate::base::{AgentState, EntryKind, Reference, Target};
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
@@ -12,6 +12,11 @@ use crate::task::{Action, Context};
 use greenroom_world::glam::Vec3;
 use greenroom_world::{Destination, Name};
 use serde::{Deserialize, Serialize};
+
+/// The least pause between two strolls of a dormant NPC. Seconds.
+const DORMANT_PAUSE: f32 = 20.0;
+/// A dormant NPC that is this near to its area begins with a pause. Metres.
+const DORMANT_MARGIN: f32 = 1.0;
 
 /// `wander`: strolls about a place, with pauses. It never ends.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -70,18 +75,44 @@ impl Action for Wander {
         if npc.travel() == Travel::Moving {
             return until_arrival(npc);
         }
+
+        // A pause that began while the NPC was dormant is too long to be watched.
+        self.resting_until.take_if(|until| *until > npc.elapsed() + self.pause[1]);
         if is_pausing(npc, &mut self.resting_until, self.pause) {
             return Status::Running;
         }
-        let mesh = npc.navmesh();
-        let centre = npc.situation().locate(&self.around).unwrap_or(npc.body().position);
-        if let Some(centre) = mesh.nearest(centre, 2.0) {
-            // The square root spreads the goals evenly over the disc.
-            let offset = npc.rng().heading() * (self.radius * npc.rng().unit().sqrt());
-            npc.move_to(mesh.walk(centre, centre.position() + offset).position(), self.gait);
-            limit_speed(npc, self.speed);
+        self.stroll(npc);
+        Status::Running
+    }
+
+    /// Where in the area a dormant NPC stands matters little, so it strolls only once in a long while.
+    fn tick_dormant(&mut self, npc: &mut Context) -> Status {
+        if npc.travel() == Travel::Moving {
+            return until_arrival(npc);
+        }
+        let is_outside = || self.centre(npc).distance(npc.body().position) > self.radius + DORMANT_MARGIN;
+        let pause = self.pause.map(|seconds| seconds.max(DORMANT_PAUSE));
+        if (npc.travel() == Travel::Idle && is_outside()) || !is_pausing(npc, &mut self.resting_until, pause) {
+            self.stroll(npc);
+            return until_next_poll(npc);
         }
         Status::Running
+    }
+}
+
+impl Wander {
+    fn centre(&self, npc: &Context) -> Vec3 {
+        npc.situation().locate(&self.around).unwrap_or(npc.body().position)
+    }
+
+    fn stroll(&self, npc: &mut Context) {
+        let centre = self.centre(npc);
+        // The square root spreads the goals evenly over the disc.
+        let offset = npc.rng().heading() * (self.radius * npc.rng().unit().sqrt());
+        if let Some(goal) = npc.world().terrain().walk(centre, centre + offset, npc.body().size.radius) {
+            npc.move_to(goal, self.gait);
+            limit_speed(npc, self.speed);
+        }
     }
 }
 

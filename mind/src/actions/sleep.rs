@@ -1,7 +1,7 @@
 //! The `sleep` action.
 
 use super::arguments::check_not_negative;
-use super::waiting::{POLL_INTERVAL, sleep_for};
+use super::waiting::{poll_interval, sleep_for};
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
 use crate::protocol::{Outcome, Status};
@@ -40,7 +40,7 @@ impl Action for Sleep {
         if npc.turn.wakefulness_fact() != Wakefulness::Asleep {
             Status::Failed
         } else if left > 0.0 {
-            sleep_for(npc, left.min(POLL_INTERVAL))
+            sleep_for(npc, left.min(poll_interval(npc)))
         } else {
             Status::Succeeded
         }

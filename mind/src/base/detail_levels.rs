@@ -28,16 +28,19 @@ pub(crate) struct DetailLevel {
     /// Seconds between two steps. With 0 the NPC moves in every frame.
     #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
     pub move_every: f32,
+    /// Whether calm NPCs at this level are dormant: they perceive nothing, and run their content on timers. Only the last level
+    /// can be.
+    pub dormant: bool,
 }
 
 impl Default for DetailDef {
     fn default() -> Self {
-        let level = |within, think_every, move_every| DetailLevel { within, think_every, move_every };
+        let level = |within, think_every, move_every| DetailLevel { within, think_every, move_every, dormant: false };
         let levels = vec![
             level(Some(50.0), 0.0, 0.0),
             level(Some(100.0), 0.2, 0.0),
             level(Some(300.0), 0.5, 0.2),
-            level(None, 1.0, 1.0),
+            DetailLevel { dormant: true, ..level(None, 1.0, 1.0) },
         ];
         Self { levels }
     }
@@ -48,6 +51,12 @@ impl DetailDef {
     #[inline]
     pub fn level(&self, number: u8) -> DetailLevel {
         self.levels[usize::from(number).min(self.levels.len() - 1)]
+    }
+
+    /// The distances inside which a dormant body becomes active, and beyond which an active one becomes dormant. Metres.
+    pub fn dormant_range(&self) -> Option<[f32; 2]> {
+        let [.., before, last] = self.levels[..] else { return None };
+        before.within.filter(|_| last.dormant).map(|within| [within, within * HYSTERESIS])
     }
 
     /// The number of the level for an NPC that is at level `current`, and is now `distance` metres away.

@@ -3,12 +3,14 @@
 //! `entry` has what a blackboard holds, `target` has what an action is done to and how content names that, and `detail_levels`
 //! has the levels of detail.
 
+mod address_range;
 mod box_pool;
 mod detail_levels;
 mod entry;
 mod entry_kind;
 mod facing;
 mod heartbeat;
+mod lazy_part;
 mod literal;
 mod look_up;
 mod panic;
@@ -22,12 +24,14 @@ mod target;
 mod time;
 mod trace_id;
 
+pub(crate) use address_range::address_range;
 pub(crate) use box_pool::BoxPools;
 pub(crate) use detail_levels::{DetailDef, DetailLevel};
 pub use entry::{Datum, Entry, Key, Storable};
 pub use entry_kind::EntryKind;
 pub(crate) use facing::{is_facing, turned};
 pub use heartbeat::Heartbeat;
+pub(crate) use lazy_part::{LazyPart, Part};
 pub(crate) use literal::Literal;
 pub(crate) use look_up::look_up;
 pub use panic::panic_message;
@@ -36,5 +40,5 @@ pub(crate) use standard_entry::StandardEntry;
 pub use standard_entry::{AgentState, keys};
 pub use system_id::SystemId;
 pub use target::{Reference, Target};
-pub(crate) use time::{NEVER, TIME_EPSILON, periods_passed};
+pub(crate) use time::{NEVER, TIME_EPSILON, next_shared_beat, periods_passed};
 pub use trace_id::TraceId;

@@ -15,6 +15,9 @@ impl DetailDef {
         for (at, level) in self.levels.iter().enumerate() {
             cursor.index(at).check_range("think_every", level.think_every, 0.0, 60.0);
             cursor.index(at).check_range("move_every", level.move_every, 0.0, 1.0);
+            if level.dormant && (at == 0 || at + 1 < self.levels.len()) {
+                cursor.index(at).key("dormant").report("only the last of several levels can be dormant");
+            }
             match (level.within, at + 1 == self.levels.len()) {
                 (None, true) => {}
                 (Some(within), false) if within > reach && within.is_finite() => reach = within,

@@ -4,6 +4,7 @@ use super::link_traversal::may_unlock;
 use crate::protocol::Turn;
 use crate::records::BarredRecord;
 use greenroom_world::{DoorState, LinkCosts, Name};
+use thin_vec::ThinVec;
 
 /// How long an NPC remembers. Seconds.
 const MEMORY: f64 = 120.0;
@@ -13,7 +14,7 @@ const RETRY_AFTER: f64 = 3.0;
 const MAX_BARRED: usize = 64;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Barred(pub Vec<BarredRecord>);
+pub(super) struct Barred(pub ThinVec<BarredRecord>);
 
 impl Barred {
     pub fn add(&mut self, link: Name, now: f64) {

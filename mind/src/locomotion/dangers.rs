@@ -5,6 +5,7 @@ use crate::protocol::Turn;
 use crate::records::DangerRecord;
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
 use greenroom_world::{LinkCosts, Obstacle, Path, PathOptions};
+use thin_vec::ThinVec;
 
 /// The most dangers that an NPC keeps in mind. Past that it forgets the one that ends first.
 const MAX_DANGERS: usize = 8;
@@ -16,7 +17,7 @@ const SAME_PLACE: f32 = 0.5;
 const SEARCH_STEPS: u32 = 16_384;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Dangers(pub(super) Vec<DangerRecord>);
+pub(crate) struct Dangers(pub(super) ThinVec<DangerRecord>);
 
 impl DangerRecord {
     /// How far outside the area a place is, which is below 0 inside it. Metres.

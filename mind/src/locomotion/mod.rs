@@ -1,11 +1,13 @@
 //! Walking and turning.
 //!
 //! The `state` takes orders, and runs one of three things in each frame: a `link_traversal`, a `move_request` towards a
-//! `goal` along a `route`, or `making_room`. Each gives a `stride`, which becomes the NPC's motion.
+//! `goal` along a `route`, or `making_room`. Each gives a `stride`, which becomes the NPC's motion. A `dormant` NPC has
+//! none of those, and follows its route by the clock.
 
 mod barred;
 mod blockers;
 mod dangers;
+mod dormant;
 mod game_physics;
 mod goal;
 mod hidden_route;
@@ -21,6 +23,7 @@ mod settings;
 mod state;
 mod stride;
 
+pub use dormant::MAX_DORMANT_STRIDE;
 pub(crate) use goal::Goal;
 pub(crate) use hidden_route::hidden_route;
 pub(crate) use save::ExactLocomotion;

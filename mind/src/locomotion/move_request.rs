@@ -11,9 +11,9 @@ use super::stride::Stride;
 use crate::protocol::{Gait, Travel, Turn};
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
 use greenroom_world::internal::{
-    JAM_CHECK_EVERY, JAM_RANGE, LinkPhase, MAKING_ROOM, Reversals, clone_in_place, goal_state, jams_among,
+    Border, JAM_CHECK_EVERY, JAM_RANGE, LinkPhase, MAKING_ROOM, Reversals, clone_in_place, goal_state, jams_among,
 };
-use greenroom_world::{Area, Body, Crossing, EntityId, GoalState, LinkCosts, Mover, Progress, Walker};
+use greenroom_world::{Area, Body, Crossing, Destination, EntityId, GoalState, LinkCosts, Mover, Progress, Walker};
 use serde::{Deserialize, Serialize};
 
 /// How far from a link's start an NPC may get on when someone stands there, in its own radii.
@@ -52,6 +52,8 @@ pub(super) struct MoveRequest {
     physics: Option<GamePhysics>,
     /// Whether the NPC stands in a queue.
     is_waiting: bool,
+    /// Where the path ends, if the way on from there leads through an unloaded chunk.
+    border: Option<Border>,
 }
 
 clone_in_place!(MoveRequest {
@@ -65,7 +67,8 @@ clone_in_place!(MoveRequest {
     asked,
     setbacks,
     physics,
-    is_waiting
+    is_waiting,
+    border
 });
 
 /// How the NPC is to carry itself in a move.
@@ -102,6 +105,7 @@ impl MoveRequest {
             setbacks: Setbacks::default(),
             physics: None,
             is_waiting: false,
+            border: None,
         }
     }
 
@@ -210,6 +214,8 @@ impl MoveRequest {
             for &blocker in &self.setbacks.blockers {
                 costs.add_jam(blocker);
             }
+            self.border = turn.world.terrain().border_towards(from, turn.body.size.radius, &destination);
+            let destination = self.border.map_or(destination, |border| Destination::new(border.exit, 0.0));
             self.route.search(turn, traveller, &destination, costs, speed);
         }
     }
@@ -272,6 +278,11 @@ impl MoveRequest {
         let is_rolling = self.physics.is_some_and(|physics| !physics.has_stopped()) && mover.overrun == 0.0;
         match (progress, &self.route.end) {
             (_, PathEnd::Link(_)) if !has_path => self.wait_at_link(turn, step),
+            // The NPC steps into the unloaded chunk, and goes on there as a dormant one.
+            (Progress::Arrived, PathEnd::Goal) if let Some(border) = self.border => {
+                step.stride = Stride::standing(border.entry);
+                self.route.plan_again();
+            }
             (Progress::Arrived, PathEnd::Goal) if self.goal.is_moving() || is_rolling => self.route.plan_update(),
             (Progress::Arrived, PathEnd::Goal) => step.travel = Travel::Arrived,
             (Progress::Arrived, PathEnd::Short(_)) if self.route.is_dead_end() => step.travel = Travel::Blocked,

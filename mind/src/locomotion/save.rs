@@ -2,6 +2,7 @@
 
 use super::barred::Barred;
 use super::dangers::Dangers;
+use super::dormant::Dormant;
 use super::goal::Goal;
 use super::making_room::MakingRoom;
 use super::move_request::MoveRequest;
@@ -15,7 +16,8 @@ use serde::{Deserialize, Serialize};
 /// What an exact save adds to the record: the path, the place on the navmesh and the state of avoidance.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct ExactLocomotion {
-    request: Option<MoveRequest>,
+    request: Option<Box<MoveRequest>>,
+    dormant: Option<Box<Dormant>>,
     making_room: Option<Box<MakingRoom>>,
     tickets: u32,
     pose_changed: bool,
@@ -25,18 +27,21 @@ pub(crate) struct ExactLocomotion {
 
 impl Locomotion {
     pub fn record(&self) -> LocomotionRecord {
+        let active = self.request.as_ref().map(|request| (request.goal, request.gait, request.speed_limit));
+        let timed = self.dormant.as_ref().and_then(|dormant| dormant.walk.as_ref());
+        let request = active.or(timed.map(|walk| (walk.goal, walk.gait, walk.speed_limit)));
         LocomotionRecord {
             travel: self.travel,
-            request: self.request.as_ref().map(|request| MoveRecord {
-                goal: request.goal.position(),
-                reach: request.goal.destination.reach,
-                gait: request.gait,
-                speed_limit: request.speed_limit,
+            request: request.map(|(goal, gait, speed_limit)| MoveRecord {
+                goal: goal.position(),
+                reach: goal.destination.reach,
+                gait,
+                speed_limit,
             }),
-            link: self.traversal.clone(),
+            link: self.traversal.as_deref().cloned(),
             post: self.making_room.as_ref().map(|making_room| making_room.post),
-            barred: self.barred.0.clone(),
-            dangers: self.dangers.0.clone(),
+            barred: self.barred.0.to_vec(),
+            dangers: self.dangers.0.to_vec(),
             options: Some(self.options).filter(|options| *options != PathOptions::default()),
             focus: self.focus,
         }
@@ -45,6 +50,7 @@ impl Locomotion {
     pub fn exact(&self) -> ExactLocomotion {
         ExactLocomotion {
             request: self.request.clone(),
+            dormant: self.dormant.clone(),
             making_room: self.making_room.clone(),
             tickets: self.tickets,
             pose_changed: self.pose_changed,
@@ -60,16 +66,18 @@ impl Locomotion {
             goal.destination.reach = saved.reach;
             let mut request = MoveRequest::new(goal, saved.gait);
             request.speed_limit = saved.speed_limit;
-            request
+            Box::new(request)
         });
         Self {
             movement: Movement::default(),
             travel: record.travel,
             request,
-            traversal: record.link,
+            spare_request: None,
+            dormant: None,
+            traversal: record.link.map(Box::new),
             making_room: record.post.map(|post| Box::new(MakingRoom::new(post))),
-            barred: Barred(record.barred),
-            dangers: Dangers(record.dangers),
+            barred: Barred(record.barred.into()),
+            dangers: Dangers(record.dangers.into()),
             options: record.options.unwrap_or_default(),
             tickets: 0,
             focus: record.focus,
@@ -81,6 +89,7 @@ impl Locomotion {
 
     pub fn restore_exact(&mut self, exact: ExactLocomotion) {
         self.request = exact.request;
+        self.dormant = exact.dormant;
         self.making_room = exact.making_room;
         self.tickets = exact.tickets;
         self.pose_changed = exact.pose_changed;
@@ -93,6 +102,7 @@ impl ExactLocomotion {
     /// Whether the saved move is safe to continue on `mesh`, the NPC's navmesh in this `version` of the terrain.
     pub fn is_sound(&self, mesh: &NavMesh, version: u64) -> bool {
         let way_back = self.making_room.iter().flat_map(|making_room| &making_room.way_back);
-        self.request.iter().chain(way_back).all(|request| request.route.is_sound(mesh, version))
+        self.request.as_deref().into_iter().chain(way_back).all(|request| request.route.is_sound(mesh, version))
+            && self.dormant.as_ref().is_none_or(|dormant| dormant.is_sound())
     }
 }

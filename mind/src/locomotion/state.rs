@@ -2,6 +2,7 @@
 
 use super::barred::Barred;
 use super::dangers::Dangers;
+use super::dormant::{Dormant, TimedWalk};
 use super::goal::Goal;
 use super::link_traversal::{CrossingStep, LinkTraversal, may_unlock};
 use super::making_room::MakingRoom;
@@ -9,6 +10,7 @@ use super::move_request::{Manner, MoveRequest, MoveStep};
 use super::route::{PathState, Traveller, moving_walker};
 use super::settings::Movement;
 use super::stride::Stride;
+use crate::base::address_range;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Event, Gait, PathReply, Travel, Turn};
 use crate::records::{DangerRecord, StandingPlaceRecord};
@@ -35,10 +37,14 @@ pub(crate) struct Locomotion {
     pub movement: Movement,
     /// How the current or last move stands.
     pub travel: Travel,
-    /// The current move, which exists exactly while `travel` is `Moving`.
-    pub(super) request: Option<MoveRequest>,
+    /// The current move of an active NPC, which exists exactly while `travel` is `Moving`.
+    pub(super) request: Option<Box<MoveRequest>>,
+    /// The last move, whose memory the next one takes over.
+    pub(super) spare_request: Option<Box<MoveRequest>>,
+    /// What a dormant NPC has in place of those.
+    pub dormant: Option<Box<Dormant>>,
     /// The link that the NPC is on. It is crossed to its end even if the move ends, unless the game calls it off.
-    pub(super) traversal: Option<LinkTraversal>,
+    pub(super) traversal: Option<Box<LinkTraversal>>,
     /// What the NPC does when it has been asked for room. A move ends that.
     pub(super) making_room: Option<Box<MakingRoom>>,
     pub(super) barred: Barred,
@@ -59,6 +65,8 @@ clone_in_place!(Locomotion {
     movement,
     travel,
     request,
+    spare_request,
+    dormant,
     traversal,
     making_room,
     barred,
@@ -74,12 +82,21 @@ clone_in_place!(Locomotion {
 impl Locomotion {
     /// Starts a move, or redirects the current one.
     pub fn go(&mut self, goal: Goal, gait: Gait) {
-        self.travel = Travel::Moving;
-        self.making_room = None;
-        if self.request.is_none() {
+        if std::mem::replace(&mut self.travel, Travel::Moving) != Travel::Moving {
             self.barred.begin_move();
         }
-        self.request.get_or_insert_with(|| MoveRequest::new(goal, gait)).redirect(goal, gait);
+        self.making_room = None;
+        if let Some(dormant) = &mut self.dormant {
+            return dormant.walk.get_or_insert_with(|| TimedWalk::new(goal, gait, None)).redirect(goal, gait);
+        }
+        let new_request = || match self.spare_request.take() {
+            Some(mut spare) => {
+                *spare = MoveRequest::new(goal, gait);
+                spare
+            }
+            None => Box::new(MoveRequest::new(goal, gait)),
+        };
+        self.request.get_or_insert_with(new_request).redirect(goal, gait);
     }
 
     /// Heads for the place that one second at this velocity leads to.
@@ -93,12 +110,14 @@ impl Locomotion {
     pub fn limit_speed(&mut self, speed: f32) {
         if let Some(request) = &mut self.request {
             request.speed_limit = Some(speed);
+        } else if let Some(walk) = self.timed_walk() {
+            walk.speed_limit = Some(speed);
         }
     }
 
     /// Steps out of the way of those who pass, unless the NPC is going somewhere anyway.
     pub fn make_room(&mut self, turn: &Turn) {
-        if self.request.is_none() && self.traversal.is_none() {
+        if self.request.is_none() && self.traversal.is_none() && !self.is_dormant() {
             let post = StandingPlaceRecord { position: turn.body.position, facing: turn.body.facing };
             self.making_room.get_or_insert_with(|| Box::new(MakingRoom::new(post))).renew(turn);
         }
@@ -110,8 +129,21 @@ impl Locomotion {
 
     pub fn halt(&mut self) {
         self.travel = Travel::Idle;
-        self.request = None;
+        self.end_request();
+        if let Some(dormant) = &mut self.dormant {
+            dormant.walk = None;
+        }
         self.pose_changed = true;
+    }
+
+    fn end_request(&mut self) {
+        if let Some(request) = self.request.take() {
+            self.spare_request = Some(request);
+        }
+    }
+
+    fn timed_walk(&mut self) -> Option<&mut TimedWalk> {
+        self.dormant.as_mut()?.walk.as_mut()
     }
 
     pub fn face(&mut self, point: Option<Vec3>) {
@@ -123,6 +155,8 @@ impl Locomotion {
         self.options = options;
         if let Some(request) = &mut self.request {
             request.route.plan_again();
+        } else if let Some(walk) = self.timed_walk() {
+            walk.leg = None;
         }
     }
 
@@ -151,7 +185,7 @@ impl Locomotion {
         let Self { request, making_room, options, barred, dangers, tickets, .. } = self;
         let way_back = making_room.as_mut().and_then(|making_room| making_room.way_back.as_mut());
         if reply.ticket == *tickets
-            && let Some(request) = request.as_mut().or(way_back)
+            && let Some(request) = request.as_deref_mut().or(way_back)
         {
             request.route.receive(turn, reply, &mut Traveller { options, barred, dangers, tickets });
         }
@@ -174,7 +208,7 @@ impl Locomotion {
 
     /// Calls the NPC off its link if it has yet to leave the ground.
     pub fn stop_waiting(&mut self, turn: &mut Turn, reason: &'static str) {
-        if self.traversal.as_ref().is_some_and(LinkTraversal::is_waiting) {
+        if self.traversal.as_deref().is_some_and(LinkTraversal::is_waiting) {
             self.call_off(turn, reason);
         }
     }
@@ -183,7 +217,7 @@ impl Locomotion {
     pub fn call_off(&mut self, turn: &mut Turn, reason: &'static str) {
         let is_in_mid_air = !turn.navmesh().contains(turn.body.position, 0.05);
         let left = self.leave_link(turn, reason);
-        self.traversal = left.filter(|_| is_in_mid_air).map(LinkTraversal::turned_back);
+        self.traversal = left.filter(|_| is_in_mid_air).map(|left| Box::new(left.turned_back()));
     }
 
     pub fn link(&self) -> Option<&Name> {
@@ -195,8 +229,16 @@ impl Locomotion {
         self.traversal.as_ref()?.awaited(npc)
     }
 
-    pub fn path(&self) -> &[Vec3] {
-        self.request.as_ref().map_or(&[], |request| request.route.path())
+    pub fn path(&self) -> Vec<Vec3> {
+        match (&self.request, &self.dormant) {
+            (Some(request), _) => request.route.path().to_vec(),
+            (None, dormant) => dormant.as_ref().map(|dormant| dormant.path()).unwrap_or_default(),
+        }
+    }
+
+    /// The addresses at which the current move is kept.
+    pub fn request_memory(&self) -> std::ops::Range<usize> {
+        self.request.as_deref().map_or(0..0, address_range)
     }
 
     pub fn walker(&self) -> Option<&Walker> {
@@ -266,7 +308,7 @@ impl Locomotion {
         walker.drive(turn.navmesh(), &mover, wanted, turn.dt);
         // A move that a reflex has paused goes on from here.
         let way_back = self.making_room.as_mut().and_then(|making_room| making_room.way_back.as_mut());
-        if let Some(request) = self.request.as_mut().or(way_back) {
+        if let Some(request) = self.request.as_deref_mut().or(way_back) {
             request.route.resync(turn);
             if let Some(own) = &mut request.route.walker {
                 own.place(walker.at());
@@ -309,8 +351,8 @@ impl Locomotion {
     }
 
     /// Takes the NPC off its link where it is, and tells the game.
-    fn leave_link(&mut self, turn: &mut Turn, reason: &'static str) -> Option<LinkTraversal> {
-        let traversal = self.traversal.take()?;
+    pub(super) fn leave_link(&mut self, turn: &mut Turn, reason: &'static str) -> Option<LinkTraversal> {
+        let traversal = *self.traversal.take()?;
         let link = &traversal.link;
         turn.trace(None, None, |names| Detail::LinkCancelled {
             npc: names.me(),
@@ -338,10 +380,10 @@ impl Locomotion {
             turn.emit(Event::Blocked { npc: turn.me.id, by });
         }
         let has_no_path = request.route.plan == PathState::Impossible;
-        self.traversal = link.and_then(|crossing| self.enter_link(turn, crossing, stride.position));
+        self.traversal = link.and_then(|crossing| self.enter_link(turn, crossing, stride.position)).map(Box::new);
         self.travel = travel;
         if travel != Travel::Moving {
-            self.request = None;
+            self.end_request();
         }
         // A move that fails for want of a path leaves the NPC to brake.
         (!has_no_path).then_some(stride)
@@ -387,24 +429,25 @@ impl Locomotion {
         match door.state {
             DoorState::Open => None,
             DoorState::Locked if !may_unlock(turn, door) => {
-                turn.trace(None, None, |names| Detail::Door {
-                    npc: names.me(),
-                    door: crossing.link.clone(),
-                    locked: true,
-                });
-                turn.emit(Event::DoorLocked { npc: turn.me.id, door: crossing.link.clone() });
-                self.barred.add(crossing.link, turn.now());
+                self.turn_back_at_door(turn, crossing.link);
                 None
             }
             _ => Some(LinkTraversal::open(turn, crossing, position, door)),
         }
     }
 
+    /// Tells the game of a door that the NPC has found locked, and keeps its paths off that for a while.
+    pub(super) fn turn_back_at_door(&mut self, turn: &mut Turn, door: Name) {
+        turn.trace(None, None, |names| Detail::Door { npc: names.me(), door: door.clone(), locked: true });
+        turn.emit(Event::DoorLocked { npc: turn.me.id, door: door.clone() });
+        self.barred.add(door, turn.now());
+    }
+
     /// Tells the stage which link the NPC uses or queues for, if its record says otherwise.
     #[inline]
     fn report_link_use(&self, turn: &mut Turn) {
         let queued = || self.request.as_ref()?.route.queueing.usage.clone();
-        let usage = self.traversal.as_ref().map(LinkTraversal::usage).or_else(queued);
+        let usage = self.traversal.as_deref().map(LinkTraversal::usage).or_else(queued);
         if usage.as_ref() != turn.world.traffic().place_of(turn.me.id).map(|place| &place.usage) {
             turn.out.link_uses.push((turn.me.id, usage));
         }

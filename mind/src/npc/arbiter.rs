@@ -180,6 +180,12 @@ impl Arbiter {
         }
     }
 
+    /// The addresses at which the running brain or action is kept.
+    #[inline]
+    pub fn task_memory(&self) -> std::ops::Range<usize> {
+        self.task.as_ref().map_or(0..0, Task::memory)
+    }
+
     pub fn outline(&self, outline: &mut TaskOutline) {
         if let Some(task) = &self.task {
             task.outline(0, outline);

@@ -17,7 +17,7 @@ impl Mind {
         let content = &self.content;
         let me = &mut self.me.clone();
         let out = &mut Outbox::default();
-        let turn = &Turn { world, content, body, me, out, dt: 0.0 };
+        let turn = &Turn { world, content, body, me, out, dt: 0.0, time: world.time() };
         let mut outline = TaskOutline { turn, state: &self.state, rows: Vec::new(), scores: Vec::new() };
         // Conditions and inputs may be the game's own code, and looking at a mind mustn't restart it.
         if catch_unwind(AssertUnwindSafe(|| self.arbiter.outline(&mut outline))).is_err() {

@@ -1,7 +1,7 @@
 //! How a mind gets over a panic in the game's code.
 
 use super::mind::{ActiveMind, Mind};
-use crate::base::panic_message;
+use crate::base::{NEVER, panic_message};
 use crate::blackboard::Blackboard;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Control, Event, Outbox, Outcome, TalkEnding, Turn};
@@ -67,7 +67,10 @@ impl ActiveMind<'_> {
         self.state.threat_response.forget_all();
         self.state.locomotion.halt();
         self.state.locomotion.call_off(&mut self.turn, "its mind starts afresh");
-        self.state.locomotion.advance(&mut self.turn, None);
+        match &mut self.state.locomotion.dormant {
+            Some(dormant) => dormant.next_tick = NEVER,
+            None => self.state.locomotion.advance(&mut self.turn, None),
+        }
     }
 
     /// Stops the running task. A panic in an action's `stop` is only reported, because the clean-up has to go on.

@@ -17,7 +17,11 @@ impl Mind {
     pub fn receive(&mut self, letter: &Letter, world: &Snapshot, out: &mut Outbox) {
         self.recover(world, out);
         if let Some(mut mind) = self.activate(world, out) {
-            mind.receive(letter);
+            if mind.state.locomotion.is_dormant() {
+                mind.receive_dormant(|mind| mind.receive(letter));
+            } else {
+                mind.receive(letter);
+            }
         }
     }
 }
@@ -122,6 +126,7 @@ impl ActiveMind<'_> {
         let Self { turn, state, arbiter, .. } = self;
         match mail {
             &Mail::Warning { threat, position } => self.hear_warning(letter, threat, position, cause),
+            &Mail::Aim(threat) => self.take_in_aim(threat, cause),
             Mail::Stimulus(stimulus) => self.sense(stimulus, letter.to, cause),
             Mail::Order { action, interruptible } => {
                 turn.wake(Some(cause));

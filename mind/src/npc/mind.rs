@@ -2,17 +2,15 @@
 
 use super::arbiter::Arbiter;
 use super::archetype::Archetype;
-use crate::base::{NEVER, TIME_EPSILON};
+use crate::base::{LazyPart, NEVER, TIME_EPSILON};
 use crate::blackboard::Blackboard;
 use crate::definitions::Behaviour;
 use crate::locomotion::Locomotion;
 use crate::lod::UpdateSchedule;
 use crate::perception::Perception;
 use crate::protocol::{Event, Identity, Outbox, Outcome, Turn};
-use crate::reflex::Reflexes;
 use crate::speech::Speech;
 use crate::state::{Faults, NpcState, TaskState};
-use crate::threat_response::ThreatResponse;
 use greenroom_world::internal::clone_in_place;
 use greenroom_world::{Body, BodyKind, EntityId, Name, Rng, Snapshot, UnknownName};
 use std::fmt;
@@ -54,6 +52,8 @@ pub struct Due {
     pub rests_until: f64,
     /// For how many frames in a row the budget has put off its deciding.
     pub deferred: u32,
+    /// Whether the NPC is dormant, and so needs no actor and no share of the budget.
+    pub is_dormant: bool,
 }
 
 impl Mind {
@@ -74,8 +74,8 @@ impl Mind {
         let state = NpcState {
             settings: archetype.settings.clone(),
             perception: Perception::new(now, &archetype.settings.perception.sight, stream("senses")),
-            reflexes: Reflexes::new(stream("reflexes")),
-            threat_response: ThreatResponse::new(stream("tactics")),
+            reflexes: LazyPart::new(stream("reflexes")),
+            threat_response: LazyPart::new(stream("tactics")),
             speech: Speech::new(stream("voice")),
             locomotion: Locomotion::default(),
             task_state: TaskState::default(),
@@ -100,6 +100,13 @@ impl Mind {
         Ok(mind)
     }
 
+    /// Makes room for all that perceiving and a reflex need, so that neither allocates. A dormant NPC does without.
+    pub fn reserve(&mut self) {
+        if self.has_body && !self.state.locomotion.is_dormant() {
+            self.state.reserve();
+        }
+    }
+
     /// The NPC's id.
     pub fn id(&self) -> EntityId {
         self.me.id
@@ -117,6 +124,12 @@ impl Mind {
 
     /// When it next has work to do.
     pub fn due(&self) -> Due {
+        if let Some(dormant) = &self.state.locomotion.dormant {
+            let is_urgent = self.state.faults.is_pending() || self.state.is_suspended;
+            let wake_at = if is_urgent { NEVER } else { dormant.next_tick - TIME_EPSILON };
+            return Due { wake_at, think_at: f64::INFINITY, rests_until: f64::INFINITY, deferred: 0, is_dormant: true };
+        }
+
         let NpcState { perception, reflexes, threat_response, locomotion, task_state, faults, schedule, .. } =
             &self.state;
         let think_at = if faults.parked { f64::INFINITY } else { self.arbiter.think_at(&self.state) - TIME_EPSILON };
@@ -141,7 +154,13 @@ impl Mind {
         } else {
             think_at.min(drift_at - TIME_EPSILON)
         };
-        Due { wake_at, think_at, rests_until: schedule.next_thought - TIME_EPSILON, deferred: schedule.deferred }
+        Due {
+            wake_at,
+            think_at,
+            rests_until: schedule.next_thought - TIME_EPSILON,
+            deferred: schedule.deferred,
+            is_dormant: false,
+        }
     }
 
     /// Takes on new content. If what the NPC is doing has changed, that is stopped in its next tick and it chooses afresh.
@@ -174,15 +193,6 @@ impl Mind {
     /// Hands the archetype's settings to the parts.
     pub(super) fn apply_archetype(&mut self) {
         self.state.apply_settings(&self.archetype.settings);
-        self.reserve();
-    }
-
-    /// Makes room for all that perception can hold, so that no tick allocates.
-    pub(super) fn reserve(&mut self) {
-        if self.has_body {
-            let settings = &self.archetype.settings.perception;
-            self.state.perception.reserve(&settings.sight, &settings.retention);
-        }
     }
 
     /// Begins a turn. `None` when the snapshot doesn't hold the NPC's body.
@@ -190,7 +200,8 @@ impl Mind {
     pub(super) fn activate<'a>(&'a mut self, world: &'a Snapshot, out: &'a mut Outbox) -> Option<ActiveMind<'a>> {
         let body = world.body(self.me.id)?;
         self.me.begin_frame(world.frame());
-        let turn = Turn { world, content: &self.content, body, me: &mut self.me, out, dt: world.dt() };
+        let turn =
+            Turn { world, content: &self.content, body, me: &mut self.me, out, dt: world.dt(), time: world.time() };
         Some(ActiveMind { turn, archetype: &self.archetype, state: &mut self.state, arbiter: &mut self.arbiter })
     }
 }

@@ -8,6 +8,7 @@ mod archetype_def;
 mod attention;
 mod conversation;
 mod debug_info;
+mod dormancy;
 mod fault;
 mod inbox;
 mod mind;

@@ -38,7 +38,12 @@ impl ActiveMind<'_> {
         });
         let is_own = deed.doer == Some(me);
         let is_involved = is_own || (deed.victim == Some(me) && def.victim_knows);
-        if sees_deed || is_involved || hear(turn, settings, deed.place, def.heard_within).is_some() {
+        // An unloaded chunk has no walls, so nothing there would keep a deed hidden.
+        let mut is_perceived = || {
+            (sees_deed || hear(turn, settings, deed.place, def.heard_within).is_some())
+                && !turn.world.terrain().is_unloaded(turn.body.position)
+        };
+        if is_involved || is_perceived() {
             let mut deed = deed.clone();
             deed.doer = deed.doer.filter(|_| knows_doer || is_own);
             learn(turn, settings.retention.deeds, KnownDeed::witnessed(deed), Some(cause));

@@ -26,6 +26,7 @@ impl Behaviour {
                 entry.check_kind(kind).map_err(|cause| PayloadError::Invalid { kind: key.clone(), cause })
             }
             Mail::Warning { .. }
+            | Mail::Aim(_)
             | Mail::CancelOrder
             | Mail::Finish { .. }
             | Mail::Nudge(_)

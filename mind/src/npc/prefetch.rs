@@ -4,6 +4,7 @@
 //! Whoever ticks them in turn can have the next one's fetched meanwhile.
 
 use super::mind::Mind;
+use crate::base::address_range;
 use greenroom_world::Snapshot;
 use greenroom_world::internal::NavMeshInternals;
 use std::ops::Range;
@@ -14,14 +15,13 @@ const CACHE_LINE: usize = 64;
 /// The address ranges that a mind's next tick will read. They are only ever hints to the processor, so stale ones do no
 /// harm.
 #[derive(Clone, Debug, Default)]
-pub struct PrefetchHints([Range<usize>; 5]);
+pub struct PrefetchHints([Range<usize>; 6]);
 
 impl PrefetchHints {
     /// The address range that a value occupies.
     #[inline]
     pub fn of<T: ?Sized>(value: &T) -> Range<usize> {
-        let start = std::ptr::from_ref(value).addr();
-        start..start + size_of_val(value)
+        address_range(value)
     }
 
     /// Starts a stretch of memory on its way to the cache.
@@ -47,6 +47,15 @@ impl PrefetchHints {
 }
 
 impl Mind {
+    /// Starts loading what a dormant NPC's tick reads beside the mind itself, which should be on its way already.
+    #[inline]
+    pub fn prefetch_dormant(&self) {
+        if let Some(dormant) = &self.state.locomotion.dormant {
+            PrefetchHints::fetch(&PrefetchHints::of(&**dormant));
+        }
+        PrefetchHints::fetch(&self.arbiter.task_memory());
+    }
+
     /// The memory that the next tick will read. Call it after a tick, with the time from which the next is due.
     #[inline]
     pub fn prefetch_hints(&self, world: &Snapshot, wake_at: f64) -> PrefetchHints {
@@ -56,6 +65,8 @@ impl Mind {
         let mesh = || world.terrain().navmesh_for(world.body(self.me.id).map_or(0.0, |body| body.size.radius));
         let [polygon, corners] = walker.map(|walker| mesh().prefetch_hints(walker.at())).unwrap_or_default();
         let memories = if will_look { PrefetchHints::of(&*perception.memories) } else { 0..0 };
-        PrefetchHints([PrefetchHints::of(self), PrefetchHints::of(&*perception.suspicions), memories, polygon, corners])
+        let request = self.state.locomotion.request_memory();
+        let suspicions = PrefetchHints::of(&*perception.suspicions);
+        PrefetchHints([PrefetchHints::of(self), request, suspicions, memories, polygon, corners])
     }
 }

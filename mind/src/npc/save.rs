@@ -49,12 +49,12 @@ impl Mind {
             home: state.home,
             counters: self.me.counters(),
             perception: state.perception.record(),
-            reflexes: state.reflexes.record(),
-            tactics: state.threat_response.record(),
+            reflexes: state.reflexes.read_exact(Reflexes::record),
+            tactics: state.threat_response.read_exact(ThreatResponse::record),
             speech: state.speech.record(),
             locomotion: state.locomotion.record(),
             blackboard: state.blackboard.iter().cloned().collect(),
-            believed_entries: state.blackboard.believed.clone(),
+            believed_entries: state.blackboard.believed.to_vec(),
             activity: state.task_state.record(),
             control: self.arbiter.record()?,
             next_drift: state.next_drift,
@@ -88,8 +88,8 @@ impl Mind {
         let state = NpcState {
             settings: archetype.settings.clone(),
             perception: Perception::restore(record.perception),
-            reflexes: Reflexes::restore(record.reflexes),
-            threat_response: ThreatResponse::restore(record.tactics),
+            reflexes: Reflexes::restore(record.reflexes).into(),
+            threat_response: ThreatResponse::restore(record.tactics).into(),
             speech: Speech::restore(record.speech),
             locomotion: Locomotion::restore(record.locomotion),
             task_state: TaskState::restore(record.activity),
@@ -114,21 +114,6 @@ impl Mind {
         self.state.locomotion.restore_exact(exact.locomotion);
         self.state.schedule = exact.schedule;
         self.state.threat_response.cover.search = exact.cover_search;
-    }
-
-    /// Like `clone`, for a mind that is going to run: the copy has the spare capacity that keeps its ticks from
-    /// allocating.
-    #[must_use]
-    pub fn copy(&self) -> Self {
-        let mut copy = self.clone();
-        copy.reserve();
-        copy
-    }
-
-    /// Like `clone_from`, and reserves the same spare capacity as [`copy`](Self::copy).
-    pub fn copy_from(&mut self, source: &Self) {
-        self.clone_from(source);
-        self.reserve();
     }
 
     /// A copy that starts afresh after a fault, for a mind whose running action has panicked in `clone`.

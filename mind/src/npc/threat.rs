@@ -4,6 +4,7 @@
 //! reaction and trace records in the outbox. Whatever other NPCs could see waits for the next tick.
 
 use super::mind::{ActiveMind, Mind};
+use crate::base::TraceId;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Letter, Outbox, Threat, ThreatEvent, ThreatSource};
 use crate::tactics::weigh_tactics;
@@ -40,6 +41,15 @@ impl ActiveMind<'_> {
             kind,
             data: json!({ "by": names.of(threat.by) }),
         });
+        self.take_in_aim(threat, cause);
+    }
+
+    /// `cause` is the trace's record of the aim's arrival.
+    pub(super) fn take_in_aim(&mut self, threat: Threat, cause: TraceId) {
+        let Self { turn, state, .. } = self;
+        if turn.body.wakefulness != Wakefulness::Awake {
+            return;
+        }
         if !state.threat_response.aim.is_held(turn) {
             state.threat_response.expect_mercy();
         }

@@ -26,9 +26,10 @@ impl Mind {
     /// Like [`tick`](Self::tick), but without `may_think` it puts off any deciding that is due.
     pub fn tick_on_budget(&mut self, may_think: bool, world: &Snapshot, out: &mut Outbox) {
         self.recover(world, out);
-        if let Some(mut mind) = self.activate(world, out)
-            && !mind.state.faults.parked
-        {
+        let Some(mut mind) = self.activate(world, out) else { return };
+        if mind.state.locomotion.is_dormant() || mind.should_be_dormant() {
+            mind.tick_dormant();
+        } else if !mind.state.faults.parked {
             mind.tick(may_think);
         }
     }
@@ -62,7 +63,8 @@ impl ActiveMind<'_> {
         }
         self.perceive();
         if self.arbiter.should_be_inert(&self.turn) {
-            return self.lie_inert();
+            self.lie_inert();
+            return self.walk();
         }
         self.react();
         self.check_conversation();
@@ -78,16 +80,20 @@ impl ActiveMind<'_> {
     /// Moves the facts that creep up or down by themselves, such as hunger. This comes before the NPC's actions, so that a
     /// fact which one of those sets in the same frame stays set.
     #[inline]
-    fn drift(&mut self) {
+    pub(super) fn drift(&mut self) {
         let turn = &mut self.turn;
         if self.archetype.drift.is_empty() || !turn.is_past(self.state.next_drift) {
             return;
         }
-        self.state.next_drift = (self.state.next_drift + DRIFT_EVERY).max(turn.now());
+        // A dormant NPC makes up for the periods in which it had no tick.
+        let missed =
+            if self.state.locomotion.is_dormant() { (turn.now() - self.state.next_drift).max(0.0) } else { 0.0 };
+        let seconds = DRIFT_EVERY * (1.0 + (missed / DRIFT_EVERY).floor());
+        self.state.next_drift = (self.state.next_drift + seconds).max(turn.now());
         for &(key, rate) in &self.archetype.drift {
             let old = turn.fact(key);
             if (rate > 0.0 && old < 1.0) || (rate < 0.0 && old > 0.0) {
-                turn.add_to_fact(turn.me.id.into(), key, rate * DRIFT_EVERY as f32, [old.min(0.0), old.max(1.0)]);
+                turn.add_to_fact(turn.me.id.into(), key, rate * seconds as f32, [old.min(0.0), old.max(1.0)]);
             }
         }
     }
@@ -101,6 +107,12 @@ impl ActiveMind<'_> {
         let previous_look = with_sight_scale(self.archetype, &threat_inputs, |scale| {
             perception.update(&mut self.turn, &settings.perception, is_interruptible, scale)
         });
+        self.act_on_senses(previous_look, is_interruptible);
+    }
+
+    /// Takes in threats, and gossips if the time for that has come since the `previous_look`.
+    #[inline]
+    pub(super) fn act_on_senses(&mut self, previous_look: Option<f64>, is_interruptible: bool) {
         while let Some(threat_event) = self.state.perception.take_threat_event() {
             self.take_in_threat(threat_event, is_interruptible);
         }
@@ -122,10 +134,14 @@ impl ActiveMind<'_> {
 
     /// Goes on with a reflex, weighs the tactics, and tells allies and the selectors of an enemy in sight.
     #[inline]
-    fn react(&mut self) {
+    pub(super) fn react(&mut self) {
         let Self { turn, archetype, state, .. } = self;
-        state.reflexes.update(turn, &state.settings.reflexes, &mut state.speech);
-        update_tactics(turn, state, &archetype.tactics);
+        if state.reflexes.is_busy() {
+            state.reflexes.update(turn, &state.settings.reflexes, &mut state.speech);
+        }
+        if state.threat_response.alarm.is_some() {
+            update_tactics(turn, state, &archetype.tactics);
+        }
         let settings = &state.settings.perception;
         if let Some(cause) = state.perception.share_sighting(turn, settings)
             && let Some(tag) = &settings.sharing.bark
@@ -146,16 +162,15 @@ impl ActiveMind<'_> {
         }
     }
 
-    /// One frame of an NPC that is unconscious or has been put to sleep. It drops all that it was doing, and comes to rest.
+    /// One frame of an NPC that is unconscious or has been put to sleep. It drops all that it was doing.
     #[cold]
-    fn lie_inert(&mut self) {
+    pub(super) fn lie_inert(&mut self) {
         self.leave_conversation(TalkEnding::Busy);
         let Self { turn, state, arbiter, .. } = self;
         state.reflexes.announce(turn);
         state.reflexes.pose = None;
         state.perception.stop_reacting();
         arbiter.make_inert(turn, state);
-        self.walk();
     }
 
     /// Holds a reflex's pose for one frame. The clock of the NPC's tasks stands still meanwhile.

@@ -2,11 +2,10 @@
 
 use super::fault::report_panic;
 use super::mind::{ActiveMind, Mind};
-use crate::base::TraceId;
+use crate::base::{LazyPart, TraceId};
 use crate::blackboard::Blackboard;
 use crate::protocol::{Control, Outbox, Outcome, TalkEnding};
 use crate::records::MindRecord;
-use crate::reflex::Reflexes;
 use crate::speech::Speech;
 use crate::state::TaskState;
 use crate::threat_response::ThreatResponse;
@@ -48,8 +47,8 @@ impl Mind {
         let arrival = TraceId::new(frame, Some(self.me.id), u32::MAX);
         let state = &mut self.state;
         state.perception.inherit(&record.perception, ahead, arrival);
-        state.reflexes = Reflexes::new(record.reflexes.rng.clone());
-        state.threat_response = ThreatResponse::inherit(&record.tactics, ahead);
+        state.reflexes = LazyPart::new(record.reflexes.rng.clone());
+        state.threat_response = ThreatResponse::inherit(&record.tactics, ahead).into();
         state.speech = Speech::new(record.speech.rng.clone());
         state.locomotion.set_options(record.locomotion.options.unwrap_or_default());
         state.task_state = TaskState::inherit(&record.activity, ahead);

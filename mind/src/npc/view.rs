@@ -45,6 +45,8 @@ pub struct View {
     pub path: Vec<Vec3>,
     /// The link that it is on.
     pub link: Option<Name>,
+    /// Whether it is dormant.
+    pub dormant: bool,
     /// Whether it was switched off for panicking again and again.
     pub parked: bool,
 }
@@ -85,7 +87,8 @@ impl Mind {
             weights: threat_response.weights,
             suspicions: perception.suspicions.clone(),
             memories: perception.memories.to_vec(),
-            path: locomotion.path().to_vec(),
+            path: locomotion.path(),
+            dormant: locomotion.is_dormant(),
             link: locomotion.link().cloned(),
             parked: faults.parked,
         }

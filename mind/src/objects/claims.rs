@@ -6,6 +6,7 @@ use crate::records::{ClaimRecord, ClaimSetRecord};
 use greenroom_world::EntityId;
 use greenroom_world::glam::Vec3;
 use greenroom_world::internal::{Holder, WorldInternals, clone_in_place};
+use thin_vec::ThinVec;
 
 /// How a claim to a slot stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,9 +23,9 @@ pub enum Claim {
 /// The slots, counts and places that an NPC's tasks hold or have asked for.
 #[derive(Debug, Default)]
 pub(crate) struct Claims {
-    slots: Vec<HeldSlot>,
+    slots: ThinVec<HeldSlot>,
     /// The sets that have been asked for as a whole. Their slots are among `slots`.
-    pub sets: Vec<ClaimSetRecord>,
+    pub sets: ThinVec<ClaimSetRecord>,
 }
 
 clone_in_place!(Claims { slots, sets });
@@ -51,7 +52,7 @@ impl Claims {
     pub fn restore(slots: Vec<ClaimRecord>, sets: Vec<ClaimSetRecord>) -> Self {
         let slots =
             slots.into_iter().map(|ClaimRecord { task, object, slot, frame }| HeldSlot { task, object, slot, frame });
-        Self { slots: slots.collect(), sets }
+        Self { slots: slots.collect(), sets: sets.into() }
     }
 
     /// Asks for a whole set for a task.
@@ -89,7 +90,7 @@ impl Claims {
     /// Forgets the slots that a task has asked for in vain, and returns the object of the one that it has won.
     pub fn keep_won(&mut self, turn: &Turn, task: u32) -> Option<EntityId> {
         self.slots.retain(|held| held.task != task || held.position(turn).is_some());
-        self.slots.shrink_to(4);
+        self.slots.shrink_to_fit();
         self.slots.iter().find(|held| held.task == task).map(|held| held.object)
     }
 

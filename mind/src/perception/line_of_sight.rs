@@ -13,7 +13,14 @@ const CACHED: usize = 16;
 /// The answers to an observer's latest rays. Each is a hash of the ray's ends and of the terrain's revision, with the
 /// answer as its lowest bit. Casting the ray again would give the same, so the cache is never saved.
 #[derive(Clone, Debug, Default)]
-pub(super) struct RayCache([u64; CACHED]);
+pub(super) struct RayCache(Option<Box<[u64; CACHED]>>);
+
+impl RayCache {
+    #[inline]
+    pub fn reserve(&mut self) -> &mut [u64; CACHED] {
+        self.0.get_or_insert_default()
+    }
+}
 
 /// Casts rays from one observer to one target.
 pub(super) struct LineOfSight<'a> {
@@ -66,7 +73,7 @@ impl LineOfSight<'_> {
             chunk.copy_from_slice(&coordinate.to_le_bytes());
         }
         let hash = xxhash_rust::xxh3::xxh3_64_with_seed(&bytes, self.terrain.revision());
-        let kept = &mut self.cache.0[(hash >> 32) as usize % CACHED];
+        let kept = &mut self.cache.reserve()[(hash >> 32) as usize % CACHED];
         if *kept >> 1 != hash >> 1 {
             *kept = (hash & !1) | u64::from(self.terrain.is_clear(from, to));
         }

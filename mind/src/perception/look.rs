@@ -55,7 +55,7 @@ impl Perception {
         }
         // An NPC that walks looks out only for a player's touch, which spares a moving crowd a search for each look.
         let reach = body.size.radius + world.widest_radius() + TOUCHING;
-        let npcs = (body.velocity == Vec3::ZERO).then(|| world.near(body.position, reach));
+        let npcs = (body.velocity == Vec3::ZERO).then(|| world.active_near(body.position, reach));
         for other in npcs.into_iter().flatten().filter(|other| other.kind == BodyKind::Npc).chain(world.players()) {
             if other.id != body.id
                 && let Some(glimpse) = look.observer(turn).feel(other)
@@ -64,6 +64,14 @@ impl Perception {
                 self.meet(turn, look, other, glimpse);
             }
         }
+    }
+
+    /// Takes the place of a look for a dormant NPC, which loses sight of everyone.
+    pub(super) fn look_at_nothing(&mut self, settings: &PerceptionSettings, elapsed: f32) {
+        self.suspicions.retain_mut(|suspicion| {
+            suspicion.fade(elapsed, &settings.sight.def);
+            suspicion.level > 0.0
+        });
     }
 
     /// Whether the NPC can make out who `target` is at this moment, without waiting for a look.

@@ -8,6 +8,7 @@ use greenroom_world::internal::{WorldInternals, clone_in_place};
 use greenroom_world::{Body, BodyKind, EntityId, FactKey, FactionId, Facts, Value};
 use serde::{Deserialize, Serialize};
 use std::ops::Deref;
+use thin_vec::ThinVec;
 
 /// How sure an NPC is of a sighting that an ally has just told it of.
 const HEARSAY: f32 = 0.8;
@@ -85,7 +86,7 @@ pub(crate) struct Memories {
     pub(super) all: Vec<Memory>,
     /// The last sighting of each of the targets that the NPC has lately chosen, with the latest choice last. These don't
     /// fade, so that a long errand doesn't lose its goal.
-    pub(super) kept: Vec<Memory>,
+    pub(super) kept: ThinVec<Memory>,
 }
 
 clone_in_place!(Memories { all, kept });

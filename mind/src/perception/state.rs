@@ -4,14 +4,19 @@ use super::enemy::Enemy;
 use super::glimpse::SightScale;
 use super::line_of_sight::RayCache;
 use super::memory::{Memories, Memory};
-use super::settings::{MemorySettings, PROP_ATTENTION, PerceptionSettings, Sight};
+use super::settings::{PROP_ATTENTION, PerceptionSettings, Sight};
 use super::suspicion::Suspicion;
-use crate::base::{NEVER, is_facing};
+use crate::base::{NEVER, is_facing, next_shared_beat};
 use crate::protocol::{MemoryKind, ThreatEvent, Turn};
 use crate::records::StartleRecord;
 use greenroom_world::glam::Vec3;
 use greenroom_world::internal::clone_in_place;
 use greenroom_world::{BodyKind, EntityId, Rng};
+
+/// How often a dormant NPC checks its conditions and lets its memories fade. Seconds.
+const DORMANT_CHECK_EVERY: u32 = 10;
+/// The same while time is skipped, when the player is about to see what has come of it. Seconds.
+const SKIPPED_CHECK_EVERY: u32 = 3;
 
 /// All that an NPC has noticed and remembers.
 #[derive(Debug)]
@@ -71,10 +76,20 @@ impl Perception {
         }
     }
 
-    /// Makes room for all that perception can hold, so that no tick allocates.
-    pub fn reserve(&mut self, sight: &Sight, retention: &MemorySettings) {
-        self.suspicions.reserve_exact((sight.def.attention + PROP_ATTENTION).saturating_sub(self.suspicions.len()));
-        self.memories.reserve(retention);
+    /// Makes room for all that perception can hold, so that no later look allocates.
+    #[inline]
+    pub fn reserve(&mut self, settings: &PerceptionSettings) {
+        let attention = settings.sight.def.attention + PROP_ATTENTION;
+        self.suspicions.reserve_exact(attention.saturating_sub(self.suspicions.len()));
+        self.memories.reserve(&settings.retention);
+        self.rays.reserve();
+    }
+
+    /// Frees that room, for a dormant NPC.
+    pub fn shrink(&mut self) {
+        self.suspicions.shrink_to_fit();
+        self.memories.all.shrink_to_fit();
+        self.rays = RayCache::default();
     }
 
     pub fn forget_all(&mut self) {
@@ -107,6 +122,7 @@ impl Perception {
                 self.next_look + period * (((turn.now() - self.next_look) / period).max(0.0) as u64 + 1) as f64
             };
             previous_look = Some(std::mem::replace(&mut self.looked_at, turn.now()));
+            self.reserve(settings);
             self.memories.decay(turn, settings);
             self.look(turn, settings, elapsed, scale);
             self.track_enemy(turn, settings);
@@ -117,6 +133,25 @@ impl Perception {
             }
         }
         previous_look
+    }
+
+    /// Like [`update`](Self::update), for each tick of a dormant NPC. It only forgets, frees the memory that it no longer
+    /// needs, and sets the time of the NPC's next check. Returns the time of the previous one.
+    pub fn update_dormant(&mut self, turn: &Turn, settings: &PerceptionSettings) -> f64 {
+        let every = if turn.world.is_skipping() { SKIPPED_CHECK_EVERY } else { DORMANT_CHECK_EVERY };
+        // Any tick serves as a check, so a beat that comes soon after one is left out.
+        self.next_look = next_shared_beat(turn.now() + f64::from(every) / 2.0, every, turn.me.id);
+        self.memories.decay(turn, settings);
+        self.look_at_nothing(settings, (turn.now() - self.looked_at) as f32);
+        self.track_enemy(turn, settings);
+        self.shrink();
+        std::mem::replace(&mut self.looked_at, turn.now())
+    }
+
+    /// Starts the looks afresh, for an NPC that has become dormant or active. The first is due within `seconds`.
+    pub fn restart_looks(&mut self, turn: &Turn, seconds: f32) {
+        self.looked_at = turn.now();
+        self.next_look = turn.next_period_start(seconds);
     }
 
     /// Drops whatever the NPC was about to turn to, react to or call out.

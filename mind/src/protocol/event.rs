@@ -28,6 +28,14 @@ pub enum Event {
     /// A stimulus, a touch or an order has woken the NPC.
     #[non_exhaustive]
     Woken { npc: EntityId },
+    /// The NPC has become dormant, so the game can stop drawing it. One that is spawned far away is dormant with no event.
+    #[non_exhaustive]
+    Deactivated { npc: EntityId },
+    /// The NPC is no longer dormant, and stands at `position`. If the game moves this NPC, it has to put it there.
+    #[non_exhaustive]
+    Activated { npc: EntityId, position: Vec3 },
+    /// All of the time that was to be skipped has passed.
+    SkipEnded,
     /// The NPC has learnt of a deed of this `kind`, or who did it. It was there itself, unless it was `told_by` someone.
     #[non_exhaustive]
     Learned { npc: EntityId, kind: Name, doer: Option<EntityId>, victim: Option<EntityId>, told_by: Option<EntityId> },
@@ -143,12 +151,15 @@ pub enum Event {
 }
 
 impl Event {
-    /// The NPC that the event happened to. The events of purposes and of the director have none, nor has a door's shutting.
+    /// The NPC that the event happened to. The events of purposes and of the director have none, nor has a door's shutting
+    /// or a skip's end.
     pub fn npc(&self) -> Option<EntityId> {
         match *self {
             Self::Noticed { npc, .. }
             | Self::Sensed { npc, .. }
             | Self::Woken { npc }
+            | Self::Deactivated { npc }
+            | Self::Activated { npc, .. }
             | Self::Learned { npc, .. }
             | Self::Reflex(Reaction { npc, .. })
             | Self::Alarmed { npc, .. }
@@ -181,6 +192,7 @@ impl Event {
             | Self::Using { npc, .. }
             | Self::Fault { npc, .. } => Some(npc),
             Self::DoorShut { .. }
+            | Self::SkipEnded
             | Self::PurposeStarted(_)
             | Self::PurposeEnded { .. }
             | Self::DirectorPhase { .. }

@@ -33,4 +33,7 @@ pub struct GameAction {
     pub target: Option<Target>,
     /// The content's other arguments, as a JSON object.
     pub arguments: Arc<serde_json::Value>,
+    /// Whether time is being skipped. The action then succeeds by itself, so the game should apply its effect and play nothing.
+    #[serde(default)]
+    pub is_skipped: bool,
 }

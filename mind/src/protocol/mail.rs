@@ -3,6 +3,7 @@
 use super::game_action::Ticket;
 use super::stimulus::Stimulus;
 use super::tactic::Tactic;
+use super::threat::Threat;
 use crate::base::{Entry, Payload};
 use greenroom_world::glam::Vec3;
 use greenroom_world::{EntityId, Name, PathOptions};
@@ -58,6 +59,8 @@ pub enum Mail {
         /// Where the danger is.
         position: Vec3,
     },
+    /// An aim at an NPC that may be dormant, and so can't answer between two frames.
+    Aim(Threat),
     /// A sound, a blow or the like.
     Stimulus(Stimulus),
     /// The game takes control.
@@ -102,6 +105,7 @@ impl Mail {
     pub fn kind(&self) -> Name {
         match self {
             Self::Warning { .. } => Name::literal("warning"),
+            Self::Aim(_) => Name::literal("aim"),
             Self::Stimulus(_) => Name::literal("stimulus"),
             Self::Order { .. } => Name::literal("order"),
             Self::CancelOrder => Name::literal("cancel_order"),
@@ -120,6 +124,7 @@ impl Mail {
     pub(crate) fn describe(&self, name: impl Fn(EntityId) -> Name) -> serde_json::Value {
         match self {
             Self::Warning { threat, position } => json!({ "threat": threat.map(name), "position": position }),
+            Self::Aim(threat) => json!({ "by": name(threat.by) }),
             Self::Stimulus(Stimulus { kind, source, strength }) => {
                 json!({ "kind": kind, "source": source.map(name), "strength": strength })
             }

@@ -36,6 +36,8 @@ pub struct Outbox {
     pub replies: Vec<(u64, DialogueReply)>,
     /// Requests for long paths, to be handed to a [`Planner`](crate::internal::Planner).
     pub path_requests: Vec<PathRequest>,
+    /// The NPCs that have become active. The stage finds each a place where nobody else stands.
+    pub activated: Vec<EntityId>,
     /// Trace records, if `tracing` is on.
     pub records: Vec<Record>,
     /// How many messages minds took in.
@@ -61,6 +63,7 @@ pub struct Outbox {
     /// All the deeds that an NPC knows of, for each time that one has learnt or forgotten something.
     pub(crate) deeds: Vec<(EntityId, Arc<[KnownDeed]>)>,
     pub(crate) claims: Vec<ClaimChange>,
+    pub(crate) deactivated: Vec<EntityId>,
     pub(crate) stances: Vec<(EntityId, Stance)>,
     /// What NPCs say of their use of links, where that has changed.
     pub(crate) link_uses: Vec<(EntityId, Option<LinkUse>)>,
@@ -73,6 +76,18 @@ impl Outbox {
         // The director and conversations write under ids that no entity has.
         let of_npcs = self.facts.iter().filter(|change| change.writer.index() < u32::MAX as usize);
         of_npcs.map(|change| (change.writer, change.subject, change.key, &change.value))
+    }
+
+    /// Frees the buffers of an outbox that has been emptied, and won't be used for a while.
+    pub fn free_buffers(&mut self) {
+        self.motions = Vec::new();
+        self.events = Vec::new();
+        self.letters = Vec::new();
+        self.records = Vec::new();
+        self.facts = Vec::new();
+        self.claims = Vec::new();
+        self.system_messages = Vec::new();
+        self.pools = BoxPools::default();
     }
 
     /// Writes the motions, the changed facts and deeds, the claims and the places in queues into the world. The motions stay in the outbox.
@@ -105,6 +120,13 @@ impl Outbox {
                 body.stance = stance;
             }
         }
+        for npc in self.deactivated.drain(..) {
+            world.set_dormant(npc, true);
+        }
+        for &npc in &self.activated {
+            world.set_dormant(npc, false);
+        }
+
         for change in self.claims.drain(..) {
             change.apply(world);
         }

@@ -29,6 +29,8 @@ pub(crate) struct Turn<'a> {
     pub out: &'a mut Outbox,
     /// The time that a move has to cover, which for a far NPC is several frames'. Seconds.
     pub dt: f32,
+    /// The snapshot's time, or a little earlier for a dormant NPC that is catching up with its timers. Seconds.
+    pub time: f64,
 }
 
 /// Looks up the names of entities for a trace record.
@@ -103,6 +105,10 @@ impl<'a> Turn<'a> {
 
     /// Whether the navmesh connects the NPC's position to `place`.
     pub fn can_reach(&self, place: Vec3) -> bool {
+        // Only the walk itself finds out whether there is a way through unloaded chunks.
+        if self.world.terrain().is_unloaded(place) {
+            return true;
+        }
         let mesh = self.navmesh();
         match (mesh.nearest(self.body.position, 2.0), mesh.nearest(place, 2.0)) {
             (Some(from), Some(to)) => mesh.connects(from, to),
@@ -141,7 +147,7 @@ impl<'a> Turn<'a> {
     }
 
     pub fn now(&self) -> f64 {
-        self.world.time()
+        self.time
     }
 
     /// Whether `time` has come, allowing for rounding.
@@ -169,7 +175,7 @@ impl<'a> Turn<'a> {
         let id = self.me.next_id();
         if self.out.tracing {
             let detail = detail(Names { world: self.world, me: &self.me.name });
-            let record = Record::new(id, cause, self.world.frame(), self.now(), detail);
+            let record = Record::new(id, cause, self.world.frame(), self.world.time(), detail);
             self.out.records.push(Record { about: [Some(self.me.id), other], ..record });
         }
         id

@@ -119,6 +119,7 @@ impl Letter {
             NpcMessage::Mail(Mail::PathOptions(options)) => MailRecord::PathOptions(options),
             NpcMessage::Mail(Mail::LinkFinished) => MailRecord::LinkFinished,
             NpcMessage::Mail(Mail::LinkRefused) => MailRecord::LinkRefused,
+            NpcMessage::Mail(Mail::Aim(threat)) => MailRecord::Aim(threat),
             NpcMessage::Mail(Mail::Forget) => MailRecord::Forget,
             NpcMessage::Mail(Mail::Custom(payload)) => MailRecord::Custom(payload),
         };
@@ -157,6 +158,7 @@ impl Letter {
             MailRecord::Gossip(known) => NpcMessage::Gossip(known),
             MailRecord::LinkFinished => NpcMessage::Mail(Mail::LinkFinished),
             MailRecord::LinkRefused => NpcMessage::Mail(Mail::LinkRefused),
+            MailRecord::Aim(threat) => NpcMessage::Mail(Mail::Aim(threat)),
             MailRecord::Forget => NpcMessage::Mail(Mail::Forget),
             MailRecord::Custom(payload) => NpcMessage::Mail(Mail::Custom(payload)),
         };

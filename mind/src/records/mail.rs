@@ -2,7 +2,9 @@
 
 use super::purposes::PurposeRecord;
 use crate::base::{Entry, Payload, Target, TraceId};
-use crate::protocol::{Address, Metric, Occurrence, Outcome, Phase, PurposeId, Sighting, Stimulus, Tactic, Ticket};
+use crate::protocol::{
+    Address, Metric, Occurrence, Outcome, Phase, PurposeId, Sighting, Stimulus, Tactic, Threat, Ticket,
+};
 use greenroom_world::glam::Vec3;
 use greenroom_world::{Deed, EntityId, KnownDeed, Name, PathOptions};
 use serde::{Deserialize, Serialize};
@@ -41,6 +43,7 @@ pub enum MailRecord {
     LinkFinished,
     LinkRefused,
     Forget,
+    Aim(Threat),
     MakeRoom { is_urgent: bool },
     Sighting(Box<Sighting>),
     Deed(Box<Deed>),
@@ -93,6 +96,7 @@ impl LetterRecord {
             }
             MailRecord::Order { action: payload, .. } | MailRecord::Custom(payload) => payload.map_entities(change),
             MailRecord::Note { entry: Some(entry), .. } => entry.map_entities(change),
+            MailRecord::Aim(threat) => threat.by = change(threat.by).unwrap_or(EntityId::NOBODY),
             _ => {}
         }
     }

@@ -1,7 +1,7 @@
 //! Chooses a reflex in answer to a threat, announces it, and ends it when its time is up.
 
 use super::variant::ReflexSettings;
-use crate::base::{NEVER, TraceId};
+use crate::base::{NEVER, Part, TraceId};
 use crate::locomotion::Recoil;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Event, Params, Reaction, ThreatEvent, Turn, Weights};
@@ -9,6 +9,7 @@ use crate::speech::Speech;
 use greenroom_world::glam::Vec3;
 use greenroom_world::internal::clone_in_place;
 use greenroom_world::{Name, Rng};
+use std::sync::LazyLock;
 
 /// An NPC's current reflex, and what it remembers of the last one.
 #[derive(Debug)]
@@ -50,11 +51,19 @@ impl Pose {
     }
 }
 
-impl Reflexes {
-    pub fn new(rng: Rng) -> Self {
+impl Part for Reflexes {
+    fn new(rng: Rng) -> Self {
         Self { pose: None, unannounced: None, last_variant: None, reacted_at: NEVER, rng }
     }
 
+    #[inline]
+    fn unused() -> &'static Self {
+        static UNUSED: LazyLock<Reflexes> = LazyLock::new(|| Reflexes::new(Rng::new(0, "", "")));
+        &UNUSED
+    }
+}
+
+impl Reflexes {
     /// Whether the last reflex has been announced and its cooldown is over.
     pub fn is_ready(&self, turn: &Turn, settings: &ReflexSettings) -> bool {
         self.unannounced.is_none() && turn.has_been(settings.cooldown, self.reacted_at)
@@ -101,9 +110,6 @@ impl Reflexes {
     /// Tells the game of a new reflex, and ends one that has run its time.
     #[inline]
     pub fn update(&mut self, turn: &mut Turn, settings: &ReflexSettings, speech: &mut Speech) {
-        if !self.is_busy() {
-            return;
-        }
         let Some((id, name)) = self.announce(turn) else {
             self.pose.take_if(|pose| turn.is_past(pose.until));
             return;

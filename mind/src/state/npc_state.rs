@@ -3,7 +3,7 @@
 use super::faults::Faults;
 use super::settings::NpcSettings;
 use super::task_state::TaskState;
-use crate::base::AgentState;
+use crate::base::{AgentState, LazyPart};
 use crate::blackboard::Blackboard;
 use crate::locomotion::Locomotion;
 use crate::lod::UpdateSchedule;
@@ -21,8 +21,8 @@ use std::sync::Arc;
 pub(crate) struct NpcState {
     pub settings: Arc<NpcSettings>,
     pub perception: Perception,
-    pub reflexes: Reflexes,
-    pub threat_response: ThreatResponse,
+    pub reflexes: LazyPart<Reflexes>,
+    pub threat_response: LazyPart<ThreatResponse>,
     pub speech: Speech,
     pub locomotion: Locomotion,
     pub task_state: TaskState,
@@ -64,6 +64,20 @@ impl NpcState {
         self.locomotion.movement = settings.movement;
         self.speech.persona = settings.persona.clone();
         self.settings = settings.clone();
+    }
+
+    /// Makes room for all that perceiving and a reflex need, so that neither allocates.
+    pub fn reserve(&mut self) {
+        self.perception.reserve(&self.settings.perception);
+        self.reflexes.reserve();
+        self.threat_response.reserve();
+    }
+
+    /// Frees that room, for a dormant NPC.
+    pub fn shrink(&mut self) {
+        self.perception.shrink();
+        self.reflexes.free_if_unused();
+        self.threat_response.free_if_unused();
     }
 
     /// Notes a fault to be handled later. If one is pending already, that one is kept.

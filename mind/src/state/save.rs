@@ -38,13 +38,13 @@ impl TaskState {
             mover,
             facer,
             last_move,
-            declared: declared_states,
+            declared: declared_states.into(),
             tickets: tickets
                 .into_iter()
                 .map(|OpenTicket { request, verdict }| TicketRecord { request, verdict })
                 .collect(),
             claims: claims.record(),
-            claim_sets: claims.sets,
+            claim_sets: claims.sets.into(),
             talk: talk.map(|talk| {
                 let Engagement { serial, with, facing, act, cause, threat } = *talk;
                 EngagementRecord { serial, with, facing, act, cause, threat }
@@ -54,7 +54,7 @@ impl TaskState {
                 AssignmentRecord { from, serial, tree, target, cause }
             }),
             purpose: purpose.map(|purpose| purpose.record()),
-            reports,
+            reports: reports.into(),
             cooldowns: cooldowns
                 .into_iter()
                 .map(|Cooldown { key, target, until }| CooldownRecord { key, target, until })
@@ -90,7 +90,7 @@ impl TaskState {
             mover,
             facer,
             last_move,
-            declared_states: declared,
+            declared_states: declared.into(),
             tickets: tickets
                 .into_iter()
                 .map(|TicketRecord { request, verdict }| OpenTicket { request, verdict })
@@ -103,7 +103,7 @@ impl TaskState {
                 Box::new(Assignment { from, serial, tree, target, cause })
             }),
             purpose: purpose.map(|purpose| Box::new(ActivePurpose::restore(purpose))),
-            reports,
+            reports: reports.into(),
             cooldowns: cooldowns
                 .into_iter()
                 .map(|CooldownRecord { key, target, until }| Cooldown { key, target, until })

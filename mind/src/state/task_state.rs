@@ -7,8 +7,11 @@ use crate::objects::Claims;
 use crate::protocol::{ActivePurpose, Control, NpcMessage, Outcome, Travel, Turn};
 use greenroom_world::internal::clone_in_place;
 use greenroom_world::{EntityId, FactKey, Name};
+use thin_vec::ThinVec;
 
 /// The state that an NPC's tasks share. Tasks are identified here by their serial numbers.
+///
+/// Here and in a mind's other parts, a list that is mostly empty is a `ThinVec`, which then takes a third of the room.
 #[derive(Debug, Default)]
 pub(crate) struct TaskState {
     /// How long reflexes have paused the NPC's actions in all. Seconds.
@@ -28,16 +31,16 @@ pub(crate) struct TaskState {
     /// The task whose move ended last, and how it ended. Another task may start a move before that one has looked.
     pub last_move: Option<(u32, Travel)>,
     /// What tasks say that the NPC is doing.
-    pub declared_states: Vec<(u32, AgentState)>,
-    pub tickets: Vec<OpenTicket>,
+    pub declared_states: ThinVec<(u32, AgentState)>,
+    pub tickets: ThinVec<OpenTicket>,
     pub claims: Claims,
     pub talk: Option<Box<Engagement>>,
     pub assignment: Option<Box<Assignment>>,
     /// The purpose that the NPC is serving. Its cause is the message that brought it.
     pub purpose: Option<Box<ActivePurpose>>,
     /// For each task that gave assignments, the NPCs that have ended theirs, and whether each succeeded.
-    pub reports: Vec<(u32, Vec<(EntityId, bool)>)>,
-    pub(crate) cooldowns: Vec<Cooldown>,
+    pub reports: ThinVec<(u32, Vec<(EntityId, bool)>)>,
+    pub(crate) cooldowns: ThinVec<Cooldown>,
 }
 
 clone_in_place!(TaskState {
@@ -117,10 +120,10 @@ impl TaskState {
     /// Prepares for the NPC's return after `away` seconds out of the stage. All that its actions held was given up when
     /// it left.
     pub fn come_back(&mut self, away: f64) {
-        self.declared_states = Vec::new();
-        self.tickets = Vec::new();
+        self.declared_states = ThinVec::new();
+        self.tickets = ThinVec::new();
         self.claims = Claims::default();
-        self.reports = Vec::new();
+        self.reports = ThinVec::new();
         self.lag += away;
         self.must_wake = true;
     }

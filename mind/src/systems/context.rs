@@ -157,6 +157,6 @@ impl<'a> SystemContext<'a> {
         let world = self.world;
         let content = self.content;
         let me = &mut Identity::new(body.id, Name::default());
-        Some(act(&mut Turn { world, content, body: &body, me, out: self.out, dt: world.dt() }))
+        Some(act(&mut Turn { world, content, body: &body, me, out: self.out, dt: world.dt(), time: self.world.time() }))
     }
 }

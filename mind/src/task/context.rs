@@ -64,6 +64,13 @@ impl<'a> Context<'a> {
         self.turn.navmesh()
     }
 
+    /// Whether the NPC is far from every player, or time is being skipped. It then perceives nothing, avoids nobody, and its
+    /// actions tick at most once a second.
+    #[inline]
+    pub fn is_dormant(&self) -> bool {
+        self.state.locomotion.is_dormant()
+    }
+
     /// Seconds since the action started, not counting pauses.
     pub fn elapsed(&self) -> f32 {
         (self.now() - self.progress.started_at) as f32

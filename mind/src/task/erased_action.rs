@@ -122,7 +122,7 @@ impl<A: Action> NamedAction for A {
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {
-        Action::tick(self, npc)
+        if npc.is_dormant() { self.tick_dormant(npc) } else { Action::tick(self, npc) }
     }
 
     fn save(&self) -> Result<Payload, PayloadError> {

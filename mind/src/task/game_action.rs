@@ -2,19 +2,23 @@
 
 use super::context::Context;
 use super::erased_action::NamedAction;
-use crate::base::{Payload, PayloadError, Reference};
+use crate::base::{Payload, PayloadError, Reference, TIME_EPSILON};
 use crate::definitions::Behaviour;
 use crate::protocol::{Event, GameAction, Outcome, Status, Ticket};
 use crate::state::OpenTicket;
 use greenroom_world::Name;
 use std::sync::Arc;
 
+/// The argument that says how long a game action takes while time is skipped, and its default. Seconds.
+const SKIPPED_SECONDS: (&str, f32) = ("skipped_seconds", 2.0);
+
 /// An action that the game performs. It sends the game a request with a ticket, and sleeps until the game finishes that ticket.
 #[derive(Clone)]
 pub(crate) struct GameActionCall {
     name: Name,
     target: Reference,
-    /// Every argument but `target`, as the game receives them.
+    skipped_seconds: Option<f32>,
+    /// Every other argument, as the game receives them.
     arguments: Arc<serde_json::Value>,
 }
 
@@ -23,11 +27,15 @@ impl GameActionCall {
     pub fn new(call: &Payload) -> Result<Self, PayloadError> {
         let mut arguments = call.data().as_object().cloned().unwrap_or_default();
         let target = arguments.remove("target").map(|target| Payload::from_json(call.kind().clone(), target).decode());
+        let skipped_seconds = arguments
+            .remove(SKIPPED_SECONDS.0)
+            .map(|seconds| Payload::from_json(call.kind().clone(), seconds).decode())
+            .transpose()?;
         // The keys are sorted again, because with serde_json's `preserve_order` feature, removing one key moves another.
         arguments.sort_keys();
         let target = target.transpose()?.unwrap_or_default();
         let arguments = Arc::new(arguments.into());
-        Ok(Self { name: call.kind().clone(), target, arguments })
+        Ok(Self { name: call.kind().clone(), target, skipped_seconds, arguments })
     }
 }
 
@@ -37,6 +45,9 @@ impl NamedAction for GameActionCall {
     }
 
     fn check(&self, content: &Behaviour) -> Result<(), String> {
+        if self.skipped_seconds.is_some_and(|seconds| seconds < 0.0) {
+            return Err(format!("`{}` can't be negative", SKIPPED_SECONDS.0));
+        }
         content.check_reference(&self.target)
     }
 
@@ -47,18 +58,31 @@ impl NamedAction for GameActionCall {
             action: self.name.clone(),
             target: npc.situation().resolve(&self.target),
             arguments: self.arguments.clone(),
+            is_skipped: npc.world().is_skipping(),
         };
         npc.turn.emit(Event::GameAction(request.clone()));
-        npc.state.task_state.tickets.push(OpenTicket { request, verdict: None });
+        let verdict = request.is_skipped.then_some(true);
+        npc.state.task_state.tickets.push(OpenTicket { request, verdict });
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {
-        npc.sleep(f32::INFINITY);
-        let open = npc.state.task_state.tickets.iter().find(|open| open.request.ticket.serial == npc.progress.serial);
-        match open {
-            Some(open) => open.verdict.map_or(Status::Running, Status::from),
-            None => Status::Failed,
+        let serial = npc.progress.serial;
+        let open = npc.state.task_state.tickets.iter().find(|open| open.request.ticket.serial == serial);
+        let Some(open) = open else { return Status::Failed };
+        let left = self.skipped_seconds.unwrap_or(SKIPPED_SECONDS.1) - npc.elapsed();
+        match open.verdict {
+            Some(_) if open.request.is_skipped && f64::from(left) > TIME_EPSILON => npc.sleep(left),
+            Some(verdict) => return verdict.into(),
+            // The game can't play the rest in a skip, so it is asked again for the effect alone.
+            None if npc.world().is_skipping() => {
+                close_ticket(npc);
+                self.start(npc);
+            }
+            // Nothing tells a dormant NPC that a skip has begun.
+            None if npc.is_dormant() => npc.sleep((npc.next_check() - npc.now()) as f32),
+            None => npc.sleep(f32::INFINITY),
         }
+        Status::Running
     }
 
     fn stop(&mut self, npc: &mut Context, _: Outcome) {
@@ -68,6 +92,7 @@ impl NamedAction for GameActionCall {
     fn save(&self) -> Result<Payload, PayloadError> {
         let mut arguments = self.arguments.as_object().cloned().unwrap_or_default();
         arguments.insert("target".to_owned(), Payload::new(&self.name, &self.target)?.data().clone());
+        arguments.extend(self.skipped_seconds.map(|seconds| (SKIPPED_SECONDS.0.to_owned(), seconds.into())));
         Ok(Payload::from_json(self.name.clone(), arguments.into()))
     }
 }

@@ -7,7 +7,7 @@ use super::erased_action::{DynAction, erase};
 use super::erased_brain::{BrainRun, DynBrain};
 use super::lost_action::LostAction;
 use super::plan::{Plan, PlanBody};
-use crate::base::{Payload, PayloadError};
+use crate::base::{Payload, PayloadError, address_range};
 use crate::definitions::Behaviour;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Event, Outcome, Status, Turn};
@@ -116,6 +116,16 @@ impl Task {
             tasks.push(Self::new(*progress, NO_FINGERPRINT, Work::Action(erase(lost))));
         });
         Self::new(self.progress, NO_FINGERPRINT, Work::Remnant(tasks))
+    }
+
+    /// The addresses at which the task's brain or action is kept.
+    #[inline]
+    pub fn memory(&self) -> std::ops::Range<usize> {
+        match &self.work {
+            Work::Action(action) => address_range(&**action),
+            Work::Brain(run) => address_range(&**run),
+            Work::Remnant(_) => 0..0,
+        }
     }
 
     fn for_each_child(&mut self, visit: &mut dyn FnMut(&mut Self)) {

@@ -3,7 +3,7 @@
 use super::cover::Cover;
 use super::nudges::Nudges;
 use super::settings::ResponseSettings;
-use crate::base::{NEVER, TraceId};
+use crate::base::{NEVER, Part, TraceId};
 use crate::perception::Perception;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Address, Event, Mail, Tactic, ThreatEvent, Turn, Weights};
@@ -12,6 +12,7 @@ use crate::speech::Speech;
 use greenroom_world::glam::Vec3;
 use greenroom_world::internal::clone_in_place;
 use greenroom_world::{EntityId, Rng};
+use std::sync::LazyLock;
 
 /// An NPC's alarm, its chosen tactic, and the feelings that weigh on that choice.
 #[derive(Debug)]
@@ -80,8 +81,8 @@ pub(crate) struct ThreatInputs {
     pub hidden: f32,
 }
 
-impl ThreatResponse {
-    pub fn new(rng: Rng) -> Self {
+impl Part for ThreatResponse {
+    fn new(rng: Rng) -> Self {
         Self {
             alarm: None,
             aim: Aim::default(),
@@ -101,6 +102,14 @@ impl ThreatResponse {
         }
     }
 
+    #[inline]
+    fn unused() -> &'static Self {
+        static UNUSED: LazyLock<ThreatResponse> = LazyLock::new(|| ThreatResponse::new(Rng::new(0, "", "")));
+        &UNUSED
+    }
+}
+
+impl ThreatResponse {
     pub fn forget_all(&mut self) {
         *self = Self::new(self.rng.clone());
     }

@@ -65,6 +65,12 @@ impl ScriptedGame {
         Ok(())
     }
 
+    pub(crate) fn postpone(&mut self, frames: u64) {
+        for change in &mut self.changes {
+            change.frame += frames;
+        }
+    }
+
     pub(crate) fn narration(&self) -> &[String] {
         &self.narration
     }

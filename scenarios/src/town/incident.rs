@@ -1,6 +1,7 @@
 //! The script of the town's player, a stranger who draws a sword in the market.
 
 use super::Town;
+use super::level::ward_chunk;
 use super::plan::{self, STALLS, TABLE};
 use crate::game::{GameSettings, ScriptedGame, ScriptedPlayer, Step, StepKind};
 use crate::script::Script;
@@ -19,7 +20,8 @@ impl Town {
     /// # Errors
     /// When the stage refuses a command, or doesn't have the town's level.
     pub fn incident(&self, stage: &Stage) -> Result<Script> {
-        let start = stage.level().navmesh().nearest(Self::ENTRANCE, 2.0);
+        let ground = if self.is_large() { ward_chunk()? } else { stage.level().clone() };
+        let start = ground.navmesh().nearest(Self::ENTRANCE, 2.0);
         let start = start.ok_or_else(|| Error::Invalid("the stage doesn't have the town's level".to_owned()))?;
         let player = stage.add(Entity::player().named("player").at(start.position()))?;
         let walk = |to: Vec3| StepKind::Go { to, speed: 1.8, runs: false };

@@ -1,9 +1,13 @@
-//! Builds the town's level. Wards are all alike, so one is baked and its polygons are copied, which is far quicker than
-//! baking them all.
+//! Builds the town's level. Wards are all alike, so only one is baked. A large town places that as a chunk many times. A smaller
+//! one copies its polygons into a single navmesh, which is quicker to search.
 
+use super::plan::PLOT;
 use super::{Town, buildings};
 use greenroom_agents::{Error, Result};
-use greenroom_world::{Area, BakeSettings, Geometry, Level, NavMesh, NavPolygon, glam::Vec3};
+use greenroom_world::{
+    Area, BakeSettings, Geometry, Level, NavMesh, NavPolygon,
+    glam::{Vec2, Vec3},
+};
 
 impl Town {
     /// The area of the bridges. It costs what ground does.
@@ -11,13 +15,17 @@ impl Town {
     /// The area of the tavern's stairs. It costs what ground does.
     pub const STAIRS: Area = Area::new(4).unwrap();
 
-    /// Builds the town's walls and its navmesh, all of which can be walked to.
+    /// Builds the town's walls and its navmesh, all of which can be walked to. A large town's level is empty, and
+    /// [`cast`](Self::cast) places its wards.
     ///
     /// # Errors
     /// When the town has over [`MAX_NPCS`](Self::MAX_NPCS).
     pub fn level(&self) -> Result<Level> {
         if self.npcs > Self::MAX_NPCS {
             return Err(Error::Invalid(format!("the town holds up to {} NPCs", Self::MAX_NPCS)));
+        }
+        if self.is_large() {
+            return Ok(Level::empty(&settings()));
         }
         let grid = self.grid;
         let settings = settings();
@@ -38,6 +46,13 @@ impl Town {
         let navmesh = NavMesh::from_polygons(copies.chain(roads), settings.agent_radius)?;
         Ok(Level::new(self.markets().fold(Geometry::new("town"), buildings::ward), navmesh)?)
     }
+}
+
+/// Bakes one ward round the origin, as a chunk.
+pub(super) fn ward_chunk() -> Result<Level> {
+    let mut settings = settings();
+    settings.chunk = Some([Vec2::splat(-PLOT / 2.0), Vec2::splat(PLOT / 2.0)]);
+    Ok(Level::bake(buildings::ward(Geometry::new("ward"), Vec3::ZERO), &settings)?)
 }
 
 fn settings() -> BakeSettings {

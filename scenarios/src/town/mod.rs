@@ -14,6 +14,9 @@ use greenroom_mind::Sources;
 use greenroom_world::glam::Vec3;
 use grid::Grid;
 
+/// By default NPCs become dormant at 330 m, and some of them work in the next ward. Metres.
+const LOADED_RANGE: f32 = 480.0;
+
 /// The built-in town, at some size. Its parts are separate, so a game or a benchmark can leave out the incident.
 ///
 /// ```
@@ -30,13 +33,17 @@ use grid::Grid;
 pub struct Town {
     npcs: usize,
     grid: Grid,
+    /// How far from the entrance the wards of a large town are loaded. Metres.
+    loaded_range: f32,
 }
 
 impl Town {
     /// How many NPCs a ward is made for, and how many the town has by default.
     pub const WARD: usize = 40;
     /// The most NPCs that a town is made for.
-    pub const MAX_NPCS: usize = 250_000;
+    pub const MAX_NPCS: usize = 1_000_000;
+    /// A town with more NPCs than this is *large*. Its level is empty, and each ward is a chunk.
+    pub const MAX_IN_ONE_LEVEL: usize = 10_000;
     /// How many frames the [incident](Self::incident) and the return to normal take.
     pub const FRAMES: u64 = 7800;
     /// What the incident shows.
@@ -47,7 +54,21 @@ impl Town {
     /// Plans a town for `npcs` people. It has as many wards as brings each nearest to [`WARD`](Self::WARD), and at
     /// least one.
     pub fn new(npcs: usize) -> Self {
-        Self { npcs, grid: Grid::new((npcs.saturating_add(Self::WARD / 2) / Self::WARD).max(1)) }
+        Self {
+            npcs,
+            grid: Grid::new((npcs.saturating_add(Self::WARD / 2) / Self::WARD).max(1)),
+            loaded_range: LOADED_RANGE,
+        }
+    }
+
+    /// Has every ward of a large town loaded, and not only those near the entrance, so that all its people can be active.
+    #[must_use]
+    pub fn all_loaded(self) -> Self {
+        Self { loaded_range: f32::INFINITY, ..self }
+    }
+
+    fn is_large(&self) -> bool {
+        self.npcs > Self::MAX_IN_ONE_LEVEL
     }
 
     /// The content that the town's people need.

@@ -2,10 +2,12 @@
 //! next.
 
 use super::Town;
+use super::level::ward_chunk;
 use super::plan::{self, BAR, DEN, DICE, FIELDS, GATES, HOUSES, STALLS, STORE, TABLE, WALL, WELL};
 use greenroom_agents::{Entity, Npc, Result, Stage};
 use greenroom_world::glam::{Vec3, vec3};
-use greenroom_world::{Area, EntityId, PathOptions, Rng, Value};
+use greenroom_world::{Area, Chunk, EntityId, Level, NavMesh, PathOptions, Rng, Value};
+use std::ops::Range;
 
 /// The path cost of a metre of the stream. At the usual 2, hardly a bridge would be worth the detour.
 const WATER_COST: f32 = 10.0;
@@ -34,6 +36,8 @@ enum Job {
 /// A ward that is being populated.
 struct Ward<'a> {
     stage: &'a Stage,
+    /// A navmesh that has the ward's ground, and where its origin lies in the town.
+    mesh: (&'a NavMesh, Vec3),
     number: usize,
     centre: Vec3,
     /// The centre of a ward that a road leads to, or this ward's own centre if there is none.
@@ -49,12 +53,48 @@ impl Town {
     /// # Errors
     /// When the stage refuses a command.
     pub fn cast(&self, stage: &Stage, seed: u64) -> Result<()> {
+        let chunk = self.place_wards(stage)?;
+        self.populate(stage, 0..self.grid.wards, chunk.as_ref(), seed)
+    }
+
+    /// Like [`cast`](Self::cast), but a large town is filled a part at a time, with a frame of no length after each. Its
+    /// commands then needn't all wait at once. Add a player or a focus before the next frame, or everyone becomes active.
+    ///
+    /// # Errors
+    /// When the stage refuses a command.
+    pub fn cast_in_parts(&self, stage: &mut Stage, seed: u64) -> Result<()> {
+        const WARDS_AT_ONCE: usize = 250;
+        let Some(chunk) = self.place_wards(stage)? else { return self.populate(stage, 0..self.grid.wards, None, seed) };
+        stage.set_focus("entrance", Self::ENTRANCE)?;
+        for first in (0..self.grid.wards).step_by(WARDS_AT_ONCE) {
+            self.populate(stage, first..self.grid.wards.min(first + WARDS_AT_ONCE), Some(&chunk), seed)?;
+            stage.step(0.0)?;
+        }
+        stage.remove_focus("entrance")
+    }
+
+    /// Places the wards of a large town, and returns the level that they share.
+    fn place_wards(&self, stage: &Stage) -> Result<Option<Level>> {
+        let Some(level) = self.is_large().then(ward_chunk).transpose()? else { return Ok(None) };
+        for (number, centre) in self.markets().enumerate() {
+            let name = format!("ward-{}", number + 1);
+            stage.set_chunk(&*name, Chunk::new(level.clone()).at(centre))?;
+            if centre.distance(Self::ENTRANCE) > self.loaded_range {
+                stage.unload_chunk(name)?;
+            }
+        }
+        Ok(Some(level))
+    }
+
+    fn populate(&self, stage: &Stage, wards: Range<usize>, chunk: Option<&Level>, seed: u64) -> Result<()> {
         let grid = self.grid;
         let options = PathOptions::default().cost(Area::WATER, WATER_COST);
-        for (number, centre) in self.markets().enumerate() {
+        for number in wards {
+            let centre = grid.centre(number);
+            let mesh = chunk.map_or((stage.level().navmesh(), Vec3::ZERO), |chunk| (chunk.navmesh(), centre));
             let neighbour = grid.centre(grid.east_of(number).or(grid.south_of(number)).unwrap_or(number));
             let rng = Rng::new(seed, "town", &format!("ward {number}"));
-            let mut ward = Ward { stage, number, centre, neighbour, gates: Vec::new(), rng };
+            let mut ward = Ward { stage, mesh, number, centre, neighbour, gates: Vec::new(), rng };
             ward.add_objects()?;
             for resident in 0..(self.npcs + grid.wards - 1 - number) / grid.wards {
                 let npc = stage.spawn(ward.resident(resident))?;
@@ -119,11 +159,11 @@ impl Ward<'_> {
 
     /// Returns a random place near `place` that can be walked to and isn't in the stream.
     fn somewhere_near(&mut self, place: Vec3, radius: f32) -> Vec3 {
-        let mesh = self.stage.level().navmesh();
+        let (mesh, origin) = self.mesh;
         let place = self.centre + place;
-        let Some(start) = mesh.nearest(place, 2.0) else { return place };
+        let Some(start) = mesh.nearest(place - origin, 2.0) else { return place };
         let is_dry = |it: &Vec3| !(plan::STREAM[0]..=plan::STREAM[1]).contains(&(it.z - self.centre.z));
-        let tries = std::iter::repeat_with(|| mesh.random_point_near(start, radius, &mut self.rng).position());
+        let tries = std::iter::repeat_with(|| mesh.random_point_near(start, radius, &mut self.rng).position() + origin);
         tries.take(16).find(is_dry).unwrap_or(place)
     }
 

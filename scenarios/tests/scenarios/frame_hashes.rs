@@ -19,7 +19,7 @@ manor 0a8d5034cfd2984b
 firefight 256dfa07a1282863
 town 168d5cac51553524
 horde e8af50136ba4f121
-colony dd80a5411110550a
+colony edbfeb7a708cca61
 ";
 
 fn hash(name: &str) -> u64 {

@@ -6,6 +6,7 @@ mod cases;
 mod changes;
 mod colony;
 mod determinism;
+mod dormant_town;
 mod fighting;
 mod format;
 mod frame_hashes;

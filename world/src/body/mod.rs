@@ -5,7 +5,7 @@ mod stance;
 
 pub use stance::Stance;
 
-use crate::facts::Value;
+use crate::facts::{self, FactKey, Value};
 use crate::id::EntityId;
 use crate::name::Name;
 use crate::ray::{Ray, distance_to_cylinder};
@@ -160,6 +160,10 @@ pub struct Body {
     /// Whether its [`DETAIL_OVERRIDE`](crate::facts::DETAIL_OVERRIDE) fact has ever been set. While this is false, that
     /// fact needs no look-up. [`World::set_fact`](crate::World::set_fact) keeps it up to date.
     pub has_override: bool,
+    /// Whether it is so far from every player that frames pass it by. A dormant NPC's position may be a few seconds old,
+    /// and others walk through it.
+    #[serde(default)]
+    pub is_dormant: bool,
 }
 
 impl Body {
@@ -184,6 +188,7 @@ impl Body {
             stance: Stance::Standing,
             detail: 0,
             has_override: false,
+            is_dormant: false,
             moved_by_game,
         }
     }
@@ -193,6 +198,24 @@ impl Body {
         self.velocity = Vec3::ZERO;
         self.desired_velocity = Vec2::ZERO;
         self.is_making_room = false;
+    }
+
+    /// Updates the field that is a copy of this fact, if there is one.
+    pub(crate) fn copy_fact(&mut self, key: FactKey, value: &Value) {
+        if key == facts::SMART_OBJECT {
+            self.is_object = matches!(value, Value::Name(kind) if !kind.is_empty());
+        } else if key == facts::PASS_THROUGH {
+            self.is_passed_through = value.number().is_some_and(|number| number > 0.0);
+        } else if key == facts::ATTACKING {
+            self.is_attacking = value.number().is_some_and(|number| number > 0.0);
+        } else if key == facts::WAKEFULNESS {
+            self.wakefulness = Wakefulness::of(value);
+        } else if key == facts::AVOIDANCE_PRIORITY {
+            self.priority = value.number().unwrap_or(0.0).clamp(-100.0, 100.0).round() as i8;
+        } else if key == facts::DETAIL_LEVEL {
+            self.detail = value.number().unwrap_or(0.0) as u8;
+        }
+        self.has_override |= key == facts::DETAIL_OVERRIDE;
     }
 
     /// Where its eyes are.

@@ -31,10 +31,13 @@ pub struct Level {
     warnings: Arc<[String]>,
 }
 
-/// A level's navmesh, and the fingerprint that depends on it, which is worked out when it is first asked for.
+/// A level's navmesh, and what is worked out from it when that is first asked for.
 struct Floor {
     navmesh: NavMesh,
     fingerprint: OnceLock<u64>,
+    /// The level without its triangles, which all places where it is an unloaded chunk share.
+    bare: OnceLock<Level>,
+    rim_edges: OnceLock<Vec<[Vec3; 2]>>,
 }
 
 impl Probe for Solids {
@@ -140,6 +143,22 @@ impl Level {
         Ok(mesh)
     }
 
+    /// The level's navmesh alone, which keeps none of its triangles in memory.
+    pub(crate) fn without_triangles(&self) -> Self {
+        self.floor.bare.get_or_init(|| Self::assemble(Solids::empty(self.name()), self.navmesh().clone())).clone()
+    }
+
+    /// The edges by which a chunk's navmesh may lead into other chunks.
+    pub(crate) fn rim_edges(&self) -> &[[Vec3; 2]] {
+        self.floor.rim_edges.get_or_init(|| {
+            let rim = self.navmesh().rim;
+            let is_on_rim = |[a, b]: &[Vec3; 2]| {
+                rim.iter().flatten().any(|bound| [a.x, b.x] == [bound.x; 2] || [a.z, b.z] == [bound.y; 2])
+            };
+            self.navmesh().walls().filter(is_on_rim).collect()
+        })
+    }
+
     /// The same level with another navmesh. The triangles are shared, not copied, and the links are kept.
     #[must_use]
     pub fn with_navmesh(&self, navmesh: NavMesh) -> Self {
@@ -230,7 +249,12 @@ impl Level {
             None => navmesh.as_one_tile(),
         };
         navmesh.solids = Some(solids.clone());
-        let floor = Arc::new(Floor { navmesh, fingerprint: OnceLock::new() });
+        let floor = Arc::new(Floor {
+            navmesh,
+            fingerprint: OnceLock::new(),
+            bare: OnceLock::new(),
+            rim_edges: OnceLock::new(),
+        });
         Self { solids, floor, links: Arc::default(), warnings: Arc::default() }
     }
 

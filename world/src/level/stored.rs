@@ -68,7 +68,7 @@ impl<'de> Deserialize<'de> for Level {
                 cells.clone().agent_radius(navmesh.agent_radius()).check().map_err(D::Error::custom)?;
                 Solids::of_cells(geometry.name(), cells)
             }
-            None if geometry.triangle_count() == 0 && navmesh.polygons().len() == 0 => {
+            None if geometry.triangle_count() == 0 && (navmesh.polygons().len() == 0 || navmesh.rim.is_some()) => {
                 Ok(Solids::empty(geometry.name()))
             }
             None => Solids::new(geometry),

@@ -172,7 +172,10 @@ impl LayoutDraft {
         self.check_fit(name, &chunk)?;
         if self.layout.chunks.get(name) != Some(&chunk) {
             self.forget_links_of(name);
-            self.change(|layout| layout.chunks.insert(name.clone(), chunk));
+            self.change(|layout| {
+                layout.unloaded_chunks.remove(name);
+                layout.chunks.insert(name.clone(), chunk);
+            });
         }
         Ok(())
     }
@@ -180,7 +183,20 @@ impl LayoutDraft {
     /// Removes a chunk.
     pub fn remove_chunk(&mut self, name: &Name) {
         self.forget_links_of(name);
-        self.change(|layout| drop(layout.chunks.remove(name)));
+        self.change(|layout| {
+            layout.unloaded_chunks.remove(name);
+            layout.chunks.remove(name);
+        });
+    }
+
+    /// Removes all of a chunk but its own navmesh.
+    pub fn unload_chunk(&mut self, name: &Name) {
+        self.forget_links_of(name);
+        self.change(|layout| {
+            if let Some(chunk) = layout.chunks.remove(name) {
+                layout.unloaded_chunks.insert(name.clone(), Chunk { level: chunk.level.without_triangles(), ..chunk });
+            }
+        });
     }
 
     /// Adds or replaces a navmesh.

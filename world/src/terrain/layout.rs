@@ -25,6 +25,9 @@ pub struct Layout {
     /// The chunks.
     #[serde(with = "chunk")]
     pub chunks: SharedMap<Name, Chunk>,
+    /// The chunks that have been unloaded. Only their navmeshes are left, for dormant NPCs to travel on.
+    #[serde(with = "chunk")]
+    pub unloaded_chunks: SharedMap<Name, Chunk>,
     /// Meshes for agents of other sizes. One named [`DEFAULT_MESH`](Self::DEFAULT_MESH) replaces the level's own.
     pub meshes: SharedMap<Name, Arc<NavMesh>>,
     /// A level that takes the place of the first one.
@@ -73,7 +76,8 @@ impl Layout {
         each("obstacle", &self.obstacles, Obstacle::check)?;
         each("link", &self.links, Link::check)?;
         each("door", &self.doors, Door::check)?;
-        each("chunk", &self.chunks, Chunk::check)
+        each("chunk", &self.chunks, Chunk::check)?;
+        each("chunk", &self.unloaded_chunks, Chunk::check)
     }
 
     /// Drops the cells that a level's grid doesn't have, and gives it a door for each cell that is one and for no

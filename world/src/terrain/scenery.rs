@@ -9,6 +9,7 @@ use crate::level::Level;
 use crate::name::Name;
 use crate::ray::Ray;
 use glam::{Vec3, Vec3Swizzles};
+use std::sync::Arc;
 
 /// The width of a cell of the chunks' index. Metres.
 const INDEX_CELL: f32 = 64.0;
@@ -19,7 +20,8 @@ pub(super) struct Scenery {
     /// The level's cells with the layout's changes.
     pub cells: Option<CellGrid>,
     chunks: SpatialMap<(Name, Chunk)>,
-    /// The box round the level and all chunks.
+    pub unloaded: SpatialMap<Arc<(Name, Chunk)>>,
+    /// The box round the level and all loaded chunks.
     pub bounds: [Vec3; 2],
 }
 
@@ -31,7 +33,13 @@ pub(super) fn rect_round(from: Vec3, to: Vec3) -> Rect {
 
 impl Scenery {
     pub fn new(level: Level) -> Self {
-        Self { cells: level.cells().cloned(), chunks: SpatialMap::new(INDEX_CELL), bounds: level.bounds(), level }
+        Self {
+            cells: level.cells().cloned(),
+            chunks: SpatialMap::new(INDEX_CELL),
+            unloaded: SpatialMap::new(2.0 * INDEX_CELL),
+            bounds: level.bounds(),
+            level,
+        }
     }
 
     /// Follows a change from one layout to another that has the same level.
@@ -42,6 +50,15 @@ impl Scenery {
                 let _ = cells.set(place, cell.copied().unwrap_or_else(|| first.get(place)));
             }
         }
+        for (name, old, new) in old.unloaded_chunks.differences(&new.unloaded_chunks) {
+            if let Some(old) = old.filter(|chunk| chunk.check().is_ok()) {
+                self.unloaded.remove(old.rim(), &Arc::new((name.clone(), old.clone())));
+            }
+            if let Some(new) = new.filter(|chunk| chunk.check().is_ok()) {
+                self.unloaded.insert(new.rim(), Arc::new((name.clone(), new.clone())));
+            }
+        }
+
         let changes = old.chunks.differences(&new.chunks);
         for &(name, old, new) in &changes {
             if let Some(old) = old.filter(|chunk| chunk.check().is_ok()) {
@@ -96,12 +113,13 @@ impl Scenery {
             || self.chunks.within([feet.xz(); 2]).any(in_chunk)
     }
 
-    /// Whether a chunk or a cell has ground within `reach` metres of a point.
+    /// Whether a chunk, loaded or not, or a cell has ground within `reach` metres of a point.
     pub fn has_added_ground_near(&self, point: Vec3, reach: f32) -> bool {
         let in_chunk =
             |(_, chunk): &(Name, Chunk)| chunk.level.navmesh().contains(chunk.placement().to_local(point), reach);
         self.cells.as_ref().is_some_and(|cells| has_cell_near(cells, point, reach))
             || self.chunks.within(grown([point.xz(); 2], reach)).any(in_chunk)
+            || self.unloaded.within([point.xz(); 2]).any(|entry| in_chunk(entry))
     }
 
     /// All triangles, for drawing. The layout must be the one that it has followed.

@@ -1,9 +1,10 @@
 //! What saving, loading, travel between stages and smart objects need from the world.
 
-use super::{EntityData, PAGE, World};
+use super::{EntityData, PAGE, TimeSkip, World};
 use crate::body::Body;
 use crate::deed::KnownDeed;
-use crate::facts::{FactKey, Facts, Subject};
+use crate::facts::{FactKey, Facts, Subject, Value};
+use crate::growth::reserve_slots;
 use crate::id::EntityId;
 use crate::name::Name;
 use crate::reservations::{Reservable, Reservations};
@@ -72,8 +73,23 @@ pub trait WorldInternals {
     /// Unsets each fact that is of another kind than its default, and returns how many there were.
     fn drop_mistyped_facts(&mut self) -> usize;
 
-    /// The bodies in every `stride`th slot, from `first` on, for work that is spread over several frames.
-    fn bodies_strided(&self, first: usize, stride: usize) -> impl Iterator<Item = &Body>;
+    /// One eighth of the bodies that aren't dormant, for work that is spread over eight frames.
+    fn active_eighth(&self, frame: u64) -> impl Iterator<Item = &Body>;
+
+    /// Gives a new entity its facts, all in one allocation. Of two with the same key, the later counts.
+    fn set_first_facts(&mut self, id: EntityId, facts: Vec<(FactKey, Value)>);
+
+    /// Makes a body dormant, or active.
+    fn set_dormant(&mut self, id: EntityId, is_dormant: bool);
+
+    /// Notes that a snapshot has all changes so far.
+    fn clear_changes(&mut self);
+
+    /// The skip of time that is under way.
+    fn skip(&self) -> Option<TimeSkip>;
+
+    /// Begins, shortens or ends a skip of time.
+    fn set_skip(&mut self, skip: Option<TimeSkip>);
 }
 
 impl WorldInternals for World {
@@ -89,10 +105,11 @@ impl WorldInternals for World {
     fn reset_slot(&mut self, id: EntityId, name: Name) {
         let index = id.index();
         if index >= self.bodies.len() {
+            reserve_slots(&mut self.bodies, index + 1);
             self.bodies.resize(index + 1, None);
             self.pages.resize_with(index / PAGE + 1, Arc::default);
         }
-        self.bodies[index] = None;
+        self.fill_slot(index, None);
         *self.data_mut(id) = EntityData { generation: id.generation(), name, ..EntityData::default() };
     }
 
@@ -197,8 +214,35 @@ impl WorldInternals for World {
         dropped + Arc::make_mut(&mut self.facts).drop_mistyped(&self.defaults)
     }
 
-    fn bodies_strided(&self, first: usize, stride: usize) -> impl Iterator<Item = &Body> {
-        self.bodies.iter().skip(first).step_by(stride).flatten()
+    fn active_eighth(&self, frame: u64) -> impl Iterator<Item = &Body> {
+        self.active.among(0x0101_0101_0101_0101 << (frame % 8)).filter_map(|slot| self.slot(slot))
+    }
+
+    fn set_first_facts(&mut self, id: EntityId, mut facts: Vec<(FactKey, Value)>) {
+        let Some(body) = self.body_mut(id) else { return };
+        for (key, value) in &facts {
+            body.copy_fact(*key, value);
+        }
+        facts.reverse();
+        self.data_mut(id).facts = facts.into();
+    }
+
+    fn set_dormant(&mut self, id: EntityId, is_dormant: bool) {
+        if let Some(&body) = self.body(id).filter(|body| body.is_dormant != is_dormant) {
+            self.fill_slot(id.index(), Some(Body { is_dormant, ..body }));
+        }
+    }
+
+    fn clear_changes(&mut self) {
+        self.changed.clear();
+    }
+
+    fn skip(&self) -> Option<TimeSkip> {
+        self.skip
+    }
+
+    fn set_skip(&mut self, skip: Option<TimeSkip>) {
+        self.skip = skip;
     }
 }
 

@@ -2,13 +2,18 @@
 
 mod internals;
 mod label;
+mod slot_set;
+mod time_skip;
 
 pub use internals::WorldInternals;
+pub(crate) use slot_set::SlotSet;
+pub use time_skip::TimeSkip;
 
-use crate::body::{Body, BodyKind, Wakefulness};
+use crate::body::{Body, BodyKind};
 use crate::deed::KnownDeed;
 use crate::factions::Factions;
-use crate::facts::{self, FactKey, Facts, Subject, Value};
+use crate::facts::{FactKey, Facts, Subject, Value};
+use crate::growth::reserve_slots;
 use crate::id::EntityId;
 use crate::name::Name;
 use crate::reservations::Reservations;
@@ -17,7 +22,7 @@ use smallvec::SmallVec;
 use std::{collections::BTreeMap, sync::Arc};
 
 /// Names and facts change far less often than poses, so copies of a world share them in pages.
-const PAGE: usize = 32;
+const PAGE: usize = 16;
 
 /// Every entity's body and facts at one moment.
 #[derive(Clone, Debug, Default)]
@@ -26,8 +31,13 @@ pub struct World {
     time: f64,
     dt: f32,
     hours: f64,
+    skip: Option<TimeSkip>,
     /// The body in each slot, by the index of its id.
     bodies: Vec<Option<Body>>,
+    /// The slots that hold a body which isn't dormant.
+    active: SlotSet,
+    /// The slots in which a dormant body may have changed, come or gone since the last snapshot.
+    changed: SlotSet,
     /// The rest of what is known about each slot.
     pages: Vec<Arc<[EntityData; PAGE]>>,
     /// The facts about the world itself.
@@ -83,6 +93,12 @@ impl World {
         self.hours = hours;
     }
 
+    /// Whether time is being skipped, so that every NPC is dormant and a frame lasts up to a second.
+    #[inline]
+    pub fn is_skipping(&self) -> bool {
+        self.skip.is_some()
+    }
+
     /// Begins the next frame, `dt` seconds on.
     pub fn advance(&mut self, dt: f32) {
         self.frame += 1;
@@ -93,13 +109,13 @@ impl World {
     /// Adds an entity, replacing any other in its slot.
     pub fn insert(&mut self, body: Body, name: Name) {
         self.reset_slot(body.id, name);
-        self.bodies[body.id.index()] = Some(body);
+        self.fill_slot(body.id.index(), Some(body));
     }
 
     /// Removes an entity and its facts.
     pub fn remove(&mut self, id: EntityId) {
         if self.body(id).is_some() || self.is_away(id) {
-            self.bodies[id.index()] = None;
+            self.fill_slot(id.index(), None);
             let data = self.data_mut(id);
             data.facts = Facts::default();
             data.towards = None;
@@ -117,12 +133,21 @@ impl World {
 
     /// An entity's body, to change it.
     pub fn body_mut(&mut self, id: EntityId) -> Option<&mut Body> {
-        self.bodies.get_mut(id.index())?.as_mut().filter(|body| body.id == id)
+        let body = self.bodies.get_mut(id.index())?.as_mut().filter(|body| body.id == id)?;
+        if body.is_dormant {
+            self.changed.set(id.index(), true);
+        }
+        Some(body)
     }
 
     /// Every body, in id order.
     pub fn bodies(&self) -> impl Iterator<Item = &Body> + Clone {
         self.bodies.iter().flatten()
+    }
+
+    /// Every body that isn't [dormant](Body::is_dormant), in id order. The dormant ones aren't read.
+    pub fn active_bodies(&self) -> impl Iterator<Item = &Body> {
+        self.active.iter().filter_map(|slot| self.slot(slot))
     }
 
     /// An entity's name. It outlasts the entity until the slot is reused.
@@ -167,20 +192,7 @@ impl World {
             Subject::World => Arc::make_mut(&mut self.facts).set(key, value),
             Subject::Entity(id) => {
                 let Some(body) = self.body_mut(id) else { return };
-                if key == facts::SMART_OBJECT {
-                    body.is_object = matches!(&value, Value::Name(kind) if !kind.is_empty());
-                } else if key == facts::PASS_THROUGH {
-                    body.is_passed_through = value.number().is_some_and(|number| number > 0.0);
-                } else if key == facts::ATTACKING {
-                    body.is_attacking = value.number().is_some_and(|number| number > 0.0);
-                } else if key == facts::WAKEFULNESS {
-                    body.wakefulness = Wakefulness::of(&value);
-                } else if key == facts::AVOIDANCE_PRIORITY {
-                    body.priority = value.number().unwrap_or(0.0).clamp(-100.0, 100.0).round() as i8;
-                } else if key == facts::DETAIL_LEVEL {
-                    body.detail = value.number().unwrap_or(0.0) as u8;
-                }
-                body.has_override |= key == facts::DETAIL_OVERRIDE;
+                body.copy_fact(key, &value);
                 self.data_mut(id).facts.set(key, value);
             }
             Subject::Pair(of, towards) if self.body(of).is_some() && !self.is_gone(towards) => {
@@ -223,16 +235,27 @@ impl World {
         Arc::make_mut(&mut self.factions)
     }
 
-    /// Like `clone`, but into memory that is already there. Each body is shown to `visit` while it is in the cache.
-    pub(crate) fn copy_from(&mut self, source: &Self, mut visit: impl FnMut(&Body)) {
+    /// Becomes a copy of `source`, from which it differs in no dormant body but those in the `changed` slots. Each body that
+    /// is replaced is shown to `visit` with the new one, in order of slot.
+    pub(crate) fn copy_from(
+        &mut self,
+        source: &Self,
+        changed: &mut SlotSet,
+        mut visit: impl FnMut(Option<&Body>, Option<&Body>),
+    ) {
         let mut bodies = std::mem::take(&mut self.bodies);
-        bodies.clear();
-        bodies.extend(source.bodies.iter().map(|slot| {
-            if let Some(body) = slot {
-                visit(body);
-            }
-            *slot
-        }));
+        reserve_slots(&mut bodies, source.bodies.len());
+        bodies.resize(source.bodies.len(), None);
+        changed.add_all(&self.active);
+        changed.add_all(&source.active);
+        changed.iter().for_each(|slot| {
+            visit(bodies[slot].as_ref(), source.bodies[slot].as_ref());
+            bodies[slot] = source.bodies[slot];
+        });
+        let mut active = std::mem::take(&mut self.active);
+        active.copy_from(&source.active);
+        let mut own_changes = std::mem::take(&mut self.changed);
+        own_changes.copy_from(&source.changed);
         let mut pages = std::mem::take(&mut self.pages);
         pages.resize_with(source.pages.len(), Arc::default);
         for (page, new) in pages.iter_mut().zip(&source.pages) {
@@ -242,6 +265,8 @@ impl World {
         }
         *self = Self {
             bodies,
+            active,
+            changed: own_changes,
             pages,
             facts: source.facts.clone(),
             factions: source.factions.clone(),
@@ -250,6 +275,28 @@ impl World {
             reservations: source.reservations.clone(),
             ..*source
         };
+    }
+
+    /// Empties every slot of a copy, and keeps their memory.
+    pub(crate) fn clear_bodies(&mut self) {
+        self.bodies.clear();
+        self.active.clear();
+    }
+
+    pub(crate) fn changed_slots(&self) -> &SlotSet {
+        &self.changed
+    }
+
+    pub(crate) fn active_count(&self) -> usize {
+        self.active.len()
+    }
+
+    fn fill_slot(&mut self, slot: usize, body: Option<Body>) {
+        if [&self.bodies[slot], &body].into_iter().flatten().any(|body| body.is_dormant) {
+            self.changed.set(slot, true);
+        }
+        self.active.set(slot, body.is_some_and(|body| !body.is_dormant));
+        self.bodies[slot] = body;
     }
 
     /// The body in a slot, whatever its generation.

@@ -25,9 +25,9 @@ pub(super) fn info(stage: &Stage, npc: &str) -> Result<Vec<String>> {
     let Some(body) = world.body(id) else { return Ok(vec![format!("{npc} appears in the next frame")]) };
     let mut lines = vec![
         format!("{} ({id}): {:?}{}", name(id), view.state, if view.parked { ", and parked" } else { "" }),
-        row("at", format!("{}, facing {}", point(body.position), point(body.facing))),
+        row("at", format!("{}, facing {}", point(stage.position(id)?), point(body.facing))),
         row("health", world.fact(id, facts::HEALTH)),
-        row("detail level", body.detail),
+        row("detail level", format!("{}{}", body.detail, if view.dormant { ", dormant" } else { "" })),
         row("doing", doing(&view)),
     ];
     let targets = view.actions.iter().filter_map(|action| action.target);

@@ -3,9 +3,9 @@
 //! A mind is copied just before it changes, and not when the checkpoint is taken. Its memory is then on its way to the
 //! cache anyway, and an NPC that has no turn is never copied.
 
-use greenroom_mind::internal::{Mind, panic_message};
+use greenroom_mind::internal::{Mind, PrefetchHints, panic_message};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::{mem, ops::Deref, sync::Arc};
+use std::{mem, ops::Deref, ops::Range, sync::Arc};
 
 /// A mind as it was at one moment.
 #[derive(Clone)]
@@ -66,6 +66,12 @@ impl CowMind {
         self.current.clone()
     }
 
+    /// The addresses at which the mind is kept. Finding them reads none of them.
+    #[inline]
+    pub fn memory(&self) -> Range<usize> {
+        PrefetchHints::of(&*self.current.0)
+    }
+
     /// Goes on from a checkpoint's mind.
     pub fn replace(&mut self, mind: SharedMind) {
         let old = mem::replace(&mut self.current, mind);
@@ -89,10 +95,10 @@ impl CowMind {
         let spare = self.spare.take();
         let copy = catch_unwind(AssertUnwindSafe(|| {
             let reused = spare.and_then(|mut spare| {
-                spare.get_mut()?.copy_from(source);
+                spare.get_mut()?.clone_from(source);
                 Some(spare)
             });
-            reused.unwrap_or_else(|| SharedMind::new(source.copy()))
+            reused.unwrap_or_else(|| SharedMind::new(source.clone()))
         }));
         self.current = copy.unwrap_or_else(|panic| SharedMind::new(source.copy_after_panic(panic_message(&*panic))));
     }

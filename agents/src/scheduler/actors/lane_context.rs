@@ -5,7 +5,7 @@ use greenroom_mind::internal::NpcDebugInfo;
 use greenroom_mind::internal::records::MindRecord;
 use greenroom_mind::internal::{Due, ExactMind, Heartbeat, Outbox, PrefetchHints};
 use greenroom_mind::{Behaviour, View};
-use greenroom_world::{EntityId, Name, Snapshot};
+use greenroom_world::{EntityId, Name, Snapshot, glam::Vec3};
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -23,6 +23,10 @@ pub(crate) enum NpcRequest {
     Suspend,
     /// Forget the NPC's actions and its order, so that ending the actor stops none of them.
     Abandon,
+    /// Hand over the mind of an NPC that has become dormant, before the actor is ended.
+    Release,
+    /// Say where a dormant NPC is by now.
+    Locate,
     View,
     DebugInfo,
 }
@@ -33,6 +37,7 @@ pub(crate) enum NpcResponse {
     Shared(SharedMind),
     /// Why the mind can't be saved.
     Failed(String),
+    Position(Vec3),
     View(Box<View>),
     DebugInfo(Box<NpcDebugInfo>),
 }

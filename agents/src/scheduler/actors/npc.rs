@@ -9,16 +9,20 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// The state of one NPC's actor. The mind is behind a pointer because kameo's future has room for several copies of its
 /// actor.
-pub(crate) struct NpcActor(CowMind);
+pub(crate) struct NpcActor {
+    mind: CowMind,
+    /// Whether the mind goes on without this actor, so that the actor's end stops nothing.
+    is_released: bool,
+}
 
 impl NpcActor {
     pub fn new(mind: SharedMind) -> Self {
-        Self(CowMind::new(mind))
+        Self { mind: CowMind::new(mind), is_released: false }
     }
 
     /// Serves the lane's request, and returns whether there was one.
     #[inline]
-    pub(super) fn serve_request(&mut self) -> bool {
+    pub fn serve_request(&mut self) -> bool {
         LaneContext::with(|context| {
             // The request is taken first, or a tick that panics would be retried for ever.
             let Some(request) = context.request.take() else { return false };
@@ -27,7 +31,7 @@ impl NpcActor {
         })
     }
 
-    pub(super) fn receive(&mut self, letter: &Letter) {
+    pub fn receive(&mut self, letter: &Letter) {
         LaneContext::with(|context| self.update(context, |mind, world, out| mind.receive(letter, world, out)));
     }
 
@@ -37,7 +41,7 @@ impl NpcActor {
 
     /// Tells the mind that its code has panicked. Outside its turn, it recovers only in its next one.
     pub(super) fn fault(&mut self, message: String) {
-        self.0.to_mut().fault(message);
+        self.mind.to_mut().fault(message);
         LaneContext::with(|context| {
             let in_turn = context.in_turn;
             self.update(context, |mind, world, out| {
@@ -48,8 +52,32 @@ impl NpcActor {
         });
     }
 
-    pub(super) fn stop(&mut self) {
-        LaneContext::with(|context| self.update(context, Mind::stop));
+    pub fn stop(&mut self) {
+        if !self.is_released {
+            LaneContext::with(|context| self.update(context, Mind::stop));
+        }
+    }
+
+    /// Does what a poll would, for a dormant NPC, which has no kameo actor to catch its panics.
+    pub fn run_alone(&mut self, work: impl FnOnce(&mut Self)) {
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| work(self))) {
+            // A mind that panics as it recovers has a fault pending, and tries again in its next tick.
+            let _ = catch_unwind(AssertUnwindSafe(|| self.fault(panic_message(&*panic))));
+        }
+    }
+
+    #[inline]
+    pub fn prefetch_mind(&self) {
+        PrefetchHints::fetch(&self.mind.memory());
+    }
+
+    #[inline]
+    pub fn prefetch_dormant(&self) {
+        self.mind.prefetch_dormant();
+    }
+
+    pub fn into_mind(mut self) -> SharedMind {
+        self.mind.share(None)
     }
 
     #[inline]
@@ -57,31 +85,40 @@ impl NpcActor {
         match request {
             NpcRequest::Tick { may_think } => {
                 self.update(context, |mind, world, out| mind.tick_on_budget(may_think, world, out));
-                let mind = self.0.prefetch_hints(&context.world, context.due.wake_at);
-                context.prefetch = Some(Prefetch { mind, actor_address: PrefetchHints::of(self).start });
+                if !context.due.is_dormant {
+                    let mind = self.mind.prefetch_hints(&context.world, context.due.wake_at);
+                    context.prefetch = Some(Prefetch { mind, actor_address: PrefetchHints::of(self).start });
+                }
             }
             NpcRequest::Reload(behaviour) => self.update(context, |mind, _, _| mind.reload(&behaviour)),
-            NpcRequest::View => context.response = Some(NpcResponse::View(Box::new(self.0.view()))),
+            NpcRequest::View => context.response = Some(NpcResponse::View(Box::new(self.mind.view()))),
             NpcRequest::DebugInfo => {
-                context.response = self.0.debug_info(&context.world).map(Box::new).map(NpcResponse::DebugInfo);
+                context.response = self.mind.debug_info(&context.world).map(Box::new).map(NpcResponse::DebugInfo);
             }
             NpcRequest::Save => context.response = Some(self.save()),
-            NpcRequest::Share(spare) => context.response = Some(NpcResponse::Shared(self.0.share(spare))),
-            NpcRequest::Restore(mind) => self.0.replace(mind),
+            NpcRequest::Share(spare) => context.response = Some(NpcResponse::Shared(self.mind.share(spare))),
+            NpcRequest::Release => {
+                self.is_released = true;
+                context.response = Some(NpcResponse::Shared(self.mind.share(None)));
+            }
+            NpcRequest::Locate => {
+                context.response = self.mind.dormant_position(&context.world).map(NpcResponse::Position)
+            }
+            NpcRequest::Restore(mind) => self.mind.replace(mind),
             NpcRequest::Suspend => self.update(context, Mind::suspend),
-            NpcRequest::Abandon => self.0.to_mut().abandon(),
+            NpcRequest::Abandon => self.mind.to_mut().abandon(),
         }
     }
 
     /// Changes the mind, and then tells the lane when it next has work to do.
     fn update(&mut self, context: &mut LaneContext, change: impl FnOnce(&mut Mind, &Snapshot, &mut Outbox)) {
-        change(self.0.to_mut(), &context.world, &mut context.out);
-        context.due = self.0.due();
+        change(self.mind.to_mut(), &context.world, &mut context.out);
+        context.due = self.mind.due();
     }
 
     /// A panic is caught here and not by kameo, because saving a mind must not change it, as a fault would.
     fn save(&self) -> NpcResponse {
-        let mind = &*self.0;
+        let mind = &*self.mind;
         let save = || match mind.record() {
             Ok(record) => {
                 let saved = SavedMind { id: mind.id(), name: mind.name().clone(), record, exact: mind.exact() };

@@ -24,12 +24,22 @@ pub(crate) struct LaneInbox {
     pub recorded_threats: Vec<RecordedThreat>,
     /// A bit for each slot whose NPC may not think.
     pub held_back: u64,
+    /// A bit for each slot whose NPC is to have a tick, whether or not one is due.
+    pub roused: u64,
 }
 
 impl LaneInbox {
     /// The minds that will start in the next frame.
     pub fn starting_minds(&self) -> impl Iterator<Item = &Mind> {
         self.changes.iter().filter_map(|change| if let LaneChange::Start(mind) = change { Some(&**mind) } else { None })
+    }
+
+    /// The mind of an NPC that will start in the next frame.
+    pub fn starting_mind(&mut self, npc: EntityId) -> Option<&mut Mind> {
+        self.changes.iter_mut().rev().find_map(|change| match change {
+            LaneChange::Start(mind) if mind.id() == npc => Some(&mut **mind),
+            _ => None,
+        })
     }
 
     /// A bit for each slot that has a letter.
@@ -45,6 +55,9 @@ impl LaneInbox {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.changes.is_empty() && self.letters.is_empty() && self.recorded_threats.is_empty() && self.held_back == 0
+        self.changes.is_empty()
+            && self.letters.is_empty()
+            && self.recorded_threats.is_empty()
+            && self.held_back | self.roused == 0
     }
 }

@@ -8,6 +8,7 @@ use crate::records::RecordedThreat;
 use crate::scheduler::actors::{LaneContext, NpcRequest, NpcResponse, enter_runtime};
 use crate::scheduler::reactions::ReflexTimer;
 use crate::trace::Tracer;
+use arc_swap::ArcSwap;
 use greenroom_mind::Threat;
 use greenroom_mind::internal::{Letter, Outbox};
 use greenroom_world::{EntityId, PathFinder, Snapshot};
@@ -47,8 +48,21 @@ pub(crate) struct Lane {
     cursor: usize,
     /// `None` while the context is installed on a thread.
     context: Option<Box<LaneContext>>,
-    tracer: Arc<Tracer>,
-    timer: Arc<ReflexTimer>,
+    /// Whether the context holds a snapshot of the stage. A lane with no active NPC gives that up, because it doesn't run in
+    /// every frame, and the snapshot's memory is used again two frames later.
+    holds_world: bool,
+    /// Whether the lane keeps its snapshot until it has run, for an NPC that is to stop in it.
+    pub(super) keeps_world: bool,
+    services: Arc<LaneServices>,
+}
+
+/// What all lanes share.
+pub(super) struct LaneServices {
+    pub snapshot: Arc<ArcSwap<Snapshot>>,
+    /// A snapshot of nothing, which stands in where a lane holds none.
+    pub blank: Arc<Snapshot>,
+    pub tracer: Arc<Tracer>,
+    pub timer: Arc<ReflexTimer>,
 }
 
 impl PendingThreat {
@@ -78,22 +92,30 @@ impl ThreatQueue {
 }
 
 impl Lane {
-    pub(super) fn new(context: Box<LaneContext>, tracer: Arc<Tracer>, timer: Arc<ReflexTimer>) -> Self {
+    pub(super) fn new(context: Box<LaneContext>, services: Arc<LaneServices>) -> Self {
         Self {
             inbox: LaneInbox::default(),
             threat_log: None,
             slots: Slots::default(),
             cursor: LANE_SIZE,
             context: Some(context),
-            tracer,
-            timer,
+            holds_world: false,
+            keeps_world: false,
+            services,
         }
     }
 
     /// Installs the lane's context on this thread for the length of `work`.
     pub(super) fn with_context<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
         let outer = self.install_context();
+        if !mem::replace(&mut self.holds_world, true) {
+            LaneContext::with(|context| context.world = self.services.snapshot.load_full());
+        }
         let result = work(self);
+        if self.slots.active == 0 && !self.keeps_world {
+            self.holds_world = false;
+            LaneContext::with(|context| context.world = self.services.blank.clone());
+        }
         self.context = LaneContext::install(outer);
         result
     }
@@ -101,7 +123,7 @@ impl Lane {
     /// Returns the context that was installed before.
     fn install_context(&mut self) -> Option<Box<LaneContext>> {
         let outer = LaneContext::install(self.context.take());
-        LaneContext::with(|context| context.out.tracing = self.tracer.is_listening());
+        LaneContext::with(|context| context.out.tracing = self.services.tracer.is_listening());
         outer
     }
 
@@ -116,6 +138,7 @@ impl Lane {
     ) {
         // NPCs that leave stop with the old snapshot, which is the last one that holds their bodies.
         self.apply_changes();
+        self.keeps_world = false;
         LaneContext::with(|context| {
             context.world = world.clone();
             mem::swap(context.out.paths.get_mut(), paths);
@@ -125,15 +148,16 @@ impl Lane {
 
         let addressees = self.inbox.addressees();
         let held_back = mem::take(&mut self.inbox.held_back);
+        let roused = mem::take(&mut self.inbox.roused);
         let mut letters = mem::take(&mut self.inbox.letters);
         letters.sort_by_key(|(to, _)| to.index());
         let mut mail = letters.drain(..).peekable();
         self.slots.set_time(world.time());
-        self.slots.prefetch(self.slots.awake);
+        self.slots.prefetch(self.slots.ready);
         loop {
             self.answer_threats(threats);
             let still_to_come = u64::MAX.checked_shl(self.cursor as u32).unwrap_or(0);
-            let waiting = (self.slots.awake | addressees) & still_to_come;
+            let waiting = (self.slots.ready | roused | addressees) & still_to_come;
             if waiting == 0 {
                 break;
             }
@@ -146,7 +170,7 @@ impl Lane {
                 count += 1;
                 self.deliver(to, &letter, count <= MAX_LETTERS, world);
             }
-            if self.slots.awake & (1 << at) != 0 {
+            if (self.slots.ready | roused) & (1 << at) != 0 {
                 let may_think = held_back & (1 << at) == 0;
                 self.slots.at(at, |slot| slot.poll(Some(NpcRequest::Tick { may_think })));
             }
@@ -162,12 +186,12 @@ impl Lane {
     }
 
     fn deliver(&mut self, to: EntityId, letter: &Arc<Letter>, has_room: bool, world: &Snapshot) {
-        let reason = match self.slots.with(to, |slot| has_room && slot.deliver(letter.clone())) {
+        let reason = match self.slots.with(to, |slot| has_room && slot.deliver(letter)) {
             Some(true) => return,
             Some(false) if !has_room => "the mailbox is full",
             _ => "no such NPC",
         };
-        self.tracer.dead_letter_to_npc(world, letter, to, reason);
+        self.services.tracer.dead_letter_to_npc(world, letter, to, reason);
     }
 
     #[inline]
@@ -186,8 +210,10 @@ impl Lane {
             context.in_turn = false;
             context.world.frame()
         });
-        if self.slots.with(npc, |slot| slot.deliver(threat)) != Some(true) {
-            LaneContext::with(|context| self.tracer.dead_threat(&context.world, npc, "no such NPC"));
+        let is_taken = self.slots.with(npc, |slot| slot.threaten(threat));
+        if is_taken != Some(true) {
+            let reason = if is_taken.is_some() { "the NPC is dormant in this frame" } else { "no such NPC" };
+            LaneContext::with(|context| self.services.tracer.dead_threat(&context.world, npc, reason));
         } else if let Some(log) = &mut self.threat_log {
             log.push(RecordedThreat { npc, threat, frame, after_turn: npc.index() % LANE_SIZE < self.cursor });
         }
@@ -228,6 +254,11 @@ impl Lane {
         self.flush_timed_output(Timestamp::now());
     }
 
+    /// The time from which the lane has to run, if it gets no mail.
+    pub(super) fn wake_at(&self) -> f64 {
+        self.slots.wake_at()
+    }
+
     pub fn stop_all(&mut self) {
         self.inbox.changes = self.slots.ids().map(LaneChange::Stop).collect();
         self.apply_changes();
@@ -250,7 +281,7 @@ impl Lane {
     pub(super) fn flush_timed_output(&self, since: Timestamp) {
         LaneContext::with(|context| {
             if context.stamped < context.out.records.len() {
-                let ts = self.tracer.ts();
+                let ts = self.services.tracer.ts();
                 for record in &mut context.out.records[context.stamped..] {
                     record.ts = ts;
                 }
@@ -258,7 +289,7 @@ impl Lane {
             }
             if !context.out.reactions.is_empty() {
                 for reaction in context.out.reactions.drain(..) {
-                    self.timer.announce(&reaction, since);
+                    self.services.timer.announce(&reaction, since);
                 }
             }
         });

@@ -1,6 +1,6 @@
 //! Reaching a lane from any thread, and the way in for a threat, which never waits for a lane's lock.
 
-use super::lane::{Lane, PendingThreat, ThreatQueue};
+use super::lane::{Lane, LaneServices, PendingThreat, ThreatQueue};
 use super::slots::LANE_SIZE;
 use crate::scheduler::actors::{LaneContext, NpcRequest, NpcResponse};
 use crate::scheduler::hang_detector::HangDetector;
@@ -9,7 +9,7 @@ use crate::trace::Tracer;
 use arc_swap::ArcSwap;
 use greenroom_mind::View;
 use greenroom_mind::internal::NpcDebugInfo;
-use greenroom_world::{EntityId, Name, Snapshot};
+use greenroom_world::{EntityId, Name, Snapshot, World, glam::Vec3};
 use parking_lot::Mutex;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
@@ -24,14 +24,16 @@ pub(crate) struct LaneLock {
 /// All of a stage's lanes. A lane is added when the first NPC needs it, and is never removed.
 pub(crate) struct Lanes {
     pub(super) all: ArcSwap<Vec<Arc<LaneLock>>>,
-    snapshot: Arc<ArcSwap<Snapshot>>,
-    tracer: Arc<Tracer>,
+    services: Arc<LaneServices>,
     pub timer: Arc<ReflexTimer>,
 }
 
 impl Lanes {
     pub fn new(snapshot: Arc<ArcSwap<Snapshot>>, tracer: Arc<Tracer>) -> Self {
-        Self { all: ArcSwap::default(), snapshot, timer: Arc::new(ReflexTimer::new(tracer.clone())), tracer }
+        let timer = Arc::new(ReflexTimer::new(tracer.clone()));
+        let blank = Arc::new(Snapshot::new(snapshot.load().terrain().clone(), &World::default()));
+        let services = Arc::new(LaneServices { snapshot, blank, tracer, timer: timer.clone() });
+        Self { all: ArcSwap::default(), services, timer }
     }
 
     /// Sends a threat to its NPC. If the lane is idle this thread answers it, and otherwise the lane's thread does
@@ -39,7 +41,7 @@ impl Lanes {
     pub fn threaten(&self, threat: PendingThreat) {
         let npc = threat.npc;
         let Some(lane) = self.lane_of(npc) else {
-            return self.tracer.dead_threat(&self.snapshot.load(), npc, "no such NPC");
+            return self.services.tracer.dead_threat(&self.services.snapshot.load(), npc, "no such NPC");
         };
         let has_room = lane.threats.push(threat);
         // A mind that aims through a handle can't run another mind. The frame's commit will answer its threat.
@@ -47,7 +49,7 @@ impl Lanes {
             lane.answer_threats_if_idle();
         }
         if !has_room {
-            self.tracer.dead_threat(&self.snapshot.load(), npc, "too many threats are waiting");
+            self.services.tracer.dead_threat(&self.services.snapshot.load(), npc, "too many threats are waiting");
         }
     }
 
@@ -70,6 +72,14 @@ impl Lanes {
         }
     }
 
+    /// Where a dormant NPC is by now, if its body doesn't show that.
+    pub fn dormant_position(&self, npc: EntityId) -> Option<Vec3> {
+        match self.ask(npc, NpcRequest::Locate) {
+            Some(NpcResponse::Position(position)) => Some(position),
+            _ => None,
+        }
+    }
+
     pub fn debug_info(&self, npc: EntityId) -> Option<NpcDebugInfo> {
         match self.ask(npc, NpcRequest::DebugInfo) {
             Some(NpcResponse::DebugInfo(info)) => Some(*info),
@@ -81,8 +91,8 @@ impl Lanes {
     pub(super) fn grow(&self, count: usize, logs_threats: bool, hangs: &HangDetector) {
         let mut all = Vec::clone(&self.all.load());
         all.resize_with(count, || {
-            let context = LaneContext::new(self.snapshot.load_full(), hangs.watch(Name::default(), true));
-            let mut lane = Lane::new(context, self.tracer.clone(), self.timer.clone());
+            let context = LaneContext::new(self.services.blank.clone(), hangs.watch(Name::default(), true));
+            let mut lane = Lane::new(context, self.services.clone());
             lane.threat_log = logs_threats.then(Vec::new);
             Arc::new(LaneLock { lane: Mutex::new(lane), threats: ThreatQueue::default() })
         });

@@ -16,7 +16,6 @@ mod slot;
 mod slots;
 mod worker_pool;
 
-pub(crate) use inbox::LaneChange;
 pub(crate) use lane::{Lane, PendingThreat};
 pub(crate) use lane_lock::Lanes;
 pub(crate) use npc_scheduler::NpcScheduler;

@@ -73,7 +73,7 @@ impl Lane {
         let published = LaneContext::with(|context| mem::replace(&mut context.world, world.clone()));
         self.slots.with(npc, |slot| {
             for letter in letters {
-                slot.deliver(Arc::new(letter));
+                slot.deliver(&Arc::new(letter));
             }
             slot.poll(Some(NpcRequest::Suspend));
         });

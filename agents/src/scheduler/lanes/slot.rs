@@ -3,16 +3,30 @@
 use crate::api::{Error, Result};
 use crate::scheduler::actors::{
     ActorState, LaneContext, NpcActor, NpcRequest, NpcResponse, PolledActor, Prefetch, SavedMind, SharedMind,
+    enter_runtime,
 };
-use greenroom_mind::internal::{Due, Mind};
+use greenroom_mind::Threat;
+use greenroom_mind::internal::{Due, Letter, Mind, PrefetchHints};
 use greenroom_world::EntityId;
-use kameo::message::Message;
+use std::sync::Arc;
 
 /// One NPC's actor, with what the lane knows of it between polls. Every method needs the lane's context to be
 /// installed.
 pub(super) struct Slot {
     pub id: EntityId,
     pub due: Due,
+    /// `None` only while it is being replaced.
+    host: Option<Host>,
+}
+
+/// What runs an NPC's mind.
+enum Host {
+    Active(Box<ActiveHost>),
+    /// A dormant NPC has no kameo actor, which would be most of its memory. The lane calls its handlers itself.
+    Dormant(NpcActor),
+}
+
+struct ActiveHost {
     actor: PolledActor,
     prefetch: Prefetch,
 }
@@ -26,46 +40,97 @@ pub(crate) struct MindCheckpoint {
 }
 
 impl Slot {
-    pub fn start(mind: Mind) -> Self {
+    pub fn start(mut mind: Mind) -> Self {
+        mind.reserve();
         Self::resume(&MindCheckpoint { id: mind.id(), due: mind.due(), mind: SharedMind::new(mind) })
     }
 
-    /// Starts an actor that goes on from a copy of a mind.
+    /// Goes on from a copy of a mind.
     pub fn resume(copy: &MindCheckpoint) -> Self {
-        let actor = PolledActor::new(ActorState::Npc(NpcActor::new(copy.mind.clone())));
-        let mut slot = Self { id: copy.id, due: copy.due, actor, prefetch: Prefetch::default() };
-        slot.poll(None);
+        let mut slot = Self { id: copy.id, due: copy.due, host: Some(Host::Dormant(NpcActor::new(copy.mind.clone()))) };
+        slot.fit_host();
         slot
     }
 
-    /// Polls the actor once, with its heartbeat showing that it runs. It serves `request`, or else reads its mailbox.
+    /// Has the NPC serve `request`, or else read its mailbox.
+    #[inline]
     pub fn poll(&mut self, request: Option<NpcRequest>) {
+        self.run(request, |npc| _ = npc.serve_request());
+        self.fit_host();
+    }
+
+    /// Polls the actor once, or does `work` for a dormant NPC. The heartbeat shows meanwhile that the NPC runs.
+    #[inline]
+    fn run(&mut self, request: Option<NpcRequest>, work: impl FnOnce(&mut NpcActor)) {
         LaneContext::with(|context| {
             context.request = request;
             context.due = self.due;
             context.out.heartbeat.enter(Some(self.id));
         });
-        self.actor.poll();
+        match &mut self.host {
+            Some(Host::Active(host)) => host.actor.poll(),
+            Some(Host::Dormant(npc)) => npc.run_alone(work),
+            None => {}
+        }
         LaneContext::with(|context| {
             context.out.heartbeat.leave();
             self.due = context.due;
-            if let Some(prefetch) = context.prefetch.take() {
-                self.prefetch = prefetch;
+            if let (Some(prefetch), Some(Host::Active(host))) = (context.prefetch.take(), &mut self.host) {
+                host.prefetch = prefetch;
             }
         });
+    }
+
+    /// Starts an actor for an NPC that has become active, and ends that of one that has become dormant.
+    #[inline]
+    fn fit_host(&mut self) {
+        if self.due.is_dormant != matches!(self.host, Some(Host::Dormant(_))) {
+            self.change_host();
+        }
+    }
+
+    #[cold]
+    fn change_host(&mut self) {
+        if let Some(Host::Dormant(npc)) = self.host.take_if(|host| matches!(host, Host::Dormant(_))) {
+            let actor = PolledActor::new(ActorState::Npc(NpcActor::new(npc.into_mind())));
+            self.host = Some(Host::Active(Box::new(ActiveHost { actor, prefetch: Prefetch::default() })));
+            return self.run(None, |_| {});
+        }
+        self.run(Some(NpcRequest::Release), |_| {});
+        if let Some(NpcResponse::Shared(mind)) = LaneContext::with(|context| context.response.take()) {
+            let _runtime = enter_runtime();
+            self.end();
+            self.host = Some(Host::Dormant(NpcActor::new(mind)));
+        }
     }
 
     /// Starts loading into the cache what the NPC's next tick will read.
     #[inline]
     pub fn prefetch(&self) {
         self.prefetch_actor();
-        self.prefetch.mind.prefetch();
+        match &self.host {
+            Some(Host::Active(host)) => host.prefetch.mind.prefetch(),
+            Some(Host::Dormant(npc)) => npc.prefetch_dormant(),
+            None => {}
+        }
+    }
+
+    /// Starts loading what [`prefetch`](Self::prefetch) itself reads. Call it one NPC earlier than that.
+    #[inline]
+    pub fn prefetch_host(&self) {
+        match &self.host {
+            Some(Host::Active(host)) => PrefetchHints::fetch(&PrefetchHints::of(&**host)),
+            Some(Host::Dormant(npc)) => npc.prefetch_mind(),
+            None => {}
+        }
     }
 
     /// Starts loading the actor into the cache, without its mind.
     #[inline]
     pub fn prefetch_actor(&self) {
-        self.actor.prefetch(self.prefetch.actor_address);
+        if let Some(Host::Active(host)) = &self.host {
+            host.actor.prefetch(host.prefetch.actor_address);
+        }
     }
 
     pub fn ask(&mut self, request: NpcRequest) -> Option<NpcResponse> {
@@ -73,13 +138,17 @@ impl Slot {
         LaneContext::with(|context| context.response.take())
     }
 
-    /// Has the actor handle one message at once, so that its mailbox never fills. Returns whether it took the message.
-    pub fn deliver<M: Send + 'static>(&mut self, message: M) -> bool
-    where
-        ActorState: Message<M>,
-    {
-        let accepted = self.actor.tell(message);
-        self.poll(None);
+    /// Has the NPC read one letter at once, so that its mailbox never fills. Returns whether it took the letter.
+    pub fn deliver(&mut self, letter: &Arc<Letter>) -> bool {
+        let accepted = if let Some(Host::Active(host)) = &self.host { host.actor.tell(letter.clone()) } else { true };
+        self.run(None, |npc| npc.receive(letter));
+        accepted
+    }
+
+    /// Has the NPC answer a threat at once. Returns whether it took the threat, which a dormant one doesn't.
+    pub fn threaten(&mut self, threat: Threat) -> bool {
+        let accepted = matches!(&self.host, Some(Host::Active(host)) if host.actor.tell(threat));
+        self.run(None, |_| {});
         accepted
     }
 
@@ -121,7 +190,13 @@ impl Slot {
 
     /// Ends the actor, which stops the NPC's actions.
     pub fn stop(mut self) {
-        self.actor.kill();
-        self.poll(None);
+        self.end();
+    }
+
+    fn end(&mut self) {
+        if let Some(Host::Active(host)) = &self.host {
+            host.actor.kill();
+        }
+        self.run(None, NpcActor::stop);
     }
 }

@@ -19,17 +19,19 @@ pub(super) struct Slots {
     slots: Vec<Option<Slot>>,
     wake_at: [f64; LANE_SIZE],
     rests_until: [f64; LANE_SIZE],
-    /// The time by which `awake` is worked out.
+    /// The time by which `ready` is worked out.
     now: f64,
     /// A bit for each NPC that has a tick due.
-    pub awake: u64,
+    pub ready: u64,
+    /// A bit for each NPC that isn't dormant.
+    pub active: u64,
 }
 
 impl Default for Slots {
     fn default() -> Self {
         let slots = std::iter::repeat_with(|| None).take(LANE_SIZE).collect();
         let never = [f64::INFINITY; LANE_SIZE];
-        Self { slots, wake_at: never, rests_until: never, now: 0.0, awake: 0 }
+        Self { slots, wake_at: never, rests_until: never, now: 0.0, ready: 0, active: 0 }
     }
 }
 
@@ -67,15 +69,20 @@ impl Slots {
         self.at(id.index() % LANE_SIZE, |slot| (slot.id == id).then(|| work(slot))).flatten()
     }
 
-    /// Sets the time that [`awake`](Self::awake) goes by.
+    /// Sets the time that [`ready`](Self::ready) goes by.
     pub fn set_time(&mut self, now: f64) {
         self.now = now;
-        self.awake = passed(&self.wake_at, now);
+        self.ready = passed(&self.wake_at, now);
+    }
+
+    /// The time from which the lane has to run. One that has an active NPC runs in every frame, since a threat may reach it.
+    pub fn wake_at(&self) -> f64 {
+        if self.active == 0 { self.wake_at.into_iter().fold(f64::INFINITY, f64::min) } else { f64::NEG_INFINITY }
     }
 
     /// The NPCs whose detail level allows a decision at this time.
     pub fn rested(&self, now: f64) -> impl Iterator<Item = (EntityId, Due)> {
-        let mut left = passed(&self.rests_until, now);
+        let mut left = if self.active == 0 { 0 } else { passed(&self.rests_until, now) };
         std::iter::from_fn(move || {
             let slot = self.first(left)?;
             left &= left - 1;
@@ -83,9 +90,12 @@ impl Slots {
         })
     }
 
-    /// Prefetches for the first of the NPCs whose bits are set.
+    /// Prefetches for the first of the NPCs whose bits are set, and prepares to do so for the second.
     #[inline]
     pub fn prefetch(&self, bits: u64) {
+        if let Some(slot) = self.first(bits & bits.wrapping_sub(1)) {
+            slot.prefetch_host();
+        }
         if let Some(slot) = self.first(bits) {
             slot.prefetch();
         }
@@ -101,8 +111,9 @@ impl Slots {
         let due = self.slots[at].as_ref().map(|slot| slot.due);
         self.wake_at[at] = due.map_or(f64::INFINITY, |due| due.wake_at);
         self.rests_until[at] = due.map_or(f64::INFINITY, |due| due.rests_until);
-        let is_awake = self.wake_at[at] <= self.now;
-        self.awake = self.awake & !(1 << at) | u64::from(is_awake) << at;
+        let is_ready = self.wake_at[at] <= self.now;
+        self.ready = self.ready & !(1 << at) | u64::from(is_ready) << at;
+        self.active = self.active & !(1 << at) | u64::from(due.is_some_and(|due| !due.is_dormant)) << at;
     }
 }
 

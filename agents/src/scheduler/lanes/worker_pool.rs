@@ -28,6 +28,8 @@ struct Worker {
 /// One frame's lanes, which the threads claim one by one.
 struct FrameJob {
     lanes: Arc<Vec<Arc<LaneLock>>>,
+    /// The numbers of the lanes that are to run.
+    picked: Arc<Vec<usize>>,
     world: Arc<Snapshot>,
     since: Timestamp,
     next: AtomicUsize,
@@ -42,21 +44,23 @@ impl WorkerPool {
         Ok(Self { workers, done_sender, done, paths: Box::default() })
     }
 
-    /// Returns when every lane has run. This thread does `first` before it joins in. A worker that wakes late holds
+    /// Returns when every lane that was picked has run. This thread does `first` before it joins in. A worker that wakes late holds
     /// nobody up.
     pub fn run(
         &mut self,
         lanes: Arc<Vec<Arc<LaneLock>>>,
+        picked: Arc<Vec<usize>>,
         world: Arc<Snapshot>,
         since: Timestamp,
         first: impl FnOnce(),
     ) {
-        let Some(spare_lanes) = lanes.len().checked_sub(1) else { return first() };
+        let Some(spare_lanes) = picked.len().checked_sub(1) else { return first() };
         let job = Arc::new(FrameJob {
             next: AtomicUsize::new(0),
-            unfinished: AtomicUsize::new(lanes.len()),
+            unfinished: AtomicUsize::new(picked.len()),
             done: self.done_sender.clone(),
             lanes,
+            picked,
             world,
             since,
         });
@@ -87,7 +91,8 @@ impl Worker {
 
 impl FrameJob {
     fn work(&self, paths: &mut Box<PathFinder>) {
-        while let Some(lock) = self.lanes.get(self.next.fetch_add(1, SeqCst)) {
+        while let Some(&lane) = self.picked.get(self.next.fetch_add(1, SeqCst)) {
+            let lock = &self.lanes[lane];
             lock.with(|lane| lane.run(&self.world, self.since, &lock.threats, paths));
             if self.unfinished.fetch_sub(1, SeqCst) == 1 {
                 let _ = self.done.send(());

@@ -101,7 +101,8 @@ impl Systems {
         let mut context = self.context.lock();
         context.world = world.clone();
         context.out.tracing = tracer.is_listening();
-        let budget = selector_budget(&context.behaviour);
+        // A frame of a skip stands for about sixty ordinary ones.
+        let budget = selector_budget(&context.behaviour) * if world.is_skipping() { 60 } else { 1 };
         drop(context);
 
         let now = world.time();

@@ -4,10 +4,11 @@ use super::acquaintances::AcquaintanceIndex;
 use crate::api::{Error, Identity, NpcRecord, Requirement, Result};
 use crate::records::{IdsRecord, OwnerRecord, Presence};
 use greenroom_mind::Behaviour;
+use greenroom_world::internal::reserve_slots;
 use greenroom_world::{EntityId, Name, UnknownName};
 use std::collections::{BTreeMap, VecDeque};
 
-const MAX_ENTITIES: usize = 1 << 20;
+const MAX_ENTITIES: usize = 1 << 22;
 /// The names that actors other than entities go by in the trace. So does any name that begins with `selector/`.
 const RESERVED: [&str; 5] = ["game", "dialogue", "director", "llm", "planner"];
 
@@ -288,6 +289,8 @@ impl EntityAllocator {
     fn allocate(&mut self) -> EntityId {
         // The oldest free index is used first, so that the names of the departed stay readable for as long as can be.
         let index = self.free.pop_front().unwrap_or_else(|| {
+            let len = self.slots.len() + 1;
+            reserve_slots(&mut self.slots, len);
             self.slots.push((0, None));
             self.slots.len() as u32 - 1
         });

@@ -43,6 +43,7 @@ impl NamedThings {
             Command::RemoveDoor(name) => ground.remove_door(name).map_err(Error::Invalid)?,
             Command::SetChunk { name, chunk } => ground.set_chunk(name, chunk.clone()).map_err(Error::Invalid)?,
             Command::RemoveChunk(name) => ground.remove_chunk(name),
+            Command::UnloadChunk(name) => ground.unload_chunk(name),
             Command::SetCell { place, cell } => ground.set_cell(*place, *cell).map_err(Error::Invalid)?,
             Command::SetLevel(level) => ground.set_level(level.clone()).map_err(Error::Invalid)?,
             Command::SetNavMesh { name, navmesh } => ground.set_navmesh(name, navmesh),
@@ -78,6 +79,13 @@ impl NamedThings {
             }
             NamedKind::Link => check(&layout.links, change, name, MAX_THINGS, ["link", "links"]),
             NamedKind::Door => check(&layout.doors, change, name, MAX_THINGS, ["door", "doors"]),
+            NamedKind::Chunk if layout.unloaded_chunks.contains_key(name) => Ok(()),
+            NamedKind::Chunk
+                if layout.chunks.len() + layout.unloaded_chunks.len() >= MAX_THINGS
+                    && !layout.chunks.contains_key(name) =>
+            {
+                Err(Error::Invalid(format!("a stage holds up to {MAX_THINGS} chunks")))
+            }
             NamedKind::Chunk => check(&layout.chunks, change, name, MAX_THINGS, ["chunk", "chunks"]),
             NamedKind::NavMesh if *name == Layout::DEFAULT_MESH && layout.level.is_some() => Ok(()),
             NamedKind::NavMesh => check(&layout.meshes, change, name, MAX_NAVMESHES, ["navmesh", "navmeshes"]),

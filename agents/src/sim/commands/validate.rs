@@ -1,9 +1,9 @@
 //! Finds all that can be wrong with a command, apart from its ids and its fit with the terrain, so that applying it can't fail.
 
-use crate::api::{Command, Error, Placement, Result, SNAP_DISTANCE, SavedNpc};
+use crate::api::{Command, Error, MAX_SKIP, Placement, Result, SNAP_DISTANCE, SavedNpc};
 use crate::content::Content;
 use greenroom_mind::internal::check_metric;
-use greenroom_mind::{Address, Behaviour, Entry, Mail};
+use greenroom_mind::{Address, Behaviour, Entry, Mail, Threat};
 use greenroom_world::internal::LayoutDraft;
 use greenroom_world::{MAX_COORDINATE, Size, UnknownName, Value, glam::Vec3};
 
@@ -39,7 +39,7 @@ impl Command {
                 Ok(door.key.iter().try_for_each(|key| behaviour.check_door_key(key))?)
             }
             Self::SetChunk { name, chunk } => plain_text("name", name).and(chunk.check().map_err(Error::Invalid)),
-            Self::SetDoorState { .. } | Self::RemoveDoor(_) | Self::RemoveChunk(_) => Ok(()),
+            Self::SetDoorState { .. } | Self::RemoveDoor(_) | Self::RemoveChunk(_) | Self::UnloadChunk(_) => Ok(()),
             Self::SetCell { .. } | Self::SetLevel(_) => Ok(()),
             Self::SetNavMesh { name, .. } => plain_text("name", name),
             Self::SetPose { position, facing, .. } => place("position", *position).and(direction("facing", *facing)),
@@ -63,6 +63,7 @@ impl Command {
             Self::SetClock(hours) => {
                 require((0.0..=1e9).contains(hours), || format!("the clock's {hours} hours must be from 0 to 1e9"))
             }
+            &Self::SkipTime { hours, frames } => check_skip(hours, frames, behaviour),
             Self::SetBudget(budget) => budget.check(),
             Self::SetFocus { name, position } => plain_text("name", name).and(place("position", *position)),
             Self::Talk(talk) => {
@@ -151,6 +152,13 @@ fn amount(what: &str, value: f32) -> Result<()> {
     require(value.is_finite() && value >= 0.0, || format!("the {what} {value} must be finite and not negative"))
 }
 
+fn check_skip(hours: f64, frames: u32, behaviour: &Behaviour) -> Result<()> {
+    let most = MAX_SKIP * behaviour.hours_in(1.0);
+    require(most > 0.0, || "time can't be skipped, because the content's clock stands still".to_owned())?;
+    require((0.0..=most).contains(&hours), || format!("the {hours} hours to skip must be from 0 to {}", most.floor()))?;
+    require(frames > 0, || "a skip takes at least 1 frame".to_owned())
+}
+
 /// Checks a letter from the game.
 fn check_post(to: Address, mail: &Mail, behaviour: &Behaviour) -> Result<()> {
     if let Address::Within { centre, radius } = to {
@@ -161,7 +169,7 @@ fn check_post(to: Address, mail: &Mail, behaviour: &Behaviour) -> Result<()> {
         Mail::Note { entry: Some(Entry::Value(value)), .. } => {
             require(value.is_small(), || format!("the entry is too large: {}", Value::LIMITS))?;
         }
-        Mail::Warning { position, .. } => place("position", *position)?,
+        Mail::Warning { position, .. } | Mail::Aim(Threat { position, .. }) => place("position", *position)?,
         _ => {}
     }
     Ok(behaviour.check_mail(mail)?)

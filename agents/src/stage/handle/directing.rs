@@ -27,8 +27,17 @@ impl Handle {
     }
 
     /// Sets the game clock, in hours since the midnight that began day 0. So 30 is six in the morning on day 1.
+    /// No time passes for the NPCs, as it does with [`skip_time`](Self::skip_time).
     pub fn set_clock(&self, hours: f64) -> Result<()> {
         self.submit(Command::SetClock(hours))
+    }
+
+    /// Lets this many `hours` of the game clock pass, spread over the next `frames` steps, whatever their `dt`. Every NPC is
+    /// dormant meanwhile, and goes on with its routine. The last of those frames has [`Event::SkipEnded`](crate::Event::SkipEnded).
+    ///
+    /// Called during a skip, it adds the hours to those that are left, and spreads them all over `frames`.
+    pub fn skip_time(&self, hours: f64, frames: u32) -> Result<()> {
+        self.submit(Command::SkipTime { hours, frames })
     }
 
     /// Replaces the budget that the stage was built with.

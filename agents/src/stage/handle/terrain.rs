@@ -82,6 +82,12 @@ impl Handle {
         self.submit(Command::RemoveChunk(name.into()))
     }
 
+    /// Drops a chunk's triangles and takes it out of the navmesh, but keeps its own small navmesh. NPCs there are dormant,
+    /// and go on travelling in it and through it. [`set_chunk`](Self::set_chunk) loads it again.
+    pub fn unload_chunk(&self, name: impl Into<Name>) -> Result<()> {
+        self.submit(Command::UnloadChunk(name.into()))
+    }
+
     /// Changes a cell of a level that was [made from a grid](Level::from_cells).
     pub fn set_cell(&self, place: impl Into<CellPos>, cell: Cell) -> Result<()> {
         self.submit(Command::SetCell { place: place.into(), cell })

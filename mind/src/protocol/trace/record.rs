@@ -77,6 +77,15 @@ pub enum Detail {
         #[serde(rename = "npcId")]
         npc: Name,
     },
+    /// The NPC became dormant, or active again.
+    #[non_exhaustive]
+    Dormancy {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        dormant: bool,
+    },
+    /// The game began to skip this many hours of its clock.
+    Skip { hours: f64 },
     /// The NPC learnt of a deed, as a witness unless it was `told_by` someone.
     #[non_exhaustive]
     Learned {
@@ -396,6 +405,7 @@ impl Detail {
             | Self::Plan { npc, .. }
             | Self::StateEntered { npc, .. }
             | Self::Woken { npc }
+            | Self::Dormancy { npc, .. }
             | Self::Learned { npc, .. }
             | Self::ThreatEvent { npc, .. }
             | Self::Reflex { npc, .. }
@@ -446,6 +456,8 @@ impl Detail {
             Self::Suspicion { .. } => "suspicion",
             Self::Percept { .. } => "percept",
             Self::Woken { .. } => "woken",
+            Self::Dormancy { .. } => "dormancy",
+            Self::Skip { .. } => "skip",
             Self::Learned { .. } => "learned",
             Self::ThreatEvent { .. } => "threat_event",
             Self::Reflex { .. } => "reflex",

@@ -28,6 +28,9 @@ impl Detail {
                 format!("{npc} notices {target} at {angle:.0} degrees, after {ms} ms")
             }
             Self::Percept { npc, kind, strength } => format!("{npc} senses {kind} at strength {strength:.2}"),
+            Self::Dormancy { npc, dormant: true } => format!("{npc} becomes dormant"),
+            Self::Dormancy { npc, dormant: false } => format!("{npc} becomes active"),
+            Self::Skip { hours } => format!("the game skips {hours} h"),
             Self::Woken { npc } => format!("{npc} is woken"),
             Self::Plan { npc, goal, failure: Some(failure), .. } => format!("{npc} has no plan for {goal}: {failure}"),
             Self::Plan { npc, goal, steps, .. } => {

@@ -154,6 +154,10 @@ impl DirectorState {
         for player in &mut self.players {
             player.age(STEP as f32, &settings.def);
         }
+        // The players rest while time is skipped, and no enemy is sent after them.
+        if context.world.is_skipping() {
+            return;
+        }
         let is_first = self.cause.is_none();
         if self.pacer.advance(STEP, &settings.def, &self.players) || is_first {
             self.announce_phase(settings, None, context);
@@ -186,7 +190,7 @@ impl DirectorState {
     /// Drops the metrics of players who have gone, adds those of new ones, and reads everyone's health.
     fn find_players(&mut self, world: &Snapshot) {
         self.players.retain(|metrics| world.body(metrics.player).is_some_and(|body| body.kind == BodyKind::Player));
-        for body in world.bodies().filter(|body| body.kind == BodyKind::Player) {
+        for body in world.players() {
             let Some(player) = self.player(body.id, world) else { continue };
             player.health = world.fact(body.id, facts::HEALTH).clamp(0.0, 1.0);
         }

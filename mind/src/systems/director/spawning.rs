@@ -6,8 +6,8 @@ use crate::protocol::trace::Detail;
 use crate::protocol::{Difficulty, Event};
 use crate::systems::SystemContext;
 use greenroom_world::glam::Vec3;
-use greenroom_world::{Body, BodyKind, Rng, Size, Snapshot};
-use std::collections::VecDeque;
+use greenroom_world::{Body, Rng, Size, Snapshot};
+use std::collections::{BTreeSet, VecDeque};
 
 /// How long an enemy that was asked for counts towards the cap without appearing. Seconds.
 const SPAWN_TIMEOUT: f64 = 2.0;
@@ -39,10 +39,9 @@ impl Spawner {
 
     /// Counts the living enemies, and forgets the requests that have been met or have timed out.
     pub fn count(&mut self, settings: &DirectorSettings, world: &Snapshot) {
-        let factions: Vec<_> =
+        let factions: BTreeSet<_> =
             settings.enemies.iter().filter_map(|enemy| world.factions().find(&enemy.faction)).collect();
-        let alive =
-            world.bodies().filter(|body| body.kind == BodyKind::Npc && factions.contains(&body.faction)).count();
+        let alive: usize = factions.into_iter().map(|faction| world.npc_count(faction)).sum();
         let arrivals = alive.saturating_sub(self.alive as usize);
         self.asked.drain(..arrivals.min(self.asked.len()));
         self.asked.retain(|asked_at| world.time() - asked_at < SPAWN_TIMEOUT);
@@ -58,7 +57,7 @@ impl Spawner {
         context: &mut SystemContext,
     ) -> Option<()> {
         let world = context.world;
-        let players: Vec<&Body> = world.bodies().filter(|body| body.kind == BodyKind::Player).collect();
+        let players: Vec<&Body> = world.players().collect();
         while self.credit >= 1.0 && self.alive + (self.asked.len() as u32) < difficulty.max_enemies {
             let player = *players.get(self.rng.index(players.len()))?;
             // An enemy whose `if` panics is paid for first, or the panic would come again in every step.

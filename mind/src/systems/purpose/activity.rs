@@ -6,9 +6,12 @@ use crate::base::periods_passed;
 use crate::protocol::Occurrence;
 use crate::systems::SystemContext;
 use greenroom_world::Rng;
+use greenroom_world::internal::SnapshotInternals;
 
 /// How often the smart objects are scanned. Seconds.
 const SCAN_EVERY: f64 = 0.25;
+/// The most dormant objects that one scan looks at. Past that they take turns, and each raises its occurrence less often.
+const MAX_DORMANT_SCANNED: usize = 4096;
 
 impl SelectorState {
     /// Raises the occurrence of each smart object whose period has come round since the last scan, unless its event
@@ -23,7 +26,9 @@ impl SelectorState {
         }
         // Activities come round again, so they leave half of the queue to occurrences that won't.
         let room = (MAX_WAITING / 2).saturating_sub(self.groups.len());
-        let due = world.objects().filter_map(|body| {
+        let share = Rng::new(world.frame(), "activities", "dormant").unit();
+        let objects = world.active_objects().chain(world.dormant_objects(share).take(MAX_DORMANT_SCANNED));
+        let due = objects.filter_map(|body| {
             let (_, kind) = content.object_in(world, body.id)?;
             let beat = |time: f64| periods_passed(time, kind.every.into(), body.id).floor();
             let occurrence = Occurrence::new(kind.raises.as_ref().filter(|_| beat(now) > beat(since))?);

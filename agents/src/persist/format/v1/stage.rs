@@ -175,6 +175,7 @@ impl From<World> for WorldRecord {
                 }),
                 claims: entity.holders,
                 stance: Default::default(),
+                is_dormant: false,
             });
         let factions = factions.iter().map(|faction| FactionRecord {
             name: faction.name.clone(),
@@ -191,6 +192,7 @@ impl From<World> for WorldRecord {
             time: old.time,
             dt: old.dt,
             hours: old.hours,
+            skip: None,
             facts: old.facts,
             factions: factions.collect(),
             entities: entities.collect(),

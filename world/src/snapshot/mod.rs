@@ -1,37 +1,48 @@
 //! The world as every NPC reads it during one frame.
 
+mod active_index;
+mod dormant_index;
+#[cfg(test)]
+mod tests;
+
 use crate::body::{Body, BodyKind};
-use crate::grid::{Grid, cell_width};
+use crate::factions::FactionId;
+use crate::grid::cell_width;
 use crate::id::EntityId;
 use crate::level::Level;
 use crate::ray::Ray;
 use crate::terrain::Terrain;
-use crate::world::World;
+use crate::world::{SlotSet, World};
+use active_index::{ActiveIndex, Entry};
+use dormant_index::{DormantIndex, SparseGrid};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::ops::Deref;
+
+/// Smaller cells would only add rows to a query of typical sight range. Metres.
+const MIN_CELL: f32 = 4.0;
+/// A ray may miss the edge of a dormant body that has a larger radius than this. Metres.
+const WIDEST_DORMANT: f32 = 4.0;
 
 /// A [`World`] frozen for one frame, with its terrain and a spatial index. It derefs to the world.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     world: World,
     terrain: Terrain,
-    /// Every body that can be perceived.
-    index: Grid<Entry>,
-    /// The smart objects again, so that finding them doesn't mean going through a crowd.
-    objects: Grid<Entry>,
+    /// Every active body that can be perceived.
+    index: ActiveIndex,
+    /// The active smart objects again, so that finding them doesn't mean going through a crowd.
+    objects: ActiveIndex,
+    dormant: DormantIndex,
     players: Vec<EntityId>,
     widest_radius: f32,
     scratch: Scratch,
 }
 
-/// A body's position and slot.
-type Entry = (Vec3, u32);
-
-/// The lists that the two grids are filled from. They are kept so that a refresh needn't allocate.
+/// Lists that are kept so that a refresh needn't allocate.
 #[derive(Clone, Debug, Default)]
 struct Scratch {
-    /// Each body's entry, after the number of its cell.
-    bodies: Vec<(u32, Entry)>,
+    /// The slots to copy.
+    slots: SlotSet,
     objects: Vec<Entry>,
 }
 
@@ -42,8 +53,9 @@ impl Snapshot {
         let mut snapshot = Self {
             world: World::default(),
             terrain: terrain.clone(),
-            index: Grid::default(),
-            objects: Grid::default(),
+            index: ActiveIndex::default(),
+            objects: ActiveIndex::default(),
+            dormant: DormantIndex::default(),
             players: Vec::new(),
             widest_radius: 0.0,
             scratch: Scratch::default(),
@@ -52,19 +64,29 @@ impl Snapshot {
         snapshot
     }
 
-    /// Becomes a copy of `world`, without allocating once its buffers have grown.
+    /// Becomes a copy of `world`. If no body is dormant, that allocates nothing once its buffers have grown.
     pub fn refresh(&mut self, terrain: Terrain, world: &World) {
-        /// Smaller cells would only add rows to a query of typical sight range.
-        const MIN_CELL: f32 = 4.0;
+        self.world.clear_bodies();
+        self.dormant = DormantIndex::default();
+        self.scratch.slots.clear();
+        for body in world.bodies().filter(|body| body.is_dormant) {
+            self.scratch.slots.set(body.id.index(), true);
+        }
+        self.copy(terrain, world);
+    }
+
+    /// Copies the active bodies and the slots that are listed in the scratch space, and indexes them.
+    fn copy(&mut self, terrain: Terrain, world: &World) {
         self.terrain = terrain;
         let bounds = self.terrain.bounds().map(Vec3::xz);
-        let shape = self.index.lay_out(bounds, cell_width(bounds, world.slot_count()).max(MIN_CELL));
-        let Scratch { bodies, objects } = &mut self.scratch;
+        self.index.lay_out(bounds, cell_width(bounds, world.slot_count()).max(MIN_CELL), world.active_count());
+        let Scratch { slots, objects } = &mut self.scratch;
         let mut widest = 0.0;
-        bodies.clear();
         objects.clear();
         self.players.clear();
-        self.world.copy_from(world, |body| {
+        self.world.copy_from(world, slots, |old, new| {
+            self.dormant.replace(old, new);
+            let Some(body) = new.filter(|body| !body.is_dormant) else { return };
             let entry = (body.position, body.id.index() as u32);
             if body.size.radius > widest {
                 widest = body.size.radius;
@@ -74,15 +96,22 @@ impl Snapshot {
                 BodyKind::Player => self.players.push(body.id),
                 _ => {}
             }
-            bodies.push((shape.number(body.position.xz()), entry));
+            self.index.add(entry);
             if body.is_object {
                 objects.push(entry);
             }
         });
         self.widest_radius = widest;
-        self.index.fill(bodies.iter().copied());
-        let shape = self.objects.lay_out(bounds, cell_width(bounds, objects.len()).max(MIN_CELL));
-        self.objects.fill(objects.iter().map(|&entry| (shape.number(entry.0.xz()), entry)));
+        self.index.finish();
+
+        // The active objects may be a small part of all, and gathered in one corner of the level.
+        let all_objects = objects.len() * world.slot_count() / world.active_count().max(1);
+        let count = if self.dormant.bodies.is_empty() { objects.len() } else { all_objects };
+        self.objects.lay_out(bounds, cell_width(bounds, count).max(MIN_CELL), objects.len());
+        for &entry in &*objects {
+            self.objects.add(entry);
+        }
+        self.objects.finish();
     }
 
     /// Begins the next frame, `dt` seconds on, for a world in which nothing else has changed.
@@ -100,7 +129,7 @@ impl Snapshot {
         &self.terrain
     }
 
-    /// The radius of the widest body. Metres.
+    /// The radius of the widest body that isn't dormant. Metres.
     pub fn widest_radius(&self) -> f32 {
         self.widest_radius
     }
@@ -110,12 +139,18 @@ impl Snapshot {
     /// The order is deterministic, but is neither by id nor by distance.
     #[inline]
     pub fn near(&self, centre: Vec3, radius: f32) -> impl Iterator<Item = &Body> {
-        self.near_in(&self.index, centre, radius)
+        self.active_near(centre, radius).chain(self.dormant_near(centre, radius))
     }
 
     /// Every player, in id order.
     pub fn players(&self) -> impl Iterator<Item = &Body> {
         self.players.iter().filter_map(|&id| self.body(id))
+    }
+
+    /// How many living NPCs a faction has.
+    pub fn npc_count(&self, faction: FactionId) -> usize {
+        let active = self.active_bodies().filter(|body| body.kind == BodyKind::Npc && body.faction == faction);
+        active.count() + self.dormant.npcs_by_faction.get(&faction).unwrap_or(&0)
     }
 
     /// Every smart object, in an order that is deterministic.
@@ -125,15 +160,23 @@ impl Snapshot {
 
     /// The smart objects whose feet are within `radius` metres of `centre`.
     pub fn objects_near(&self, centre: Vec3, radius: f32) -> impl Iterator<Item = &Body> {
-        self.near_in(&self.objects, centre, radius)
+        self.near_in(&self.objects, centre, radius).chain(self.dormant_in(&self.dormant.objects, centre, radius))
     }
 
     #[inline]
-    fn near_in<'a>(&'a self, index: &'a Grid<Entry>, centre: Vec3, radius: f32) -> impl Iterator<Item = &'a Body> {
+    fn near_in<'a>(&'a self, index: &'a ActiveIndex, centre: Vec3, radius: f32) -> impl Iterator<Item = &'a Body> {
         index
-            .within([centre.xz() - radius, centre.xz() + radius])
+            .rows([centre.xz() - radius, centre.xz() + radius])
+            .flatten()
             .filter(move |(position, _)| position.distance_squared(centre) <= radius * radius)
             .filter_map(|&(_, slot)| self.world.slot(slot as usize))
+    }
+
+    #[inline]
+    fn dormant_in<'a>(&'a self, grid: &'a SparseGrid, centre: Vec3, radius: f32) -> impl Iterator<Item = &'a Body> {
+        grid.within([centre.xz() - radius, centre.xz() + radius])
+            .filter_map(|slot| self.world.slot(slot as usize))
+            .filter(move |body| body.position.distance_squared(centre) <= radius * radius)
     }
 
     /// The nearest NPC for which `counts` holds and that `ray` meets within `range` metres and before any wall, with
@@ -143,9 +186,11 @@ impl Snapshot {
         let reach = self.terrain.cast(ray, range).unwrap_or(range);
         let from = ray.origin.xz();
         let to = (ray.origin + ray.direction * reach).xz();
-        self.index
-            .within([from.min(to) - self.widest_radius, from.max(to) + self.widest_radius])
-            .filter_map(|&(_, slot)| self.world.slot(slot as usize))
+        let round_ray = |margin: f32| [from.min(to) - margin, from.max(to) + margin];
+        let active = self.index.rows(round_ray(self.widest_radius)).flatten().map(|&(_, slot)| slot);
+        active
+            .chain(self.dormant.bodies.within(round_ray(WIDEST_DORMANT)))
+            .filter_map(|slot| self.world.slot(slot as usize))
             .filter(|body| body.kind == BodyKind::Npc)
             .filter_map(|body| Some((body.id, body.hit(ray).filter(|distance| *distance <= reach)?)))
             .filter(|&(npc, _)| counts(npc))
@@ -155,6 +200,23 @@ impl Snapshot {
 
 /// The methods of [`Snapshot`] that only Greenroom's own crates call.
 pub trait SnapshotInternals {
+    /// Like [`Snapshot::refresh`], but it reads only the dormant bodies that have changed. The world must have been copied
+    /// into this snapshot and then into `last`, with its changes [cleared](crate::internal::WorldInternals::clear_changes)
+    /// each time.
+    fn catch_up(&mut self, last: &Snapshot, terrain: Terrain, world: &World);
+
+    /// The part of [`Snapshot::near`] that isn't dormant.
+    fn active_near(&self, centre: Vec3, radius: f32) -> impl Iterator<Item = &Body>;
+
+    /// The part of [`Snapshot::near`] that is dormant.
+    fn dormant_near(&self, centre: Vec3, radius: f32) -> impl Iterator<Item = &Body>;
+
+    /// The smart objects that aren't dormant.
+    fn active_objects(&self) -> impl Iterator<Item = &Body>;
+
+    /// The dormant smart objects, in an order that begins this `share` of the way across the level.
+    fn dormant_objects(&self, share: f32) -> impl Iterator<Item = &Body>;
+
     /// Exchanges the snapshot's world for a later one, without copying. The spatial index goes on finding bodies where
     /// they were.
     fn swap_world(&mut self, world: &mut World);
@@ -172,6 +234,30 @@ pub trait SnapshotInternals {
 }
 
 impl SnapshotInternals for Snapshot {
+    fn catch_up(&mut self, last: &Snapshot, terrain: Terrain, world: &World) {
+        self.scratch.slots.copy_from(last.changed_slots());
+        self.scratch.slots.add_all(world.changed_slots());
+        self.copy(terrain, world);
+    }
+
+    #[inline]
+    fn active_near(&self, centre: Vec3, radius: f32) -> impl Iterator<Item = &Body> {
+        self.near_in(&self.index, centre, radius)
+    }
+
+    #[inline]
+    fn dormant_near(&self, centre: Vec3, radius: f32) -> impl Iterator<Item = &Body> {
+        self.dormant_in(&self.dormant.bodies, centre, radius)
+    }
+
+    fn active_objects(&self) -> impl Iterator<Item = &Body> {
+        self.near_in(&self.objects, Vec3::ZERO, 4.0 * crate::geometry::MAX_COORDINATE)
+    }
+
+    fn dormant_objects(&self, share: f32) -> impl Iterator<Item = &Body> {
+        self.dormant.objects.starting_at(share).filter_map(|slot| self.world.slot(slot as usize))
+    }
+
     fn swap_world(&mut self, world: &mut World) {
         std::mem::swap(&mut self.world, world);
     }
@@ -217,6 +303,9 @@ impl SnapshotInternals for Snapshot {
             }
         }
         flush(&found[..len]);
+        if !self.dormant.bodies.is_empty() {
+            self.dormant_near(centre, radius).for_each(visit);
+        }
     }
 }
 

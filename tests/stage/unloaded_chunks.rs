@@ -1,0 +1,101 @@
+//! Dormant NPCs in chunks that have been unloaded.
+
+use crate::dormancy::{FAR, is_dormant};
+use crate::navigation::{endings, walker};
+use crate::scene::*;
+use greenroom::glam::{Vec3, Vec3Swizzles, vec3};
+use greenroom::nav::{Chunk, Door, DoorState};
+use greenroom::*;
+use std::sync::LazyLock;
+
+/// A yard 20 m square, split by a wall at x = 10 that has a doorway of 1 m at z = 15.
+static YARD: LazyLock<Level> = LazyLock::new(|| {
+    let floor = Geometry::new("yard").floor([0.0; 3], 20.0, 20.0);
+    let walls = floor.block([9.9, 0.0, 0.0], [10.1, 3.0, 14.5]).block([9.9, 0.0, 15.5], [10.1, 3.0, 20.0]);
+    Level::bake(walls, &BakeSettings::for_chunk([0.0; 2], [20.0; 2])).unwrap()
+});
+
+fn yard_at([x, z]: [i32; 2]) -> Chunk {
+    Chunk::new(YARD.clone()).at([20.0 * x as f32, 0.0, 20.0 * z as f32])
+}
+
+/// Yards named `yard 0` and so on, of which the listed ones are unloaded.
+fn yards(places: &[[i32; 2]], unloaded: &[usize]) -> Scene {
+    let scene = Scene::on(Level::empty(&BakeSettings::default()), "");
+    for (number, &place) in places.iter().enumerate() {
+        scene.set_chunk(format!("yard {number}"), yard_at(place)).unwrap();
+    }
+    for number in unloaded {
+        scene.unload_chunk(format!("yard {number}")).unwrap();
+    }
+    scene
+}
+
+/// Runs until the NPC's order ends, and checks on the way that it is always on a yard's ground.
+fn follow(scene: &mut Scene, npc: EntityId, places: &[[i32; 2]]) -> Outcome {
+    for frame in 1..20_000 {
+        if let [(_, outcome)] = endings(&scene.tick())[..] {
+            scene.tick();
+            return outcome;
+        }
+        let at = scene.position(npc).unwrap();
+        assert!(places.iter().any(|&place| YARD.navmesh().contains(at - yard_at(place).position, 0.05)), "{at}");
+        if frame % 300 == 0 {
+            scene.save_and_load();
+        }
+    }
+    panic!("the order never ends");
+}
+
+#[test]
+fn an_npc_goes_the_long_way_round_through_loaded_and_unloaded_chunks_whether_or_not_it_is_watched() {
+    let horseshoe = [[0, 0], [1, 0], [2, 0], [2, 1], [2, 2], [1, 2], [0, 2]];
+    for (player, unloaded) in
+        [(FAR, &[0, 1, 2, 3, 4, 5, 6][..]), (FAR, &[1, 4]), (Vec3::ZERO, &[2, 3]), (Vec3::ZERO, &[0, 6])]
+    {
+        let mut scene = yards(&horseshoe, unloaded);
+        scene.player(player);
+        let npc = walker(&scene, [2.0, 2.0], [2.0, 58.0]);
+        assert_eq!(follow(&mut scene, npc, &horseshoe), Outcome::Succeeded, "{unloaded:?}");
+        assert!(scene.body(npc).position.xz().distance([2.0, 58.0].into()) < 0.1, "{unloaded:?}");
+        // The shortest way is about 115 m, at 4 m/s.
+        assert!((28.0..45.0).contains(&scene.snapshot().time()), "{} s with {unloaded:?}", scene.snapshot().time());
+    }
+}
+
+#[test]
+fn a_goal_in_a_chunk_that_nothing_leads_to_fails() {
+    let places = [[0, 0], [1, 0], [5, 5]];
+    let mut scene = yards(&places, &[0, 2]);
+    let npc = walker(&scene, [2.0, 2.0], [105.0, 105.0]);
+    assert_eq!(follow(&mut scene, npc, &places), Outcome::Failed);
+}
+
+#[test]
+fn an_npc_is_dormant_while_its_chunk_is_unloaded_and_loses_no_ground() {
+    let mut scene = yards(&[[0, 0], [1, 0]], &[]);
+    scene.player([1.0, 0.0, 1.0]);
+    let npc = scene.npc("statue", 20.5, 5.0);
+    scene.run(0.5);
+    scene.unload_chunk("yard 1").unwrap();
+    assert!(matches!(scene.run(3.0)[..], [Event::Deactivated { .. }]));
+    assert!(is_dormant(&scene, npc) && scene.snapshot().terrain().is_clear(vec3(25.0, 1.0, 5.0), vec3(35.0, 1.0, 5.0)));
+
+    scene.set_chunk("yard 1", yard_at([1, 0])).unwrap();
+    assert!(matches!(scene.tick()[..], [Event::Activated { position, .. }] if position.x == 20.5));
+    scene.unload_chunk("yard 1").and(scene.remove_chunk("yard 1")).unwrap();
+    assert!(matches!(scene.spawn(Npc::new("statue").at([35.0, 0.0, 5.0])), Err(Error::OffMesh(_))));
+    assert!(scene.unload_chunk("yrad 0").unwrap_err().to_string().contains("did you mean `yard 0`"));
+}
+
+#[test]
+fn a_prisoner_stays_behind_a_locked_door_when_the_chunk_is_unloaded() {
+    for (state, outcome) in [(DoorState::Locked, Outcome::Failed), (DoorState::Shut, Outcome::Succeeded)] {
+        let mut scene = yards(&[[0, 0]], &[]);
+        scene.set_door("cell", Door::new([10.0, 0.0, 15.0]).yaw(90.0).state(state)).unwrap();
+        scene.unload_chunk("yard 0").unwrap();
+        let npc = walker(&scene, [2.0, 2.0], [18.0, 2.0]);
+        assert_eq!(follow(&mut scene, npc, &[[0, 0]]), outcome);
+        assert_eq!(scene.body(npc).position.x < 10.0, state == DoorState::Locked);
+    }
+}
