@@ -8,6 +8,7 @@ use greenroom_world::{Body, EntityId, Name, glam::Vec3};
 use std::sync::Arc;
 
 pub use crate::base::{Heartbeat, SystemId, panic_message};
+pub use crate::base::{IDS_IN_STEP, address_range};
 pub use crate::content::{
     check_starting_facts, content_entries, deserialize_literal, load_with_scenario, update_world,
 };
@@ -18,7 +19,7 @@ pub use crate::conversation::{
     prompts, rules as talk_rules,
 };
 pub use crate::locomotion::MAX_DORMANT_STRIDE;
-pub use crate::npc::{Due, ExactMind, Mind, PrefetchHints};
+pub use crate::npc::{Due, ExactMind, Mind, PrefetchHints, may_become_dormant};
 pub use crate::protocol::{
     ContentEntry, CurvePlot, DialogueReply, DialogueRequest, Letter, MemoryInfo, NpcDebugInfo, NpcMessage, Outbox,
     PathReply, PathRequest, Row, SystemMessage,

@@ -14,6 +14,16 @@ fn assert_answers(scene: &Scene, line: &str, parts: &[&str]) {
 }
 
 #[test]
+fn an_npc_suspects_a_stranger_but_only_looks_at_a_prop() {
+    let mut scene = Scene::new();
+    scene.spawn(Npc::new("statue").named("tom")).unwrap();
+    scene.add(Entity::prop().named("crate").at(bearing(10.0, 3.0))).unwrap();
+    scene.player(bearing(-10.0, 3.0));
+    scene.run(1.0);
+    assert_answers(&scene, "ai_agent_info tom", &["looks at crate", "suspects player-1"]);
+}
+
+#[test]
 fn the_console_lists_npcs_looks_into_one_and_says_why() {
     let mut scene = Scene::with(&Registry::standard(), FIRE);
     assert_answers(&scene, "ai_list_agents", &["no NPCs"]);

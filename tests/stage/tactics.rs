@@ -115,6 +115,16 @@ fn being_spared_raises_comply_and_being_hurt_undoes_it() {
 }
 
 #[test]
+fn an_npc_is_not_spared_by_a_gunman_who_dies_while_he_aims() {
+    let mut scene = Scene::new();
+    let (npc, player) = (scene.npc("person", 0.0, 0.0), scene.player([0.0, 0.0, 3.0]));
+    scene.tick();
+    scene.hold_aim(player, npc, 0.5);
+    scene.kill(player).unwrap();
+    assert_eq!(scene.time_until(5.0, |event| matches!(event, Event::Spared { .. })), None);
+}
+
+#[test]
 fn with_the_standard_tactics_a_spared_npc_is_readier_to_comply() {
     let mut scene = Scene::new();
     let (npc, player) = (scene.npc("person", 0.0, 0.0), scene.player([0.0; 3]));

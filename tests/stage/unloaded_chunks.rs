@@ -4,7 +4,7 @@ use crate::dormancy::{FAR, is_dormant};
 use crate::navigation::{endings, walker};
 use crate::scene::*;
 use greenroom::glam::{Vec3, Vec3Swizzles, vec3};
-use greenroom::nav::{Chunk, Door, DoorState};
+use greenroom::nav::{Chunk, Door, DoorState, Obstacle};
 use greenroom::*;
 use std::sync::LazyLock;
 
@@ -98,4 +98,56 @@ fn a_prisoner_stays_behind_a_locked_door_when_the_chunk_is_unloaded() {
         assert_eq!(follow(&mut scene, npc, &[[0, 0]]), outcome);
         assert_eq!(scene.body(npc).position.x < 10.0, state == DoorState::Locked);
     }
+}
+
+#[test]
+fn a_cart_in_a_doorway_blocks_it_in_a_turned_chunk_until_it_is_taken_away() {
+    let chunk = Chunk::new(YARD.clone()).at([100.0, 0.0, 50.0]).yaw(90.0);
+    for is_unloaded_first in [false, true] {
+        let mut scene = yards(&[], &[]);
+        scene.set_chunk("yard", chunk.clone()).unwrap();
+        // It is narrow the other way, so a wrong turn would leave the doorway free.
+        let cart = Obstacle::cuboid(chunk.to_world([10.6, 0.0, 15.0]), [6.0, 1.0, 0.2]);
+        if is_unloaded_first {
+            scene.unload_chunk("yard").unwrap();
+            scene.tick();
+            scene.set_obstacle("cart", cart).unwrap();
+        } else {
+            scene.set_obstacle("cart", cart).and(scene.unload_chunk("yard")).unwrap();
+        }
+        let [from, to] = [[2.0, 0.0, 2.0], [18.0, 0.0, 2.0]].map(|place| chunk.to_world(place));
+        let npc = walker(&scene, from.xz().into(), to.xz().into());
+        assert!(matches!(endings(&scene.run(30.0))[..], [(_, Outcome::Failed)]));
+        assert!(!scene.snapshot().terrain().connects(from, to, 0.35));
+
+        scene.remove_obstacle("cart").unwrap();
+        scene.tick();
+        assert!(scene.snapshot().terrain().connects(scene.body(npc).position, to, 0.35));
+    }
+}
+
+#[test]
+fn a_walk_through_unloaded_chunks_goes_round_a_barn_that_is_dropped_on_its_route() {
+    let places = [[0, 0], [0, 1]];
+    let mut scene = yards(&places, &[0, 1]);
+    let npc = walker(&scene, [5.0, 21.0], [5.0, 39.0]);
+    scene.run(1.0);
+    scene.set_obstacle("barn", Obstacle::cuboid([4.0, 0.0, 33.0], [8.0, 3.0, 4.0])).unwrap();
+    let mut events = Vec::new();
+    for _ in 0..900 {
+        events.extend(scene.tick());
+        let at = scene.position(npc).unwrap();
+        assert!(at.x > 8.0 || (at.z - 33.0).abs() > 2.0, "{at} is in the barn");
+    }
+    assert!(matches!(endings(&events)[..], [(_, Outcome::Succeeded)]));
+}
+
+#[test]
+fn a_place_in_an_unloaded_chunk_can_be_reached_only_if_chunks_lead_there() {
+    let mut scene = yards(&[[0, 0], [1, 0], [2, 0], [5, 5]], &[1, 3]);
+    scene.tick();
+    let world = scene.snapshot();
+    let connects = |x, z| world.terrain().connects(vec3(2.0, 0.0, 2.0), vec3(x, 0.0, z), 0.35);
+    assert!(connects(18.0, 2.0) && connects(38.0, 2.0) && connects(58.0, 2.0));
+    assert!(!connects(105.0, 105.0) && !connects(70.0, 70.0));
 }

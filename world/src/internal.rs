@@ -8,7 +8,7 @@ pub use crate::navmesh::{
     GOAL_CROWD, JAM_CHECK_EVERY, JAM_RANGE, MAKING_ROOM, NavMeshInternals, Reversals, goal_state, is_in_passage,
     is_worth_switching, jams_among, should_ask_for_room,
 };
-pub use crate::snapshot::SnapshotInternals;
+pub use crate::snapshot::{EVERYWHERE, SnapshotInternals};
 pub use crate::terrain::{
     Border, LayoutDraft, Leg, LegEnd, LegPlanner, Occupancy, PlaceFinder, TerrainHistory, TerrainInternals,
     wall_crosses_mesh,

@@ -4,6 +4,10 @@ use super::error::CodecError;
 use rmp::encode::{self as wire, ByteBuf};
 use serde::{Serialize, ser};
 use std::mem;
+use xxhash_rust::xxh3::Xxh3;
+
+/// How many bytes gather before they are hashed.
+const HASHED_AT_ONCE: usize = 4096;
 
 type Result<T = ()> = std::result::Result<T, CodecError>;
 
@@ -24,16 +28,41 @@ pub(crate) fn encode(value: &impl Serialize, structs: Structs) -> Result<Vec<u8>
 
 /// Appends a value to `bytes`.
 pub(crate) fn encode_into(bytes: &mut Vec<u8>, value: &impl Serialize, structs: Structs) -> Result {
-    let mut encoder = Encoder { out: ByteBuf::from_vec(mem::take(bytes)), structs };
+    let mut encoder = Encoder { out: ByteBuf::from_vec(mem::take(bytes)), structs, hasher: None, missing_headers: 0 };
     let outcome = value.serialize(&mut encoder);
     *bytes = encoder.out.into_vec();
     outcome
+}
+
+/// The hash of a value's positional form, which covers the values of each struct and not the names of its fields. Only a
+/// small part of the bytes is held at a time.
+pub(crate) fn hash(value: &impl Serialize, seed: u64) -> Result<u64> {
+    let mut hasher = Xxh3::with_seed(seed);
+    let mut encoder =
+        Encoder { out: ByteBuf::new(), structs: Structs::Positional, hasher: Some(hasher), missing_headers: 0 };
+    value.serialize(&mut encoder)?;
+    hasher = encoder.hasher.take().expect("it was given one");
+    hasher.update(encoder.out.as_slice());
+    Ok(hasher.digest())
+}
+
+/// A list whose items are made one by one as it is written.
+pub(crate) struct LazyList<F>(pub F);
+
+impl<F: Fn() -> I, I: ExactSizeIterator<Item: Serialize>> Serialize for LazyList<F> {
+    fn serialize<S: ser::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
 }
 
 /// Writing to a `ByteBuf` can't fail, so the results of the `wire` functions are ignored.
 struct Encoder {
     out: ByteBuf,
     structs: Structs,
+    /// Where the bytes go from `out`, if only their hash is wanted.
+    hasher: Option<Xxh3>,
+    /// How many unfinished arrays and maps have yet to put their headers into `out`.
+    missing_headers: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -64,6 +93,7 @@ impl Encoder {
             Some(length) => self.header(container, length),
             None => missing_header = Some((self.out.as_slice().len(), container)),
         }
+        self.missing_headers += usize::from(missing_header.is_some());
         Items { encoder: self, missing_header, count: 0 }
     }
 
@@ -92,6 +122,13 @@ impl Items<'_> {
             let bytes = self.encoder.out.as_mut_vec();
             let header_length = bytes.len() - end;
             bytes[start..].rotate_right(header_length);
+            self.encoder.missing_headers -= 1;
+        }
+        if let Encoder { out, hasher: Some(hasher), missing_headers: 0, .. } = self.encoder
+            && out.as_slice().len() >= HASHED_AT_ONCE
+        {
+            hasher.update(out.as_slice());
+            out.as_mut_vec().clear();
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ mod error;
 mod tokens;
 
 pub(crate) use decoder::{from_named, from_positional};
-pub(crate) use encoder::{Structs, encode, encode_into};
+pub(crate) use encoder::{LazyList, Structs, encode, encode_into, hash};
 pub(crate) use tokens::{Token, Tokens};
 
 #[cfg(test)]

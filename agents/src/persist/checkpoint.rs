@@ -64,7 +64,7 @@ impl Checkpointer {
         let mut minds = Vec::with_capacity(sim.npcs.capacity());
         let mut spares = self.pool.take().into();
         let state = recorder.end_segment(sim, |sim, logging| {
-            SimState::capture(sim, logging, &mut |lane| lane.copy(&mut minds, &mut spares))
+            SimState::capture(sim, sim.world.current.clone(), logging, &mut |lane| lane.copy(&mut minds, &mut spares))
         })?;
         flush_trace(sim);
         Ok(Checkpoint(Arc::new(Contents {

@@ -18,4 +18,4 @@ pub(crate) use forget::free_unreferenced_ids;
 pub use format::{Recording, Save};
 pub(crate) use load::{Loaded, load_into};
 pub(crate) use recorder::{Recorder, replay_threats};
-pub(crate) use save::make_save;
+pub(crate) use save::{make_save, state_hash};

@@ -1,66 +1,117 @@
-//! Turns the simulation's state into a save.
+//! Turns the simulation's state into a save, or into the hash that the save would have.
 
 use super::format::Save;
 use super::state::{Logging, SimState};
 use crate::api::{Error, Result};
-use crate::msgpack::{Structs, encode};
-use crate::records::{ExactPart, PresentRecord, SIMULATION, SaveRecord, StageRecord, WorldRecord};
-use crate::scheduler::SavedMind;
+use crate::msgpack::{LazyList, Structs, encode, hash};
+use crate::records::{EntityRecord, ExactPart, PresentRecord, SIMULATION, SaveRecord, StageRecord, WorldRecord};
+use crate::scheduler::SharedMind;
 use crate::sim::Simulation;
 use greenroom_mind::internal::{Director, Letter, Selector, SystemMessage};
-use greenroom_world::BodyKind;
 use greenroom_world::internal::TerrainInternals;
+use greenroom_world::{BodyKind, World};
+use serde::Serialize;
+use std::cell::OnceCell;
+
+/// The state that a save is made from. The world is borrowed and the minds are shared, so it takes little memory.
+struct Capture<'a> {
+    sim: &'a Simulation,
+    state: SimState<()>,
+    /// They are in order of id.
+    minds: Vec<SharedMind>,
+}
 
 pub(crate) fn make_save(sim: &mut Simulation) -> Result<Save> {
     save_with_logging(sim, Logging::Leave)
 }
 
 pub(super) fn save_with_logging(sim: &mut Simulation, logging: Logging) -> Result<Save> {
-    let mut minds = Vec::new();
-    let state = SimState::capture(sim, logging, &mut |lane| lane.save(&mut minds))?;
-    let level = &sim.shared.level;
-    let terrain = state.published.terrain();
-    let world = &state.world;
-    let mut npcs = Vec::with_capacity(minds.len());
-    let mut exact_minds = Vec::with_capacity(minds.len());
-    for SavedMind { id, name, record: mut mind, exact } in minds {
-        mind.perception.omit_true_facts(world);
-        let is_enclosed =
-            world.body(id).is_some_and(|body| body.kind == BodyKind::Npc && terrain.encloses(body.position));
-        npcs.push(PresentRecord { id, name, is_enclosed, mind });
-        exact_minds.push(exact);
+    let capture = Capture::take(sim, logging)?;
+    let world = capture.world();
+    let mut npcs = Vec::with_capacity(capture.minds.len());
+    for mind in &capture.minds {
+        npcs.push(capture.npc(mind)?);
     }
-    let exact = ExactPart {
-        published: WorldRecord::of(&state.published),
-        terrain: terrain.history().clone(),
-        paths: state.paths,
-        minds: exact_minds,
-    };
-    let mut enclosed_placements = Vec::new();
-    for (waiting, index) in state.commands.waiting.iter().zip(0..) {
-        if waiting.record.command.info().placement.is_some_and(|place| terrain.encloses(place)) {
-            enclosed_placements.push(index);
+    let stage = capture.stage(WorldRecord::of(world, EntityRecord::all(world).collect()), npcs)?;
+    let exact = encode(&capture.exact(), Structs::Positional).map_err(Error::unserialisable)?;
+    Ok(Save(SaveRecord {
+        simulation: SIMULATION,
+        stage,
+        exact,
+        replies: capture.state.replies,
+        attachment: Vec::new(),
+    }))
+}
+
+/// The same as [`Save::state_hash`], but each NPC's record is dropped as soon as it has been hashed.
+pub(crate) fn state_hash(sim: &mut Simulation) -> Result<u64> {
+    let capture = Capture::take(sim, Logging::Leave)?;
+    let world = capture.world();
+    let first_error = OnceCell::new();
+    let npc = |mind| capture.npc(mind).map_err(|error| first_error.get_or_init(|| error)).ok();
+    let npcs = LazyList(|| capture.minds.iter().map(npc));
+    let stage = capture.stage(WorldRecord::of(world, LazyList(|| EntityRecord::all(world))), npcs)?;
+    let state_hash = hash(&capture.exact(), 0).and_then(|seed| hash(&stage, seed)).map_err(Error::unserialisable);
+    first_error.into_inner().map_or(state_hash, Err)
+}
+
+impl<'a> Capture<'a> {
+    fn take(sim: &'a mut Simulation, logging: Logging) -> Result<Self> {
+        let mut minds = Vec::new();
+        let state = SimState::capture(sim, (), logging, &mut |lane| lane.share(&mut minds))?;
+        Ok(Self { sim, state, minds })
+    }
+
+    fn world(&self) -> &'a World {
+        &self.sim.world.current
+    }
+
+    fn npc(&self, shared: &SharedMind) -> Result<PresentRecord> {
+        let mut mind = shared.save()?;
+        mind.perception.omit_true_facts(self.world());
+        let terrain = self.state.published.terrain();
+        let body = self.world().body(shared.id());
+        let is_enclosed = body.is_some_and(|body| body.kind == BodyKind::Npc && terrain.encloses(body.position));
+        Ok(PresentRecord { id: shared.id(), name: shared.name().clone(), is_enclosed, mind })
+    }
+
+    fn exact(&self) -> impl Serialize {
+        let published = &self.state.published;
+        ExactPart {
+            published: WorldRecord::of(published, LazyList(|| EntityRecord::all(published))),
+            terrain: published.terrain().history().clone(),
+            paths: self.state.paths.clone(),
+            minds: LazyList(|| self.minds.iter().map(|mind| mind.exact())),
         }
     }
-    let stage = StageRecord {
-        settings: sim.shared.settings,
-        budget: state.budget,
-        level: level.fingerprint(),
-        layout: terrain.layout().clone(),
-        foci: state.foci.into_iter().collect(),
-        world: WorldRecord::of(world),
-        npcs,
-        away: state.away.values().cloned().collect(),
-        letters: state.letters.iter().filter_map(Letter::record).collect(),
-        memos: state.systems.mail.iter().map(SystemMessage::record).collect(),
-        director: state.systems.director.as_ref().map(Director::record),
-        selectors: state.systems.selectors.iter().map(Selector::record).collect(),
-        talks: state.talks.record()?,
-        events: state.events,
-        enclosed_placements,
-        ids: state.commands.entities.record(),
-        waiting: state.commands.waiting.into_iter().map(|waiting| waiting.record).collect(),
-    };
-    let exact = encode(&exact, Structs::Positional).map_err(Error::unserialisable)?;
-    Ok(Save(SaveRecord { simulation: SIMULATION, stage, exact, replies: state.replies, attachment: Vec::new() }))
+
+    fn stage<Entities, Npcs>(&self, world: WorldRecord<Entities>, npcs: Npcs) -> Result<StageRecord<Entities, Npcs>> {
+        let state = &self.state;
+        let terrain = state.published.terrain();
+        let mut enclosed_placements = Vec::new();
+        for (waiting, index) in state.commands.waiting.iter().zip(0..) {
+            if waiting.record.command.info().placement.is_some_and(|place| terrain.encloses(place)) {
+                enclosed_placements.push(index);
+            }
+        }
+        Ok(StageRecord {
+            settings: self.sim.shared.settings,
+            budget: state.budget,
+            level: self.sim.shared.level.fingerprint(),
+            layout: terrain.layout().clone(),
+            foci: state.foci.clone().into_iter().collect(),
+            world,
+            npcs,
+            away: state.away.values().cloned().collect(),
+            letters: state.letters.iter().filter_map(Letter::record).collect(),
+            memos: state.systems.mail.iter().map(SystemMessage::record).collect(),
+            director: state.systems.director.as_ref().map(Director::record),
+            selectors: state.systems.selectors.iter().map(Selector::record).collect(),
+            talks: state.talks.record()?,
+            events: state.events.clone(),
+            enclosed_placements,
+            ids: state.commands.entities.record(),
+            waiting: state.commands.waiting.iter().map(|waiting| waiting.record.clone()).collect(),
+        })
+    }
 }

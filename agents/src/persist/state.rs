@@ -16,11 +16,12 @@ use greenroom_world::{Name, Snapshot, World, glam::Vec3};
 use std::collections::{BTreeMap, BTreeSet};
 use std::{mem, sync::Arc};
 
+/// A save reads the world where it is, and so has `()` in place of a copy.
 #[derive(Clone)]
-pub(super) struct SimState {
+pub(super) struct SimState<W = World> {
     pub content: Content,
     pub commands: CommandQueueState,
-    pub world: World,
+    pub world: W,
     /// The last frame's snapshot, with the terrain. It is kept as well as the world because an aim before the next
     /// frame casts its ray against it.
     pub published: Arc<Snapshot>,
@@ -43,13 +44,14 @@ pub(super) enum Logging<'a> {
     Cut(&'a mut LogRecord),
 }
 
-impl SimState {
+impl<W> SimState<W> {
     /// Takes the state, and has `read` take what it wants of each lane's minds.
     ///
     /// Other threads may send commands and threats meanwhile. Each is either in the state or after it, and the log
     /// agrees on which, because both are touched under one lock.
     pub fn capture(
         sim: &mut Simulation,
+        world: W,
         mut logging: Logging,
         read: &mut dyn FnMut(&mut Lane) -> Result<()>,
     ) -> Result<Self> {
@@ -79,7 +81,7 @@ impl SimState {
         Ok(Self {
             content: sim.content.clone(),
             commands,
-            world: sim.world.current.clone(),
+            world,
             published: sim.shared.snapshot.load_full(),
             paths: sim.planner.queue().clone(),
             letters: sim.mail.in_flight.iter().cloned().collect(),
@@ -92,7 +94,9 @@ impl SimState {
             foci: sim.detail.foci.clone(),
         })
     }
+}
 
+impl SimState {
     /// Makes this the simulation's state. `awaited` is what its minds have asked of the game and not yet had.
     pub fn install(self, sim: &mut Simulation, awaited: Vec<Event>) {
         sim.pending.reminders = self.unanswered(awaited);

@@ -3,11 +3,12 @@
 use crate::api::Identity;
 use greenroom_world::{EntityId, Name};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct IdsRecord {
     /// For each index, its generation and who has it.
-    pub slots: Vec<(u32, Option<OwnerRecord>)>,
+    pub slots: Arc<Vec<(u32, Option<OwnerRecord>)>>,
     /// The indexes to use again, oldest first.
     pub free: Vec<u32>,
     /// The last number that was used in a made-up name, for each stem.

@@ -2,7 +2,7 @@
 
 use super::ids::IdsRecord;
 use super::talks::{RepliesRecord, TalksRecord};
-use super::world::WorldRecord;
+use super::world::{EntityRecord, WorldRecord};
 use crate::api::{Budget, Command, NpcRecord};
 use greenroom_mind::Event;
 use greenroom_mind::internal::records::{
@@ -35,27 +35,28 @@ pub(crate) struct SaveRecord {
 
 /// What is needed beside the records to go on bit for bit, on the same level. It is no part of the lasting format.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct ExactPart {
+pub(crate) struct ExactPart<Entities = Vec<EntityRecord>, Minds = Vec<ExactMind>> {
     /// The last frame's snapshot, which an aim before the next frame casts its ray against.
-    pub published: WorldRecord,
+    pub published: WorldRecord<Entities>,
     pub terrain: TerrainHistory,
     pub paths: PathQueue,
     /// The exact state of each mind, in the order of [`StageRecord::npcs`].
-    pub minds: Vec<ExactMind>,
+    pub minds: Minds,
 }
 
-/// The part of a save that the state hash covers, along with the exact part.
+/// The part of a save that the state hash covers, along with the exact part. The two long lists are type parameters, so that
+/// they can be hashed without being built.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct StageRecord {
+pub(crate) struct StageRecord<Entities = Vec<EntityRecord>, Npcs = Vec<PresentRecord>> {
     pub settings: Settings,
     pub budget: Budget,
     /// The level's fingerprint.
     pub level: u64,
     pub layout: Layout,
     pub foci: Vec<(Name, Vec3)>,
-    pub world: WorldRecord,
+    pub world: WorldRecord<Entities>,
     /// The NPCs that are on the stage, in order of id.
-    pub npcs: Vec<PresentRecord>,
+    pub npcs: Npcs,
     pub away: Vec<AwayRecord>,
     pub letters: Vec<LetterRecord>,
     pub memos: Vec<SystemMessageRecord>,

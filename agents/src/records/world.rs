@@ -6,7 +6,7 @@ use greenroom_world::{Attitude, Body, BodyKind, EntityId, FactionId, Name, Stanc
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct WorldRecord {
+pub(crate) struct WorldRecord<Entities = Vec<EntityRecord>> {
     pub frame: u64,
     pub time: f64,
     /// The length of the last frame. Seconds.
@@ -18,7 +18,7 @@ pub(crate) struct WorldRecord {
     pub facts: FactsRecord,
     pub factions: Vec<FactionRecord>,
     /// The entities, each at the index of its id.
-    pub entities: Vec<EntityRecord>,
+    pub entities: Entities,
     /// The queues at links and doors.
     pub traffic: Traffic,
     #[serde(default)]
@@ -50,13 +50,10 @@ pub(crate) struct EntityRecord {
     pub is_dormant: bool,
 }
 
-impl WorldRecord {
-    pub fn of(world: &World) -> Self {
-        let factions = world.factions().iter().map(|(name, attitudes)| {
-            let named = |&(other, attitude)| Some((world.factions().name(other)?.clone(), attitude));
-            FactionRecord { name: name.clone(), attitudes: attitudes.iter().filter_map(named).collect() }
-        });
-        let entities = world.slot_ids().map(|id| EntityRecord {
+impl EntityRecord {
+    /// The record of each of the world's slots.
+    pub fn all(world: &World) -> impl ExactSizeIterator<Item = Self> {
+        world.slot_ids().map(|id| Self {
             generation: id.generation(),
             name: world.name(id).cloned().unwrap_or_default(),
             is_away: world.is_away(id),
@@ -64,6 +61,15 @@ impl WorldRecord {
             claims: world.claims_on(id).to_vec(),
             stance: world.body(id).map_or(Stance::Standing, |body| body.stance),
             is_dormant: world.body(id).is_some_and(|body| body.is_dormant),
+        })
+    }
+}
+
+impl<Entities> WorldRecord<Entities> {
+    pub fn of(world: &World, entities: Entities) -> Self {
+        let factions = world.factions().iter().map(|(name, attitudes)| {
+            let named = |&(other, attitude)| Some((world.factions().name(other)?.clone(), attitude));
+            FactionRecord { name: name.clone(), attitudes: attitudes.iter().filter_map(named).collect() }
         });
         Self {
             frame: world.frame(),
@@ -73,12 +79,14 @@ impl WorldRecord {
             skip: world.skip(),
             facts: facts_record(world.own_facts()),
             factions: factions.collect(),
-            entities: entities.collect(),
+            entities,
             traffic: world.traffic().clone(),
             reservations: world.reservations().clone(),
         }
     }
+}
 
+impl WorldRecord {
     /// Builds the world again. The caller still has to add the facts' defaults, with `Behaviour::prepare_world`.
     pub fn to_world(&self) -> World {
         let mut world = World::at(self.frame, self.time, self.dt);

@@ -13,7 +13,7 @@ mod lanes;
 mod reactions;
 mod systems;
 
-pub(crate) use actors::{SavedMind, can_run_actors_here, panic_text};
+pub(crate) use actors::{SharedMind, can_run_actors_here, panic_text};
 pub(crate) use hang_detector::HangDetector;
 pub(crate) use lanes::{LANE_SIZE, Lane, Lanes, MindCheckpoint, NpcScheduler, PendingThreat};
 pub use reactions::Reactions;

@@ -5,7 +5,7 @@ use super::simulation::Simulation;
 use crate::api::Frame;
 use greenroom_mind::internal::{activated_event, motion_at_rest};
 use greenroom_world::internal::{Occupancy, SnapshotInternals};
-use greenroom_world::{Body, BodyKind, Snapshot};
+use greenroom_world::{Body, Snapshot};
 use std::collections::BTreeSet;
 
 /// How far away others are taken into account, which is as far as the search for a free place goes. Metres.
@@ -19,7 +19,6 @@ impl Simulation {
         }
         let world = &mut self.world.current;
         let terrain = snapshot.terrain();
-        let is_solid = |body: &Body| matches!(body.kind, BodyKind::Npc | BodyKind::Player) && !body.is_passed_through;
         let mut taken = Occupancy::default();
         let mut counted = BTreeSet::new();
 
@@ -28,7 +27,7 @@ impl Simulation {
             for other in
                 snapshot.active_near(position, RANGE).filter(|other| other.id != npc && counted.insert(other.id))
             {
-                if let Some(other) = world.body(other.id).filter(|other| is_solid(other)) {
+                if let Some(other) = world.body(other.id).filter(|other| other.is_solid()) {
                     taken.occupy(other.position, other.size.radius);
                 }
             }
@@ -37,7 +36,7 @@ impl Simulation {
             if let Some(ground) = terrain.standing_place(position, size.radius) {
                 body.position = ground.position();
             }
-            if is_solid(body) {
+            if body.is_solid() {
                 body.position = taken.occupy_near(terrain.navmesh_for(size.radius), body.position, size.radius);
             }
             frame.motions.push(motion_at_rest(body));

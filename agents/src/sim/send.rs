@@ -6,7 +6,7 @@ use crate::clock::Timestamp;
 use crate::generated_text::PoolKey;
 use crate::scheduler::PendingThreat;
 use crate::trace::{Envelope, Tracer};
-use greenroom_mind::internal::{Letter, is_dormant_level};
+use greenroom_mind::internal::{Letter, may_become_dormant};
 use greenroom_mind::trace::Detail;
 use greenroom_mind::{Mail, Threat};
 use greenroom_world::{Body, EntityId, Name, Ray};
@@ -59,13 +59,8 @@ pub(crate) fn send_command(shared: &SharedState, sender: &Name, command: Command
 /// so a replay couldn't tell when the threat came.
 fn threaten(shared: &SharedState, sender: &Name, pending: PendingThreat) -> Result<()> {
     let world = shared.snapshot.load();
-    let may_be_dormant = |body: &Body| {
-        body.is_dormant
-            || world.is_skipping()
-            || world.terrain().is_unloaded(body.position)
-            || (body.detail > 0 && !body.moved_by_game && is_dormant_level(shared.content().behaviour(), body.detail))
-    };
-    if world.body(pending.npc).is_some_and(may_be_dormant) {
+    let is_by_letter = |body: &Body| body.is_dormant || may_become_dormant(body, &world, shared.content().behaviour());
+    if world.body(pending.npc).is_some_and(is_by_letter) {
         let letter = Command::Post { to: pending.npc.into(), mail: Mail::Aim(pending.threat) };
         return shared.commands.lock().push(sender, letter, None).map(drop);
     }

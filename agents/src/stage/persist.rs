@@ -2,7 +2,7 @@
 
 use super::stage::Stage;
 use crate::api::{Misfit, Result, SavedNpc};
-use crate::persist::{Checkpoint, Recording, Save, make_save};
+use crate::persist::{Checkpoint, Recording, Save, make_save, state_hash};
 use greenroom_world::EntityId;
 
 impl Stage {
@@ -35,7 +35,7 @@ impl Stage {
     /// # Errors
     /// As [`save`](Self::save).
     pub fn state_hash(&self) -> Result<u64> {
-        self.save()?.state_hash()
+        state_hash(&mut *self.idle_sim()?)
     }
 
     /// A copy of all the state in memory, which is quick enough to take in every frame.

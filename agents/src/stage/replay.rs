@@ -97,13 +97,12 @@ impl Replay {
     /// one of them isn't deterministic.
     pub fn finish(mut self) -> Result<Stage> {
         while self.step()?.is_some() {}
-        let end = self.stage.save()?;
+        let hash = self.stage.state_hash()?;
         self.stage.sim.lock().desync = None;
-        let hash = end.state_hash()?;
         if self.final_hash.is_none_or(|recorded| recorded == hash) {
             Ok(self.stage)
         } else {
-            Err(Error::Diverged { frame: end.frame(), actor: None })
+            Err(Error::Diverged { frame: self.stage.snapshot().frame(), actor: None })
         }
     }
 }

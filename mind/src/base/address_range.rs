@@ -2,7 +2,7 @@
 
 /// The addresses that a value occupies.
 #[inline]
-pub(crate) fn address_range<T: ?Sized>(value: &T) -> std::ops::Range<usize> {
+pub fn address_range<T: ?Sized>(value: &T) -> std::ops::Range<usize> {
     let start = std::ptr::from_ref(value).addr();
     start..start + size_of_val(value)
 }

@@ -4,7 +4,7 @@ use greenroom_world::Rng;
 use std::ops::{Deref, DerefMut};
 
 /// A part whose first state depends only on its random stream.
-pub(crate) trait Part: Clone + 'static {
+pub(crate) trait LazilyBuilt: Clone + 'static {
     fn new(rng: Rng) -> Self;
 
     /// A new part with any stream, which stands in for all that are unused.
@@ -20,7 +20,7 @@ pub(crate) struct LazyPart<T> {
     is_used: bool,
 }
 
-impl<T: Part> LazyPart<T> {
+impl<T: LazilyBuilt> LazyPart<T> {
     pub fn new(rng: Rng) -> Self {
         Self { rng, value: None, is_used: false }
     }
@@ -43,7 +43,7 @@ impl<T: Part> LazyPart<T> {
     }
 }
 
-impl<T: Part> From<T> for LazyPart<T> {
+impl<T: LazilyBuilt> From<T> for LazyPart<T> {
     fn from(value: T) -> Self {
         Self { rng: Rng::new(0, "", ""), value: Some(Box::new(value)), is_used: true }
     }
@@ -64,7 +64,7 @@ impl<T: Clone> Clone for LazyPart<T> {
     }
 }
 
-impl<T: Part> Deref for LazyPart<T> {
+impl<T: LazilyBuilt> Deref for LazyPart<T> {
     type Target = T;
 
     #[inline]
@@ -73,7 +73,7 @@ impl<T: Part> Deref for LazyPart<T> {
     }
 }
 
-impl<T: Part> DerefMut for LazyPart<T> {
+impl<T: LazilyBuilt> DerefMut for LazyPart<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut T {
         self.is_used = true;

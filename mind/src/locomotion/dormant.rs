@@ -26,7 +26,7 @@ pub const MAX_DORMANT_STRIDE: f32 = 60.0;
 
 /// All of a dormant NPC's locomotion.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Dormant {
+pub(crate) struct DormantLocomotion {
     /// When the NPC has its next tick.
     pub next_tick: f64,
     /// The time up to which the NPC has lived.
@@ -70,7 +70,7 @@ impl TimedWalk {
     }
 }
 
-impl Dormant {
+impl DormantLocomotion {
     /// When the NPC comes to the end of its leg.
     pub fn arrival(&self) -> f64 {
         let Some(walk) = &self.walk else { return f64::INFINITY };
@@ -99,7 +99,7 @@ impl Dormant {
     /// The rest of the NPC's leg.
     pub(super) fn path(&self) -> Vec<Vec3> {
         let Some(leg) = self.walk.as_ref().and_then(|walk| walk.leg.as_ref()) else { return Vec::new() };
-        std::iter::once(self.position).chain(leg.corners.iter().rev().copied()).collect()
+        leg.points_from(self.position).collect()
     }
 
     pub(super) fn is_sound(&self) -> bool {
@@ -154,11 +154,7 @@ impl Dormant {
         let Some(walk) = &mut self.walk else { return };
         let terrain = turn.world.terrain();
         let version = std::mem::replace(&mut walk.version, terrain.version());
-        let is_blocked = |leg: &mut Leg| {
-            let ahead = std::iter::once(self.position).chain(leg.corners.iter().rev().copied());
-            terrain.may_block_path(version, ahead, turn.body.size.radius)
-        };
-        walk.leg.take_if(is_blocked);
+        walk.leg.take_if(|leg| terrain.may_block_path(version, leg.points_from(self.position), turn.body.size.radius));
     }
 }
 
@@ -172,7 +168,7 @@ impl Locomotion {
     pub fn start_dormant(&mut self, body: &Body, time: f64, next_tick: f64) {
         let walk = self.request.take().map(|request| TimedWalk::new(request.goal, request.gait, request.speed_limit));
         let Body { position, facing, .. } = *body;
-        self.dormant = Some(Box::new(Dormant { next_tick, time, position, facing, frame: u64::MAX, walk }));
+        self.dormant = Some(Box::new(DormantLocomotion { next_tick, time, position, facing, frame: u64::MAX, walk }));
         self.making_room = None;
         self.spare_request = None;
     }
@@ -276,7 +272,7 @@ impl Locomotion {
         leg.unwrap_or(Leg { corners: Vec::new(), end: LegEnd::Short(None) })
     }
 
-    fn end_leg(&mut self, turn: &mut Turn, dormant: &mut Dormant, end: LegEnd) {
+    fn end_leg(&mut self, turn: &mut Turn, dormant: &mut DormantLocomotion, end: LegEnd) {
         match end {
             LegEnd::Goal => self.travel = Travel::Arrived,
             LegEnd::Short(Some(Unreachable::Barred)) if self.barred.try_again(turn.now()) => {}

@@ -1,6 +1,5 @@
 //! Takes an NPC across an off-mesh link, such as a ladder or a jump, or through a door.
 
-use super::neighbours::is_solid;
 use super::settings::Pace;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Event, Turn};
@@ -211,7 +210,7 @@ fn landing(turn: &Turn, end: Vec3, offset: Vec3) -> Vec3 {
     let radius = turn.body.size.radius;
     let is_free = |point: &Vec3| {
         let stands_there = |other: &Body| {
-            is_solid(other)
+            other.is_solid()
                 && other.id != turn.me.id
                 && other.velocity == Vec3::ZERO
                 && other.position.distance(*point) < radius + other.size.radius

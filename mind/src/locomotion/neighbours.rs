@@ -5,18 +5,13 @@ use greenroom_world::glam::Vec3;
 use greenroom_world::internal::{MAKING_ROOM, SnapshotInternals};
 use greenroom_world::{Body, BodyKind, Neighbour};
 
-/// NPCs step over props and corpses. To have them go round a thing, make it an obstacle.
-pub(super) fn is_solid(body: &Body) -> bool {
-    matches!(body.kind, BodyKind::Npc | BodyKind::Player) && !body.is_passed_through && !body.is_dormant
-}
-
 /// The bodies that the NPC can't walk through, and that come within `range` metres of a point.
 #[inline]
 pub(super) fn solids_near<'a>(turn: &Turn<'a>, point: Vec3, range: f32) -> impl Iterator<Item = &'a Body> + use<'a> {
     let is_passed_through = turn.body.is_passed_through;
     turn.world
         .active_near(point, range + turn.world.widest_radius())
-        .filter(move |other| !is_passed_through && is_solid(other))
+        .filter(move |other| !is_passed_through && other.is_solid())
 }
 
 #[inline]

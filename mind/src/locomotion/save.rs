@@ -2,7 +2,7 @@
 
 use super::barred::Barred;
 use super::dangers::Dangers;
-use super::dormant::Dormant;
+use super::dormant::DormantLocomotion;
 use super::goal::Goal;
 use super::making_room::MakingRoom;
 use super::move_request::MoveRequest;
@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct ExactLocomotion {
     request: Option<Box<MoveRequest>>,
-    dormant: Option<Box<Dormant>>,
+    dormant: Option<Box<DormantLocomotion>>,
     making_room: Option<Box<MakingRoom>>,
     tickets: u32,
     pose_changed: bool,

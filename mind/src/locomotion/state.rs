@@ -2,7 +2,7 @@
 
 use super::barred::Barred;
 use super::dangers::Dangers;
-use super::dormant::{Dormant, TimedWalk};
+use super::dormant::{DormantLocomotion, TimedWalk};
 use super::goal::Goal;
 use super::link_traversal::{CrossingStep, LinkTraversal, may_unlock};
 use super::making_room::MakingRoom;
@@ -42,7 +42,7 @@ pub(crate) struct Locomotion {
     /// The last move, whose memory the next one takes over.
     pub(super) spare_request: Option<Box<MoveRequest>>,
     /// What a dormant NPC has in place of those.
-    pub dormant: Option<Box<Dormant>>,
+    pub dormant: Option<Box<DormantLocomotion>>,
     /// The link that the NPC is on. It is crossed to its end even if the move ends, unless the game calls it off.
     pub(super) traversal: Option<Box<LinkTraversal>>,
     /// What the NPC does when it has been asked for room. A move ends that.

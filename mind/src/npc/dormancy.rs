@@ -5,6 +5,7 @@
 
 use super::mind::{ActiveMind, Mind};
 use crate::base::{NEVER, TIME_EPSILON, next_shared_beat};
+use crate::definitions::Behaviour;
 use crate::lod::UpdateSchedule;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Event, TalkEnding, Travel, Turn};
@@ -20,6 +21,23 @@ const MAX_STEPS: usize = 12;
 const MAX_DELAY: f64 = 2.0;
 /// The time from one step to the next, where an active NPC would go on in the next frame. Seconds.
 const FRAME: f64 = 1.0 / 60.0;
+
+/// Whether an NPC has to be dormant whatever it is doing.
+#[inline]
+fn must_be_dormant(body: &Body, world: &Snapshot) -> bool {
+    world.is_skipping() || world.terrain().is_unloaded(body.position)
+}
+
+/// Whether an NPC is so far away that it is dormant unless its mind needs to be active.
+#[inline]
+fn is_far(body: &Body, content: &Behaviour) -> bool {
+    body.detail > 0 && !body.moved_by_game && content.detail().level(body.detail).dormant
+}
+
+/// Whether an NPC could become dormant in its next tick, as far as that can be told without its mind.
+pub fn may_become_dormant(body: &Body, world: &Snapshot, content: &Behaviour) -> bool {
+    must_be_dormant(body, world) || is_far(body, content)
+}
 
 impl Mind {
     /// Has a mind that hasn't had a turn yet begin as dormant at time `now`, so that it never needs an actor. Returns whether
@@ -42,10 +60,8 @@ impl ActiveMind<'_> {
     /// Whether the NPC has to be dormant, or is far away and has nothing to be active for.
     #[inline]
     pub(super) fn should_be_dormant(&self) -> bool {
-        let Turn { world, body, .. } = self.turn;
-        let is_far = body.detail > 0 && self.turn.detail().dormant;
-        let has_reason =
-            world.is_skipping() || (is_far && !self.needs_to_be_active()) || world.terrain().is_unloaded(body.position);
+        let Turn { world, body, content, .. } = self.turn;
+        let has_reason = (is_far(body, content) && !self.needs_to_be_active()) || must_be_dormant(body, world);
         has_reason && body.kind == BodyKind::Npc && !self.state.faults.parked
     }
 
@@ -58,8 +74,7 @@ impl ActiveMind<'_> {
             let level = turn.fact(facts::DETAIL_OVERRIDE);
             level >= 0.0 && !turn.content.detail().level(level as u8).dormant
         };
-        turn.body.moved_by_game
-            || threat_response.alarm.is_some()
+        threat_response.alarm.is_some()
             || perception.enemy.is_some()
             || perception.is_startled()
             || reflexes.is_busy()

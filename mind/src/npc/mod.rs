@@ -23,6 +23,7 @@ mod view;
 
 pub(crate) use archetype::Archetype;
 pub(crate) use archetype_def::ArchetypeDef;
+pub use dormancy::may_become_dormant;
 pub use mind::{Due, Mind};
 pub use prefetch::PrefetchHints;
 pub use save::ExactMind;

@@ -18,12 +18,6 @@ const CACHE_LINE: usize = 64;
 pub struct PrefetchHints([Range<usize>; 6]);
 
 impl PrefetchHints {
-    /// The address range that a value occupies.
-    #[inline]
-    pub fn of<T: ?Sized>(value: &T) -> Range<usize> {
-        address_range(value)
-    }
-
     /// Starts a stretch of memory on its way to the cache.
     #[inline]
     pub fn fetch(span: &Range<usize>) {
@@ -51,7 +45,7 @@ impl Mind {
     #[inline]
     pub fn prefetch_dormant(&self) {
         if let Some(dormant) = &self.state.locomotion.dormant {
-            PrefetchHints::fetch(&PrefetchHints::of(&**dormant));
+            PrefetchHints::fetch(&address_range(&**dormant));
         }
         PrefetchHints::fetch(&self.arbiter.task_memory());
     }
@@ -64,9 +58,9 @@ impl Mind {
         let will_look = perception.wake_at() <= wake_at.max(world.time()) + f64::from(world.dt());
         let mesh = || world.terrain().navmesh_for(world.body(self.me.id).map_or(0.0, |body| body.size.radius));
         let [polygon, corners] = walker.map(|walker| mesh().prefetch_hints(walker.at())).unwrap_or_default();
-        let memories = if will_look { PrefetchHints::of(&*perception.memories) } else { 0..0 };
+        let memories = if will_look { address_range(&*perception.memories) } else { 0..0 };
         let request = self.state.locomotion.request_memory();
-        let suspicions = PrefetchHints::of(&*perception.suspicions);
-        PrefetchHints([PrefetchHints::of(self), request, suspicions, memories, polygon, corners])
+        let suspicions = address_range(&*perception.suspicions);
+        PrefetchHints([address_range(self), request, suspicions, memories, polygon, corners])
     }
 }

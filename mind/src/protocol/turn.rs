@@ -105,15 +105,7 @@ impl<'a> Turn<'a> {
 
     /// Whether the navmesh connects the NPC's position to `place`.
     pub fn can_reach(&self, place: Vec3) -> bool {
-        // Only the walk itself finds out whether there is a way through unloaded chunks.
-        if self.world.terrain().is_unloaded(place) {
-            return true;
-        }
-        let mesh = self.navmesh();
-        match (mesh.nearest(self.body.position, 2.0), mesh.nearest(place, 2.0)) {
-            (Some(from), Some(to)) => mesh.connects(from, to),
-            _ => false,
-        }
+        self.world.terrain().connects(self.body.position, place, self.body.size.radius)
     }
 
     /// The settings of the NPC's current detail level.

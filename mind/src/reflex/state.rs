@@ -1,7 +1,7 @@
 //! Chooses a reflex in answer to a threat, announces it, and ends it when its time is up.
 
 use super::variant::ReflexSettings;
-use crate::base::{NEVER, Part, TraceId};
+use crate::base::{LazilyBuilt, NEVER, TraceId};
 use crate::locomotion::Recoil;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Event, Params, Reaction, ThreatEvent, Turn, Weights};
@@ -51,7 +51,7 @@ impl Pose {
     }
 }
 
-impl Part for Reflexes {
+impl LazilyBuilt for Reflexes {
     fn new(rng: Rng) -> Self {
         Self { pose: None, unannounced: None, last_variant: None, reacted_at: NEVER, rng }
     }

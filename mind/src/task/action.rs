@@ -58,7 +58,7 @@ pub trait Action: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Runs in every frame, unless the action [sleeps](Context::sleep) or a reflex has paused it.
     fn tick(&mut self, npc: &mut Context) -> Status;
 
-    /// Runs in place of [`tick`](Self::tick) while the NPC is [dormant](Context::is_dormant), at most once a second. By default
+    /// Runs in place of [`tick`](Self::tick) while the NPC is [dormant](Context::is_dormant), when its timer has run out or about once a second. By default
     /// it calls `tick`, which suits any action that keeps time by [`dt`](Context::dt) or [`elapsed`](Context::elapsed).
     fn tick_dormant(&mut self, npc: &mut Context) -> Status {
         self.tick(npc)

@@ -65,7 +65,7 @@ impl<'a> Context<'a> {
     }
 
     /// Whether the NPC is far from every player, or time is being skipped. It then perceives nothing, avoids nobody, and its
-    /// actions tick at most once a second.
+    /// actions tick when their timers run out, and otherwise about once a second.
     #[inline]
     pub fn is_dormant(&self) -> bool {
         self.state.locomotion.is_dormant()

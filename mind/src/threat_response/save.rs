@@ -3,7 +3,7 @@
 use super::cover::Cover;
 use super::nudges::Nudges;
 use super::state::{Alarm, ThreatResponse};
-use crate::base::Part;
+use crate::base::LazilyBuilt;
 use crate::protocol::{Tactic, Weights};
 use crate::records::{AlarmRecord, TacticsRecord};
 use crate::reflex::Aim;

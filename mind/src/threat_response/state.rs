@@ -3,7 +3,7 @@
 use super::cover::Cover;
 use super::nudges::Nudges;
 use super::settings::ResponseSettings;
-use crate::base::{NEVER, Part, TraceId};
+use crate::base::{LazilyBuilt, NEVER, TraceId};
 use crate::perception::Perception;
 use crate::protocol::trace::Detail;
 use crate::protocol::{Address, Event, Mail, Tactic, ThreatEvent, Turn, Weights};
@@ -11,7 +11,7 @@ use crate::reflex::Aim;
 use crate::speech::Speech;
 use greenroom_world::glam::Vec3;
 use greenroom_world::internal::clone_in_place;
-use greenroom_world::{EntityId, Rng};
+use greenroom_world::{BodyKind, EntityId, Rng};
 use std::sync::LazyLock;
 
 /// An NPC's alarm, its chosen tactic, and the feelings that weigh on that choice.
@@ -81,7 +81,7 @@ pub(crate) struct ThreatInputs {
     pub hidden: f32,
 }
 
-impl Part for ThreatResponse {
+impl LazilyBuilt for ThreatResponse {
     fn new(rng: Rng) -> Self {
         Self {
             alarm: None,
@@ -249,6 +249,10 @@ impl ThreatResponse {
     /// Counts the NPC as spared once an aim has been lowered for long enough.
     fn notice_mercy(&mut self, turn: &mut Turn, settings: &ResponseSettings, alarm: &Alarm, speech: &mut Speech) {
         let def = &settings.tactics;
+        // An aim that ends with the death of whoever held it is no mercy.
+        if alarm.of.and_then(|threat| turn.world.body(threat)).is_some_and(|body| body.kind == BodyKind::Corpse) {
+            self.awaiting_mercy = false;
+        }
         if self.awaiting_mercy && turn.has_been(def.spared_after, self.aim.felt_at) {
             self.awaiting_mercy = false;
             self.mercy = (self.threat_inputs(turn, settings).spared + def.spared_step).min(1.0);

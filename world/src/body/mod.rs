@@ -1,10 +1,10 @@
 //! The part of an entity that others can perceive: its kind, place and size.
 
-use crate::factions::FactionId;
 mod stance;
 
 pub use stance::Stance;
 
+use crate::factions::FactionId;
 use crate::facts::{self, FactKey, Value};
 use crate::id::EntityId;
 use crate::name::Name;
@@ -191,6 +191,12 @@ impl Body {
             is_dormant: false,
             moved_by_game,
         }
+    }
+
+    /// Whether NPCs go round it. They step over props and corpses, so make a thing an obstacle to have them avoid it.
+    #[inline]
+    pub fn is_solid(&self) -> bool {
+        matches!(self.kind, BodyKind::Npc | BodyKind::Player) && !self.is_passed_through && !self.is_dormant
     }
 
     /// Has it stand still, with no wish to go anywhere.

@@ -26,14 +26,14 @@ type Row = Vec<(i32, Vec<u32>)>;
 
 /// All that the index knows of a body.
 #[derive(PartialEq)]
-struct Key {
+struct IndexKey {
     cell: IVec2,
     slot: u32,
     is_object: bool,
     npc_faction: Option<FactionId>,
 }
 
-impl Key {
+impl IndexKey {
     #[inline]
     fn of(body: Option<&Body>) -> Option<Self> {
         body.filter(|body| body.is_dormant).map(|body| Self {
@@ -49,14 +49,14 @@ impl DormantIndex {
     /// Follows a change to what is in one slot.
     #[inline]
     pub fn replace(&mut self, old: Option<&Body>, new: Option<&Body>) {
-        let [old, new] = [Key::of(old), Key::of(new)];
+        let [old, new] = [IndexKey::of(old), IndexKey::of(new)];
         if old != new {
             old.into_iter().for_each(|key| self.remove(&key));
             new.into_iter().for_each(|key| self.insert(&key));
         }
     }
 
-    fn insert(&mut self, key: &Key) {
+    fn insert(&mut self, key: &IndexKey) {
         self.bodies.insert(key);
         if key.is_object {
             self.objects.insert(key);
@@ -66,7 +66,7 @@ impl DormantIndex {
         }
     }
 
-    fn remove(&mut self, key: &Key) {
+    fn remove(&mut self, key: &IndexKey) {
         self.bodies.remove(key);
         if key.is_object {
             self.objects.remove(key);
@@ -97,12 +97,12 @@ impl SparseGrid {
         rows.flat_map(|(_, row)| row).flat_map(|(_, slots)| slots).copied()
     }
 
-    fn insert(&mut self, key: &Key) {
+    fn insert(&mut self, key: &IndexKey) {
         let slots = entry(entry(&mut self.rows, key.cell.y), key.cell.x);
         slots.insert(slots.partition_point(|&slot| slot < key.slot), key.slot);
     }
 
-    fn remove(&mut self, key: &Key) {
+    fn remove(&mut self, key: &IndexKey) {
         let Ok(y) = find(&self.rows, key.cell.y) else { return };
         let row = &mut self.rows[y].1;
         let Ok(x) = find(row, key.cell.x) else { return };

@@ -18,6 +18,8 @@ use dormant_index::{DormantIndex, SparseGrid};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::ops::Deref;
 
+/// A radius round the origin that takes in every body. Metres.
+pub const EVERYWHERE: f32 = 4.0 * crate::geometry::MAX_COORDINATE;
 /// Smaller cells would only add rows to a query of typical sight range. Metres.
 const MIN_CELL: f32 = 4.0;
 /// A ray may miss the edge of a dormant body that has a larger radius than this. Metres.
@@ -155,7 +157,7 @@ impl Snapshot {
 
     /// Every smart object, in an order that is deterministic.
     pub fn objects(&self) -> impl Iterator<Item = &Body> {
-        self.objects_near(Vec3::ZERO, 4.0 * crate::geometry::MAX_COORDINATE)
+        self.objects_near(Vec3::ZERO, EVERYWHERE)
     }
 
     /// The smart objects whose feet are within `radius` metres of `centre`.
@@ -251,7 +253,7 @@ impl SnapshotInternals for Snapshot {
     }
 
     fn active_objects(&self) -> impl Iterator<Item = &Body> {
-        self.near_in(&self.objects, Vec3::ZERO, 4.0 * crate::geometry::MAX_COORDINATE)
+        self.near_in(&self.objects, Vec3::ZERO, EVERYWHERE)
     }
 
     fn dormant_objects(&self, share: f32) -> impl Iterator<Item = &Body> {

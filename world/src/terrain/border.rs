@@ -38,29 +38,51 @@ struct Visit<'a> {
     first_border: Option<Border>,
 }
 
+/// How two places are joined.
+enum Connection {
+    /// They are on one island of the loaded ground, or of one chunk.
+    Direct,
+    /// The way leads over this border first.
+    Across(Border),
+}
+
 impl Terrain {
+    /// Whether an agent of this radius can walk from one point to another, over loaded ground or through unloaded chunks.
+    pub fn connects(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
+        self.connects_while_loaded(from, to, radius) || self.search_chunks(from, to, REACH, false).is_some()
+    }
+
     /// The first border on the way to a destination. `None` if there is no way there, or it needs no border.
     pub fn border_towards(&self, from: Vec3, radius: f32, destination: &Destination) -> Option<Border> {
+        if !self.has_unloaded_chunks() || self.connects_while_loaded(from, destination.position, radius) {
+            return None;
+        }
+        match self.search_chunks(from, destination.position, destination.reach.max(REACH), true)? {
+            Connection::Direct => None,
+            Connection::Across(border) => Some(border),
+        }
+    }
+
+    fn connects_while_loaded(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
+        let mesh = self.navmesh_for(radius);
+        let loaded = |point: Vec3| mesh.nearest(point, REACH).filter(|_| !self.is_unloaded(point));
+        loaded(from).zip(loaded(to)).is_some_and(|(from, to)| mesh.connects(from, to))
+    }
+
+    /// An A* search for a way that leads through an unloaded chunk, to the ground within `reach` metres of `to`. With
+    /// `may_end_short`, a goal that can't be walked to from any rim, such as a table's top, is come at from anywhere in its chunk.
+    fn search_chunks(&self, from: Vec3, to: Vec3, reach: f32, may_end_short: bool) -> Option<Connection> {
         if !self.has_unloaded_chunks() {
             return None;
         }
-        let mesh = self.navmesh_for(radius);
-        let to = destination.position;
-        let loaded = |point: Vec3| mesh.nearest(point, REACH).filter(|_| !self.is_unloaded(point));
-        if loaded(from).zip(loaded(to)).is_some_and(|(from, to)| mesh.connects(from, to)) {
-            return None;
-        }
-        self.search_chunks(self.chunk_place(from, REACH)?, self.chunk_place(to, destination.reach.max(REACH))?)
-    }
-
-    /// An A* search.
-    fn search_chunks(&self, start: ChunkPlace, goal: ChunkPlace) -> Option<Border> {
-        let is_joined_to_goal = |place: &ChunkPlace| place.mesh().connects(place.local, goal.local);
-        // A goal that can't be walked to from any rim, such as a table's top, is come at from anywhere in its chunk.
-        let has_way_in = || exits(goal).next().is_some();
-        let is_goal = |place: &ChunkPlace| place.name == goal.name && (is_joined_to_goal(place) || !has_way_in());
+        let start = self.chunk_place(from, REACH)?;
+        let goal = self.chunk_place(to, reach)?;
+        let is_loaded = |place: &ChunkPlace| self.layout().chunks.contains_key(place.name);
+        let is_joined_to_goal = |place: &ChunkPlace| place.mesh.connects(place.local, goal.local);
+        let is_cut_off = || may_end_short && exits(goal).next().is_none();
+        let is_goal = |place: &ChunkPlace| place.name == goal.name && (is_joined_to_goal(place) || is_cut_off());
         if is_goal(&start) {
-            return None;
+            return (!is_loaded(&start)).then_some(Connection::Direct);
         }
 
         let mut visits = vec![Visit { place: start, cost: 0.0, first_border: None }];
@@ -70,13 +92,12 @@ impl Terrain {
         while let Some(Reverse((_, at))) = open.pop().filter(|_| visited.len() < MAX_VISITED) {
             let Visit { place, cost, first_border } = visits[at];
             if is_goal(&place) {
-                return first_border;
+                return first_border.map(Connection::Across);
             }
-            if !visited.insert((place.name, place.mesh().island_of(place.local))) {
+            if !visited.insert((place.name, place.mesh.island_of(place.local))) {
                 continue;
             }
             for (border, next) in exits(place).filter_map(|edge| self.cross(place, edge)) {
-                let is_loaded = |place: &ChunkPlace| self.layout().chunks.contains_key(place.name);
                 let first_border = first_border.or_else(|| (!is_loaded(&place) || !is_loaded(&next)).then_some(border));
                 let cost = cost + place.position().distance(border.entry);
                 open.push(Reverse(((cost + border.entry.distance(goal.position())).to_bits(), visits.len())));
@@ -104,13 +125,13 @@ impl Terrain {
         let unloaded = scenery.unloaded.within([point.xz(); 2]).map(|entry| &**entry);
         let holds_point = |(_, chunk): &&(_, Chunk)| touches(chunk.rim(), [point.xz(); 2]);
         let loaded = scenery.chunks_in([point.xz(); 2]).into_iter().filter(holds_point);
-        ChunkPlace::nearest(unloaded.chain(loaded), point, reach)
+        self.clear_of_obstacles(ChunkPlace::nearest(unloaded.chain(loaded), point, reach)?, reach)
     }
 }
 
 /// The edges of a chunk's rim that can be walked to from a place, in the chunk's own coordinates.
 fn exits(from: ChunkPlace<'_>) -> impl Iterator<Item = [Vec3; 2]> {
-    let mesh = from.mesh();
+    let mesh = from.mesh;
     let is_joined = move |[a, b]: &[Vec3; 2]| {
         mesh.nearest(a.midpoint(*b), MAX_STEP).is_some_and(|it| mesh.connects(from.local, it))
     };

@@ -5,6 +5,7 @@ use crate::geometry::MAX_COORDINATE;
 use crate::level::Level;
 use crate::name::Name;
 use crate::navmesh::{Link, Placement};
+use crate::obstacle::Obstacle;
 use crate::ray::Ray;
 use crate::shared_map::SharedMap;
 use glam::{Vec3, Vec3Swizzles};
@@ -99,6 +100,11 @@ impl Chunk {
     pub(super) fn cast(&self, ray: Ray, range: f32) -> Option<f32> {
         let placement = self.placement();
         self.level.cast(Ray::new(placement.to_local(ray.origin), placement.direction_to_local(ray.direction)), range)
+    }
+
+    /// An obstacle of the world in the coordinates of the chunk's level.
+    pub(super) fn obstacle_to_local(&self, obstacle: &Obstacle) -> Obstacle {
+        Obstacle { position: self.placement().to_local(obstacle.position), yaw: obstacle.yaw - self.yaw, ..*obstacle }
     }
 
     /// Its drops and jumps where it is put, with the names that they have on a stage.

@@ -14,6 +14,7 @@ use crate::navmesh::{Ground, NavMesh, Placement, TileSource, ground_round};
 use crate::obstacle::Obstacle;
 use crate::shared_map::SharedMap;
 use glam::{Vec3, Vec3Swizzles};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// The width of a cell of the obstacles' index. Metres.
@@ -29,11 +30,15 @@ pub(super) struct TerrainData {
     pub scenery: Scenery,
     /// The obstacles, and the leaves of the doors that aren't open.
     pub obstacles: SpatialMap<Obstacle>,
-    /// How many of those block movement.
+    /// Those leaves again.
+    door_leaves: SpatialMap<Obstacle>,
+    /// How many of the obstacles and leaves block movement.
     carving_count: usize,
     pub links: LinkIndex,
     /// They are in order of agent radius.
     pub meshes: Vec<NamedMesh>,
+    /// The meshes of the unloaded chunks that obstacles stand in, with those cut out.
+    pub carved_chunks: SharedMap<Name, Arc<NavMesh>>,
     pub history: TerrainHistory,
     /// How many changes it has followed. Unlike the version, this counts those that leave the meshes as they were.
     pub update_count: u32,
@@ -105,7 +110,9 @@ impl TerrainData {
             layout: bare,
             ajar: SharedMap::default(),
             obstacles: SpatialMap::new(INDEX_CELL),
+            door_leaves: SpatialMap::new(INDEX_CELL),
             carving_count: 0,
+            carved_chunks: SharedMap::default(),
             history: TerrainHistory::default(),
             update_count: 0,
         };
@@ -124,6 +131,7 @@ impl TerrainData {
         for (_, old, new) in old.obstacles.differences(&layout.obstacles) {
             self.replace_obstacle(old.copied(), new.copied(), &mut change);
         }
+        let changed_obstacles = [&change.removed[..], &change.added].concat();
         let mut doors: Vec<&Name> = old.doors.differences(&layout.doors).into_iter().map(|(name, ..)| name).collect();
         doors.extend(old_ajar.differences(&ajar).into_iter().map(|(name, ..)| name));
         doors.sort_unstable();
@@ -131,6 +139,7 @@ impl TerrainData {
         for name in doors {
             let [old, new] = [(&old, &old_ajar), (&layout, &ajar)]
                 .map(|(layout, ajar)| leaf(layout.doors.get(name)?, ajar.contains_key(name)));
+            replace_in(&mut self.door_leaves, old, new);
             self.replace_obstacle(old, new, &mut change);
         }
 
@@ -149,26 +158,45 @@ impl TerrainData {
         }
 
         let changed_links = self.links.update(&old, &layout);
-        if self.update_meshes(&change, &changed_links) {
+        let has_carved = self.carve_unloaded_chunks(&old, &changed_obstacles);
+        if self.update_meshes(&change, &changed_links) || has_carved {
             change.lost.extend(change.added);
             self.history.advance(&change.lost, &change.removed);
         }
     }
 
     fn replace_obstacle(&mut self, old: Option<Obstacle>, new: Option<Obstacle>, change: &mut Change) {
-        let [old, new] = [old, new].map(|obstacle| obstacle.filter(|it| it.check().is_ok()));
-        if let Some(old) = old {
-            self.obstacles.remove(old.bounds(), &old);
-        }
-        if let Some(new) = new {
-            self.obstacles.insert(new.bounds(), new);
-        }
-        let [old, new] = [old, new].map(|obstacle| obstacle.filter(|it| it.blocks_movement));
+        replace_in(&mut self.obstacles, old, new);
+        let [old, new] = [old, new].map(|obstacle| obstacle.filter(|it| it.blocks_movement && it.check().is_ok()));
         if old.map(|it| it.sort_key()) != new.map(|it| it.sort_key()) {
             self.carving_count = self.carving_count + usize::from(new.is_some()) - usize::from(old.is_some());
             change.removed.extend(old);
             change.added.extend(new);
         }
+    }
+
+    /// Carves each chunk that has been unloaded since the `old` layout, and each unloaded one that these obstacles have come to
+    /// or left. Returns whether there was one of the latter.
+    fn carve_unloaded_chunks(&mut self, old: &Layout, obstacles: &[Obstacle]) -> bool {
+        let widest = self.meshes.last().map_or(0.0, |last| last.mesh.agent_radius());
+        let touched = obstacles.iter().flat_map(|it| self.scenery.unloaded.within(it.footprint_bounds(widest)));
+        let mut names: BTreeSet<&Name> = touched.map(|entry| &entry.0).collect();
+        let is_any_touched = !names.is_empty();
+        names.extend(old.unloaded_chunks.differences(&self.layout.unloaded_chunks).into_iter().map(|(name, ..)| name));
+
+        for name in names {
+            self.carved_chunks.remove(name);
+            let Some(chunk) = self.layout.unloaded_chunks.get(name).filter(|it| it.check().is_ok()) else { continue };
+            let area = Obstacle::grown_for(chunk.rim(), chunk.agent_radius());
+            // Doors are left out, because a dormant NPC opens those.
+            let is_door = |it: &Obstacle| self.door_leaves.within(it.bounds()).any(|leaf| leaf == it);
+            let others = self.obstacles.within(area).filter(|it| it.blocks_movement && !is_door(it));
+            let local: Vec<Obstacle> = others.map(|it| chunk.obstacle_to_local(it)).collect();
+            if !local.is_empty() {
+                self.carved_chunks.insert(name.clone(), Arc::new(chunk.level.navmesh().carved(&local)));
+            }
+        }
+        is_any_touched
     }
 
     /// Returns whether any mesh has changed.
@@ -204,6 +232,15 @@ impl TerrainData {
             has_changed |= is_remade || has_new_links || !squares.is_empty();
         }
         has_changed
+    }
+}
+
+fn replace_in(index: &mut SpatialMap<Obstacle>, old: Option<Obstacle>, new: Option<Obstacle>) {
+    if let Some(old) = old.filter(|it| it.check().is_ok()) {
+        index.remove(old.bounds(), &old);
+    }
+    if let Some(new) = new.filter(|it| it.check().is_ok()) {
+        index.insert(new.bounds(), new);
     }
 }
 

@@ -61,6 +61,11 @@ impl std::fmt::Debug for LegPlanner<'_> {
 }
 
 impl Leg {
+    /// The line that is walked from `start` to the leg's end.
+    pub fn points_from(&self, start: Vec3) -> impl Iterator<Item = Vec3> + Clone {
+        std::iter::once(start).chain(self.corners.iter().rev().copied())
+    }
+
     fn along(points: impl DoubleEndedIterator<Item = Vec3>, end: LegEnd) -> Self {
         Self { corners: points.rev().collect(), end }
     }
@@ -79,7 +84,7 @@ impl LegPlanner<'_> {
     pub fn plan(&mut self, from: Vec3, destination: &Destination) -> Option<Leg> {
         let border = self.terrain.border_towards(from, self.size.radius, destination);
         let target = border.map_or(*destination, |border| Destination::new(border.exit, 0.0));
-        let mut leg = match self.terrain.unloaded_place(from, REACH) {
+        let mut leg = match self.terrain.unloaded_place(from) {
             Some(start) => self.through_unloaded_chunk(start, &target)?,
             None => self.over_loaded_ground(from, &target)?,
         };
@@ -108,8 +113,8 @@ impl LegPlanner<'_> {
     fn through_unloaded_chunk(&mut self, start: ChunkPlace, destination: &Destination) -> Option<Leg> {
         let ChunkPlace { chunk, local, .. } = start;
         let goal =
-            start.mesh().nearest(chunk.placement().to_local(destination.position), destination.reach.max(REACH))?;
-        let path = self.finder.find_with(start.mesh(), local, goal, self.options);
+            start.mesh.nearest(chunk.placement().to_local(destination.position), destination.reach.max(REACH))?;
+        let path = self.finder.find_with(start.mesh, local, goal, self.options);
         let mut points: Vec<Vec3> = path.points().iter().map(|&point| chunk.to_world(point)).collect();
 
         if let Some(at) = points.windows(2).position(|line| self.meets_locked_door(line[0], line[1])) {

@@ -8,12 +8,16 @@ use glam::{Vec3, Vec3Swizzles};
 
 /// How far from a chunk's navmesh someone may be. Metres.
 pub(super) const REACH: f32 = 2.0;
+/// How far someone whom an obstacle has come to stand on looks for free ground. Metres.
+const MAX_DISPLACEMENT: f32 = 50.0;
 
 /// A place on a chunk's own navmesh.
 #[derive(Clone, Copy)]
 pub(super) struct ChunkPlace<'a> {
     pub name: &'a Name,
     pub chunk: &'a Chunk,
+    /// The mesh that `local` is on.
+    pub mesh: &'a NavMesh,
     pub local: NavPoint,
 }
 
@@ -21,15 +25,11 @@ impl<'a> ChunkPlace<'a> {
     /// The nearest place to a point, within `reach` metres, in any of these chunks.
     pub fn nearest(chunks: impl Iterator<Item = &'a (Name, Chunk)>, point: Vec3, reach: f32) -> Option<Self> {
         let places = chunks.filter_map(|(name, chunk)| {
-            let local = chunk.level.navmesh().nearest(chunk.placement().to_local(point), reach)?;
-            Some(Self { name, chunk, local })
+            let mesh = chunk.level.navmesh();
+            Some(Self { name, chunk, mesh, local: mesh.nearest(chunk.placement().to_local(point), reach)? })
         });
         let distance = |place: &Self| place.position().distance_squared(point);
         places.min_by(|a, b| distance(a).total_cmp(&distance(b)).then_with(|| a.name.cmp(b.name)))
-    }
-
-    pub fn mesh(&self) -> &'a NavMesh {
-        self.chunk.level.navmesh()
     }
 
     pub fn position(&self) -> Vec3 {
@@ -41,12 +41,12 @@ impl Terrain {
     /// Whether a point is in a chunk that has been unloaded, where only dormant NPCs can be.
     #[inline]
     pub fn is_unloaded(&self, point: Vec3) -> bool {
-        self.has_unloaded_chunks() && self.unloaded_place(point, REACH).is_some()
+        self.has_unloaded_chunks() && self.baked_unloaded_place(point).is_some()
     }
 
     /// Like [`standing_place`](Self::standing_place), but it finds the ground of unloaded chunks too.
     pub fn ground_near(&self, feet: Vec3, radius: f32) -> Option<Vec3> {
-        match self.unloaded_place(feet, REACH) {
+        match self.unloaded_place(feet) {
             Some(place) => Some(place.position()),
             None => Some(self.standing_place(feet, radius)?.position()),
         }
@@ -54,8 +54,8 @@ impl Terrain {
 
     /// Where a straight walk from one point to another ends, on loaded ground or in one unloaded chunk.
     pub fn walk(&self, from: Vec3, to: Vec3, radius: f32) -> Option<Vec3> {
-        if let Some(start) = self.unloaded_place(from, REACH) {
-            let end = start.mesh().walk(start.local, start.chunk.placement().to_local(to));
+        if let Some(start) = self.unloaded_place(from) {
+            let end = start.mesh.walk(start.local, start.chunk.placement().to_local(to));
             return Some(start.chunk.to_world(end.position()));
         }
         let mesh = self.navmesh_for(radius);
@@ -67,13 +67,24 @@ impl Terrain {
         !self.data().scenery.unloaded.is_empty()
     }
 
-    /// The nearest place in the unloaded chunk that a point lies in, unless the point has loaded ground under it.
-    pub(super) fn unloaded_place(&self, point: Vec3, reach: f32) -> Option<ChunkPlace<'_>> {
+    /// The nearest place to stand in the unloaded chunk that a point lies in, unless the point has loaded ground under it.
+    pub(super) fn unloaded_place(&self, point: Vec3) -> Option<ChunkPlace<'_>> {
+        self.clear_of_obstacles(self.baked_unloaded_place(point)?, MAX_DISPLACEMENT)
+    }
+
+    /// The nearest place within `reach` metres that no obstacle covers, on the mesh that they have been cut out of.
+    pub(super) fn clear_of_obstacles<'a>(&'a self, place: ChunkPlace<'a>, reach: f32) -> Option<ChunkPlace<'a>> {
+        let Some(mesh) = self.data().carved_chunks.get(place.name) else { return Some(place) };
+        Some(ChunkPlace { mesh, local: mesh.nearest(place.local.position(), reach)?, ..place })
+    }
+
+    /// Like [`unloaded_place`](Self::unloaded_place), but with no regard to obstacles.
+    fn baked_unloaded_place(&self, point: Vec3) -> Option<ChunkPlace<'_>> {
         if !self.has_unloaded_chunks() {
             return None;
         }
         let chunks = self.data().scenery.unloaded.within([point.xz(); 2]).map(|entry| &**entry);
-        let place = ChunkPlace::nearest(chunks, point, reach)?;
+        let place = ChunkPlace::nearest(chunks, point, REACH)?;
         self.navmesh_for(place.chunk.agent_radius()).project(point, 0.01, REACH).is_none().then_some(place)
     }
 }

@@ -23,7 +23,7 @@ pub trait WorldInternals {
     fn reset_slot(&mut self, id: EntityId, name: Name);
 
     /// For each slot in turn, the id of the entity that is in it or was last.
-    fn slot_ids(&self) -> impl Iterator<Item = EntityId>;
+    fn slot_ids(&self) -> impl ExactSizeIterator<Item = EntityId>;
 
     /// Like [`World::remove`], but others keep their facts towards the entity until it is inserted again or removed.
     fn send_away(&mut self, id: EntityId);
@@ -113,9 +113,9 @@ impl WorldInternals for World {
         *self.data_mut(id) = EntityData { generation: id.generation(), name, ..EntityData::default() };
     }
 
-    fn slot_ids(&self) -> impl Iterator<Item = EntityId> {
-        let slots = self.pages.iter().flat_map(|page| page.iter()).take(self.bodies.len());
-        slots.zip(0..).map(|(data, index)| EntityId::new(index, data.generation))
+    fn slot_ids(&self) -> impl ExactSizeIterator<Item = EntityId> {
+        (0..self.bodies.len())
+            .map(|index| EntityId::new(index as u32, self.pages[index / PAGE][index % PAGE].generation))
     }
 
     fn send_away(&mut self, id: EntityId) {

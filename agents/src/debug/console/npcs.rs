@@ -4,7 +4,7 @@ use super::format::{not_a, or_else, point, row};
 use crate::api::Result;
 use crate::stage::Stage;
 use greenroom_mind::{Control, View};
-use greenroom_world::{EntityId, facts};
+use greenroom_world::{BodyKind, EntityId, facts};
 
 pub(super) fn list(stage: &Stage, _: &str) -> Result<Vec<String>> {
     let world = stage.snapshot();
@@ -35,7 +35,11 @@ pub(super) fn info(stage: &Stage, npc: &str) -> Result<Vec<String>> {
     lines.extend(view.enemy.map(|enemy| row("enemy", name(enemy))));
     lines.extend(view.tactic.map(|tactic| row("tactic", format!("{tactic} ({})", view.weights))));
     lines.extend(view.path.last().map(|end| row("path", format!("{} points, to {}", view.path.len(), point(*end)))));
-    lines.extend(view.suspicions.iter().map(|it| row("suspects", format!("{} {:.2}", name(it.target), it.level))));
+    for suspicion in &view.suspicions {
+        let is_prop = world.body(suspicion.target).is_some_and(|target| target.kind == BodyKind::Prop);
+        let label = if is_prop { "looks at" } else { "suspects" };
+        lines.push(row(label, format!("{} {:.2}", name(suspicion.target), suspicion.level)));
+    }
     lines.extend(view.memories.iter().map(|it| row("remembers", format!("{:?} at {}", it.kind, point(it.position)))));
     for known in stage.snapshot().known_deeds(id) {
         let doer = known.deed.doer.map_or("someone".into(), name);

@@ -4,12 +4,12 @@ use super::embedded::{embed, read_embedded};
 use super::stored::Stored;
 use super::v1;
 use crate::api::{Error, Result};
-use crate::msgpack::{Structs, encode};
+use crate::msgpack::hash;
 use crate::records::SaveRecord;
 use greenroom_world::internal::envelope::{self, Kind, SAVE};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned};
 use std::{fmt, path::Path};
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+use xxhash_rust::xxh3::xxh3_64;
 
 /// A stage between two frames. It holds neither the level nor the content, and refers to content by name.
 #[derive(Clone)]
@@ -35,9 +35,7 @@ impl Save {
     /// # Errors
     /// When the state can't be serialised.
     pub fn state_hash(&self) -> Result<u64> {
-        // The hash covers the values of each struct, and not the names of its fields.
-        let values = encode(&self.0.stage, Structs::Positional).map_err(Error::unserialisable)?;
-        Ok(xxh3_64_with_seed(&values, xxh3_64(&self.0.exact)))
+        hash(&self.0.stage, xxh3_64(&self.0.exact)).map_err(Error::unserialisable)
     }
 
     /// Stores data of the game's own alongside, such as which level to load. It isn't hashed.

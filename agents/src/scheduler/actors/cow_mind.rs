@@ -3,7 +3,9 @@
 //! A mind is copied just before it changes, and not when the checkpoint is taken. Its memory is then on its way to the
 //! cache anyway, and an NPC that has no turn is never copied.
 
-use greenroom_mind::internal::{Mind, PrefetchHints, panic_message};
+use crate::api::{Error, Result};
+use greenroom_mind::internal::records::MindRecord;
+use greenroom_mind::internal::{Mind, address_range, panic_message};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{mem, ops::Deref, ops::Range, sync::Arc};
 
@@ -24,6 +26,16 @@ impl Drop for Contained {
 impl SharedMind {
     pub fn new(mind: Mind) -> Self {
         Self(Arc::new(Contained(Some(mind))))
+    }
+
+    /// The mind's saved form. A panic in the game's code is an error and not a fault, because saving must change nothing.
+    pub fn save(&self) -> Result<MindRecord> {
+        let cause = match catch_unwind(AssertUnwindSafe(|| self.record())) {
+            Ok(Ok(record)) => return Ok(record),
+            Ok(Err(error)) => error.to_string(),
+            Err(panic) => format!("its action panicked: {}", panic_message(&*panic)),
+        };
+        Err(Error::Save(format!("`{}` can't be saved: {cause}", self.name())))
     }
 
     #[inline]
@@ -69,7 +81,7 @@ impl CowMind {
     /// The addresses at which the mind is kept. Finding them reads none of them.
     #[inline]
     pub fn memory(&self) -> Range<usize> {
-        PrefetchHints::of(&*self.current.0)
+        address_range(&*self.current.0)
     }
 
     /// Goes on from a checkpoint's mind.

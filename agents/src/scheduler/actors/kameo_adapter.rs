@@ -8,7 +8,7 @@ use super::lane_context::LaneContext;
 use super::npc::NpcActor;
 use super::system::{SystemActor, SystemRequest};
 use greenroom_mind::Threat;
-use greenroom_mind::internal::{Letter, PrefetchHints, panic_message};
+use greenroom_mind::internal::{Letter, PrefetchHints, address_range, panic_message};
 use kameo::actor::{Actor, ActorRef, Spawn, WeakActorRef};
 use kameo::error::{ActorStopReason, Infallible, PanicError};
 use kameo::mailbox::{MailboxReceiver, Signal};
@@ -60,7 +60,7 @@ impl PolledActor {
     #[inline]
     pub fn prefetch(&self, actor_address: usize) {
         let Some(future) = &self.future else { return };
-        let Range { start, end } = PrefetchHints::of(&**future);
+        let Range { start, end } = address_range(&**future);
         PrefetchHints::fetch(&(end - 16..end));
         PrefetchHints::fetch(&(start.max(actor_address.saturating_sub(128))..end.min(actor_address + 448)));
     }

@@ -2,10 +2,9 @@
 
 use super::cow_mind::SharedMind;
 use greenroom_mind::internal::NpcDebugInfo;
-use greenroom_mind::internal::records::MindRecord;
-use greenroom_mind::internal::{Due, ExactMind, Heartbeat, Outbox, PrefetchHints};
+use greenroom_mind::internal::{Due, Heartbeat, Outbox, PrefetchHints};
 use greenroom_mind::{Behaviour, View};
-use greenroom_world::{EntityId, Name, Snapshot, glam::Vec3};
+use greenroom_world::{Snapshot, glam::Vec3};
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -15,8 +14,7 @@ pub(crate) enum NpcRequest {
     Tick {
         may_think: bool,
     },
-    Save,
-    /// Share the mind with a checkpoint, and keep this spare mind to copy it into later.
+    /// Share the mind with a checkpoint or a save, and keep this spare mind to copy it into later.
     Share(Option<SharedMind>),
     Restore(SharedMind),
     /// Stop the NPC's actions, because it is being taken out.
@@ -33,21 +31,10 @@ pub(crate) enum NpcRequest {
 
 /// An actor's answer to a request.
 pub(crate) enum NpcResponse {
-    Saved(Box<SavedMind>),
     Shared(SharedMind),
-    /// Why the mind can't be saved.
-    Failed(String),
     Position(Vec3),
     View(Box<View>),
     DebugInfo(Box<NpcDebugInfo>),
-}
-
-/// What a save takes of one NPC's mind.
-pub(crate) struct SavedMind {
-    pub id: EntityId,
-    pub name: Name,
-    pub record: MindRecord,
-    pub exact: ExactMind,
 }
 
 /// The memory that an NPC's next tick will read.

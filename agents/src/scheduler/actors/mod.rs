@@ -8,6 +8,6 @@ mod system;
 
 pub(crate) use cow_mind::SharedMind;
 pub(crate) use kameo_adapter::{ActorState, PolledActor, can_run_actors_here, enter_runtime, panic_text};
-pub(crate) use lane_context::{LaneContext, NpcRequest, NpcResponse, Prefetch, SavedMind};
+pub(crate) use lane_context::{LaneContext, NpcRequest, NpcResponse, Prefetch};
 pub(crate) use npc::NpcActor;
 pub(crate) use system::{AnySystem, SystemActor, SystemLaneContext, SystemRequest, SystemStatus};

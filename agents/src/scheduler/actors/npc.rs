@@ -1,9 +1,9 @@
 //! What an NPC's actor does: each of its lane's requests and each message becomes one call on its mind.
 
 use super::cow_mind::{CowMind, SharedMind};
-use super::lane_context::{LaneContext, NpcRequest, NpcResponse, Prefetch, SavedMind};
+use super::lane_context::{LaneContext, NpcRequest, NpcResponse, Prefetch};
 use greenroom_mind::Threat;
-use greenroom_mind::internal::{Letter, Mind, Outbox, PrefetchHints, panic_message};
+use greenroom_mind::internal::{Letter, Mind, Outbox, PrefetchHints, address_range, panic_message};
 use greenroom_world::Snapshot;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -87,7 +87,7 @@ impl NpcActor {
                 self.update(context, |mind, world, out| mind.tick_on_budget(may_think, world, out));
                 if !context.due.is_dormant {
                     let mind = self.mind.prefetch_hints(&context.world, context.due.wake_at);
-                    context.prefetch = Some(Prefetch { mind, actor_address: PrefetchHints::of(self).start });
+                    context.prefetch = Some(Prefetch { mind, actor_address: address_range(self).start });
                 }
             }
             NpcRequest::Reload(behaviour) => self.update(context, |mind, _, _| mind.reload(&behaviour)),
@@ -95,7 +95,6 @@ impl NpcActor {
             NpcRequest::DebugInfo => {
                 context.response = self.mind.debug_info(&context.world).map(Box::new).map(NpcResponse::DebugInfo);
             }
-            NpcRequest::Save => context.response = Some(self.save()),
             NpcRequest::Share(spare) => context.response = Some(NpcResponse::Shared(self.mind.share(spare))),
             NpcRequest::Release => {
                 self.is_released = true;
@@ -114,19 +113,5 @@ impl NpcActor {
     fn update(&mut self, context: &mut LaneContext, change: impl FnOnce(&mut Mind, &Snapshot, &mut Outbox)) {
         change(self.mind.to_mut(), &context.world, &mut context.out);
         context.due = self.mind.due();
-    }
-
-    /// A panic is caught here and not by kameo, because saving a mind must not change it, as a fault would.
-    fn save(&self) -> NpcResponse {
-        let mind = &*self.mind;
-        let save = || match mind.record() {
-            Ok(record) => {
-                let saved = SavedMind { id: mind.id(), name: mind.name().clone(), record, exact: mind.exact() };
-                NpcResponse::Saved(Box::new(saved))
-            }
-            Err(error) => NpcResponse::Failed(error.to_string()),
-        };
-        catch_unwind(AssertUnwindSafe(save))
-            .unwrap_or_else(|panic| NpcResponse::Failed(format!("its action panicked: {}", panic_message(&*panic))))
     }
 }

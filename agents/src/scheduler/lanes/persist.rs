@@ -5,23 +5,23 @@ use super::slot::{MindCheckpoint, Slot};
 use super::slots::LANE_SIZE;
 use crate::api::Result;
 use crate::clock::Timestamp;
-use crate::scheduler::actors::{LaneContext, NpcRequest, SavedMind, enter_runtime};
+use crate::scheduler::actors::{LaneContext, NpcRequest, SharedMind, enter_runtime};
 use greenroom_mind::internal::Letter;
 use greenroom_mind::internal::records::MindRecord;
 use greenroom_world::{EntityId, Snapshot};
 use std::{collections::VecDeque, mem, sync::Arc};
 
 impl Lane {
-    /// Adds the saved form of each of the lane's minds to `minds`, in order of id.
-    pub fn save(&mut self, minds: &mut Vec<SavedMind>) -> Result<()> {
+    /// Adds each of the lane's minds to `minds`, in order of id.
+    pub fn share(&mut self, minds: &mut Vec<SharedMind>) -> Result<()> {
         for at in 0..LANE_SIZE {
-            minds.extend(self.slots.at(at, Slot::save).transpose()?);
+            minds.extend(self.slots.at(at, |slot| slot.copy(None)).transpose()?.map(|copy| copy.mind));
         }
         Ok(())
     }
 
     pub fn save_one(&mut self, npc: EntityId) -> Option<Result<MindRecord>> {
-        self.slots.with(npc, |slot| slot.save().map(|saved| saved.record))
+        self.slots.with(npc, |slot| slot.copy(None)?.mind.save())
     }
 
     /// Adds a checkpoint's copy of each of the lane's minds to `minds`, in order of id. The `spares` are in that order

@@ -2,11 +2,10 @@
 
 use crate::api::{Error, Result};
 use crate::scheduler::actors::{
-    ActorState, LaneContext, NpcActor, NpcRequest, NpcResponse, PolledActor, Prefetch, SavedMind, SharedMind,
-    enter_runtime,
+    ActorState, LaneContext, NpcActor, NpcRequest, NpcResponse, PolledActor, Prefetch, SharedMind, enter_runtime,
 };
 use greenroom_mind::Threat;
-use greenroom_mind::internal::{Due, Letter, Mind, PrefetchHints};
+use greenroom_mind::internal::{Due, Letter, Mind, PrefetchHints, address_range};
 use greenroom_world::EntityId;
 use std::sync::Arc;
 
@@ -16,11 +15,11 @@ pub(super) struct Slot {
     pub id: EntityId,
     pub due: Due,
     /// `None` only while it is being replaced.
-    host: Option<Host>,
+    host: Option<MindHost>,
 }
 
 /// What runs an NPC's mind.
-enum Host {
+enum MindHost {
     Active(Box<ActiveHost>),
     /// A dormant NPC has no kameo actor, which would be most of its memory. The lane calls its handlers itself.
     Dormant(NpcActor),
@@ -47,7 +46,8 @@ impl Slot {
 
     /// Goes on from a copy of a mind.
     pub fn resume(copy: &MindCheckpoint) -> Self {
-        let mut slot = Self { id: copy.id, due: copy.due, host: Some(Host::Dormant(NpcActor::new(copy.mind.clone()))) };
+        let mut slot =
+            Self { id: copy.id, due: copy.due, host: Some(MindHost::Dormant(NpcActor::new(copy.mind.clone()))) };
         slot.fit_host();
         slot
     }
@@ -68,14 +68,14 @@ impl Slot {
             context.out.heartbeat.enter(Some(self.id));
         });
         match &mut self.host {
-            Some(Host::Active(host)) => host.actor.poll(),
-            Some(Host::Dormant(npc)) => npc.run_alone(work),
+            Some(MindHost::Active(host)) => host.actor.poll(),
+            Some(MindHost::Dormant(npc)) => npc.run_alone(work),
             None => {}
         }
         LaneContext::with(|context| {
             context.out.heartbeat.leave();
             self.due = context.due;
-            if let (Some(prefetch), Some(Host::Active(host))) = (context.prefetch.take(), &mut self.host) {
+            if let (Some(prefetch), Some(MindHost::Active(host))) = (context.prefetch.take(), &mut self.host) {
                 host.prefetch = prefetch;
             }
         });
@@ -84,23 +84,23 @@ impl Slot {
     /// Starts an actor for an NPC that has become active, and ends that of one that has become dormant.
     #[inline]
     fn fit_host(&mut self) {
-        if self.due.is_dormant != matches!(self.host, Some(Host::Dormant(_))) {
+        if self.due.is_dormant != matches!(self.host, Some(MindHost::Dormant(_))) {
             self.change_host();
         }
     }
 
     #[cold]
     fn change_host(&mut self) {
-        if let Some(Host::Dormant(npc)) = self.host.take_if(|host| matches!(host, Host::Dormant(_))) {
+        if let Some(MindHost::Dormant(npc)) = self.host.take_if(|host| matches!(host, MindHost::Dormant(_))) {
             let actor = PolledActor::new(ActorState::Npc(NpcActor::new(npc.into_mind())));
-            self.host = Some(Host::Active(Box::new(ActiveHost { actor, prefetch: Prefetch::default() })));
+            self.host = Some(MindHost::Active(Box::new(ActiveHost { actor, prefetch: Prefetch::default() })));
             return self.run(None, |_| {});
         }
         self.run(Some(NpcRequest::Release), |_| {});
         if let Some(NpcResponse::Shared(mind)) = LaneContext::with(|context| context.response.take()) {
             let _runtime = enter_runtime();
             self.end();
-            self.host = Some(Host::Dormant(NpcActor::new(mind)));
+            self.host = Some(MindHost::Dormant(NpcActor::new(mind)));
         }
     }
 
@@ -109,8 +109,8 @@ impl Slot {
     pub fn prefetch(&self) {
         self.prefetch_actor();
         match &self.host {
-            Some(Host::Active(host)) => host.prefetch.mind.prefetch(),
-            Some(Host::Dormant(npc)) => npc.prefetch_dormant(),
+            Some(MindHost::Active(host)) => host.prefetch.mind.prefetch(),
+            Some(MindHost::Dormant(npc)) => npc.prefetch_dormant(),
             None => {}
         }
     }
@@ -119,8 +119,8 @@ impl Slot {
     #[inline]
     pub fn prefetch_host(&self) {
         match &self.host {
-            Some(Host::Active(host)) => PrefetchHints::fetch(&PrefetchHints::of(&**host)),
-            Some(Host::Dormant(npc)) => npc.prefetch_mind(),
+            Some(MindHost::Active(host)) => PrefetchHints::fetch(&address_range(&**host)),
+            Some(MindHost::Dormant(npc)) => npc.prefetch_mind(),
             None => {}
         }
     }
@@ -128,7 +128,7 @@ impl Slot {
     /// Starts loading the actor into the cache, without its mind.
     #[inline]
     pub fn prefetch_actor(&self) {
-        if let Some(Host::Active(host)) = &self.host {
+        if let Some(MindHost::Active(host)) = &self.host {
             host.actor.prefetch(host.prefetch.actor_address);
         }
     }
@@ -140,30 +140,25 @@ impl Slot {
 
     /// Has the NPC read one letter at once, so that its mailbox never fills. Returns whether it took the letter.
     pub fn deliver(&mut self, letter: &Arc<Letter>) -> bool {
-        let accepted = if let Some(Host::Active(host)) = &self.host { host.actor.tell(letter.clone()) } else { true };
+        let accepted =
+            if let Some(MindHost::Active(host)) = &self.host { host.actor.tell(letter.clone()) } else { true };
         self.run(None, |npc| npc.receive(letter));
         accepted
     }
 
     /// Has the NPC answer a threat at once. Returns whether it took the threat, which a dormant one doesn't.
     pub fn threaten(&mut self, threat: Threat) -> bool {
-        let accepted = matches!(&self.host, Some(Host::Active(host)) if host.actor.tell(threat));
+        let accepted = matches!(&self.host, Some(MindHost::Active(host)) if host.actor.tell(threat));
         self.run(None, |_| {});
         accepted
     }
 
-    pub fn save(&mut self) -> Result<SavedMind> {
-        match self.ask(NpcRequest::Save) {
-            Some(NpcResponse::Saved(saved)) => Ok(*saved),
-            other => Err(self.failure(other)),
-        }
-    }
-
     pub fn copy(&mut self, spare: Option<MindCheckpoint>) -> Result<MindCheckpoint> {
-        match self.ask(NpcRequest::Share(spare.map(|spare| spare.mind))) {
-            Some(NpcResponse::Shared(mind)) => Ok(MindCheckpoint { id: self.id, due: self.due, mind }),
-            other => Err(self.failure(other)),
+        if let Some(NpcResponse::Shared(mind)) = self.ask(NpcRequest::Share(spare.map(|spare| spare.mind))) {
+            return Ok(MindCheckpoint { id: self.id, due: self.due, mind });
         }
+        let name = LaneContext::with(|context| context.world.name_or_id(self.id));
+        Err(Error::Save(format!("`{name}` can't be saved: its actor has ended")))
     }
 
     /// Has the actor take on the mind in the copy, which may be another NPC's. Its running actions aren't stopped.
@@ -179,22 +174,13 @@ impl Slot {
         self.stop();
     }
 
-    fn failure(&self, response: Option<NpcResponse>) -> Error {
-        let cause = match response {
-            Some(NpcResponse::Failed(cause)) => cause,
-            _ => "its actor has ended".to_owned(),
-        };
-        let name = LaneContext::with(|context| context.world.name_or_id(self.id));
-        Error::Save(format!("`{name}` can't be saved: {cause}"))
-    }
-
     /// Ends the actor, which stops the NPC's actions.
     pub fn stop(mut self) {
         self.end();
     }
 
     fn end(&mut self) {
-        if let Some(Host::Active(host)) = &self.host {
+        if let Some(MindHost::Active(host)) = &self.host {
             host.actor.kill();
         }
         self.run(None, NpcActor::stop);

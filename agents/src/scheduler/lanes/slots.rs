@@ -1,12 +1,13 @@
 //! A lane's slots, with their due times side by side so that a frame reads only the slots that have work.
 
 use super::slot::Slot;
-use greenroom_mind::internal::Due;
+use greenroom_mind::internal::{Due, IDS_IN_STEP};
 use greenroom_world::EntityId;
 
 /// How many NPCs a lane holds. It is small enough that two hundred NPCs keep four threads busy, and that one bit for
 /// each fits a `u64`.
 pub(crate) const LANE_SIZE: usize = 64;
+const _: () = assert!(LANE_SIZE == IDS_IN_STEP, "the dormant NPCs of one lane must share their ticks");
 
 /// An entity's bit in its lane's masks.
 pub(crate) fn slot_bit(id: EntityId) -> u64 {

@@ -5,8 +5,8 @@ use crate::scheduler::NpcScheduler;
 use greenroom_mind::Behaviour;
 use greenroom_mind::internal::{detail_level_at, dormant_range, is_dormant_level};
 use greenroom_world::glam::Vec3;
-use greenroom_world::internal::{SnapshotInternals, WorldInternals};
-use greenroom_world::{Body, BodyKind, EntityId, MAX_COORDINATE, Name, Snapshot, Terrain, Value, World, facts};
+use greenroom_world::internal::{EVERYWHERE, SnapshotInternals, WorldInternals};
+use greenroom_world::{Body, BodyKind, EntityId, Name, Snapshot, Terrain, Value, World, facts};
 use std::collections::BTreeMap;
 
 /// The most dormant NPCs that a player's approach makes active in one frame. The nearest come first.
@@ -77,8 +77,7 @@ impl DetailLevels {
         }
 
         // With no range, nobody is far.
-        let (centres, radius) =
-            range.map_or((&[Vec3::ZERO][..], 4.0 * MAX_COORDINATE), |[near, _]| (&self.viewpoints, near));
+        let (centres, radius) = range.map_or((&[Vec3::ZERO][..], EVERYWHERE), |[near, _]| (&self.viewpoints, near));
         let near = centres.iter().flat_map(|&centre| last.dormant_near(centre, radius));
         for body in near.filter_map(|body| world.body(body.id)).filter(|body| body.is_dormant) {
             let distance_squared = self.distance_squared(body);

@@ -7,6 +7,7 @@ use greenroom_mind::Behaviour;
 use greenroom_world::internal::reserve_slots;
 use greenroom_world::{EntityId, Name, UnknownName};
 use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
 
 const MAX_ENTITIES: usize = 1 << 22;
 /// The names that actors other than entities go by in the trace. So does any name that begins with `selector/`.
@@ -17,8 +18,8 @@ const RESERVED: [&str; 5] = ["game", "dialogue", "director", "llm", "planner"];
 /// Ids depend only on the order of commands, so a replay gets the same ones.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct EntityAllocator {
-    /// For each index, its generation and who has it.
-    slots: Vec<(u32, Option<OwnerRecord>)>,
+    /// For each index, its generation and who has it. Saves share them until they change.
+    slots: Arc<Vec<(u32, Option<OwnerRecord>)>>,
     free: VecDeque<u32>,
     /// The names of the entities that are here or away.
     names: BTreeMap<Name, EntityId>,
@@ -63,7 +64,7 @@ impl EntityAllocator {
 
     pub fn restore(record: &IdsRecord) -> Self {
         let mut entities = Self {
-            slots: record.slots.iter().map(|(generation, _)| (*generation, None)).collect(),
+            slots: Arc::new(record.slots.iter().map(|(generation, _)| (*generation, None)).collect()),
             free: record.free.iter().copied().collect(),
             serials: record.serials.iter().cloned().collect(),
             given_to_others: record.given_to_others,
@@ -151,7 +152,7 @@ impl EntityAllocator {
         }
         // A slot whose generations have run out is retired, so that no id ever comes round again.
         if let Some(generation) = id.generation().checked_add(1) {
-            self.slots[id.index()].0 = generation;
+            Arc::make_mut(&mut self.slots)[id.index()].0 = generation;
             self.free.push_back(id.index() as u32);
         }
     }
@@ -289,10 +290,10 @@ impl EntityAllocator {
     fn allocate(&mut self) -> EntityId {
         // The oldest free index is used first, so that the names of the departed stay readable for as long as can be.
         let index = self.free.pop_front().unwrap_or_else(|| {
-            let len = self.slots.len() + 1;
-            reserve_slots(&mut self.slots, len);
-            self.slots.push((0, None));
-            self.slots.len() as u32 - 1
+            let slots = Arc::make_mut(&mut self.slots);
+            reserve_slots(slots, slots.len() + 1);
+            slots.push((0, None));
+            slots.len() as u32 - 1
         });
         EntityId::new(index, self.slots[index as usize].0)
     }
@@ -305,12 +306,12 @@ impl EntityAllocator {
         if owner.presence == Presence::Elsewhere || owner.alias.is_some() {
             self.identities.insert(owner.identity.clone(), id);
         }
-        self.slots[id.index()].1 = Some(owner);
+        Arc::make_mut(&mut self.slots)[id.index()].1 = Some(owner);
     }
 
     fn unassign(&mut self, id: EntityId) -> Option<OwnerRecord> {
         self.owner(id)?;
-        let owner = self.slots[id.index()].1.take()?;
+        let owner = Arc::make_mut(&mut self.slots)[id.index()].1.take()?;
         if self.names.get(owner.name()) == Some(&id) {
             self.names.remove(owner.name());
         }
@@ -321,7 +322,7 @@ impl EntityAllocator {
     }
 
     fn change(&mut self, id: EntityId, change: impl FnOnce(&mut OwnerRecord)) {
-        if let Some((generation, Some(owner))) = self.slots.get_mut(id.index())
+        if let Some((generation, Some(owner))) = Arc::make_mut(&mut self.slots).get_mut(id.index())
             && *generation == id.generation()
         {
             change(owner);

@@ -73,38 +73,36 @@ impl NamedThings {
     fn check_name(&self, change: NameChange, kind: NamedKind, name: &Name) -> Result<()> {
         let layout = self.ground.layout();
         match kind {
-            NamedKind::Obstacle => check(&layout.obstacles, change, name, MAX_THINGS, ["obstacle", "obstacles"]),
+            NamedKind::Obstacle => check(&[&layout.obstacles], change, name, MAX_THINGS, ["obstacle", "obstacles"]),
             NamedKind::Link if !matches!(change, NameChange::Declare) && self.ground.baked_link(name).is_some() => {
                 Ok(())
             }
-            NamedKind::Link => check(&layout.links, change, name, MAX_THINGS, ["link", "links"]),
-            NamedKind::Door => check(&layout.doors, change, name, MAX_THINGS, ["door", "doors"]),
-            NamedKind::Chunk if layout.unloaded_chunks.contains_key(name) => Ok(()),
-            NamedKind::Chunk
-                if layout.chunks.len() + layout.unloaded_chunks.len() >= MAX_THINGS
-                    && !layout.chunks.contains_key(name) =>
-            {
-                Err(Error::Invalid(format!("a stage holds up to {MAX_THINGS} chunks")))
+            NamedKind::Link => check(&[&layout.links], change, name, MAX_THINGS, ["link", "links"]),
+            NamedKind::Door => check(&[&layout.doors], change, name, MAX_THINGS, ["door", "doors"]),
+            NamedKind::Chunk => {
+                check(&[&layout.chunks, &layout.unloaded_chunks], change, name, MAX_THINGS, ["chunk", "chunks"])
             }
-            NamedKind::Chunk => check(&layout.chunks, change, name, MAX_THINGS, ["chunk", "chunks"]),
             NamedKind::NavMesh if *name == Layout::DEFAULT_MESH && layout.level.is_some() => Ok(()),
-            NamedKind::NavMesh => check(&layout.meshes, change, name, MAX_NAVMESHES, ["navmesh", "navmeshes"]),
-            NamedKind::Focus => check(&self.foci, change, name, MAX_FOCI, ["focus", "focus points"]),
+            NamedKind::NavMesh => check(&[&layout.meshes], change, name, MAX_NAVMESHES, ["navmesh", "navmeshes"]),
+            NamedKind::Focus => check(&[&self.foci], change, name, MAX_FOCI, ["focus", "focus points"]),
         }
     }
 }
 
+/// Checks a name against the maps that hold the things of its kind.
 fn check<T>(
-    known: &SharedMap<Name, T>,
+    maps: &[&SharedMap<Name, T>],
     change: NameChange,
     name: &Name,
     most: usize,
     [singular, plural]: [&'static str; 2],
 ) -> Result<()> {
     match change {
-        _ if known.contains_key(name) => Ok(()),
-        NameChange::Declare if known.len() < most => Ok(()),
+        _ if maps.iter().any(|map| map.contains_key(name)) => Ok(()),
+        NameChange::Declare if maps.iter().map(|map| map.len()).sum::<usize>() < most => Ok(()),
         NameChange::Declare => Err(Error::Invalid(format!("a stage holds up to {most} {plural}"))),
-        NameChange::Use | NameChange::Remove => Err(UnknownName::new(singular, name, known.keys_near(name)).into()),
+        NameChange::Use | NameChange::Remove => {
+            Err(UnknownName::new(singular, name, maps.iter().flat_map(|map| map.keys_near(name))).into())
+        }
     }
 }

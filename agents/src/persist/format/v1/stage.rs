@@ -132,7 +132,7 @@ impl From<Save> for SaveRecord {
         let away = away.map(|(id, _)| AwayRecord::new(id)).collect();
         let Ids { seats, free, names, serials, waiting } = state.ledger;
         let origin = state.level ^ state.settings.seed;
-        let slots = seats.into_iter().map(|slot| (slot.generation, slot.owner(&serials, origin))).collect();
+        let slots = Arc::new(seats.into_iter().map(|slot| (slot.generation, slot.owner(&serials, origin))).collect());
         let waiting = waiting.into_iter().filter(|it| !matches!(it.command, Command::SetLocale(_)));
         let stage = StageRecord {
             settings: state.settings,
