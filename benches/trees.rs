@@ -6,7 +6,7 @@ use allocation_counter::measure;
 use bonsai_bt::{BT, Behavior, UpdateArgs};
 use greenroom::trace::percentile;
 use greenroom::{Behaviour, EntityId, Node, Registry, Snapshot, Sources, Status, World, glam::Vec3};
-use greenroom_mind::internal::{Mind, Outbox};
+use greenroom_mind::internal::{Mind, Outbox, PrefetchHints};
 use std::{cell::Cell, time::Instant};
 
 const AGENTS: u32 = 10_000;
@@ -119,6 +119,9 @@ impl Side for Bonsai {
 struct Ours {
     minds: Vec<Mind>,
     wake_at: Vec<f64>,
+    hints: Vec<PrefetchHints>,
+    /// The minds that have a tick in this frame.
+    due: Vec<usize>,
     snapshot: Snapshot,
     out: Outbox,
 }
@@ -126,11 +129,17 @@ struct Ours {
 impl Side for Ours {
     fn play_frame(&mut self) {
         self.snapshot.advance(DT);
-        for (mind, wake_at) in
-            self.minds.iter_mut().zip(&mut self.wake_at).filter(|(_, at)| **at <= self.snapshot.time())
-        {
+        self.due.clear();
+        self.due.extend((0..self.minds.len()).filter(|&agent| self.wake_at[agent] <= self.snapshot.time()));
+        for (turn, &agent) in self.due.iter().enumerate() {
+            // As on a stage, the next mind's memory loads while this one has its turn.
+            if let Some(&next) = self.due.get(turn + 1) {
+                self.hints[next].prefetch();
+            }
+            let mind = &mut self.minds[agent];
             mind.tick(&self.snapshot, &mut self.out);
-            *wake_at = mind.due().wake_at;
+            self.wake_at[agent] = mind.due().wake_at;
+            self.hints[agent] = mind.prefetch_hints(&self.snapshot, self.wake_at[agent]);
         }
         self.out.events.clear();
     }
@@ -173,7 +182,8 @@ fn main() {
                 let mind = |body| Mind::new(&rules, "agent", body, snapshot.name_or_id(body.id), 0, 0.0).unwrap();
                 let mut minds = Vec::with_capacity(AGENTS as usize);
                 minds.extend(snapshot.bodies().map(mind));
-                Ours { minds, wake_at: vec![0.0; AGENTS as usize], snapshot, out: Outbox::default() }
+                let (hints, due) = (vec![PrefetchHints::default(); minds.len()], Vec::with_capacity(minds.len()));
+                Ours { minds, wake_at: vec![0.0; AGENTS as usize], hints, due, snapshot, out: Outbox::default() }
             }),
         ];
         let (mut times, mut counts) = ([Vec::new(), Vec::new()], [[0; 2]; 2]);

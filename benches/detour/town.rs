@@ -51,7 +51,7 @@ fn compare_with(program: &Program, npcs: usize) -> Result<()> {
         100 * moved / (npcs * SECONDS * 6)
     );
     println!(
-        "| Greenroom | {:.2} µs | {:.2}×, for a target of 0.75 | {game}; p99 {:.2} ms |",
+        "| Greenroom | {:.2} µs | {:.2}×, for a target of 0.6 | {game}; p99 {:.2} ms |",
         each(game.mean()),
         game.mean() / theirs,
         game.at(0.99)

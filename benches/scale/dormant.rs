@@ -20,6 +20,7 @@ pub fn million() {
         start_up = game.1 / 1e3;
         // Everyone sets off at once, and it takes a while until their errands are out of step.
         (0..1200).for_each(|_| drop(game.0.stage.step(0.05)));
+        game.0.stage.state_hash().unwrap();
     });
     row("Seconds to start a million NPCs", start_up, AtMost(60.0), "with 3 s of play");
     row(

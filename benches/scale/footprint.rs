@@ -53,10 +53,10 @@ pub fn measure() {
     });
     let (each, own) = (whole.bytes_current / NPCS as i64, kameos_own());
     row(
-        "KB for each NPC above kameo's own",
-        (each - own) as f64 / 1024.0,
-        AtMost(4.0),
-        &format!("{each} bytes against {own}, with the whole stage but its level"),
+        "KB for each awake NPC",
+        each as f64 / 1e3,
+        AtMost(9.0),
+        &format!("of which {own} bytes are kameo's own; with the whole stage but its level"),
     );
 
     // Tracing allocates, so a twin counts the messages and the paths.

@@ -69,3 +69,38 @@ fn evaluating_an_expression_does_not_allocate() {
     // Each frame allocates its list of events.
     assert_eq!([long, allocations("gold")], [600; 2]);
 }
+
+/// A stage with one thread and 500 NPCs who stand 5 m apart, and the notes that they read.
+fn rows_of_statues() -> (Scene, Vec<EntityId>, flume::Receiver<(EntityId, u32)>) {
+    let (mut scene, read) = post_office(|_, _| {});
+    scene.stage = scene.builder().threads(1).build().unwrap();
+    let npcs = (0..500).map(|at| scene.npc("statue", (at % 25) as f32 * 5.0 - 60.0, -5.0 - (at / 25) as f32 * 3.0));
+    let npcs = npcs.collect();
+    scene.run(1.0);
+    (scene, npcs, read)
+}
+
+#[test]
+fn npcs_that_have_read_a_hundred_messages_take_no_more_memory_and_have_lost_none() {
+    let (mut scene, npcs, read) = rows_of_statues();
+    let mut send = |number| {
+        for &npc in &npcs {
+            scene.tell(npc, &Note(number)).unwrap();
+        }
+        scene.tick();
+        assert!(read.try_iter().eq(npcs.iter().map(|&npc| (npc, number))));
+    };
+    (0..5).for_each(&mut send);
+    let grown = measure(|| (5..100).for_each(&mut send)).bytes_current;
+    assert!(grown < 200 * 500, "{grown} bytes");
+}
+
+#[test]
+fn hashing_a_stage_takes_a_small_part_of_the_memory_of_saving_it() {
+    let (scene, ..) = rows_of_statues();
+    let (mut hash, mut save) = (0, None);
+    let hashing = measure(|| hash = scene.state_hash().unwrap()).bytes_max;
+    let saving = measure(|| save = scene.save().ok()).bytes_max;
+    assert_eq!(hash, save.unwrap().state_hash().unwrap());
+    assert!(10 * hashing < saving, "{hashing} against {saving} bytes");
+}

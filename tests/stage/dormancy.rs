@@ -294,3 +294,17 @@ fn short_waits_and_walks_get_as_much_done_dormant_or_skipped_as_active() {
         );
     }
 }
+
+#[test]
+fn a_crowd_that_is_spawned_far_away_with_mail_starts_its_work_over_a_second() {
+    let mut scene = Scene::with(&Registry::standard(), "archetypes.idler.brain = { action = 'wander' }");
+    scene.player(FAR);
+    for number in 0..1280 {
+        let npc = scene.npc("idler", (number % 40) as f32 - 20.0, -5.0 - (number / 40) as f32);
+        scene.set_path_options(npc, Default::default()).unwrap();
+    }
+    let has_started = |event: &&Event| matches!(event, Event::ActionStarted { .. });
+    let counts: Vec<usize> = (0..62).map(|_| scene.tick().iter().filter(has_started).count()).collect();
+    assert_eq!(counts.iter().sum::<usize>(), 1280);
+    assert!(counts.iter().all(|&count| count <= 128), "{counts:?}");
+}

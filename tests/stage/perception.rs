@@ -218,3 +218,19 @@ fn a_crowds_looks_are_spread_over_the_frames() {
     let counts: Vec<usize> = (0..5).map(|_| scene.tick().len()).collect();
     assert!(counts.iter().sum::<usize>() == 200 && counts.iter().all(|count| (20..=60).contains(count)), "{counts:?}");
 }
+
+#[test]
+fn one_who_walks_through_a_crowd_of_friends_remembers_them_and_still_sees_a_gun_in_the_next_look() {
+    let mut scene = Scene::new();
+    let walker = scene.npc("statue", 0.0, -40.0);
+    scene.order(walker, actions::MoveTo::new([0.0, 0.0, 0.0])).unwrap();
+    for number in 0..12 {
+        scene.npc("statue", 3.0 + (number % 3) as f32, -25.0 + (number / 3) as f32);
+    }
+    scene.run(4.0);
+    // Its 16 full looks draw one friend each, which comes to 9 different ones on average.
+    assert!(scene.view(walker).unwrap().memories.len() >= 6);
+    scene.gunman([-2.0, 0.0, -25.0]);
+    let is_noticed_by_walker = |event: &Event| matches!(event, Event::Noticed { npc, .. } if *npc == walker);
+    assert!(scene.time_until(1.0, is_noticed_by_walker).unwrap() <= 1.0 / 12.0 + 2.0 * DT);
+}

@@ -1,6 +1,6 @@
 //! Holds the codec to `rmp_serde`, which wrote the released files.
 
-use super::{Structs, encode, from_named, from_positional};
+use super::{Structs, encode, from_named, from_positional, hash};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use serde_json::{Value, json};
@@ -61,6 +61,13 @@ fn both_forms_are_written_and_read_as_rmp_serde_has_them() {
     assert!(encode(&value, Structs::Positional).unwrap() == positional);
     assert!(from_named::<Everything>(&named).unwrap() == value);
     assert!(from_positional::<Everything>(&positional).unwrap() == value);
+}
+
+#[test]
+fn a_hash_that_is_taken_bit_by_bit_is_that_of_all_the_bytes() {
+    let value = everything();
+    let bytes = rmp_serde::to_vec(&value).unwrap();
+    assert_eq!(hash(&value, 7).unwrap(), xxhash_rust::xxh3::xxh3_64_with_seed(&bytes, 7));
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub(crate) struct AcquaintanceIndexRecord {
 pub(crate) struct OwnerRecord {
     pub identity: Identity,
     /// What this stage calls the entity, if another one here already had its made-up name.
-    pub alias: Option<Name>,
+    pub alias: Option<Box<Name>>,
     /// What the entity was spawned as, if it is or was an NPC.
     pub archetype: Option<Name>,
     pub has_mind: bool,
@@ -55,6 +55,6 @@ pub(crate) enum Presence {
 impl OwnerRecord {
     /// The entity's name on this stage.
     pub fn name(&self) -> &Name {
-        self.alias.as_ref().unwrap_or(&self.identity.name)
+        self.alias.as_deref().unwrap_or(&self.identity.name)
     }
 }

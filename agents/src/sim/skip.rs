@@ -24,7 +24,9 @@ impl Simulation {
     pub(super) fn skip_share(&mut self, skip: TimeSkip, frame: &mut Frame, since: Timestamp) {
         let share = skip.seconds / f64::from(skip.frames);
         let steps = (share / MAX_STEP).ceil().max(1.0);
-        for _ in 0..steps as usize {
+        for step in 0..steps as u32 {
+            let seconds = skip.seconds - share * f64::from(step) / steps;
+            self.world.current.set_skip(Some(TimeSkip { seconds, ..skip }));
             for npc in self.world.current.active_bodies().filter(|body| body.kind == BodyKind::Npc) {
                 self.npcs.rouse(npc.id);
             }

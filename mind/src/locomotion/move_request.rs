@@ -29,6 +29,8 @@ pub(super) const UPDATE_EVERY: f32 = 0.25;
 /// How far past a point of a route an NPC may swing, and past the end of its path to a moving goal. Metres.
 const WAYPOINT_OVERRUN: f32 = 0.3;
 const CHASING_OVERRUN: f32 = 100.0;
+/// An NPC stops coasting at least this long before it could have its goal in reach. Seconds.
+const CRUISING_MARGIN: f32 = 0.5;
 /// The share of its speed at which an NPC sets off while it faces the other way.
 const TURNING_PACE: f32 = 0.15;
 
@@ -54,6 +56,8 @@ pub(super) struct MoveRequest {
     is_waiting: bool,
     /// Where the path ends, if the way on from there leads through an unloaded chunk.
     border: Option<Border>,
+    /// Whether the last step was a plain walk towards a fixed goal that is still some way off.
+    is_cruising: bool,
 }
 
 clone_in_place!(MoveRequest {
@@ -68,7 +72,8 @@ clone_in_place!(MoveRequest {
     setbacks,
     physics,
     is_waiting,
-    border
+    border,
+    is_cruising
 });
 
 /// How the NPC is to carry itself in a move.
@@ -106,6 +111,7 @@ impl MoveRequest {
             physics: None,
             is_waiting: false,
             border: None,
+            is_cruising: false,
         }
     }
 
@@ -122,6 +128,7 @@ impl MoveRequest {
         if self.goal.position().distance(goal.position()) > 2.0 {
             self.setbacks = Setbacks::default();
         }
+        self.is_cruising &= self.goal == goal && self.gait == gait;
         self.goal = goal;
         self.goal_age = 0.0;
         self.gait = gait;
@@ -131,6 +138,22 @@ impl MoveRequest {
     /// Who was last in the way.
     pub fn blocker(&self) -> Option<EntityId> {
         self.setbacks.blocker
+    }
+
+    /// Goes straight on for one frame, if nothing has changed that could call for more. It is much quicker than a
+    /// [`step`](Self::step), and can be done for up to 0.1 s after one.
+    #[inline]
+    pub fn coast(&mut self, turn: &Turn) -> Option<Stride> {
+        if !self.is_cruising || self.speed_limit.is_some() || !self.route.is_current(turn) {
+            return None;
+        }
+        let walker = self.route.walker.as_mut()?;
+        if !walker.coast(turn.navmesh(), turn.dt) {
+            return None;
+        }
+        self.goal_age += turn.dt;
+        let stride = Stride::of(walker, false);
+        Some(Stride { stop_distance: self.stop_distance(&self.goal), ..stride })
     }
 
     /// Follows the path for one frame, after searching for one if need be.
@@ -163,13 +186,18 @@ impl MoveRequest {
             walker.step(turn.navmesh(), mover, turn.dt, avoided)
         };
 
-        let mut step = MoveStep { stride: Stride::of(walker, &mover), travel: Travel::Moving, link: None };
-        if goal.is_moving() || goal.is_waypoint {
-            step.stride.stop_distance = None;
-        } else if matches!(self.route.end, PathEnd::Goal) {
-            step.stride.stop_distance = step.stride.stop_distance.map(|it| (it - goal.destination.reach).max(0.0));
-        }
-        if walker.blocker().is_some() {
+        let is_hindered = walker.blocker().is_some();
+        let stride = Stride::of(walker, walker.as_neighbour(&mover).priority == MAKING_ROOM);
+        let stride = Stride { stop_distance: self.stop_distance(&goal), ..stride };
+        let mut step = MoveStep { stride, travel: Travel::Moving, link: None };
+        let speed = manner.pace.speed;
+        self.is_cruising = mover.max_speed == speed
+            && matches!(self.route.end, PathEnd::Goal)
+            && self.physics.is_none()
+            && !goal.is_moving()
+            && goal.position().distance(stride.position)
+                > goal.destination.reach + turn.body.size.height + speed * CRUISING_MARGIN;
+        if is_hindered {
             self.ask_for_room(turn, &mover);
         }
         if goal.destination.reach > 0.0 && !goal.is_moving() {
@@ -182,6 +210,14 @@ impl MoveRequest {
             self.conclude(turn, wait.unwrap_or(progress), &mover, &mut step);
         }
         step
+    }
+
+    /// How far the NPC has to go until it stops, if it will. Metres.
+    #[inline]
+    fn stop_distance(&self, goal: &Goal) -> Option<f32> {
+        let remaining = self.route.walker.as_ref().filter(|_| !goal.is_moving() && !goal.is_waypoint)?.remaining()?;
+        let reach = if matches!(self.route.end, PathEnd::Goal) { goal.destination.reach } else { 0.0 };
+        Some((remaining - reach).max(0.0))
     }
 
     /// Searches for a path if there is none, the goal has moved, or a jam or a queue is worth going round.

@@ -127,6 +127,15 @@ impl Route {
         }
     }
 
+    /// Whether the path is made, and neither the terrain nor the NPC's place has changed under it.
+    #[inline]
+    pub fn is_current(&self, turn: &Turn) -> bool {
+        self.plan == PathState::Made
+            && self.version == turn.world.terrain().version()
+            && self.mesh_radius == turn.navmesh().agent_radius()
+            && self.walker.as_ref().is_some_and(|walker| walker.at().position() == turn.body.position)
+    }
+
     /// Whether something else has put the NPC in another place. The game's physics always leaves it a little off.
     pub fn is_teleported(&self, turn: &Turn) -> bool {
         let tolerance = if turn.body.moved_by_game { REACH } else { 0.01 };

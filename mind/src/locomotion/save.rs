@@ -6,7 +6,6 @@ use super::dormant::DormantLocomotion;
 use super::goal::Goal;
 use super::making_room::MakingRoom;
 use super::move_request::MoveRequest;
-use super::settings::Movement;
 use super::state::Locomotion;
 use crate::records::{LocomotionRecord, MoveRecord};
 use greenroom_world::internal::Reversals;
@@ -69,7 +68,7 @@ impl Locomotion {
             Box::new(request)
         });
         Self {
-            movement: Movement::default(),
+            movement: Default::default(),
             travel: record.travel,
             request,
             spare_request: None,

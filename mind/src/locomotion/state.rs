@@ -17,6 +17,7 @@ use crate::records::{DangerRecord, StandingPlaceRecord};
 use greenroom_world::glam::{Vec2, Vec3, Vec3Swizzles};
 use greenroom_world::internal::{Reversals, WorldInternals, clone_in_place};
 use greenroom_world::{Agility, Crossing, DoorState, EntityId, Mover, Name, NavMesh, NavPoint, PathOptions, Walker};
+use std::sync::Arc;
 
 /// How far from the navmesh an NPC or its goal may be. Metres.
 pub(crate) const REACH: f32 = 2.0;
@@ -32,33 +33,35 @@ pub(crate) struct Recoil {
 
 /// Where an NPC is going and what it is facing.
 #[derive(Debug, Default)]
+// The fields are kept in this order, with those that most ticks read first, for `Mind::prefetch_hints`.
+#[repr(C)]
 pub(crate) struct Locomotion {
+    /// What a dormant NPC has in place of those.
+    pub dormant: Option<Box<DormantLocomotion>>,
     /// The speeds of the NPC's archetype.
-    pub movement: Movement,
-    /// How the current or last move stands.
-    pub travel: Travel,
+    pub movement: Arc<Movement>,
     /// The current move of an active NPC, which exists exactly while `travel` is `Moving`.
     pub(super) request: Option<Box<MoveRequest>>,
     /// The last move, whose memory the next one takes over.
     pub(super) spare_request: Option<Box<MoveRequest>>,
-    /// What a dormant NPC has in place of those.
-    pub dormant: Option<Box<DormantLocomotion>>,
     /// The link that the NPC is on. It is crossed to its end even if the move ends, unless the game calls it off.
     pub(super) traversal: Option<Box<LinkTraversal>>,
     /// What the NPC does when it has been asked for room. A move ends that.
     pub(super) making_room: Option<Box<MakingRoom>>,
     pub(super) barred: Barred,
     pub dangers: Dangers,
-    pub(super) options: PathOptions,
-    /// The number of the latest request to the planner, by which a late answer to an earlier one is recognised.
-    pub(super) tickets: u32,
+    pub(super) moved_at: f64,
     /// The point that the running action wants to face.
     pub focus: Option<Vec3>,
-    /// Whether the pose or the orders have just changed, so that the next frame needs an update too.
-    pub(super) pose_changed: bool,
     /// When the NPC last reversed, as of the time `moved_at`. This outlasts a move, so that new goals can't shake it.
     pub(super) reversals: Reversals,
-    pub(super) moved_at: f64,
+    /// The number of the latest request to the planner, by which a late answer to an earlier one is recognised.
+    pub(super) tickets: u32,
+    pub(super) options: PathOptions,
+    /// How the current or last move stands.
+    pub travel: Travel,
+    /// Whether the pose or the orders have just changed, so that the next frame needs an update too.
+    pub(super) pose_changed: bool,
 }
 
 clone_in_place!(Locomotion {
@@ -315,7 +318,7 @@ impl Locomotion {
                 own.set_velocity(walker.velocity());
             }
         }
-        Stride::of(&walker, &mover)
+        Stride::of(&walker, false)
     }
 
     /// Advances along the link that the NPC is on, if any.
@@ -366,6 +369,9 @@ impl Locomotion {
 
     /// Advances along the path of the current move, if any.
     fn walk(&mut self, turn: &mut Turn, faces_forward: bool) -> Option<Stride> {
+        if let Some(stride) = self.request.as_mut()?.coast(turn) {
+            return Some(stride);
+        }
         let manner = self.manner(turn, self.request.as_ref()?.gait, faces_forward);
         let Self { request, options, barred, dangers, tickets, .. } = self;
         let request = request.as_mut()?;

@@ -2,9 +2,8 @@
 
 use crate::base::turned;
 use crate::protocol::{Motion, Turn};
+use greenroom_world::Walker;
 use greenroom_world::glam::{Vec2, Vec3, Vec3Swizzles};
-use greenroom_world::internal::MAKING_ROOM;
-use greenroom_world::{Mover, Walker};
 
 /// Where an NPC has got to in one frame, and how it is moving.
 #[derive(Clone, Copy, Default)]
@@ -27,13 +26,13 @@ impl Stride {
         Self { position, velocity, desired_velocity: velocity.xz(), ..Self::default() }
     }
 
-    pub fn of(walker: &Walker, mover: &Mover) -> Self {
-        let shown = walker.as_neighbour(mover);
+    #[inline]
+    pub fn of(walker: &Walker, is_making_room: bool) -> Self {
         Self {
-            position: shown.position,
-            velocity: shown.velocity,
-            desired_velocity: shown.desired_velocity,
-            is_making_room: shown.priority == MAKING_ROOM,
+            position: walker.at().position(),
+            velocity: walker.true_velocity(),
+            desired_velocity: walker.desired_velocity().xz(),
+            is_making_room,
             next_corner: walker.ahead().first().copied(),
             stop_distance: walker.remaining(),
         }

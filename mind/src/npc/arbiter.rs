@@ -186,6 +186,12 @@ impl Arbiter {
         self.task.as_ref().map_or(0..0, Task::memory)
     }
 
+    /// The same for the first thing that runs under that brain.
+    #[inline]
+    pub fn child_memory(&self) -> std::ops::Range<usize> {
+        self.task.as_ref().and_then(Task::first_child).map_or(0..0, Task::memory)
+    }
+
     pub fn outline(&self, outline: &mut TaskOutline) {
         if let Some(task) = &self.task {
             task.outline(0, outline);
@@ -260,6 +266,11 @@ impl Arbiter {
             }
             _ => true,
         }
+    }
+
+    /// Whether the claims to control have yet to be weighed.
+    pub fn is_unsettled(&self) -> bool {
+        !self.control.settled
     }
 
     pub fn is_inert(&self) -> bool {

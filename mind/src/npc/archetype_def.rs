@@ -196,7 +196,7 @@ impl ArchetypeDef {
             },
             reflexes: ReflexSettings { variants, cooldown: self.reflex_cooldown },
             response: ResponseSettings { tactics: tactics.def.clone(), cover_reach },
-            movement: self.movement,
+            movement: self.movement.into(),
             gossip: self.gossip,
             persona: persona.map(Arc::new),
         })

@@ -114,8 +114,11 @@ impl ActiveMind<'_> {
 
     /// Has a dormant NPC read a letter. If that gives it something to decide, it has a tick in this frame.
     pub(super) fn receive_dormant(&mut self, read: impl FnOnce(&mut ActiveMind)) {
+        // The first decisions of a crowd that has just been spawned keep to their beats, which spreads them over a second.
+        let is_new = self.state.task_state.serial == 0 && self.arbiter.is_unsettled();
         self.at_present_place(read);
-        self.set_timer(self.turn.is_past(self.arbiter.think_at(self.state)));
+        let has_started = self.state.task_state.serial != 0;
+        self.set_timer((has_started || !is_new) && self.turn.is_past(self.arbiter.think_at(self.state)));
     }
 
     /// The time of the NPC's next step, if that is due by the snapshot's time.

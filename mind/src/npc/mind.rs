@@ -20,14 +20,16 @@ use std::sync::Arc;
 ///
 /// In each frame, give it its letters with [`receive`](Self::receive), and then [`tick`](Self::tick) it.
 /// A call does nothing when the snapshot doesn't hold the NPC's body.
+// The fields are kept in this order, with those that most ticks read first, for `Mind::prefetch_hints`.
+#[repr(C)]
 pub struct Mind {
     pub(super) content: Behaviour,
     pub(super) archetype: Arc<Archetype>,
     /// This is fixed when the NPC is spawned, whatever a reload says.
     pub(super) has_body: bool,
     pub(super) me: Identity,
-    pub(super) state: NpcState,
     pub(super) arbiter: Arbiter,
+    pub(super) state: NpcState,
 }
 
 clone_in_place!(Mind { content, archetype, has_body, me, state, arbiter });
@@ -134,10 +136,12 @@ impl Mind {
             &self.state;
         let think_at = if faults.parked { f64::INFINITY } else { self.arbiter.think_at(&self.state) - TIME_EPSILON };
         let drift_at = if self.archetype.drift.is_empty() { f64::INFINITY } else { self.state.next_drift };
-        let move_at = if locomotion.is_busy() || perception.is_turning() {
-            schedule.stride.map_or(NEVER, |(_, next)| next)
-        } else {
-            f64::INFINITY
+        let move_at = || {
+            if locomotion.is_busy() || perception.is_turning() {
+                schedule.stride.map_or(NEVER, |(_, next)| next)
+            } else {
+                f64::INFINITY
+            }
         };
         let needs_every_frame = faults.is_pending()
             || self.state.is_suspended
@@ -148,9 +152,10 @@ impl Mind {
         } else if needs_every_frame {
             NEVER
         } else if self.arbiter.is_inert() {
-            drift_at.min(move_at).min(perception.wake_at()) - TIME_EPSILON
+            drift_at.min(move_at()).min(perception.wake_at()) - TIME_EPSILON
         } else if self.has_body {
-            think_at.min(drift_at.min(move_at).min(perception.wake_at()).min(threat_response.wake_at()) - TIME_EPSILON)
+            think_at
+                .min(drift_at.min(move_at()).min(perception.wake_at()).min(threat_response.wake_at()) - TIME_EPSILON)
         } else {
             think_at.min(drift_at - TIME_EPSILON)
         };
@@ -171,6 +176,7 @@ impl Mind {
         }
         self.content = content.clone();
         self.apply_archetype();
+        self.reserve();
         self.arbiter.review(content, &self.archetype);
         self.arbiter.reconsider();
     }

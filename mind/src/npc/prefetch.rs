@@ -15,7 +15,7 @@ const CACHE_LINE: usize = 64;
 /// The address ranges that a mind's next tick will read. They are only ever hints to the processor, so stale ones do no
 /// harm.
 #[derive(Clone, Debug, Default)]
-pub struct PrefetchHints([Range<usize>; 6]);
+pub struct PrefetchHints([Range<usize>; 7]);
 
 impl PrefetchHints {
     /// Starts a stretch of memory on its way to the cache.
@@ -53,14 +53,22 @@ impl Mind {
     /// The memory that the next tick will read. Call it after a tick, with the time from which the next is due.
     #[inline]
     pub fn prefetch_hints(&self, world: &Snapshot, wake_at: f64) -> PrefetchHints {
+        let next_tick = wake_at.max(world.time()) + f64::from(world.dt());
+        let task = if self.arbiter.think_at(&self.state) <= next_tick { self.arbiter.task_memory() } else { 0..0 };
+        let Some(body) = world.body(self.me.id).filter(|_| self.has_body) else {
+            let front = address_range(self).start..address_range(&self.state.locomotion.dormant).end;
+            return PrefetchHints([front, task, self.arbiter.child_memory(), 0..0, 0..0, 0..0, 0..0]);
+        };
         let perception = &self.state.perception;
+        let will_look = perception.wake_at() <= next_tick;
+        let will_remember = will_look && !perception.is_quick_look(body, perception.wake_at());
+        let suspicions = if will_look { address_range(&*perception.suspicions) } else { 0..0 };
+        let memories = if will_remember { address_range(&*perception.memories) } else { 0..0 };
+        let mesh = || world.terrain().navmesh_for(body.size.radius);
         let walker = self.state.locomotion.walker();
-        let will_look = perception.wake_at() <= wake_at.max(world.time()) + f64::from(world.dt());
-        let mesh = || world.terrain().navmesh_for(world.body(self.me.id).map_or(0.0, |body| body.size.radius));
         let [polygon, corners] = walker.map(|walker| mesh().prefetch_hints(walker.at())).unwrap_or_default();
-        let memories = if will_look { address_range(&*perception.memories) } else { 0..0 };
         let request = self.state.locomotion.request_memory();
-        let suspicions = address_range(&*perception.suspicions);
-        PrefetchHints([address_range(self), request, suspicions, memories, polygon, corners])
+        let front = address_range(self).start..address_range(&self.state.speech).start;
+        PrefetchHints([front, task, request, suspicions, memories, polygon, corners])
     }
 }

@@ -3,6 +3,7 @@
 use super::glimpse::{Effort, Observer, SightScale, TOUCHING, cosine};
 use super::memory::Memory;
 use super::settings::{MAX_RAYS, PROP_ATTENTION, PerceptionSettings};
+use super::shortlist::Shortlist;
 use super::state::Perception;
 use super::suspicion::{Glimpse, Interest, Suspicion};
 use crate::base::TraceId;
@@ -24,6 +25,8 @@ struct Look<'a> {
     enemy: Option<EntityId>,
     /// The time since the previous look. Seconds.
     elapsed: f32,
+    /// Whether it leaves out props and a crowd of friends.
+    is_quick: bool,
 }
 
 impl<'a> Look<'a> {
@@ -34,15 +37,23 @@ impl<'a> Look<'a> {
 
 impl Perception {
     /// Takes one look, `elapsed` seconds after the previous one.
-    pub(super) fn look(&mut self, turn: &mut Turn, settings: &PerceptionSettings, elapsed: f32, scale: &SightScale) {
-        let look = &Look { settings, scale, enemy: self.enemy.map(|enemy| enemy.id), elapsed };
+    pub(super) fn look(
+        &mut self,
+        turn: &mut Turn,
+        settings: &PerceptionSettings,
+        elapsed: f32,
+        is_quick: bool,
+        scale: &SightScale,
+    ) {
+        let look = &Look { settings, scale, enemy: self.enemy.map(|enemy| enemy.id), elapsed, is_quick };
         let world = turn.world;
         let body = turn.body;
         let draw = self.rng.index(u32::MAX as usize) as u32;
         self.follow_targets(turn, look);
         if body.wakefulness == Wakefulness::Awake {
             self.watch_chosen_target(turn, look);
-            for (target, interest) in self.shortlist(world, &look.observer(turn), draw).into_iter().flatten() {
+            for (target, interest) in self.shortlist(world, &look.observer(turn), draw, is_quick).into_iter().flatten()
+            {
                 let effort = match interest {
                     Interest::Threat | Interest::Notable => Effort::AllParts,
                     Interest::Bystander if !self.memories.has_noticed(target.id) => Effort::OnePartThenAll(draw),
@@ -88,7 +99,10 @@ impl Perception {
     fn follow_targets(&mut self, turn: &mut Turn, look: &Look) {
         let world = turn.world;
         for index in 0..self.suspicions.len() {
-            let Suspicion { target, level, .. } = self.suspicions[index];
+            let Suspicion { target, level, interest, visible, .. } = self.suspicions[index];
+            if interest == Interest::Prop && visible && level == 1.0 && look.is_quick {
+                continue;
+            }
             // How much shows only sets how fast suspicion grows.
             let effort = if level < 1.0 { Effort::AllParts } else { Effort::AnyPart };
             let seen = world
@@ -205,45 +219,43 @@ impl Perception {
         Some(index)
     }
 
-    /// The new targets that get a sight ray: the most interesting, and one more at random.
-    ///
-    /// Ties are shuffled anew for each look by `draw`. So nobody behind a wall, however interesting, can keep one in
-    /// plain sight from being tried. The random one is a person, but for one look in four when no prop has had a ray.
+    /// The new targets that get a sight ray. A quick look has no props among them, and friends only if there are few in view.
     fn shortlist<'a>(
         &self,
         world: &'a Snapshot,
         observer: &Observer,
         draw: u32,
+        is_quick: bool,
     ) -> [Option<(&'a Body, Interest)>; MAX_RAYS] {
         let me = observer.turn.body;
         let sight = &observer.settings.sight;
-        let mut ranked = [((Interest::Friend, 0), None); MAX_RAYS];
-        let best = &mut ranked[..sight.def.rays - 1];
-        let mut random_person = ((Interest::Friend, u32::MAX), None);
-        let mut random_prop = random_person;
-        world.for_each_in_cone(me.position, observer.range(), me.facing, sight.periphery, |body| {
+        let mut shortlist = Shortlist::new(sight.def.rays, draw);
+        let mut offer = |body: &'a Body, interest| {
             let is_underfoot = || body.kind == BodyKind::Corpse && observer.feel(body).is_some();
-            let is_in_view = cosine(me, body.eye()) >= sight.periphery || is_underfoot();
-            if !is_in_view || body.id == me.id || self.is_following(body.id) {
+            if (cosine(me, body.eye()) >= sight.periphery || is_underfoot()) && !self.is_following(body.id) {
+                shortlist.offer(body, interest);
+            }
+        };
+        let mut first_friends = [None; MAX_RAYS];
+        let mut friends = 0;
+        world.for_each_in_cone(me.position, observer.range(), me.facing, sight.periphery, |body| {
+            if body.id == me.id {
                 return;
             }
-            // An insertion sort into `best`, which leaves the candidate that didn't fit in `entry`.
-            let tie_break = (body.id.index() as u32 ^ draw).wrapping_mul(0x9E37_79B9);
-            let mut entry = ((observer.interest(body), tie_break), Some(body));
-            for place in &mut *best {
-                if entry.0 < place.0 {
-                    std::mem::swap(place, &mut entry);
+            match observer.interest(body) {
+                Interest::Prop if is_quick => {}
+                Interest::Friend if is_quick => {
+                    first_friends[friends % MAX_RAYS] = Some(body);
+                    friends += 1;
                 }
-            }
-            let ((interest, tie_break), left_over) = entry;
-            let pick = if interest == Interest::Prop { &mut random_prop } else { &mut random_person };
-            if left_over.is_some() && tie_break <= pick.0.1 {
-                *pick = entry;
+                interest => offer(body, interest),
             }
         });
-        let is_turn_of_props = draw >> 30 == 0 && best.iter().all(|((interest, _), _)| *interest != Interest::Prop);
-        let takes_prop = random_prop.1.is_some() && (is_turn_of_props || random_person.1.is_none());
-        ranked[sight.def.rays - 1] = if takes_prop { random_prop } else { random_person };
-        ranked.map(|((interest, _), body)| Some((body?, interest)))
+        if friends <= sight.def.rays {
+            for friend in first_friends.into_iter().flatten() {
+                offer(friend, Interest::Friend);
+            }
+        }
+        shortlist.finish()
     }
 }

@@ -13,6 +13,7 @@ mod noise;
 mod save;
 mod settings;
 mod sharing;
+mod shortlist;
 mod sleep;
 mod state;
 mod stimulus;

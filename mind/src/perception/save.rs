@@ -36,6 +36,7 @@ impl Perception {
     pub fn restore(record: PerceptionRecord) -> Self {
         Self {
             suspicions: record.suspicions.into_iter().map(Suspicion::restore).collect(),
+            has_pending_threats: true,
             memories: Memories {
                 all: record.memories.into_iter().map(Memory::restore).collect(),
                 kept: record.kept.into_iter().map(Memory::restore).collect(),

@@ -6,23 +6,30 @@ use super::line_of_sight::RayCache;
 use super::memory::{Memories, Memory};
 use super::settings::{PROP_ATTENTION, PerceptionSettings, Sight};
 use super::suspicion::Suspicion;
-use crate::base::{NEVER, is_facing, next_shared_beat};
+use crate::base::{NEVER, is_facing, next_shared_beat, periods_passed};
 use crate::protocol::{MemoryKind, ThreatEvent, Turn};
 use crate::records::StartleRecord;
 use greenroom_world::glam::Vec3;
-use greenroom_world::internal::clone_in_place;
-use greenroom_world::{BodyKind, EntityId, Rng};
+use greenroom_world::internal::{WorldInternals, clone_in_place};
+use greenroom_world::{Body, BodyKind, EntityId, Rng};
 
 /// How often a dormant NPC checks its conditions and lets its memories fade. Seconds.
 const DORMANT_CHECK_EVERY: u32 = 10;
-/// The same while time is skipped, when the player is about to see what has come of it. Seconds.
-const SKIPPED_CHECK_EVERY: u32 = 3;
+/// The same towards the end of a skip, when the player is about to see what has come of it. Seconds.
+const FINAL_CHECK_EVERY: u32 = 2;
+/// How long that part of a skip is. Seconds.
+const FINAL_STRETCH: f64 = 50.0;
+
+/// How often an NPC that walks has a look that isn't [quick](Perception::is_quick_look). Seconds.
+const FULL_LOOK_EVERY: f64 = 0.25;
 
 /// All that an NPC has noticed and remembers.
 #[derive(Debug)]
 pub(crate) struct Perception {
     /// The targets that sight is following, at most `attention` people and a few props.
     pub suspicions: Vec<Suspicion>,
+    /// False if none of them is being turned to or has yet to be reported, so that most ticks needn't read them.
+    pub(super) has_pending_threats: bool,
     pub memories: Memories,
     /// Something to turn to, if the NPC has nothing better to do.
     pub curiosity: Option<Vec3>,
@@ -42,6 +49,7 @@ pub(crate) struct Perception {
 
 clone_in_place!(Perception {
     suspicions,
+    has_pending_threats,
     memories,
     curiosity,
     enemy,
@@ -62,6 +70,7 @@ impl Perception {
         let next_look = now + f64::from(rng.unit() / sight.def.rate);
         Self {
             suspicions: Vec::new(),
+            has_pending_threats: false,
             memories: Memories::default(),
             curiosity: None,
             enemy: None,
@@ -121,11 +130,18 @@ impl Perception {
                 // Advance by whole periods only, or a long frame would bring every NPC into step.
                 self.next_look + period * (((turn.now() - self.next_look) / period).max(0.0) as u64 + 1) as f64
             };
+            let is_quick = self.is_quick_look(turn.body, turn.now());
             previous_look = Some(std::mem::replace(&mut self.looked_at, turn.now()));
-            self.reserve(settings);
-            self.memories.decay(turn, settings);
-            self.look(turn, settings, elapsed, scale);
+            if !is_quick {
+                self.memories.decay(turn, settings);
+            }
+            self.look(turn, settings, elapsed, is_quick, scale);
             self.track_enemy(turn, settings);
+            self.has_pending_threats =
+                self.suspicions.iter().any(|suspicion| suspicion.turning || suspicion.frightening);
+        }
+        if !self.has_pending_threats {
+            return previous_look;
         }
         for suspicion in self.suspicions.iter_mut().filter(|suspicion| suspicion.turning) {
             if !may_turn || is_facing(turn.body, suspicion.position) {
@@ -135,10 +151,22 @@ impl Perception {
         previous_look
     }
 
+    /// Whether the next look, at this time, is a quick one: it leaves out props and a crowd of friends, and no memory fades. Those
+    /// are most of a look's cost. An NPC that stands needs no quick looks, because it keeps the answers to its rays.
+    #[inline]
+    pub fn is_quick_look(&self, body: &Body, time: f64) -> bool {
+        let period = |time: f64| periods_passed(time, FULL_LOOK_EVERY, body.id) as u64;
+        body.velocity != Vec3::ZERO && period(time) == period(self.looked_at)
+    }
+
     /// Like [`update`](Self::update), for each tick of a dormant NPC. It only forgets, frees the memory that it no longer
     /// needs, and sets the time of the NPC's next check. Returns the time of the previous one.
     pub fn update_dormant(&mut self, turn: &Turn, settings: &PerceptionSettings) -> f64 {
-        let every = if turn.world.is_skipping() { SKIPPED_CHECK_EVERY } else { DORMANT_CHECK_EVERY };
+        let every = if turn.world.skip().is_some_and(|skip| skip.seconds < FINAL_STRETCH) {
+            FINAL_CHECK_EVERY
+        } else {
+            DORMANT_CHECK_EVERY
+        };
         // Any tick serves as a check, so a beat that comes soon after one is left out.
         self.next_look = next_shared_beat(turn.now() + f64::from(every) / 2.0, every, turn.me.id);
         self.memories.decay(turn, settings);
@@ -165,12 +193,20 @@ impl Perception {
     }
 
     /// Takes the next threat that sight has confirmed and not yet reported.
+    #[inline]
     pub fn take_threat_event(&mut self) -> Option<ThreatEvent> {
+        if !self.has_pending_threats {
+            return None;
+        }
         self.suspicions.iter_mut().find_map(Suspicion::take_threat_event)
     }
 
     /// The position of a threat at the edge of sight that the NPC is turning to.
+    #[inline]
     pub fn glance(&self) -> Option<Vec3> {
+        if !self.has_pending_threats {
+            return None;
+        }
         self.suspicions.iter().find(|suspicion| suspicion.turning).map(|suspicion| suspicion.position)
     }
 

@@ -18,26 +18,28 @@ use greenroom_world::internal::clone_in_place;
 use std::sync::Arc;
 
 /// All that an NPC keeps between ticks, apart from its running task.
+// The fields are kept in this order, with those that most ticks read first, for `Mind::prefetch_hints`.
+#[repr(C)]
 pub(crate) struct NpcState {
     pub settings: Arc<NpcSettings>,
-    pub perception: Perception,
-    pub reflexes: LazyPart<Reflexes>,
-    pub threat_response: LazyPart<ThreatResponse>,
-    pub speech: Speech,
-    pub locomotion: Locomotion,
-    pub task_state: TaskState,
-    pub blackboard: Blackboard,
-    pub home: Vec3,
-    /// When the archetype's `drift` next changes the NPC's facts.
-    pub next_drift: f64,
-    /// When the NPC last raised its archetype's `on_threat`.
-    pub reported_at: f64,
     pub schedule: UpdateSchedule,
-    /// The random stream that actions draw from.
-    pub rng: Rng,
     pub faults: Faults,
     /// Whether the NPC's actions were stopped when it was taken out. They start again in its next turn.
     pub is_suspended: bool,
+    /// When the archetype's `drift` next changes the NPC's facts.
+    pub next_drift: f64,
+    pub task_state: TaskState,
+    pub threat_response: LazyPart<ThreatResponse>,
+    pub locomotion: Locomotion,
+    pub perception: Perception,
+    pub reflexes: LazyPart<Reflexes>,
+    pub speech: Speech,
+    pub blackboard: Blackboard,
+    /// When the NPC last raised its archetype's `on_threat`.
+    pub reported_at: f64,
+    /// The random stream that actions draw from.
+    pub rng: Rng,
+    pub home: Vec3,
 }
 
 clone_in_place!(NpcState {
@@ -61,7 +63,7 @@ clone_in_place!(NpcState {
 impl NpcState {
     /// Takes on an archetype's settings, and updates the copies that locomotion and speech keep.
     pub fn apply_settings(&mut self, settings: &Arc<NpcSettings>) {
-        self.locomotion.movement = settings.movement;
+        self.locomotion.movement = settings.movement.clone();
         self.speech.persona = settings.persona.clone();
         self.settings = settings.clone();
     }

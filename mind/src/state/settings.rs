@@ -13,7 +13,7 @@ pub(crate) struct NpcSettings {
     pub perception: PerceptionSettings,
     pub reflexes: ReflexSettings,
     pub response: ResponseSettings,
-    pub movement: Movement,
+    pub movement: Arc<Movement>,
     pub gossip: Gossip,
     pub persona: Option<Arc<NamedPersona>>,
 }

@@ -4,10 +4,11 @@ use super::running::Task;
 use crate::base::PayloadError;
 use crate::records::SlotRecord;
 use greenroom_world::internal::clone_in_place;
+use smallvec::SmallVec;
 
 /// A brain's slots, each of which holds one task at a time.
 #[derive(Default)]
-pub(crate) struct Children(pub(super) Vec<ChildSlot>);
+pub(crate) struct Children(pub(super) SmallVec<[ChildSlot; 1]>);
 
 clone_in_place!(Children { 0 });
 

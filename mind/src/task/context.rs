@@ -72,6 +72,7 @@ impl<'a> Context<'a> {
     }
 
     /// Seconds since the action started, not counting pauses.
+    #[inline]
     pub fn elapsed(&self) -> f32 {
         (self.now() - self.progress.started_at) as f32
     }

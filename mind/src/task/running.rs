@@ -128,6 +128,11 @@ impl Task {
         }
     }
 
+    #[inline]
+    pub fn first_child(&self) -> Option<&Self> {
+        if let Work::Brain(run) = &self.work { run.children().task(0) } else { None }
+    }
+
     fn for_each_child(&mut self, visit: &mut dyn FnMut(&mut Self)) {
         match &mut self.work {
             Work::Action(_) => {}

@@ -9,17 +9,17 @@ use xxhash_rust::xxh3::Xxh3;
 const SEED: u64 = 1;
 
 const HASHES: &str = "
-standoff 2e25e8e44fadecad
-crowd 9538db86a274f53f
-doorway 3ea7e8bbea11fa53
-guard 6ad72e79cde6a63b
-village 1f3fe54f655ac0e4
-ambush 8714463a3c282a57
-manor 0a8d5034cfd2984b
-firefight 256dfa07a1282863
-town 168d5cac51553524
-horde e8af50136ba4f121
-colony edbfeb7a708cca61
+standoff 8ebc6d0d416c0a29
+crowd cd483a73ab4fff91
+doorway b66c9cb996691c9b
+guard 37828bd401bdd9ac
+village 4532c43658a7d5de
+ambush dc17745b89d01459
+manor 536f9248678d89d7
+firefight 7698bb40ab04a0c0
+town 52362a1b17b29595
+horde 50fe5a1385034f36
+colony 098aacb9d747b2cb
 ";
 
 fn hash(name: &str) -> u64 {

@@ -88,14 +88,15 @@ impl Terrain {
         let range = if ground.is_some() && reach == 0.0 { 0.0 } else { reach.max(MAX_OFF_MESH) };
         let mut around = mesh.places_around(position, range, highest_reach(size));
         let distance = |place: &NavPoint| place.position().xz().distance(position.xz());
-        let rank = |place: &NavPoint| distance(place) + 0.5 * place.position().distance(from);
-        around.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+        // The bits of floats that aren't negative sort as the floats do.
+        let rank = |place: &NavPoint| (distance(place) + 0.5 * place.position().distance(from)).to_bits();
+        around.sort_by_cached_key(rank);
         around.truncate(MAX_TRIED);
         let mut places: SmallVec<[PathGoal; MAX_PLACES]> = SmallVec::new();
         for limit in [reach.max(size.radius + ARM), range] {
             for &place in around.iter().filter(|place| distance(place) <= limit) {
-                let is_new = places.iter().all(|kept| !mesh.is_straight_walk(kept.place, place));
-                if places.len() < MAX_PLACES && is_new && self.has_line_to(place.position(), size, destination) {
+                let is_new = || places.iter().all(|kept| !mesh.is_straight_walk(kept.place, place));
+                if places.len() < MAX_PLACES && is_new() && self.has_line_to(place.position(), size, destination) {
                     places.push(with_slack(place));
                 }
             }
@@ -109,9 +110,8 @@ impl Terrain {
             return Some(only(ground, true));
         }
         let nearest = near.or_else(|| mesh.nearest(position, reach + MAX_APPROACHED))?;
-        let mut sides = mesh.places_around(position, distance(&nearest) + size.radius, highest_reach(size));
-        sides.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
-        Some(only(sides.first().copied().unwrap_or(nearest), false))
+        let sides = mesh.places_around(position, distance(&nearest) + size.radius, highest_reach(size));
+        Some(only(sides.into_iter().min_by_key(rank).unwrap_or(nearest), false))
     }
 
     /// Whether nothing but distance keeps a destination out of reach.

@@ -138,31 +138,34 @@ impl WorldInternals for World {
     }
 
     fn claims_on(&self, object: EntityId) -> &[(u8, EntityId)] {
-        self.data(object).map_or(&[], |data| &data.holders)
+        self.data(object).and_then(|data| data.holders.as_deref()).unwrap_or_default()
     }
 
     fn claim(&mut self, object: EntityId, slot: u8, npc: EntityId) {
         if self.body(object).is_some() && self.holder(object, slot).is_none() {
-            let holders = &mut self.data_mut(object).holders;
-            holders.retain(|(held, _)| *held != slot);
-            holders.push((slot, npc));
+            let others = self.claims_on(object).iter().copied().filter(|(held, _)| *held != slot);
+            self.data_mut(object).holders = Some(others.chain([(slot, npc)]).collect());
         }
     }
 
     fn release(&mut self, object: EntityId, slot: u8, npc: EntityId) {
-        if self.data(object).is_some_and(|data| data.holders.contains(&(slot, npc))) {
-            self.data_mut(object).holders.retain(|(held, _)| *held != slot);
+        if self.claims_on(object).contains(&(slot, npc)) {
+            let others = self.claims_on(object).iter().copied().filter(|(held, _)| *held != slot);
+            self.data_mut(object).holders = (self.claims_on(object).len() > 1).then(|| others.collect());
         }
     }
 
     fn set_relations(&mut self, id: EntityId, mut towards: Vec<(EntityId, Facts)>, claims: &[(u8, EntityId)]) {
         if self.body(id).is_some() {
+            for (key, _) in towards.iter().flat_map(|(_, facts)| facts.iter()) {
+                self.set_keys.add(key);
+            }
             let data = self.data_mut(id);
             // Of two entities that had the same slot, the later one stays.
             towards.sort_by_key(|(other, _)| other.generation());
             let pairs: BTreeMap<_, _> = towards.into_iter().map(|pair| (pair.0.index(), pair)).collect();
             data.towards = (!pairs.is_empty()).then(|| Arc::new(pairs));
-            data.holders = claims.into();
+            data.holders = (!claims.is_empty()).then(|| claims.into());
         }
     }
 
@@ -222,6 +225,9 @@ impl WorldInternals for World {
         let Some(body) = self.body_mut(id) else { return };
         for (key, value) in &facts {
             body.copy_fact(*key, value);
+        }
+        for (key, _) in &facts {
+            self.set_keys.add(*key);
         }
         facts.reverse();
         self.data_mut(id).facts = facts.into();

@@ -12,13 +12,12 @@ pub use time_skip::TimeSkip;
 use crate::body::{Body, BodyKind};
 use crate::deed::KnownDeed;
 use crate::factions::Factions;
-use crate::facts::{FactKey, Facts, Subject, Value};
+use crate::facts::{FactKey, Facts, KeyFilter, Subject, Value};
 use crate::growth::reserve_slots;
 use crate::id::EntityId;
 use crate::name::Name;
 use crate::reservations::Reservations;
 use crate::traffic::Traffic;
-use smallvec::SmallVec;
 use std::{collections::BTreeMap, sync::Arc};
 
 /// Names and facts change far less often than poses, so copies of a world share them in pages.
@@ -40,6 +39,9 @@ pub struct World {
     changed: SlotSet,
     /// The rest of what is known about each slot.
     pages: Vec<Arc<[EntityData; PAGE]>>,
+    /// The facts that have ever been set for an entity or a pair. Most that are read haven't, and so needn't be looked for in a
+    /// page that is seldom in the cache.
+    set_keys: KeyFilter,
     /// The facts about the world itself.
     facts: Arc<Facts>,
     factions: Arc<Factions>,
@@ -62,7 +64,7 @@ struct EntityData {
     /// The deeds that it knows of.
     deeds: Option<Arc<[KnownDeed]>>,
     /// Who has claimed which of a smart object's slots.
-    holders: SmallVec<[(u8, EntityId); 2]>,
+    holders: Option<Arc<[(u8, EntityId)]>>,
     /// Whether the entity has left the stage and may come back. It has no body meanwhile.
     is_away: bool,
 }
@@ -120,7 +122,7 @@ impl World {
             data.facts = Facts::default();
             data.towards = None;
             data.deeds = None;
-            data.holders = SmallVec::new();
+            data.holders = None;
             data.is_away = false;
         }
     }
@@ -165,6 +167,7 @@ impl World {
     pub fn value(&self, subject: impl Into<Subject>, key: FactKey) -> Option<&Value> {
         let facts = match subject.into() {
             Subject::World => Some(&*self.facts),
+            _ if !self.set_keys.may_have(key) => None,
             Subject::Entity(id) => self.data(id).map(|data| &data.facts),
             Subject::Pair(of, towards) => self
                 .data(of)
@@ -188,7 +191,11 @@ impl World {
 
     /// Sets a fact. A subject that is gone is ignored.
     pub fn set_fact(&mut self, subject: impl Into<Subject>, key: FactKey, value: Value) {
-        match subject.into() {
+        let subject = subject.into();
+        if subject != Subject::World {
+            self.set_keys.add(key);
+        }
+        match subject {
             Subject::World => Arc::make_mut(&mut self.facts).set(key, value),
             Subject::Entity(id) => {
                 let Some(body) = self.body_mut(id) else { return };
@@ -216,7 +223,7 @@ impl World {
 
     /// Who holds one of a smart object's slots. The dead and the despawned hold none.
     pub fn holder(&self, object: EntityId, slot: u8) -> Option<EntityId> {
-        let &(_, holder) = self.data(object)?.holders.iter().find(|(held, _)| *held == slot)?;
+        let &(_, holder) = self.data(object)?.holders.as_deref()?.iter().find(|(held, _)| *held == slot)?;
         self.body(holder).is_some_and(|body| body.kind != BodyKind::Corpse).then_some(holder)
     }
 

@@ -27,11 +27,15 @@ pub(crate) enum ActorState {
     System(Box<SystemActor>),
 }
 
+type ActorFuture = Pin<Box<dyn Future<Output = Result<(ActorState, ActorStopReason), PanicError>> + Send>>;
+
 /// An actor and the future that runs it, which goes on only while it is polled.
 pub(crate) struct PolledActor {
     actor: ActorRef<ActorState>,
     /// `None` once the actor has ended: a finished future must not be polled again.
-    future: Option<Pin<Box<dyn Future<Output = ()> + Send>>>,
+    future: Option<ActorFuture>,
+    /// How many messages it has been sent.
+    sent: u32,
 }
 
 impl PolledActor {
@@ -41,8 +45,8 @@ impl PolledActor {
         let prepared = ActorState::prepare();
         let actor = prepared.actor_ref().clone();
         // Inside a tokio task, the cooperative budget would otherwise make the mailbox look empty.
-        let future = tokio::task::unconstrained(async move { drop(prepared.run(state).await) });
-        Self { actor, future: Some(Box::pin(future)) }
+        let future = tokio::task::unconstrained(prepared.run(state));
+        Self { actor, future: Some(Box::pin(future)), sent: 0 }
     }
 
     #[inline]
@@ -50,8 +54,8 @@ impl PolledActor {
         let Some(future) = &mut self.future else { return };
         // kameo catches panics in an actor's hooks, but not in dropping it.
         let mut context = task::Context::from_waker(Waker::noop());
-        let polled = catch_unwind(AssertUnwindSafe(|| future.as_mut().poll(&mut context)));
-        if !matches!(polled, Ok(Poll::Pending)) {
+        let polled = catch_unwind(AssertUnwindSafe(|| future.as_mut().poll(&mut context).is_pending()));
+        if !matches!(polled, Ok(true)) {
             self.future = None;
         }
     }
@@ -66,11 +70,18 @@ impl PolledActor {
     }
 
     /// Sends a message, which the next poll handles. Returns whether the mailbox took it.
-    pub fn tell<M: Send + 'static>(&self, message: M) -> bool
+    pub fn tell<M: Send + 'static>(&mut self, message: M) -> bool
     where
         ActorState: Message<M>,
     {
+        self.sent = self.sent.saturating_add(1);
         self.actor.tell(message).try_send().is_ok()
+    }
+
+    /// Whether its mailbox is about to take a second block of memory, which it would never give back. tokio's channel does that
+    /// after 32 messages, however soon each was read, and a block takes 3 KB.
+    pub fn is_mailbox_used_up(&self) -> bool {
+        self.sent >= 28
     }
 
     /// Has the next poll end the actor and run `on_stop`, which dropping the future would skip. That poll must be

@@ -21,7 +21,7 @@ pub(crate) enum NpcRequest {
     Suspend,
     /// Forget the NPC's actions and its order, so that ending the actor stops none of them.
     Abandon,
-    /// Hand over the mind of an NPC that has become dormant, before the actor is ended.
+    /// Hand over the mind, which goes on without this actor.
     Release,
     /// Say where a dormant NPC is by now.
     Locate,

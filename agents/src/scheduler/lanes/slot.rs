@@ -81,21 +81,30 @@ impl Slot {
         });
     }
 
-    /// Starts an actor for an NPC that has become active, and ends that of one that has become dormant.
+    /// Starts an actor for an NPC that has become active, and ends that of one that has become dormant. An actor whose mailbox is
+    /// used up is replaced by a new one.
     #[inline]
     fn fit_host(&mut self) {
-        if self.due.is_dormant != matches!(self.host, Some(MindHost::Dormant(_))) {
-            self.change_host();
+        if matches!(&self.host, Some(MindHost::Active(host)) if self.due.is_dormant || host.actor.is_mailbox_used_up())
+        {
+            self.end_actor();
+        }
+        if !self.due.is_dormant && matches!(self.host, Some(MindHost::Dormant(_))) {
+            self.start_actor();
         }
     }
 
     #[cold]
-    fn change_host(&mut self) {
-        if let Some(MindHost::Dormant(npc)) = self.host.take_if(|host| matches!(host, MindHost::Dormant(_))) {
+    fn start_actor(&mut self) {
+        if let Some(MindHost::Dormant(npc)) = self.host.take() {
             let actor = PolledActor::new(ActorState::Npc(NpcActor::new(npc.into_mind())));
             self.host = Some(MindHost::Active(Box::new(ActiveHost { actor, prefetch: Prefetch::default() })));
-            return self.run(None, |_| {});
+            self.run(None, |_| {});
         }
+    }
+
+    #[cold]
+    fn end_actor(&mut self) {
         self.run(Some(NpcRequest::Release), |_| {});
         if let Some(NpcResponse::Shared(mind)) = LaneContext::with(|context| context.response.take()) {
             let _runtime = enter_runtime();
@@ -133,22 +142,23 @@ impl Slot {
         }
     }
 
+    /// Has the NPC answer a request that changes nothing.
     pub fn ask(&mut self, request: NpcRequest) -> Option<NpcResponse> {
-        self.poll(Some(request));
+        self.run(Some(request), |npc| _ = npc.serve_request());
         LaneContext::with(|context| context.response.take())
     }
 
     /// Has the NPC read one letter at once, so that its mailbox never fills. Returns whether it took the letter.
     pub fn deliver(&mut self, letter: &Arc<Letter>) -> bool {
         let accepted =
-            if let Some(MindHost::Active(host)) = &self.host { host.actor.tell(letter.clone()) } else { true };
+            if let Some(MindHost::Active(host)) = &mut self.host { host.actor.tell(letter.clone()) } else { true };
         self.run(None, |npc| npc.receive(letter));
         accepted
     }
 
     /// Has the NPC answer a threat at once. Returns whether it took the threat, which a dormant one doesn't.
     pub fn threaten(&mut self, threat: Threat) -> bool {
-        let accepted = matches!(&self.host, Some(MindHost::Active(host)) if host.actor.tell(threat));
+        let accepted = if let Some(MindHost::Active(host)) = &mut self.host { host.actor.tell(threat) } else { false };
         self.run(None, |_| {});
         accepted
     }

@@ -103,9 +103,10 @@ impl DetailLevels {
         for (npc, level) in self.changes.drain(..) {
             world.set_fact(npc, facts::DETAIL_LEVEL, f32::from(level).into());
             let Some(&body) = world.body(npc) else { continue };
-            if body.is_dormant {
+            let is_far = is_dormant_level(behaviour, level);
+            if body.is_dormant && !is_far {
                 npcs.rouse(npc);
-            } else if is_dormant_level(behaviour, level) && !body.moved_by_game {
+            } else if is_far && !body.is_dormant && !body.moved_by_game {
                 let mind = npcs.inbox_of(npc).and_then(|inbox| inbox.starting_mind(npc));
                 let is_dormant = mind.is_some_and(|mind| mind.start_dormant(&body, world.time()));
                 world.set_dormant(npc, is_dormant);

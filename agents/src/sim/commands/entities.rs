@@ -192,7 +192,7 @@ impl EntityAllocator {
         let resumes = known == Some(npc.id) && away.as_ref().is_some_and(|owner| owner.trips == npc.trips);
         let alias = match away {
             Some(owner) => owner.alias,
-            None => has_other_name.then(|| self.make_up_name(&npc.mind.archetype)),
+            None => has_other_name.then(|| Box::new(self.make_up_name(&npc.mind.archetype))),
         };
         let owner = OwnerRecord {
             identity: npc.identity.clone(),

@@ -385,7 +385,15 @@ impl TreeCompiler {
     /// Appends a node with no children, and returns its index.
     fn add(&mut self, kind: NodeKind) -> usize {
         let index = self.nodes.len();
-        self.nodes.push(FlatNode { kind, end: index as u16 + 1, cell: 0, slots: [0; 2], is_pure: false, weight: 1.0 });
+        self.nodes.push(FlatNode {
+            kind,
+            end: index as u16 + 1,
+            cell: 0,
+            slots: [0; 2],
+            is_pure: false,
+            is_unwatched: false,
+            weight: 1.0,
+        });
         self.captions.push(Caption::default());
         index
     }

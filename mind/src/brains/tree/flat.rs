@@ -33,6 +33,8 @@ pub(super) struct FlatNode {
     pub slots: [u16; 2],
     /// Whether the node holds only conditions, so that checking it again does nothing to the NPC.
     pub is_pure: bool,
+    /// Whether no node above it has anything to do while it runs, so that a tick can go straight to it.
+    pub is_unwatched: bool,
     /// The node's relative chance of being drawn, when its parent is a random node.
     pub weight: f32,
 }
@@ -91,7 +93,7 @@ impl Tree {
         captions: Vec<Caption>,
     ) -> Self {
         let mut tree = Self { nodes, conditions, leaves, captions, cells: 0, slots: 0 };
-        let [cells, slots] = tree.lay_out(0, [0, 0]);
+        let [cells, slots] = tree.lay_out(0, [0, 0], true);
         Self { cells: cells.into(), slots: slots.into(), ..tree }
     }
 
@@ -138,7 +140,7 @@ impl Tree {
     }
 
     /// Gives a subtree cells and slots from the first free ones on, and returns the first cell and slot that it leaves free.
-    fn lay_out(&mut self, index: usize, [cell, slot]: [u16; 2]) -> [u16; 2] {
+    fn lay_out(&mut self, index: usize, [cell, slot]: [u16; 2], is_unwatched: bool) -> [u16; 2] {
         let kind = self.nodes[index].kind;
         let is_stateless = matches!(
             kind,
@@ -161,12 +163,21 @@ impl Tree {
                 | NodeKind::Cooldown { .. }
         );
         for child in self.children(index).collect::<Vec<_>>() {
+            let watches = match kind {
+                NodeKind::Sequence { reactive } | NodeKind::Selector { reactive } => reactive && child > index + 1,
+                NodeKind::Parallel { .. } | NodeKind::Timeout(_) | NodeKind::Uninterruptible => true,
+                _ => false,
+            };
             // The children of a parallel node run together, so each needs its own. Other siblings share theirs.
-            let end = self.lay_out(child, if matches!(kind, NodeKind::Parallel { .. }) { last } else { first });
+            let end = self.lay_out(
+                child,
+                if matches!(kind, NodeKind::Parallel { .. }) { last } else { first },
+                is_unwatched && !watches,
+            );
             last = [last[0].max(end[0]), last[1].max(end[1])];
             is_pure &= self.nodes[child].is_pure;
         }
-        self.nodes[index] = FlatNode { cell, slots: [slot, last[1]], is_pure, ..self.nodes[index] };
+        self.nodes[index] = FlatNode { cell, slots: [slot, last[1]], is_pure, is_unwatched, ..self.nodes[index] };
         last
     }
 }

@@ -15,16 +15,26 @@ use greenroom_world::internal::clone_in_place;
 pub(crate) struct TreeState {
     /// A child's number, a count or a time, for each node that is running.
     cells: Vec<u64>,
+    /// The slot of the running leaf, if it is [unwatched](super::flat::FlatNode::is_unwatched). A walk from the root comes to the
+    /// same, so this is never saved.
+    shortcut: Option<u16>,
 }
 
-clone_in_place!(TreeState { cells });
+clone_in_place!(TreeState { cells, shortcut });
 
 impl Brain for Tree {
     type State = TreeState;
 
     #[inline]
     fn tick(&self, state: &mut TreeState, npc: &mut BrainContext) -> Status {
-        Traversal::tick(self, &mut state.cells, npc)
+        let leaf_status = state.shortcut.map(|slot| npc.tick_child(slot.into()));
+        if leaf_status == Some(Status::Running) {
+            npc.sleep_until(f64::INFINITY);
+            return Status::Running;
+        }
+        let status;
+        (status, state.shortcut) = Traversal::tick(self, &mut state.cells, npc, leaf_status);
+        status
     }
 
     fn plans(&self) -> &[Plan] {
@@ -66,7 +76,7 @@ impl BrainState for TreeState {
 
     fn restore(record: &WorkRecord) -> Option<Self> {
         match record {
-            WorkRecord::Tree(record) => Some(Self { cells: record.cells.clone() }),
+            WorkRecord::Tree(record) => Some(Self { cells: record.cells.clone(), shortcut: None }),
             _ => None,
         }
     }

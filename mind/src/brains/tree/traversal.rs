@@ -26,12 +26,22 @@ pub(super) struct Traversal<'a, 'b, 'c> {
     was_uninterruptible: bool,
     /// Whether a node forbids interruption until the next tick.
     is_uninterruptible: bool,
+    /// How the running leaf has ended, if it has had its tick before the walk.
+    leaf_status: Option<Status>,
+    /// The slot of an unwatched leaf that is left running.
+    shortcut: Option<u16>,
 }
 
 impl<'a, 'b, 'c> Traversal<'a, 'b, 'c> {
     /// Ticks the tree from its root, and then tells `npc` when to wake it and whether it may be interrupted.
-    #[inline]
-    pub fn tick(tree: &'a Tree, cells: &'a mut [u64], npc: &'a mut BrainContext<'b, 'c>) -> Status {
+    /// It also returns the slot that the next tick can go straight to, if there is one.
+    #[inline(never)]
+    pub fn tick(
+        tree: &'a Tree,
+        cells: &'a mut [u64],
+        npc: &'a mut BrainContext<'b, 'c>,
+        leaf_status: Option<Status>,
+    ) -> (Status, Option<u16>) {
         let resume = !npc.is_first_tick();
         let mut traversal = Self {
             tree,
@@ -42,6 +52,8 @@ impl<'a, 'b, 'c> Traversal<'a, 'b, 'c> {
             incumbent: None,
             was_uninterruptible: !npc.was_interruptible(),
             is_uninterruptible: false,
+            leaf_status,
+            shortcut: None,
             npc,
         };
         let status = traversal.run(0, resume);
@@ -49,7 +61,7 @@ impl<'a, 'b, 'c> Traversal<'a, 'b, 'c> {
         if traversal.is_uninterruptible {
             traversal.npc.forbid_interruption();
         }
-        status
+        (status, traversal.shortcut)
     }
 
     /// Ticks the node at `index`. `resume` says that it was left running in the last tick.
@@ -257,7 +269,8 @@ impl<'a, 'b, 'c> Traversal<'a, 'b, 'c> {
     /// Ticks a leaf's task, and first starts it if the leaf is entered afresh. A plan that can't start fails and interrupts
     /// nothing.
     fn leaf(&mut self, index: usize, leaf: u16, resume: bool) -> Status {
-        let slot = usize::from(self.tree.nodes[index].slots[0]);
+        let node = &self.tree.nodes[index];
+        let slot = usize::from(node.slots[0]);
         if !resume {
             let plan = &self.tree.leaves[usize::from(leaf)];
             let situation = self.npc.situation_in(&self.scope);
@@ -267,7 +280,11 @@ impl<'a, 'b, 'c> Traversal<'a, 'b, 'c> {
             self.stop_incumbent();
             self.npc.start_plan(slot, leaf.into(), plan, self.scope);
         }
-        self.npc.tick_child(slot)
+        let status = self.leaf_status.take().unwrap_or_else(|| self.npc.tick_child(slot));
+        if status == Status::Running && node.is_unwatched {
+            self.shortcut = Some(node.slots[0]);
+        }
+        status
     }
 
     /// Whether what forbade interruption can be under this node, and not only under a parallel sibling.

@@ -1,7 +1,7 @@
 //! A walker's choice of how to get round others. It looks ahead 15 times a second, and keeps its distance in every step.
 
 use super::agent::Mover;
-use super::contact::{Contacts, RightOfWay};
+use super::contact::{Contacts, RightOfWay, contact_range};
 use super::course::is_in_range;
 use super::giving_way::step_aside;
 use super::heading::HeadingChooser;
@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 
 /// The least time between two looks ahead. Seconds.
 const LOOK_EVERY: f32 = 0.06;
+/// The longest that a walker coasts without one. Seconds.
+pub(super) const MAX_COASTING: f32 = 0.11;
 /// How long a swerve takes to set in. Seconds.
 const SWERVE_TIME: f32 = 0.05;
 /// A walker that makes less than this share of its speed, round someone who stands, names them as its blocker.
@@ -103,4 +105,20 @@ impl Avoidance {
         let swerved = if self.swerve == Vec2::X { desired } else { desired.rotate(self.swerve) };
         contacts.keep_apart(self.aside.unwrap_or(swerved), mover)
     }
+}
+
+/// Whether a walker at full speed will have to slow for nothing while it coasts, with `distance` metres to its next turn or its
+/// goal. `clearance` gives the distance to a wall straight ahead, up to a limit.
+pub(super) fn has_open_way(
+    mover: &Mover,
+    distance: f32,
+    others: &[NearAgent],
+    dt: f32,
+    clearance: impl Fn(f32) -> f32,
+) -> bool {
+    let speed = mover.max_speed;
+    let needed = speed * (MAX_COASTING + dt) + speed * speed / (2.0 * mover.agility.planned_braking());
+    let stays_clear =
+        |other: &NearAgent| other.gap() - (speed + other.velocity.length()) * MAX_COASTING > contact_range(mover, dt);
+    distance > needed + mover.radius && others.iter().all(stays_clear) && clearance(needed) >= needed
 }

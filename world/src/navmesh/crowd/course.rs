@@ -97,6 +97,11 @@ impl Course {
         self.rejoin.is_some()
     }
 
+    /// Counts `dt` seconds towards the next check of the way ahead.
+    pub fn count_time(&mut self, dt: f32) {
+        self.until_check -= dt;
+    }
+
     /// Makes the next [`review`](Self::review) check the way ahead at once.
     pub fn request_review(&mut self) {
         self.strayed = true;
@@ -132,7 +137,7 @@ impl Course {
     /// Brings the course of a walker that has strayed up to date. It skips the turns that the walker has rounded, and
     /// finds a way back if a wall has come between. Returns false if there is none. `speed` is the walker's at present.
     pub fn review(&mut self, mesh: &NavMesh, at: NavPoint, mover: &Mover, speed: f32, dt: f32) -> bool {
-        self.until_check -= dt;
+        self.count_time(dt);
         let here = at.position.xz();
         let stride = speed * dt;
         let is_reached = |point: Vec2| point.distance(here) <= stride + REACHED + slide_tolerance(point);

@@ -58,6 +58,11 @@ impl Headway {
             .all(|number| (0.0..1e6).contains(number))
     }
 
+    /// Whether nothing has held the walker up lately.
+    pub fn is_at_ease(&self) -> bool {
+        self.impatience == 0.0 && self.blocked == 0.0
+    }
+
     /// Counts from here on, with this distance to go.
     pub fn restart(&mut self, remaining: f32) {
         self.best_remaining = remaining;

@@ -58,6 +58,17 @@ impl Momentum {
         reached
     }
 
+    /// Where an unchanged velocity takes an agent from `at`. `None` if that is outside its polygon, and nothing has changed then.
+    #[inline]
+    pub fn coast(&mut self, mesh: &NavMesh, at: NavPoint, dt: f32) -> Option<NavPoint> {
+        let stride = self.velocity.xz() * dt + self.remainder;
+        let target = at.position.xz() + stride;
+        let reached = mesh.tile_of(at).filter(|tile| tile.covers(at.polygon, target))?.on_surface(at.polygon, target);
+        self.remainder = stride - (target - at.position.xz());
+        self.velocity.y = (reached.position.y - at.position.y) / dt;
+        Some(reached)
+    }
+
     /// Whether an agent can cover `offset` in this step, and stand still in the next.
     pub fn can_land(&self, offset: Vec2, mover: &Mover, dt: f32) -> bool {
         let most = mover.agility.braking * dt;

@@ -1,7 +1,7 @@
 //! One agent that follows a path, and what it does in each step.
 
 use super::agent::{MAKING_ROOM, Mover, Neighbour};
-use super::avoidance::Avoidance;
+use super::avoidance::{Avoidance, MAX_COASTING, has_open_way};
 use super::contact::{RightOfWay, contact_range};
 use super::course::{Course, is_in_range};
 use super::giving_way::{is_coming, step_aside};
@@ -70,9 +70,12 @@ pub struct Walker {
     /// For how much longer it makes room, if nobody else comes. Seconds.
     #[serde(default)]
     making_room: f32,
+    /// Whether it may [coast](Self::coast) until it next looks ahead.
+    #[serde(default)]
+    may_coast: bool,
 }
 
-crate::clone_in_place!(Walker { at, momentum, desired, course, avoidance, headway, making_room });
+crate::clone_in_place!(Walker { at, momentum, desired, course, avoidance, headway, making_room, may_coast });
 
 impl Walker {
     /// A walker that stands at a place, with no path.
@@ -85,6 +88,7 @@ impl Walker {
             avoidance: Avoidance::default(),
             headway: Headway::default(),
             making_room: 0.0,
+            may_coast: false,
         }
     }
 
@@ -121,6 +125,7 @@ impl Walker {
     /// is idle if it has none.
     pub fn make_room(&mut self) {
         self.making_room = WAITING_TIME;
+        self.may_coast = false;
     }
 
     /// Goes on at once from [making room](Self::make_room).
@@ -134,12 +139,14 @@ impl Walker {
             course.request_review();
         }
         self.at = at;
+        self.may_coast = false;
     }
 
     /// Gives it a velocity, as when it takes over an agent that is already moving. One that isn't finite is ignored.
     pub fn set_velocity(&mut self, velocity: Vec3) {
         if is_in_range(velocity) {
             self.momentum.velocity = velocity;
+            self.may_coast = false;
         }
     }
 
@@ -175,6 +182,12 @@ impl Walker {
     pub fn velocity(&self) -> Vec3 {
         let velocity = self.momentum.velocity;
         if velocity == Vec3::ZERO { self.desired_velocity().clamp_length_max(HELD_UP_SPEED) } else { velocity }
+    }
+
+    /// Like [`velocity`](Self::velocity), but it is zero for one that is held up too.
+    #[doc(hidden)]
+    pub fn true_velocity(&self) -> Vec3 {
+        self.momentum.velocity
     }
 
     /// The velocity that it would have had in the last step, with nobody in its way and no need to speed up.
@@ -250,6 +263,7 @@ impl Walker {
             return if self.making_room > 0.0 { Progress::MakingRoom } else { resting };
         }
         self.desired = Vec2::ZERO;
+        let was_coasting = std::mem::take(&mut self.may_coast);
         let can_move = mover.max_speed > 0.0 && (mover.max_speed * dt) < 1e9 && mover.agility.is_valid();
         if !can_move || (self.course.is_none() && self.making_room <= 0.0) {
             self.making_room = 0.0;
@@ -267,12 +281,27 @@ impl Walker {
             self.keep_out_of_way(mesh, &mover, dt, nearby.others());
             return Progress::MakingRoom;
         }
-        self.follow_course(mesh, &mover, dt, nearby.others())
+        self.follow_course(mesh, &mover, dt, nearby.others(), was_coasting)
+    }
+
+    /// Keeps its velocity for `dt` seconds, in place of a [`step`](Self::step), and returns whether it could. It can between two
+    /// looks ahead, if the last found it at full speed with no turn, goal or neighbour near, and it stays in its polygon.
+    #[doc(hidden)]
+    #[inline]
+    pub fn coast(&mut self, mesh: &NavMesh, dt: f32) -> bool {
+        let is_between_looks = dt > 0.0 && !self.avoidance.is_wary && self.avoidance.since_look + dt < MAX_COASTING;
+        let Some(course) = self.course.as_mut().filter(|_| self.may_coast && is_between_looks) else { return false };
+        let Some(at) = self.momentum.coast(mesh, self.at, dt) else { return false };
+        self.at = at;
+        course.count_time(dt);
+        self.avoidance.since_look += dt;
+        true
     }
 
     /// Moves for `dt` seconds with no regard to its path or to others. Its velocity goes towards `wanted` as fast as the
     /// mover's agility allows, and it brakes for walls.
     pub fn drive(&mut self, mesh: &NavMesh, mover: &Mover, wanted: Vec3, dt: f32) {
+        self.may_coast = false;
         let is_still = wanted == Vec3::ZERO && self.momentum.velocity == Vec3::ZERO;
         if is_still || !(dt > 0.0 && dt < 1e6) {
             return;
@@ -288,7 +317,14 @@ impl Walker {
     }
 
     /// Takes one step along the path, among the nearest neighbours.
-    fn follow_course(&mut self, mesh: &NavMesh, mover: &Mover, dt: f32, others: &[NearAgent]) -> Progress {
+    fn follow_course(
+        &mut self,
+        mesh: &NavMesh,
+        mover: &Mover,
+        dt: f32,
+        others: &[NearAgent],
+        was_coasting: bool,
+    ) -> Progress {
         let Some(course) = &mut self.course else { return Progress::Idle };
         let from = self.at.position;
         if course.strayed && !course.review(mesh, self.at, mover, self.momentum.velocity.length(), dt) {
@@ -360,12 +396,19 @@ impl Walker {
 
         let velocity = self.momentum.velocity.xz();
         let made = if is_free { velocity.length() } else { velocity.dot(forward) };
+        let is_steady = is_free && speed == mover.max_speed && velocity == self.desired;
         let pace = made / speed.max(HELD_UP_SPEED);
         self.headway.note_step(self.avoidance.blocker.is_some(), remaining, pace, mover, dt);
         self.avoidance.since_look += dt;
         if !looks {
+            // A step that has only taken it into the next polygon doesn't end the coasting.
+            self.may_coast = is_steady && was_coasting;
             return Progress::Moving;
         }
+        let clearance = |range| mesh.clearance(self.at, forward, range, mover.areas);
+        self.may_coast = is_steady
+            && self.headway.is_at_ease()
+            && has_open_way(mover, distance.min(remaining), others, dt, clearance);
         let is_near_goal = remaining < CROWD_EDGE * mover.radius;
         let elapsed = std::mem::take(&mut self.avoidance.since_look);
         self.avoidance.find_blocker(&way, others, range, wanted, self.desired);
