@@ -357,10 +357,11 @@ impl Arbiter {
     }
 
     /// Hands control to the strongest claimant, and ticks its task.
+    #[inline]
     pub fn decide(&mut self, turn: &mut Turn, state: &mut NpcState, archetype: &Archetype) {
         self.control.resting.take_if(|(_, until)| turn.is_past(*until));
 
-        if self.control.order.is_none() && self.is_interruptible() {
+        if self.control.order.is_none() && self.is_interruptible() && !self.runs_strongest_claim(turn, state) {
             self.hand_over(turn, state, archetype);
         }
         self.control.settled = true;
@@ -478,12 +479,16 @@ impl Arbiter {
         }
     }
 
-    /// Ends the running task and starts that of the strongest claim, unless that one is running already.
+    #[inline]
+    fn runs_strongest_claim(&self, turn: &Turn, state: &NpcState) -> bool {
+        let strongest = ControlClaim::strongest(turn, state, &self.control).holder;
+        self.control.holder == Some(strongest) && self.control.outdated.is_none()
+    }
+
+    /// Ends the running task and starts that of the strongest claim.
+    #[inline(never)]
     fn hand_over(&mut self, turn: &mut Turn, state: &mut NpcState, archetype: &Archetype) {
         let ControlClaim { holder, name, target, cause } = ControlClaim::strongest(turn, state, &self.control);
-        if self.control.holder == Some(holder) && self.control.outdated.is_none() {
-            return;
-        }
         let name = name.cloned();
         let scope = Scope { target, ..Scope::new(holder.control(), cause) };
         self.end(turn, state, Outcome::Cancelled);

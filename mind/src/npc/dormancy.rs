@@ -61,8 +61,9 @@ impl ActiveMind<'_> {
     #[inline]
     pub(super) fn should_be_dormant(&self) -> bool {
         let Turn { world, body, content, .. } = self.turn;
-        let has_reason = (is_far(body, content) && !self.needs_to_be_active()) || must_be_dormant(body, world);
-        has_reason && body.kind == BodyKind::Npc && !self.state.faults.parked
+        body.kind == BodyKind::Npc
+            && ((is_far(body, content) && !self.needs_to_be_active()) || must_be_dormant(body, world))
+            && !self.state.faults.parked
     }
 
     /// Whether the NPC is in the middle of something that takes its senses or the game's help.

@@ -125,6 +125,7 @@ impl Mind {
     }
 
     /// When it next has work to do.
+    #[inline]
     pub fn due(&self) -> Due {
         if let Some(dormant) = &self.state.locomotion.dormant {
             let is_urgent = self.state.faults.is_pending() || self.state.is_suspended;

@@ -55,7 +55,7 @@ impl Mind {
     pub fn prefetch_hints(&self, world: &Snapshot, wake_at: f64) -> PrefetchHints {
         let next_tick = wake_at.max(world.time()) + f64::from(world.dt());
         let task = if self.arbiter.think_at(&self.state) <= next_tick { self.arbiter.task_memory() } else { 0..0 };
-        let Some(body) = world.body(self.me.id).filter(|_| self.has_body) else {
+        let Some(body) = self.has_body.then(|| world.body(self.me.id)).flatten() else {
             let front = address_range(self).start..address_range(&self.state.locomotion.dormant).end;
             return PrefetchHints([front, task, self.arbiter.child_memory(), 0..0, 0..0, 0..0, 0..0]);
         };
