@@ -151,3 +151,59 @@ fn a_place_in_an_unloaded_chunk_can_be_reached_only_if_chunks_lead_there() {
     assert!(connects(18.0, 2.0) && connects(38.0, 2.0) && connects(58.0, 2.0));
     assert!(!connects(105.0, 105.0) && !connects(70.0, 70.0));
 }
+
+#[test]
+fn a_wall_in_a_loaded_or_an_unloaded_chunk_cuts_the_way_and_the_npc_fails_on_its_near_side() {
+    let places = [[0, 0], [1, 0], [2, 0]];
+    for (unloaded, least_x) in [(&[2][..], 2.0), (&[0, 2], 20.0), (&[0, 1, 2], 29.0)] {
+        let mut scene = yards(&places, unloaded);
+        scene.set_obstacle("wall", Obstacle::cuboid([35.0, 0.0, 10.0], [1.0, 2.0, 30.0])).unwrap();
+        let npc = walker(&scene, [2.0, 2.0], [58.0, 2.0]);
+        assert_eq!(follow(&mut scene, npc, &places), Outcome::Failed, "{unloaded:?}");
+        let at = scene.position(npc).unwrap();
+        assert!((least_x..34.5).contains(&at.x), "{at} with {unloaded:?}");
+        assert!(!scene.snapshot().terrain().connects(vec3(2.0, 0.0, 2.0), vec3(58.0, 0.0, 2.0), 0.35), "{unloaded:?}");
+    }
+}
+
+#[test]
+fn an_npc_goes_round_a_wall_in_a_loaded_chunk_by_way_of_unloaded_ones() {
+    let places = [[0, 0], [1, 0], [0, 1], [1, 1]];
+    let mut scene = yards(&places, &[1, 2, 3]);
+    scene.set_obstacle("wall", Obstacle::cuboid([15.0, 0.0, 10.0], [1.0, 2.0, 21.0])).unwrap();
+    let npc = walker(&scene, [12.0, 2.0], [25.0, 2.0]);
+    assert_eq!(follow(&mut scene, npc, &places), Outcome::Succeeded);
+}
+
+#[test]
+fn an_npc_in_an_unloaded_chunk_steps_out_of_an_obstacle_that_is_dropped_on_it() {
+    let mut scene = yards(&[[0, 0]], &[0]);
+    let npc = scene.npc("statue", 5.0, 5.0);
+    scene.run(1.0);
+    scene.set_obstacle("cart", Obstacle::cuboid([5.3, 0.0, 5.0], [2.0, 2.0, 4.0])).unwrap();
+    assert!(scene.run(0.1).iter().any(|event| matches!(event, Event::Displaced { .. })));
+    assert!((3.8..4.0).contains(&scene.position(npc).unwrap().x));
+}
+
+#[test]
+fn the_distance_through_unloaded_chunks_is_measured_from_border_to_border() {
+    let mut scene = yards(&[[0, 0], [0, 1], [0, 2]], &[1, 2]);
+    scene.tick();
+    let distance = scene.snapshot().terrain().distance_through_chunks(vec3(5.0, 0.0, 2.0), vec3(5.0, 0.0, 58.0));
+    assert!((56.0..57.0).contains(&distance.unwrap()), "{distance:?}");
+}
+
+#[test]
+fn a_walkers_position_never_goes_back_when_its_chunk_is_loaded_beside_a_player() {
+    let mut scene = yards(&[[0, 0]], &[0]);
+    scene.player([1.0, 0.0, 1.0]);
+    let npc = walker(&scene, [5.0, 1.0], [5.0, 19.0]);
+    scene.run(2.0);
+    scene.set_chunk("yard 0", yard_at([0, 0])).unwrap();
+    for _ in 0..10 {
+        let before = scene.position(npc).unwrap();
+        scene.tick();
+        assert!(scene.position(npc).unwrap().z >= before.z);
+    }
+    assert!(!is_dormant(&scene, npc));
+}

@@ -37,20 +37,30 @@ impl Simulation {
         }
         for body in self.npcs_off_mesh(old, &dormant) {
             let radius = body.size.radius;
+            if terrain.is_unloaded(body.position) {
+                if let Some(position) = terrain.ground_near(body.position, radius) {
+                    self.displace(&body, position);
+                }
+                continue;
+            }
             let place = terrain.standing_place_after(old, body.position, radius);
             match place {
                 None if old.standing_place(body.position, radius).is_some() => self.report_displaced(&body, None),
                 // The game's own physics moves such an NPC out.
                 Some(place) if !body.moved_by_game => {
                     let position = taken.occupy_near(terrain.navmesh_for(radius), place.position(), radius);
-                    self.report_displaced(&body, Some(position));
-                    if let Some(body) = self.world.current.body_mut(body.id) {
-                        body.position = position;
-                        self.pending.displaced.push(motion_at_rest(body));
-                    }
+                    self.displace(&body, position);
                 }
                 _ => {}
             }
+        }
+    }
+
+    fn displace(&mut self, body: &Body, position: Vec3) {
+        self.report_displaced(body, Some(position));
+        if let Some(body) = self.world.current.body_mut(body.id) {
+            body.position = position;
+            self.pending.displaced.push(motion_at_rest(body));
         }
     }
 
@@ -108,8 +118,11 @@ impl Simulation {
             body.kind == BodyKind::Npc && areas.as_ref().is_none_or(|areas| areas.iter().any(holds))
         };
         let is_off = |body: &&Body| {
+            if terrain.is_unloaded(body.position) {
+                let ground = terrain.ground_near(body.position, body.size.radius);
+                return ground.is_some_and(|ground| ground.xz().distance(body.position.xz()) > ON_MESH);
+            }
             !terrain.navmesh_for(body.size.radius).contains(body.position, ON_MESH)
-                && !terrain.is_unloaded(body.position)
                 && world.traffic().place_of(body.id).is_none_or(|place| place.usage.phase != LinkPhase::Crossing)
         };
         // One who is on its way isn't where its body is, and finds its ground when it plans again.

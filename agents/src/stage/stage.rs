@@ -139,8 +139,12 @@ impl Stage {
     /// When the id is stale, or its entity hasn't had a frame yet.
     pub fn position(&self, entity: EntityId) -> Result<Vec3> {
         let body = *self.snapshot().body(entity).ok_or(Error::Stale(entity))?;
-        let on_route = body.is_dormant.then(|| self.shared.lanes.dormant_position(entity)).flatten();
-        Ok(on_route.unwrap_or(body.position))
+        if !body.is_dormant {
+            return Ok(body.position);
+        }
+        // One that has just become active has no route any more, and the snapshot is still behind.
+        let since_moved = || Some(self.sim.try_lock()?.world.current.body(entity)?.position);
+        Ok(self.shared.lanes.dormant_position(entity).or_else(since_moved).unwrap_or(body.position))
     }
 
     /// The purposes that are running, layer by layer from the top, and oldest first. It waits for a frame in flight.

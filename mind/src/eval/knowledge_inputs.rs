@@ -34,13 +34,19 @@ fn belief<'a>(situation: &Situation<'a>) -> Option<&'a Memory> {
 fn walking_distance(situation: &Situation) -> Option<f32> {
     const SEARCH_STEPS: u32 = 4096;
     let turn = situation.turn;
+    let terrain = turn.world.terrain();
+    let place = situation.target_position()?;
+    let through_chunks = || terrain.distance_through_chunks(turn.body.position, place);
+    if terrain.is_unloaded(turn.body.position) || terrain.is_unloaded(place) {
+        return through_chunks();
+    }
     let from = turn.standing_place()?;
-    let to = turn.world.terrain().standing_place(situation.target_position()?, turn.body.size.radius)?;
+    let to = terrain.standing_place(place, turn.body.size.radius)?;
     let mut finder = turn.out.paths.borrow_mut();
     finder.begin(turn.navmesh(), from, to, &PathOptions::default());
     let mut budget = SEARCH_STEPS;
     let path = finder.resume(turn.navmesh(), &mut budget)?;
-    path.unreachable().is_none().then(|| path.length())
+    if path.unreachable().is_none() { Some(path.length()) } else { through_chunks() }
 }
 
 /// Finds the NPCs in range, the one that asks among them, who know of the deed behind the purpose.

@@ -30,7 +30,7 @@ pub(super) const UPDATE_EVERY: f32 = 0.25;
 const WAYPOINT_OVERRUN: f32 = 0.3;
 const CHASING_OVERRUN: f32 = 100.0;
 /// An NPC stops coasting at least this long before it could have its goal in reach. Seconds.
-const CRUISING_MARGIN: f32 = 0.5;
+const COASTING_MARGIN: f32 = 0.5;
 /// The share of its speed at which an NPC sets off while it faces the other way.
 const TURNING_PACE: f32 = 0.15;
 
@@ -57,7 +57,7 @@ pub(super) struct MoveRequest {
     /// Where the path ends, if the way on from there leads through an unloaded chunk.
     border: Option<Border>,
     /// Whether the last step was a plain walk towards a fixed goal that is still some way off.
-    is_cruising: bool,
+    may_coast: bool,
 }
 
 clone_in_place!(MoveRequest {
@@ -73,7 +73,7 @@ clone_in_place!(MoveRequest {
     physics,
     is_waiting,
     border,
-    is_cruising
+    may_coast
 });
 
 /// How the NPC is to carry itself in a move.
@@ -111,7 +111,7 @@ impl MoveRequest {
             physics: None,
             is_waiting: false,
             border: None,
-            is_cruising: false,
+            may_coast: false,
         }
     }
 
@@ -128,7 +128,7 @@ impl MoveRequest {
         if self.goal.position().distance(goal.position()) > 2.0 {
             self.setbacks = Setbacks::default();
         }
-        self.is_cruising &= self.goal == goal && self.gait == gait;
+        self.may_coast &= self.goal == goal && self.gait == gait;
         self.goal = goal;
         self.goal_age = 0.0;
         self.gait = gait;
@@ -144,7 +144,7 @@ impl MoveRequest {
     /// [`step`](Self::step), and can be done for up to 0.1 s after one.
     #[inline]
     pub fn coast(&mut self, turn: &Turn) -> Option<Stride> {
-        if !self.is_cruising || self.speed_limit.is_some() || !self.route.is_current(turn) {
+        if !self.may_coast || self.speed_limit.is_some() || !self.route.is_current(turn) {
             return None;
         }
         let walker = self.route.walker.as_mut()?;
@@ -191,12 +191,12 @@ impl MoveRequest {
         let stride = Stride { stop_distance: self.stop_distance(&goal), ..stride };
         let mut step = MoveStep { stride, travel: Travel::Moving, link: None };
         let speed = manner.pace.speed;
-        self.is_cruising = mover.max_speed == speed
+        self.may_coast = mover.max_speed == speed
             && matches!(self.route.end, PathEnd::Goal)
             && self.physics.is_none()
             && !goal.is_moving()
             && goal.position().distance(stride.position)
-                > goal.destination.reach + turn.body.size.height + speed * CRUISING_MARGIN;
+                > goal.destination.reach + turn.body.size.height + speed * COASTING_MARGIN;
         if is_hindered {
             self.ask_for_room(turn, &mover);
         }

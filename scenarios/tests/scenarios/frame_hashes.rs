@@ -9,16 +9,16 @@ use xxhash_rust::xxh3::Xxh3;
 const SEED: u64 = 1;
 
 const HASHES: &str = "
-standoff 8ebc6d0d416c0a29
+standoff 2e25e8e44fadecad
 crowd cd483a73ab4fff91
 doorway b66c9cb996691c9b
-guard 37828bd401bdd9ac
+guard e513bea01e5f15dc
 village 4532c43658a7d5de
-ambush dc17745b89d01459
-manor 536f9248678d89d7
-firefight 7698bb40ab04a0c0
-town 52362a1b17b29595
-horde 50fe5a1385034f36
+ambush 26867c8f71d39ce5
+manor 4cf09c27c5a7c1d2
+firefight 01343370c92ad246
+town f89b14bf4bb3f055
+horde 31d9ae63c7141dd0
 colony 098aacb9d747b2cb
 ";
 

@@ -1,14 +1,15 @@
 //! The coarse search from chunk to chunk, for ways that lead through unloaded ones.
 //!
-//! Its nodes are the islands of each chunk's own navmesh, and its edges are the places where two chunks' rims meet.
+//! Its nodes are the islands of each chunk, and its edges are the places where two chunks' rims meet.
 
 use super::chunk::Chunk;
 use super::reach::Destination;
 use super::state::Terrain;
-use super::unloaded::{ChunkPlace, REACH};
+use super::unloaded::{ChunkPlace, MAX_DISPLACEMENT, REACH};
 use crate::buckets::touches;
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
@@ -31,6 +32,7 @@ pub struct Border {
 }
 
 /// A place at which the search has entered a chunk.
+#[derive(Clone, Copy)]
 struct Visit<'a> {
     place: ChunkPlace<'a>,
     /// The length of the straight lines that lead here. Metres.
@@ -38,29 +40,33 @@ struct Visit<'a> {
     first_border: Option<Border>,
 }
 
-/// How two places are joined.
-enum Connection {
-    /// They are on one island of the loaded ground, or of one chunk.
-    Direct,
-    /// The way leads over this border first.
-    Across(Border),
+/// How a search has ended.
+struct Outcome<'a> {
+    /// Where it has come into the goal's chunk, or else into the nearest to that.
+    last: Visit<'a>,
+    is_joined_to_goal: bool,
 }
 
 impl Terrain {
     /// Whether an agent of this radius can walk from one point to another, over loaded ground or through unloaded chunks.
     pub fn connects(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
-        self.connects_while_loaded(from, to, radius) || self.search_chunks(from, to, REACH, false).is_some()
+        self.connects_while_loaded(from, to, radius) || self.distance_through_chunks(from, to).is_some()
     }
 
-    /// The first border on the way to a destination. `None` if there is no way there, or it needs no border.
+    /// About how long a way is that leads through an unloaded chunk: it is measured in straight lines from border to border. `None`
+    /// if there is no such way. Metres.
+    pub fn distance_through_chunks(&self, from: Vec3, to: Vec3) -> Option<f32> {
+        let Outcome { last, is_joined_to_goal } = self.search_chunks(from, to, REACH)?;
+        let meets_unloaded = last.first_border.is_some() || !self.is_loaded(&last.place);
+        (is_joined_to_goal && meets_unloaded).then(|| last.cost + last.place.position().distance(to))
+    }
+
+    /// The first border on the way to a destination, or to the nearest chunk if there is no way. `None` if that needs no border.
     pub fn border_towards(&self, from: Vec3, radius: f32, destination: &Destination) -> Option<Border> {
         if !self.has_unloaded_chunks() || self.connects_while_loaded(from, destination.position, radius) {
             return None;
         }
-        match self.search_chunks(from, destination.position, destination.reach.max(REACH), true)? {
-            Connection::Direct => None,
-            Connection::Across(border) => Some(border),
-        }
+        self.search_chunks(from, destination.position, destination.reach.max(MAX_DISPLACEMENT))?.last.first_border
     }
 
     fn connects_while_loaded(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
@@ -69,54 +75,87 @@ impl Terrain {
         loaded(from).zip(loaded(to)).is_some_and(|(from, to)| mesh.connects(from, to))
     }
 
-    /// An A* search for a way that leads through an unloaded chunk, to the ground within `reach` metres of `to`. With
-    /// `may_end_short`, a goal that can't be walked to from any rim, such as a table's top, is come at from anywhere in its chunk.
-    fn search_chunks(&self, from: Vec3, to: Vec3, reach: f32, may_end_short: bool) -> Option<Connection> {
+    /// An A* search for the ground that is nearest to `to`, within `reach` metres. `None` if either end has no ground, or the
+    /// search reaches its limit.
+    fn search_chunks(&self, from: Vec3, to: Vec3, reach: f32) -> Option<Outcome<'_>> {
         if !self.has_unloaded_chunks() {
             return None;
         }
-        let start = self.chunk_place(from, REACH)?;
-        let goal = self.chunk_place(to, reach)?;
-        let is_loaded = |place: &ChunkPlace| self.layout().chunks.contains_key(place.name);
-        let is_joined_to_goal = |place: &ChunkPlace| place.mesh.connects(place.local, goal.local);
-        let is_cut_off = || may_end_short && exits(goal).next().is_none();
-        let is_goal = |place: &ChunkPlace| place.name == goal.name && (is_joined_to_goal(place) || is_cut_off());
-        if is_goal(&start) {
-            return (!is_loaded(&start)).then_some(Connection::Direct);
-        }
+        let place = self.unloaded_place(from).or_else(|| self.chunk_place(from, REACH))?;
+        let start = Visit { place, cost: 0.0, first_border: None };
+        let goal = self.chunk_place(to, REACH).or_else(|| self.chunk_place(to, reach))?;
+        let goal_island = self.island(&goal);
+        // A goal that can't be walked to from any rim, such as a table's top, is come at from anywhere in its chunk.
+        let is_cut_off = LazyCell::new(|| self.crossings(goal).next().is_none());
+        let gap = |place: &ChunkPlace| {
+            let [min, max] = place.chunk.rim();
+            to.xz().clamp(min, max).distance_squared(to.xz())
+        };
 
-        let mut visits = vec![Visit { place: start, cost: 0.0, first_border: None }];
+        let mut visits = vec![start];
+        let mut nearest = start;
         // The bits of floats that aren't negative sort as the floats do.
         let mut open = BinaryHeap::from([Reverse((0, 0))]);
         let mut visited = BTreeSet::new();
-        while let Some(Reverse((_, at))) = open.pop().filter(|_| visited.len() < MAX_VISITED) {
-            let Visit { place, cost, first_border } = visits[at];
-            if is_goal(&place) {
-                return first_border.map(Connection::Across);
+        while let Some(Reverse((_, at))) = open.pop() {
+            let visit @ Visit { place, cost, first_border } = visits[at];
+            let island = self.island(&place);
+            let is_joined_to_goal = island.is_some() && island == goal_island;
+            if place.name == goal.name && (is_joined_to_goal || *is_cut_off) {
+                return Some(Outcome { last: visit, is_joined_to_goal });
             }
-            if !visited.insert((place.name, place.mesh.island_of(place.local))) {
+            if !visited.insert((place.name, island)) {
                 continue;
             }
-            for (border, next) in exits(place).filter_map(|edge| self.cross(place, edge)) {
-                let first_border = first_border.or_else(|| (!is_loaded(&place) || !is_loaded(&next)).then_some(border));
+            if visited.len() > MAX_VISITED {
+                return None;
+            }
+            if gap(&place) < gap(&nearest.place) {
+                nearest = visit;
+            }
+            for (border, next) in self.crossings(place) {
+                let is_unloaded = || !self.is_loaded(&place) || !self.is_loaded(&next);
+                let first_border = first_border.or_else(|| is_unloaded().then_some(border));
                 let cost = cost + place.position().distance(border.entry);
                 open.push(Reverse(((cost + border.entry.distance(goal.position())).to_bits(), visits.len())));
                 visits.push(Visit { place: next, cost, first_border });
             }
         }
-        None
+        Some(Outcome { last: nearest, is_joined_to_goal: false })
     }
 
-    /// The way across one edge of a chunk's rim, if another chunk has ground beyond it.
-    fn cross(&self, from: ChunkPlace, [a, b]: [Vec3; 2]) -> Option<(Border, ChunkPlace<'_>)> {
+    /// For each edge of a chunk's rim that can be walked to from a place, the way across if another chunk has ground beyond it.
+    fn crossings<'a>(&'a self, from: ChunkPlace<'a>) -> impl Iterator<Item = (Border, ChunkPlace<'a>)> {
         let [min, max] = from.chunk.rim();
-        TRIED_AT.into_iter().find_map(|share| {
+        let island = self.island(&from);
+        let cross = move |[a, b]: [Vec3; 2], share: f32| {
+            let local = from.mesh.nearest(a.lerp(b, share), STEP_IN)?;
+            if self.island(&ChunkPlace { local, ..from }).is_none_or(|other| Some(other) != island) {
+                return None;
+            }
             let exit = from.chunk.to_world(a.lerp(b, share));
             let across = (from.chunk.to_world(b) - from.chunk.to_world(a)).cross(Vec3::Y).normalize_or_zero();
             let outwards = across * across.xz().dot(exit.xz() - min.midpoint(max)).signum();
-            let next = self.chunk_place(exit + outwards * STEP_IN, MAX_STEP).filter(|next| next.name != from.name)?;
-            Some((Border { exit, entry: next.position() }, next))
-        })
+            let next = self.chunk_place(exit + outwards * STEP_IN, MAX_STEP)?;
+            let is_open = next.name != from.name && (!self.is_loaded(&next) || self.island(&next).is_some());
+            is_open.then(|| (Border { exit, entry: next.position() }, next))
+        };
+        let edges = from.chunk.level.rim_edges().iter();
+        edges.filter_map(move |&edge| TRIED_AT.into_iter().find_map(|share| cross(edge, share)))
+    }
+
+    /// The island that a place is on, among those of its chunk. In a loaded chunk it is the terrain's own mesh that has the
+    /// obstacles, and a place under one is on no island.
+    fn island(&self, place: &ChunkPlace) -> Option<u32> {
+        if !self.is_loaded(place) {
+            return Some(place.mesh.island_of(place.local));
+        }
+        let mesh = self.navmesh_for(place.chunk.agent_radius());
+        Some(mesh.island_of(mesh.nearest(place.position(), MAX_STEP)?))
+    }
+
+    fn is_loaded(&self, place: &ChunkPlace) -> bool {
+        self.layout().chunks.contains_key(place.name)
     }
 
     /// The nearest place in the chunk that a point lies in, whether or not that is loaded.
@@ -127,13 +166,4 @@ impl Terrain {
         let loaded = scenery.chunks_in([point.xz(); 2]).into_iter().filter(holds_point);
         self.clear_of_obstacles(ChunkPlace::nearest(unloaded.chain(loaded), point, reach)?, reach)
     }
-}
-
-/// The edges of a chunk's rim that can be walked to from a place, in the chunk's own coordinates.
-fn exits(from: ChunkPlace<'_>) -> impl Iterator<Item = [Vec3; 2]> {
-    let mesh = from.mesh;
-    let is_joined = move |[a, b]: &[Vec3; 2]| {
-        mesh.nearest(a.midpoint(*b), MAX_STEP).is_some_and(|it| mesh.connects(from.local, it))
-    };
-    from.chunk.level.rim_edges().iter().copied().filter(is_joined)
 }

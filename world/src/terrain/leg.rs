@@ -112,8 +112,9 @@ impl LegPlanner<'_> {
 
     fn through_unloaded_chunk(&mut self, start: ChunkPlace, destination: &Destination) -> Option<Leg> {
         let ChunkPlace { chunk, local, .. } = start;
-        let goal =
-            start.mesh.nearest(chunk.placement().to_local(destination.position), destination.reach.max(REACH))?;
+        let wanted = chunk.placement().to_local(destination.position);
+        let in_reach = start.mesh.nearest(wanted, destination.reach.max(REACH));
+        let goal = in_reach.or_else(|| start.mesh.nearest(wanted, wanted.distance(local.position()) + REACH))?;
         let path = self.finder.find_with(start.mesh, local, goal, self.options);
         let mut points: Vec<Vec3> = path.points().iter().map(|&point| chunk.to_world(point)).collect();
 
@@ -123,7 +124,7 @@ impl LegPlanner<'_> {
         }
         let gap = *points.last()? - destination.position;
         let is_beside_goal = gap.xz().length() <= destination.reach.max(self.size.radius + ARM) && gap.y.abs() <= REACH;
-        let end = if path.unreachable().is_none() || is_beside_goal {
+        let end = if (in_reach.is_some() && path.unreachable().is_none()) || is_beside_goal {
             LegEnd::Goal
         } else {
             LegEnd::Short(path.unreachable())

@@ -8,8 +8,8 @@ use glam::{Vec3, Vec3Swizzles};
 
 /// How far from a chunk's navmesh someone may be. Metres.
 pub(super) const REACH: f32 = 2.0;
-/// How far someone whom an obstacle has come to stand on looks for free ground. Metres.
-const MAX_DISPLACEMENT: f32 = 50.0;
+/// How far free ground is looked for, round someone or a goal that an obstacle stands on. Metres.
+pub(super) const MAX_DISPLACEMENT: f32 = 50.0;
 
 /// A place on a chunk's own navmesh.
 #[derive(Clone, Copy)]

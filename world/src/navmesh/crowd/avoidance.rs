@@ -120,5 +120,7 @@ pub(super) fn has_open_way(
     let needed = speed * (MAX_COASTING + dt) + speed * speed / (2.0 * mover.agility.planned_braking());
     let stays_clear =
         |other: &NearAgent| other.gap() - (speed + other.velocity.length()) * MAX_COASTING > contact_range(mover, dt);
-    distance > needed + mover.radius && others.iter().all(stays_clear) && clearance(needed) >= needed
+    // Those whom it hasn't seen may be coming towards it as fast as it goes.
+    let sees_far_enough = mover.lookahead() - 2.0 * speed * MAX_COASTING > contact_range(mover, dt);
+    sees_far_enough && distance > needed + mover.radius && others.iter().all(stays_clear) && clearance(needed) >= needed
 }
