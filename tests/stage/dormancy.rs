@@ -41,7 +41,7 @@ fn a_dormant_walk_goes_round_a_wall_and_takes_as_long_as_an_active_one() {
         assert!(scene.body(npc).position.xz().distance([24.0, 15.0].into()) < 0.1);
         frames as f32 * DT
     });
-    assert!((active - dormant).abs() < 2.0, "{active} s and {dormant} s");
+    assert!((active - dormant).abs() < 1.5, "{active} s and {dormant} s");
 }
 
 #[test]

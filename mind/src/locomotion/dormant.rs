@@ -46,7 +46,7 @@ pub(super) struct TimedWalk {
     pub speed_limit: Option<f32>,
     /// The rest of the leg that the NPC is on. `None` when one has to be planned.
     pub leg: Option<Leg>,
-    /// The time from which the NPC walks on from its position. It is still to come while the NPC is on a link.
+    /// The time from which the NPC walks on from its position. It is still to come while the NPC sets off or is on a link.
     since: Option<f64>,
     /// Metres a second.
     speed: f32,
@@ -166,7 +166,10 @@ impl Locomotion {
 
     /// Keeps only the goal of any move. The first tick is at `next_tick`.
     pub fn start_dormant(&mut self, body: &Body, time: f64, next_tick: f64) {
-        let walk = self.request.take().map(|request| TimedWalk::new(request.goal, request.gait, request.speed_limit));
+        // One who is under way needn't set off again.
+        let since = (body.velocity != Vec3::ZERO).then_some(time);
+        let walk =
+            self.request.take().map(|it| TimedWalk { since, ..TimedWalk::new(it.goal, it.gait, it.speed_limit) });
         let Body { position, facing, .. } = *body;
         self.dormant = Some(Box::new(DormantLocomotion { next_tick, time, position, facing, frame: u64::MAX, walk }));
         self.making_room = None;
@@ -206,7 +209,9 @@ impl Locomotion {
         dormant.time = turn.now();
         for _ in 0..MAX_LEGS {
             let Some(walk) = &mut dormant.walk else { break };
-            walk.since.get_or_insert(turn.now());
+            if walk.since.is_none() {
+                walk.since = Some(turn.now() + f64::from(self.time_to_start_and_stop(turn, walk)));
+            }
             if walk.leg.is_none() {
                 walk.leg = Some(self.plan_leg(turn, dormant.position, &walk.goal));
                 walk.speed = self.walking_speed(turn, walk);
@@ -245,6 +250,14 @@ impl Locomotion {
                 ..Motion::at_rest(body)
             });
         }
+    }
+
+    /// The time that speeding up and braking add to an active NPC's move. A dormant one waits that long before it sets off. Seconds.
+    fn time_to_start_and_stop(&self, turn: &Turn, walk: &TimedWalk) -> f32 {
+        let agility = self.movement.pace(turn, walk.gait).agility;
+        // A stop is planned with half of the braking.
+        let seconds = self.walking_speed(turn, walk) * (0.5 / agility.acceleration + 1.0 / agility.braking);
+        if walk.goal.is_waypoint { 0.0 } else { seconds }
     }
 
     fn walking_speed(&self, turn: &Turn, walk: &TimedWalk) -> f32 {

@@ -16,7 +16,7 @@ use greenroom_world::{Body, BodyKind, EntityId, Rng};
 /// How often a dormant NPC checks its conditions and lets its memories fade. Seconds.
 const DORMANT_CHECK_EVERY: u32 = 10;
 /// The same towards the end of a skip, when the player is about to see what has come of it. Seconds.
-const FINAL_CHECK_EVERY: u32 = 2;
+const FINAL_CHECK_EVERY: u32 = 3;
 /// How long that part of a skip is. Seconds.
 const FINAL_STRETCH: f64 = 50.0;
 
