@@ -4,7 +4,7 @@ use crate::dormancy::{FAR, is_dormant};
 use crate::navigation::{endings, walker};
 use crate::scene::*;
 use greenroom::glam::{Vec3, Vec3Swizzles, vec3};
-use greenroom::nav::{Chunk, Door, DoorState, Obstacle};
+use greenroom::nav::{Chunk, Door, DoorState, Obstacle, PathFinder, Terrain};
 use greenroom::*;
 use std::sync::LazyLock;
 
@@ -155,13 +155,13 @@ fn a_place_in_an_unloaded_chunk_can_be_reached_only_if_chunks_lead_there() {
 #[test]
 fn a_wall_in_a_loaded_or_an_unloaded_chunk_cuts_the_way_and_the_npc_fails_on_its_near_side() {
     let places = [[0, 0], [1, 0], [2, 0]];
-    for (unloaded, least_x) in [(&[2][..], 2.0), (&[0, 2], 20.0), (&[0, 1, 2], 29.0)] {
+    for unloaded in [&[2][..], &[0, 2], &[0, 1, 2]] {
         let mut scene = yards(&places, unloaded);
         scene.set_obstacle("wall", Obstacle::cuboid([35.0, 0.0, 10.0], [1.0, 2.0, 30.0])).unwrap();
         let npc = walker(&scene, [2.0, 2.0], [58.0, 2.0]);
         assert_eq!(follow(&mut scene, npc, &places), Outcome::Failed, "{unloaded:?}");
         let at = scene.position(npc).unwrap();
-        assert!((least_x..34.5).contains(&at.x), "{at} with {unloaded:?}");
+        assert!((33.5..34.5).contains(&at.x), "{at} with {unloaded:?}");
         assert!(!scene.snapshot().terrain().connects(vec3(2.0, 0.0, 2.0), vec3(58.0, 0.0, 2.0), 0.35), "{unloaded:?}");
     }
 }
@@ -189,8 +189,73 @@ fn an_npc_in_an_unloaded_chunk_steps_out_of_an_obstacle_that_is_dropped_on_it() 
 fn the_distance_through_unloaded_chunks_is_measured_from_border_to_border() {
     let mut scene = yards(&[[0, 0], [0, 1], [0, 2]], &[1, 2]);
     scene.tick();
-    let distance = scene.snapshot().terrain().distance_through_chunks(vec3(5.0, 0.0, 2.0), vec3(5.0, 0.0, 58.0));
+    let distance = walking_distance(&scene, vec3(5.0, 0.0, 2.0), vec3(5.0, 0.0, 58.0));
     assert!((56.0..57.0).contains(&distance.unwrap()), "{distance:?}");
+}
+
+fn walking_distance(scene: &Scene, from: Vec3, to: Vec3) -> Option<f32> {
+    scene.snapshot().terrain().walking_distance(from, to, 0.35, &mut PathFinder::default())
+}
+
+#[test]
+fn a_place_deep_under_an_obstacle_has_no_walking_distance() {
+    for unloaded in [&[][..], &[0]] {
+        let mut scene = yards(&[[0, 0]], unloaded);
+        scene.set_obstacle("barn", Obstacle::cuboid([5.0, 0.0, 12.0], [7.0, 3.0, 8.0])).unwrap();
+        scene.tick();
+        assert_eq!(walking_distance(&scene, vec3(5.0, 0.0, 2.0), vec3(5.0, 0.0, 12.0)), None, "{unloaded:?}");
+        assert!((walking_distance(&scene, vec3(5.0, 0.0, 2.0), vec3(5.0, 0.0, 6.0)).unwrap() - 4.0).abs() < 0.01);
+    }
+}
+
+#[test]
+fn a_dormant_walker_is_displaced_at_once_by_an_obstacle_that_is_dropped_where_it_has_got_to() {
+    for unloaded in [&[][..], &[0]] {
+        let mut scene = yards(&[[0, 0]], unloaded);
+        scene.player(FAR);
+        let npc = walker(&scene, [5.0, 1.0], [5.0, 19.0]);
+        scene.run(3.0);
+        let at = scene.position(npc).unwrap();
+        assert!(is_dormant(&scene, npc) && at.z > 4.0, "{at}");
+
+        scene.set_obstacle("cart", Obstacle::cuboid(at, [2.0, 2.0, 3.0])).unwrap();
+        let mut events = Vec::new();
+        for _ in 0..600 {
+            events.extend(scene.tick());
+            let gap = (scene.position(npc).unwrap() - at).abs();
+            assert!(gap.x > 1.0 || gap.z > 1.5, "{gap} is in the cart");
+        }
+        assert_eq!(events.iter().filter(|event| matches!(event, Event::Displaced { .. })).count(), 1);
+        assert!(matches!(endings(&events)[..], [(_, Outcome::Succeeded)]));
+    }
+}
+
+#[test]
+fn an_npc_in_an_unloaded_chunk_steps_out_of_an_obstacle_on_its_own_side_of_a_wall() {
+    let mut scene = yards(&[[0, 0]], &[0]);
+    let npc = scene.npc("statue", 9.4, 5.0);
+    scene.run(1.0);
+    scene.set_obstacle("cart", Obstacle::cuboid([8.0, 0.0, 5.0], [3.6, 2.0, 6.0])).unwrap();
+    scene.run(0.1);
+    let at = scene.position(npc).unwrap();
+    assert!(at.x < 10.0 && (at.z - 5.0).abs() > 3.0, "{at}");
+}
+
+#[test]
+fn an_unloaded_chunk_is_carved_the_same_whether_its_obstacles_came_together_or_were_moved_there() {
+    let cart = |z| Obstacle::cuboid([10.0, 0.0, z], [3.0, 2.0, 3.0]);
+    let mut scene = yards(&[[0, 0]], &[0]);
+    scene.set_obstacle("crate", Obstacle::cuboid([3.0, 0.0, 10.0], [1.0; 3])).unwrap();
+    for (z, is_open) in [(15.0, false), (5.0, true), (14.5, false), (8.0, true)] {
+        scene.set_obstacle("cart", cart(z)).unwrap();
+        scene.tick();
+        let moved = scene.snapshot().terrain().clone();
+        let fresh = Terrain::new(moved.level().clone(), moved.layout().clone(), 0);
+        assert_eq!(moved.connects(vec3(2.0, 0.0, 2.0), vec3(18.0, 0.0, 2.0), 0.35), is_open);
+        for feet in (0..400).map(|at| vec3((at % 20) as f32 + 0.5, 0.0, (at / 20) as f32 + 0.5)) {
+            assert_eq!(moved.ground_near(feet, 0.35), fresh.ground_near(feet, 0.35));
+        }
+    }
 }
 
 #[test]

@@ -37,11 +37,10 @@ pub(crate) fn encode_into(bytes: &mut Vec<u8>, value: &impl Serialize, structs: 
 /// The hash of a value's positional form, which covers the values of each struct and not the names of its fields. Only a
 /// small part of the bytes is held at a time.
 pub(crate) fn hash(value: &impl Serialize, seed: u64) -> Result<u64> {
-    let mut hasher = Xxh3::with_seed(seed);
-    let mut encoder =
-        Encoder { out: ByteBuf::new(), structs: Structs::Positional, hasher: Some(hasher), missing_headers: 0 };
+    let hasher = Some(Xxh3::with_seed(seed));
+    let mut encoder = Encoder { out: ByteBuf::new(), structs: Structs::Positional, hasher, missing_headers: 0 };
     value.serialize(&mut encoder)?;
-    hasher = encoder.hasher.take().expect("it was given one");
+    let hasher = encoder.hasher.as_mut().expect("it was given one");
     hasher.update(encoder.out.as_slice());
     Ok(hasher.digest())
 }

@@ -14,7 +14,7 @@ use serde::Serialize;
 use std::cell::OnceCell;
 
 /// The state that a save is made from. The world is borrowed and the minds are shared, so it takes little memory.
-struct Capture<'a> {
+struct SaveSource<'a> {
     sim: &'a Simulation,
     state: SimState<()>,
     /// They are in order of id.
@@ -26,36 +26,30 @@ pub(crate) fn make_save(sim: &mut Simulation) -> Result<Save> {
 }
 
 pub(super) fn save_with_logging(sim: &mut Simulation, logging: Logging) -> Result<Save> {
-    let capture = Capture::take(sim, logging)?;
-    let world = capture.world();
-    let mut npcs = Vec::with_capacity(capture.minds.len());
-    for mind in &capture.minds {
-        npcs.push(capture.npc(mind)?);
+    let source = SaveSource::take(sim, logging)?;
+    let world = source.world();
+    let mut npcs = Vec::with_capacity(source.minds.len());
+    for mind in &source.minds {
+        npcs.push(source.npc(mind)?);
     }
-    let stage = capture.stage(WorldRecord::of(world, EntityRecord::all(world).collect()), npcs)?;
-    let exact = encode(&capture.exact(), Structs::Positional).map_err(Error::unserialisable)?;
-    Ok(Save(SaveRecord {
-        simulation: SIMULATION,
-        stage,
-        exact,
-        replies: capture.state.replies,
-        attachment: Vec::new(),
-    }))
+    let stage = source.stage(WorldRecord::of(world, EntityRecord::all(world).collect()), npcs)?;
+    let exact = encode(&source.exact(), Structs::Positional).map_err(Error::unserialisable)?;
+    Ok(Save(SaveRecord { simulation: SIMULATION, stage, exact, replies: source.state.replies, attachment: Vec::new() }))
 }
 
 /// The same as [`Save::state_hash`], but each NPC's record is dropped as soon as it has been hashed.
 pub(crate) fn state_hash(sim: &mut Simulation) -> Result<u64> {
-    let capture = Capture::take(sim, Logging::Leave)?;
-    let world = capture.world();
+    let source = SaveSource::take(sim, Logging::Leave)?;
+    let world = source.world();
     let first_error = OnceCell::new();
-    let npc = |mind| capture.npc(mind).map_err(|error| first_error.get_or_init(|| error)).ok();
-    let npcs = LazyList(|| capture.minds.iter().map(npc));
-    let stage = capture.stage(WorldRecord::of(world, LazyList(|| EntityRecord::all(world))), npcs)?;
-    let state_hash = hash(&capture.exact(), 0).and_then(|seed| hash(&stage, seed)).map_err(Error::unserialisable);
+    let npc = |mind| source.npc(mind).map_err(|error| first_error.get_or_init(|| error)).ok();
+    let npcs = LazyList(|| source.minds.iter().map(npc));
+    let stage = source.stage(WorldRecord::of(world, LazyList(|| EntityRecord::all(world))), npcs)?;
+    let state_hash = hash(&source.exact(), 0).and_then(|seed| hash(&stage, seed)).map_err(Error::unserialisable);
     first_error.into_inner().map_or(state_hash, Err)
 }
 
-impl<'a> Capture<'a> {
+impl<'a> SaveSource<'a> {
     fn take(sim: &'a mut Simulation, logging: Logging) -> Result<Self> {
         let mut minds = Vec::new();
         let state = SimState::capture(sim, (), logging, &mut |lane| lane.share(&mut minds))?;

@@ -59,7 +59,8 @@ pub(crate) fn send_command(shared: &SharedState, sender: &Name, command: Command
 /// so a replay couldn't tell when the threat came.
 fn threaten(shared: &SharedState, sender: &Name, pending: PendingThreat) -> Result<()> {
     let world = shared.snapshot.load();
-    let is_by_letter = |body: &Body| body.is_dormant || may_become_dormant(body, &world, shared.content().behaviour());
+    let content = || shared.content().behaviour().clone();
+    let is_by_letter = |body: &Body| body.is_dormant || may_become_dormant(body, &world, content);
     if world.body(pending.npc).is_some_and(is_by_letter) {
         let letter = Command::Post { to: pending.npc.into(), mail: Mail::Aim(pending.threat) };
         return shared.commands.lock().push(sender, letter, None).map(drop);

@@ -29,6 +29,8 @@ use std::time::Duration;
 const MAX_STEP: f32 = 0.05;
 /// Time past this in one `dt` is dropped, so that a hitch can't cause a longer one. Seconds.
 const MAX_DT: f32 = 1.0;
+/// A closing stage stops so many lanes at a time, so that the events and records of a million NPCs are never all held at once.
+const LANES_STOPPED_AT_ONCE: usize = 256;
 
 /// The part of a stage that only the thread running a frame touches.
 pub(crate) struct Simulation {
@@ -186,7 +188,11 @@ impl Simulation {
 
     /// Stops every NPC, and traces what that caused.
     pub fn shut_down(&mut self) {
-        self.npcs.for_all_lanes(&mut Lane::stop_all);
-        self.commit(&mut Frame::default(), None, None);
+        for first in (0..self.npcs.lane_count().max(1)).step_by(LANES_STOPPED_AT_ONCE) {
+            self.npcs.for_lanes(first..first + LANES_STOPPED_AT_ONCE, &mut Lane::stop_all);
+            self.commit(&mut Frame::default(), None, None);
+            self.mail = MailRouter::default();
+            self.systems.mail.clear();
+        }
     }
 }

@@ -10,8 +10,6 @@ use std::collections::BTreeSet;
 
 /// With more changes than this in a frame, it is quicker to look up every NPC's ground than to compare it with each.
 const FEW_CHANGES: usize = 16;
-/// An NPC that is this near to the mesh stands on it. Metres.
-const ON_MESH: f32 = 0.02;
 /// How far round a change dormant NPCs are looked for. Their bodies are up to one stride behind, and they have another to go
 /// before their next tick. Metres.
 const DORMANT_MARGIN: f32 = 2.0 * MAX_DORMANT_STRIDE;
@@ -37,20 +35,17 @@ impl Simulation {
         }
         for body in self.npcs_off_mesh(old, &dormant) {
             let radius = body.size.radius;
-            if terrain.is_unloaded(body.position) {
-                if let Some(position) = terrain.ground_near(body.position, radius) {
-                    self.displace(&body, position);
-                }
-                continue;
-            }
-            let place = terrain.standing_place_after(old, body.position, radius);
+            let place = if terrain.is_unloaded(body.position) {
+                // Dormant NPCs may share a place, and are put side by side when they become active.
+                terrain.ground_near(body.position, radius)
+            } else {
+                let place = terrain.standing_place_after(old, body.position, radius);
+                place.map(|place| taken.occupy_near(terrain.navmesh_for(radius), place.position(), radius))
+            };
             match place {
-                None if old.standing_place(body.position, radius).is_some() => self.report_displaced(&body, None),
+                None if old.ground_near(body.position, radius).is_some() => self.report_displaced(&body, None),
                 // The game's own physics moves such an NPC out.
-                Some(place) if !body.moved_by_game => {
-                    let position = taken.occupy_near(terrain.navmesh_for(radius), place.position(), radius);
-                    self.displace(&body, position);
-                }
+                Some(position) if !body.moved_by_game => self.displace(&body, position),
                 _ => {}
             }
         }
@@ -111,27 +106,28 @@ impl Simulation {
             return Vec::new();
         }
         let areas = areas.filter(|areas| areas.len() <= FEW_CHANGES);
-        let reach = 1.5 * terrain.navmesh_for(f32::MAX).agent_radius() + ON_MESH;
-        let is_near = |body: &&Body| {
+        let reach = 1.5 * terrain.navmesh_for(f32::MAX).agent_radius() + 0.02;
+        let is_near = |body: &Body| {
             let at = body.position.xz();
             let holds = |[min, max]: &[Vec3; 2]| (at.cmpge(min.xz() - reach) & at.cmple(max.xz() + reach)).all();
             body.kind == BodyKind::Npc && areas.as_ref().is_none_or(|areas| areas.iter().any(holds))
         };
-        let is_off = |body: &&Body| {
-            if terrain.is_unloaded(body.position) {
-                let ground = terrain.ground_near(body.position, body.size.radius);
-                return ground.is_some_and(|ground| ground.xz().distance(body.position.xz()) > ON_MESH);
-            }
-            !terrain.navmesh_for(body.size.radius).contains(body.position, ON_MESH)
+        let is_off = |body: &Body| {
+            !terrain.has_ground_at(body.position, body.size.radius)
                 && world.traffic().place_of(body.id).is_none_or(|place| place.usage.phase != LinkPhase::Crossing)
         };
-        // One who is on its way isn't where its body is, and finds its ground when it plans again.
-        let is_at_body = |body: &&Body| {
-            !body.is_dormant || self.shared.lanes.dormant_position(body.id).is_none_or(|place| place == body.position)
+        // A dormant NPC on its way is farther on than its body, unless the game has put it somewhere in this frame.
+        let last = self.shared.snapshot.load();
+        let at_present_place = |body: &Body| {
+            let is_unmoved = last.body(body.id).is_some_and(|last| last.position == body.position);
+            let on_route = self.shared.lanes.dormant_position(body.id).filter(|_| is_unmoved);
+            let mut body = *body;
+            body.position = on_route.unwrap_or(body.position);
+            body
         };
-        let dormant = dormant.iter().filter_map(|&npc| world.body(npc));
-        let mut npcs: Vec<Body> =
-            world.active_bodies().chain(dormant).filter(is_near).filter(is_off).filter(is_at_body).copied().collect();
+        let dormant = dormant.iter().filter_map(|&npc| world.body(npc)).map(at_present_place);
+        let active = world.active_bodies().filter(|body| is_near(body)).copied();
+        let mut npcs: Vec<Body> = active.chain(dormant.filter(is_near)).filter(is_off).collect();
         npcs.sort_by_key(|body| body.id);
         npcs.dedup_by_key(|body| body.id);
         npcs

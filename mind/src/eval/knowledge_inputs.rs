@@ -5,7 +5,7 @@ use super::functions::Functions;
 use super::situation::Situation;
 use crate::deeds::{opinion, recall_of};
 use crate::perception::{Memory, light_on};
-use greenroom_world::{Deed, PathOptions};
+use greenroom_world::Deed;
 
 /// The fetcher that finds those who know of the occurrence behind a purpose.
 pub(crate) const INFORMED: &str = "informed";
@@ -30,23 +30,11 @@ fn belief<'a>(situation: &Situation<'a>) -> Option<&'a Memory> {
     situation.state()?.perception.memories.belief(situation.subject().target()?)
 }
 
-/// The length of the shortest path to the target, or `None` if there is none or it takes too long to find.
 fn walking_distance(situation: &Situation) -> Option<f32> {
-    const SEARCH_STEPS: u32 = 4096;
     let turn = situation.turn;
-    let terrain = turn.world.terrain();
     let place = situation.target_position()?;
-    let through_chunks = || terrain.distance_through_chunks(turn.body.position, place);
-    if terrain.is_unloaded(turn.body.position) || terrain.is_unloaded(place) {
-        return through_chunks();
-    }
-    let from = turn.standing_place()?;
-    let to = terrain.standing_place(place, turn.body.size.radius)?;
     let mut finder = turn.out.paths.borrow_mut();
-    finder.begin(turn.navmesh(), from, to, &PathOptions::default());
-    let mut budget = SEARCH_STEPS;
-    let path = finder.resume(turn.navmesh(), &mut budget)?;
-    if path.unreachable().is_none() { Some(path.length()) } else { through_chunks() }
+    turn.world.terrain().walking_distance(turn.body.position, place, turn.body.size.radius, &mut finder)
 }
 
 /// Finds the NPCs in range, the one that asks among them, who know of the deed behind the purpose.

@@ -255,9 +255,7 @@ impl Locomotion {
     /// The time that speeding up and braking add to an active NPC's move. A dormant one waits that long before it sets off. Seconds.
     fn time_to_start_and_stop(&self, turn: &Turn, walk: &TimedWalk) -> f32 {
         let agility = self.movement.pace(turn, walk.gait).agility;
-        // A stop is planned with half of the braking.
-        let seconds = self.walking_speed(turn, walk) * (0.5 / agility.acceleration + 1.0 / agility.braking);
-        if walk.goal.is_waypoint { 0.0 } else { seconds }
+        if walk.goal.is_waypoint { 0.0 } else { agility.time_to_start_and_stop(self.walking_speed(turn, walk)) }
     }
 
     fn walking_speed(&self, turn: &Turn, walk: &TimedWalk) -> f32 {

@@ -57,7 +57,7 @@ pub(super) struct MoveRequest {
     /// Where the path ends, if the way on from there leads through an unloaded chunk.
     border: Option<Border>,
     /// Whether the last step was a plain walk towards a fixed goal that is still some way off.
-    may_coast: bool,
+    is_plain_walk: bool,
 }
 
 clone_in_place!(MoveRequest {
@@ -73,7 +73,7 @@ clone_in_place!(MoveRequest {
     physics,
     is_waiting,
     border,
-    may_coast
+    is_plain_walk
 });
 
 /// How the NPC is to carry itself in a move.
@@ -111,7 +111,7 @@ impl MoveRequest {
             physics: None,
             is_waiting: false,
             border: None,
-            may_coast: false,
+            is_plain_walk: false,
         }
     }
 
@@ -128,7 +128,7 @@ impl MoveRequest {
         if self.goal.position().distance(goal.position()) > 2.0 {
             self.setbacks = Setbacks::default();
         }
-        self.may_coast &= self.goal == goal && self.gait == gait;
+        self.is_plain_walk &= self.goal == goal && self.gait == gait;
         self.goal = goal;
         self.goal_age = 0.0;
         self.gait = gait;
@@ -141,10 +141,10 @@ impl MoveRequest {
     }
 
     /// Goes straight on for one frame, if nothing has changed that could call for more. It is much quicker than a
-    /// [`step`](Self::step), and can be done for up to 0.1 s after one.
+    /// [`step`](Self::step), and can be done for about a tenth of a second after one.
     #[inline]
     pub fn coast(&mut self, turn: &Turn) -> Option<Stride> {
-        if !self.may_coast || self.speed_limit.is_some() || !self.route.is_current(turn) {
+        if !self.is_plain_walk || self.speed_limit.is_some() || !self.route.is_current(turn) {
             return None;
         }
         let walker = self.route.walker.as_mut()?;
@@ -187,11 +187,11 @@ impl MoveRequest {
         };
 
         let is_hindered = walker.blocker().is_some();
-        let stride = Stride::of(walker, walker.as_neighbour(&mover).priority == MAKING_ROOM);
+        let stride = Stride::of(walker, manner.is_making_room || walker.is_making_room());
         let stride = Stride { stop_distance: self.stop_distance(&goal), ..stride };
         let mut step = MoveStep { stride, travel: Travel::Moving, link: None };
         let speed = manner.pace.speed;
-        self.may_coast = mover.max_speed == speed
+        self.is_plain_walk = mover.max_speed == speed
             && matches!(self.route.end, PathEnd::Goal)
             && self.physics.is_none()
             && !goal.is_moving()

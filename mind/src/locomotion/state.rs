@@ -36,7 +36,7 @@ pub(crate) struct Recoil {
 // The fields are kept in this order, with those that most ticks read first, for `Mind::prefetch_hints`.
 #[repr(C)]
 pub(crate) struct Locomotion {
-    /// What a dormant NPC has in place of those.
+    /// What a dormant NPC has in place of a move request and a link traversal.
     pub dormant: Option<Box<DormantLocomotion>>,
     /// The speeds of the NPC's archetype.
     pub movement: Arc<Movement>,

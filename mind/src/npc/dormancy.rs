@@ -35,8 +35,9 @@ fn is_far(body: &Body, content: &Behaviour) -> bool {
 }
 
 /// Whether an NPC could become dormant in its next tick, as far as that can be told without its mind.
-pub fn may_become_dormant(body: &Body, world: &Snapshot, content: &Behaviour) -> bool {
-    must_be_dormant(body, world) || is_far(body, content)
+/// The content is asked for only if that depends on it.
+pub fn may_become_dormant(body: &Body, world: &Snapshot, content: impl FnOnce() -> Behaviour) -> bool {
+    must_be_dormant(body, world) || (body.detail > 0 && is_far(body, &content()))
 }
 
 impl Mind {

@@ -41,14 +41,20 @@ impl NavMesh {
     pub fn carved<'a>(&self, obstacles: impl IntoIterator<Item = &'a Obstacle>) -> Self {
         let obstacles: Vec<Obstacle> =
             obstacles.into_iter().filter(|it| it.blocks_movement && it.check().is_ok()).copied().collect();
+        self.carved_from(&self.as_one_tile(), &obstacles, &obstacles)
+    }
+
+    /// What [`carved`](Self::carved) gives for these obstacles. It is made from an `earlier` result, by building again only the
+    /// tiles where the `changed` ones have come or gone.
+    pub(crate) fn carved_from(&self, earlier: &Self, obstacles: &[Obstacle], changed: &[Obstacle]) -> Self {
         let whole = self.as_one_tile();
         let mut source = Carving { mesh: &whole, obstacles: SpatialMap::new(8.0) };
-        for obstacle in &obstacles {
+        for obstacle in obstacles {
             source.obstacles.insert(obstacle.bounds(), *obstacle);
         }
-        let mut carved = whole.clone();
-        if !obstacles.is_empty() {
-            carved.update(&source, &[], &obstacles);
+        let mut carved = earlier.clone();
+        if !changed.is_empty() {
+            carved.update(&source, &[], changed);
         }
         carved
     }

@@ -7,6 +7,7 @@ use super::reach::Destination;
 use super::state::Terrain;
 use super::unloaded::{ChunkPlace, MAX_DISPLACEMENT, REACH};
 use crate::buckets::touches;
+use crate::navmesh::{PathFinder, PathOptions};
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use std::cell::LazyCell;
@@ -41,7 +42,7 @@ struct Visit<'a> {
 }
 
 /// How a search has ended.
-struct Outcome<'a> {
+struct ChunkSearchResult<'a> {
     /// Where it has come into the goal's chunk, or else into the nearest to that.
     last: Visit<'a>,
     is_joined_to_goal: bool,
@@ -53,10 +54,27 @@ impl Terrain {
         self.connects_while_loaded(from, to, radius) || self.distance_through_chunks(from, to).is_some()
     }
 
-    /// About how long a way is that leads through an unloaded chunk: it is measured in straight lines from border to border. `None`
-    /// if there is no such way. Metres.
-    pub fn distance_through_chunks(&self, from: Vec3, to: Vec3) -> Option<f32> {
-        let Outcome { last, is_joined_to_goal } = self.search_chunks(from, to, REACH)?;
+    /// The length of the shortest way between two points that the terrain [connects](Self::connects). `None` if there is none, or
+    /// it takes too long to find. A way through an unloaded chunk is measured in straight lines from border to border. Metres.
+    pub fn walking_distance(&self, from: Vec3, to: Vec3, radius: f32, finder: &mut PathFinder) -> Option<f32> {
+        const SEARCH_STEPS: u32 = 4096;
+        if !self.connects_while_loaded(from, to, radius) {
+            return self.distance_through_chunks(from, to);
+        }
+        let mesh = self.navmesh_for(radius);
+        finder.begin(
+            mesh,
+            self.standing_place(from, radius)?,
+            self.standing_place(to, radius)?,
+            &PathOptions::default(),
+        );
+        let mut budget = SEARCH_STEPS;
+        let path = finder.resume(mesh, &mut budget)?;
+        path.unreachable().is_none().then(|| path.length())
+    }
+
+    fn distance_through_chunks(&self, from: Vec3, to: Vec3) -> Option<f32> {
+        let ChunkSearchResult { last, is_joined_to_goal } = self.search_chunks(from, to, REACH)?;
         let meets_unloaded = last.first_border.is_some() || !self.is_loaded(&last.place);
         (is_joined_to_goal && meets_unloaded).then(|| last.cost + last.place.position().distance(to))
     }
@@ -77,7 +95,7 @@ impl Terrain {
 
     /// An A* search for the ground that is nearest to `to`, within `reach` metres. `None` if either end has no ground, or the
     /// search reaches its limit.
-    fn search_chunks(&self, from: Vec3, to: Vec3, reach: f32) -> Option<Outcome<'_>> {
+    fn search_chunks(&self, from: Vec3, to: Vec3, reach: f32) -> Option<ChunkSearchResult<'_>> {
         if !self.has_unloaded_chunks() {
             return None;
         }
@@ -102,7 +120,7 @@ impl Terrain {
             let island = self.island(&place);
             let is_joined_to_goal = island.is_some() && island == goal_island;
             if place.name == goal.name && (is_joined_to_goal || *is_cut_off) {
-                return Some(Outcome { last: visit, is_joined_to_goal });
+                return Some(ChunkSearchResult { last: visit, is_joined_to_goal });
             }
             if !visited.insert((place.name, island)) {
                 continue;
@@ -121,7 +139,7 @@ impl Terrain {
                 visits.push(Visit { place: next, cost, first_border });
             }
         }
-        Some(Outcome { last: nearest, is_joined_to_goal: false })
+        Some(ChunkSearchResult { last: nearest, is_joined_to_goal: false })
     }
 
     /// For each edge of a chunk's rim that can be walked to from a place, the way across if another chunk has ground beyond it.

@@ -131,7 +131,8 @@ impl TerrainData {
         for (_, old, new) in old.obstacles.differences(&layout.obstacles) {
             self.replace_obstacle(old.copied(), new.copied(), &mut change);
         }
-        let changed_obstacles = [&change.removed[..], &change.added].concat();
+        let has_unloaded_chunks = !(old.unloaded_chunks.is_empty() && layout.unloaded_chunks.is_empty());
+        let changed_obstacles = has_unloaded_chunks.then(|| [&change.removed[..], &change.added].concat());
         let mut doors: Vec<&Name> = old.doors.differences(&layout.doors).into_iter().map(|(name, ..)| name).collect();
         doors.extend(old_ajar.differences(&ajar).into_iter().map(|(name, ..)| name));
         doors.sort_unstable();
@@ -158,7 +159,7 @@ impl TerrainData {
         }
 
         let changed_links = self.links.update(&old, &layout);
-        let has_carved = self.carve_unloaded_chunks(&old, &changed_obstacles);
+        let has_carved = changed_obstacles.is_some_and(|changed| self.carve_unloaded_chunks(&old, &changed));
         if self.update_meshes(&change, &changed_links) || has_carved {
             change.lost.extend(change.added);
             self.history.advance(&change.lost, &change.removed);
@@ -177,14 +178,15 @@ impl TerrainData {
 
     /// Carves each chunk that has been unloaded since the `old` layout, and each unloaded one that these obstacles have come to
     /// or left. Returns whether there was one of the latter.
-    fn carve_unloaded_chunks(&mut self, old: &Layout, obstacles: &[Obstacle]) -> bool {
+    fn carve_unloaded_chunks(&mut self, old: &Layout, changed: &[Obstacle]) -> bool {
         let widest = self.meshes.last().map_or(0.0, |last| last.mesh.agent_radius());
-        let touched = obstacles.iter().flat_map(|it| self.scenery.unloaded.within(it.footprint_bounds(widest)));
+        let touched = changed.iter().flat_map(|it| self.scenery.unloaded.within(it.footprint_bounds(widest)));
         let mut names: BTreeSet<&Name> = touched.map(|entry| &entry.0).collect();
         let is_any_touched = !names.is_empty();
         names.extend(old.unloaded_chunks.differences(&self.layout.unloaded_chunks).into_iter().map(|(name, ..)| name));
 
         for name in names {
+            let before = self.carved_chunks.get(name).cloned();
             self.carved_chunks.remove(name);
             let Some(chunk) = self.layout.unloaded_chunks.get(name).filter(|it| it.check().is_ok()) else { continue };
             let area = Obstacle::grown_for(chunk.rim(), chunk.agent_radius());
@@ -192,9 +194,18 @@ impl TerrainData {
             let is_door = |it: &Obstacle| self.door_leaves.within(it.bounds()).any(|leaf| leaf == it);
             let others = self.obstacles.within(area).filter(|it| it.blocks_movement && !is_door(it));
             let local: Vec<Obstacle> = others.map(|it| chunk.obstacle_to_local(it)).collect();
-            if !local.is_empty() {
-                self.carved_chunks.insert(name.clone(), Arc::new(chunk.level.navmesh().carved(&local)));
+            if local.is_empty() {
+                continue;
             }
+            let baked = chunk.level.navmesh();
+            let carved = match before.filter(|_| old.unloaded_chunks.get(name) == Some(chunk)) {
+                Some(before) => {
+                    let changed: Vec<Obstacle> = changed.iter().map(|it| chunk.obstacle_to_local(it)).collect();
+                    baked.carved_from(&before, &local, &changed)
+                }
+                None => baked.carved(&local),
+            };
+            self.carved_chunks.insert(name.clone(), Arc::new(carved));
         }
         is_any_touched
     }

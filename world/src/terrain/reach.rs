@@ -109,7 +109,9 @@ impl Terrain {
         if let Some(ground) = near.filter(|place| distance(place) <= size.radius) {
             return Some(only(ground, true));
         }
-        let nearest = near.or_else(|| mesh.nearest(position, reach + MAX_APPROACHED))?;
+        // A goal in an unloaded chunk has ground of its own, however far the loaded ground ends from it.
+        let farthest = reach + MAX_APPROACHED + if self.is_unloaded(position) { from.distance(position) } else { 0.0 };
+        let nearest = near.or_else(|| mesh.nearest(position, farthest))?;
         let sides = mesh.places_around(position, distance(&nearest) + size.radius, highest_reach(size));
         Some(only(sides.into_iter().min_by_key(rank).unwrap_or(nearest), false))
     }

@@ -10,6 +10,8 @@ use glam::{Vec3, Vec3Swizzles};
 pub(super) const REACH: f32 = 2.0;
 /// How far free ground is looked for, round someone or a goal that an obstacle stands on. Metres.
 pub(super) const MAX_DISPLACEMENT: f32 = 50.0;
+/// Two points that are nearer to each other than this are the same place. Metres.
+const SAME_PLACE: f32 = 0.02;
 
 /// A place on a chunk's own navmesh.
 #[derive(Clone, Copy)]
@@ -52,6 +54,14 @@ impl Terrain {
         }
     }
 
+    /// Whether someone of this radius has loaded or unloaded ground right under their feet.
+    pub fn has_ground_at(&self, feet: Vec3, radius: f32) -> bool {
+        match self.unloaded_place(feet) {
+            Some(place) => place.position().xz().distance(feet.xz()) <= SAME_PLACE,
+            None => self.navmesh_for(radius).contains(feet, SAME_PLACE),
+        }
+    }
+
     /// Where a straight walk from one point to another ends, on loaded ground or in one unloaded chunk.
     pub fn walk(&self, from: Vec3, to: Vec3, radius: f32) -> Option<Vec3> {
         if let Some(start) = self.unloaded_place(from) {
@@ -72,10 +82,21 @@ impl Terrain {
         self.clear_of_obstacles(self.baked_unloaded_place(point)?, MAX_DISPLACEMENT)
     }
 
-    /// The nearest place within `reach` metres that no obstacle covers, on the mesh that they have been cut out of.
+    /// The nearest place within `reach` metres that no obstacle covers, on the mesh that they have been cut out of. It is on the same
+    /// side of every wall, if that side has any ground left.
     pub(super) fn clear_of_obstacles<'a>(&'a self, place: ChunkPlace<'a>, reach: f32) -> Option<ChunkPlace<'a>> {
         let Some(mesh) = self.data().carved_chunks.get(place.name) else { return Some(place) };
-        Some(ChunkPlace { mesh, local: mesh.nearest(place.local.position(), reach)?, ..place })
+        let from = place.local.position();
+        let is_on_own_side = |free: &NavPoint| {
+            place.mesh.walk(place.local, free.position()).position().distance(free.position()) < SAME_PLACE
+        };
+        let nearest = mesh.nearest(from, reach)?;
+        if nearest.position().distance(from) < SAME_PLACE || is_on_own_side(&nearest) {
+            return Some(ChunkPlace { mesh, local: nearest, ..place });
+        }
+        let around = mesh.places_around(from, reach, REACH).into_iter().filter(is_on_own_side);
+        let own = around.min_by(|a, b| a.position().distance(from).total_cmp(&b.position().distance(from)));
+        Some(ChunkPlace { mesh, local: own.unwrap_or(nearest), ..place })
     }
 
     /// Like [`unloaded_place`](Self::unloaded_place), but with no regard to obstacles.

@@ -12,6 +12,7 @@ use greenroom_mind::Behaviour;
 use greenroom_mind::internal::{Due, Mind, Outbox};
 use greenroom_world::{EntityId, Snapshot};
 use std::mem;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// The time of a lane that has to run in the next frame.
@@ -50,6 +51,10 @@ impl NpcScheduler {
     /// How many NPCs the lanes have room for.
     pub fn capacity(&self) -> usize {
         self.inboxes.len() * LANE_SIZE
+    }
+
+    pub fn lane_count(&self) -> usize {
+        self.inboxes.len()
     }
 
     /// How many threads a frame can keep busy.
@@ -172,10 +177,19 @@ impl NpcScheduler {
         }
     }
 
-    /// Does some work on every lane at once, as when minds are loaded or the stage closes.
+    /// Does some work on every lane at once, as when minds are loaded.
     pub fn for_all_lanes(&mut self, work: &mut dyn FnMut(&mut Lane)) {
+        self.for_lanes(0..usize::MAX, work);
+    }
+
+    /// Does some work on the lanes with these numbers, and picks them for the next [`collect`](Self::collect).
+    pub fn for_lanes(&mut self, numbers: Range<usize>, work: &mut dyn FnMut(&mut Lane)) {
         self.wake_all_lanes();
         self.pick_lanes(AT_ONCE);
-        self.lanes.for_each(work);
+        Arc::make_mut(&mut self.picked).retain(|lane| numbers.contains(lane));
+        let lanes = self.lanes.all.load();
+        for &lane in self.picked.iter() {
+            lanes[lane].with(&mut *work);
+        }
     }
 }

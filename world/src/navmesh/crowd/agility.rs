@@ -78,6 +78,11 @@ impl Agility {
         new.clamp_length_max((speed + self.acceleration * dt).min(speed.max(wanted.length())))
     }
 
+    /// How much longer a move at this top speed takes for speeding up and braking than one at an even speed. Seconds.
+    pub fn time_to_start_and_stop(&self, speed: f32) -> f32 {
+        0.5 * speed * (self.acceleration.recip() + self.planned_braking().recip())
+    }
+
     pub(super) fn planned_braking(&self) -> f32 {
         PLANNED_BRAKING * self.braking
     }

@@ -44,9 +44,8 @@ impl Momentum {
         if !self.reversals.allows(velocity) {
             velocity = old.move_towards(Vec2::ZERO, mover.agility.braking * dt);
         }
-        let stride = velocity * dt + self.remainder;
-        let target = at.position.xz() + stride;
-        self.remainder = stride - (target - at.position.xz());
+        let (target, remainder) = self.step_from(at, velocity * dt);
+        self.remainder = remainder;
         let reached = mesh.slide_flat(at, target, mover.areas);
         if let Some(towards_wall) = (target - reached.position.xz()).try_normalize() {
             let lost = target.distance(reached.position.xz()) / dt;
@@ -61,12 +60,19 @@ impl Momentum {
     /// Where an unchanged velocity takes an agent from `at`. `None` if that is outside its polygon, and nothing has changed then.
     #[inline]
     pub fn coast(&mut self, mesh: &NavMesh, at: NavPoint, dt: f32) -> Option<NavPoint> {
-        let stride = self.velocity.xz() * dt + self.remainder;
-        let target = at.position.xz() + stride;
+        let (target, remainder) = self.step_from(at, self.velocity.xz() * dt);
         let reached = mesh.tile_of(at).filter(|tile| tile.covers(at.polygon, target))?.on_surface(at.polygon, target);
-        self.remainder = stride - (target - at.position.xz());
+        self.remainder = remainder;
         self.velocity.y = (reached.position.y - at.position.y) / dt;
         Some(reached)
+    }
+
+    /// Where a step leads, and how much of it rounding keeps out of that place.
+    #[inline]
+    fn step_from(&self, at: NavPoint, step: Vec2) -> (Vec2, Vec2) {
+        let stride = step + self.remainder;
+        let target = at.position.xz() + stride;
+        (target, stride - (target - at.position.xz()))
     }
 
     /// Whether an agent can cover `offset` in this step, and stand still in the next.

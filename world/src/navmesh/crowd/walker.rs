@@ -195,6 +195,11 @@ impl Walker {
         Vec3::new(self.desired.x, 0.0, self.desired.y)
     }
 
+    /// Whether it is stepping aside for others, or waiting for them to pass.
+    pub fn is_making_room(&self) -> bool {
+        self.making_room > 0.0
+    }
+
     /// What the others are to see of it.
     pub fn as_neighbour(&self, mover: &Mover) -> Neighbour {
         Neighbour {
@@ -203,7 +208,7 @@ impl Walker {
             velocity: self.momentum.velocity,
             radius: mover.radius,
             desired_velocity: self.desired,
-            priority: if self.making_room > 0.0 { MAKING_ROOM } else { mover.priority },
+            priority: if self.is_making_room() { MAKING_ROOM } else { mover.priority },
         }
     }
 

@@ -1,16 +1,14 @@
-//! Decides who controls an NPC, and runs that holder's task.
-//!
-//! One task runs at a time. From the strongest down, control goes to an order, the escape from a danger, a tactic, a conversation, an assignment,
-//! a purpose's behaviour, and the archetype's brain.
+//! The running task, and handing control from one holder to the next.
 
-use super::archetype::Archetype;
-use crate::actions::{LeaveDanger, Sleep};
-use crate::base::{Payload, PayloadError, Target, TraceId};
+use super::holder::Holder;
+use crate::actions::Sleep;
+use crate::base::{Payload, Target, TraceId};
 use crate::definitions::Behaviour;
+use crate::npc::archetype::Archetype;
 use crate::protocol::{ActivePurpose, Control, DialogueReply, Event, Outcome, Tactic, Turn};
-use crate::records::{AttentionRecord, ControlRecord, HolderRecord};
+use crate::records::AttentionRecord;
 use crate::state::{Assignment, NpcState, Progress, Scope};
-use crate::task::{Action, Plan, PurposePlan, Task, TaskOutline};
+use crate::task::{Action, Plan, Task, TaskOutline};
 use greenroom_world::internal::clone_in_place;
 use greenroom_world::{BodyKind, Name, Wakefulness};
 use std::any::Any;
@@ -22,98 +20,33 @@ const RESTART_DELAY: f64 = 0.2;
 /// An NPC's running task, and who it runs for.
 #[derive(Default)]
 pub(crate) struct Arbiter {
-    task: Option<Task>,
-    control: ControlState,
+    pub(super) task: Option<Task>,
+    pub(super) control: ControlState,
 }
 
 clone_in_place!(Arbiter { task, control });
 
 #[derive(Debug, Default)]
-struct ControlState {
+pub(super) struct ControlState {
     /// Whose task is running.
-    holder: Option<Holder>,
+    pub holder: Option<Holder>,
     /// The running order, as the game gave it.
-    order: Option<Box<Payload>>,
+    pub order: Option<Box<Payload>>,
     /// The name of what is running: an assignment's tree, a behaviour's address or a conversation's action. It is kept
     /// here because the NPC's state may hold a newer one already.
-    assigned: Option<Name>,
+    pub assigned: Option<Name>,
     /// A holder whose task may not start before the given time.
-    resting: Option<(Holder, f64)>,
+    pub resting: Option<(Holder, f64)>,
     /// The NPC's tactic at the last tick.
-    tactic: Option<Tactic>,
+    pub tactic: Option<Tactic>,
     /// Whether the claims to control have been weighed since a task last ended or a claim changed.
-    settled: bool,
+    pub settled: bool,
     /// Why the task has to end though its holder keeps control: its content has changed, or its assignment.
-    outdated: Option<Outcome>,
-    attention: AttentionRecord,
+    pub outdated: Option<Outcome>,
+    pub attention: AttentionRecord,
 }
 
 clone_in_place!(ControlState { holder, order, assigned, resting, tactic, settled, outdated, attention });
-
-/// Who can have control of an NPC.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Holder {
-    Order { interruptible: bool },
-    Escape,
-    Tactic(Tactic),
-    Conversation,
-    Assignment,
-    Purpose,
-    Brain,
-}
-
-impl Holder {
-    fn control(self) -> Control {
-        match self {
-            Self::Order { .. } => Control::Order,
-            Self::Escape | Self::Tactic(_) => Control::Tactics,
-            Self::Conversation => Control::Conversation,
-            Self::Assignment => Control::Assignment,
-            Self::Purpose => Control::Purpose,
-            Self::Brain => Control::Brain,
-        }
-    }
-
-    fn record(self) -> HolderRecord {
-        match self {
-            Self::Order { interruptible } => HolderRecord::Order { interruptible },
-            Self::Escape => HolderRecord::Escape,
-            Self::Tactic(tactic) => HolderRecord::Tactic(tactic),
-            Self::Conversation => HolderRecord::Conversation,
-            Self::Assignment => HolderRecord::Assignment,
-            Self::Purpose => HolderRecord::Purpose,
-            Self::Brain => HolderRecord::Brain,
-        }
-    }
-
-    fn restore(record: HolderRecord) -> Self {
-        match record {
-            HolderRecord::Order { interruptible } => Self::Order { interruptible },
-            HolderRecord::Escape => Self::Escape,
-            HolderRecord::Tactic(tactic) => Self::Tactic(tactic),
-            HolderRecord::Conversation => Self::Conversation,
-            HolderRecord::Assignment => Self::Assignment,
-            HolderRecord::Purpose => Self::Purpose,
-            HolderRecord::Brain => Self::Brain,
-        }
-    }
-
-    /// The plan that this holder runs, which for an assignment or a purpose goes by name. An order's plan isn't
-    /// content, and so isn't found here.
-    fn plan(self, name: Option<&Name>, content: &Behaviour, archetype: &Archetype) -> Option<Plan> {
-        match self {
-            Self::Order { .. } => None,
-            Self::Escape => {
-                content.plan_order(&Payload::from_json(Name::literal(LeaveDanger::NAME), serde_json::json!({}))).ok()
-            }
-            Self::Tactic(tactic) => archetype.tactics.plan(tactic).map(|play| play.plan.clone()),
-            Self::Conversation => content.plan_talk(name.map(Name::as_str)).ok(),
-            Self::Assignment => content.tree(name?).ok().cloned(),
-            Self::Purpose => content.find::<PurposePlan>(name?).ok().map(|purpose| purpose.plan.clone()),
-            Self::Brain => archetype.brain.clone(),
-        }
-    }
-}
 
 /// The strongest claim to control, short of an order.
 struct ControlClaim<'a> {
@@ -161,7 +94,7 @@ impl<'a> ControlClaim<'a> {
 }
 
 impl ControlState {
-    fn plan(&self, content: &Behaviour, archetype: &Archetype) -> Option<Plan> {
+    pub fn plan(&self, content: &Behaviour, archetype: &Archetype) -> Option<Plan> {
         match &self.order {
             Some(order) => content.plan_order(order).ok(),
             None => self.holder?.plan(self.assigned.as_ref(), content, archetype),
@@ -404,50 +337,6 @@ impl Arbiter {
         if let Err(panic) = stopped {
             resume_unwind(panic);
         }
-    }
-
-    pub fn record(&self) -> Result<ControlRecord, PayloadError> {
-        let ControlState { holder, order, assigned, resting, tactic, settled, outdated, attention } =
-            self.control.clone();
-        Ok(ControlRecord {
-            holder: holder.map(Holder::record),
-            task: self.task.as_ref().map(Task::record).transpose()?,
-            order: order.map(|order| *order),
-            plan: assigned,
-            resting: resting.map(|(holder, until)| (holder.record(), until)),
-            tactic,
-            settled,
-            outdated,
-            attention,
-        })
-    }
-
-    /// Rebuilds the arbiter from a save, and adds to `warnings` if the task no longer fits the content.
-    pub fn restore(
-        record: ControlRecord,
-        content: &Behaviour,
-        archetype: &Archetype,
-        warnings: &mut Vec<String>,
-    ) -> Self {
-        let control = ControlState {
-            holder: record.holder.map(Holder::restore),
-            order: record.order.map(Box::new),
-            assigned: record.plan,
-            resting: record.resting.map(|(holder, until)| (Holder::restore(holder), until)),
-            tactic: record.tactic,
-            settled: record.settled,
-            outdated: record.outdated,
-            attention: record.attention,
-        };
-        let plan = control.plan(content, archetype);
-        let task = record.task.map(|task| Task::restore(task, plan.as_ref(), content, warnings));
-        let was_outdated = control.outdated;
-        let mut arbiter = Self { task, control };
-        arbiter.review(content, archetype);
-        if arbiter.control.outdated != was_outdated && warnings.is_empty() {
-            warnings.push("was doing something that has changed, so it chooses afresh".to_owned());
-        }
-        arbiter
     }
 
     /// Whether the running task is for someone who can't wait for an NPC that leaves.
