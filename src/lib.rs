@@ -136,7 +136,7 @@ pub mod director {
 
 /// Saves, checkpoints and replays.
 pub mod save {
-    pub use greenroom_agents::{Checkpoint, Misfit, Recording, Replay, Save, SavedNpc};
+    pub use greenroom_agents::{Checkpoint, Misfit, Recording, Replay, Rewinder, Save, SavedNpc};
 }
 
 /// Plug-ins, which run beside the stage, and the notices that they get.

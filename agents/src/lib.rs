@@ -51,4 +51,4 @@ pub use greenroom_mind::Event;
 pub use persist::{Checkpoint, Recording, Save};
 pub use plugins::Plugin;
 pub use scheduler::Reactions;
-pub use stage::{Handle, Replay, Stage, StageBuilder};
+pub use stage::{Handle, Replay, Rewinder, Stage, StageBuilder};

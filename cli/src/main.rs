@@ -37,7 +37,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play the town in a browser, and see why its people do what they do
+    /// Play the town or another game in a browser, and see why its people do what they do
     Demo(Box<demo::Args>),
     /// Run a scenario without graphics, and tell what happened
     Run(Box<run::Args>),

@@ -55,15 +55,24 @@ pub fn trace_of(file: &Path, trace: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Opens a recording at its start, to be played with no output.
+pub fn untraced(file: &Path) -> Result<Replay> {
+    Ok(start(Recording::read(file)?, file, &StageOptions::default())?.0)
+}
+
 fn open(file: &Path, options: &StageOptions) -> Result<(Replay, Scene)> {
     let recording = Recording::read(file)?;
-    let scene = Scene::attached_to(recording.start(), file)?;
     if !recording.is_exact() {
         let file = file.display();
         note(format!(
             "{file} is from another simulation version. Its commands are played, but the NPCs may act differently"
         ))?;
     }
+    start(recording, file, options)
+}
+
+fn start(recording: Recording, file: &Path, options: &StageOptions) -> Result<(Replay, Scene)> {
+    let scene = Scene::attached_to(recording.start(), file)?;
     let replay = options.builder(scene.level.clone(), scene.sources.as_ref())?.replay(recording);
     let replay = replay.with_context(|| file.display().to_string())?;
     options.start_trace(replay.stage())?;

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use greenroom_agents::Save;
 use greenroom_mind::Sources;
-use greenroom_scenarios::Script;
+use greenroom_scenarios::{Expectations, Script};
 use greenroom_world::Level;
 use serde::{Deserialize, Serialize, Serializer};
 use std::path::Path;
@@ -27,6 +27,9 @@ pub struct Scene {
     pub frames: Option<u64>,
     #[serde(default)]
     pub description: String,
+    /// What must and must not happen. That counts from the scenario's start, so a run that is loaded has none.
+    #[serde(skip)]
+    pub expectations: Expectations,
 }
 
 /// Stores a scenario's path without its folders, because saves and recordings are passed on to others. The `./` that is

@@ -7,7 +7,7 @@ use greenroom_scenarios::registry;
 use greenroom_world::Level;
 use std::path::{Path, PathBuf};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct StageOptions {
     /// Threads that run each frame [default: half the cores]. The result doesn't depend on it
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
@@ -26,7 +26,7 @@ pub struct StageOptions {
 impl StageOptions {
     /// Returns the options for a replay whose only purpose is to write a trace.
     pub fn tracing_to(file: &Path) -> Self {
-        Self { threads: None, trace: Some(file.to_owned()), json: false, scores: false }
+        Self { trace: Some(file.to_owned()), ..Self::default() }
     }
 
     /// Starts building a stage. With no `sources` it has only the standard content.

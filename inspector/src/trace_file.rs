@@ -2,9 +2,9 @@
 
 use crate::archive::Archive;
 use crate::wording::{describe_activity, sentence};
-use greenroom_agents::Result;
 use greenroom_agents::internal::{NodeStatus, NpcDebugInfo, Row};
-use greenroom_agents::trace::Record;
+use greenroom_agents::trace::{Record, WhyNot};
+use greenroom_agents::{Error, Replay, Result};
 use greenroom_world::internal::text::printable;
 use greenroom_world::{Name, UnknownName};
 use std::{fmt, path::Path, path::PathBuf, sync::Arc};
@@ -41,6 +41,14 @@ impl TraceFile {
         Ok(Self { archive: Archive::open(path.as_ref())?, path: path.as_ref().to_owned() })
     }
 
+    /// Adds the replay of the recording that this is the trace of, which hasn't been stepped yet. With it any NPC can be looked into at
+    /// any frame, and not only those that were sampled.
+    #[must_use]
+    pub fn with_replay(mut self, replay: Replay) -> Self {
+        self.archive.set_replay(replay);
+        self
+    }
+
     /// The last frame in the file.
     pub fn last_frame(&self) -> u64 {
         self.archive.end.frame
@@ -57,15 +65,8 @@ impl TraceFile {
     /// When the file doesn't have that frame, or knows nothing of that NPC by then.
     pub fn why(&self, npc: &str, frame: u64) -> Result<Explanation> {
         let archive = &self.archive;
-        let last = self.last_frame();
-        let refuse = |cause| greenroom_agents::internal::file_error(&self.path, None, cause);
-        if frame > last {
-            return Err(refuse(format!("it ends at frame {last}, before {frame}")));
-        }
-        let time = archive.time_of(frame).ok_or_else(|| refuse(format!("it begins after frame {frame}")))?;
-        let debug_info = archive.debug_info(npc, time);
-        let activity = archive.activity_record(npc, debug_info.as_deref(), time, archive.all_batches_until(time));
-        if activity.is_none() && debug_info.is_none() {
+        let time = self.time_of(frame)?;
+        Explanation::of(archive, npc, frame, time).ok_or_else(|| {
             let world_samples = archive.world_samples(time);
             let npcs = world_samples
                 .iter()
@@ -74,16 +75,50 @@ impl TraceFile {
                 .filter(|it| it.1.has_mind())
                 .map(|it| &it.0);
             let may_exist = npcs.clone().next().is_none() || npcs.clone().any(|name| *name == npc);
-            return Err(refuse(if may_exist {
+            self.refuse(if may_exist {
                 format!("it has nothing that `{}` did by frame {frame}", printable(npc))
             } else {
                 format!("at frame {frame}, {}", UnknownName::new("NPC", npc, npcs))
-            }));
+            })
+        })
+    }
+
+    /// Tells why an NPC didn't do something at the end of a frame. The question is as for
+    /// [`Stage::why_not`](greenroom_agents::Stage::why_not).
+    ///
+    /// Without a [replay](Self::with_replay), the answer comes from the NPC's last sample, which has no paths, rays, purposes or lines.
+    ///
+    /// # Errors
+    /// When the file doesn't have that frame or a sample of that NPC, or nothing has such a name.
+    pub fn why_not(&self, npc: &str, frame: u64, question: &str) -> Result<WhyNot> {
+        self.archive.why_not(npc, frame, self.time_of(frame)?, question).map_err(|error| self.refuse(error.to_string()))
+    }
+
+    fn time_of(&self, frame: u64) -> Result<f64> {
+        let last = self.last_frame();
+        if frame > last {
+            return Err(self.refuse(format!("it ends at frame {last}, before {frame}")));
+        }
+        self.archive.time_of(frame).ok_or_else(|| self.refuse(format!("it begins after frame {frame}")))
+    }
+
+    fn refuse(&self, cause: String) -> Error {
+        greenroom_agents::internal::file_error(&self.path, None, cause)
+    }
+}
+
+impl Explanation {
+    /// `None` if the archive knows nothing of that NPC by then.
+    pub(crate) fn of(archive: &Archive, npc: &str, frame: u64, time: f64) -> Option<Self> {
+        let debug_info = archive.mind(npc, frame, time);
+        let activity = archive.activity_record(npc, debug_info.as_deref(), time, archive.all_batches_until(time));
+        if activity.is_none() && debug_info.is_none() {
+            return None;
         }
         let causes = activity.map(|id| archive.why(id)).unwrap_or_default();
         let absence_reason = archive.absence_reason(npc, time);
         let is_cut_short = activity.is_some() && causes.first().is_none_or(|first| first.cause.is_some());
-        Ok(Explanation { npc: npc.into(), frame, causes, debug_info, absence_reason, is_cut_short })
+        Some(Self { npc: npc.into(), frame, causes, debug_info, absence_reason, is_cut_short })
     }
 }
 
@@ -97,7 +132,7 @@ impl fmt::Display for Explanation {
         let now = now.map_or(String::new(), |now| format!(": {now}"));
         writeln!(f, "{}\n", printable(&format!("{} at frame {}{now}", self.npc, self.frame)))?;
         if self.is_cut_short {
-            writeln!(f, "          (earlier causes aren't in the file)")?;
+            writeln!(f, "          (earlier causes aren't in the trace)")?;
         }
         for cause in &self.causes {
             writeln!(f, "{:7.2}s  {}", cause.time, sentence(&cause.detail))?;

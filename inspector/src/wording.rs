@@ -5,6 +5,9 @@ use greenroom_mind::Control;
 use greenroom_world::internal::text::printable;
 use serde_json::Value;
 
+/// The actor of the fault that stands for a damaged line of a trace file.
+pub(crate) const FILE_ACTOR: &str = "the file";
+
 /// Words a record as a sentence, which has no control characters.
 pub fn sentence(detail: &Detail) -> String {
     printable(&match detail {
@@ -12,11 +15,22 @@ pub fn sentence(detail: &Detail) -> String {
         Detail::DeadLetter { from, to, kind, reason } => format!("{from}'s {kind} doesn't reach {to}: {reason}"),
         Detail::ActionStarted { npc, action, control, tree, .. } => {
             let tree = tree.as_ref().map_or(String::new(), |tree| format!(", in the tree {tree}"));
-            format!("{npc} starts {action} {}{tree}", motive(*control))
+            format!(
+                "{npc} starts {action}{}{tree}",
+                motive(*control).map_or(String::new(), |motive| format!(" {motive}"))
+            )
         }
-        Detail::Choice { npc, action: Some(action), target, candidates, .. } => {
+        Detail::Choice { npc, action: Some(action), target, candidates, reasons, .. } => {
             let target = target.as_ref().map_or(String::new(), |target| format!(" ({target})"));
-            format!("{npc} chooses {action}{target}, the best of {}", candidates.len())
+            let own = candidates
+                .iter()
+                .filter(|it| it.action == *action)
+                .max_by(|a, b| a.score.unwrap_or(-1.0).total_cmp(&b.score.unwrap_or(-1.0)));
+            let factors = own.iter().flat_map(|own| &own.factors);
+            let readings = factors.filter_map(|factor| Some(format!("{} is {:.2}", factor.input, factor.reading?)));
+            let grounds: Vec<String> = reasons.iter().cloned().chain(readings).collect();
+            let grounds = if grounds.is_empty() { String::new() } else { format!(", because {}", grounds.join("; ")) };
+            format!("{npc} chooses {action}{target}, the best of {}{grounds}", candidates.len())
         }
         Detail::Choice { npc, .. } => format!("{npc} finds nothing worth doing"),
         Detail::PurposeStarted { actor, address, owner, score, .. } => {
@@ -30,6 +44,7 @@ pub fn sentence(detail: &Detail) -> String {
         Detail::Unanswered { occurrence, parent, .. } => {
             format!("nothing fits {}", parent.as_ref().unwrap_or(occurrence))
         }
+        Detail::Fault { actor, message, .. } if *actor == FILE_ACTOR => format!("the file is damaged: {message}"),
         other => other.to_string(),
     })
 }
@@ -41,20 +56,23 @@ pub(crate) fn describe_activity(debug_info: &NpcDebugInfo) -> String {
         _ if debug_info.parked => "parked, after panicking again and again".to_owned(),
         (Some(reflex), _) => format!("{reflex}, by reflex"),
         (None, None) => "nothing to do".to_owned(),
-        (None, Some(control)) if actions.is_empty() => format!("waiting, {}", motive(control)),
-        (None, Some(control)) => format!("{}, {}", actions.join(" and "), motive(control)),
+        (None, Some(control)) => {
+            let doing = if actions.is_empty() { "waiting".to_owned() } else { actions.join(" and ") };
+            format!("{doing}, {}", motive(control).unwrap_or("by its own brain"))
+        }
     }
 }
 
-fn motive(control: Control) -> &'static str {
+/// `None` for the NPC's own brain.
+fn motive(control: Control) -> Option<&'static str> {
     match control {
-        Control::Reflex => "by reflex",
-        Control::Order => "on the game's order",
-        Control::Tactics => "to cope with a threat",
-        Control::Conversation => "for a conversation",
-        Control::Assignment => "on an assignment",
-        Control::Purpose => "for a purpose",
-        _ => "of its own accord",
+        Control::Reflex => Some("by reflex"),
+        Control::Order => Some("on the game's order"),
+        Control::Tactics => Some("to cope with a threat"),
+        Control::Conversation => Some("for a conversation"),
+        Control::Assignment => Some("on an assignment"),
+        Control::Purpose => Some("for a purpose"),
+        _ => None,
     }
 }
 
@@ -85,9 +103,13 @@ pub(crate) fn subject(data: &Value) -> Option<&str> {
 }
 
 /// Returns whether a chain of causes reads as well without this record. That is so of the message that hands a purpose
-/// down, because a purpose's start follows from the one above.
+/// down, because a purpose's start follows from the one above, and of a tree's move that has no reason of its own.
 pub(crate) fn is_implied(detail: &Detail) -> bool {
-    matches!(detail, Detail::Message { from, kind, .. } if *kind == "chosen" && from.starts_with("selector/"))
+    match detail {
+        Detail::Message { from, kind, .. } => *kind == "chosen" && from.starts_with("selector/"),
+        Detail::TreeTransition { reasons, .. } => reasons.is_empty(),
+        _ => false,
+    }
 }
 
 /// Returns how a sentence refers to a message's sender or addressee.

@@ -3,7 +3,8 @@
 import { ask } from "./api.js";
 import { button, byId, isTyping, make } from "./dom.js";
 import { camera } from "./map/camera.js";
-import { select, state } from "./state.js";
+import { formatTime, select, state } from "./state.js";
+import { jumpTo } from "./timeline.js";
 
 /** The scale at which one NPC can be made out. Pixels for each metre. */
 const CLOSE_UP_SCALE = 14;
@@ -24,14 +25,18 @@ export function startSearch() {
     select(found.name);
     if (found.kind === "controller") return;
     state.followed = found.name;
-    Object.assign(camera, { x: found.at[0], z: found.at[2], scale: Math.max(camera.scale, CLOSE_UP_SCALE) });
+    camera.scale = Math.max(camera.scale, CLOSE_UP_SCALE);
+    if (found.at) [camera.x, , camera.z] = found.at;
+    if (found.time !== undefined) jumpTo(found.time);
   };
 
   search.addEventListener("input", async () => {
     const words = search.value;
     const found = await find();
     if (words !== search.value) return;
-    list.replaceChildren(...found.map((it) => button("", () => goTo(it), it.name, make("small", "", it.kind))));
+    /** @type {(found: Found) => string} */
+    const remark = ({ kind, time }) => (time === undefined ? kind : `at ${formatTime(time)}`);
+    list.replaceChildren(...found.map((it) => button("", () => goTo(it), it.name, make("small", "", remark(it)))));
     if (words.trim() && !found.length) list.append(make("p", "quiet", "Nobody has such a name."));
   });
   search.addEventListener("keydown", async ({ key }) => {

@@ -25,6 +25,26 @@ export function select(name) {
 }
 
 /**
+ * Puts the time and the selection into the page's address, so that they outlast a reload.
+ * @returns {void}
+ */
+export function keepInAddress() {
+  const kept = new URLSearchParams();
+  if (state.at !== null) kept.set("at", String(state.at));
+  if (state.selected !== null) kept.set("selected", state.selected);
+  if (location.hash.slice(1) !== String(kept)) history.replaceState(null, "", `#${kept}`);
+}
+
+/** @returns {boolean} Whether the address has a time. */
+export function restoreFromAddress() {
+  const kept = new URLSearchParams(location.hash.slice(1));
+  const at = Number.parseFloat(kept.get("at") ?? "");
+  state.selected = kept.get("selected");
+  if (Number.isFinite(at)) state.at = at;
+  return Number.isFinite(at);
+}
+
+/**
  * @param {number} time
  * @returns {string} The time in minutes and seconds, such as `1:02.50`.
  */

@@ -1,4 +1,4 @@
-// The controls for pause, step, speed and scrubbing. In the present they act on the stage, and in the past on what
+// The controls for pause, step, speed, scrubbing and rewinding. In the present they act on the stage, and in the past on what
 // is shown.
 
 import { ask } from "./api.js";
@@ -26,17 +26,19 @@ export function jumpTo(time) {
 
 /**
  * @param {Hello} hello
+ * @param {boolean} isRestored Whether the page was reloaded at a time, which it then stays at.
  * @returns {(view: MapView) => void} A function to call with each new view.
  */
-export function startTimeline(hello) {
+export function startTimeline(hello, isRestored) {
   const pause = byId("pause", HTMLButtonElement);
   const live = byId("live", HTMLButtonElement);
+  const rewind = byId("rewind", HTMLButtonElement);
   const scrub = byId("scrub", HTMLInputElement);
   const speed = byId("speed", HTMLSelectElement);
   let range = hello.range;
   let last = performance.now();
   isLive = hello.live;
-  isPlaying = !hello.live;
+  isPlaying = !hello.live && !isRestored;
   live.hidden = !hello.live;
   setOptions(
     speed,
@@ -64,6 +66,11 @@ export function startTimeline(hello) {
 
   pause.addEventListener("click", toggle);
   live.addEventListener("click", goLive);
+  rewind.addEventListener("click", async () => {
+    await ask("rewind", { at: state.at });
+    state.at = null;
+    isPlaying = false;
+  });
   byId("step", HTMLButtonElement).addEventListener("click", () => step(1));
   scrub.addEventListener("input", () => jumpTo(range[0] + scrub.valueAsNumber * (range[1] - range[0])));
   // The slider gives up the focus, or the arrow keys would go on scrubbing when they are meant for the game.
@@ -94,6 +101,8 @@ export function startTimeline(hello) {
     const label = isRunning ? "Pause" : "Play";
     if (pause.textContent !== label) pause.textContent = label;
     live.classList.toggle("on", state.at === null && isRunning);
+    rewind.hidden = state.at === null || !view.rewind;
+    rewind.disabled = (state.at ?? 0) < (view.rewind?.earliest ?? 0);
     document.body.classList.toggle("past", isLive && state.at !== null);
     scrub.valueAsNumber = state.at === null ? 1 : (state.at - range[0]) / (range[1] - range[0] || 1);
     byId("time", HTMLOutputElement).value = `${formatTime(view.time)} · frame ${view.frame}`;

@@ -65,11 +65,38 @@ interface Chat {
   waiting: boolean;
 }
 
+type GameName = "town" | "manor" | "firefight" | "colony";
+
 interface GameScreen {
-  hero: { aiming: boolean; drawn: boolean };
+  game: GameName;
+  hero: {
+    name: string;
+    aiming: boolean;
+    drawn: boolean;
+    crouching: boolean;
+    dead: boolean;
+    health: number;
+    /** The player's money and the inn's prices, in a game that has them. */
+    purse: string | null;
+    room: string | null;
+    ale: string | null;
+  };
   talk: { chat: Chat | null; near: string | null; language: string | null; notice: string | null };
   model: boolean;
 }
+
+/** A lamp has a `radius`, and a volume of light a `size`. */
+interface Light {
+  position: Place;
+  facing: Place;
+  radius: number | null;
+  size: Place | null;
+  brightness: number;
+  is_on: boolean;
+}
+
+/** A step's name, and where the NPC believes its target to be. */
+type PlanStep = [string, Place | null];
 
 interface MapView {
   frame: number;
@@ -86,6 +113,15 @@ interface MapView {
   /** A number that changes when the level's cells or chunks may have. */
   ground: number | null;
   links: { from: Place; to: Place; enabled: boolean }[];
+  doors: { leaf: Obstacle; open: boolean }[];
+  /** The world's light, if it isn't 1. */
+  ambient: number | null;
+  lights: Light[];
+  /** The selected NPC's memories and plan. */
+  beliefs: MemoryInfo[] | null;
+  plan: PlanStep[] | null;
+  /** The earliest time that the game can go back to, if it can. */
+  rewind: { earliest: number } | null;
   marks: Marks;
   screen: GameScreen | null;
 }
@@ -100,7 +136,9 @@ interface Scenery {
 interface Found {
   name: string;
   kind: BodyKind;
-  at: Place;
+  at?: Place;
+  /** For one that isn't on the stage now, when it last acted. */
+  time?: number;
 }
 
 interface Entry {
@@ -137,6 +175,13 @@ interface Chain {
 /** A node's depth, the named trees that begin at it, what it does, and how it stands. */
 type TreeRow = [number, string, string, "running" | "succeeded" | "failed" | "true" | "false" | "idle"];
 
+interface Alternative {
+  path: string[];
+  target?: string;
+  is_running?: boolean;
+  blockers?: { text: string }[];
+}
+
 interface Portrait {
   archetype: string;
   control: Control | null;
@@ -149,6 +194,8 @@ interface Portrait {
   blackboard: [string, string][];
   facts: [string, string][];
   tree: TreeRow[];
+  plan?: PlanStep[];
+  alternatives?: Alternative[];
 }
 
 interface NpcView {
@@ -165,7 +212,8 @@ interface NpcView {
 interface Messages {
   rows: { entry: Entry; count: number }[];
   labels: string[];
-  reached: number;
+  /** The time that the search has gone back to, if it isn't whole yet. */
+  searching: number | null;
 }
 
 interface Overview {
@@ -174,6 +222,10 @@ interface Overview {
   intensity: [number, number, number, number][];
   phases: [number, string][];
   lost: number;
+  notices: string[];
+  breakpoints: string[] | null;
+  /** The record at which a breakpoint has paused the stage. */
+  hit: Entry | null;
   reflex: { count: number; p50_ms: number; p95_ms: number };
 }
 
@@ -200,6 +252,9 @@ interface LlmView {
     rejected: number;
   } | null;
   requests: { id: string; time: number; request: LlmRequest }[];
+  /** The latest sentences of the model's replies. */
+  spoken: Entry[];
+  searching: number | null;
 }
 
 interface ContentResults {
@@ -222,6 +277,9 @@ interface Answers {
   content: ContentResults;
   clock: Clock;
   console: { text: string; failed: boolean };
+  why_not: { text: string; failed: boolean };
+  /** The frame that is gone back to. */
+  rewind: number;
   play: boolean;
 }
 
@@ -237,6 +295,7 @@ interface Panel {
 
 interface MemoryInfo {
   what: string;
+  position: Place;
   confidence: number;
   cause: string | null;
 }

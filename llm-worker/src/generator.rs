@@ -13,6 +13,7 @@ use greenroom_mind::trace::LlmRequest;
 use greenroom_world::Name;
 use std::time::{Duration, Instant};
 use std::{panic::AssertUnwindSafe, sync::Arc};
+use tracing::Instrument;
 
 /// A longer bark wouldn't fit the time that the canned line set.
 const MAX_LINE_CHARACTERS: usize = 70;
@@ -185,7 +186,8 @@ impl Generator {
     async fn ask(&self, purpose: &'static str, about: Name, request: &Request, reader: &mut Reader<'_>) -> Attempt {
         let started = Instant::now();
         let mut sink = Sink::new(reader);
-        let (usage, failure) = match self.complete(request, &mut sink).await {
+        let span = tracing::info_span!(target: "greenroom::llm", "request", purpose, about = &*about, model = self.backend.model());
+        let (usage, failure) = match self.complete(request, &mut sink).instrument(span).await {
             // The back end was stopped on purpose, so whatever it made of that is no failure.
             _ if sink.has_enough => (None, None),
             Ok(usage) => (Some(usage), None),

@@ -1,16 +1,17 @@
 //! What Greenroom's other crates need in order to run minds, systems and conversations. Games shouldn't use any of it,
 //! because it can change in any release.
 
+use crate::eval::Condition;
 use crate::task::ActionRegistry;
 use crate::trace::{Detail, Record, TraceId};
-use crate::{AgentState, Behaviour, Cue, Event, Metric, Motion, Outcome, View};
+use crate::{AgentState, Behaviour, Cue, Event, Metric, Motion, Outcome, Problem, View};
 use greenroom_world::{Body, EntityId, Name, glam::Vec3};
 use std::sync::Arc;
 
 pub use crate::base::{Heartbeat, SystemId, panic_message};
 pub use crate::base::{IDS_IN_STEP, address_range};
 pub use crate::content::{
-    check_starting_facts, content_entries, deserialize_literal, load_with_scenario, update_world,
+    activity_names, check_starting_facts, content_entries, deserialize_literal, load_with_scenario, update_world,
 };
 #[cfg(feature = "schema")]
 pub use crate::content::{content_schema, literal_schema};
@@ -20,13 +21,14 @@ pub use crate::conversation::{
 };
 pub use crate::locomotion::MAX_DORMANT_STRIDE;
 pub use crate::npc::{Due, ExactMind, Mind, PrefetchHints, may_become_dormant};
+pub use crate::objects::{LightInfo, lights_in};
 pub use crate::protocol::{
-    ContentEntry, CurvePlot, DialogueReply, DialogueRequest, Letter, MemoryInfo, NpcDebugInfo, NpcMessage, Outbox,
-    PathReply, PathRequest, Row, SystemMessage,
+    ChangedFact, ContentEntry, CurvePlot, DialogueReply, DialogueRequest, Letter, MemoryInfo, NpcDebugInfo, NpcMessage,
+    Outbox, PathReply, PathRequest, PlanStepInfo, Row, SystemMessage,
 };
 pub use crate::systems::director::Director;
 pub use crate::systems::pathfinding::{PathQueue, Planner};
-pub use crate::systems::purpose::{Backlog, Selector};
+pub use crate::systems::purpose::{Backlog, Selector, purpose_alternatives};
 pub use crate::systems::{System, SystemInput};
 
 /// What a save holds of minds and systems.
@@ -64,6 +66,11 @@ pub fn is_dormant_level(content: &Behaviour, level: u8) -> bool {
 pub fn running_action(content: &Behaviour, heartbeat: &Heartbeat) -> Option<Name> {
     let ActionRegistry { factories, .. } = content.actions();
     factories.keys().find(|name| heartbeat.is_in(name)).cloned()
+}
+
+/// Reads a condition that stands in no file.
+pub fn parse_condition(text: &str, content: &Behaviour) -> Result<Condition, Problem> {
+    content.check_without_file(|cursor| Condition::parse(text, cursor))
 }
 
 /// Checks the number in a metric, and otherwise says what range it must be in.

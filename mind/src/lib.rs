@@ -71,13 +71,14 @@ pub mod brain {
     pub use crate::eval::Condition;
     pub use crate::protocol::NodeStatus;
     pub use crate::state::Scope;
-    pub use crate::task::{Brain, BrainContext, BrainDef, BrainState, BrainView, Plan};
+    pub use crate::task::{Brain, BrainContext, BrainDef, BrainState, BrainView, Inquiry, Plan};
 }
 
 /// The records that say what happened, and why.
 pub mod trace {
     pub use crate::base::TraceId;
     pub use crate::protocol::trace::{
-        Candidate, Detail, Factor, Latency, LlmHealth, LlmRequest, LlmStatus, Record, Summary, Verdict,
+        Alternative, Blocker, BlockerKind, Candidate, Detail, Factor, Latency, LlmHealth, LlmRequest, LlmStatus,
+        Record, Summary, Verdict, WhyNot,
     };
 }

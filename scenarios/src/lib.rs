@@ -4,6 +4,7 @@
 //!
 //! - `crowd`, `doorway`, `standoff`, `horde`, `colony` and `town` are the scenarios that are written in Rust.
 //! - `file` loads a scenario that is written as content, and `built_in` holds those that ship with the program.
+//! - `expectations` judges a run by what a scenario file says must and must not happen.
 //! - `game` runs the scripted players of a scenario file and of the town.
 //! - `placement`, `time` and `yard` are what all scenarios share.
 
@@ -11,6 +12,7 @@ mod built_in;
 mod colony;
 mod crowd;
 mod doorway;
+mod expectations;
 mod file;
 mod game;
 mod horde;
@@ -25,6 +27,7 @@ pub use built_in::{BUILT_IN, STARTER, built_in};
 pub use colony::Colony;
 pub use crowd::Crowd;
 pub use doorway::rooms;
+pub use expectations::Expectations;
 pub use file::{Loaded, Outline, Overrides, Scenario, registry, schema};
 pub use game::ScriptedGame;
 pub use horde::Horde;

@@ -10,11 +10,11 @@ pub use crate::navmesh::{
 };
 pub use crate::snapshot::{EVERYWHERE, SnapshotInternals};
 pub use crate::terrain::{
-    Border, LayoutDraft, Leg, LegEnd, LegPlanner, Occupancy, PlaceFinder, TerrainHistory, TerrainInternals,
-    wall_crosses_mesh,
+    Border, LayoutDraft, Leg, LegEnd, LegPlanner, Obstruction, Occupancy, PlaceFinder, TerrainHistory,
+    TerrainInternals, wall_crosses_mesh,
 };
 pub use crate::traffic::{LinkPhase, LinkRules, LinkUse, QueuePlace, Traffic};
-pub use crate::world::{TimeSkip, WorldInternals};
+pub use crate::world::{FactOrigin, TimeSkip, WorldInternals};
 
 /// The container of every stored file.
 pub mod envelope {

@@ -123,11 +123,13 @@ impl DialogueCursor {
 
     /// The line or the menu that [`run`](Self::run) has stopped at.
     pub fn line_or_menu(&self, library: &DialogueLibrary, dialogue: &DialogueContext, cue: Cue) -> Event {
-        let Place::Live(conversation) = &self.place else { return Event::Menu(dialogue.menu(cue, [].into_iter())) };
+        let Place::Live(conversation) = &self.place else { return Event::Menu(dialogue.menu(cue, "", [].into_iter())) };
         if cue.choices() > 0 {
-            return Event::Menu(
-                dialogue.menu(cue, conversation.choices().iter().map(|it| (it.node.id().0, label(it)))),
-            );
+            return Event::Menu(dialogue.menu(
+                cue,
+                conversation.line(),
+                conversation.choices().iter().map(|it| (it.node.id().0, label(it))),
+            ));
         }
         let node = conversation.node();
         let duration = talk_rules::line_duration(primary_text(library, node.id()).unwrap_or_default());

@@ -2,11 +2,14 @@
 //! saved one fails.
 
 use super::ending::TalkEnd;
-use crate::api::Result;
-use crate::content::DialogueLibrary;
+use crate::api::{Result, TalkView};
+use crate::content::{Content, DialogueLibrary};
 use crate::records::ScriptRecord;
 use greenroom_mind::internal::DialogueContext;
+use greenroom_mind::trace::Alternative;
 use greenroom_mind::{Cue, Event};
+use greenroom_world::{EntityId, Snapshot};
+use std::sync::Arc;
 
 /// Keeps whatever a build with the feature has saved.
 #[derive(Clone, Debug)]
@@ -44,4 +47,15 @@ impl DialogueCursor {
     pub fn line_or_menu(&self, library: &DialogueLibrary, _: &DialogueContext, _: Cue) -> Event {
         match *library {}
     }
+}
+
+/// Without dialogue there is no line to ask about.
+pub(crate) fn line_alternatives(
+    _: &Content,
+    _: &Arc<Snapshot>,
+    _: EntityId,
+    _: Option<&TalkView>,
+    _: &str,
+) -> Vec<Alternative> {
+    Vec::new()
 }

@@ -4,5 +4,5 @@ mod console;
 mod remote_control;
 mod watcher;
 
-pub use remote_control::RemoteControl;
+pub use remote_control::{RemoteControl, RewindStatus};
 pub use watcher::Watcher;

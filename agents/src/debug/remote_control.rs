@@ -1,14 +1,27 @@
 //! The inspector's end of a live stage. The stage never waits for it.
 
-use crate::api::{FrameStats, Result};
-use crate::stage::{Handle, StageTask, TimeControl};
+use crate::api::FrameStats;
+use crate::stage::{Handle, Stage, StageTask, TimeControl};
 use crate::trace::samples::{SampleBatch, SampleFocus};
+use greenroom_mind::trace::Record;
+use serde::Serialize;
 use std::sync::Arc;
 
 /// How many batches may wait for the inspector. A frame sends at most two.
 const BACKLOG: usize = 1024;
-/// How many console lines may wait for the game's thread.
-const MAX_WAITING_LINES: usize = 16;
+/// How many console lines and other questions may wait for the game's thread.
+const MAX_WAITING_TASKS: usize = 16;
+
+/// How rewinding stands.
+#[derive(Clone, Debug, Serialize)]
+pub struct RewindStatus {
+    /// The earliest time that the stage can go back to. Seconds.
+    pub earliest: f64,
+    /// Whether a rewind has been asked for, and hasn't ended yet.
+    pub is_waiting: bool,
+    /// Why the last one has failed.
+    pub error: Option<String>,
+}
 
 /// Lets another thread receive a stage's trace, pause it, and use its console.
 #[derive(Clone, Debug)]
@@ -61,16 +74,56 @@ impl RemoteControl {
         *self.stage.shared.budget.last_stats.lock()
     }
 
-    /// Has a console line run when the next step ends. With too many waiting, `answer` is dropped.
-    pub fn console(&self, line: String, answer: impl FnOnce(Result<String>) + Send + 'static) {
+    /// Has some work done on the game's thread when the next step ends. With too much waiting, `work` is dropped.
+    pub fn run(&self, label: String, work: impl FnOnce(&Stage) + Send + 'static) {
         let tasks = &mut self.stage.controls.lock().tasks;
-        if tasks.len() < MAX_WAITING_LINES {
-            tasks.push(StageTask { label: line.clone(), run: Box::new(move |stage| answer(stage.console(&line))) });
+        if tasks.len() < MAX_WAITING_TASKS {
+            tasks.push(StageTask { label, run: Box::new(work) });
         }
     }
 
-    /// Takes back a line that the game hasn't come to, so that it doesn't run long after it was given up on.
-    pub fn withdraw(&self, line: &str) {
-        self.stage.controls.lock().tasks.retain(|task| task.label != line);
+    /// The words of each breakpoint.
+    pub fn breakpoints(&self) -> Vec<String> {
+        self.stage.shared.tracer.with_breakpoints(|all| all.iter().map(|(words, _)| words.clone()).collect())
+    }
+
+    /// Removes every breakpoint.
+    pub fn clear_breakpoints(&self) {
+        self.stage.shared.tracer.with_breakpoints(Vec::clear);
+    }
+
+    /// The record at which a breakpoint has paused the stage.
+    pub fn hit(&self) -> Option<Record> {
+        self.stage.controls.lock().hit.clone()
+    }
+
+    /// How rewinding stands. `None` if the game has no rewinder.
+    pub fn rewind_status(&self) -> Option<RewindStatus> {
+        let controls = self.stage.controls.lock();
+        let control = controls.rewind.as_ref()?;
+        Some(RewindStatus {
+            earliest: control.earliest,
+            is_waiting: control.wanted.is_some(),
+            error: control.error.clone(),
+        })
+    }
+
+    /// Pauses the stage, and has the game's rewinder go back to a frame. Returns whether the game has one.
+    pub fn rewind(&self, frame: u64) -> bool {
+        let controls = &mut *self.stage.controls.lock();
+        let Some(control) = &mut controls.rewind else { return false };
+        control.wanted = Some(frame);
+        controls.time.paused = true;
+        true
+    }
+
+    /// Whether new content has been accepted, and waits for the next frame.
+    pub fn has_waiting_reload(&self) -> bool {
+        self.stage.shared.commands.lock().waiting.iter().any(|waiting| waiting.content.is_some())
+    }
+
+    /// Takes back the work with this label that the game hasn't come to, so that it doesn't run long after it was given up on.
+    pub fn withdraw(&self, label: &str) {
+        self.stage.controls.lock().tasks.retain(|task| task.label != label);
     }
 }

@@ -14,6 +14,10 @@ use std::sync::Arc;
 pub(crate) struct Recorder {
     /// `None` while nothing is being recorded.
     log: Option<RecordingLog>,
+    /// While the game has a rewinder, what has been logged since that last took it.
+    recent: Option<LogRecord>,
+    /// How many checkpoints have been restored.
+    pub restores: u64,
 }
 
 /// A recording under way, as far as its last checkpoint. What has followed is still in the command queue, the lanes and
@@ -49,6 +53,7 @@ impl Drop for Segment {
 
 impl Recorder {
     pub fn start(&mut self, sim: &mut Simulation) -> Result<()> {
+        self.cut(sim);
         match save_with_logging(sim, Logging::Start) {
             Ok(start) => {
                 self.log = Some(RecordingLog { start: Arc::new(start), last: None });
@@ -88,14 +93,59 @@ impl Recorder {
         sim: &mut Simulation,
         capture: impl FnOnce(&mut Simulation, Logging) -> Result<T>,
     ) -> Result<T> {
-        let Some(recording) = &mut self.log else { return capture(sim, Logging::Leave) };
+        if self.log.is_none() && self.recent.is_none() {
+            return capture(sim, Logging::Leave);
+        }
         let mut log = LogRecord::default();
         let captured = capture(sim, Logging::Cut(&mut log));
+        self.keep(sim, log);
+        captured
+    }
+
+    /// Starts logging for a rewinder, unless that is on already, and returns what has been logged since the last call. With `cuts` that
+    /// is up to this moment, and otherwise up to the last checkpoint.
+    pub fn take_recent(&mut self, sim: &mut Simulation, cuts: bool) -> LogRecord {
+        if self.log.is_none() && self.recent.is_none() {
+            sim.shared.commands.lock().start_log();
+            sim.shared.lanes.for_each(&mut |lane| lane.threat_log = Some(Vec::new()));
+            sim.npcs.logs_threats = true;
+        }
+        if cuts {
+            self.cut(sim);
+        }
+        self.recent.replace(LogRecord::default()).unwrap_or_default()
+    }
+
+    pub fn stop_recent(&mut self, sim: &mut Simulation) {
+        self.recent = None;
+        self.stop_logging_if_unused(sim);
+    }
+
+    /// Ends a segment without taking the state.
+    fn cut(&mut self, sim: &mut Simulation) {
+        let inputs = sim.shared.commands.lock().log.as_mut().map(mem::take).unwrap_or_default();
+        let mut log = LogRecord { inputs, ..LogRecord::default() };
+        sim.shared.lanes.for_each(&mut |lane| log.threats.extend(lane.threat_log.iter_mut().flat_map(mem::take)));
+        self.keep(sim, log);
+    }
+
+    /// Gives what has been logged to the rewinder and to the recording.
+    fn keep(&mut self, sim: &mut Simulation, mut log: LogRecord) {
+        let Some(recording) = &mut self.log else {
+            if let Some(recent) = &mut self.recent {
+                recent.inputs.append(&mut log.inputs);
+                recent.threats.append(&mut log.threats);
+            }
+            return;
+        };
+        if let Some(recent) = &mut self.recent {
+            recent.inputs.extend_from_slice(&log.inputs);
+            recent.threats.extend_from_slice(&log.threats);
+        }
         if let Some(desync) = &mut sim.desync {
             log.checksums.extend(mem::take(&mut desync.checksums));
         }
         recording.last = Some(Arc::new(Segment { log, earlier: recording.last.take() }));
-        captured
     }
 
     /// The point that the recording has reached, if one is under way.
@@ -106,6 +156,10 @@ impl Recorder {
     /// Takes the recording back to a checkpoint that has just been restored. If that checkpoint is from before the
     /// recording began, it begins again.
     pub(super) fn rewind(&mut self, sim: &mut Simulation, mark: Option<&RecordingMark>) -> Result<()> {
+        self.restores += 1;
+        if let Some(recent) = &mut self.recent {
+            *recent = LogRecord::default();
+        }
         let Some(log) = &mut self.log else { return Ok(()) };
         match mark {
             Some(mark) if Arc::ptr_eq(&log.start, &mark.log.start) => {
@@ -118,11 +172,18 @@ impl Recorder {
     }
 
     fn stop(&mut self, sim: &mut Simulation) -> Option<RecordingLog> {
-        sim.shared.commands.lock().log = None;
-        sim.shared.lanes.for_each(&mut |lane| lane.threat_log = None);
-        sim.npcs.logs_threats = false;
         sim.desync = None;
-        self.log.take()
+        let log = self.log.take();
+        self.stop_logging_if_unused(sim);
+        log
+    }
+
+    fn stop_logging_if_unused(&self, sim: &mut Simulation) {
+        if self.log.is_none() && self.recent.is_none() {
+            sim.shared.commands.lock().log = None;
+            sim.shared.lanes.for_each(&mut |lane| lane.threat_log = None);
+            sim.npcs.logs_threats = false;
+        }
     }
 }
 

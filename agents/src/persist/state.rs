@@ -101,6 +101,7 @@ impl SimState {
     pub fn install(self, sim: &mut Simulation, awaited: Vec<Event>) {
         sim.pending.reminders = self.unanswered(awaited);
         sim.pending.displaced.clear();
+        sim.pending.facts.waiting.clear();
         sim.world.forget_snapshots();
         sim.npcs.wake_all_lanes();
         sim.detail.urgent.clear();

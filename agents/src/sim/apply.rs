@@ -8,7 +8,7 @@ use crate::conversation::TalkCommand;
 use crate::records::CommandRecord;
 use crate::trace::samples::{ContentCatalog, SampleData};
 use greenroom_mind::internal::update_world;
-use greenroom_mind::internal::{Letter, Mind, SystemMessage};
+use greenroom_mind::internal::{ChangedFact, Letter, Mind, SystemMessage};
 use greenroom_mind::trace::Detail;
 use greenroom_world::{Body, BodyKind, EntityId, FactKey, Name, Size, Subject, facts};
 
@@ -67,6 +67,15 @@ impl Simulation {
                     && key == facts::DETAIL_OVERRIDE
                 {
                     self.detail.update_soon(id);
+                }
+                if self.shared.tracer.is_listening() && world.value(subject, key) != Some(&value) {
+                    self.pending.facts.waiting.push(ChangedFact {
+                        by: sender,
+                        subject,
+                        key,
+                        value: value.clone(),
+                        cause: None,
+                    });
                 }
                 world.set_fact(subject, key, value);
             }

@@ -5,7 +5,8 @@ use super::simulation::Simulation;
 use crate::api::Frame;
 use crate::buffers::{EntityQueue, shrink_after_burst};
 use crate::scheduler::LANE_SIZE;
-use greenroom_mind::internal::{DialogueReply, Letter, Outbox, Planner, SystemMessage};
+use crate::trace::phase_span;
+use greenroom_mind::internal::{ChangedFact, DialogueReply, Letter, Outbox, Planner, SystemMessage};
 use greenroom_mind::trace::Record;
 use greenroom_world::{Snapshot, World};
 use std::mem;
@@ -21,6 +22,7 @@ struct OutboxMerger<'a> {
     letters: &'a mut EntityQueue<Letter>,
     planner: &'a mut Planner,
     records: &'a mut Vec<Record>,
+    changed_facts: &'a mut Vec<ChangedFact>,
     desync: Option<&'a mut DesyncDetector>,
     /// The clock with which minds are to time their thinking in the next frame, if they are.
     clock: Option<fn() -> u64>,
@@ -42,6 +44,7 @@ impl Simulation {
     ///
     /// Without a `snapshot` the stage is closing, and conversations get no turn.
     pub(super) fn commit(&mut self, frame: &mut Frame, snapshot: Option<&Arc<Snapshot>>, allowed: Option<u32>) {
+        let _span = phase_span!("commit");
         let first_event = frame.events.len();
         frame.events.append(&mut self.pending.events);
         let is_shrinking = self.world.current.frame().is_multiple_of(SHRINK_EVERY);
@@ -52,6 +55,7 @@ impl Simulation {
             letters: &mut self.mail.in_flight,
             planner: &mut self.planner,
             records: &mut self.pending.records,
+            changed_facts: &mut self.pending.facts.waiting,
             desync: self.desync.as_mut(),
             clock: self.budget.thinking_clock(),
             is_shrinking,
@@ -63,6 +67,7 @@ impl Simulation {
         });
         self.systems.collect(|out, mail| merger.merge(out, mail, &mut self.talks.replies));
         if let Some(snapshot) = snapshot {
+            let _span = phase_span!("conversations");
             self.talks_heartbeat.enter(None);
             self.talks.run(snapshot, &self.content, shared.settings.seed, &shared.tracer);
             self.talks_heartbeat.leave();
@@ -92,6 +97,7 @@ impl Simulation {
             totals.messages += counts.messages;
             totals.dead_letters += counts.dead_letters;
         });
+        self.trace_changed_facts();
         self.publish_trace();
         if is_shrinking {
             shrink_after_burst(&mut frame.events, 4 * LANE_SIZE);
@@ -106,7 +112,14 @@ impl Simulation {
             let world = self.shared.snapshot.load();
             let focus = *tracer.focus.lock();
             let stats = *self.shared.budget.last_stats.lock();
-            tracer.add_samples(self.sampler.sample(&world, &self.shared.lanes, focus, &self.pending.records, stats));
+            tracer.add_samples(self.sampler.sample(
+                &world,
+                self.content.behaviour(),
+                &self.shared.lanes,
+                focus,
+                &self.pending.records,
+                stats,
+            ));
         }
         tracer.publish(&mut self.pending.records);
     }
@@ -133,6 +146,7 @@ impl OutboxMerger<'_> {
             self.planner.request(request);
         }
         self.records.append(&mut out.records);
+        self.changed_facts.append(&mut out.changed_facts);
         if self.is_shrinking {
             shrink_after_burst(&mut out.events, LANE_SIZE / 4);
             shrink_after_burst(&mut out.letters, LANE_SIZE / 16);

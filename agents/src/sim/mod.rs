@@ -15,6 +15,7 @@ mod commands;
 mod commit;
 mod depart;
 mod desync;
+mod fact_changes;
 mod mail;
 mod notices;
 mod publish;

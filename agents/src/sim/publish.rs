@@ -1,15 +1,18 @@
 //! The start of a frame: a new snapshot, each lane's mail, and the choice of who may think.
 
 use super::simulation::Simulation;
+use crate::trace::phase_span;
 use greenroom_world::Snapshot;
 use std::sync::Arc;
 
 impl Simulation {
     pub(super) fn publish(&mut self, dt: f32, allowed: Option<u32>) -> Arc<Snapshot> {
+        let _span = phase_span!("publish");
+        self.world.current.advance(dt);
+        self.trace_commanded_facts();
         let shared = &*self.shared;
         let behaviour = self.content.behaviour();
         let world = &mut self.world.current;
-        world.advance(dt);
         world.set_hours(world.hours() + behaviour.hours_in(dt));
         self.detail.update(
             world,
@@ -23,7 +26,9 @@ impl Simulation {
         let shared = &*self.shared;
         let snapshot = self.world.publish(shared);
 
+        let paths_span = phase_span!("paths");
         self.planner.work(&snapshot, shared.settings.path_budget, &mut self.mail.paths_found);
+        drop(paths_span);
         self.mail.route(&snapshot, &mut self.npcs, &mut self.away, &shared.tracer);
         while let Some(threat) = self.recorded_threats.pop_front_if(|threat| threat.frame <= snapshot.frame()) {
             if let Some(inbox) = self.npcs.inbox_of(threat.npc) {

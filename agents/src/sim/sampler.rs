@@ -6,6 +6,7 @@
 use crate::api::FrameStats;
 use crate::scheduler::Lanes;
 use crate::trace::samples::{MAX_SAMPLE_INTERVAL, SampleData, SampleFocus, WorldSample};
+use greenroom_mind::Behaviour;
 use greenroom_mind::trace::{Detail, Record};
 use greenroom_world::{Body, BodyKind, EntityId, Snapshot};
 use std::collections::BTreeMap;
@@ -40,6 +41,7 @@ impl Sampler {
     pub(super) fn sample(
         &mut self,
         world: &Snapshot,
+        content: &Behaviour,
         lanes: &Lanes,
         focus: SampleFocus,
         records: &[Record],
@@ -49,7 +51,7 @@ impl Sampler {
         let now = world.time() + SLACK;
         let is_world_due = now >= self.next_world_sample;
         if is_world_due {
-            let sample = WorldSample::of(world, stats);
+            let sample = WorldSample::of(world, content, stats);
             self.next_world_sample = world.time() + PERIOD * sample.bodies.len().div_ceil(1000).clamp(1, 10) as f64;
             samples.push(SampleData::World(Arc::new(sample)));
         }
@@ -58,7 +60,8 @@ impl Sampler {
             self.choose_tracked(world);
         }
         let newly_selected = focus.npc.filter(|_| last_focus.npc != focus.npc);
-        let actions = records.iter().filter(|record| !matches!(record.detail, Detail::Suspicion { .. }));
+        let actions =
+            records.iter().filter(|record| !matches!(record.detail, Detail::Suspicion { .. } | Detail::Fact { .. }));
         for npc in actions.filter_map(|record| record.about[0]).chain(newly_selected) {
             if let Some(tracked) = self.tracked.get_mut(&npc) {
                 tracked.next_sample = tracked.next_sample.min(world.time());

@@ -3,6 +3,7 @@
 use super::budget::{DetailLevels, ThinkBudget};
 use super::commands::StepInput;
 use super::desync::DesyncDetector;
+use super::fact_changes::FactChanges;
 use super::mail::{AwayNpcs, MailRouter};
 use super::notices::NoticeSender;
 use super::sampler::Sampler;
@@ -15,6 +16,7 @@ use crate::content::Content;
 use crate::conversation::TalkRunner;
 use crate::records::{RecordedThreat, Settings};
 use crate::scheduler::{Lane, NpcScheduler, Systems};
+use crate::trace::phase_span;
 use greenroom_mind::internal::{Heartbeat, Planner};
 use greenroom_mind::trace::Record;
 use greenroom_mind::{Event, Motion};
@@ -76,6 +78,7 @@ pub(crate) struct PendingOutput {
     pub activated: Vec<EntityId>,
     /// The events since the last frame, as when an NPC was taken out.
     pub events: Vec<Event>,
+    pub facts: FactChanges,
     /// The trace's records that haven't been published yet.
     pub records: Vec<Record>,
 }
@@ -125,11 +128,13 @@ impl Simulation {
     }
 
     fn simulate(&mut self, mut input: StepInput, frame: &mut Frame) {
+        let _span = phase_span!("step", frame = self.world.current.frame() + 1);
         let started = Timestamp::now();
         self.shared.tracer.prune_sinks();
         frame.dt = input.dt.min(MAX_DT);
         frame.events.append(&mut self.pending.reminders);
 
+        let commands_span = phase_span!("commands");
         let old_terrain = input.layout.map(|layout| self.set_layout(layout));
         for command in input.commands.drain() {
             self.apply(command);
@@ -143,6 +148,7 @@ impl Simulation {
             self.set_locale(locale);
         }
         self.world.departure_view = None;
+        drop(commands_span);
 
         self.world.track_players(&self.shared.snapshot.load(), frame.dt);
         if let Some(skip) = self.world.current.skip() {
@@ -179,7 +185,9 @@ impl Simulation {
 
     /// Gives every actor its turn. This thread runs the systems while the workers start on the NPCs.
     fn run_turns(&mut self, snapshot: &Arc<Snapshot>, since: Timestamp) {
+        let _span = phase_span!("turns");
         self.npcs.run(snapshot, since, || {
+            let _span = phase_span!("systems");
             self.systems_heartbeat.enter(None);
             self.systems.run(snapshot, &self.shared.tracer);
             self.systems_heartbeat.leave();

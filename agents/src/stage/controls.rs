@@ -1,6 +1,8 @@
-//! The stage's end of the inspector's controls: pausing, changing speed, and running console lines between frames.
+//! The stage's end of the inspector's controls: pausing, changing speed, rewinding, and running console lines between frames.
 
+use greenroom_mind::trace::Record;
 use serde::Serialize;
+use std::sync::Weak;
 
 /// How long a single step is while the stage is paused. Seconds.
 const SINGLE_STEP: f32 = 1.0 / 60.0;
@@ -29,6 +31,22 @@ pub(crate) struct Controls {
     /// Whether the game applies `time` itself, so that the stage must not.
     pub is_paced_by_game: bool,
     pub tasks: Vec<StageTask>,
+    /// The record at which a breakpoint has paused the stage, until the next frame runs.
+    pub hit: Option<Record>,
+    /// `None` unless the game has a [`Rewinder`](crate::Rewinder).
+    pub rewind: Option<RewindControl>,
+}
+
+/// What passes between a rewinder and the inspector.
+pub(crate) struct RewindControl {
+    /// It is dead once the rewinder has been dropped.
+    pub rewinder: Weak<()>,
+    /// The earliest time that the stage can go back to. Seconds.
+    pub earliest: f64,
+    /// The frame that the inspector has asked for.
+    pub wanted: Option<u64>,
+    /// Why the last rewind that it asked for has failed.
+    pub error: Option<String>,
 }
 
 impl Default for TimeControl {

@@ -9,14 +9,19 @@ mod controls;
 mod frame_thread;
 mod handle;
 mod persist;
+mod playback;
 mod replay;
+mod rewinder;
 #[expect(clippy::module_inception, reason = "the file is named for the type that it holds")]
 mod stage;
 mod watchdog;
+mod why_not;
 
 pub use builder::StageBuilder;
 pub(crate) use controls::StageTask;
 pub use controls::TimeControl;
 pub use handle::Handle;
 pub use replay::Replay;
+pub use rewinder::Rewinder;
 pub use stage::{Stage, serve_inspector};
+pub use why_not::{debug_info, test_condition};

@@ -2,19 +2,24 @@
 
 use super::stage::Stage;
 use crate::api::{Error, Frame, Misfit, Result};
-use crate::persist::{Recording, replay_threats};
+use crate::persist::{Checkpoint, Recording, replay_threats};
 use crate::records::{RecordedInput, RecordedThreat};
-use crate::sim::{DesyncDetector, Divergence, send_command};
-use std::sync::atomic::Ordering::Relaxed;
+use crate::sim::{DesyncDetector, Divergence};
 
 /// A recording that is being played back, step by step.
 #[derive(Debug)]
 pub struct Replay {
     stage: Stage,
-    inputs: std::vec::IntoIter<RecordedInput>,
+    inputs: Vec<RecordedInput>,
+    /// How many of the inputs have been fed to the stage.
+    played: usize,
     /// The recorded threats. They are held back until the first step, so that a trace that is switched on before then
     /// has them all.
-    threats: Option<Vec<RecordedThreat>>,
+    threats: Vec<RecordedThreat>,
+    /// The places that [`seek`](Self::seek) can go back to, each with how many inputs had been played.
+    marks: Vec<(Checkpoint, usize)>,
+    /// How many frames there are at least between two of those.
+    mark_interval: u64,
     /// The hash to end with. `None` for a recording from another simulation version, which isn't checked.
     final_hash: Option<u64>,
 }
@@ -26,7 +31,15 @@ impl Replay {
         if final_hash.is_some() {
             stage.sim.lock().desync = Some(DesyncDetector::for_replay(log.checksums.into()));
         }
-        Self { stage, inputs: log.inputs.into_iter(), threats: Some(log.threats), final_hash }
+        Self {
+            stage,
+            inputs: log.inputs,
+            played: 0,
+            threats: log.threats,
+            marks: Vec::new(),
+            mark_interval: 60,
+            final_hash,
+        }
     }
 
     /// The stage, to trace it and to view its NPCs. A command of your own makes the replay diverge.
@@ -63,31 +76,59 @@ impl Replay {
 
     /// Feeds the stage the recorded inputs up to and including the next step.
     fn play(&mut self) -> Result<Option<Frame>> {
-        if let Some(threats) = self.threats.take() {
-            replay_threats(&mut self.stage.sim.lock(), threats);
+        if self.played == 0 {
+            replay_threats(&mut self.stage.sim.lock(), self.threats.clone());
         }
-        for input in &mut self.inputs {
-            let outcome = match input {
-                RecordedInput::Command(sender, command) => send_command(&self.stage.shared, &sender, command).map(drop),
-                RecordedInput::TakeOut(npc) => self.stage.take_out(npc).map(drop),
-                RecordedInput::SetAside(npc) => self.stage.set_aside(npc),
-                RecordedInput::Forget(ids) => {
-                    self.stage.shared.commands.lock().forget(ids);
-                    Ok(())
-                }
-                RecordedInput::Step(dt, units) => {
-                    self.stage.shared.budget.measured_units.store(units, Relaxed);
-                    return self.stage.run(dt).map(Some);
-                }
-            };
-            match outcome {
+        while let Some(input) = self.inputs.get(self.played) {
+            self.played += 1;
+            match self.stage.feed(input) {
+                Ok(Some(dt)) => return self.stage.run(dt).map(Some),
                 Err(error) if self.final_hash.is_none() => {
                     self.stage.misfits.push(Misfit::general(format!("a recorded command is skipped: {error}")));
                 }
-                outcome => outcome?,
+                outcome => _ = outcome?,
             }
         }
         Ok(None)
+    }
+
+    /// Plays up to the end of a frame, or of the recording if that comes first. It goes back too, as far as the place where it was
+    /// first called. The replay is no longer checked after that.
+    ///
+    /// # Errors
+    /// As [`step`](Self::step).
+    pub fn seek(&mut self, frame: u64) -> Result<()> {
+        let now = self.stage.snapshot().frame();
+        let nearest = self.marks.iter().rfind(|(checkpoint, _)| checkpoint.frame() <= frame).or(self.marks.first());
+        if let Some((checkpoint, played)) = nearest.filter(|(checkpoint, _)| frame < now || checkpoint.frame() > now) {
+            self.stage.restore(checkpoint)?;
+            self.played = *played;
+            self.final_hash = None;
+            let mut sim = self.stage.sim.lock();
+            sim.desync = None;
+            sim.recorded_threats =
+                self.threats.iter().filter(|threat| threat.frame > checkpoint.frame()).copied().collect();
+        }
+        loop {
+            self.mark()?;
+            if self.stage.snapshot().frame() >= frame || self.step()?.is_none() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Takes a checkpoint if one is due. When there are too many, every other one is dropped.
+    fn mark(&mut self) -> Result<()> {
+        const MAX_MARKS: usize = 64;
+        let frame = self.stage.snapshot().frame();
+        if self.marks.last().is_none_or(|(last, _)| frame >= last.frame() + self.mark_interval) {
+            self.marks.push((self.stage.checkpoint()?, self.played));
+            if self.marks.len() > self.stage.room_for_checkpoints(MAX_MARKS) {
+                self.marks = self.marks.drain(..).step_by(2).collect();
+                self.mark_interval *= 2;
+            }
+        }
+        Ok(())
     }
 
     /// Plays what is left, checks that it ends as the recording did, and hands the stage over.

@@ -1,6 +1,7 @@
 //! Running frames, looking into a stage, and closing it.
 
 use super::background_runtime::BackgroundRuntime;
+use super::controls::TimeControl;
 use super::frame_thread::FrameThread;
 use super::handle::Handle;
 use super::watchdog::Watchdog;
@@ -250,7 +251,20 @@ impl Stage {
             }
         }
         self.shared.tracer.publish(&mut Vec::new());
-        let tasks = mem::take(&mut self.controls.lock().tasks);
+        let hit = self.shared.tracer.take_hit();
+        let mut controls = self.controls.lock();
+        if hit.is_some() {
+            controls.time = TimeControl { paused: true, steps: 0, ..controls.time };
+        }
+        if hit.is_some() || frame.dt() > 0.0 {
+            controls.hit = hit;
+        }
+        let has_lost_rewinder = controls.rewind.take_if(|rewind| rewind.rewinder.strong_count() == 0).is_some();
+        let tasks = mem::take(&mut controls.tasks);
+        drop(controls);
+        if has_lost_rewinder {
+            self.recorder.lock().stop_recent(&mut self.sim.lock());
+        }
         for task in tasks {
             (task.run)(self);
         }

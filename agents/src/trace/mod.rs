@@ -1,11 +1,13 @@
 //! Why anything happened: one stream of [`Record`]s, each with the id of its cause.
 //!
 //! It feeds [subscribers](Trace::subscribe), a [ring buffer](Trace::keep), [files](Trace::write_to)
-//! and `tracing` (target `greenroom`, level debug). While nobody listens, no record is built.
+//! and `tracing` (targets under `greenroom`, level debug). While nobody listens, no record is built.
 
 mod batch_sender;
 mod file;
 mod handle;
+pub(crate) mod kinds;
+mod log;
 mod percentile;
 pub(crate) mod reader;
 pub(crate) mod samples;
@@ -15,9 +17,11 @@ mod tracer;
 
 pub use batch_sender::Pace;
 pub use greenroom_mind::trace::{
-    Candidate, Detail, Factor, Latency, LlmHealth, LlmRequest, LlmStatus, Record, Summary, TraceId, Verdict,
+    Alternative, Blocker, BlockerKind, Candidate, Detail, Factor, Latency, LlmHealth, LlmRequest, LlmStatus, Record,
+    Summary, TraceId, Verdict, WhyNot,
 };
 pub use handle::Trace;
+pub(crate) use log::phase_span;
 pub use percentile::{latency, percentile};
 pub use reader::TraceReader;
 pub use subscription::{Filter, Subscription};

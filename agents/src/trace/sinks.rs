@@ -2,8 +2,9 @@
 
 use super::batch_sender::{BatchSender, MakeRecord};
 use super::file::TraceFile;
+use super::log;
 use super::samples::{Sample, SampleBatch};
-use super::subscription::Subscriber;
+use super::subscription::{Filter, Subscriber};
 use crate::api::{Error, Result};
 use greenroom_mind::trace::{Detail, Record};
 use std::{collections::VecDeque, mem, sync::Arc};
@@ -15,6 +16,10 @@ pub(super) struct Sinks {
     pub files: Vec<TraceFile>,
     /// The live inspectors.
     pub inspectors: Vec<BatchSender>,
+    /// The breakpoints, each with the words that it was set with.
+    pub breakpoints: Vec<(String, Filter)>,
+    /// The first record of this step that a breakpoint has matched.
+    pub hit: Option<Record>,
     /// The latest records. Those that a restore has undone stay here, because a later restore may bring them back.
     ring: VecDeque<Record>,
     /// The errors of the files that couldn't be written.
@@ -28,7 +33,8 @@ impl Sinks {
             || !self.files.is_empty()
             || !self.inspectors.is_empty()
             || self.ring_size > 0
-            || tracing::enabled!(target: "greenroom", tracing::Level::DEBUG)
+            || !self.breakpoints.is_empty()
+            || log::is_wanted()
     }
 
     /// Whether any sink wants samples as well as records.
@@ -64,9 +70,14 @@ impl Sinks {
 
     /// Hands the records and the samples to every sink, and leaves `records` empty.
     pub fn distribute(&mut self, records: &mut Vec<Record>, samples: Vec<Sample>, make_record: MakeRecord) {
+        let is_logging = log::is_wanted();
         for record in records.iter() {
-            let cause = record.cause.map(tracing::field::display);
-            tracing::debug!(target: "greenroom", id = %record.id, cause, "{}", record.detail);
+            if is_logging {
+                log::log(record);
+            }
+            if self.hit.is_none() && self.breakpoints.iter().any(|(_, filter)| filter.passes(record)) {
+                self.hit = Some(record.clone());
+            }
             for subscriber in &self.subscribers {
                 subscriber.offer(record);
             }

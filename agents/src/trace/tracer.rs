@@ -4,6 +4,7 @@ use super::batch_sender::{BatchSender, Pace};
 use super::percentile::latency;
 use super::samples::{ContentCatalog, Sample, SampleBatch, SampleData, SampleFocus, WorldSample};
 use super::sinks::Sinks;
+use super::subscription::Filter;
 use crate::api::{FrameStats, Result};
 use crate::clock::Timestamp;
 use crate::content::Content;
@@ -114,7 +115,7 @@ impl Tracer {
         vec![
             SampleData::Level { level: self.level() },
             SampleData::Content(ContentCatalog::of(content).into()),
-            SampleData::World(WorldSample::of(&self.world.load(), FrameStats::default()).into()),
+            SampleData::World(WorldSample::of(&self.world.load(), content.behaviour(), FrameStats::default()).into()),
         ]
     }
 
@@ -131,6 +132,16 @@ impl Tracer {
         for error in self.with_sinks(Sinks::prune) {
             self.note(None, [None; 2], |_| Detail::TraceFailed { error });
         }
+    }
+
+    /// Reads or changes the breakpoints.
+    pub fn with_breakpoints<R>(&self, change: impl FnOnce(&mut Vec<(String, Filter)>) -> R) -> R {
+        self.with_sinks(|sinks| change(&mut sinks.breakpoints))
+    }
+
+    /// The first record that a breakpoint has matched since the last call.
+    pub fn take_hit(&self) -> Option<Record> {
+        self.sinks.lock().hit.take()
     }
 
     pub(super) fn with_sinks<R>(&self, change: impl FnOnce(&mut Sinks) -> R) -> R {

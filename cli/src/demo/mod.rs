@@ -1,34 +1,32 @@
-//! `greenroom demo`, which runs the town with the inspector's page as the game's screen.
+//! `greenroom demo`, which runs a built-in game with the inspector's page as its screen.
 
+mod collision;
+mod games;
 mod player;
 mod talk;
 
 use crate::llm::Model;
 use crate::serving::{FramePacer, Serving};
 use anyhow::Result;
-use greenroom_agents::{Content, Entity, Npc, Stage};
+use games::{Game, Setup};
+use greenroom_agents::Stage;
 use greenroom_inspector::internal::{self, GameLink};
-use greenroom_scenarios::{DT, Town, registry};
-use greenroom_world::glam::{Vec3, vec3};
+use greenroom_scenarios::{DT, Script};
 use player::{HeldInput, Player};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::io::Write;
 use talk::TalkState;
-
-/// Where the player starts: on the road from the north gate, in sight of the market.
-const START: Vec3 = vec3(0.0, 0.0, -14.0);
-/// Extra NPCs that cope with a threat by tactics and decide by utility. The town's own people leave a threat to its
-/// purposes, and so wouldn't show either.
-const TRAVELLERS: [(&str, Vec3); 3] =
-    [("pilgrim", vec3(3.5, 0.0, -11.0)), ("pedlar", vec3(-6.0, 0.0, -17.0)), ("minstrel", vec3(7.0, 0.0, -19.0))];
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("of_a_model").args(Model::DETAILS).multiple(true).requires("address"))]
 pub struct Args {
-    /// How many townspeople
-    #[arg(long, value_name = "N", default_value_t = Town::WARD)]
-    npcs: usize,
+    /// The game to play
+    #[arg(value_enum, default_value_t = Game::Town)]
+    game: Game,
+    /// How many NPCs [default: the game's own]
+    #[arg(long, value_name = "N")]
+    npcs: Option<usize>,
     /// Where all chance comes from
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -45,6 +43,10 @@ enum Input {
     Hold(HeldInput),
     Shout,
     Crate,
+    Crouch,
+    /// Opens or shuts a door, or switches a lamp.
+    Use,
+    Attack,
     /// Begins a talk, or ends the line that is showing.
     Talk,
     Choose {
@@ -57,57 +59,88 @@ enum Input {
     Language,
 }
 
+/// All of the game that isn't the stage, and so has to be rewound with it.
+#[derive(Clone)]
+struct GameState {
+    player: Player,
+    talk: TalkState,
+    script: Option<Script>,
+}
+
 pub fn demo(args: &Args, out: &mut impl Write) -> Result<()> {
-    let town = Town::new(args.npcs);
-    let sources = Town::sources().text("the built-in demo.toml", include_str!("demo.toml"));
-    let builder = Stage::builder(town.level()?, Content::new(&sources, &registry())?);
-    let mut stage = builder.seed(args.seed).build()?;
-    town.cast(&stage, args.seed)?;
-    for (name, place) in TRAVELLERS {
-        stage.spawn(Npc::new("traveller").named(name).at(place).facing(START - place))?;
-    }
-    let player_id = stage.add(Entity::player().named("player").at(START))?;
+    let Setup { mut stage, player, script } = args.game.set_up(args.npcs, args.seed)?;
     if args.model.address.is_some() {
         stage.plug_in(args.model.worker()?)?;
     }
-
+    let mut state = GameState { player: Player::new(player), talk: TalkState::new(player, &stage), script };
     let (sender, inputs) = flume::bounded(256);
     let link = GameLink { inputs: sender, screen: Default::default() };
     let inspector = internal::with_game(args.serving.builder(), link.clone()).attach(&stage)?;
-    stage.step(DT)?;
     args.serving.announce(&inspector, out)?;
 
-    let mut player = Player::new(player_id, START);
-    let mut talk = TalkState::new(player_id, &stage);
-    let mut pacer = FramePacer::new(&stage);
+    let mut pacer = FramePacer::new(&stage, stage.snapshot().bodies().count(), true)?;
     loop {
-        pacer.wait(&mut stage)?;
+        *link.screen.lock() = state.screen(args, &stage);
+        pacer.wait(&mut stage, &mut state, |stage, state| {
+            *link.screen.lock() = state.screen(args, stage);
+            Ok(())
+        })?;
         for input in inputs.drain().filter_map(|input| serde_json::from_value(input).ok()) {
             // What the stage refuses, such as too many words, is shown to the player and doesn't end the game.
-            if let Err(error) = apply_input(input, &mut player, &mut talk, &stage) {
-                talk.show_notice(error.to_string(), &stage);
+            if let Err(error) = state.apply_input(input, &stage) {
+                state.talk.show_notice(error.to_string(), &stage);
             }
         }
-        player.act(&stage)?;
-        let frame = stage.step(DT)?;
-        talk.after_frame(&frame, &stage)?;
-        *link.screen.lock() =
-            json!({ "hero": player.screen(), "talk": talk.screen(&stage), "model": args.model.address.is_some() });
+        if args.game == Game::Town {
+            games::set_daylight(&stage)?;
+        }
+        state.play_frame(&mut stage)?;
     }
 }
 
-fn apply_input(input: Input, player: &mut Player, talk: &mut TalkState, stage: &Stage) -> greenroom_agents::Result<()> {
-    match input {
-        Input::Hold(hold) => {
-            player.hold(hold);
-            Ok(())
+impl GameState {
+    fn play_frame(&mut self, stage: &mut Stage) -> Result<()> {
+        if let Some(script) = &mut self.script {
+            script.before_frame(stage)?;
         }
-        Input::Shout => player.shout(stage),
-        Input::Crate => player.use_crate(stage),
-        Input::Talk => talk.start_or_advance(stage),
-        Input::Choose { index } => talk.choose(index, stage),
-        Input::Say { words } => talk.say(&words, stage),
-        Input::Leave => talk.leave(stage),
-        Input::Language => talk.switch_language(stage),
+        self.player.act(stage)?;
+        let frame = stage.step(DT)?;
+        if let Some(script) = &mut self.script {
+            script.after_frame(stage, &frame)?;
+        }
+        Ok(self.talk.after_frame(&frame, stage)?)
+    }
+
+    fn screen(&self, args: &Args, stage: &Stage) -> Value {
+        json!({
+            "game": args.game,
+            "hero": self.player.screen(stage),
+            "talk": self.talk.screen(stage),
+            "model": args.model.address.is_some(),
+        })
+    }
+
+    fn apply_input(&mut self, input: Input, stage: &Stage) -> greenroom_agents::Result<()> {
+        let Self { player, talk, script } = self;
+        match input {
+            Input::Hold(hold) => {
+                player.hold(hold);
+                Ok(())
+            }
+            _ if player.is_dead(stage) => Ok(()),
+            Input::Shout => player.shout(stage),
+            Input::Crate => player.use_crate(stage),
+            Input::Crouch => player.crouch_or_stand(stage),
+            Input::Use => player.use_nearest(stage),
+            Input::Attack => match (script, player.attack(stage)?) {
+                (Some(Script::File(game)), Some(target)) => game.apply_hits(stage, target, &[player.id()]),
+                _ => Ok(()),
+            },
+            Input::Talk => talk.start_or_advance(stage),
+            Input::Choose { index } => talk.choose(index, stage),
+            Input::Say { words } => talk.say(&words, stage),
+            Input::Leave => talk.leave(stage),
+            Input::Language => talk.switch_language(stage),
+        }
     }
 }

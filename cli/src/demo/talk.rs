@@ -15,6 +15,7 @@ const SHOWN_LINES: usize = 4;
 const NOTICE_TIME: f64 = 3.0;
 
 /// What the page's conversation box shows.
+#[derive(Clone)]
 pub struct TalkState {
     player: EntityId,
     /// Each locale's code and label. The first is the one in use.
@@ -24,8 +25,11 @@ pub struct TalkState {
     notice: Option<(String, f64)>,
 }
 
+#[derive(Clone)]
 struct OpenTalk {
     npc: EntityId,
+    /// What the NPC is called: as its last line had it, or else by its entity's name.
+    name: Name,
     said: Vec<ShownLine>,
     /// The line that is showing and waits to be ended.
     line: Option<Cue>,
@@ -33,7 +37,7 @@ struct OpenTalk {
     awaits_reply: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 struct ShownLine {
     who: Name,
     text: Name,
@@ -68,7 +72,14 @@ impl TalkState {
             self.show_notice("Nobody is near enough to talk to.".to_owned(), stage);
             return Ok(());
         };
-        self.chat = Some(OpenTalk { npc, said: Vec::new(), line: None, menu: None, awaits_reply: false });
+        self.chat = Some(OpenTalk {
+            npc,
+            name: world.name_or_id(npc),
+            said: Vec::new(),
+            line: None,
+            menu: None,
+            awaits_reply: false,
+        });
         if has_conversation(npc, &world) {
             stage.talk(Talk::new(self.player, npc).timed())
         } else {
@@ -88,6 +99,7 @@ impl TalkState {
         chat.said.push(ShownLine { who: "You".into(), text: words.into(), mine: true, generated: false });
         chat.awaits_reply = true;
         chat.line = None;
+        chat.menu = None;
         Ok(())
     }
 
@@ -112,6 +124,9 @@ impl TalkState {
                     if chat.line.replace(line.cue) == Some(line.cue) {
                         chat.said.pop();
                     }
+                    if line.speaker == chat.npc {
+                        chat.name = line.name.clone();
+                    }
                     let mine = line.speaker == self.player;
                     chat.said.push(ShownLine {
                         who: line.name.clone(),
@@ -121,16 +136,15 @@ impl TalkState {
                     });
                 }
                 Event::Menu(menu) => {
-                    chat.menu = Some(menu.clone());
+                    // So has a menu that comes again, and the question above it is in that language too.
+                    let is_again = chat.menu.replace(menu.clone()).is_some_and(|before| before.cue == menu.cue);
+                    if let Some(last) = chat.said.last_mut().filter(|_| is_again && !menu.question.is_empty()) {
+                        last.text = menu.question.clone();
+                    }
                     chat.line = None;
                 }
-                &Event::Reply { npc, ref text, generated, .. } => {
-                    chat.said.push(ShownLine {
-                        who: world.name_or_id(npc),
-                        text: text.clone(),
-                        mine: false,
-                        generated,
-                    });
+                &Event::Reply { ref text, generated, .. } => {
+                    chat.said.push(ShownLine { who: chat.name.clone(), text: text.clone(), mine: false, generated });
                 }
                 Event::ReplyEnded { .. } => chat.awaits_reply = false,
                 &Event::TalkEnded { ending, .. } => {

@@ -2,6 +2,7 @@
 
 mod args;
 mod lines;
+mod play;
 mod start;
 mod tracks;
 mod watch;
@@ -9,27 +10,22 @@ mod watch;
 pub use args::Args;
 
 use crate::interrupt;
-use crate::messages::{note, note_misfits};
-use crate::narration::Narrator;
+use crate::messages::note_misfits;
 use crate::outputs::{Kind, Outputs};
-use crate::report::{Report, RunStats};
+use crate::report::Report;
 use crate::scene::Scene;
-use crate::serving::FramePacer;
 use anyhow::{Context, Result, bail};
 use greenroom_agents::{Budget, Stage};
 use greenroom_llm::LlmWorker;
 use greenroom_mind::Sources;
-use greenroom_scenarios::DT;
+use greenroom_scenarios::{DT, Expectations};
 use greenroom_world::internal::envelope::{RECORDING, SAVE};
 use greenroom_world::internal::text::printable;
-use lines::Lines;
+use play::play;
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
-use tracks::TrackFile;
-use watch::Watch;
 
-/// How many records `why` can look back over.
-const KEPT_FOR_CONSOLE: usize = 200_000;
+/// How many records a chain of causes can look back over, for `--console` and for a broken expectation.
+const KEPT_RECORDS: usize = 200_000;
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     if args.watch && args.path().is_none() {
@@ -49,7 +45,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     if let Some(locale) = &args.locale {
         stage.set_locale(locale.as_str())?;
     }
-    stage.trace().keep(if args.console.is_empty() { 0 } else { KEPT_FOR_CONSOLE });
+    stage.trace().keep(if args.console.is_empty() && scene.expectations.is_empty() { 0 } else { KEPT_RECORDS });
     interrupt::catch()?;
     args.options.start_trace(&stage)?;
     if let Some(worker) = worker {
@@ -87,7 +83,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
             "note: no generated line was spoken. Frames never wait for the model, so try --realtime"
         )?;
     }
-    report.print(args.options.json, out)
+    report.print(args.options.json, out)?;
+    report_expectations(args, &scene.expectations, out)
 }
 
 fn check_outputs(args: &Args) -> Result<()> {
@@ -109,14 +106,6 @@ fn worker(args: &Args) -> Result<LlmWorker> {
     Ok(if args.nudges { worker.nudges() } else { worker })
 }
 
-/// Returns how many frames to run without `--frames`. A designer who is editing or watching wants the run to go on,
-/// unless something is due at its end.
-fn default_frames(args: &Args, scene: &Scene) -> u64 {
-    let files = [&args.save, &args.record, &args.svg.file, &args.tracks, &args.options.trace];
-    let is_endless = (args.watch || args.inspect) && !args.options.json && files.iter().all(|file| file.is_none());
-    if is_endless { u64::MAX } else { scene.frames.unwrap_or(900) }
-}
-
 /// Skips time, a second to each frame, so that the script can do what NPCs ask of it meanwhile. Its players stand still.
 fn skip(hours: f64, stage: &mut Stage, scene: &mut Scene) -> Result<()> {
     let first_frame = stage.snapshot().frame();
@@ -130,72 +119,17 @@ fn skip(hours: f64, stage: &mut Stage, scene: &mut Scene) -> Result<()> {
     Ok(())
 }
 
-/// Runs the game loop.
-fn play(args: &Args, stage: &mut Stage, scene: &mut Scene, out: &mut impl Write) -> Result<RunStats> {
-    if args.inspect {
-        args.serving.announce(&args.serving.builder().attach(stage)?, &mut io::stderr())?;
+/// Prints how the scenario's expectations have fared, and fails if any is broken. Under `--json` they go to standard error.
+fn report_expectations(args: &Args, expectations: &Expectations, out: &mut impl Write) -> Result<()> {
+    if args.options.json {
+        write!(io::stderr(), "{expectations}")?;
+    } else if !expectations.is_empty() {
+        write!(out, "\n{expectations}")?;
     }
-    let mut pacer = args.inspect.then(|| FramePacer::new(stage));
-    let mut narrator = Narrator::new(stage, scene, &args.options);
-    let watch = args.path().filter(|_| args.watch).map(|path| Watch::start(path, stage, scene)).transpose()?;
-    if narrator.is_some() && !scene.description.is_empty() {
-        writeln!(out, "{}\n", printable(&scene.description.split_whitespace().collect::<Vec<_>>().join(" ")))?;
-    }
-    let reactions = stage.reactions();
-    let started = Instant::now();
-    let mut stats = RunStats::default();
-    let mut lines = args.svg.file.is_some().then(Lines::default);
-    let mut tracks = args.tracks.as_deref().map(TrackFile::create).transpose()?;
-    for frame in 0..args.frames.unwrap_or_else(|| default_frames(args, scene)) {
-        if let Some(pacer) = &mut pacer {
-            pacer.wait(stage)?;
-        } else if args.realtime || args.watch {
-            std::thread::sleep(Duration::from_secs_f64(frame as f64 * f64::from(DT)).saturating_sub(started.elapsed()));
-        }
-        if interrupt::is_interrupted() {
-            note(format!("interrupted at frame {frame}"))?;
-            break;
-        }
-        let aimed = scene.script.before_frame(stage)?;
-        // Here a game would start the poses. Receiving a reaction is what ends its measured latency.
-        for _reaction in reactions.try_iter() {}
-        if let Some(narrator) = &mut narrator {
-            if let Some(aimed) = aimed {
-                narrator.tell_aim(stage, aimed, out)?;
-            }
-            narrator.tell_script(stage, scene.script.narration(), out)?;
-        }
-        let before = Instant::now();
-        let frame = stage.step(DT)?;
-        stats.add(&frame, before.elapsed());
-        if let Some(tracks) = &mut tracks {
-            tracks.add(&frame, &stage.snapshot())?;
-        }
-        if let Some(lines) = &mut lines {
-            lines.add(&frame, &stage.snapshot());
-        }
-        if let Some(narrator) = &mut narrator {
-            narrator.tell_frame(stage, &frame, out)?;
-        }
-        scene.script.after_frame(stage, &frame)?;
-        if let Some(narrator) = &mut narrator {
-            narrator.tell_script(stage, scene.script.narration(), out)?;
-        }
-        if let Some(watch) = &watch {
-            watch.report_reloads(stage)?;
+    match expectations.broken() {
+        0 => Ok(()),
+        broken => {
+            bail!("{}: the run has broken {broken} of its {} expectations", printable(&args.name()), expectations.len())
         }
     }
-    if let Some(watch) = watch {
-        watch.finish(stage, scene);
-    }
-    if let Some(narrator) = &mut narrator {
-        narrator.finish(out)?;
-    }
-    if let Some(tracks) = tracks {
-        tracks.finish()?;
-    }
-    if let Some(lines) = &lines {
-        args.svg.write(stage.snapshot().terrain(), lines.lines())?;
-    }
-    Ok(stats)
 }

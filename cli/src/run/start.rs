@@ -6,7 +6,7 @@ use crate::scene::{Scene, has_same_text};
 use anyhow::{Context, Result, bail};
 use greenroom_agents::{Save, Stage};
 use greenroom_mind::Sources;
-use greenroom_scenarios::{BUILT_IN, Colony, Horde, Loaded, Overrides, Script, Town, built_in};
+use greenroom_scenarios::{BUILT_IN, Colony, Expectations, Horde, Loaded, Overrides, Script, Town, built_in};
 use greenroom_world::internal::text::printable;
 use greenroom_world::{Level, UnknownName};
 use std::path::Path;
@@ -58,8 +58,17 @@ fn open_coded(args: &Args, level: Option<Level>, npcs: Option<usize>, seed: u64)
     let level = level.map_or_else(|| Script::level(&name, npcs), Ok)?;
     let stage = args.options.builder(level.clone(), None)?.seed(seed).build()?;
     let script = Script::cast(&name, &stage, npcs, seed)?;
-    let scene =
-        Scene { scenario: name, npcs, seed, level, script, sources: None, frames: None, description: String::new() };
+    let scene = Scene {
+        scenario: name,
+        npcs,
+        seed,
+        level,
+        script,
+        sources: None,
+        frames: None,
+        description: String::new(),
+        expectations: Expectations::default(),
+    };
     Ok((stage, scene))
 }
 
@@ -92,6 +101,7 @@ fn open_content(args: &Args, sources: Sources, overrides: Overrides, seed: u64) 
         sources: Some(sources),
         frames: scenario.frames(),
         description: scenario.description().to_owned(),
+        expectations: scenario.expectations(),
     };
     Ok((stage, scene))
 }
@@ -117,6 +127,7 @@ fn open_town(args: &Args, npcs: usize, seed: u64) -> Result<(Stage, Scene)> {
         sources: Some(sources),
         frames: Some(Town::FRAMES),
         description: Town::DESCRIPTION.to_owned(),
+        expectations: Expectations::default(),
     };
     Ok((stage, scene))
 }
@@ -137,6 +148,7 @@ fn open_colony(args: &Args, npcs: usize, seed: u64) -> Result<(Stage, Scene)> {
         sources: Some(sources),
         frames: Some(Colony::FRAMES),
         description: Colony::DESCRIPTION.to_owned(),
+        expectations: Expectations::default(),
     };
     Ok((stage, scene))
 }
@@ -155,6 +167,7 @@ fn open_horde(args: &Args, level: Option<Level>, npcs: usize, seed: u64) -> Resu
         sources: Some(sources),
         frames: Some(Horde::FRAMES),
         description: Horde::DESCRIPTION.to_owned(),
+        expectations: Expectations::default(),
     };
     Ok((stage, scene))
 }

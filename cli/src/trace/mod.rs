@@ -33,6 +33,19 @@ pub enum Command {
         #[arg(long, value_name = "N")]
         frame: Option<u64>,
     },
+    /// Tell what kept an NPC from doing something in a frame
+    WhyNot {
+        /// A recording from `run --record`. A trace will do for the NPCs that it has samples of
+        file: PathBuf,
+        /// An action, a branch, a goal, a line or a target. Without one, all that the NPC could do is listed
+        what: Vec<String>,
+        /// The NPC's name
+        #[arg(long, value_name = "NAME")]
+        npc: String,
+        /// [default: the last]
+        #[arg(long, value_name = "N")]
+        frame: Option<u64>,
+    },
     /// Open a trace in the inspector
     View {
         /// A trace, or a recording from `run --record`
@@ -57,6 +70,10 @@ pub fn trace(command: &Command, out: &mut impl Write) -> Result<()> {
             let trace = open(file)?;
             Ok(write!(out, "{}", trace.why(npc, frame.unwrap_or(trace.last_frame()))?)?)
         }
+        Command::WhyNot { file, what, npc, frame } => {
+            let trace = open(file)?;
+            Ok(writeln!(out, "{}", trace.why_not(npc, frame.unwrap_or(trace.last_frame()), &what.join(" "))?)?)
+        }
         Command::View { file, serving } => {
             let inspector = serving.builder().view(open(file)?)?;
             serving.announce(&inspector, out)?;
@@ -70,7 +87,7 @@ pub fn trace(command: &Command, out: &mut impl Write) -> Result<()> {
     }
 }
 
-/// Opens a trace. A recording is first played into a temporary trace.
+/// Opens a trace. A recording is first played into a temporary trace, and is played again to look into an NPC.
 fn open(file: &Path) -> Result<TraceFile> {
     if Kind::of_file(file) != Some(RECORDING) {
         let trace = TraceFile::open(file)?;
@@ -83,5 +100,5 @@ fn open(file: &Path) -> Result<TraceFile> {
     let folder = tempfile::tempdir().context("a temporary folder can't be made")?;
     let trace = folder.path().join(file.file_name().unwrap_or_default());
     crate::replay::trace_of(file, &trace)?;
-    Ok(internal::with_source_path(TraceFile::open(trace)?, file))
+    Ok(internal::with_source_path(TraceFile::open(trace)?.with_replay(crate::replay::untraced(file)?), file))
 }

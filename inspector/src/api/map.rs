@@ -20,6 +20,7 @@ use std::sync::Arc;
 const MAX_BODIES: usize = 400;
 /// How many dots fit across the view.
 const DOTS_ACROSS: f32 = 150.0;
+const MAX_FOUND: usize = 8;
 const MAX_CONES: usize = 40;
 const MAX_MARKS: usize = 48;
 /// How long speech, a sound and a query's points stay on the map. Seconds.
@@ -59,7 +60,11 @@ impl Session {
         shown.truncate(MAX_BODIES);
 
         let terrain = self.terrain(&world_view);
-        let debug_infos = self.debug_infos(*time);
+        let mut debug_infos = self.debug_infos(*time);
+        if let Some(name) = request.selected.as_ref().filter(|name| !debug_infos.contains_key(*name)) {
+            debug_infos.extend(self.archive.mind(name, *frame, *time).map(|mind| (name.clone(), mind)));
+        }
+        let selected_mind = request.selected.as_ref().and_then(|name| debug_infos.get(name));
         let players: Vec<&Name> = shown.iter().filter(|it| it.1 == BodyKind::Player).map(|it| &it.0).collect();
         let bodies = shown.iter().enumerate().map(|(rank, body)| {
             let BodySample(name, kind, position, heading, radius) = body;
@@ -69,6 +74,8 @@ impl Session {
             json!({ "name": name, "kind": kind, "at": rounded_position(*position), "heading": heading, "radius": round(*radius), "mind": mind })
         });
         let obstacles = sample.obstacles.iter().filter(|(_, it)| rect.meets([it.position], 30.0)).take(MAX_BODIES);
+        let doors = sample.doors.iter().filter(|(door, _)| rect.meets([door.leaf().position], 5.0)).take(MAX_BODIES);
+        let lights = sample.lights.iter().filter(|it| rect.meets([it.position], 30.0)).take(MAX_BODIES);
         let links = sample.links.values().filter(|it| rect.meets([it.from, it.to], 0.0)).take(MAX_BODIES);
         json!({
             "frame": frame,
@@ -80,8 +87,14 @@ impl Session {
             "npcs": sample.bodies.iter().filter(|it| it.1.has_mind()).count(),
             "figures": bodies.collect::<Vec<_>>(),
             "crowd": crowd,
+            "beliefs": selected_mind.map(|mind| &mind.memories),
+            "plan": selected_mind.map(|mind| &mind.plan),
             "obstacles": obstacles.map(|(_, obstacle)| obstacle).collect::<Vec<_>>(),
             "ground": world_view.live_terrain().filter(|it| has_changed_ground(it)).map(Terrain::version),
+            "rewind": self.remote().and_then(|remote| remote.rewind_status()),
+            "doors": doors.map(|(door, is_open)| json!({ "leaf": door.leaf(), "open": is_open })).collect::<Vec<_>>(),
+            "ambient": sample.ambient,
+            "lights": lights.collect::<Vec<_>>(),
             "links": links.collect::<Vec<_>>(),
             "marks": self.marks(*time, rect, &shown.iter().map(|body| &body.0).collect()),
             "screen": self.game().map(|game| game.screen.lock().clone()),
@@ -92,7 +105,14 @@ impl Session {
         let sample = self.world_view(at).sample;
         let mut found: Vec<&BodySample> = sample.bodies.iter().filter(|it| matches_words(&it.0, &words)).collect();
         found.sort_by_key(|body| (body.0.len(), !body.1.has_mind()));
-        found.iter().take(8).map(|it| json!({ "name": it.0, "kind": it.1, "at": rounded_position(it.2) })).collect()
+        let present: BTreeSet<&Name> = found.iter().map(|it| &it.0).collect();
+        let absent =
+            self.archive.names.npcs.iter().filter(|(name, _)| !present.contains(name) && matches_words(name, &words));
+        let absent = absent.map(|(name, time)| json!({ "name": name, "kind": "npc", "time": time }));
+        let here = found.iter().map(|it| json!({ "name": it.0, "kind": it.1, "at": rounded_position(it.2) }));
+        let mut all: Vec<Value> = here.take(MAX_FOUND).chain(absent.take(MAX_FOUND)).collect();
+        all.sort_by_key(|it| it["name"] != words.trim());
+        all.into_iter().take(MAX_FOUND).collect()
     }
 
     /// Tells a live stage where the view is, because it samples only the minds that are near the view's middle.

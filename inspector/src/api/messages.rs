@@ -3,6 +3,7 @@
 use super::records::list_entry;
 use super::session::Session;
 use super::text_search::matches_words;
+use crate::archive::Search;
 use crate::wording::sentence;
 use greenroom_agents::trace::{Detail, Record};
 use serde::Deserialize;
@@ -12,13 +13,17 @@ use std::collections::BTreeSet;
 const MAX_ROWS: usize = 60;
 /// A message that is repeated within this long shares one row with its repeat. Seconds.
 const REPEAT_WINDOW: f64 = 0.25;
-/// A filter on words has to make a sentence of each record, so it gives up after this many.
-const MAX_WORDED: usize = 50_000;
 
 #[derive(Deserialize)]
 pub(super) struct MessagesRequest {
     at: Option<f64>,
-    /// Keeps only the rows in which this actor is the sender or the addressee.
+    #[serde(flatten)]
+    filter: RowFilter,
+}
+
+#[derive(Debug, Deserialize)]
+struct RowFilter {
+    /// Keeps only the rows that name this entity.
     actor: Option<String>,
     /// Keeps only the messages or other records of this kind.
     label: Option<String>,
@@ -28,43 +33,51 @@ pub(super) struct MessagesRequest {
 }
 
 impl Session {
-    pub(super) fn messages(&self, filter: MessagesRequest) -> Value {
+    pub(super) fn messages(&self, MessagesRequest { at, filter }: MessagesRequest) -> Value {
+        let passes = |record: &Record| filter.passes(&record.detail);
+        let needles = [&filter.actor, &filter.label].into_iter().flatten().map(String::as_str);
+        let search = Search::new(format!("{filter:?}"), &passes).with_needles(needles);
         let mut rows = Vec::<(Record, u32)>::new();
-        let mut labels = BTreeSet::new();
-        let mut worded = 0;
-        let reached = self.archive.search(self.time(filter.at), |record| {
-            let (from, to, label) = parties(&record.detail);
-            let is_party = filter.actor.as_deref().is_none_or(|actor| actor == from || Some(actor) == to);
-            if !is_party || (to.is_none() && !filter.everything && !matches!(record.detail, Detail::Fault { .. })) {
-                return true;
+        self.archive.search_whole(&search, self.time(at), |record| {
+            let is_message = parties(&record.detail).1.is_some();
+            let is_same = |(other, _): &&mut (Record, u32)| {
+                is_message && other.time - record.time < REPEAT_WINDOW && other.detail == record.detail
+            };
+            match rows.iter_mut().find(is_same) {
+                Some(row) => *row = (record.clone(), row.1 + 1),
+                None => rows.push((record.clone(), 1)),
             }
-            if !labels.contains(label) {
-                labels.insert(label.to_owned());
-            }
-            // Renewals are shown only when they are asked for, because they would crowd out all else while an event
-            // goes on.
-            let is_routine = to.is_some() && ["renew", "renewed"].contains(&label);
-            if filter.label.as_deref().map_or(is_routine, |wanted| wanted != label) {
-                return true;
-            }
-            worded += usize::from(!filter.words.is_empty());
-            if filter.words.is_empty() || matches_words(&format!("{label} {}", sentence(&record.detail)), &filter.words)
-            {
-                let is_same = |(other, _): &&mut (Record, u32)| {
-                    to.is_some() && other.time - record.time < REPEAT_WINDOW && other.detail == record.detail
-                };
-                match rows.iter_mut().find(is_same) {
-                    Some(row) => *row = (record.clone(), row.1 + 1),
-                    None => rows.push((record.clone(), 1)),
-                }
-            }
-            rows.len() < MAX_ROWS && worded < MAX_WORDED
+            rows.len() < MAX_ROWS
         });
         rows.reverse();
         rows.sort_by(|a, b| a.0.time.total_cmp(&b.0.time));
         let rows: Vec<Value> =
             rows.iter().map(|(record, count)| json!({ "entry": list_entry(record), "count": count })).collect();
-        json!({ "rows": rows, "labels": labels, "reached": reached })
+        let names = &self.archive.names;
+        let other_kinds = names.record_kinds.iter().filter(|kind| filter.everything || **kind == "fault");
+        let labels: BTreeSet<_> = names.message_kinds.iter().chain(other_kinds).collect();
+        json!({ "rows": rows, "labels": labels, "searching": search.stopped_at() })
+    }
+}
+
+impl RowFilter {
+    fn passes(&self, detail: &Detail) -> bool {
+        let (_, to, label) = parties(detail);
+        // Renewals are shown only when they are asked for, because they would crowd out all else while an event goes on.
+        let is_routine = to.is_some() && ["renew", "renewed"].contains(&label);
+        (to.is_some() || self.everything || matches!(detail, Detail::Fault { .. }))
+            && self.label.as_deref().map_or(!is_routine, |wanted| wanted == label)
+            && self.actor.as_deref().is_none_or(|actor| names(detail, actor))
+            && (self.words.is_empty() || matches_words(&format!("{label} {}", sentence(detail)), &self.words))
+    }
+}
+
+/// Whether a record is by an entity, for it or about it. A player sends no message, and is named only inside them.
+fn names(detail: &Detail, entity: &str) -> bool {
+    let has_name = |keys: &Value| keys.as_object().is_some_and(|keys| keys.values().any(|value| value == entity));
+    match detail {
+        Detail::Message { from, to, data, .. } => *from == entity || *to == entity || has_name(data),
+        other => other.actor() == entity || has_name(&json!(other)),
     }
 }
 

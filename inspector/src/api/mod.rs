@@ -16,6 +16,7 @@ mod summaries;
 mod text_search;
 mod world_view;
 
+pub(crate) use npc::WhyNotRequest;
 pub(crate) use session::Session;
 
 use serde::Deserialize;
@@ -40,6 +41,7 @@ impl Session {
             "llm" => self.llm(read(request)?),
             "content" => self.content(read(request)?),
             "clock" => self.set_clock(read(request)?)?,
+            "rewind" => self.rewind(read(request)?)?,
             "play" => self.play(read(request)?)?,
             _ => return Err("there is no such page".to_owned()),
         })

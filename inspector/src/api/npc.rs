@@ -1,9 +1,11 @@
-//! The `npc` request, for all that is known of one NPC, and the `why` request, for the causes of any record.
+//! The `npc` request, for all that is known of one NPC, the `why` request, for the causes of any record, and `why_not`.
 
 use super::records::list_entry;
 use super::session::Session;
-use crate::wording::describe_activity;
-use greenroom_agents::trace::{Detail, TraceId};
+use crate::archive::Search;
+use crate::trace_file::Explanation;
+use crate::wording::{describe_activity, is_implied};
+use greenroom_agents::trace::{Detail, Record, TraceId};
 use greenroom_world::Name;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -24,21 +26,31 @@ pub(super) struct WhyRequest {
     id: TraceId,
 }
 
+#[derive(Deserialize)]
+pub(crate) struct WhyNotRequest {
+    pub at: Option<f64>,
+    pub name: Name,
+    pub question: String,
+}
+
 impl Session {
     pub(super) fn npc(&self, NpcRequest { at, name }: NpcRequest) -> Value {
         let archive = &self.archive;
         let time = self.time(at);
-        let debug_info = archive.debug_info(&name, time);
-        let activity = archive.activity_record(&name, debug_info.as_deref(), time, archive.batches_until(time));
+        let debug_info = archive.mind(&name, self.frame(at), time);
+        let is_own = |record: &Record| record.detail.actor() == &*name || record.detail.npc() == Some(&name);
+        let search = Search::new(format!("npc {name}"), &is_own).with_needles([&*name]);
+        let activity = archive.activity_record(&name, debug_info.as_deref(), time, archive.batches_with(&search, time));
         let mut mail = Vec::new();
         let mut history = Vec::new();
         let mut choice = None;
-        archive.search(time, |record| {
+        archive.search_whole(&search, time, |record| {
             let list = match &record.detail {
                 Detail::Message { to, .. } | Detail::DeadLetter { to, .. } => {
                     (*to == name).then_some((&mut mail, MAX_MAIL))
                 }
                 Detail::ReflexLatency { .. } => None,
+                other if is_implied(other) => None,
                 other => (other.actor() == &*name).then_some((&mut history, MAX_HISTORY)),
             };
             // A repeat of the last entry is left out, because an aim that is held is a message in each frame.
@@ -53,7 +65,8 @@ impl Session {
             {
                 choice = Some(json!({ "time": record.time, "rivals": self.rivals(candidates, record.time) }));
             }
-            time - record.time < LOOK_BACK
+            let is_full = mail.len() == MAX_MAIL && history.len() == MAX_HISTORY && choice.is_some();
+            time - record.time < LOOK_BACK && !is_full
         });
         let scores = debug_info.as_ref().filter(|it| !it.scores.is_empty());
         json!({
@@ -65,6 +78,17 @@ impl Session {
             "mail": mail,
             "deeds": history,
         })
+    }
+
+    /// Returns the chain that the NPC's panel shows now, as text. `None` if nothing is known of that NPC.
+    pub fn explain(&self, npc: &str) -> Option<String> {
+        let explanation = Explanation::of(&self.archive, npc, self.frame(None), self.time(None))?;
+        Some(explanation.to_string().trim_end().to_owned())
+    }
+
+    /// Answers a question about the past. The stage itself answers one about its present.
+    pub fn why_not(&self, WhyNotRequest { at, name, question }: &WhyNotRequest) -> greenroom_agents::Result<String> {
+        Ok(self.archive.why_not(name, self.frame(*at), self.time(*at), question)?.to_string())
     }
 
     pub(super) fn why(&self, WhyRequest { id }: WhyRequest) -> Value {

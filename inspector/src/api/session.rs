@@ -7,6 +7,9 @@ use greenroom_agents::internal::{RemoteControl, SampleBatch, SampleFocus, TimeCo
 use greenroom_world::Terrain;
 use std::sync::Arc;
 
+/// A time that is this much short of a frame's counts as that frame's, because the page and the stage round differently. Seconds.
+const TIME_TOLERANCE: f64 = 1e-4;
+
 /// All that the page can ask about.
 pub(crate) struct Session {
     pub(super) archive: Archive,
@@ -53,7 +56,7 @@ impl Session {
     /// Returns the time that a request means, within what is kept. A request with no time means the latest.
     pub(super) fn time(&self, at: Option<f64>) -> f64 {
         let end = self.remote().map_or(self.archive.end.time, |remote| remote.stage.snapshot().time());
-        at.map_or(end, |at| at.max(self.archive.start()).min(end))
+        at.map_or(end, |at| (at + TIME_TOLERANCE).max(self.archive.start()).min(end))
     }
 
     pub(super) fn game(&self) -> Option<&GameLink> {
@@ -61,10 +64,11 @@ impl Session {
     }
 }
 
-/// When the inspector stops, the stage goes back to its own clock and its default sampling.
+/// When the inspector stops, the stage goes back to its own clock and its default sampling, and no breakpoint pauses it.
 impl Drop for Live {
     fn drop(&mut self) {
         self.remote.change_clock(|clock| *clock = TimeControl::default());
         self.remote.look_at(SampleFocus::default());
+        self.remote.clear_breakpoints();
     }
 }

@@ -32,38 +32,53 @@ impl Session {
         if let Some(remote) = self.remote().filter(|_| at.is_none()) {
             let stats = remote.stats();
             let world = remote.stage.snapshot();
-            let sample = WorldSample::of(&world, stats).into();
+            let sample = WorldSample::of(&world, remote.stage.content().behaviour(), stats).into();
             let terrain = Some(world.terrain().clone());
             return WorldView { frame: world.frame(), time: world.time(), sample, terrain };
         }
         let time = self.time(at);
-        let between =
-            |first: u64, last: u64, share: f64| first + (last.saturating_sub(first) as f64 * share).round() as u64;
-        let (frame, sample) = match self.archive.world_samples(time) {
+        let samples = self.archive.world_samples(time);
+        let frame = self.frame_between(&samples, time);
+        let sample = match samples {
             [Some(before), Some(after)] => {
                 let share = (time - before.time) / (after.time - before.time);
-                (
-                    between(before.frame, after.frame, share),
-                    interpolate(&before.sample, &after.sample, share as f32).into(),
-                )
+                interpolate(&before.sample, &after.sample, share as f32).into()
             }
-            [Some(before), None] => {
-                let live = self.remote().map(|remote| remote.stage.snapshot());
-                let end = live.map_or(self.archive.end, |world| Stamp { frame: world.frame(), time: world.time() });
-                let share = if time < end.time { (time - before.time) / (end.time - before.time) } else { 1.0 };
-                (between(before.frame, end.frame, share), before.sample)
+            [Some(only), None] | [None, Some(only)] => only.sample,
+            [None, None] => Arc::default(),
+        };
+        WorldView { frame, time, sample, terrain: None }
+    }
+
+    /// Returns the last frame that has ended by the time that a request means.
+    pub(super) fn frame(&self, at: Option<f64>) -> u64 {
+        match self.remote().filter(|_| at.is_none()) {
+            Some(remote) => remote.stage.snapshot().frame(),
+            None => self.frame_between(&self.archive.world_samples(self.time(at)), self.time(at)),
+        }
+    }
+
+    /// Works out the frame at `time` from the samples on each side of it, as if the frames between them were equally long.
+    fn frame_between(&self, samples: &[Option<TimedSample>; 2], time: f64) -> u64 {
+        let stamp = |sample: &TimedSample| Stamp { frame: sample.frame, time: sample.time };
+        let live = self.remote().map(|remote| remote.stage.snapshot());
+        let end = live.map_or(self.archive.end, |world| Stamp { frame: world.frame(), time: world.time() });
+        match samples {
+            [Some(before), after] => {
+                let after = after.as_ref().map_or(end, stamp);
+                let share = if time < after.time { (time - before.time) / (after.time - before.time) } else { 1.0 };
+                before.frame + (after.frame.saturating_sub(before.frame) as f64 * share) as u64
             }
-            [None, Some(TimedSample { frame, sample, .. })] => (frame, sample),
+            [None, Some(after)] => after.frame,
             [None, None] => {
                 let mut frame = 0;
                 self.archive.search(time, |record| {
                     frame = record.frame;
                     false
                 });
-                (frame, Arc::default())
+                frame
             }
-        };
-        WorldView { frame, time, sample, terrain: None }
+        }
     }
 
     /// Returns the level with a view's obstacles carved out.

@@ -2,6 +2,7 @@
 //! into.
 
 use super::{Archive, Chunk, Overview, SEARCH_BYTES, Stamp, Storage};
+use crate::wording::FILE_ACTOR;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use greenroom_agents::Result;
 use greenroom_agents::internal::{MAX_TRACE_LINE, TRACE_FORMAT, check_not_stored};
@@ -20,6 +21,8 @@ pub(super) struct Disk {
     file: RefCell<File>,
     /// The most recently used chunk comes first.
     cache: RefCell<VecDeque<CachedChunk>>,
+    /// The last line that was indexed, and where it begins. It has a time on the wall clock, so no other run writes the same.
+    last_line: (u64, Vec<u8>),
 }
 
 struct CachedChunk {
@@ -50,6 +53,16 @@ struct Head<'a> {
     ts: f64,
 }
 
+/// The fields of a message and of an action's start that are listed on the page.
+#[derive(Deserialize)]
+struct Listed<'a> {
+    #[serde(borrow, default)]
+    kind: Cow<'a, str>,
+    #[serde(borrow, default, rename = "npcId")]
+    npc: Cow<'a, str>,
+    time: f64,
+}
+
 impl Archive {
     /// Indexes a trace file. A last line that a crash cut off is left out.
     pub fn open(path: &Path) -> Result<Self> {
@@ -62,6 +75,7 @@ impl Archive {
         let mut line = Vec::new();
         let mut last_line = Vec::new();
         let mut last_number = 0;
+        let mut last_offset = 0;
         let mut offset = reader.stream_position().map_err(unreadable)?;
         let mut is_chunk_open = false;
         for number in 1.. {
@@ -76,6 +90,7 @@ impl Archive {
             is_chunk_open = archive.index(&line, extent, is_chunk_open).map_err(|cause| refuse(Some(number), cause))?;
             if !line.trim_ascii().is_empty() {
                 last_number = number;
+                last_offset = extent.offset;
                 std::mem::swap(&mut line, &mut last_line);
             }
         }
@@ -86,14 +101,16 @@ impl Archive {
             .map(|it| Stamp { frame: it.frame, time: it.time })
             .map_err(|cause| refuse(Some(last_number), cause))?;
         drop(reader);
-        archive.disk = Some(Disk { file: file.into(), cache: RefCell::default() });
+        archive.disk = Some(Disk { file: file.into(), cache: RefCell::default(), last_line: (last_offset, last_line) });
         Ok(archive)
     }
 
     /// Adds one line to the index. Returns whether the next line can join the same chunk.
     fn index(&mut self, line: &[u8], extent: Extent, mut is_chunk_open: bool) -> Result<bool, String> {
         if !line.trim_ascii().is_empty() {
-            match &*kind(line)? {
+            let kind = kind(line)?;
+            self.add_names(&kind, line);
+            match &*kind {
                 // The level and the content are large and are wanted at all times, so they are kept outside any chunk.
                 "film_level" | "film_content" => {
                     self.remember_level_or_content(&parse(line)?);
@@ -125,10 +142,28 @@ impl Archive {
             _ if line.trim_ascii().is_empty() => return Ok(false),
             _ => {
                 let Head { frame, time, ts, .. } = head(line)?;
-                self.chunks.push_back(Chunk { frame, time, ts, bytes: extent.length, storage: Storage::Disk(extent) });
+                self.add_chunk(Stamp { frame, time }, ts, extent.length, Storage::Disk(extent));
             }
         }
         Ok(true)
+    }
+
+    /// A line that can't be parsed is passed over here, and shows as a fault when its chunk is looked into.
+    fn add_names(&mut self, kind: &str, line: &[u8]) {
+        match kind {
+            "message" | "dead_letter" => {
+                if let Ok(Listed { kind, .. }) = parse(line) {
+                    self.names.add_message_kind(&kind);
+                }
+            }
+            "action_started" => {
+                if let Ok(Listed { npc, time, .. }) = parse(line) {
+                    self.names.add_act(&npc, time);
+                }
+            }
+            _ if kind.starts_with("film_") => {}
+            _ => self.names.add_record_kind(kind),
+        }
     }
 }
 
@@ -149,11 +184,32 @@ impl Disk {
         batch
     }
 
+    /// Whether a chunk has a record that is a hit, or a line that may be one and is damaged. Only lines with all the needles are parsed.
+    pub fn has_record(&self, extent: &Extent, needles: &[&str], is_hit: &dyn Fn(&Record) -> bool) -> bool {
+        let Ok(bytes) = self.read(extent.offset, extent.length) else { return true };
+        let text = String::from_utf8_lossy(&bytes);
+        let has_needles = |text: &str| needles.iter().all(|needle| text.contains(needle));
+        let is_record =
+            |line: &[u8]| !line.trim_ascii().is_empty() && !kind(line).is_ok_and(|kind| kind.starts_with("film_"));
+        let lines = text.lines().filter(|line| is_record(line.as_bytes()) && has_needles(line));
+        has_needles(&text)
+            && lines.map(|line| parse(line.as_bytes()).ok()).any(|record| record.as_ref().is_none_or(is_hit))
+    }
+
+    /// A file that has only grown, because its game is still running, isn't overwritten.
+    pub fn is_overwritten(&self) -> bool {
+        let (offset, line) = &self.last_line;
+        !self.read(*offset, line.len()).is_ok_and(|now| now == *line)
+    }
+
     /// Reads and parses a chunk. What can't be read turns into a fault record at `start`, so that it shows.
     fn parse_chunk(&self, extent: &Extent, start: Stamp) -> SampleBatch {
         let mut batch = SampleBatch::default();
+        if self.is_overwritten() {
+            return batch;
+        }
         let mut faults = Vec::new();
-        let bytes = self.read(extent).unwrap_or_else(|error| {
+        let bytes = self.read(extent.offset, extent.length).unwrap_or_else(|error| {
             faults.push(format!("can't be read: {error}"));
             Vec::new()
         });
@@ -171,16 +227,16 @@ impl Disk {
         batch.samples.retain(|sample| sample.ts <= extent.until_ts);
         for message in faults {
             let id = TraceId::new(start.frame, None, u32::MAX);
-            let detail = Detail::Fault { actor: "the file".into(), message };
+            let detail = Detail::Fault { actor: FILE_ACTOR.into(), message };
             batch.records.push(new_record(id, None, start.frame, start.time, detail));
         }
         batch
     }
 
-    fn read(&self, extent: &Extent) -> io::Result<Vec<u8>> {
+    fn read(&self, offset: u64, length: usize) -> io::Result<Vec<u8>> {
         let file = &mut *self.file.borrow_mut();
-        let mut bytes = vec![0; extent.length];
-        file.seek(SeekFrom::Start(extent.offset))?;
+        let mut bytes = vec![0; length];
+        file.seek(SeekFrom::Start(offset))?;
         file.read_exact(&mut bytes)?;
         Ok(bytes)
     }

@@ -3,22 +3,27 @@
 
 mod causes;
 mod disk;
+mod minds;
+mod names;
 mod overview;
 mod rewind;
+mod search;
 
 pub(crate) use overview::Overview;
+pub(crate) use search::Search;
 
 use disk::{Disk, Extent};
+use greenroom_agents::Replay;
 use greenroom_agents::internal::{
     ContentCatalog, MAX_SAMPLE_INTERVAL, NpcDebugInfo, Sample, SampleBatch, SampleData, WorldSample,
 };
 use greenroom_agents::trace::{Detail, Record};
 use greenroom_world::{BodyKind, Level};
-use std::{collections::VecDeque, sync::Arc};
+use std::{cell::RefCell, collections::VecDeque, sync::Arc};
 
 /// About how much of a live stage's past is kept. Bytes.
 const MAX_KEPT_BYTES: usize = 256 << 20;
-/// About how much of a file one search goes through. A little more than this is kept parsed. Bytes.
+/// About how much of a file a search of the last few seconds goes through. A little more than this is kept parsed. Bytes.
 const SEARCH_BYTES: usize = 24 << 20;
 /// A search in memory is this much quicker for each byte, and so goes back this much further.
 const MEMORY_SPEEDUP: usize = 4;
@@ -30,11 +35,17 @@ pub(crate) struct Archive {
     /// Each version of the content, with the time from which it was in force.
     catalogs: VecDeque<(f64, Arc<ContentCatalog>)>,
     pub overview: Overview,
+    pub names: names::Names,
     /// The last frame, and its time.
     pub end: Stamp,
     chunks: VecDeque<Chunk>,
     rewinds: rewind::Rewinds,
     disk: Option<Disk>,
+    /// The recording that a trace file was made from, if that is at hand.
+    replay: Option<RefCell<Replay>>,
+    searches: RefCell<search::SearchMemory>,
+    /// How many chunks have been made.
+    chunks_made: u64,
     /// The size of a live stage's chunks, including those that a rewind has undone.
     bytes: usize,
 }
@@ -55,6 +66,8 @@ pub(crate) struct TimedSample {
 
 /// One batch of the archive, with the frame and the time at which it begins.
 struct Chunk {
+    /// Tells this chunk from every other.
+    serial: u64,
     frame: u64,
     time: f64,
     /// When the batch begins on the wall clock.
@@ -78,6 +91,7 @@ impl Archive {
         self.end = stamps(&batch).chain([self.end]).max_by_key(|stamp| stamp.frame).unwrap_or(self.end);
         for record in &batch.records {
             self.overview.add(record);
+            self.names.add(record);
         }
         for sample in &batch.samples {
             self.remember_level_or_content(sample);
@@ -86,15 +100,26 @@ impl Archive {
         let bytes = estimate_bytes(&batch);
         let ts =
             batch.records.iter().map(|it| it.ts).chain(batch.samples.iter().map(|it| it.ts)).fold(f64::MAX, f64::min);
-        self.chunks.push_back(Chunk { frame, time, ts, bytes, storage: Storage::Memory(batch) });
+        self.add_chunk(Stamp { frame, time }, ts, bytes, Storage::Memory(batch));
         self.bytes += bytes;
         while self.bytes > MAX_KEPT_BYTES && self.chunks.len() > 1 {
             self.bytes -= self.forget_oldest();
         }
         self.overview.forget_before(self.start());
+        self.names.forget_before(self.start());
         while self.catalogs.get(1).is_some_and(|(since, _)| *since <= self.start()) {
             self.catalogs.pop_front();
         }
+    }
+
+    fn add_chunk(&mut self, Stamp { frame, time }: Stamp, ts: f64, bytes: usize, storage: Storage) {
+        self.chunks.push_back(Chunk { serial: self.chunks_made, frame, time, ts, bytes, storage });
+        self.chunks_made += 1;
+    }
+
+    /// Whether the trace file has been written anew since it was opened.
+    pub fn is_overwritten(&self) -> bool {
+        self.disk.as_ref().is_some_and(Disk::is_overwritten)
     }
 
     /// Returns the content that was in force at `time`.
@@ -109,7 +134,7 @@ impl Archive {
     }
 
     /// Returns the batches that begin by `time`, newest first, as far back as one search reaches.
-    pub fn batches_until(&self, time: f64) -> impl Iterator<Item = Arc<SampleBatch>> {
+    fn batches_until(&self, time: f64) -> impl Iterator<Item = Arc<SampleBatch>> {
         let mut left = if self.disk.is_some() { SEARCH_BYTES } else { SEARCH_BYTES * MEMORY_SPEEDUP };
         let chunks = self.chunks.range(..self.chunks.partition_point(|chunk| chunk.time <= time)).rev();
         let is_in_reach = move |chunk: &&Chunk| {
@@ -120,19 +145,14 @@ impl Archive {
         chunks.take_while(is_in_reach).map(|chunk| self.load(chunk))
     }
 
-    /// Offers `visit` the records up to `time`, newest first, for as long as it returns `true`. Returns the earliest
-    /// time that the search reached.
-    pub fn search(&self, time: f64, mut visit: impl FnMut(&Record) -> bool) -> f64 {
-        let mut reached = time;
+    /// Offers `visit` the records up to `time`, newest first, for as long as it returns `true`. This is for the last few seconds, and
+    /// [`search_whole`](Self::search_whole) is for more.
+    pub fn search(&self, time: f64, mut visit: impl FnMut(&Record) -> bool) {
         for batch in self.batches_until(time) {
-            for record in batch.records.iter().rev().filter(|record| record.time <= time) {
-                reached = reached.min(record.time);
-                if !visit(record) {
-                    return reached;
-                }
+            if !batch.records.iter().rev().filter(|record| record.time <= time).all(&mut visit) {
+                return;
             }
         }
-        reached
     }
 
     /// Offers `visit` the samples of the last sampling interval and a little more, newest first, until it finds
@@ -219,7 +239,9 @@ impl Archive {
 fn estimate_bytes(batch: &SampleBatch) -> usize {
     let samples = batch.samples.iter().map(|sample| match &sample.data {
         SampleData::World(sample) => 256 + 48 * sample.bodies.len() + 128 * sample.obstacles.len(),
-        SampleData::Npc(debug_info) => 2048 + 64 * debug_info.tree.len() + 256 * debug_info.scores.len(),
+        SampleData::Npc(debug_info) => {
+            2048 + 64 * debug_info.tree.len() + 256 * (debug_info.scores.len() + debug_info.alternatives.len())
+        }
         _ => 256,
     });
     128 + 640 * batch.records.len() + samples.sum::<usize>()

@@ -29,6 +29,8 @@ pub(crate) struct Overview {
     /// How many records the trace has dropped.
     pub lost: u64,
     pub has_summary: bool,
+    /// Why the latest edit of the content was refused.
+    pub reload_error: Option<String>,
 }
 
 impl Overview {
@@ -63,6 +65,7 @@ impl Overview {
                 self.has_summary = true;
                 return;
             }
+            Detail::Reload { ref error, .. } => self.reload_error.clone_from(error),
             Detail::DirectorPhase { phase, .. } => self.phases.push_back((time, phase)),
             Detail::Lost { records } => self.lost = self.lost.saturating_add(records),
             _ => {}

@@ -8,13 +8,15 @@ mod guard;
 
 pub(crate) use guard::Guard;
 
-use crate::api::Session;
+use crate::api::{Session, WhyNotRequest};
 use axum::body::Bytes;
 use axum::extract::{Path, Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
+use greenroom_agents::Stage;
+use greenroom_agents::internal::RemoteControl;
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 use std::{io, net::TcpListener, sync::Arc, time::Duration};
@@ -44,7 +46,8 @@ pub(crate) fn serve(
     stopped: &flume::Receiver<()>,
 ) -> io::Result<()> {
     let session = Arc::new(Mutex::new(session));
-    let routes = axum::Router::new().route("/api/console", post(console)).route("/api/{page}", post(api_request));
+    let routes = axum::Router::new().route("/api/console", post(console)).route("/api/why_not", post(why_not));
+    let routes = routes.route("/api/{page}", post(api_request));
     let routes =
         routes.fallback(get(assets::serve)).layer(middleware::from_fn_with_state(Arc::new(guard), check_request));
     listener.set_nonblocking(true)?;
@@ -75,16 +78,45 @@ async fn api_request(State(session): State<SharedSession>, Path(page): Path<Stri
 async fn console(State(session): State<SharedSession>, line: String) -> Response {
     let remote = session.lock().remote().cloned();
     let Some(remote) = remote else { return respond(Err("only a live stage has a console".to_owned())) };
+    // The stage keeps no records of its own unless it is told to, and the inspector has them all.
+    let explanation =
+        line.trim().strip_prefix("why ").and_then(|npc| session.lock().explain(npc.trim().trim_matches('"')));
+    if let Some(text) = explanation {
+        return respond_with_text(Ok(text));
+    }
+    ask_stage(&remote, line.clone(), move |stage| stage.console(&line)).await
+}
+
+async fn why_not(State(session): State<SharedSession>, body: Bytes) -> Response {
+    let request: WhyNotRequest = match serde_json::from_slice(&body) {
+        Ok(request) => request,
+        Err(error) => return respond(Err(error.to_string())),
+    };
+    let remote = session.lock().remote().cloned().filter(|_| request.at.is_none());
+    let Some(remote) = remote else { return respond_with_text(session.lock().why_not(&request)) };
+    let WhyNotRequest { name, question, .. } = request;
+    let label = format!("why_not {name} {question}");
+    ask_stage(&remote, label, move |stage| Ok(stage.why_not(stage.find(&name)?, &question)?.to_string())).await
+}
+
+/// Has the game's thread answer between two frames.
+async fn ask_stage(
+    remote: &RemoteControl,
+    label: String,
+    ask: impl FnOnce(&Stage) -> greenroom_agents::Result<String> + Send + 'static,
+) -> Response {
     let (sender, answer) = tokio::sync::oneshot::channel();
-    remote.console(line.clone(), |answer| _ = sender.send(answer));
-    respond(Ok(match tokio::time::timeout(CONSOLE_TIMEOUT, answer).await {
-        Ok(Ok(Ok(text))) => json!({ "text": text, "failed": false }),
-        Ok(Ok(Err(error))) => json!({ "text": error.to_string(), "failed": true }),
-        _ => {
-            remote.withdraw(&line);
-            json!({ "text": "the game isn't stepping its stage, so nothing was done", "failed": true })
-        }
-    }))
+    remote.run(label.clone(), |stage| _ = sender.send(ask(stage)));
+    if let Ok(Ok(answer)) = tokio::time::timeout(CONSOLE_TIMEOUT, answer).await {
+        return respond_with_text(answer);
+    }
+    remote.withdraw(&label);
+    respond(Ok(json!({ "text": "the game isn't stepping its stage, so nothing was done", "failed": true })))
+}
+
+fn respond_with_text(answer: greenroom_agents::Result<String>) -> Response {
+    let failed = answer.is_err();
+    respond(Ok(json!({ "text": answer.unwrap_or_else(|error| error.to_string()), "failed": failed })))
 }
 
 fn respond(answer: Result<Value, String>) -> Response {

@@ -2,20 +2,32 @@
 
 import { ask, poll } from "../api.js";
 import { byId, isTyping, make, prepareCanvas, setOptions } from "../dom.js";
+import { moveTo } from "../panels/change.js";
 import { select, state } from "../state.js";
 import { drawCones, drawCrowd, drawFigure, drawPath } from "./actors.js";
-import { camera, fit, inView, sizeOf, toScreen, zoom } from "./camera.js";
-import { drawObstacles, drawQueries, drawSounds } from "./marks.js";
+import { camera, fit, inView, sizeOf, toScreen, toWorld, zoom } from "./camera.js";
+import { drawLight } from "./light.js";
+import { drawDoors, drawObstacles, drawQueries, drawSounds } from "./marks.js";
 import { showLegend, showOverlay } from "./overlay.js";
 import { drawScenery, updateScenery } from "./scenery.js";
 import { placeTags } from "./tags.js";
+import { drawBeliefs, drawPlan } from "./thoughts.js";
 
 /** How far above its floor a body can be and still be on a storey. Metres. */
 const HEADROOM = 1.9;
 
 const canvas = byId("map", HTMLCanvasElement);
 const storey = byId("storey", HTMLSelectElement);
-const layers = { names: true, paths: true, cones: false, sounds: true, queries: true, navmesh: false };
+const layers = {
+  names: true,
+  paths: true,
+  cones: false,
+  light: true,
+  sounds: true,
+  beliefs: true,
+  queries: true,
+  navmesh: false,
+};
 
 /** @type {{ at: [number, number] | null }} Where the pointer last was on the map. Pixels. */
 export const pointer = { at: null };
@@ -86,11 +98,21 @@ function draw(floor, hasLevel) {
   const here = view.figures.filter(({ at }) => isHere(at));
 
   drawScenery(ctx);
+  if (layers.light) drawLight(ctx, view, isHere);
   for (const figure of here) drawCones(ctx, figure);
   drawObstacles(ctx, view, isHere);
+  drawDoors(
+    ctx,
+    view.doors.filter(({ leaf }) => isHere(leaf.position)),
+  );
   for (const figure of here) if (layers.paths || figure.name === state.selected) drawPath(ctx, figure);
   if (layers.queries) drawQueries(ctx, view.marks.queries);
   if (layers.sounds) drawSounds(ctx, view.marks.sounds);
+  const selected = view.figures.find(({ name }) => name === state.selected);
+  if (layers.beliefs && selected) {
+    drawBeliefs(ctx, view.beliefs ?? []);
+    drawPlan(ctx, selected.at, view.plan ?? []);
+  }
   drawCrowd(ctx, view.crowd);
   for (const figure of view.figures.toReversed()) {
     ctx.save();
@@ -118,6 +140,18 @@ function bodyUnder([left, top]) {
   return nearest;
 }
 
+/**
+ * Selects whoever is at a point, unless the selected entity is waiting to be moved there.
+ * @param {[number, number]} point
+ * @returns {void}
+ */
+function click(point) {
+  const [x, z] = toWorld(...point);
+  const own = state.view?.figures.find(({ name }) => name === state.selected)?.at[1] ?? 0;
+  const height = ["auto", "all"].includes(storey.value) ? own : Number(storey.value);
+  if (!moveTo([x, height, z])) select(bodyUnder(point));
+}
+
 /** @returns {void} */
 function followPointer() {
   /** @type {{ from: [number, number], isDrag: boolean } | null} */
@@ -135,8 +169,12 @@ function followPointer() {
     state.followed = null;
   });
   canvas.addEventListener("pointerup", ({ offsetX, offsetY }) => {
-    if (press && !press.isDrag) select(bodyUnder([offsetX, offsetY]));
+    if (press && !press.isDrag) click([offsetX, offsetY]);
     press = null;
+  });
+  // A button that is pressed while another is held raises no pointer event.
+  canvas.addEventListener("mousedown", ({ button, buttons, offsetX, offsetY }) => {
+    if (button === 0 && buttons !== 1 && buttons !== 0) click([offsetX, offsetY]);
   });
   canvas.addEventListener(
     "wheel",

@@ -1,4 +1,4 @@
-// Draws what lies on the ground: obstacles, links, sounds and the points of queries.
+// Draws what lies on the ground: obstacles, doors, links, sounds and the points of queries.
 
 import { camera, toScreen } from "./camera.js";
 import { scoreColour } from "./palette.js";
@@ -45,6 +45,28 @@ export function drawObstacles(ctx, { obstacles, links }, isHere) {
     ctx.stroke();
   }
   ctx.restore();
+}
+
+/**
+ * Draws each door across its doorway: solid when it is shut, and dashed when it is open.
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {MapView["doors"]} doors
+ * @returns {void}
+ */
+export function drawDoors(ctx, doors) {
+  for (const { leaf, open } of doors) {
+    const reach = ((leaf.shape.cuboid?.[0] ?? 1) * camera.scale) / 2;
+    ctx.save();
+    ctx.translate(...toScreen(leaf.position));
+    ctx.rotate((-leaf.yaw * Math.PI) / 180);
+    ctx.setLineDash(open ? [3, 3] : []);
+    Object.assign(ctx, { strokeStyle: open ? "#5fd49b" : "#e2b678", lineWidth: open ? 2 : 4 });
+    ctx.beginPath();
+    ctx.moveTo(-reach, 0);
+    ctx.lineTo(reach, 0);
+    ctx.stroke();
+    ctx.restore();
+  }
 }
 
 /**

@@ -12,7 +12,7 @@ let counted = { since: -UPDATE_INTERVAL, frame: Number.NaN, draws: 0 };
 
 /** @returns {void} */
 export function showLegend() {
-  const keys = Object.entries({ ...CONTROLS, "idle or not filmed": UNKNOWN }).map(([control, colour]) => {
+  const keys = Object.entries({ ...CONTROLS, "idle or not sampled": UNKNOWN }).map(([control, colour]) => {
     const dot = make("i");
     dot.style.background = colour;
     return make("span", "", dot, control);
@@ -38,7 +38,7 @@ export function showOverlay({ frame, hours, npcs, stats }) {
   const rows = [
     [
       "clock",
-      `${Math.floor(minutes / 60) % 24}:${String(minutes % 60).padStart(2, "0")} · ${npcs.toLocaleString("en")} NPCs`,
+      `${Math.floor(minutes / 60) % 24}:${String(minutes % 60).padStart(2, "0")} · ${npcs.toLocaleString("en")} NPC${npcs === 1 ? "" : "s"}`,
     ],
     ["frames/s", `${state.at === null && frames !== undefined && frames >= 0 ? frames : "–"} stage · ${draws} page`],
     ["step", `${stats.millis.toFixed(2)} ms`],

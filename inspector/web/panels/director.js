@@ -38,7 +38,7 @@ export function directorPanel() {
       const key = make(
         "p",
         "quiet",
-        "The solid line is the intensity, and the dashed one its target. Click to go to a time.",
+        "The solid line is the intensity, from 0 to 1, and the dashed one its target. Click to go to a time.",
       );
       return [
         make(
@@ -78,6 +78,10 @@ function chart(samples, phases, now) {
     "svg",
     { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT + 18}` },
     ...bands,
+    ...[0, 0.25, 0.5, 0.75].flatMap((level) => [
+      svg("path", { class: "grid", d: `M0 ${(1 - level) * HEIGHT}H${WIDTH}` }),
+      svg("text", { x: 4, y: (1 - level) * HEIGHT - 3 }, String(level)),
+    ]),
     svg("polyline", { class: "target", points: line(2) }),
     svg("polyline", { class: "level", points: line(1) }),
     svg("line", { x1: across(now), x2: across(now), y2: HEIGHT }),

@@ -3,6 +3,7 @@
 import { ask } from "../api.js";
 import { field, make, show, terms } from "../dom.js";
 import { formatTime, state } from "../state.js";
+import { events } from "./causes.js";
 
 /**
  * The requests whose prompts are unfolded.
@@ -16,15 +17,20 @@ export function llmPanel() {
   const list = make("div");
   const only = field("checkbox", "Rejected only");
   const history = make("section", "", make("h3", "", "Requests", make("label", "chip", only, only.placeholder)), list);
+  const replies = make("section");
+  replies.ariaLabel = "Replies";
   /** @type {() => Promise<void>} */
   const refresh = async () => {
-    const { status, requests } = await ask("llm", { at: state.at });
-    history.hidden = !requests.length;
-    show(summary, status, describe);
-    const wanted = requests.filter(({ request }) => !only.checked || request.rejected || request.error);
-    show(list, wanted, () => wanted.map(item));
+    const { status, requests, spoken, searching } = await ask("llm", { at: state.at, rejected: only.checked });
+    const progress =
+      searching !== null && make("p", "quiet", `Searching, and back to ${formatTime(searching)} so far.`);
+    history.hidden = !requests.length && !only.checked;
+    replies.hidden = !spoken.length;
+    show(summary, [status, searching], () => (status || !progress ? describe(status) : [progress]));
+    show(replies, spoken, () => [make("h3", "", "Replies, sentence by sentence"), ...events(spoken)]);
+    show(list, [requests, searching], () => [...requests.map(item), status && progress]);
   };
-  return { name: "LLM", root: make("div", "panel", summary, history), refresh };
+  return { name: "LLM", root: make("div", "panel", summary, replies, history), refresh };
 }
 
 /**

@@ -33,15 +33,23 @@ export function messagesPanel() {
     const filter = { actor, label: label.value || null, words: words.value.trim(), everything: everything.checked };
     // Rows hold still under the pointer, so that they can be read and clicked.
     if (isHovered && asked === JSON.stringify(filter)) return;
-    const { rows, labels, reached } = await ask("messages", { ...filter, at: state.at });
-    asked = JSON.stringify(filter);
+    if (own.checked && actor === null) {
+      show(diagram, null, () => [make("p", "quiet", "Nobody is selected. Click someone on the map.")]);
+      return;
+    }
+    const { rows, labels, searching } = await ask("messages", { ...filter, at: state.at });
+    asked = searching === null ? JSON.stringify(filter) : "";
     const kinds = [...new Set(["", ...labels, label.value])].sort();
     setOptions(
       label,
       kinds.map((kind) => [kind, kind || "Any kind"]),
     );
-    const nothing = [make("p", "quiet", `Nothing fits, back to ${formatTime(reached)}.`)];
-    if (show(diagram, rows, () => (rows.length ? draw(rows) : nothing))) diagram.scrollTop = diagram.scrollHeight;
+    const progress =
+      searching !== null && make("p", "quiet", `Searching, and back to ${formatTime(searching)} so far.`);
+    const nothing = !progress && make("p", "quiet", "Nothing fits.");
+    if (show(diagram, [rows, searching], () => [progress, ...(rows.length ? draw(rows) : [nothing])])) {
+      diagram.scrollTop = diagram.scrollHeight;
+    }
   };
   const root = make("div", "panel column", make("div", "filters", words, label, ...chips), diagram);
   return { name: "Messages", root, wide: true, refresh };

@@ -5,13 +5,18 @@ import { bar, button, make, show, terms } from "../dom.js";
 import { CONTROLS } from "../map/palette.js";
 import { formatTime, state } from "../state.js";
 import { causes, events, explain } from "./causes.js";
+import { changeSection } from "./change.js";
 import { rivals } from "./scores.js";
+import { askWhyNot, whyNotSection } from "./why_not.js";
 
 /** @type {Record<TreeRow[3], string>} */
 const SIGNS = { running: "▶", succeeded: "✓", failed: "✗", true: "●", false: "○", idle: "·" };
 
-/** @returns {Panel} */
-export function npcPanel() {
+/**
+ * @param {Hello} hello
+ * @returns {Panel}
+ */
+export function npcPanel({ live }) {
   const welcome = make("div", "welcome");
   const head = make("div", "head");
   welcome.append(
@@ -56,6 +61,12 @@ export function npcPanel() {
     const key = [name, kind, doing, mind?.archetype, mind?.control, state.followed];
     show(head, key, () => heading(name, kind, view));
     section("Why", view.why, (why) => [causes(why)]);
+    const whyNot = whyNotSection(mind?.alternatives ?? []);
+    if (!whyNot.isConnected) body.append(whyNot);
+    whyNot.hidden = kind === "player" || kind === "prop";
+    section("Plan", mind?.plan, (steps) => [
+      make("ol", "", ...steps.map(([step], at) => make("li", "", `${at + 1}. ${step}`))),
+    ]);
     section("Purpose", mind?.purpose, (address) => [
       make("ol", "purposes", ...address.split("/").map((it, at) => make("li", "", make("small", "", layers[at]), it))),
     ]);
@@ -81,6 +92,8 @@ export function npcPanel() {
     section("Facts", mind?.facts, (all) => [make("dl", "", ...terms(all))]);
     section("Mailbox", view.mail, events);
     section("Lately", view.deeds, events);
+    const change = changeSection();
+    if (live && !change.isConnected) body.append(change);
   };
   return { name: "NPC", root: make("div", "panel", welcome, body), refresh };
 }
@@ -103,7 +116,7 @@ function heading(name, kind, { portrait, doing }) {
     return rung;
   });
   const unseen =
-    kind && kind !== "npc" ? `A ${kind} has no mind to look into.` : "Its mind wasn't filmed at this time.";
+    kind && kind !== "npc" ? `A ${kind} has no mind to look into.` : "Its mind wasn't sampled at this time.";
   return [
     make("h2", "", name, make("small", "", portrait?.archetype), button(isFollowed ? "on" : "", follow, "Follow")),
     make("p", doing ? "doing" : "quiet", doing ?? unseen),
@@ -118,7 +131,8 @@ function heading(name, kind, { portrait, doing }) {
 function node([depth, trees, text, status]) {
   const item = make("li", status, make("i", "", SIGNS[status]), trees && make("b", "", trees), text);
   item.style.paddingLeft = `${depth * 12 + 4}px`;
-  item.title = status === "true" || status === "false" ? `This is ${status} now` : status;
+  item.title = `${status === "true" || status === "false" ? `This is ${status} now` : status}. Click to ask why not`;
+  item.addEventListener("click", () => askWhyNot(trees.split(/[ ,›]+/).at(-1) || text));
   return item;
 }
 

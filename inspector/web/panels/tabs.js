@@ -16,7 +16,7 @@ import { npcPanel } from "./npc.js";
  * @returns {void}
  */
 export function startTabs(hello) {
-  const npc = npcPanel();
+  const npc = npcPanel(hello);
   const panels = [
     npc,
     messagesPanel(),
@@ -35,7 +35,7 @@ export function startTabs(hello) {
       tab.ariaSelected = String(other === panel);
     }
     byId("side", HTMLElement).classList.toggle("wide", Boolean(panel.wide));
-    panel.root.querySelector("form")?.querySelector("input")?.focus();
+    if (panel !== npc) panel.root.querySelector("form")?.querySelector("input")?.focus();
     closeCauses();
   };
   const tabs = new Map(panels.map((panel) => [panel, button("", () => open(panel), panel.name)]));

@@ -8,7 +8,6 @@ import { state } from "../state.js";
 import { markHintDone, showHints } from "./hints.js";
 import { startTalk } from "./talk.js";
 
-const PLAYER = "player";
 /** How often held keys are sent again, since the game releases them after two silent seconds. Milliseconds. */
 const REPEAT_INTERVAL = 400;
 
@@ -24,7 +23,16 @@ const DIRECTIONS = {
   ArrowRight: [1, 0],
 };
 /** @type {Record<string, string>} */
-const KEY_ACTIONS = { KeyQ: "shout", KeyC: "crate", KeyE: "talk", KeyL: "language", Escape: "leave" };
+const KEY_ACTIONS = {
+  KeyX: "crouch",
+  KeyR: "use",
+  KeyV: "attack",
+  KeyQ: "shout",
+  KeyC: "crate",
+  KeyE: "talk",
+  KeyL: "language",
+  Escape: "leave",
+};
 
 /** @type {Set<string>} */
 const held = new Set();
@@ -37,7 +45,7 @@ let sentAt = 0;
 export function startPlay() {
   const map = byId("map", HTMLCanvasElement);
   const showTalk = startTalk(send);
-  state.followed = PLAYER;
+  let hasStarted = false;
   camera.scale = 22;
 
   addEventListener("keydown", (event) => {
@@ -47,7 +55,7 @@ export function startPlay() {
     if (isHeld && event.target !== byId("scrub", HTMLElement)) event.preventDefault();
     if (event.repeat || !isPlaying()) return;
     if (isHeld) held.add(event.key === "Shift" ? event.key : event.code);
-    if (event.code in DIRECTIONS) state.followed = PLAYER;
+    if (event.code in DIRECTIONS) state.followed = state.view?.screen?.hero.name ?? null;
     sendHeld(Boolean(action));
     if (action) send({ do: action });
     if (action && action !== "talk") markHintDone(action);
@@ -63,6 +71,7 @@ export function startPlay() {
   addEventListener("blur", () => held.clear());
 
   return (view) => {
+    if (!hasStarted && view.screen) [state.followed, hasStarted] = [view.screen.hero.name, true];
     if (isPlaying()) sendHeld(false);
     map.classList.toggle("aiming", Boolean(view.screen?.hero.aiming));
     showTalk(view.screen);

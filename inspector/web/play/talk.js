@@ -24,24 +24,29 @@ export function startTalk(send) {
   words.addEventListener("keydown", ({ key, isComposing }) => {
     if (isComposing || (key !== "Enter" && key !== "Escape")) return;
     if (key === "Enter" && words.value.trim()) send({ do: "say", words: words.value });
+    if (key === "Escape") send({ do: "leave" });
     words.value = "";
     words.blur();
   });
 
   return (screen) => {
     const { chat = null, near = null, notice = null } = screen?.talk ?? {};
-    const isStopped = state.at !== null || state.view?.clock?.paused;
-    const offered = notice ?? (near && !chat ? `Press E to talk to ${near}` : "");
-    const text =
-      state.at !== null
-        ? "This is the past. Press Live to play on."
-        : isStopped
-          ? "Paused. Press P to play on."
-          : offered;
+    // The box stays while it is typed into, or the rest of the words would act as keys.
+    const isTypedInto = document.activeElement === words;
+    let text = notice ?? (near && !chat ? `Press E to talk to ${near}` : "");
+    if (!chat && isTypedInto) text = "The talk is over. Press Esc.";
+    if (screen?.hero.dead) text = "You are dead. Go back on the timeline, and press Rewind.";
+    if (state.view?.clock?.paused) text = "Paused. Press P to play on.";
+    if (state.at !== null) text = "This is the past. Rewind plays on from here, and Live from the present.";
     if (prompt.textContent !== text) prompt.textContent = text;
     prompt.hidden = !text;
-    box.hidden = !chat || state.at !== null;
-    if (!chat) return;
+    box.hidden = (!chat && !isTypedInto) || state.at !== null;
+    if (!chat || !screen) return;
+    const { purse, room, ale } = screen.hero;
+    const [inPurse, forRoom, forAle] = [purse, room, ale].map((it) => `€${Number(it).toFixed(2)}`);
+    show(byId("prices", HTMLElement), [purse, room, ale], () => [
+      purse && `You have ${inPurse}. At the inn a room is ${forRoom}, and an ale ${forAle}.`,
+    ]);
     show(byId("said", HTMLElement), [chat.said, chat.waiting], () => [
       ...chat.said.map(({ who, text, mine, generated }) =>
         make("p", mine ? "mine" : "", make("b", "", who), text, generated && make("small", "", "generated")),

@@ -1,13 +1,15 @@
 //! `hold_claims`, which a node with a list for its `claim` runs alongside the node.
 
+use super::objects::slot_blocker;
 use super::waiting::until_next_poll;
 use crate::base::{EntryKind, Reference};
 use crate::definitions::Behaviour;
 use crate::eval::{Amount, Expression, Formula, Situation};
 use crate::objects::{ClaimSet, SetStatus};
 use crate::protocol::Status;
+use crate::protocol::trace::{Blocker, BlockerKind};
 use crate::task::{Action, Context};
-use greenroom_world::internal::Reservable;
+use greenroom_world::internal::{Reservable, WorldInternals};
 use serde::{Deserialize, Serialize};
 
 /// `hold_claims`: keeps some slots and counts until it is stopped. It gets them all, or else fails with none.
@@ -78,6 +80,25 @@ impl Action for HoldClaims {
 
     fn can_start(&self, situation: &Situation) -> bool {
         self.wanted(situation).is_some()
+    }
+
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        let count_blocker = |claim: &CountClaim| {
+            let text = match claim.wanted(situation) {
+                Some(wanted) if situation.world().can_reserve(situation.npc(), &wanted) => return None,
+                Some(Reservable::Count(subject, key, amount)) => {
+                    let count = situation.world().fact(subject, key);
+                    format!(
+                        "it needs {amount} of `{}`, which is {count} with all that others have claimed",
+                        claim.count.text()
+                    )
+                }
+                _ => format!("`{}` has no value", claim.count.text()),
+            };
+            Some(Blocker::new(BlockerKind::Slot, text))
+        };
+        let of_slots = self.objects.iter().find_map(|object| slot_blocker(situation, object));
+        of_slots.or_else(|| self.counts.iter().find_map(count_blocker))
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {

@@ -7,7 +7,7 @@ use super::waiting::{sleep_for, until_elapsed};
 use crate::base::{AgentState, Reference, is_facing};
 use crate::definitions::Behaviour;
 use crate::eval::{Amount, Situation};
-use crate::protocol::trace::Detail;
+use crate::protocol::trace::{Blocker, BlockerKind, Detail};
 use crate::protocol::{Event, Gait, Outcome, Status, Travel};
 use crate::task::{Action, Context};
 use greenroom_world::glam::Vec3;
@@ -159,6 +159,26 @@ impl Action for Attack {
 
     fn can_start(&self, situation: &Situation) -> bool {
         self.aim(situation).is_some()
+    }
+
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        if self.can_start(situation) {
+            return None;
+        }
+        let Some(spot) = situation.spot_named(&self.target) else { return situation.missing(&self.target) };
+        let me = situation.body();
+        let distance = spot.feet.distance(me.position);
+        let obstruction = || situation.world().terrain().sight_obstruction(me.eye(), spot.eye);
+        Some(if distance > self.range {
+            Blocker::new(
+                BlockerKind::Target,
+                format!("its target is {distance:.1} m away, and its `range` is {} m", self.range),
+            )
+        } else if let Some(obstruction) = obstruction() {
+            Blocker::new(BlockerKind::Sight, format!("its line to the target hits {obstruction}"))
+        } else {
+            Blocker::new(BlockerKind::Target, "its target is dead, or isn't where it believes")
+        })
     }
 
     fn start(&mut self, npc: &mut Context) {

@@ -5,8 +5,9 @@ use super::waiting::until_elapsed;
 use crate::base::{Entry, Literal, Payload, Reference};
 use crate::deeds::recall;
 use crate::definitions::Behaviour;
-use crate::eval::Formula;
+use crate::eval::{Formula, Situation};
 use crate::perception::StimulusKind;
+use crate::protocol::trace::{Blocker, BlockerKind};
 use crate::protocol::{Address, Mail, Status, Stimulus};
 use crate::task::{Action, Context};
 use greenroom_world::Name;
@@ -54,6 +55,23 @@ impl Action for Say {
             None => content.check_tag(&self.tag),
         };
         checked.map_err(|unknown| unknown.to_string())
+    }
+
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        let text = match &situation.state()?.speech.persona {
+            None => "it has no persona, and so no lines".to_owned(),
+            Some(own) if !own.persona.barks.contains_key(&self.tag) => {
+                format!("its persona `{}` has no line with the tag `{}`", own.name, self.tag)
+            }
+            Some(_) => {
+                let kind = self.about.as_ref()?;
+                if recall(situation.turn).any(|recalled| recalled.known.deed.kind == *kind) {
+                    return None;
+                }
+                format!("it knows of no `{kind}` to speak of")
+            }
+        };
+        Some(Blocker::new(BlockerKind::Content, text))
     }
 
     fn start(&mut self, npc: &mut Context) {

@@ -6,6 +6,7 @@ use crate::base::AgentState;
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
 use crate::objects::{ClaimSet, SetStatus};
+use crate::protocol::trace::Blocker;
 use crate::protocol::{Gait, Outcome, Query, Status, Travel};
 use crate::query::{CompiledQuery, is_taken};
 use crate::task::{Action, Context};
@@ -83,6 +84,10 @@ impl Action for TakeCover {
 
     fn can_start(&self, situation: &Situation) -> bool {
         situation.threat().is_some()
+    }
+
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        situation.missing_threat()
     }
 
     fn start(&mut self, npc: &mut Context) {

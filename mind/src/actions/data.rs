@@ -4,6 +4,7 @@ use super::arguments::ValueArgument;
 use crate::base::{Entry, EntryKind, Literal, Reference};
 use crate::definitions::Behaviour;
 use crate::eval::{Amount, Formula};
+use crate::protocol::Addition;
 use crate::protocol::{Query, Status};
 use crate::task::{Action, Context};
 use greenroom_world::{FactKey, Name, Subject, Value};
@@ -42,12 +43,15 @@ impl SetFact {
             other => situation.resolve(&other.into())?.entity()?.into(),
         };
         let key = FactKey::new(fact);
+        let cause = npc.progress.scope.cause;
         match self.add.as_ref().map(|amount| amount.get(situation)) {
-            Some(amount) => npc.turn.add_to_fact(subject, key, amount, self.range.unwrap_or([f32::MIN, f32::MAX])),
+            Some(amount) => {
+                npc.turn.add(subject, key, Addition::Within(amount, self.range.unwrap_or([f32::MIN, f32::MAX])), cause)
+            }
             None => {
                 let value = ValueArgument { value: &self.value, from: &self.from }
                     .read(situation, EntryKind::of(situation.turn.value(subject, key)?))?;
-                npc.turn.set_fact(subject, key, value);
+                npc.turn.set_fact(subject, key, value, cause);
             }
         }
         npc.note_own_change(subject, key);

@@ -8,6 +8,7 @@ use crate::base::Reference;
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
 use crate::locomotion::{Goal, REACH};
+use crate::protocol::trace::Blocker;
 use crate::protocol::{Gait, Status, Travel};
 use crate::task::{Action, Context};
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
@@ -92,6 +93,10 @@ impl Action for Follow {
 
     fn can_start(&self, situation: &Situation) -> bool {
         situation.resolve(&self.target).is_some()
+    }
+
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        situation.missing(&self.target)
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {

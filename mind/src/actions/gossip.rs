@@ -6,6 +6,7 @@ use crate::base::Reference;
 use crate::deeds::{news_for, tell};
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
+use crate::protocol::trace::{Blocker, BlockerKind};
 use crate::protocol::{Address, Status};
 use crate::task::{Action, Context};
 use greenroom_world::{EntityId, Name};
@@ -69,6 +70,11 @@ impl Action for TellOfDeed {
         let listener = self.listener(situation).filter(|_| self.radius.is_none());
         (listener.is_some() || self.radius.is_some())
             && news_for(situation.turn, listener, self.about.as_ref()).is_some()
+    }
+
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        (!self.can_start(situation))
+            .then(|| Blocker::new(BlockerKind::Target, "it has no listener, or no news for that one"))
     }
 
     fn start(&mut self, npc: &mut Context) {

@@ -1,11 +1,12 @@
 //! The `move_to` action, which goes to something that may itself move.
 
 use super::arguments::{check_not_negative, check_speed, limit_speed};
-use super::pursuit::{Pursuit, goal_for};
+use super::pursuit::{Pursuit, goal_for, move_blocker};
 use super::waiting::until_arrival;
 use crate::base::{Reference, Target};
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
+use crate::protocol::trace::Blocker;
 use crate::protocol::{Gait, Status};
 use crate::task::{Action, Context};
 use serde::{Deserialize, Serialize};
@@ -65,6 +66,10 @@ impl Action for MoveTo {
 
     fn can_start(&self, situation: &Situation) -> bool {
         situation.resolve(&self.to).is_some()
+    }
+
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        move_blocker(situation, &self.to, self.within)
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {

@@ -1,12 +1,13 @@
 //! Actions on smart objects.
 
-use super::pursuit::{Pursuit, goal_for};
+use super::pursuit::{Pursuit, goal_for, move_blocker};
 use super::waiting::{poll_interval, until_elapsed, until_next_poll};
 use crate::base::{Reference, Target};
 use crate::definitions::Behaviour;
 use crate::eval::{Amount, Situation};
 use crate::locomotion::Goal;
 use crate::objects::Claim;
+use crate::protocol::trace::{Blocker, BlockerKind};
 use crate::protocol::{Event, Gait, Status};
 use crate::task::{Action, Context};
 use greenroom_world::{EntityId, facts};
@@ -20,6 +21,14 @@ fn available_object(situation: &Situation, object: &Reference) -> Option<EntityI
         .object(id)
         .is_some_and(|(body, kind)| kind.has_slots() && kind.best_slot(situation.turn, body).is_none());
     (!is_full).then_some(id)
+}
+
+/// Why an object is no [available](available_object) one.
+pub(super) fn slot_blocker(situation: &Situation, object: &Reference) -> Option<Blocker> {
+    situation.missing(object).or_else(|| {
+        let (body, kind) = situation.turn.object(situation.resolve(object)?.entity()?)?;
+        kind.slot_blocker(situation.turn, body)
+    })
 }
 
 /// `hold_slot`: keeps a slot until it is stopped. It is what a node's `claim` runs alongside the node.
@@ -50,6 +59,13 @@ impl Action for HoldSlot {
     fn can_start(&self, situation: &Situation) -> bool {
         available_object(situation, &self.object)
             .is_some_and(|id| situation.turn.object(id).is_some_and(|(_, kind)| kind.has_slots()))
+    }
+
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        let object = situation.resolve(&self.object).and_then(|target| situation.turn.object(target.entity()?));
+        let is_slotless = object.is_none_or(|(_, kind)| !kind.has_slots());
+        let slotless = || is_slotless.then(|| Blocker::new(BlockerKind::Slot, "what it would claim has no slots"));
+        slot_blocker(situation, &self.object).or_else(slotless)
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {
@@ -104,6 +120,10 @@ impl Action for UseObject {
 
     fn can_start(&self, situation: &Situation) -> bool {
         available_object(situation, &self.object).is_some()
+    }
+
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        slot_blocker(situation, &self.object).or_else(|| move_blocker(situation, &self.object, 0.0))
     }
 
     fn start(&mut self, npc: &mut Context) {

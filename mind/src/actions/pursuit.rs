@@ -1,8 +1,10 @@
 //! Going to a place or after a body until it is in reach, which every action with a goal shares.
 
 use super::waiting::{sleep_for, until_next_poll};
+use crate::base::Reference;
 use crate::eval::Situation;
 use crate::locomotion::Goal;
+use crate::protocol::trace::Blocker;
 use crate::protocol::{Gait, Status, Travel};
 use crate::task::Context;
 use greenroom_world::Destination;
@@ -69,4 +71,9 @@ pub(super) fn goal_for(situation: &Situation, reach: f32) -> Option<Goal> {
         goal.velocity = if is_known { body.velocity } else { Vec3::ZERO };
     }
     Some(goal)
+}
+
+/// What keeps the NPC from coming within `reach` metres of what an argument stands for.
+pub(super) fn move_blocker(situation: &Situation, to: &Reference, reach: f32) -> Option<Blocker> {
+    situation.missing(to).or_else(|| situation.path_blocker(&goal_for(&situation.about(to)?, reach)?.destination))
 }

@@ -2,11 +2,13 @@
 
 use super::arguments::{check_interval, check_not_negative, check_speed, limit_speed};
 use super::pursuit::Pursuit;
+use super::pursuit::move_blocker;
 use super::waiting::{POLL_INTERVAL, sleep_for, until_arrival, until_elapsed, until_next_poll};
 use crate::base::{AgentState, EntryKind, Reference, Target};
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
 use crate::locomotion::Goal;
+use crate::protocol::trace::{Blocker, BlockerKind};
 use crate::protocol::{Gait, Status, Travel};
 use crate::task::{Action, Context};
 use greenroom_world::glam::Vec3;
@@ -210,6 +212,10 @@ impl Action for Patrol {
         self.route.len(situation) > 0
     }
 
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        (self.route.len(situation) == 0).then(|| Blocker::new(BlockerKind::Target, "its `route` has no points"))
+    }
+
     fn start(&mut self, npc: &mut Context) {
         npc.declare(AgentState::Patrolling);
     }
@@ -305,6 +311,10 @@ impl Action for Investigate {
 
     fn can_start(&self, situation: &Situation) -> bool {
         situation.resolve(&self.at).is_some()
+    }
+
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        move_blocker(situation, &self.at, 0.0)
     }
 
     fn start(&mut self, npc: &mut Context) {

@@ -3,6 +3,7 @@
 use crate::base::Reference;
 use crate::definitions::{Behaviour, SceneName};
 use crate::eval::Situation;
+use crate::protocol::trace::Blocker;
 use crate::protocol::{DialogueReply, Status};
 use crate::task::{Action, Context};
 use greenroom_world::{EntityId, Name};
@@ -36,6 +37,10 @@ impl Action for StartScene {
 
     fn can_start(&self, situation: &Situation) -> bool {
         self.partner(situation).is_some()
+    }
+
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        situation.missing(&self.with)
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {

@@ -4,6 +4,7 @@ use super::arguments::check_not_negative;
 use super::waiting::{poll_interval, sleep_for};
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
+use crate::protocol::trace::{Blocker, BlockerKind};
 use crate::protocol::{Outcome, Status};
 use crate::task::{Action, Context};
 use greenroom_world::{Wakefulness, facts};
@@ -29,6 +30,10 @@ impl Action for Sleep {
 
     fn can_start(&self, situation: &Situation) -> bool {
         situation.state().is_none_or(|state| state.alert_level() == 0 && !state.perception.is_startled())
+    }
+
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        (!self.can_start(situation)).then(|| Blocker::new(BlockerKind::Condition, "it is too alert to sleep"))
     }
 
     fn start(&mut self, npc: &mut Context) {

@@ -1,10 +1,12 @@
 //! The `sneak_to` action.
 
+use super::pursuit::move_blocker;
 use super::waiting::{sleep_for, until_arrival};
 use crate::base::Reference;
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
 use crate::locomotion::hidden_route;
+use crate::protocol::trace::Blocker;
 use crate::protocol::{Gait, Status, Travel};
 use crate::task::{Action, Context};
 use greenroom_world::glam::Vec3;
@@ -47,6 +49,10 @@ impl Action for SneakTo {
 
     fn can_start(&self, situation: &Situation) -> bool {
         situation.locate(&self.to).is_some()
+    }
+
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        move_blocker(situation, &self.to, 0.0)
     }
 
     fn start(&mut self, npc: &mut Context) {

@@ -5,6 +5,7 @@ use crate::base::{Reference, is_facing};
 use crate::definitions::Behaviour;
 use crate::eval::{Amount, Situation};
 use crate::protocol::Status;
+use crate::protocol::trace::Blocker;
 use crate::task::{Action, Context};
 use greenroom_world::BodyKind;
 use serde::{Deserialize, Serialize};
@@ -71,6 +72,10 @@ impl Action for Face {
 
     fn can_start(&self, situation: &Situation) -> bool {
         situation.resolve(&self.target).is_some()
+    }
+
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        situation.missing(&self.target)
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {

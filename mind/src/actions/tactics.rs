@@ -5,6 +5,7 @@ use super::waiting::{POLL_INTERVAL, sleep_for, until_arrival, until_elapsed};
 use crate::base::{AgentState, Reference};
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
+use crate::protocol::trace::Blocker;
 use crate::protocol::{Gait, Query, Status, Travel};
 use crate::task::{Action, Context};
 use greenroom_world::Name;
@@ -22,6 +23,10 @@ impl Action for Comply {
 
     fn can_start(&self, situation: &Situation) -> bool {
         situation.threat().is_some()
+    }
+
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        situation.missing_threat()
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {
@@ -57,6 +62,10 @@ impl Action for Flee {
 
     fn can_start(&self, situation: &Situation) -> bool {
         situation.resolve(&self.from).is_some()
+    }
+
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        situation.missing(&self.from)
     }
 
     fn start(&mut self, npc: &mut Context) {
@@ -114,6 +123,10 @@ impl Action for Peek {
 
     fn can_start(&self, situation: &Situation) -> bool {
         situation.threat().is_some()
+    }
+
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        situation.missing_threat()
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {

@@ -19,6 +19,7 @@ pub struct TraceId {
 const STAGE: EntityId = EntityId::new(u32::MAX, 0);
 const DIRECTOR: EntityId = EntityId::new(u32::MAX, 1);
 const FIRST_SELECTOR: u32 = 2;
+const WORLD: EntityId = EntityId::new(u32::MAX, 1001);
 
 impl TraceId {
     /// The actor id in the records of conversations. It is higher than that of any selector.
@@ -27,6 +28,11 @@ impl TraceId {
     /// The id of an actor's `sequence`th record. Without an actor, it is the stage's own.
     pub fn new(frame: u64, actor: Option<EntityId>, sequence: u32) -> Self {
         Self { frame: frame as u32, actor: actor.unwrap_or(STAGE), sequence }
+    }
+
+    /// The id of the `sequence`th change to a fact in a frame.
+    pub(crate) fn of_fact_change(frame: u64, sequence: u32) -> Self {
+        Self::new(frame, Some(WORLD), sequence)
     }
 
     /// The id as plain numbers, which is how the world holds one.
@@ -59,6 +65,7 @@ impl TraceId {
             Some((index, generation)) => EntityId::new(index.parse().ok()?, generation.parse().ok()?),
             None if actor == "stage" => STAGE,
             None if actor == "director" => DIRECTOR,
+            None if actor == "world" => WORLD,
             None if actor == "dialogue" => Self::DIALOGUE,
             None => Self::actor(SystemId::Selector(actor.strip_prefix("selector")?.parse().ok()?)),
         };
@@ -71,6 +78,7 @@ impl fmt::Display for TraceId {
         match self.actor {
             STAGE => write!(f, "{}:stage:{}", self.frame, self.sequence),
             DIRECTOR => write!(f, "{}:director:{}", self.frame, self.sequence),
+            WORLD => write!(f, "{}:world:{}", self.frame, self.sequence),
             Self::DIALOGUE => write!(f, "{}:dialogue:{}", self.frame, self.sequence),
             actor if actor.index() == STAGE.index() => {
                 write!(f, "{}:selector{}:{}", self.frame, actor.generation() - FIRST_SELECTOR, self.sequence)

@@ -2,6 +2,7 @@
 //!
 //! The loader is the only part that knows every subject. `resolve.rs` has the order in which they are read.
 
+mod activities;
 mod clock;
 mod declare;
 mod detail;
@@ -20,6 +21,7 @@ mod yielding_names;
 pub use registry::Registry;
 pub use world::update_world;
 
+pub use activities::activity_names;
 pub use entries::content_entries;
 pub use extension::{check_starting_facts, deserialize_literal, load_with_scenario};
 #[cfg(feature = "schema")]

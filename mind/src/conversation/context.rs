@@ -145,6 +145,11 @@ impl DialogueContext {
         self.consider(|situation| condition.0.holds(&situation)).unwrap_or(false)
     }
 
+    /// A condition in words, with the values that it reads.
+    pub fn describe(&self, condition: &DialogueCondition) -> Option<String> {
+        self.consider(|situation| condition.0.describe(&situation))
+    }
+
     /// Reads a value, with what this frame's effects have set.
     pub fn read(&self, value: &DialogueValue) -> Option<Value> {
         self.value(&value.0)
@@ -173,8 +178,8 @@ impl DialogueContext {
         let Some(((subject, key), value)) = place.zip(value) else { return };
         self.as_system(|context| {
             context.act_as(Some(npc), None, |turn| match sign.zip(value.number()) {
-                Some((sign, amount)) => turn.add(subject, key, Addition::Decimal(sign * amount)),
-                None => turn.set_fact(subject, key, value),
+                Some((sign, amount)) => turn.add(subject, key, Addition::Decimal(sign * amount), Some(cause)),
+                None => turn.set_fact(subject, key, value, Some(cause)),
             })
         });
     }
@@ -235,9 +240,9 @@ impl DialogueContext {
     }
 
     /// Makes a menu of the current conversation, from each choice's node and label.
-    pub fn menu<'a>(&self, cue: Cue, choices: impl Iterator<Item = (i32, &'a str)>) -> Menu {
+    pub fn menu<'a>(&self, cue: Cue, question: &str, choices: impl Iterator<Item = (i32, &'a str)>) -> Menu {
         let choices = choices.map(|(node, label)| Choice { label: label.into(), node }).collect();
-        Menu { cue, npc: self.npc, with: self.with, choices }
+        Menu { cue, npc: self.npc, with: self.with, choices, question: question.into() }
     }
 
     /// Gives the game a line or a menu. Only one that `is_new` is traced, so that showing it again changes nothing.

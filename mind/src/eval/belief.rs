@@ -53,7 +53,7 @@ impl<'a> Situation<'a> {
     }
 
     /// What the NPC believes of the target, which may be nothing. The outer `None` says that it knows the truth.
-    fn belief_about(&self, target: &Body) -> Option<Option<&'a Memory>> {
+    pub(super) fn belief_about(&self, target: &Body) -> Option<Option<&'a Memory>> {
         let perception = self.perception_of_target().filter(|perception| !perception.has_in_sight(target))?;
         Some(perception.memories.belief(target.id))
     }

@@ -58,6 +58,10 @@ impl Consideration {
         &self.name
     }
 
+    pub fn expression(&self) -> &Expression {
+        &self.input
+    }
+
     pub fn range(&self) -> [f32; 2] {
         self.range
     }

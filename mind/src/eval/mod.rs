@@ -9,6 +9,7 @@ mod consideration;
 mod cursor;
 mod curve;
 mod deed_reading;
+mod explain;
 mod expression;
 mod fetch;
 mod functions;
@@ -26,6 +27,7 @@ pub use condition::Condition;
 pub(crate) use consideration::{Consideration, adjust, product, score};
 #[cfg(feature = "schema")]
 pub(crate) use curve::{FORMULAS, Tuned};
+pub(crate) use explain::{Evidence, describe_factors};
 pub(crate) use expression::{Expression, Function, Operator, is_true};
 pub use fetch::Targets;
 pub(crate) use fetch::{Fetch, register_fetchers};

@@ -5,6 +5,8 @@ use super::functions::InputFn;
 use super::situation::{MindAccess, Situation};
 use crate::base::{EntryKind, Reference, StandardEntry, TraceId, look_up};
 use crate::definitions::{OCCURRENCE, Prefixed, SceneName, SourceCursor};
+use crate::perception::Memory;
+use greenroom_world::internal::FactOrigin;
 use greenroom_world::{FactKey, Name, Subject, UnknownName, Value};
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -151,6 +153,43 @@ impl Reading {
                 Prefixed::Deed(_) | Prefixed::Truth(_) | Prefixed::Fact { .. } => None,
             },
             _ => None,
+        }
+    }
+
+    /// Like [`cause`](Self::cause), but it also knows of beliefs about others' facts, and of what has frightened the NPC.
+    pub(super) fn percept(&self, situation: &Situation) -> Option<TraceId> {
+        let is_of_alarm =
+            matches!(self.source, ReadingSource::Input(..) | ReadingSource::StandardEntry(StandardEntry::Threat))
+                && ["aimed_at", "danger", "frightened", "hurt", "threat"].contains(&self.text.as_str());
+        if is_of_alarm {
+            return situation.state()?.threat_response.alarm?.cause;
+        }
+        if let ReadingSource::StandardEntry(StandardEntry::AlertLevel | StandardEntry::State) = self.source {
+            let state = situation.state()?;
+            let sources = [StandardEntry::Enemy, StandardEntry::Noise, StandardEntry::Suspicion];
+            return sources.into_iter().find_map(|entry| entry.cause(state));
+        }
+        self.cause(situation).or_else(|| self.belief(situation)??.cause)
+    }
+
+    /// For another's fact that the NPC knows only from memory, that memory, if it has any.
+    pub(super) fn belief<'a>(&self, situation: &Situation<'a>) -> Option<Option<&'a Memory>> {
+        let ReadingSource::Fact(Owner::Other(other), _) = &self.source else { return None };
+        let about = if *other == Reference::default() { *situation } else { situation.about(other)? };
+        about.belief_about(about.world().body(about.target()?)?)
+    }
+
+    /// The change that gave a fact the value that the NPC reads, if the trace has it.
+    pub(super) fn origin<'a>(&self, situation: &Situation<'a>) -> Option<&'a FactOrigin> {
+        let (subject, key) = self.fact(situation)?;
+        situation.world().origin_of(subject, key, &*self.value(situation)?)
+    }
+
+    /// The situation whose target is what the reading's input is about, as `well` is in `reachable(well)`.
+    pub fn subject<'a>(&self, situation: &Situation<'a>) -> Option<Situation<'a>> {
+        match &self.source {
+            ReadingSource::Input(_, Some(reference)) => situation.about(reference),
+            _ => Some(*situation),
         }
     }
 

@@ -57,7 +57,7 @@ impl MoveRequest {
         let nearest = near().min_by_key(|other| (other.position.distance(here).to_bits(), other.id));
         let is_queueing = near().any(|other| other.desired_velocity != Vec2::ZERO);
         let by = standing.or(nearest).map(|body| body.id);
-        turn.trace(None, by, |names| Detail::Stuck { npc: names.me(), by: by.map(|id| names.of(id)) });
+        turn.trace_move(by, |names| Detail::Stuck { npc: names.me(), by: by.map(|id| names.of(id)) });
         turn.emit(Event::Stuck { npc: turn.me.id, by });
         self.setbacks.blocker = by;
 

@@ -6,7 +6,7 @@ use super::move_request::MoveRequest;
 use super::state::Locomotion;
 use crate::base::NEVER;
 use crate::protocol::trace::Detail;
-use crate::protocol::{Event, Gait, Motion, Travel, Turn};
+use crate::protocol::{Gait, Motion, Travel, Turn};
 use greenroom_world::glam::{Vec3, Vec3Swizzles};
 use greenroom_world::internal::{Leg, LegEnd, LegPlanner, TerrainInternals, WorldInternals};
 use greenroom_world::{Body, Crossing, DoorState, LinkCosts, Snapshot, Unreachable};
@@ -275,7 +275,7 @@ impl Locomotion {
         }
         .plan(from, &goal.destination);
 
-        turn.trace(None, None, |names| Detail::Path {
+        turn.trace_move(None, |names| Detail::Path {
             npc: names.me(),
             length_m: leg.as_ref().map(|leg| leg.corners.windows(2).map(|line| line[0].distance(line[1])).sum()),
             unreachable: if let Some(Leg { end: LegEnd::Short(why), .. }) = leg { why } else { None },
@@ -289,8 +289,8 @@ impl Locomotion {
             LegEnd::Short(Some(Unreachable::Barred)) if self.barred.try_again(turn.now()) => {}
             LegEnd::Short(_) => {
                 self.travel = Travel::Blocked;
-                turn.trace(None, None, |names| Detail::Blocked { npc: names.me(), by: None });
-                turn.emit(Event::Blocked { npc: turn.me.id, by: None });
+                let goal = dormant.walk.as_ref().map(|walk| walk.goal.destination).unwrap_or_default();
+                self.report_blocked(turn, dormant.position, &goal, None);
             }
             LegEnd::Border(entry) => dormant.position = entry,
             LegEnd::Link(crossing) => {
@@ -311,7 +311,7 @@ impl Locomotion {
         let terrain = turn.world.terrain();
         let Some(door) = terrain.door(&crossing.link) else {
             let link = terrain.link(&crossing.link).filter(|link| link.enabled)?;
-            turn.trace(None, None, |names| Detail::Link { npc: names.me(), link: crossing.link.clone() });
+            turn.trace_move(None, |names| Detail::Link { npc: names.me(), link: crossing.link.clone() });
             return Some(link.duration.unwrap_or(UNTIMED_LINK));
         };
         if door.state == DoorState::Locked && !may_unlock(turn, door) {

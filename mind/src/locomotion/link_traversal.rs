@@ -40,7 +40,7 @@ impl LinkTraversal {
         let Crossing { link: name, from: start, to, .. } = crossing;
         // The riders of a lift keep their places in it.
         let to = landing(turn, to, if link.is_lift { from - start } else { Vec3::ZERO });
-        turn.trace(None, None, |names| Detail::Link { npc: names.me(), link: name.clone() });
+        turn.trace_move(None, |names| Detail::Link { npc: names.me(), link: name.clone() });
         turn.emit(Event::LinkEntered { npc: turn.me.id, link: name.clone(), from: start, to, duration: link.duration });
         let manner = if link.is_jump { LinkManner::Jump } else { LinkManner::Straight };
         Self {
@@ -60,7 +60,7 @@ impl LinkTraversal {
         let Crossing { link, from: start, to, .. } = crossing;
         let is_open = turn.world.terrain().is_door_open(&link);
         if !is_open {
-            turn.trace(None, None, |names| Detail::Door { npc: names.me(), door: link.clone(), locked: false });
+            turn.trace_move(None, |names| Detail::Door { npc: names.me(), door: link.clone(), locked: false });
             turn.emit(Event::DoorOpening { npc: turn.me.id, door: link.clone(), duration: door.opening_time });
         }
         let manner = if is_open { LinkManner::Doorway { is_lined_up: false } } else { LinkManner::Opening };

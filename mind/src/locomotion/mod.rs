@@ -15,6 +15,7 @@ mod link_traversal;
 mod making_room;
 mod move_request;
 mod neighbours;
+mod obstruction;
 mod queueing;
 mod route;
 mod save;

@@ -82,7 +82,7 @@ impl Queueing {
         if let Some(place) = self.place(turn).filter(|place| place.usage.phase == LinkPhase::Waiting && !self.is_traced)
         {
             self.is_traced = true;
-            turn.trace(None, None, |names| Detail::Queue {
+            turn.trace_move(None, |names| Detail::Queue {
                 npc: names.me(),
                 link: crossing.link.clone(),
                 ahead: place.ahead,

@@ -222,7 +222,7 @@ impl Route {
             return self.plan_again();
         }
         let path = path.map(|path| self.avoid_dangers(turn, path, traveller));
-        turn.trace(None, None, |names| Detail::Path {
+        turn.trace_move(None, |names| Detail::Path {
             npc: names.me(),
             length_m: path.as_ref().map(Path::length),
             unreachable: path.as_ref().and_then(Path::unreachable),

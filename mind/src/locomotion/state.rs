@@ -347,7 +347,7 @@ impl Locomotion {
         let from = self.leave_link(turn, "its far end has no ground")?.from;
         let place = turn.world.terrain().standing_place(from, turn.body.size.radius);
         if place.is_none() {
-            turn.trace(None, None, |names| Detail::Displaced { npc: names.me(), distance_m: None });
+            turn.trace_move(None, |names| Detail::Displaced { npc: names.me(), distance_m: None });
             turn.emit(Event::GroundLost { npc: turn.me.id, position: turn.body.position });
         }
         place.map(|place| place.position())
@@ -357,7 +357,7 @@ impl Locomotion {
     pub(super) fn leave_link(&mut self, turn: &mut Turn, reason: &'static str) -> Option<LinkTraversal> {
         let traversal = *self.traversal.take()?;
         let link = &traversal.link;
-        turn.trace(None, None, |names| Detail::LinkCancelled {
+        turn.trace_move(None, |names| Detail::LinkCancelled {
             npc: names.me(),
             link: link.clone(),
             reason: Name::literal(reason),
@@ -380,12 +380,12 @@ impl Locomotion {
         }
         let MoveStep { stride, travel, link } =
             request.step(turn, &mut Traveller { options, barred, dangers, tickets }, &manner);
+        let has_no_path = request.route.plan == PathState::Impossible;
         if travel == Travel::Blocked {
             let by = request.blocker();
-            turn.trace(None, by, |names| Detail::Blocked { npc: names.me(), by: by.map(|id| names.of(id)) });
-            turn.emit(Event::Blocked { npc: turn.me.id, by });
+            let goal = request.goal.destination;
+            self.report_blocked(turn, stride.position, &goal, by);
         }
-        let has_no_path = request.route.plan == PathState::Impossible;
         self.traversal = link.and_then(|crossing| self.enter_link(turn, crossing, stride.position)).map(Box::new);
         self.travel = travel;
         if travel != Travel::Moving {
@@ -444,7 +444,7 @@ impl Locomotion {
 
     /// Tells the game of a door that the NPC has found locked, and keeps its paths off that for a while.
     pub(super) fn turn_back_at_door(&mut self, turn: &mut Turn, door: Name) {
-        turn.trace(None, None, |names| Detail::Door { npc: names.me(), door: door.clone(), locked: true });
+        turn.trace_move(None, |names| Detail::Door { npc: names.me(), door: door.clone(), locked: true });
         turn.emit(Event::DoorLocked { npc: turn.me.id, door: door.clone() });
         self.barred.add(door, turn.now());
     }

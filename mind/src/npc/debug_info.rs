@@ -4,7 +4,7 @@ use super::mind::Mind;
 use crate::base::Entry;
 use crate::deeds::{Recalled, recall_of};
 use crate::perception::Memory;
-use crate::protocol::{MemoryInfo, MemoryKind, NpcDebugInfo, Outbox, Turn};
+use crate::protocol::{MemoryInfo, MemoryKind, NpcDebugInfo, Turn};
 use crate::task::TaskOutline;
 use greenroom_world::{EntityId, FactKey, Name, Snapshot};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -12,13 +12,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 impl Mind {
     /// Describes the NPC for the inspector. Returns `None` when the snapshot doesn't hold its body.
     pub fn debug_info(&self, world: &Snapshot) -> Option<NpcDebugInfo> {
+        self.read_with(world, |turn| self.describe(turn))
+    }
+
+    fn describe(&self, turn: &Turn) -> NpcDebugInfo {
+        let Turn { world, content, body, .. } = *turn;
         let view = self.view();
-        let body = world.body(self.me.id)?;
-        let content = &self.content;
-        let me = &mut self.me.clone();
-        let out = &mut Outbox::default();
-        let turn = &Turn { world, content, body, me, out, dt: 0.0, time: world.time() };
-        let mut outline = TaskOutline { turn, state: &self.state, rows: Vec::new(), scores: Vec::new() };
+        let mut outline =
+            TaskOutline { turn, state: &self.state, rows: Vec::new(), scores: Vec::new(), plan: Vec::new() };
         // Conditions and inputs may be the game's own code, and looking at a mind mustn't restart it.
         if catch_unwind(AssertUnwindSafe(|| self.arbiter.outline(&mut outline))).is_err() {
             outline.running(0, Name::literal("(the rest can't be shown: a condition, an input or a brain panics)"));
@@ -31,7 +32,7 @@ impl Mind {
             let value = world.value(body.id, FactKey::new(name)).filter(|value| *value != default)?;
             Some((name.clone(), value.label(world)))
         });
-        Some(NpcDebugInfo {
+        NpcDebugInfo {
             name: self.me.name.clone(),
             archetype: self.archetype.name.clone(),
             control: view.control,
@@ -55,8 +56,10 @@ impl Mind {
             path: view.path,
             tree: outline.rows,
             scores: outline.scores,
+            plan: outline.plan,
+            alternatives: self.sampled_alternatives(turn),
             parked: view.parked,
-        })
+        }
     }
 }
 

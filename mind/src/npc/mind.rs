@@ -119,6 +119,11 @@ impl Mind {
         &self.me.name
     }
 
+    /// The name of its archetype.
+    pub fn archetype(&self) -> &Name {
+        &self.archetype.name
+    }
+
     /// The persona that it speaks in.
     pub fn persona(&self) -> Option<&Name> {
         self.archetype.settings.persona.as_ref().map(|persona| &persona.name)

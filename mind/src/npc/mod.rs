@@ -20,6 +20,7 @@ mod threat;
 mod tick;
 mod travel;
 mod view;
+mod why_not;
 
 pub(crate) use archetype::Archetype;
 pub(crate) use archetype_def::ArchetypeDef;

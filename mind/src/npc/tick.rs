@@ -6,7 +6,7 @@ use crate::base::is_facing;
 use crate::deeds::{gossip_with_neighbour, learn};
 use crate::eval::{Situation, product};
 use crate::perception::SightScale;
-use crate::protocol::{Occurrence, Outbox, TalkEnding, Travel, Turn};
+use crate::protocol::{Addition, Occurrence, Outbox, TalkEnding, Travel, Turn};
 use crate::state::NpcState;
 use crate::tactics::update_tactics;
 use crate::threat_response::ThreatInputs;
@@ -93,7 +93,8 @@ impl ActiveMind<'_> {
         for &(key, rate) in &self.archetype.drift {
             let old = turn.fact(key);
             if (rate > 0.0 && old < 1.0) || (rate < 0.0 && old > 0.0) {
-                turn.add_to_fact(turn.me.id.into(), key, rate * seconds as f32, [old.min(0.0), old.max(1.0)]);
+                let change = Addition::Within(rate * seconds as f32, [old.min(0.0), old.max(1.0)]);
+                turn.add(turn.me.id.into(), key, change, None);
             }
         }
     }

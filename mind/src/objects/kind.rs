@@ -1,7 +1,8 @@
 //! The kinds of smart object that content defines, and where their slots are.
 
-use super::light::Light;
+use super::light::{Light, LightInfo};
 use crate::definitions::{ActionSetName, Behaviour, NamedDefinition, PlannerName, SourceCursor};
+use crate::protocol::trace::{Blocker, BlockerKind};
 use crate::protocol::{OccurrenceDef, Turn};
 use greenroom_world::glam::{Vec2, Vec3, Vec3Swizzles};
 use greenroom_world::{Body, EntityId, Name, Snapshot, Value, facts};
@@ -124,6 +125,30 @@ impl ObjectKind {
         slots.min_by_key(|&slot| self.position(object, slot).distance(turn.body.position).to_bits())
     }
 
+    /// Why the NPC can have none of an object's slots, if it has slots and that is so.
+    pub fn slot_blocker(&self, turn: &Turn, object: &Body) -> Option<Blocker> {
+        if !self.has_slots() || self.best_slot(turn, object).is_some() {
+            return None;
+        }
+        let world = turn.world;
+        let name = world.name_or_id(object.id);
+        let Some(slot) = self.open_slots(turn, object.id).next() else {
+            let holders = (0..self.slot_count() as u8).filter_map(|slot| world.holder(object.id, slot));
+            let holders: Vec<String> = holders.take(4).map(|id| world.name_or_id(id).to_string()).collect();
+            let others = if self.slot_count() > holders.len() { " and others" } else { "" };
+            let text = format!("every slot of {name} is taken, by {}{others}", holders.join(", "));
+            return Some(Blocker::new(BlockerKind::Slot, text));
+        };
+        let place = self.position(object, slot);
+        let text = if turn.can_reach(place) {
+            format!("a wall stands between {name} and its free slot at {place:.1}")
+        } else {
+            let obstruction = world.terrain().walk_obstruction(turn.body.position, place, turn.body.size.radius);
+            format!("the free slot of {name} at {place:.1} is cut off by {obstruction}")
+        };
+        Some(Blocker::new(BlockerKind::Path, text))
+    }
+
     /// Where one of an object's slots is in the world.
     pub fn position(&self, object: &Body, slot: u8) -> Vec3 {
         object.position + self.offset(object.facing, slot)
@@ -178,6 +203,15 @@ impl Behaviour {
     pub(crate) fn has_activities(&self) -> bool {
         self.all::<ObjectKind>().values().any(|kind| kind.raises.is_some())
     }
+}
+
+/// Every lamp and volume of light in the world.
+pub fn lights_in(world: &Snapshot, content: &Behaviour) -> Vec<LightInfo> {
+    if content.light_reach() == 0.0 {
+        return Vec::new();
+    }
+    let light_of = |body: &Body| Some(content.object_in(world, body.id)?.1.light.as_ref()?.info(world, body));
+    world.bodies().filter(|body| body.is_object).filter_map(light_of).collect()
 }
 
 impl NamedDefinition for ObjectKind {

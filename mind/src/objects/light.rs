@@ -3,7 +3,7 @@
 use crate::definitions::SourceCursor;
 use greenroom_world::glam::Vec3;
 use greenroom_world::{Body, EntityId, FactKey, Name, World};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// The `light` of a kind of smart object. `docs/senses.md` gives units and ranges.
 #[derive(Clone, Debug, Deserialize)]
@@ -24,6 +24,23 @@ pub(crate) struct Light {
     pub brightness: f32,
     /// A fact of the object, which must be true for the light to be on.
     switch: Option<Name>,
+}
+
+/// A lamp, which has a `radius`, or a volume of light, which has a `size`, as the inspector draws it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LightInfo {
+    /// Where the light's object stands.
+    pub position: Vec3,
+    /// The way that the object faces, which turns a volume.
+    pub facing: Vec3,
+    /// How far a lamp reaches. Metres.
+    pub radius: Option<f32>,
+    /// The size of a volume. Metres.
+    pub size: Option<Vec3>,
+    /// How bright it is, from 0 to 1.
+    pub brightness: f32,
+    /// Whether it is switched on.
+    pub is_on: bool,
 }
 
 impl Default for Light {
@@ -58,6 +75,18 @@ impl Light {
 
     pub fn is_on(&self, world: &World, object: EntityId) -> bool {
         self.switch.as_ref().is_none_or(|switch| world.fact(object, FactKey::new(switch)) > 0.0)
+    }
+
+    /// The light as the inspector draws it.
+    pub(super) fn info(&self, world: &World, object: &Body) -> LightInfo {
+        LightInfo {
+            position: object.position,
+            facing: object.facing,
+            radius: self.radius,
+            size: self.size,
+            brightness: self.brightness,
+            is_on: self.is_on(world, object.id),
+        }
     }
 
     pub fn origin(&self, object: &Body) -> Vec3 {

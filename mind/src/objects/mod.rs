@@ -11,3 +11,5 @@ pub(crate) use claim_set::{ClaimSet, SetStatus};
 pub use claims::Claim;
 pub(crate) use claims::Claims;
 pub(crate) use kind::ObjectKind;
+pub use kind::lights_in;
+pub use light::LightInfo;

@@ -4,6 +4,7 @@
 
 mod appearance;
 mod enemy;
+mod explain;
 mod glimpse;
 mod light;
 mod line_of_sight;

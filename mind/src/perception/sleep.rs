@@ -20,8 +20,8 @@ impl Turn<'_> {
     /// Wakes the NPC if it is asleep.
     pub fn wake(&mut self, cause: Option<TraceId>) {
         if self.wakefulness() == Wakefulness::Asleep {
-            self.set_fact(self.me.id.into(), facts::WAKEFULNESS, Wakefulness::Awake.into());
-            self.trace(cause, None, |names| Detail::Woken { npc: names.me() });
+            let woken = self.trace(cause, None, |names| Detail::Woken { npc: names.me() });
+            self.set_fact(self.me.id.into(), facts::WAKEFULNESS, Wakefulness::Awake.into(), Some(woken));
             self.emit(Event::Woken { npc: self.me.id });
         }
     }

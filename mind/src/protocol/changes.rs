@@ -1,7 +1,10 @@
 //! The changes to facts and claims that an actor asks for in its turn, and that reach the world when the frame commits.
 
-use greenroom_world::internal::{Holder, Reservable, WorldInternals};
-use greenroom_world::{EntityId, FactKey, Subject, Value, World};
+use super::trace::{Detail, Record};
+use crate::base::TraceId;
+use crate::definitions::Behaviour;
+use greenroom_world::internal::{FactOrigin, Holder, Reservable, WorldInternals};
+use greenroom_world::{EntityId, FactKey, Name, Subject, Value, World};
 use smallvec::SmallVec;
 
 /// A write to a fact, on its way to the commit.
@@ -15,6 +18,41 @@ pub(crate) struct FactChange {
     /// If the write is an addition, the commit makes it again in place of storing `value`, so that the amounts of
     /// all who add to the fact in one frame count.
     pub addition: Option<Addition>,
+    /// The record of what made the change. A change that has none, such as drift, isn't traced.
+    pub cause: Option<TraceId>,
+}
+
+/// A change to a fact that has been made, and has yet to get its record.
+#[derive(Debug)]
+pub struct ChangedFact {
+    /// Who changed it.
+    pub by: Name,
+    /// Whose fact it is.
+    pub subject: Subject,
+    /// The fact.
+    pub key: FactKey,
+    /// Its new value.
+    pub value: Value,
+    /// The record of what made the change.
+    pub cause: Option<TraceId>,
+}
+
+impl ChangedFact {
+    /// Makes the record of the `sequence`th change in this frame, and has the world remember it for those who read the fact.
+    pub fn into_record(self, sequence: u32, world: &mut World, content: &Behaviour) -> Option<Record> {
+        let Self { by, subject, key, value, cause } = self;
+        let (fact, _) = content.fact_defaults().find(|(name, _)| FactKey::new(name) == key)?;
+        let about = match subject {
+            Subject::Entity(id) => [Some(id), None],
+            Subject::Pair(of, towards) => [Some(of), Some(towards)],
+            _ => [None; 2],
+        };
+        let [of, towards] = about.map(|id| id.map(|id| world.name_or_id(id)));
+        let detail = Detail::Fact { by: by.clone(), of, towards, fact: fact.clone(), value: value.label(world) };
+        let id = TraceId::of_fact_change(world.frame(), sequence);
+        world.set_origin(key, FactOrigin { subject, value, by, time: world.time(), record: id.to_parts() });
+        Some(Record { about, ..Record::new(id, cause, world.frame(), world.time(), detail) })
+    }
 }
 
 /// An amount to add to a fact that is a number.

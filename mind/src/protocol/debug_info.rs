@@ -5,7 +5,7 @@
 use super::action::Control;
 use super::perception::Awareness;
 use super::tactic::{Tactic, Weights};
-use super::trace::Candidate;
+use super::trace::{Alternative, Candidate};
 use crate::base::TraceId;
 use greenroom_world::Name;
 use greenroom_world::glam::Vec3;
@@ -53,9 +53,19 @@ pub struct NpcDebugInfo {
     pub tree: Vec<Row>,
     /// How the running utility nodes' rivals would fare now.
     pub scores: Vec<Candidate>,
+    /// The steps of the NPC's plan that are still to come.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub plan: Vec<PlanStepInfo>,
+    /// What the NPC's brain and its running task could do, each with the first things that stop it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub alternatives: Vec<Alternative>,
     /// Whether the NPC has been stopped after repeated panics.
     pub parked: bool,
 }
+
+/// A step of a plan: its name, and where the NPC believes its target to be.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlanStepInfo(pub Name, pub Option<Vec3>);
 
 /// One of an NPC's memories.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -53,6 +53,9 @@ pub struct Menu {
     pub with: EntityId,
     /// The choices, in the order to show them in.
     pub choices: Vec<Choice>,
+    /// The line that the choices answer, if the menu follows one. A game that leaves that showing can change its language by this.
+    #[serde(default)]
+    pub question: Name,
 }
 
 /// One choice in a [`Menu`].

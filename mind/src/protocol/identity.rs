@@ -1,5 +1,6 @@
 //! Who an actor is, and what it has counted in the current frame.
 
+use super::trace::TraceNotes;
 use crate::base::TraceId;
 use greenroom_world::{EntityId, Name};
 
@@ -14,11 +15,13 @@ pub(crate) struct Identity {
     pub sequence: u32,
     /// How many messages it has sent in that frame, which is limited.
     pub letters: u32,
+    /// `None` until the trace has been on.
+    pub notes: Option<Box<TraceNotes>>,
 }
 
 impl Identity {
     pub fn new(id: EntityId, name: Name) -> Self {
-        Self { id, name, frame: 0, sequence: 0, letters: 0 }
+        Self { id, name, frame: 0, sequence: 0, letters: 0, notes: None }
     }
 
     /// Gives out the id of the next thing that the actor does.

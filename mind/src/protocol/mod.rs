@@ -36,9 +36,10 @@ mod turn;
 
 pub use action::{Control, Outcome, Status};
 pub use bark::{Bark, Placeholders};
+pub use changes::ChangedFact;
 pub(crate) use changes::{Addition, ClaimChange, FactChange};
 pub use content_entry::{ContentEntry, CurvePlot};
-pub use debug_info::{MemoryInfo, NodeStatus, NpcDebugInfo, Row};
+pub use debug_info::{MemoryInfo, NodeStatus, NpcDebugInfo, PlanStepInfo, Row};
 pub(crate) use deed::DeedDef;
 pub use dialogue::{Choice, Cue, Line, Menu, TalkEnding};
 pub use dialogue_message::{DialogueReply, DialogueRequest};

@@ -1,6 +1,6 @@
 //! The outbox, which collects what actors do in a frame until the frame commits.
 
-use super::changes::{Addition, ClaimChange, FactChange};
+use super::changes::{Addition, ChangedFact, ClaimChange, FactChange};
 use super::dialogue_message::DialogueReply;
 use super::event::Event;
 use super::letter::Letter;
@@ -40,6 +40,8 @@ pub struct Outbox {
     pub activated: Vec<EntityId>,
     /// Trace records, if `tracing` is on.
     pub records: Vec<Record>,
+    /// The changes to facts that [`apply`](Self::apply) has made and that are to be traced, if `tracing` is on.
+    pub changed_facts: Vec<ChangedFact>,
     /// How many messages minds took in.
     pub messages: u64,
     /// How many messages minds refused to send or to take in.
@@ -102,7 +104,7 @@ impl Outbox {
                 body.is_making_room = motion.is_making_room;
             }
         }
-        for FactChange { writer, subject, key, value, addition } in self.facts.drain(..) {
+        for FactChange { writer, subject, key, value, addition, cause } in self.facts.drain(..) {
             if let Some(Addition::Within(amount @ ..0.0, _)) = addition {
                 world.reservations_mut().spend(writer, subject, key, -amount);
             }
@@ -110,6 +112,10 @@ impl Outbox {
                 Some(addition) => addition.apply_to(world.fact(subject, key)),
                 None => value,
             };
+            if self.tracing && cause.is_some() && world.value(subject, key) != Some(&value) {
+                let by = world.name_or_id(writer);
+                self.changed_facts.push(ChangedFact { by, subject, key, value: value.clone(), cause });
+            }
             world.set_fact(subject, key, value);
         }
         for (npc, deeds) in self.deeds.drain(..) {

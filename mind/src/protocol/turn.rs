@@ -9,7 +9,7 @@ use super::npc_message::NpcMessage;
 use super::occurrence::Occurrence;
 use super::outbox::Outbox;
 use super::system_message::SystemMessage;
-use super::trace::{Detail, Record};
+use super::trace::{Detail, Record, TraceNotes};
 use crate::base::{DetailLevel, TIME_EPSILON, TraceId, periods_passed};
 use crate::definitions::Behaviour;
 use greenroom_world::glam::Vec3;
@@ -80,26 +80,29 @@ impl<'a> Turn<'a> {
         self.fact(key).clamp(0.0, 10.0)
     }
 
-    /// Sets a fact. A value that is too large or isn't finite, or isn't of the fact's kind, is ignored.
-    pub fn set_fact(&mut self, subject: Subject, key: FactKey, value: Value) {
+    /// Sets a fact. A value that is too large or isn't finite, or isn't of the fact's kind, is ignored. Only a change that has a
+    /// `cause` is traced.
+    pub fn set_fact(&mut self, subject: Subject, key: FactKey, value: Value, cause: Option<TraceId>) {
         if value.is_small()
             && value.is_finite()
             && self.world.value(subject, key).is_none_or(|old| old.kind() == value.kind())
         {
-            self.out.facts.push(FactChange { writer: self.me.id, subject, key, value, addition: None });
+            self.out.facts.push(FactChange { writer: self.me.id, subject, key, value, addition: None, cause });
         }
     }
 
-    /// Adds to a number, and keeps it within a finite range.
-    pub fn add_to_fact(&mut self, subject: Subject, key: FactKey, amount: f32, range: [f32; 2]) {
-        self.add(subject, key, Addition::Within(amount, range));
-    }
-
     /// Adds to a fact. One that isn't a number is left as it is.
-    pub fn add(&mut self, subject: Subject, key: FactKey, addition: Addition) {
+    pub fn add(&mut self, subject: Subject, key: FactKey, addition: Addition, cause: Option<TraceId>) {
         if let Some(&Value::Number(old)) = self.value(subject, key) {
             let value = addition.apply_to(old);
-            self.out.facts.push(FactChange { writer: self.me.id, subject, key, value, addition: Some(addition) });
+            self.out.facts.push(FactChange {
+                writer: self.me.id,
+                subject,
+                key,
+                value,
+                addition: Some(addition),
+                cause,
+            });
         }
     }
 
@@ -171,6 +174,17 @@ impl<'a> Turn<'a> {
             self.out.records.push(Record { about: [Some(self.me.id), other], ..record });
         }
         id
+    }
+
+    /// Like [`trace`](Self::trace), for a record of a move. Its cause is the start of the action that moves the NPC.
+    pub fn trace_move(&mut self, other: Option<EntityId>, detail: impl FnOnce(Names) -> Detail) -> TraceId {
+        self.trace(self.me.notes.as_ref().and_then(|notes| notes.mover), other, detail)
+    }
+
+    /// What the NPC keeps in order to explain itself, to add to. `None` while the trace is off.
+    #[inline]
+    pub fn notes(&mut self) -> Option<&mut TraceNotes> {
+        self.out.tracing.then(|| &mut **self.me.notes.get_or_insert_default())
     }
 
     /// Sends a letter, which becomes a dead letter if the NPC has sent too many in this frame.

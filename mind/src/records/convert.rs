@@ -12,7 +12,7 @@ use greenroom_world::{EntityId, Name};
 impl Identity {
     pub fn restore(id: EntityId, name: Name, counters: CountersRecord) -> Self {
         let CountersRecord { frame, sequence, letters } = counters;
-        Self { id, name, frame, sequence, letters }
+        Self { frame, sequence, letters, ..Self::new(id, name) }
     }
 
     pub fn counters(&self) -> CountersRecord {

@@ -34,7 +34,7 @@ pub(crate) fn update_tactics(turn: &mut Turn, state: &mut NpcState, set: &Tactic
 }
 
 /// The situation in which the threat is the target.
-fn facing_threat<'a>(turn: &'a Turn, state: &'a NpcState, alarm: &Alarm) -> Situation<'a> {
+pub(crate) fn facing_threat<'a>(turn: &'a Turn, state: &'a NpcState, alarm: &Alarm) -> Situation<'a> {
     let situation = Situation::new(turn, state, None);
     Situation { target: alarm.of.map(Into::into), spot: situation.threat(), ..situation }
 }
@@ -56,11 +56,16 @@ pub(crate) fn weigh_tactics(turn: &Turn, state: &mut NpcState, set: &TacticSet) 
 }
 
 impl ThreatResponse {
+    /// Whether a tactic may be chosen, which it may not just after it has failed.
+    pub fn is_available(&self, tactic: Tactic, turn: &Turn) -> bool {
+        turn.has_been(RETRY_AFTER, self.left_out_at(tactic))
+    }
+
     /// Switches to the available tactic with the highest weight, and announces the change.
     fn choose(&mut self, turn: &mut Turn, set: &TacticSet, own_weights: &[f32], alarm: &Alarm, speech: &mut Speech) {
         let weights = self.weights;
         let current = self.choice.map(|(tactic, _)| tactic);
-        let is_available = |tactic| turn.has_been(RETRY_AFTER, self.left_out_at(tactic));
+        let is_available = |tactic| self.is_available(tactic, turn);
         let appeal = |(tactic, weight): (Tactic, f32)| weight * if Some(tactic) == current { COMMITMENT } else { 1.0 };
         let standard = Tactic::ALL.into_iter().map(|tactic| (tactic, weights.get(tactic)));
         let best = standard

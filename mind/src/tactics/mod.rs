@@ -4,5 +4,5 @@ mod choose;
 mod cover;
 mod set;
 
-pub(crate) use choose::{update_tactics, weigh_tactics};
+pub(crate) use choose::{facing_threat, update_tactics, weigh_tactics};
 pub(crate) use set::TacticSet;

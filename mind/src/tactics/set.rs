@@ -78,6 +78,19 @@ impl TacticDef {
 }
 
 impl TacticSet {
+    /// The standard tactics, and then the set's own.
+    pub fn all(&self) -> impl Iterator<Item = Tactic> {
+        Tactic::ALL.into_iter().chain((0..self.own.len() as u8).map(Tactic::Own))
+    }
+
+    /// A tactic's name as content spells it.
+    pub fn name(&self, tactic: Tactic) -> &str {
+        match tactic {
+            Tactic::Own(number) => self.own.get(usize::from(number)).map_or(tactic.key(), |(name, _)| name),
+            _ => tactic.key(),
+        }
+    }
+
     /// The plan for a tactic, if the set defines one.
     pub fn plan(&self, tactic: Tactic) -> Option<&TacticPlan> {
         match tactic {

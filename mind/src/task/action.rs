@@ -3,6 +3,7 @@
 use super::context::Context;
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
+use crate::protocol::trace::Blocker;
 use crate::protocol::{Outcome, Status};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -50,6 +51,12 @@ pub trait Action: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Orders and tactics start it regardless.
     fn can_start(&self, _situation: &Situation) -> bool {
         true
+    }
+
+    /// What would keep the action from starting now, or would make it fail. Only why-not and the trace ask, so this may
+    /// be slow, and it must change nothing.
+    fn why_not(&self, _situation: &Situation) -> Option<Blocker> {
+        None
     }
 
     /// Runs once, before the first tick.

@@ -2,10 +2,12 @@
 
 use super::brain_context::BrainContext;
 use super::brain_view::BrainView;
+use super::inquiry::Inquiry;
 use super::plan::Plan;
 use crate::base::{Payload, PayloadError};
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
+use crate::protocol::trace::BlockerKind;
 use crate::protocol::{Outcome, Status};
 use crate::records::{BrainRecord, SlotRecord, WorkRecord};
 use greenroom_world::Name;
@@ -100,6 +102,20 @@ pub trait Brain: Send + Sync + 'static {
     fn describe(&self, _state: &Self::State, view: &mut BrainView) {
         for slot in 0..self.slots() {
             view.child(0, slot);
+        }
+    }
+
+    /// Says what keeps each of its plans from running, for why-not. It has a `state` if the brain itself is running. By default it
+    /// says only that the brain hasn't started the plan.
+    fn explain(&self, _state: Option<&Self::State>, inquiry: &mut Inquiry) {
+        for (number, plan) in self.plans().iter().enumerate() {
+            let slot = (0..self.slots()).find(|slot| inquiry.running_child(*slot) == Some(number));
+            inquiry.branch(|inquiry| {
+                if slot.is_none() {
+                    inquiry.block_as_last_resort(BlockerKind::Order, "the brain that it is in hasn't started it");
+                }
+                inquiry.plan(plan, slot);
+            });
         }
     }
 }

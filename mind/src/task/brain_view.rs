@@ -3,7 +3,7 @@
 use super::children::Children;
 use crate::eval::Situation;
 use crate::protocol::trace::Candidate;
-use crate::protocol::{NodeStatus, Row, Turn};
+use crate::protocol::{NodeStatus, PlanStepInfo, Row, Turn};
 use crate::state::{NpcState, Progress};
 use greenroom_world::Name;
 use std::fmt;
@@ -14,6 +14,7 @@ pub(crate) struct TaskOutline<'a> {
     pub state: &'a NpcState,
     pub rows: Vec<Row>,
     pub scores: Vec<Candidate>,
+    pub plan: Vec<PlanStepInfo>,
 }
 
 impl TaskOutline<'_> {

@@ -107,7 +107,7 @@ impl<'a> Context<'a> {
     /// A value that isn't finite, or isn't of the fact's kind, is ignored.
     pub fn set_fact_of(&mut self, subject: impl Into<Subject>, key: FactKey, value: impl Into<Value>) {
         let subject = subject.into();
-        self.turn.set_fact(subject, key, value.into());
+        self.turn.set_fact(subject, key, value.into(), self.progress.scope.cause);
         self.note_own_change(subject, key);
     }
 
@@ -382,6 +382,10 @@ impl<'a> Context<'a> {
         let can_move = self.body().kind != BodyKind::Controller;
         if can_move {
             self.state.task_state.mover = self.progress.serial;
+            if let Some(notes) = self.turn.notes().filter(|notes| notes.mover != self.progress.scope.cause) {
+                notes.mover = self.progress.scope.cause;
+                notes.blocked = None;
+            }
             self.state.task_state.last_move.take_if(|(task, _)| *task == self.progress.serial);
         }
         can_move

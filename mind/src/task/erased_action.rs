@@ -5,9 +5,11 @@ use super::context::Context;
 use crate::base::{BoxPools, Payload, PayloadError};
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
+use crate::protocol::trace::Blocker;
 use crate::protocol::{Outcome, Status};
 use greenroom_world::Name;
 use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 /// [`Action`] without a name that is fixed at compile time, which closures and game actions lack.
@@ -21,6 +23,9 @@ pub(crate) trait NamedAction: Clone + Send + Sync + 'static {
     fn can_start(&self, _: &Situation) -> bool {
         true
     }
+    fn why_not(&self, _: &Situation) -> Option<Blocker> {
+        None
+    }
     fn start(&mut self, _: &mut Context) {}
     fn stop(&mut self, _: &mut Context, _: Outcome) {}
     fn is_interruptible(&self) -> bool {
@@ -33,6 +38,7 @@ pub(crate) trait DynAction: Any + Send + Sync {
     fn name(&self) -> Name;
     fn check(&self, content: &Behaviour) -> Result<(), String>;
     fn can_start(&self, situation: &Situation) -> bool;
+    fn why_not(&self, situation: &Situation) -> Option<Blocker>;
     fn start(&mut self, npc: &mut Context);
     fn tick(&mut self, npc: &mut Context) -> Status;
     fn stop(&mut self, npc: &mut Context, outcome: Outcome);
@@ -67,6 +73,11 @@ impl<P: NamedAction> DynAction for Option<P> {
 
     fn can_start(&self, situation: &Situation) -> bool {
         self.as_ref().is_some_and(|action| action.can_start(situation))
+    }
+
+    /// A panic is no fault here, because whether anyone asks must not change the game.
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        catch_unwind(AssertUnwindSafe(|| self.as_ref()?.why_not(situation))).ok()?
     }
 
     fn start(&mut self, npc: &mut Context) {
@@ -138,6 +149,10 @@ impl<A: Action> NamedAction for A {
 
     fn can_start(&self, situation: &Situation) -> bool {
         Action::can_start(self, situation)
+    }
+
+    fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        Action::why_not(self, situation)
     }
 
     fn start(&mut self, npc: &mut Context) {

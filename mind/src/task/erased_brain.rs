@@ -5,13 +5,14 @@ use super::brain_context::BrainContext;
 use super::brain_view::{BrainView, TaskOutline};
 use super::children::Children;
 use super::context::Context;
+use super::inquiry::{Findings, Inquiry};
 use super::plan::Plan;
 use crate::base::{BoxPools, PayloadError};
 use crate::definitions::Behaviour;
 use crate::eval::Situation;
 use crate::protocol::{Outcome, Status};
 use crate::records::WorkRecord;
-use crate::state::Progress;
+use crate::state::{Progress, Scope};
 use greenroom_world::Name;
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -24,6 +25,8 @@ pub(crate) trait DynBrain: Any + Send + Sync {
     fn plans(&self) -> &[Plan];
     fn slots(&self) -> usize;
     fn caption(&self) -> Option<Name>;
+    /// Explains a brain that isn't running.
+    fn explain(&self, inquiry: &mut Inquiry);
     /// Begins a run, in a spare box if there is one.
     fn start(self: Arc<Self>, pools: &mut BoxPools) -> Box<dyn BrainRun>;
     /// A run with a saved state, and no children yet. `None` if the state doesn't fit the brain.
@@ -41,6 +44,7 @@ pub(crate) trait BrainRun: Any + Send + Sync {
     /// Tells the brain that it is stopped. Its children are left to the caller.
     fn stop(&mut self, npc: &mut Context, outcome: Outcome);
     fn describe(&self, progress: &Progress, depth: u16, outline: &mut TaskOutline);
+    fn explain(&self, findings: &mut Findings, scope: Scope);
     fn record(&self) -> Result<WorkRecord, PayloadError>;
     fn clone_box(&self) -> Box<dyn BrainRun>;
     /// Puts a clone in `target`, in the same box if that holds a run of the same kind.
@@ -80,6 +84,10 @@ impl<B: Brain> DynBrain for LoadedBrain<B> {
 
     fn caption(&self) -> Option<Name> {
         self.brain.caption().or_else(|| self.kind.clone())
+    }
+
+    fn explain(&self, inquiry: &mut Inquiry) {
+        self.brain.explain(None, inquiry);
     }
 
     fn start(self: Arc<Self>, pools: &mut BoxPools) -> Box<dyn BrainRun> {
@@ -144,6 +152,10 @@ impl<B: Brain> BrainRun for Run<B> {
 
     fn describe(&self, progress: &Progress, depth: u16, outline: &mut TaskOutline) {
         self.loaded.brain.describe(&self.state, &mut BrainView { outline, children: &self.children, progress, depth });
+    }
+
+    fn explain(&self, findings: &mut Findings, scope: Scope) {
+        self.loaded.brain.explain(Some(&self.state), &mut Inquiry { findings, children: Some(&self.children), scope });
     }
 
     fn record(&self) -> Result<WorkRecord, PayloadError> {

@@ -19,6 +19,8 @@ pub struct Plan {
     pub(crate) fingerprint: FactKey,
     /// The innermost named tree that it stands in, for the trace.
     pub(crate) tree: Option<Name>,
+    /// For an action that content names, that name with its arguments.
+    pub(crate) text: Option<Name>,
 }
 
 #[derive(Clone)]
@@ -60,7 +62,7 @@ impl Plan {
     }
 
     fn new(body: PlanBody) -> Self {
-        Self { body, fingerprint: FactKey::new(""), tree: None }
+        Self { body, fingerprint: FactKey::new(""), tree: None, text: None }
     }
 
     /// Whether the plan is worth starting now.
@@ -85,6 +87,16 @@ impl Plan {
         match &self.body {
             PlanBody::Action(action) => Some(action.name()),
             PlanBody::Brain(brain) => brain.caption(),
+        }
+    }
+
+    /// Calls `visit` for this plan and for each that is inside it, at any depth.
+    pub(crate) fn for_each_plan(&self, visit: &mut dyn FnMut(&Self)) {
+        visit(self);
+        if let PlanBody::Brain(brain) = &self.body {
+            for plan in brain.plans() {
+                plan.for_each_plan(visit);
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use super::lost_action::LostAction;
 use super::plan::{Plan, PlanBody};
 use crate::base::{Payload, PayloadError, address_range};
 use crate::definitions::Behaviour;
-use crate::protocol::trace::Detail;
+use crate::protocol::trace::{Detail, Failure};
 use crate::protocol::{Event, Outcome, Status, Turn};
 use crate::records::{SlotRecord, TaskRecord, WorkRecord};
 use crate::state::{NpcState, Progress, Scope};
@@ -89,7 +89,7 @@ impl Task {
             turn.out.heartbeat.set_running_action(Some(self.key));
             let npc = &mut Context { turn: turn.reborrow(), state, progress: &mut self.progress };
             let stopped = catch_unwind(AssertUnwindSafe(|| action.stop(npc, Outcome::Despawned)));
-            report_end(action.name(), npc, Outcome::Despawned);
+            report_end(action.name(), npc, Outcome::Despawned, None);
             turn.out.heartbeat.set_running_action(None);
             if let Err(panic) = stopped {
                 on_panic(turn, &*panic);
@@ -131,6 +131,10 @@ impl Task {
     #[inline]
     pub fn first_child(&self) -> Option<&Self> {
         if let Work::Brain(run) = &self.work { run.children().task(0) } else { None }
+    }
+
+    pub(super) fn brain_run(&self) -> Option<&dyn BrainRun> {
+        if let Work::Brain(run) = &self.work { Some(&**run) } else { None }
     }
 
     fn for_each_child(&mut self, visit: &mut dyn FnMut(&mut Self)) {
@@ -306,21 +310,49 @@ pub(crate) fn stop_all(tasks: impl Iterator<Item = Task>, turn: &mut Turn, state
 /// Stops and drops an action, and reports its end even if one of those panics. The first panic then goes on.
 fn stop_action(mut action: Box<dyn DynAction>, mut npc: Context, outcome: Outcome) {
     let name = action.name();
+    let reason = if npc.turn.out.tracing { failure_reason(&*action, &npc, outcome) } else { None };
     // The stop and the drop are caught separately, because an action dropped while its `stop` unwinds could abort the process.
     let stopped = catch_unwind(AssertUnwindSafe(|| action.stop(&mut npc, outcome)));
     let dropped = catch_unwind(AssertUnwindSafe(|| action.recycle(&mut npc.turn.out.pools)));
-    report_end(name, &mut npc, outcome);
+    report_end(name, &mut npc, outcome, reason);
     if let Err(panic) = stopped.and(dropped) {
         resume_unwind(panic);
     }
 }
 
+/// Why an action has failed, if it has and that can be told.
+#[cold]
+fn failure_reason(action: &dyn DynAction, npc: &Context, outcome: Outcome) -> Option<String> {
+    match outcome {
+        Outcome::Failed => {
+            let notes = npc.turn.me.notes.as_ref().filter(|notes| notes.mover == npc.progress.scope.cause);
+            let blocked = notes.and_then(|notes| notes.blocked.clone());
+            blocked.or_else(|| Some(action.why_not(&npc.situation())?.text))
+        }
+        _ => None,
+    }
+}
+
 /// Gives up all that a stopped action held, and tells the game and the trace.
-fn report_end(action: Name, npc: &mut Context, outcome: Outcome) {
+fn report_end(action: Name, npc: &mut Context, outcome: Outcome, reason: Option<String>) {
     npc.release_resources();
     let Scope { cause, control, .. } = npc.progress.scope;
     let turn = &mut npc.turn;
-    turn.trace(cause, None, |names| Detail::ActionEnded { npc: names.me(), action: action.clone(), outcome });
+    let time = turn.now();
+    let failure = (outcome == Outcome::Failed && turn.out.tracing).then(|| Failure {
+        action: action.clone(),
+        time,
+        reason: reason.clone().unwrap_or_else(|| "it gave no reason".to_owned()),
+    });
+    let record = turn.trace(cause, None, |names| Detail::ActionEnded {
+        npc: names.me(),
+        action: action.clone(),
+        outcome,
+        reason,
+    });
+    if let Some(notes) = turn.notes() {
+        notes.note_end(record, &action, failure);
+    }
     turn.emit(Event::ActionEnded { npc: turn.me.id, action, control, outcome });
 }
 

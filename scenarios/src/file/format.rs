@@ -3,6 +3,7 @@
 //! Hardly any key is required here. If serde found one missing it would give up on the whole list, and so hide the
 //! mistakes in the rest of it.
 
+use super::expectations::ExpectationDef;
 use super::level::LevelDef;
 use super::location::Location;
 use super::things::{CellsDef, ChangeDef, DoorDef, LinkDef, ObstacleDef};
@@ -63,6 +64,10 @@ pub(super) struct ScenarioDef {
     links: BTreeMap<Name, LinkDef>,
     /// What changes while the scenario runs.
     pub changes: Vec<ChangeDef>,
+    /// What must happen. `greenroom run` fails if it doesn't.
+    pub must: Vec<ExpectationDef>,
+    /// What must not happen. `greenroom run` fails if it does.
+    pub must_not: Vec<ExpectationDef>,
 }
 
 /// A corpse, or a group of them.

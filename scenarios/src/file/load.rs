@@ -2,10 +2,12 @@
 
 use super::changes::ChangePlanner;
 use super::check::{Checker, MAX_SECONDS};
+use super::expectations::ExpectationChecker;
 use super::format::{Entry, FactDefs, ScenarioDef};
 use super::location::Location;
 use super::names::EntityNames;
 use super::outline::Outline;
+use crate::expectations::Expectations;
 use crate::game::{Change, GameSettings};
 use crate::placement::SNAP_DISTANCE;
 use crate::yard::yard;
@@ -60,6 +62,7 @@ pub struct Scenario {
     pub(super) terrain: Terrain,
     /// The changes in order, from those that set the level up.
     pub(super) changes: Vec<Change>,
+    expectations: Expectations,
 }
 
 impl Loaded {
@@ -78,6 +81,9 @@ impl Loaded {
 }
 
 impl Scenario {
+    /// How many frames a scenario runs for if it doesn't say.
+    pub const DEFAULT_FRAMES: u64 = 900;
+
     /// What the scenario shows, in its author's words.
     pub fn description(&self) -> &str {
         &self.description
@@ -86,6 +92,11 @@ impl Scenario {
     /// How many frames the scenario takes to play out, if its file says.
     pub fn frames(&self) -> Option<u64> {
         self.frames
+    }
+
+    /// What must and must not happen, with nothing judged yet.
+    pub fn expectations(&self) -> Expectations {
+        self.expectations.clone()
     }
 
     /// The level to build the stage on.
@@ -160,6 +171,11 @@ impl Scenario {
         for entry in &entries {
             checker.check_entry(entry, &entry.location(root));
         }
+        let frames = def.frames.unwrap_or(Self::DEFAULT_FRAMES);
+        let is_npc = entries.iter().flat_map(|entry| std::iter::repeat_n(entry.is_npc(), entry.size())).collect();
+        let checker = ExpectationChecker { content, names: &names, is_npc, frames };
+        let mut expectations = checker.resolve_all(&def.must, true, &root.at("must"));
+        expectations.extend(checker.resolve_all(&def.must_not, false, &root.at("must_not")));
         let (terrain, changes) = planned?;
         Some(Self {
             content: content.clone(),
@@ -171,6 +187,7 @@ impl Scenario {
             frames: def.frames,
             terrain,
             changes,
+            expectations: Expectations::new(expectations, frames),
         })
     }
 }

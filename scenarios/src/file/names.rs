@@ -95,7 +95,8 @@ impl EntityNames {
         }
     }
 
-    fn group(&self, name: &str) -> Result<&[usize], String> {
+    /// Returns the indices of all that a name stands for.
+    pub fn group(&self, name: &str) -> Result<&[usize], String> {
         let group = self.groups.get(name).map(Vec::as_slice);
         group.ok_or_else(|| UnknownName::new("entity", name, self.groups.keys()).to_string())
     }

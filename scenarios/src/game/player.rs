@@ -39,6 +39,10 @@ impl ScriptedPlayer {
         Self { id, walker: Walker::new(at), steps, repeat, next: 0, clock: 0, began: None, talk: None }
     }
 
+    pub fn id(&self) -> EntityId {
+        self.id
+    }
+
     /// Moves the player onto a level that has changed since the save. A walk that is under way begins again from the
     /// new place.
     pub fn refit(&mut self, stage: &Stage) -> Result<()> {

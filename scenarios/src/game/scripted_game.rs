@@ -58,6 +58,11 @@ impl ScriptedGame {
         Self { changes, ..self }
     }
 
+    /// Takes the first player out of the script, so that a person can play it. Returns its id.
+    pub fn take_player(&mut self) -> Option<EntityId> {
+        (!self.players.is_empty()).then(|| self.players.remove(0).id())
+    }
+
     pub(crate) fn refit(&mut self, stage: &Stage) -> Result<()> {
         for player in &mut self.players {
             player.refit(stage)?;
@@ -127,7 +132,10 @@ impl ScriptedGame {
 
     /// Deals all of one frame's hits on a target together, because the snapshot wouldn't show the damage of the first
     /// hit to the second.
-    fn apply_hits(&mut self, stage: &Stage, target: EntityId, attackers: &[EntityId]) -> Result<()> {
+    ///
+    /// # Errors
+    /// When the stage refuses a command.
+    pub fn apply_hits(&mut self, stage: &Stage, target: EntityId, attackers: &[EntityId]) -> Result<()> {
         let world = stage.snapshot();
         let Some(body) = world.body(target).filter(|body| body.kind != BodyKind::Corpse) else { return Ok(()) };
         let health = world.fact(target, facts::HEALTH) - self.settings.damage * attackers.len() as f32;

@@ -1,10 +1,12 @@
 //! Every entity's body and facts.
 
+mod fact_origins;
 mod internals;
 mod label;
 mod slot_set;
 mod time_skip;
 
+pub use fact_origins::FactOrigin;
 pub use internals::WorldInternals;
 pub(crate) use slot_set::SlotSet;
 pub use time_skip::TimeSkip;
@@ -50,6 +52,7 @@ pub struct World {
     /// The queues at links and doors.
     traffic: Traffic,
     reservations: Reservations,
+    origins: fact_origins::FactOrigins,
 }
 
 /// All that the world holds about an entity besides its body.
@@ -280,6 +283,7 @@ impl World {
             defaults: source.defaults.clone(),
             traffic: source.traffic.clone(),
             reservations: source.reservations.clone(),
+            origins: source.origins.clone(),
             ..*source
         };
     }

@@ -1,5 +1,7 @@
 //! One call that a game's console can forward a line to.
 
+mod arguments;
+mod breakpoints;
 mod directing;
 mod facts;
 mod format;
@@ -28,11 +30,34 @@ const fn command(name: &'static str, argument: &'static str, help: &'static str,
     ConsoleCommand { name, argument, help, run }
 }
 
-const COMMANDS: [ConsoleCommand; 14] = [
+const COMMANDS: [ConsoleCommand; 22] = [
     command("ai_list_agents", "", "every NPC, with its state and action", npcs::list),
     command("ai_agent_info", "NPC", "what one NPC knows and does", npcs::info),
     command("ai_facts", "NAME", "the facts of any entity, or of `world`, that aren't at their defaults", facts::list),
     command("why", "NPC", "what led to the action that it is running", npcs::why),
+    command(
+        "why_not",
+        "NPC [WHAT]",
+        "what keeps it from an action, a branch, a goal, a line or a target",
+        npcs::why_not,
+    ),
+    command(
+        "break",
+        "NPC WHAT",
+        "pauses when that NPC, or `*`, begins WHAT or has a record of that kind",
+        breakpoints::add,
+    ),
+    command("break_list", "", "every breakpoint", breakpoints::list),
+    command("break_remove", "NUMBER", "removes a breakpoint, or `all`", breakpoints::remove),
+    command("resume", "", "goes on after a breakpoint", breakpoints::resume),
+    command("ai_set_fact", "NAME FACT VALUE", "sets a fact of any entity, or of `world`", facts::set),
+    command(
+        "ai_order",
+        "NPC NODE",
+        "orders an action, or a node as content spells it. `cancel` takes that back",
+        npcs::order,
+    ),
+    command("ai_move", "NAME X Y Z", "puts any entity in another place", npcs::teleport),
     command("trace_keep", "COUNT", "keeps the latest records of the trace, for `why`", npcs::keep),
     command("ai_status", "", "NPCs, detail levels, purposes and the last frame's budget", directing::status),
     command("nav_list", "", "every navmesh", navigation::list),

@@ -1,9 +1,11 @@
 //! The commands that look into NPCs.
 
+use super::arguments::{find, first_word, required};
 use super::format::{not_a, or_else, point, row};
-use crate::api::Result;
+use crate::api::{Error, Result};
 use crate::stage::Stage;
-use greenroom_mind::{Control, View};
+use greenroom_mind::{Control, Node, View};
+use greenroom_world::glam::Vec3;
 use greenroom_world::{BodyKind, EntityId, facts};
 
 pub(super) fn list(stage: &Stage, _: &str) -> Result<Vec<String>> {
@@ -68,15 +70,35 @@ pub(super) fn why(stage: &Stage, npc: &str) -> Result<Vec<String>> {
     Ok(lines)
 }
 
+pub(super) fn why_not(stage: &Stage, argument: &str) -> Result<Vec<String>> {
+    let (npc, question) = first_word(argument);
+    Ok(stage.why_not(find(stage, &npc)?, question)?.to_string().lines().map(str::to_owned).collect())
+}
+
+pub(super) fn order(stage: &Stage, argument: &str) -> Result<Vec<String>> {
+    let (name, node) = first_word(argument);
+    let npc = find(stage, &name)?;
+    if required(node, "an action or a node")? == "cancel" {
+        stage.cancel_order(npc)?;
+        return Ok(vec![format!("{name}'s order is taken back in the next frame")]);
+    }
+    stage.order(npc, node.parse::<Node>().map_err(Error::Invalid)?)?;
+    Ok(vec![format!("{name} gets the order in the next frame")])
+}
+
+pub(super) fn teleport(stage: &Stage, argument: &str) -> Result<Vec<String>> {
+    let (name, place) = first_word(argument);
+    let entity = find(stage, &name)?;
+    let numbers: Option<Vec<f32>> = place.split_whitespace().map(|number| number.parse().ok()).collect();
+    let Some(&[x, y, z]) = numbers.as_deref() else { return Err(not_a("three numbers", place)) };
+    let position = Vec3::new(x, y, z);
+    stage.set_pose(entity, position, Vec3::ZERO)?;
+    Ok(vec![format!("{name} is put at {} in the next frame", point(position))])
+}
+
 pub(super) fn keep(stage: &Stage, count: &str) -> Result<Vec<String>> {
     stage.trace().keep(count.parse().map_err(|_| not_a("a number of records", count))?);
     Ok(vec![format!("the latest {count} records are kept from now on")])
-}
-
-/// Finds an NPC by its name, or else by its id as the list shows it, or that id's first number.
-fn find(stage: &Stage, npc: &str) -> Result<EntityId> {
-    let is_meant = |id: &EntityId| id.to_string() == npc || id.index().to_string() == npc;
-    stage.find(npc).or_else(|unknown| stage.snapshot().bodies().map(|body| body.id).find(is_meant).ok_or(unknown))
 }
 
 /// A few words on what an NPC is doing, and on whose behalf.

@@ -136,6 +136,7 @@ impl Lane {
         threats: &ThreatQueue,
         paths: &mut Box<PathFinder>,
     ) {
+        let _span = tracing::trace_span!(target: "greenroom::frame", "lane").entered();
         // NPCs that leave stop with the old snapshot, which is the last one that holds their bodies.
         self.apply_changes();
         self.keeps_world = false;

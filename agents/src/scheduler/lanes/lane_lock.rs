@@ -2,7 +2,7 @@
 
 use super::lane::{Lane, LaneServices, PendingThreat, ThreatQueue};
 use super::slots::LANE_SIZE;
-use crate::scheduler::actors::{LaneContext, NpcRequest, NpcResponse};
+use crate::scheduler::actors::{LaneContext, NpcRequest, NpcResponse, SharedMind};
 use crate::scheduler::hang_detector::HangDetector;
 use crate::scheduler::reactions::ReflexTimer;
 use crate::trace::Tracer;
@@ -76,6 +76,14 @@ impl Lanes {
     pub fn dormant_position(&self, npc: EntityId) -> Option<Vec3> {
         match self.ask(npc, NpcRequest::Locate) {
             Some(NpcResponse::Position(position)) => Some(position),
+            _ => None,
+        }
+    }
+
+    /// An NPC's mind as it is now, if its actor has started.
+    pub fn mind(&self, npc: EntityId) -> Option<SharedMind> {
+        match self.ask(npc, NpcRequest::Share(None)) {
+            Some(NpcResponse::Shared(mind)) => Some(mind),
             _ => None,
         }
     }

@@ -160,7 +160,7 @@ impl Systems {
         }
     }
 
-    fn copy_selectors(&mut self) -> Vec<Selector> {
+    pub fn copy_selectors(&mut self) -> Vec<Selector> {
         let mut selectors = Vec::new();
         for slot in self.selectors.iter_mut().flat_map(|lane| &mut lane.slots) {
             if let Some(AnySystem::Selector(selector)) = slot.copy() {

@@ -95,6 +95,8 @@ pub(super) struct Header {
     /// The hash of the planner's name and its own, which identifies it in cooldowns.
     pub key: FactKey,
     pub fetch: Option<Fetch>,
+    /// The name that content gives for the fetcher.
+    pub for_each: Name,
     pub range: f32,
 }
 
@@ -137,6 +139,11 @@ impl Planner {
         planner
     }
 
+    /// The names of its goals and its steps.
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.goals.iter().map(|goal| &goal.header.name).chain(self.steps.iter().map(|step| &step.header.name))
+    }
+
     pub fn plans(&self) -> impl Iterator<Item = &Plan> {
         self.steps.iter().map(|step| &step.plan)
     }
@@ -146,8 +153,8 @@ impl Header {
     fn new(address: &str, name: Name, for_each: Option<Name>, range: Option<f32>, cursor: &SourceCursor) -> Self {
         let range = range.unwrap_or(30.0);
         cursor.check_range("range", range, 0.0, 10_000.0);
-        let fetch = for_each.and_then(|name| Fetch::parse(&name, &cursor.key("for_each")));
-        Self { name, key: FactKey::new(address), fetch, range }
+        let fetch = for_each.as_ref().and_then(|name| Fetch::parse(name, &cursor.key("for_each")));
+        Self { name, key: FactKey::new(address), fetch, for_each: for_each.unwrap_or_default(), range }
     }
 }
 

@@ -10,7 +10,7 @@ impl GoalTemplate {
         self.wants.iter().all(|want| want.holds(situation))
     }
 
-    fn score(&self, situation: &Situation) -> f32 {
+    pub fn score(&self, situation: &Situation) -> f32 {
         let is_open = self.conditions.iter().all(|condition| condition.holds(situation)) && !self.is_met(situation);
         if is_open { self.priority * score(&self.considerations, situation) } else { 0.0 }
     }

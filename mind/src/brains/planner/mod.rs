@@ -12,6 +12,7 @@ mod grounding;
 mod problem;
 mod run;
 mod search;
+mod why_not;
 
 pub(crate) use brain::PlannerBrain;
 pub(crate) use definition::Planner;

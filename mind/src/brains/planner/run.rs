@@ -11,9 +11,9 @@ use crate::definitions::Behaviour;
 use crate::eval::Situation;
 use crate::objects::{ClaimSet, SetStatus};
 use crate::protocol::trace::Detail;
-use crate::protocol::{NodeStatus, Outcome, Status};
+use crate::protocol::{Addition, NodeStatus, Outcome, PlanStepInfo, Status};
 use crate::state::Scope;
-use crate::task::{Brain, BrainContext, BrainView, Plan};
+use crate::task::{Brain, BrainContext, BrainView, Inquiry, Plan};
 use greenroom_world::Name;
 use serde::{Deserialize, Serialize};
 
@@ -120,6 +120,11 @@ impl Brain for PlannerBrain {
         if let Some(open) = &state.search {
             view.row(1, format!("searching, after {} states", open.expanded), NodeStatus::Running);
         }
+        let situation = view.situation();
+        let place = |step: &Choice| step.target.and_then(|_| step.situation(&situation).target_position());
+        view.outline
+            .plan
+            .extend(state.steps[state.done..].iter().map(|step| PlanStepInfo(step.name.clone(), place(step))));
         for (number, step) in state.steps.iter().enumerate() {
             if number == state.done {
                 view.row(1, step.label(world), NodeStatus::Running);
@@ -132,6 +137,13 @@ impl Brain for PlannerBrain {
                 );
             }
         }
+    }
+
+    fn explain(&self, state: Option<&PlannerState>, inquiry: &mut Inquiry) {
+        let goal = state.and_then(|state| state.goal.as_ref());
+        let steps = state.map_or(&[][..], |state| &state.steps[state.done..]);
+        self.explain_goals(goal, inquiry);
+        self.explain_steps(goal, steps, SLOT, inquiry);
     }
 }
 
@@ -181,7 +193,7 @@ impl PlannerBrain {
             Progress::Failed(reason) => (Vec::new(), Err(reason)),
         };
         let world = npc.world();
-        let cause = state.cause.or(npc.scope().cause);
+        let (cause, reasons) = if npc.turn.out.tracing { goal.reasons(state.cause, npc) } else { (None, Vec::new()) };
         let cause = Some(npc.turn.trace(cause, goal.target.and_then(Target::entity), |names| Detail::Plan {
             npc: names.me(),
             goal: goal.label(world),
@@ -189,6 +201,7 @@ impl PlannerBrain {
             cost: result.as_ref().ok().copied(),
             states: open.expanded,
             failure: result.err(),
+            reasons,
         }));
         let Some(template) = goal.goal(npc.content()) else { return };
         npc.start_cooldown(template.failure_key, None, if steps.is_empty() { DOUBT_FOR } else { 0.0 });
@@ -263,7 +276,14 @@ impl PlannerState {
         match npc.claim_all(|situation| claims_for(step, choice, situation)) {
             SetStatus::Pending => None,
             SetStatus::Held => {
-                let mut scope = Scope { cause: self.cause, ..npc.scope() };
+                let world = npc.world();
+                let cause =
+                    npc.turn.trace(self.cause, choice.target.and_then(Target::entity), |names| Detail::StepStarted {
+                        npc: names.me(),
+                        step: choice.label(world),
+                        before: self.steps[..self.done].last().map(|step| step.label(world)),
+                    });
+                let mut scope = Scope { cause: Some(cause), ..npc.scope() };
                 if let Some(target) = choice.target {
                     scope = Scope {
                         target: Some(target),
@@ -335,9 +355,13 @@ fn apply_effects(step: &StepTemplate, choice: &Choice, npc: &mut BrainContext) {
         let situation = choice.situation(&npc.situation());
         let value = effect.value.value(&situation).map(|value| value.into_owned());
         let Some(((subject, key), value)) = effect.place.fact(&situation).zip(value) else { continue };
+        // The step's end is the cause. It is known only while the trace is on, which is when it is needed.
+        let cause = npc.turn.me.notes.as_ref().and_then(|notes| notes.last_end).or(npc.scope().cause);
         match effect.sign.zip(value.number()) {
-            Some((sign, amount)) => npc.turn.add_to_fact(subject, key, sign * amount, [f32::MIN, f32::MAX]),
-            None => npc.turn.set_fact(subject, key, value),
+            Some((sign, amount)) => {
+                npc.turn.add(subject, key, Addition::Within(sign * amount, [f32::MIN, f32::MAX]), cause)
+            }
+            None => npc.turn.set_fact(subject, key, value, cause),
         }
         npc.note_own_change(subject, key);
     }

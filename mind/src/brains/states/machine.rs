@@ -4,6 +4,7 @@ use crate::eval::{Amount, Condition};
 use crate::protocol::Status;
 use crate::task::Plan;
 use greenroom_world::Name;
+use serde::{Deserialize, Serialize};
 
 pub(crate) struct StateMachine {
     /// Every state, with each before those inside it. The first is where the machine begins.
@@ -45,7 +46,20 @@ pub(super) enum Destination {
     End(Status),
 }
 
+/// A state that an NPC is in.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct ActiveState {
+    pub state: usize,
+    pub entered_at: f64,
+    /// Whether its node succeeded, once that has ended.
+    pub has_succeeded: Option<bool>,
+}
+
 impl StateMachine {
+    pub fn state_names(&self) -> impl Iterator<Item = &Name> {
+        self.states.iter().map(|state| &state.name)
+    }
+
     /// A state and those that it is inside, from the innermost out.
     pub(super) fn lineage(&self, state: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(state), |state| self.states[*state].parent)

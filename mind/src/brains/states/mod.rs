@@ -3,5 +3,6 @@
 mod load;
 mod machine;
 mod run;
+mod why_not;
 
 pub(crate) use machine::StateMachine;

@@ -1,11 +1,12 @@
 //! A state machine as a [`Brain`].
 
-use super::machine::{Destination, StateMachine, Transition, Trigger};
+use super::machine::{ActiveState, Destination, StateMachine, Transition, Trigger};
 use crate::base::{TIME_EPSILON, TraceId};
+use crate::eval::Evidence;
 use crate::protocol::trace::Detail;
 use crate::protocol::{MemoryKind, NodeStatus, Outcome, Status};
 use crate::state::Scope;
-use crate::task::{Brain, BrainContext, BrainView, Plan};
+use crate::task::{Brain, BrainContext, BrainView, Inquiry, Plan};
 use greenroom_world::Name;
 use serde::{Deserialize, Serialize};
 
@@ -16,14 +17,6 @@ pub(crate) struct MachineState {
     active: Vec<ActiveState>,
     /// The stimuli up to this time on the stage's clock have been looked at.
     sensed_until: f64,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct ActiveState {
-    state: usize,
-    entered_at: f64,
-    /// Whether its node succeeded, once that has ended.
-    has_succeeded: Option<bool>,
 }
 
 impl Brain for StateMachine {
@@ -40,12 +33,14 @@ impl Brain for StateMachine {
     fn tick(&self, machine: &mut MachineState, npc: &mut BrainContext) -> Status {
         if machine.active.is_empty() {
             machine.sensed_until = npc.world().time() - 2.0 * TIME_EPSILON;
-            self.enter(machine, npc, 0, &Name::literal("at the start"), npc.scope().cause);
+            self.enter(machine, npc, 0, None, npc.scope().cause);
         } else if npc.was_interruptible() {
             let taken = self.open_transition(machine, npc);
             machine.sensed_until = npc.world().time();
-            match taken.map(|(transition, cause)| (transition.destination, &transition.text, cause)) {
-                Some((Destination::State(next), reason, cause)) => self.enter(machine, npc, next, reason, cause),
+            match taken.map(|(transition, cause)| (transition.destination, transition, cause)) {
+                Some((Destination::State(next), transition, cause)) => {
+                    self.enter(machine, npc, next, Some(transition), cause)
+                }
                 Some((Destination::End(status), ..)) => return status,
                 None => {}
             }
@@ -97,6 +92,10 @@ impl Brain for StateMachine {
             }
         }
     }
+
+    fn explain(&self, machine: Option<&MachineState>, inquiry: &mut Inquiry) {
+        self.explain_states(machine.map_or(&[], |machine| &machine.active), inquiry);
+    }
 }
 
 impl StateMachine {
@@ -105,15 +104,17 @@ impl StateMachine {
         let is_active = |state: usize| machine.active.iter().any(|active| active.state == state);
         for active in &machine.active {
             for transition in &self.states[active.state].transitions {
-                let mut scope = npc.scope();
+                let mut cause = npc.scope().cause;
                 let has_happened = match &transition.event {
                     Some(Trigger::Ended(wanted)) => {
+                        let last_end = npc.turn.me.notes.as_ref().and_then(|notes| notes.last_end);
+                        cause = last_end.filter(|_| active.has_succeeded == Some(false)).or(cause);
                         active.has_succeeded.is_some_and(|result| wanted.is_none_or(|wanted| wanted == result.into()))
                     }
                     Some(Trigger::Stimulus(kind)) => {
                         let mut new = npc.memories().iter().filter(|memory| memory.time > machine.sensed_until);
                         let sensed = new.find(|memory| matches!(&memory.kind, MemoryKind::Sensed(own) if own == kind));
-                        scope.cause = sensed.and_then(|memory| memory.cause);
+                        cause = sensed.and_then(|memory| memory.cause).or(cause);
                         sensed.is_some()
                     }
                     // A condition that goes on holding would otherwise enter its state again in every frame.
@@ -127,10 +128,10 @@ impl StateMachine {
                 let elapsed = npc.time() - active.entered_at + TIME_EPSILON;
                 if has_happened
                     && transition.after.as_ref().is_none_or(|after| elapsed >= after.get(&npc.situation()).into())
-                    && transition.conditions.iter().all(|condition| npc.test(condition, &mut scope))
+                    && transition.conditions.iter().all(|condition| condition.holds(&npc.situation()))
                     && !self.has_been_taken(transition, active, machine)
                 {
-                    return Some((transition, scope.cause));
+                    return Some((transition, cause));
                 }
             }
         }
@@ -151,19 +152,34 @@ impl StateMachine {
         machine: &mut MachineState,
         npc: &mut BrainContext,
         next: usize,
-        reason: &Name,
+        transition: Option<&Transition>,
         cause: Option<TraceId>,
     ) {
         let innermost = self.innermost(next);
-        let from = machine.active.last().map(|active| self.states[active.state].name.clone());
-        let cause = npc.turn.trace(cause, None, |names| Detail::StateEntered {
-            npc: names.me(),
-            state: self.states[innermost].name.clone(),
-            from,
-            reason: reason.clone(),
-        });
         let is_kept = |active: &&ActiveState| self.lineage(next).skip(1).any(|outer| outer == active.state);
         let kept = machine.active.iter().take_while(is_kept).count();
+        let mut evidence = Evidence::default();
+        let mut reasons = Vec::new();
+        for condition in transition.filter(|_| npc.turn.out.tracing).iter().flat_map(|it| &it.conditions) {
+            evidence.add(&condition.expression, &npc.situation());
+            reasons.push(condition.describe(&npc.situation()));
+        }
+        let name = |state: usize| self.states[state].name.clone();
+        let has_event = transition.is_some_and(|it| matches!(it.event, Some(Trigger::Stimulus(_))));
+        let cause =
+            npc.turn.trace(evidence.of_change().filter(|_| !has_event).or(cause), None, |names| Detail::StateEntered {
+                npc: names.me(),
+                state: name(innermost),
+                from: machine.active.last().map(|active| name(active.state)),
+                reason: transition.map_or(Name::literal("at the start"), |it| it.text.clone()),
+                outer: self
+                    .lineage(innermost)
+                    .skip(1)
+                    .filter(|state| self.states[*state].depth >= kept)
+                    .map(name)
+                    .collect(),
+                reasons,
+            });
         for slot in (kept..machine.active.len()).rev() {
             npc.stop_child(slot, Outcome::Cancelled);
         }

@@ -4,6 +4,7 @@ use crate::base::{Payload, PayloadError};
 use crate::task::Action;
 use serde::ser::Error;
 use serde::{Serialize, Serializer};
+use std::str::FromStr;
 use toml::{Table, Value};
 
 /// A tree's node, built in Rust. Give it to [`Sources::define`](crate::Sources::define), or to an NPC as an order.
@@ -88,6 +89,23 @@ impl Node {
     /// A node with one key.
     fn of(key: &str, value: impl Serialize) -> Self {
         Self(Ok(Table::new())).with(key, value)
+    }
+}
+
+/// Reads a node as content spells one: an action's name, or an inline table such as `{ action = "move_to", to = "home" }`.
+impl FromStr for Node {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.trim();
+        if !text.starts_with('{') {
+            return Ok(Self::action(text));
+        }
+        match text.parse::<Value>() {
+            Ok(Value::Table(table)) => Ok(Self(Ok(table))),
+            Ok(other) => Err(format!("a node is a table or an action's name, not {}", other.type_str())),
+            Err(error) => Err(format!("the node is no TOML table: {}", error.message())),
+        }
     }
 }
 

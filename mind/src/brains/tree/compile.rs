@@ -293,7 +293,9 @@ impl TreeCompiler {
                 let arguments_text: String = arguments.iter().map(|(key, value)| format!(" {key}={value}")).collect();
                 let action = make_action(cursor.parse(value)?, arguments, node)?;
                 let caption = format!("{}{}", action.name(), arguments_text.replace('"', ""));
-                self.leaf(Plan::action(action));
+                let mut plan = Plan::action(action);
+                plan.text = Some(caption.as_str().into());
+                self.leaf(plan);
                 self.caption(caption);
                 return Some(());
             }

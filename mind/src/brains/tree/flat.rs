@@ -105,6 +105,23 @@ impl Tree {
         std::iter::successors(within(index + 1), move |&child| within(self.nodes[child].end.into()))
     }
 
+    /// Whether a node is under another.
+    pub(super) fn is_inside(&self, index: usize, outer: usize) -> bool {
+        (outer + 1..self.nodes[outer].end.into()).contains(&index)
+    }
+
+    pub(super) fn condition_at(&self, index: usize) -> Option<&Condition> {
+        let NodeKind::Condition(condition) = self.nodes[index].kind else { return None };
+        Some(&self.conditions[usize::from(condition)])
+    }
+
+    /// The chance, from 0 to 1, that a node draws one of its children. `None` if it is no random node.
+    pub(super) fn chance(&self, index: usize, child: usize) -> Option<f32> {
+        let total: f32 = self.children(index).map(|child| self.nodes[child].weight).sum();
+        matches!(self.nodes[index].kind, NodeKind::Random)
+            .then(|| self.nodes[child].weight / total.max(f32::MIN_POSITIVE))
+    }
+
     /// Predicts how entering a node now would go, up to the first thing that would run. It changes nothing.
     pub fn predict(&self, index: usize, situation: &Situation) -> Status {
         let mut outcomes = self.children(index).map(|child| self.predict(child, situation));

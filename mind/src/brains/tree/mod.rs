@@ -13,7 +13,9 @@ mod flat;
 mod outline;
 mod run;
 mod source;
+mod transition;
 mod traversal;
+mod why_not;
 
 pub use builder::{Node, Order};
 pub(crate) use compile::{TreeCompiler, is_reserved_key};

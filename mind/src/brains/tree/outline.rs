@@ -34,12 +34,11 @@ impl Outline<'_> {
             }
             _ => status,
         };
-        let text = caption.text.clone().unwrap_or_else(|| default_caption(node.kind));
-        view.named_row(depth, caption.trees.clone(), text, status);
+        view.named_row(depth, caption.trees.clone(), self.tree.caption(index), status);
 
         for (number, child) in self.tree.children(index).enumerate() {
             if status == NodeStatus::Running {
-                self.draw(child, depth + 1, self.child_status(index, number, child), view);
+                self.draw(child, depth + 1, self.tree.child_status(self.cells, index, number, child), view);
             } else if matches!(self.tree.nodes[child].kind, NodeKind::Condition(_)) {
                 self.draw(child, depth + 1, NodeStatus::Idle, view);
             }
@@ -48,12 +47,42 @@ impl Outline<'_> {
             view.child_details(depth + 1, node.slots[0].into());
         }
     }
+}
+
+impl Tree {
+    pub(super) fn caption(&self, index: usize) -> Name {
+        self.captions[index].text.clone().unwrap_or_else(|| default_caption(self.nodes[index].kind))
+    }
+
+    /// The named trees that begin at a node, outermost first.
+    pub(super) fn names_at(&self, index: usize) -> impl Iterator<Item = &str> {
+        self.captions[index].trees.split(" › ").filter(|name| !name.is_empty())
+    }
+
+    /// The first leaf or wait that is at a node or under it, apart from one that only holds a claim.
+    pub(super) fn first_doing(&self, index: usize) -> Option<usize> {
+        (index..self.nodes[index].end.into()).find(|&node| match self.nodes[node].kind {
+            NodeKind::Leaf(_) => self.captions[node].text.is_some(),
+            kind => matches!(kind, NodeKind::Wait(_)),
+        })
+    }
+
+    /// What to call a node in a sentence: the first named tree on the way to its first leaf, or else that leaf.
+    pub(super) fn label(&self, index: usize) -> Name {
+        let leaf = self.first_doing(index).unwrap_or(index);
+        let mut way = (index..=leaf).filter(|&node| node == leaf || self.is_inside(leaf, node));
+        way.find_map(|node| self.names_at(node).next()).map_or_else(|| self.caption(leaf), Name::from)
+    }
+
+    pub(super) fn is_child_running(&self, cells: &[u64], index: usize, number: usize, child: usize) -> bool {
+        self.child_status(cells, index, number, child) == NodeStatus::Running
+    }
 
     /// The status of a child of the running node at `index`. `number` is its place among its siblings, and `child` its index in the
     /// tree.
-    fn child_status(&self, index: usize, number: usize, child: usize) -> NodeStatus {
-        let node = &self.tree.nodes[index];
-        let cell = self.cells.get(usize::from(node.cell)).copied().unwrap_or(0);
+    fn child_status(&self, cells: &[u64], index: usize, number: usize, child: usize) -> NodeStatus {
+        let node = &self.nodes[index];
+        let cell = cells.get(usize::from(node.cell)).copied().unwrap_or(0);
         match node.kind {
             NodeKind::Sequence { .. } if (child as u64) < cell => NodeStatus::Succeeded,
             NodeKind::Selector { .. } if (child as u64) < cell => NodeStatus::Failed,

@@ -2,12 +2,14 @@
 
 use super::flat::Tree;
 use super::outline::Outline;
+use super::transition::TreeNotes;
 use super::traversal::Traversal;
+use super::why_not::TreeInquiry;
 use crate::base::PayloadError;
 use crate::eval::Situation;
 use crate::protocol::{NodeStatus, Outcome, Status};
 use crate::records::{SlotRecord, TreeRecord, WorkRecord};
-use crate::task::{Brain, BrainContext, BrainState, BrainView, Plan};
+use crate::task::{Brain, BrainContext, BrainState, BrainView, Inquiry, Plan};
 use greenroom_world::internal::clone_in_place;
 
 /// One NPC's place in a tree.
@@ -18,9 +20,11 @@ pub(crate) struct TreeState {
     /// The slot of the running leaf, if it is [unwatched](super::flat::FlatNode::is_unwatched). A walk from the root comes to the
     /// same, so this is never saved.
     shortcut: Option<u16>,
+    /// `None` until the trace has been on. They aren't saved either.
+    notes: Option<Box<TreeNotes>>,
 }
 
-clone_in_place!(TreeState { cells, shortcut });
+clone_in_place!(TreeState { cells, shortcut, notes });
 
 impl Brain for Tree {
     type State = TreeState;
@@ -32,8 +36,9 @@ impl Brain for Tree {
             npc.sleep_until(f64::INFINITY);
             return Status::Running;
         }
+        let notes = npc.turn.out.tracing.then(|| &mut **state.notes.get_or_insert_default());
         let status;
-        (status, state.shortcut) = Traversal::tick(self, &mut state.cells, npc, leaf_status);
+        (status, state.shortcut) = Traversal::tick(self, &mut state.cells, notes, npc, leaf_status);
         status
     }
 
@@ -66,6 +71,11 @@ impl Brain for Tree {
         let status = if view.has_ticked() { NodeStatus::Running } else { NodeStatus::Idle };
         Outline { tree: self, cells: &state.cells }.draw(0, 0, status, view);
     }
+
+    fn explain(&self, state: Option<&TreeState>, inquiry: &mut Inquiry) {
+        let cells = state.map_or(&[][..], |state| &state.cells);
+        TreeInquiry { tree: self, cells }.explain(0, state.is_some(), inquiry);
+    }
 }
 
 /// A tree has a record of its own in saves, which is smaller and quicker to write than JSON.
@@ -76,7 +86,7 @@ impl BrainState for TreeState {
 
     fn restore(record: &WorkRecord) -> Option<Self> {
         match record {
-            WorkRecord::Tree(record) => Some(Self { cells: record.cells.clone(), shortcut: None }),
+            WorkRecord::Tree(record) => Some(Self { cells: record.cells.clone(), shortcut: None, notes: None }),
             _ => None,
         }
     }

@@ -4,7 +4,8 @@
 //! stays running. So a reactive selector can try its earlier children without harm to the one that runs.
 
 use super::flat::{NodeKind, Tree};
-use crate::base::TIME_EPSILON;
+use super::transition::TreeNotes;
+use crate::base::{TIME_EPSILON, TraceId};
 use crate::protocol::{Outcome, Status};
 use crate::state::Scope;
 use crate::task::BrainContext;
@@ -15,6 +16,8 @@ pub(super) struct Traversal<'a, 'b, 'c> {
     tree: &'a Tree,
     /// The NPC's state for each running node. See [`FlatNode::cell`](super::flat::FlatNode::cell).
     cells: &'a mut [u64],
+    /// `None` while the trace is off.
+    notes: Option<&'a mut TreeNotes>,
     npc: &'a mut BrainContext<'b, 'c>,
     scope: Scope,
     now: f64,
@@ -39,13 +42,18 @@ impl<'a, 'b, 'c> Traversal<'a, 'b, 'c> {
     pub fn tick(
         tree: &'a Tree,
         cells: &'a mut [u64],
+        mut notes: Option<&'a mut TreeNotes>,
         npc: &'a mut BrainContext<'b, 'c>,
         leaf_status: Option<Status>,
     ) -> (Status, Option<u16>) {
         let resume = !npc.is_first_tick();
+        if let Some(notes) = &mut notes {
+            notes.begin_walk(tree);
+        }
         let mut traversal = Self {
             tree,
             cells,
+            notes,
             scope: npc.scope(),
             now: npc.time(),
             wake_at: f64::INFINITY,
@@ -68,7 +76,7 @@ impl<'a, 'b, 'c> Traversal<'a, 'b, 'c> {
     #[inline]
     fn run(&mut self, index: usize, resume: bool) -> Status {
         match self.tree.nodes[index].kind {
-            NodeKind::Condition(condition) => self.check(condition),
+            NodeKind::Condition(condition) => self.check(index, condition),
             NodeKind::Leaf(leaf) => self.leaf(index, leaf, resume),
             _ => self.branch(index, resume),
         }
@@ -76,6 +84,9 @@ impl<'a, 'b, 'c> Traversal<'a, 'b, 'c> {
 
     /// Ticks a node that is neither a condition nor a leaf. It is apart from `run` so that those two can be inlined.
     fn branch(&mut self, index: usize, resume: bool) -> Status {
+        if let Some(notes) = &mut self.notes {
+            notes.descend(self.tree, index, !resume);
+        }
         match self.tree.nodes[index].kind {
             NodeKind::Sequence { reactive } => self.run_in_order(index, resume, reactive, Status::Succeeded),
             NodeKind::Selector { reactive } => self.run_in_order(index, resume, reactive, Status::Failed),
@@ -91,7 +102,7 @@ impl<'a, 'b, 'c> Traversal<'a, 'b, 'c> {
             },
             NodeKind::Loop { times, retry } => self.repeat(index, resume, times, (!retry).into()),
             NodeKind::Cooldown { seconds, key } => {
-                if !resume && !self.is_cooldown_ready(key) {
+                if !resume && !self.is_cooldown_ready(index, key) {
                     return Status::Failed;
                 }
                 let task_before = self.npc.last_task();
@@ -105,7 +116,7 @@ impl<'a, 'b, 'c> Traversal<'a, 'b, 'c> {
                 }
                 status
             }
-            NodeKind::CooldownReady(key) => self.is_cooldown_ready(key).into(),
+            NodeKind::CooldownReady(key) => self.is_cooldown_ready(index, key).into(),
             NodeKind::Timeout(seconds) => self.timeout(index, resume, seconds),
             NodeKind::Uninterruptible => {
                 let was_uninterruptible = std::mem::take(&mut self.was_uninterruptible);
@@ -239,7 +250,7 @@ impl<'a, 'b, 'c> Traversal<'a, 'b, 'c> {
         let deadline = if resume { f64::from_bits(self.cell(index)) } else { self.now + f64::from(seconds) };
         if resume && self.now + TIME_EPSILON >= deadline {
             self.abort(index, Outcome::TimedOut);
-            return Status::Failed;
+            return self.ended(index, Status::Failed);
         }
         let outer = self.scope.deadline;
         self.scope.deadline = outer.min(deadline);
@@ -255,15 +266,46 @@ impl<'a, 'b, 'c> Traversal<'a, 'b, 'c> {
             false => self.now + f64::from(self.npc.rng().between(least, most)),
         };
         if self.now + TIME_EPSILON >= until {
-            return Status::Succeeded;
+            return self.ended(index, Status::Succeeded);
+        }
+        if !resume {
+            self.trace_transition(index);
         }
         self.stop_incumbent();
         self.keep_running(index, until.to_bits(), until)
     }
 
     #[inline]
-    fn check(&mut self, condition: u16) -> Status {
-        self.npc.test(&self.tree.conditions[usize::from(condition)], &mut self.scope).into()
+    fn check(&mut self, index: usize, condition: u16) -> Status {
+        let holds = self.tree.conditions[usize::from(condition)].holds(&self.npc.situation_in(&self.scope));
+        self.tested(index, holds).into()
+    }
+
+    /// Notes the result of a test for the trace, and passes it on.
+    #[inline]
+    fn tested(&mut self, index: usize, has_passed: bool) -> bool {
+        if let Some(notes) = &mut self.notes {
+            notes.note_test(index, has_passed);
+        }
+        has_passed
+    }
+
+    /// Notes how a node has ended for the trace, and passes that on.
+    #[inline]
+    fn ended(&mut self, index: usize, status: Status) -> Status {
+        if let Some(notes) = &mut self.notes {
+            notes.note_end(index, status, self.npc);
+        }
+        status
+    }
+
+    /// Returns the id of the record which says why the tree goes on to a node. It gets one whether or not the trace is on.
+    #[inline]
+    fn trace_transition(&mut self, index: usize) -> TraceId {
+        match &mut self.notes {
+            Some(notes) => notes.trace_transition(self.tree, index, &self.scope, self.npc),
+            None => self.npc.turn.me.next_id(),
+        }
     }
 
     /// Ticks a leaf's task, and first starts it if the leaf is entered afresh. A plan that can't start fails and interrupts
@@ -274,14 +316,19 @@ impl<'a, 'b, 'c> Traversal<'a, 'b, 'c> {
         if !resume {
             let plan = &self.tree.leaves[usize::from(leaf)];
             let situation = self.npc.situation_in(&self.scope);
-            if !plan.can_start(&situation) || (self.incumbent.is_some() && !plan.has_work(&situation)) {
+            let can_start = plan.can_start(&situation) && (self.incumbent.is_none() || plan.has_work(&situation));
+            if !self.tested(index, can_start) {
                 return Status::Failed;
             }
+            let cause = Some(self.trace_transition(index));
             self.stop_incumbent();
-            self.npc.start_plan(slot, leaf.into(), plan, self.scope);
+            self.npc.start_plan(slot, leaf.into(), plan, Scope { cause, ..self.scope });
         }
         let status = self.leaf_status.take().unwrap_or_else(|| self.npc.tick_child(slot));
-        if status == Status::Running && node.is_unwatched {
+        if status != Status::Running {
+            return self.ended(index, status);
+        }
+        if node.is_unwatched {
             self.shortcut = Some(node.slots[0]);
         }
         status
@@ -298,8 +345,8 @@ impl<'a, 'b, 'c> Traversal<'a, 'b, 'c> {
                 || node.slot_range().any(|slot| !self.npc.is_child_interruptible(slot)))
     }
 
-    fn is_cooldown_ready(&self, key: FactKey) -> bool {
-        self.now + TIME_EPSILON >= self.npc.cooldown_end(key, None)
+    fn is_cooldown_ready(&mut self, index: usize, key: FactKey) -> bool {
+        self.tested(index, self.now + TIME_EPSILON >= self.npc.cooldown_end(key, None))
     }
 
     #[inline]

@@ -31,15 +31,15 @@ impl Contender<'_> {
     }
 
     pub fn claim(&self, turn: &mut Turn) {
-        turn.set_fact(self.subject(), self.template.key, turn.me.id.into());
+        turn.set_fact(self.subject(), self.template.key, turn.me.id.into(), None);
     }
 
     /// Gives up the NPC's claim, and notes whether the action is done.
     pub fn release(&self, turn: &mut Turn, is_done: bool) {
         if self.template.first_only && self.is_claimed_by_me(turn) {
-            turn.set_fact(self.subject(), self.template.key, Value::Entity(None));
+            turn.set_fact(self.subject(), self.template.key, Value::Entity(None), None);
             if is_done {
-                turn.set_fact(self.subject(), self.template.done_key, true.into());
+                turn.set_fact(self.subject(), self.template.done_key, true.into(), None);
             }
         }
     }

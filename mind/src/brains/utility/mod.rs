@@ -6,6 +6,7 @@ mod run;
 mod scoring;
 mod set;
 mod settings;
+mod why_not;
 
 pub(crate) use set::ActionSet;
 #[cfg(feature = "schema")]

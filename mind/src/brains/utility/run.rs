@@ -5,12 +5,12 @@ use super::set::{ActionSet, Yield};
 use super::settings::UtilityBrain;
 use crate::base::{PayloadError, TIME_EPSILON, Target, TraceId};
 use crate::definitions::Behaviour;
-use crate::eval::{Knowledge, Situation};
+use crate::eval::{Evidence, Knowledge, Situation};
 use crate::protocol::trace::Detail;
 use crate::protocol::{NodeStatus, Outcome, Status};
 use crate::records::{ChoiceRecord, SlotRecord, UtilityRecord, WorkRecord};
 use crate::state::Scope;
-use crate::task::{Brain, BrainContext, BrainState, BrainView, Plan};
+use crate::task::{Brain, BrainContext, BrainState, BrainView, Inquiry, Plan};
 use greenroom_world::{EntityId, FactKey, Name};
 
 /// How long an action that failed is left out for that target, so that the next best gets a go. Seconds.
@@ -73,6 +73,7 @@ impl UtilityState {
             action,
             target: Some(names.of(won)),
             candidates: Vec::new(),
+            reasons: vec!["others took the slots of its first target".to_owned()],
         });
         self.start_chosen(npc, cause);
         true
@@ -175,6 +176,11 @@ impl Brain for UtilityBrain {
             view.child(1, SLOT);
         }
     }
+
+    fn explain(&self, state: Option<&UtilityState>, inquiry: &mut Inquiry) {
+        let chosen = state.and_then(|state| state.chosen(inquiry.situation().turn.content));
+        self.explain_sets(chosen.map(|chosen| (chosen, SLOT)), inquiry);
+    }
 }
 
 impl UtilityBrain {
@@ -191,6 +197,36 @@ impl UtilityBrain {
         true
     }
 
+    /// Traces a change of action. The round is held again with its scores kept, because most rounds change nothing.
+    #[cold]
+    fn trace_choice(&self, incumbent: Option<Contender>, npc: &mut BrainContext) -> TraceId {
+        let outer = npc.situation();
+        let Scoring { winner, candidates, .. } = Scoring::choose_best(self, outer, npc.content(), incumbent, true);
+        let mut evidence = Evidence::default();
+        let mut reasons = Vec::new();
+        if let Some(winner) = winner {
+            let situation = winner.situation(&outer);
+            for condition in &winner.template.conditions {
+                evidence.add(&condition.expression, &situation);
+                reasons.push(condition.describe(&situation));
+            }
+            for consideration in &winner.template.considerations {
+                evidence.add(consideration.expression(), &situation);
+            }
+        }
+        let scope = npc.scope();
+        let cause = evidence.or_enclosing(scope.cause, &scope, &outer);
+        let target = winner.and_then(|winner| winner.target);
+        let label = target.map(|target| target.label(npc.world()));
+        npc.turn.trace(cause, target.and_then(Target::entity), |names| Detail::Choice {
+            npc: names.me(),
+            action: winner.map(|winner| winner.template.name.clone()),
+            target: label,
+            candidates: candidates.unwrap_or_default(),
+            reasons,
+        })
+    }
+
     /// Scores the actions, and changes over to the best if that isn't the one that runs.
     fn choose(&self, state: &mut UtilityState, npc: &mut BrainContext) {
         let content = npc.content();
@@ -199,22 +235,14 @@ impl UtilityBrain {
         if incumbent.is_some_and(|contender| contender.template.yields_to == Yield::None) {
             return;
         }
-        let Scoring { winner, candidates, .. } =
-            Scoring::choose_best(self, situation, content, incumbent, npc.turn.out.tracing);
+        let winner = Scoring::choose_best(self, situation, content, incumbent, false).winner;
         let running = state.choice.as_ref().map(|choice| (choice.key, choice.target, choice.object));
         if winner.map(|winner| (winner.template.key, winner.target, winner.object)) == running {
             return;
         }
 
-        let outer = npc.scope();
         let target = winner.and_then(|winner| winner.target);
-        let label = target.filter(|_| candidates.is_some()).map(|target| target.label(npc.world()));
-        let cause = npc.turn.trace(outer.cause, target.and_then(Target::entity), |names| Detail::Choice {
-            npc: names.me(),
-            action: winner.map(|winner| winner.template.name.clone()),
-            target: label,
-            candidates: candidates.unwrap_or_default(),
-        });
+        let cause = if npc.turn.out.tracing { self.trace_choice(incumbent, npc) } else { npc.turn.me.next_id() };
         self.stop(state, npc, Outcome::Cancelled);
         npc.stop_child(SLOT, Outcome::Cancelled);
         let Some(winner) = winner else { return };

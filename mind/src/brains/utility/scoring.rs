@@ -52,13 +52,13 @@ impl Contender<'_> {
     }
 
     /// The situation in which the action's conditions and considerations are evaluated.
-    fn situation<'b>(&self, outer: &Situation<'b>) -> Situation<'b> {
+    pub fn situation<'b>(&self, outer: &Situation<'b>) -> Situation<'b> {
         let situation = outer.with_target(self.target.or(outer.target));
         Situation { object: self.object.or(outer.object), knowledge: self.knowledge(outer), ..situation }
     }
 
     /// What tells one contender from another.
-    fn identity(&self) -> (FactKey, Option<Target>, Option<EntityId>) {
+    pub fn identity(&self) -> (FactKey, Option<Target>, Option<EntityId>) {
         (self.template.key, self.target, self.object)
     }
 }

@@ -86,6 +86,8 @@ pub(super) struct ActionTemplate {
     pub conditions: Vec<Condition>,
     /// Finds the action's targets, within `range` metres.
     pub fetch: Option<Fetch>,
+    /// The name that content gives for that.
+    pub for_each: Name,
     pub range: f32,
     pub considerations: Vec<Consideration>,
     pub cooldown: f32,
@@ -117,6 +119,10 @@ impl ActionSet {
         self.templates.iter().map(|template| &template.plan)
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.templates.iter().map(|template| &template.name)
+    }
+
     /// The response curve of every consideration in the set, for the inspector.
     pub fn curves(&self, set: &Name) -> Vec<CurvePlot> {
         let mut curves = Vec::new();
@@ -138,7 +144,7 @@ impl ActionSet {
         }
         let considerations = ConsiderationDef::resolve_all(&def.considerations, &cursor.key("considerations"), 1.0);
         let conditions = cursor.key("if").conditions(&def.conditions);
-        let fetch = def.for_each.and_then(|name| Fetch::parse(&name, &cursor.key("for_each")));
+        let fetch = def.for_each.as_ref().and_then(|name| Fetch::parse(name, &cursor.key("for_each")));
         let node = def.node.or_else(|| cursor.refuse("an action needs `do`"))?;
 
         let implied = node.as_str().or(["action", "tree"].iter().find_map(|key| node.get(key)?.as_str()));
@@ -163,6 +169,7 @@ impl ActionSet {
             priority,
             conditions,
             fetch,
+            for_each: def.for_each.unwrap_or_default(),
             range,
             considerations,
             cooldown,

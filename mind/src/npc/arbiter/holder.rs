@@ -1,10 +1,12 @@
 //! Those who can have control of an NPC, and the plan that each of them runs.
 
 use crate::actions::LeaveDanger;
-use crate::base::Payload;
+use crate::base::{Payload, TraceId};
 use crate::definitions::Behaviour;
 use crate::npc::archetype::Archetype;
-use crate::protocol::{Control, Tactic};
+use crate::protocol::trace::Detail;
+use crate::protocol::{Control, Outcome, Tactic, Turn};
+use crate::state::NpcState;
 use crate::task::{Action, Plan, PurposePlan};
 use greenroom_world::Name;
 
@@ -46,5 +48,50 @@ impl Holder {
             Self::Purpose => content.find::<PurposePlan>(name?).ok().map(|purpose| purpose.plan.clone()),
             Self::Brain => archetype.brain.clone(),
         }
+    }
+}
+
+/// Traces that a holder takes control with no record of its own to call for that, and returns the new record.
+pub(super) fn trace_control_taken(holder: Holder, turn: &mut Turn, state: &NpcState, archetype: &Archetype) -> TraceId {
+    let notes = turn.me.notes.as_deref();
+    let last_task = notes.and_then(|notes| notes.last_task);
+    // A brain that starts again has no cause, or the chain of every act would lead back through all before it.
+    let cause =
+        notes.and_then(|notes| notes.last_end).filter(|_| last_task.is_some_and(|(last, _)| last != Control::Brain));
+    let record = turn.trace(cause, None, |names| Detail::ControlTaken {
+        npc: names.me(),
+        control: holder.control(),
+        reason: match last_task {
+            _ if holder == Holder::Escape => "it stands in a danger".to_owned(),
+            _ if state.task_state.serial == 0 => format!("it has been spawned with the archetype `{}`", archetype.name),
+            Some((control, outcome)) => {
+                let how = match outcome {
+                    Outcome::Succeeded => "has succeeded",
+                    Outcome::Failed | Outcome::TimedOut => "has failed",
+                    Outcome::Reloaded => "has been reloaded",
+                    Outcome::Panicked => "has panicked",
+                    Outcome::Cancelled | Outcome::Despawned => "is over",
+                };
+                format!("{} {how}", describe_task(control))
+            }
+            None => "what it did before has ended".to_owned(),
+        },
+    });
+    if let Some(notes) = turn.notes().filter(|_| holder == Holder::Brain) {
+        notes.brain_start = Some(record);
+    }
+    record
+}
+
+/// What runs for one who has control, as the subject of a sentence.
+pub(super) fn describe_task(control: Control) -> &'static str {
+    match control {
+        Control::Reflex => "its reflex",
+        Control::Order => "the game's order",
+        Control::Tactics => "its tactic",
+        Control::Conversation => "its conversation",
+        Control::Assignment => "its assignment",
+        Control::Purpose => "its purpose",
+        Control::Brain => "its last run",
     }
 }

@@ -6,5 +6,6 @@
 mod holder;
 mod save;
 mod state;
+mod why_not;
 
 pub(crate) use state::Arbiter;

@@ -1,6 +1,6 @@
 //! The running task, and handing control from one holder to the next.
 
-use super::holder::Holder;
+use super::holder::{Holder, trace_control_taken};
 use crate::actions::Sleep;
 use crate::base::{Payload, Target, TraceId};
 use crate::definitions::Behaviour;
@@ -322,7 +322,9 @@ impl Arbiter {
     pub fn end(&mut self, turn: &mut Turn, state: &mut NpcState, outcome: Outcome) {
         let was_order = self.control.order.take().is_some();
         self.control.assigned = None;
-        self.control.holder = None;
+        if let Some((holder, notes)) = self.control.holder.take().zip(turn.notes()) {
+            notes.last_task = Some((holder.control(), outcome));
+        }
         self.control.settled = false;
         self.control.outdated = None;
         let Some(task) = self.task.take() else { return };
@@ -379,12 +381,14 @@ impl Arbiter {
     fn hand_over(&mut self, turn: &mut Turn, state: &mut NpcState, archetype: &Archetype) {
         let ControlClaim { holder, name, target, cause } = ControlClaim::strongest(turn, state, &self.control);
         let name = name.cloned();
-        let scope = Scope { target, ..Scope::new(holder.control(), cause) };
         self.end(turn, state, Outcome::Cancelled);
         match holder.plan(name.as_ref(), turn.content, archetype) {
             _ if self.control.resting.is_some_and(|(resting, _)| resting == holder) => {}
             Some(plan) => {
-                (self.control.holder, self.control.assigned) = (Some(holder), name);
+                self.control.holder = Some(holder);
+                self.control.assigned = name;
+                let cause = cause.unwrap_or_else(|| trace_control_taken(holder, turn, state, archetype));
+                let scope = Scope { target, ..Scope::new(holder.control(), Some(cause)) };
                 if let (Holder::Conversation, Some(talk)) = (holder, &state.task_state.talk) {
                     let persona = archetype.settings.persona.as_ref().map(|persona| persona.name.clone());
                     talk.reply(turn, DialogueReply::Attending(persona));

@@ -159,7 +159,38 @@ pub enum Detail {
         npc: Name,
         action: Name,
         outcome: Outcome,
+        /// Why the action failed, if that is known.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        reason: Option<String>,
     },
+    /// The NPC's brain began to run, or another that no record has called for.
+    #[non_exhaustive]
+    ControlTaken {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        control: Control,
+        reason: String,
+    },
+    /// A tree went on to a leaf or a wait, for these `reasons`. `trees` are the named ones that it entered on the way.
+    #[non_exhaustive]
+    TreeTransition {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        node: Name,
+        trees: Vec<Name>,
+        reasons: Vec<String>,
+    },
+    /// A plan came to one of its steps, which follows the one that ended `before`.
+    #[non_exhaustive]
+    StepStarted {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        step: Name,
+        before: Option<Name>,
+    },
+    /// A fact was given another value. It is the world's without an owner, and a pair's with `towards`.
+    #[non_exhaustive]
+    Fact { by: Name, of: Option<Name>, towards: Option<Name>, fact: Name, value: String },
     /// A utility node changed its action, to none if nothing scored above 0.
     #[non_exhaustive]
     Choice {
@@ -168,6 +199,9 @@ pub enum Detail {
         action: Option<Name>,
         target: Option<Name>,
         candidates: Vec<Candidate>,
+        /// The chosen action's conditions, with their values.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        reasons: Vec<String>,
     },
     /// A search for a plan ended, with its steps or with the reason why there is none.
     #[non_exhaustive]
@@ -179,6 +213,9 @@ pub enum Detail {
         cost: Option<f32>,
         states: usize,
         failure: Option<String>,
+        /// The goal's conditions and unmet wants, with their values.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        reasons: Vec<String>,
     },
     /// A state machine entered a state.
     #[non_exhaustive]
@@ -188,6 +225,12 @@ pub enum Detail {
         state: Name,
         from: Option<Name>,
         reason: Name,
+        /// The states that it is inside and that were entered with it.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        outer: Vec<Name>,
+        /// The transition's conditions, with their values.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        reasons: Vec<String>,
     },
     /// A query finished.
     #[non_exhaustive]
@@ -287,6 +330,9 @@ pub enum Detail {
         #[serde(rename = "npcId")]
         npc: Name,
         by: Option<Name>,
+        /// What was in its way, in words.
+        #[serde(default)]
+        reason: String,
     },
     /// The NPC spoke.
     #[non_exhaustive]
@@ -394,118 +440,4 @@ pub enum Detail {
     /// A kind of record that a later version of Greenroom has written.
     #[serde(other)]
     Unknown,
-}
-
-impl Detail {
-    /// Who did it: an NPC, a message's sender, a selector, the director, `llm` or `game`.
-    pub fn actor(&self) -> &str {
-        match self {
-            Self::Suspicion { npc, .. }
-            | Self::Percept { npc, .. }
-            | Self::Plan { npc, .. }
-            | Self::StateEntered { npc, .. }
-            | Self::Woken { npc }
-            | Self::Dormancy { npc, .. }
-            | Self::Learned { npc, .. }
-            | Self::ThreatEvent { npc, .. }
-            | Self::Reflex { npc, .. }
-            | Self::ReflexLatency { npc, .. }
-            | Self::Tactic { npc, .. }
-            | Self::Spared { npc }
-            | Self::ActionStarted { npc, .. }
-            | Self::ActionEnded { npc, .. }
-            | Self::Choice { npc, .. }
-            | Self::Query { npc, .. }
-            | Self::Fired { npc, .. }
-            | Self::Attack { npc, .. }
-            | Self::Path { npc, .. }
-            | Self::Link { npc, .. }
-            | Self::Queue { npc, .. }
-            | Self::LinkCancelled { npc, .. }
-            | Self::Door { npc, .. }
-            | Self::Displaced { npc, .. }
-            | Self::Stuck { npc, .. }
-            | Self::Blocked { npc, .. }
-            | Self::Bark { npc, .. }
-            | Self::Reply { npc, .. }
-            | Self::TalkStarted { npc, .. }
-            | Self::Line { npc, .. }
-            | Self::Menu { npc, .. }
-            | Self::TalkAction { npc, .. }
-            | Self::TalkEnded { npc, .. } => npc,
-            Self::Message { from, .. } | Self::DeadLetter { from, .. } => from,
-            Self::PurposeStarted { actor, .. }
-            | Self::PurposeEnded { actor, .. }
-            | Self::Reoccurrence { actor, .. }
-            | Self::Unanswered { actor, .. }
-            | Self::Hang { actor, .. }
-            | Self::Fault { actor, .. } => actor,
-            Self::DirectorPhase { .. } | Self::Intensity { .. } | Self::SpawnWanted { .. } => "director",
-            Self::LlmRequest(_) | Self::LlmStatus(_) => "llm",
-            _ => "game",
-        }
-    }
-
-    /// The kind, as `t` spells it in a file.
-    pub fn kind(&self) -> &'static str {
-        match self {
-            Self::SessionStart { .. } => "session_start",
-            Self::SceneLoaded { .. } => "scene_loaded",
-            Self::Message { .. } => "message",
-            Self::DeadLetter { .. } => "dead_letter",
-            Self::Suspicion { .. } => "suspicion",
-            Self::Percept { .. } => "percept",
-            Self::Woken { .. } => "woken",
-            Self::Dormancy { .. } => "dormancy",
-            Self::Skip { .. } => "skip",
-            Self::Learned { .. } => "learned",
-            Self::ThreatEvent { .. } => "threat_event",
-            Self::Reflex { .. } => "reflex",
-            Self::ReflexLatency { .. } => "reflex_latency",
-            Self::Tactic { .. } => "tactic",
-            Self::Spared { .. } => "spared",
-            Self::ActionStarted { .. } => "action_started",
-            Self::ActionEnded { .. } => "action_ended",
-            Self::Choice { .. } => "choice",
-            Self::Plan { .. } => "plan",
-            Self::StateEntered { .. } => "state_entered",
-            Self::Query { .. } => "query",
-            Self::Emission { .. } => "emission",
-            Self::Fired { .. } => "fired",
-            Self::Attack { .. } => "attack",
-            Self::Reload { .. } => "reload",
-            Self::Rewind { .. } => "rewind",
-            Self::Path { .. } => "path",
-            Self::Link { .. } => "link",
-            Self::Queue { .. } => "queue",
-            Self::LinkCancelled { .. } => "link_cancelled",
-            Self::Door { .. } => "door",
-            Self::Displaced { .. } => "displaced",
-            Self::Stuck { .. } => "stuck",
-            Self::Blocked { .. } => "blocked",
-            Self::Bark { .. } => "bark",
-            Self::Reply { .. } => "reply",
-            Self::LlmRequest(_) => "llm_request",
-            Self::LlmStatus(_) => "llm_status",
-            Self::TalkStarted { .. } => "talk_started",
-            Self::Line { .. } => "line",
-            Self::Menu { .. } => "menu",
-            Self::TalkAction { .. } => "talk_action",
-            Self::TalkEnded { .. } => "talk_ended",
-            Self::PurposeStarted { .. } => "purpose_started",
-            Self::PurposeEnded { .. } => "purpose_ended",
-            Self::Reoccurrence { .. } => "reoccurrence",
-            Self::Unanswered { .. } => "unanswered",
-            Self::DirectorPhase { .. } => "director_phase",
-            Self::Intensity { .. } => "intensity",
-            Self::SpawnWanted { .. } => "spawn_wanted",
-            Self::Overrun { .. } => "overrun",
-            Self::Fault { .. } => "fault",
-            Self::Hang { .. } => "hang",
-            Self::TraceFailed { .. } => "trace_failed",
-            Self::Lost { .. } => "lost",
-            Self::Summary(_) => "summary",
-            Self::Unknown => "unknown",
-        }
-    }
 }

@@ -2,6 +2,7 @@
 
 use super::record::{Detail, Record};
 use super::scores::Candidate;
+use crate::protocol::Control;
 use greenroom_world::Name;
 use greenroom_world::internal::text::printable;
 use std::fmt;
@@ -33,14 +34,38 @@ impl Detail {
             Self::Skip { hours } => format!("the game skips {hours} h"),
             Self::Woken { npc } => format!("{npc} is woken"),
             Self::Plan { npc, goal, failure: Some(failure), .. } => format!("{npc} has no plan for {goal}: {failure}"),
-            Self::Plan { npc, goal, steps, .. } => {
+            Self::Plan { npc, goal, steps, reasons, .. } => {
                 let runs = steps.chunk_by(|a, b| a == b).map(|run| match run.len() {
                     1 => run[0].to_string(),
                     count => format!("{} {count} times", run[0]),
                 });
-                format!("{npc} plans for {goal}: {}", runs.collect::<Vec<_>>().join(", "))
+                format!("{npc} plans for {goal}: {}{}", runs.collect::<Vec<_>>().join(", "), because(reasons))
             }
-            Self::StateEntered { npc, state, reason, .. } => format!("{npc} enters the state {state}, {reason}"),
+            Self::StateEntered { npc, state, reason, reasons, .. } => {
+                format!("{npc} enters the state {state}, {reason}{}", because(reasons))
+            }
+            Self::ControlTaken { npc, control: Control::Brain, reason } => {
+                format!("{npc}'s brain starts, because {reason}")
+            }
+            Self::ControlTaken { npc, control, reason } => {
+                format!("{control:?} takes control of {npc}, because {reason}")
+            }
+            Self::TreeTransition { npc, node, trees, reasons } if trees.is_empty() => {
+                format!("{npc} goes on to `{node}`{}", because(reasons))
+            }
+            Self::TreeTransition { npc, node, trees, reasons } => {
+                let trees: Vec<&str> = trees.iter().map(Name::as_str).collect();
+                format!("{npc} enters {} at `{node}`{}", trees.join(" › "), because(reasons))
+            }
+            Self::StepStarted { npc, step, before: None } => format!("{npc} takes the first step, {step}"),
+            Self::StepStarted { npc, step, before: Some(before) } => {
+                format!("{npc} goes on to the step {step}, because {before} has succeeded")
+            }
+            Self::Fact { by, of, towards, fact, value } => {
+                let owner = of.as_ref().map_or("the world".to_owned(), Name::to_string);
+                let towards = towards.as_ref().map_or(String::new(), |other| format!(" towards {other}"));
+                format!("{by} sets {owner}'s {fact}{towards} to {value}")
+            }
             Self::Learned { npc, deed, doer, victim, told_by, certainty } => {
                 let victim = victim.as_ref().map_or(String::new(), |victim| format!(", to {victim}"));
                 let what = format!("{deed} (by {}{victim})", doer.as_deref().unwrap_or("someone"));
@@ -71,8 +96,10 @@ impl Detail {
                     tree.as_ref().map_or(String::new(), |tree| format!(", in {tree}"))
                 )
             }
-            Self::ActionEnded { npc, action, outcome } => format!("{npc} ends {action} ({outcome:?})"),
-            Self::Choice { npc, action, target, candidates } => {
+            Self::ActionEnded { npc, action, outcome, reason } => {
+                format!("{npc} ends {action} ({outcome:?}){}", because(reason.as_slice()))
+            }
+            Self::Choice { npc, action, target, candidates, .. } => {
                 let target = target.as_ref().map_or(String::new(), |target| format!(" ({target})"));
                 format!("{npc} chooses {}{target} from: {}", action.as_deref().unwrap_or("nothing"), list(candidates))
             }
@@ -89,7 +116,7 @@ impl Detail {
             Self::Reload { error: Some(error) } => format!("the content stays as it was: {}", error.replace("\n ", "")),
             Self::Path { npc, length_m: None, .. } => format!("{npc} has no path: it or its goal is off the navmesh"),
             Self::Path { npc, unreachable: Some(reason), .. } => format!("{npc} can't reach its goal ({reason:?})"),
-            Self::Path { npc, length_m: Some(length), .. } => format!("{npc} plans a path of {length:.1} m"),
+            Self::Path { npc, length_m: Some(length), .. } => format!("{npc} plans a path of {:.1} m", length.abs()),
             Self::Link { npc, link } => format!("{npc} comes to the link {link}"),
             Self::Queue { npc, link, ahead } => format!("{npc} waits at {link}, behind {ahead}"),
             Self::LinkCancelled { npc, link, reason } => format!("{npc} is called off {link}, because {reason}"),
@@ -101,8 +128,9 @@ impl Detail {
             Self::Displaced { npc, .. } => format!("{npc} has lost its ground, and has none near"),
             Self::Stuck { npc, by: None } => format!("{npc} is stuck"),
             Self::Stuck { npc, by: Some(by) } => format!("{npc} is stuck behind {by}"),
-            Self::Blocked { npc, by: None } => format!("{npc} finds no way to its goal"),
-            Self::Blocked { npc, by: Some(by) } => format!("{npc} gives up, because {by} is in its way"),
+            Self::Blocked { npc, by: None, reason } if reason.is_empty() => format!("{npc} finds no way to its goal"),
+            Self::Blocked { npc, by: None, reason } => format!("{npc} finds no way to its goal: {reason}"),
+            Self::Blocked { npc, by: Some(by), .. } => format!("{npc} gives up, because {by} is in its way"),
             Self::LlmRequest(request) => request.to_string(),
             Self::LlmStatus(status) => status.to_string(),
             Self::Bark { npc, text, generated, .. } | Self::Reply { npc, text, generated } => {
@@ -157,8 +185,22 @@ impl Detail {
     }
 }
 
+/// Lists candidates in their order. Of a long list it gives only the best.
 fn list(candidates: &[Candidate]) -> String {
-    candidates.iter().map(Candidate::to_string).collect::<Vec<_>>().join("; ")
+    const MAX_LISTED: usize = 8;
+    let mut listed: Vec<&Candidate> = candidates.iter().collect();
+    if listed.len() > MAX_LISTED {
+        listed.sort_by(|a, b| b.score.unwrap_or(-1.0).total_cmp(&a.score.unwrap_or(-1.0)));
+    }
+    let mut parts: Vec<String> = listed.iter().take(MAX_LISTED).map(ToString::to_string).collect();
+    if listed.len() > MAX_LISTED {
+        parts.push(format!("and {} more", listed.len() - MAX_LISTED));
+    }
+    parts.join("; ")
+}
+
+fn because(reasons: &[String]) -> String {
+    if reasons.is_empty() { String::new() } else { format!(", because {}", reasons.join("; ")) }
 }
 
 fn for_owner(owner: &Option<Name>) -> String {

@@ -215,7 +215,7 @@ impl DirectorState {
         let Pacer { intensity, target, .. } = self.pacer;
         let difficulty = self.difficulty(settings);
         let enemies = self.spawner.alive;
-        context.trace(cause, [None; 2], |_, _| Detail::Intensity { intensity, target, enemies });
+        let cause = context.trace(cause, [None; 2], |_, _| Detail::Intensity { intensity, target, enemies });
         context.out.events.push(Event::Difficulty { intensity, difficulty });
         context.out.facts.push(FactChange {
             writer: TraceId::actor(SystemId::Director),
@@ -223,6 +223,7 @@ impl DirectorState {
             key: facts::INTENSITY,
             value: intensity.into(),
             addition: None,
+            cause: Some(cause),
         });
     }
 }

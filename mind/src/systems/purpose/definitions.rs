@@ -143,6 +143,10 @@ impl PurposeDefinitions {
         }
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &PurposeDefinition> {
+        self.all.values()
+    }
+
     pub fn get(&self, address: &str) -> Option<&PurposeDefinition> {
         self.all.get(address)
     }

@@ -13,9 +13,11 @@ mod round;
 mod save;
 mod scoring;
 mod selector;
+mod why_not;
 
 #[cfg(feature = "schema")]
 pub(crate) use definition::PurposeDef;
 pub(crate) use definition::PurposeDefinition;
 pub(crate) use definitions::{PurposeDefinitions, SelectorsDef};
 pub use selector::{Backlog, Selector};
+pub use why_not::purpose_alternatives;

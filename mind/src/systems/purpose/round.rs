@@ -266,7 +266,7 @@ impl SelectorState {
     }
 
     /// Whether fewer instances of a purpose run in the parent's event than its `max` allows.
-    fn has_room(&self, parent: &ActivePurpose, def: &PurposeDefinition) -> bool {
+    pub fn has_room(&self, parent: &ActivePurpose, def: &PurposeDefinition) -> bool {
         self.participant_count(parent, &def.address) < def.max as usize
     }
 
@@ -275,7 +275,7 @@ impl SelectorState {
     }
 
     /// Whether a candidate may take a purpose, whatever it scores.
-    fn is_eligible(
+    pub fn is_eligible(
         &self,
         parent: &ActivePurpose,
         candidate: Option<EntityId>,

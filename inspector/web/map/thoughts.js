@@ -1,0 +1,64 @@
+// Draws what the selected NPC believes and what it plans.
+
+import { toScreen } from "./camera.js";
+
+const BELIEF = "#f78fd0";
+const PLAN = "#b79cff";
+/** How many beliefs get words beside them. */
+const MAX_LABELS = 4;
+
+/**
+ * Draws a diamond wherever the NPC believes something to be, which fades as it grows less sure.
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {MemoryInfo[]} beliefs
+ * @returns {void}
+ */
+export function drawBeliefs(ctx, beliefs) {
+  ctx.save();
+  Object.assign(ctx, {
+    strokeStyle: BELIEF,
+    fillStyle: BELIEF,
+    lineWidth: 1.5,
+    font: "11px system-ui",
+    textAlign: "left",
+  });
+  for (const [rank, { what, position, confidence }] of beliefs.entries()) {
+    const [x, y] = toScreen(position);
+    ctx.globalAlpha = 0.25 + 0.75 * confidence;
+    ctx.beginPath();
+    ctx.moveTo(x, y - 11);
+    ctx.lineTo(x + 11, y);
+    ctx.lineTo(x, y + 11);
+    ctx.lineTo(x - 11, y);
+    ctx.closePath();
+    ctx.stroke();
+    if (rank < MAX_LABELS) ctx.fillText(what, x + 14, y - 6 - rank * 11, 200);
+  }
+  ctx.restore();
+}
+
+/**
+ * Draws a line through the places of a plan's steps, with each step's number and name.
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {Place} from
+ * @param {PlanStep[]} plan
+ * @returns {void}
+ */
+export function drawPlan(ctx, from, plan) {
+  ctx.save();
+  Object.assign(ctx, { strokeStyle: PLAN, fillStyle: PLAN, lineWidth: 1.5, font: "11px system-ui", textAlign: "left" });
+  ctx.setLineDash([2, 5]);
+  ctx.beginPath();
+  let [x, y] = toScreen(from);
+  let labelsHere = 0;
+  ctx.moveTo(x, y);
+  for (const [at, [name, place]] of plan.entries()) {
+    const [nextX, nextY] = place ? toScreen(place) : [x, y];
+    labelsHere = nextX === x && nextY === y ? labelsHere + 1 : 1;
+    [x, y] = [nextX, nextY];
+    ctx.lineTo(x, y);
+    ctx.fillText(`${at + 1}. ${name}`, x + 14, y + 12 * labelsHere, 200);
+  }
+  ctx.stroke();
+  ctx.restore();
+}
