@@ -3,6 +3,7 @@
 //! The two sides of each ratio take turns frame by frame, so that noise falls on both alike.
 
 mod calls;
+mod debugging;
 mod dormant;
 mod footprint;
 mod growth;
@@ -18,7 +19,7 @@ mod town;
 
 use std::time::Instant;
 
-const SUITES: [(&str, fn()); 20] = [
+const SUITES: [(&str, fn()); 21] = [
     ("plain", plain::compare),
     ("threads", growth::threads),
     ("tail", steadiness::tail),
@@ -30,6 +31,7 @@ const SUITES: [(&str, fn()); 20] = [
     ("budgets", latency::budgets),
     ("footprint", footprint::measure),
     ("checkpoints", saves::checkpoints),
+    ("debugging", debugging::overheads),
     ("saves", saves::growth),
     ("trips", saves::trips),
     ("calls", calls::growth),

@@ -1,9 +1,11 @@
 //! Words trace records as plain sentences. A record's own `Display` is terser, and lists every score.
 
-use greenroom_agents::{internal::NpcDebugInfo, trace::Detail};
+use greenroom_agents::internal::NpcDebugInfo;
+use greenroom_agents::trace::{Candidate, Detail, Verdict};
 use greenroom_mind::Control;
 use greenroom_world::internal::text::printable;
 use serde_json::Value;
+use std::collections::BTreeSet;
 
 /// The actor of the fault that stands for a damaged line of a trace file.
 pub(crate) const FILE_ACTOR: &str = "the file";
@@ -22,13 +24,7 @@ pub fn sentence(detail: &Detail) -> String {
         }
         Detail::Choice { npc, action: Some(action), target, candidates, reasons, .. } => {
             let target = target.as_ref().map_or(String::new(), |target| format!(" ({target})"));
-            let own = candidates
-                .iter()
-                .filter(|it| it.action == *action)
-                .max_by(|a, b| a.score.unwrap_or(-1.0).total_cmp(&b.score.unwrap_or(-1.0)));
-            let factors = own.iter().flat_map(|own| &own.factors);
-            let readings = factors.filter_map(|factor| Some(format!("{} is {:.2}", factor.input, factor.reading?)));
-            let grounds: Vec<String> = reasons.iter().cloned().chain(readings).collect();
+            let grounds = [reasons.clone(), scores(action, candidates)].concat();
             let grounds = if grounds.is_empty() { String::new() } else { format!(", because {}", grounds.join("; ")) };
             format!("{npc} chooses {action}{target}, the best of {}{grounds}", candidates.len())
         }
@@ -47,6 +43,28 @@ pub fn sentence(detail: &Detail) -> String {
         Detail::Fault { actor, message, .. } if *actor == FILE_ACTOR => format!("the file is damaged: {message}"),
         other => other.to_string(),
     })
+}
+
+/// Words the chosen action's readings, and how the best candidate of each of a few other actions has fared.
+fn scores(chosen: &str, candidates: &[Candidate]) -> Vec<String> {
+    const MAX_RIVALS: usize = 3;
+    let mut ranked: Vec<&Candidate> = candidates.iter().collect();
+    ranked.sort_by(|a, b| b.score.unwrap_or(-1.0).total_cmp(&a.score.unwrap_or(-1.0)));
+    let mut actions = BTreeSet::new();
+    ranked.retain(|candidate| actions.insert(&candidate.action));
+    let (own, rivals): (Vec<&Candidate>, Vec<&Candidate>) = ranked.into_iter().partition(|it| it.action == chosen);
+    let factors = own.iter().flat_map(|own| &own.factors);
+    let readings = factors.filter_map(|factor| Some(format!("{} is {:.2}", factor.input, factor.reading?)));
+    let own_score =
+        own.iter().filter(|_| !rivals.is_empty()).filter_map(|own| Some(format!("it scores {:.2}", own.score?)));
+    let fates = rivals.iter().take(MAX_RIVALS).map(|Candidate { action, verdict, score, .. }| match (verdict, score) {
+        (Verdict::Unfit, _) => format!("{action}'s conditions don't hold"),
+        (Verdict::Cooling, _) => format!("{action} is cooling down"),
+        (Verdict::Full, _) => format!("{action} has no free slot"),
+        (Verdict::Scored, Some(score)) => format!("{action} scores {score:.2}"),
+        _ => format!("{action} couldn't beat it"),
+    });
+    readings.chain(own_score).chain(fates).collect()
 }
 
 /// Says in a few words what an NPC is doing.

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { startOllama } from "./ollama.js";
 import { open, scrubTo, sees, shoot, tab, until, view, where } from "./page.js";
 
 async function pause(page) {
@@ -103,7 +104,7 @@ test("walk to the inn, finish a conversation, talk freely and switch language", 
   await page.keyboard.type("<b>What</b> is a wasd?");
   await page.keyboard.press("Enter");
   await sees(page, "#said .mine", "<b>What</b> is a wasd?");
-  await sees(page, "#said", /Drink first|only pour/);
+  await sees(page, "#said p", /^Marta(Drink first|I only pour)/);
 
   await page.keyboard.press("1");
   await sees(page, "#said", "3 rooms free, at €12.50");
@@ -112,7 +113,9 @@ test("walk to the inn, finish a conversation, talk freely and switch language", 
   await sees(page, "#choices", "Leave");
   await page.keyboard.press("l");
   await sees(page, "#choices", /[а-я]{4}/);
-  await page.locator("#choices button").last().click();
+  await sees(page, "#said p", "У тебя осталось");
+  await page.keyboard.press("t");
+  await page.keyboard.press("Escape");
   await page.locator("#talk").waitFor({ state: "hidden" });
 });
 
@@ -147,4 +150,88 @@ test("shout, sprint, drop a crate and pick it up, and use the console and the co
   await sees(page, ".shelf", "1 found");
   await sees(page, ".shelf pre", "Welcome to the Crooked Lantern");
   await shoot(page, "content");
+});
+
+test("the manor has doors, lamps and beliefs, and a small window has room for them", async (t) => {
+  const page = await open(t, "demo", "manor");
+  await page.setViewportSize({ width: 800, height: 600 });
+  await page.keyboard.press("x");
+  await sees(page, "#hints", "crouching");
+  await page.keyboard.press("q");
+  await page.locator("#search").fill("doorman");
+  await page.keyboard.press("Enter");
+  await until(page, "a belief", async () => (await view(page)).beliefs?.length);
+  const { doors, lights, ambient } = await view(page);
+  assert.ok(doors.length > 0 && lights.length > 0 && ambient < 1);
+  await shoot(page, "manor-small");
+  const boxes = await page
+    .locator("#stage .card:visible")
+    .evaluateAll((cards) => cards.map((card) => card.getBoundingClientRect().toJSON()));
+  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  assert.ok(boxes.length > 1 && boxes.every((a, at) => !boxes.slice(at + 1).some((b) => meet(a, b))));
+});
+
+test("the player can't run through an NPC, and can click one while aiming", async (t) => {
+  const page = await open(t, "demo", "--npcs", "1");
+  await tab(page, "Console");
+  for (const line of ["ai_order pilgrim { wait = 100 }", "ai_move pilgrim 2 0 -14"]) {
+    await page.getByPlaceholder("Command").fill(line);
+    await page.keyboard.press("Enter");
+    await sees(page, ".log", line.includes("order") ? "gets the order" : "is put at");
+  }
+  await page.keyboard.press("Escape");
+  await page.keyboard.down("d");
+  const start = (await view(page)).time;
+  await until(page, "two seconds on", async () => {
+    const [me, other] = await view(page).then(({ figures }) =>
+      ["player", "pilgrim"].map((name) => figures.find((it) => it.name === name).at),
+    );
+    assert.ok(Math.hypot(me[0] - other[0], me[2] - other[2]) > 0.5);
+    return (await view(page)).time > start + 2;
+  });
+  await page.keyboard.up("d");
+  assert.ok((await where(page, "player")).x > 1);
+
+  await page.mouse.move(...(await where(page, "pilgrim")).screen);
+  await page.mouse.down({ button: "right" });
+  await page.mouse.down();
+  await sees(page, ".head h2", "pilgrim");
+});
+
+test("the firefight and the colony can be played, and a carpenter shows its plan", async (t) => {
+  const fight = await open(t, "demo", "firefight");
+  await sees(fight, "#hints", "Shoot");
+  await fight.keyboard.press("v");
+  await until(fight, "a shot", async () => (await view(fight)).marks.sounds.length);
+  const colony = await open(t, "demo", "colony");
+  await colony.locator("#search").fill("carpenter");
+  await colony.keyboard.press("Enter");
+  await sees(colony, "section[aria-label=Plan]", "1. ");
+  await shoot(colony, "colony");
+});
+
+const skip = !process.env.GREENROOM_OLLAMA && "it needs the variables that .ci/models prints";
+
+test("a reply that a real model streams shows in the LLM panel", { skip }, async (t) => {
+  const address = await startOllama(t);
+  const page = await open(t, "demo", "--npcs", "1", "--llm", address, "--model", process.env.GREENROOM_MODEL);
+  await tab(page, "LLM");
+  await walkTo(page, () => where(page, "pilgrim"), 2.5);
+  await page.keyboard.press("e");
+  await page.locator("#talk").waitFor();
+  // The filter rejects much of what so small a model writes, and a reply that comes late gives way to a canned one.
+  const replies = page.locator("section[aria-label=Replies]");
+  for (let tries = 0; tries < 30 && !(await replies.isVisible()); tries++) {
+    await page.locator("#said .quiet").waitFor({ state: "hidden" });
+    await page.keyboard.press("t");
+    await page.keyboard.type("Where do you come from?");
+    await page.keyboard.press("Enter");
+    await page
+      .locator("#said .quiet")
+      .waitFor({ timeout: 2000 })
+      .catch(() => {});
+  }
+  await sees(page, "section[aria-label=Replies]", "pilgrim");
+  await sees(page, ".request", "reply for");
+  await shoot(page, "llm");
 });

@@ -40,7 +40,7 @@ fn why_is_the_same_however_the_file_was_saved_and_with_no_film() {
     for bytes in [TRACE.as_bytes(), sorted.as_bytes(), &utf16, windows.as_bytes(), write(false).as_bytes()] {
         let file = open(bytes).unwrap();
         assert!(file.is_complete() && file.last_frame() == 150);
-        assert_eq!(kinds(&file, 29), ["action_started"]);
+        assert_eq!(kinds(&file, 29), ["control_taken", "action_started"]);
         assert_eq!(kinds(&file, 35), ["message", "threat_event", "reflex"]);
         assert_eq!(kinds(&file, 130), ["message", "threat_event", "tactic", "action_started"]);
     }
@@ -75,7 +75,7 @@ fn mistakes_name_the_file_and_the_place() {
 #[test]
 fn a_record_that_is_damaged_inside_shows_as_a_fault_and_the_rest_is_there() {
     let file = open(TRACE.replacen("\"t\":\"threat_event\",\"npcId\"", "\"t\":\"threat_event\",\"who\"", 1)).unwrap();
-    assert!(file.why("baker", 35).unwrap().to_string().contains("earlier causes aren't in the file"));
+    assert!(file.why("baker", 35).unwrap().to_string().contains("earlier causes aren't in the trace"));
     let client = Client::of(&Inspector::builder().view(file).unwrap());
     let rows = client.ask("messages", json!({ "words": "", "everything": false }))["rows"].to_string();
     assert!(rows.contains("missing field `npcId`") && rows.contains("aims at baker"), "{rows}");
@@ -114,6 +114,6 @@ fn a_large_file_is_not_read_into_memory() {
     let mut told = String::new();
     let memory =
         allocation_counter::measure(|| told = TraceFile::open(&file).unwrap().why("n7", 40).unwrap().to_string());
-    assert!(told.contains("n7 starts a40 "), "{told}");
+    assert!(told.contains("n7 starts a40\n"), "{told}");
     assert!(memory.bytes_max < text.len() as u64 / 4, "{} of {}", memory.bytes_max, text.len());
 }

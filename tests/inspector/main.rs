@@ -7,3 +7,4 @@ mod live;
 #[path = "../../examples/own_brain/machine.rs"]
 mod machine;
 mod minds;
+mod searches;

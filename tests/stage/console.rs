@@ -97,7 +97,7 @@ fn a_wrong_line_gets_an_error_that_says_what_is_right() {
     }
     assert_answers(&Scene::new(), "director_status", &["no [director]"]);
     assert_eq!(scene.console(" ").unwrap(), "");
-    assert_eq!(scene.console("help").unwrap().lines().count(), 14);
+    assert_eq!(scene.console("help").unwrap().lines().count(), 22);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod brains;
 mod budget;
 mod changing_levels;
 mod console;
+mod debugging;
 mod deeds;
 mod determinism;
 mod director;

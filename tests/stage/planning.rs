@@ -25,7 +25,8 @@ fn plans(scene: &Scene) -> Subscription {
 }
 
 fn told(plans: &Subscription) -> Vec<String> {
-    plans.try_iter().map(|record| record.detail.to_string()).collect()
+    let without_reasons = |text: String| text.split(", because").next().unwrap().to_owned();
+    plans.try_iter().map(|record| without_reasons(record.detail.to_string())).collect()
 }
 
 fn smithy(stock: f32) -> (Scene, EntityId, Subscription) {

@@ -64,9 +64,15 @@ fn a_filter_and_the_ring_keep_only_what_was_asked_for() {
     scene.trace().keep(2);
     scene.tick();
     let tell = |record: Record| record.detail.to_string();
-    assert_eq!(about.try_iter().map(tell).collect::<Vec<_>>(), ["civilian-1 starts wander (Brain)"]);
+    let first_acts = |npc: &str| {
+        [
+            format!("{npc}'s brain starts, because it has been spawned with the archetype `civilian`"),
+            format!("{npc} starts wander (Brain)"),
+        ]
+    };
+    assert_eq!(about.try_iter().map(tell).collect::<Vec<_>>(), first_acts("civilian-1"));
     let kept: Vec<String> = scene.trace().recent().into_iter().map(tell).collect();
-    assert_eq!(kept, ["civilian-2 starts wander (Brain)", "civilian-3 starts wander (Brain)"]);
+    assert_eq!(kept, first_acts("civilian-3"));
 }
 
 #[test]

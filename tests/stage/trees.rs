@@ -181,15 +181,18 @@ fn a_waiting_tree_is_not_ticked() {
 #[test]
 fn an_action_that_a_noise_set_off_has_that_noise_as_its_cause() {
     let (mut scene, _) = thinker("brain.reactive_selector = [{ if = 'noise', do = 'b' }, 'a']", "");
-    let trace = scene.trace().subscribe(Filter::all().kinds(["percept", "action_started"]));
+    scene.trace().keep(100);
     scene.run(0.5);
     scene.stimulate(Address::within([3.0, 0.0, 0.0], 10.0), Stimulus::new("sound")).unwrap();
     scene.run(0.5);
-    let records: Vec<_> = trace.try_iter().collect();
-    assert!(
-        matches!(records[1].detail, Detail::Percept { .. }) && records[2].cause == Some(records[1].id),
-        "{records:?}"
-    );
+    let act = scene
+        .trace()
+        .recent()
+        .into_iter()
+        .rfind(|record| matches!(record.detail, Detail::ActionStarted { .. }))
+        .unwrap();
+    let kinds: Vec<_> = scene.trace().why(act.id).iter().map(|record| record.detail.kind()).collect();
+    assert!(kinds.ends_with(&["percept", "tree_transition", "action_started"]), "{kinds:?}");
 }
 
 #[test]

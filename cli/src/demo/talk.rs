@@ -43,6 +43,9 @@ struct ShownLine {
     text: Name,
     mine: bool,
     generated: bool,
+    /// Whether it is a line of the conversation, and not free talk.
+    #[serde(skip)]
+    is_scripted: bool,
 }
 
 impl TalkState {
@@ -96,10 +99,15 @@ impl TalkState {
     pub fn say(&mut self, words: &str, stage: &Stage) -> Result<()> {
         let Some(chat) = &mut self.chat else { return Ok(()) };
         stage.say(self.player, chat.npc, words)?;
-        chat.said.push(ShownLine { who: "You".into(), text: words.into(), mine: true, generated: false });
+        chat.said.push(ShownLine {
+            who: "You".into(),
+            text: words.into(),
+            mine: true,
+            generated: false,
+            is_scripted: false,
+        });
         chat.awaits_reply = true;
         chat.line = None;
-        chat.menu = None;
         Ok(())
     }
 
@@ -133,18 +141,30 @@ impl TalkState {
                         text: line.text.clone(),
                         mine,
                         generated: false,
+                        is_scripted: true,
                     });
                 }
                 Event::Menu(menu) => {
                     // So has a menu that comes again, and the question above it is in that language too.
                     let is_again = chat.menu.replace(menu.clone()).is_some_and(|before| before.cue == menu.cue);
-                    if let Some(last) = chat.said.last_mut().filter(|_| is_again && !menu.question.is_empty()) {
+                    if let Some(last) = chat
+                        .said
+                        .iter_mut()
+                        .rfind(|line| line.is_scripted)
+                        .filter(|_| is_again && !menu.question.is_empty())
+                    {
                         last.text = menu.question.clone();
                     }
                     chat.line = None;
                 }
                 &Event::Reply { ref text, generated, .. } => {
-                    chat.said.push(ShownLine { who: chat.name.clone(), text: text.clone(), mine: false, generated });
+                    chat.said.push(ShownLine {
+                        who: chat.name.clone(),
+                        text: text.clone(),
+                        mine: false,
+                        generated,
+                        is_scripted: false,
+                    });
                 }
                 Event::ReplyEnded { .. } => chat.awaits_reply = false,
                 &Event::TalkEnded { ending, .. } => {

@@ -1,5 +1,6 @@
 //! The `greenroom` program, run as a user runs it.
 
+mod expectations;
 mod outputs;
 mod runs;
 mod saves;

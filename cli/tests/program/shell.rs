@@ -12,9 +12,14 @@ impl Shell {
         Self(tempfile::tempdir().unwrap())
     }
 
-    pub fn output(&self, line: &str) -> Output {
+    pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_greenroom"));
-        command.args(line.split_whitespace()).current_dir(&self.0).env_remove("RUST_LOG").output().unwrap()
+        command.args(line.split_whitespace()).current_dir(&self.0).env_remove("RUST_LOG");
+        command
+    }
+
+    pub fn output(&self, line: &str) -> Output {
+        self.command(line).output().unwrap()
     }
 
     pub fn text(&self, line: &str) -> String {

@@ -186,7 +186,7 @@ impl Disk {
 
     /// Whether a chunk has a record that is a hit, or a line that may be one and is damaged. Only lines with all the needles are parsed.
     pub fn has_record(&self, extent: &Extent, needles: &[&str], is_hit: &dyn Fn(&Record) -> bool) -> bool {
-        let Ok(bytes) = self.read(extent.offset, extent.length) else { return true };
+        let Ok(bytes) = self.read(extent.offset, extent.length) else { return !self.is_overwritten() };
         let text = String::from_utf8_lossy(&bytes);
         let has_needles = |text: &str| needles.iter().all(|needle| text.contains(needle));
         let is_record =

@@ -66,12 +66,16 @@ impl Observer<'_> {
             let threats: Vec<&str> =
                 self.turn.content.fact_defaults().map(|(name, _)| &**name).filter(is_threat).collect();
             format!(
-                "{name} is no enemy: it has {}, which is {} to {name}, who {} {}{}",
+                "{name} is no enemy, as the NPC has {} and is {} to {} {}{}",
                 describe(self.turn.body.faction),
                 format!("{attitude:?}").to_lowercase(),
-                if disguise.is_some() { "is disguised as one of" } else { "has" },
+                if disguise.is_some() { "one disguised as of" } else { "those of" },
                 describe(faction),
-                if threats.is_empty() { String::new() } else { format!(" and none of `{}`", threats.join("`, `")) },
+                if threats.is_empty() {
+                    String::new()
+                } else {
+                    format!(", and {name} shows none of `{}`", threats.join("`, `"))
+                },
             )
         };
         Some(Blocker::new(BlockerKind::Target, text))

@@ -5,6 +5,7 @@ use super::erased_action::DynAction;
 use super::erased_brain::{DynBrain, LoadedBrain};
 use crate::definitions::{Behaviour, NamedDefinition};
 use crate::eval::Situation;
+use crate::protocol::trace::Blocker;
 use greenroom_world::{FactKey, Name, UnknownName};
 use std::any::Any;
 use std::fmt;
@@ -88,6 +89,11 @@ impl Plan {
             PlanBody::Action(action) => Some(action.name()),
             PlanBody::Brain(brain) => brain.caption(),
         }
+    }
+
+    /// For a plan that is one action, what the action says would stop it.
+    pub(crate) fn why_not(&self, situation: &Situation) -> Option<Blocker> {
+        if let PlanBody::Action(action) = &self.body { action.why_not(situation) } else { None }
     }
 
     /// Calls `visit` for this plan and for each that is inside it, at any depth.

@@ -12,12 +12,12 @@ const HASHES: &str = "
 standoff 2e25e8e44fadecad
 crowd cd483a73ab4fff91
 doorway b66c9cb996691c9b
-guard e513bea01e5f15dc
-village 4532c43658a7d5de
-ambush 26867c8f71d39ce5
-manor 4cf09c27c5a7c1d2
-firefight 01343370c92ad246
-town f89b14bf4bb3f055
+guard 3d18f26ce84c423d
+village 2ed0853829044707
+ambush aecaf2619b1bfedd
+manor df25c49fbe87681d
+firefight 55c47cbe6990c2d5
+town 83042760825f48e3
 horde 31d9ae63c7141dd0
 colony 098aacb9d747b2cb
 ";

@@ -1,6 +1,6 @@
 //! Small scenarios in which an NPC must know what it could know, and nothing else.
 
-use crate::cases::{play, play_text, text_of};
+use crate::cases::{judge, play, play_text, text_of};
 use greenroom_agents::Event;
 use greenroom_world::glam::Vec3;
 
@@ -53,25 +53,12 @@ fn twelve_cups_make_nobody_forget_a_pickpocket() {
 }
 
 #[test]
-fn all_run_from_a_grenade_whether_it_lands_in_a_fight_or_on_the_floor() {
-    for seed in 0..4 {
-        for (name, count) in [("knowing/grenade-in-a-fight", 8), ("knowing/grenade-on-the-floor", 4)] {
-            let (_, events) = play(name, seed);
-            let fleeing = |(_, event): &(f32, Event)| match event {
-                Event::ActionStarted { npc, action, .. } if *action == "flee" => Some(*npc),
-                _ => None,
-            };
-            let fled: std::collections::BTreeSet<_> = events.iter().filter_map(fleeing).collect();
-            assert_eq!(fled.len(), count, "{name}, seed {seed}");
-        }
+fn each_case_that_states_its_expectations_meets_them() {
+    for name in ["grenade-in-a-fight", "grenade-on-the-floor", "guard-called-to-a-body"] {
+        (0..4).for_each(|seed| judge(&format!("knowing/{name}"), seed));
     }
-}
-
-#[test]
-fn a_bump_from_behind_and_an_impostor_who_attacks_are_noticed() {
-    for (name, within) in [("knowing/bump-from-behind", 1.2), ("knowing/impostor-attacks", 0.3)] {
-        assert!(first_noticed(&play(name, 0).1).is_some_and(|time| time < within), "{name}");
-    }
+    judge("knowing/bump-from-behind", 0);
+    judge("knowing/impostor-attacks", 0);
 }
 
 #[test]
@@ -80,14 +67,6 @@ fn one_who_hides_is_kept_told_by_his_mate() {
     let view = run.stage.view(run.id("hider")).unwrap();
     assert_eq!((view.enemy, view.action.as_deref()), (Some(run.id("player")), Some("take_cover")));
     assert!(view.memories.iter().any(|memory| memory.told_by == Some(run.id("shooter"))));
-}
-
-#[test]
-fn a_guard_who_is_called_to_a_body_chases_a_thief_on_his_way() {
-    for seed in 0..4 {
-        let (run, events) = play("knowing/guard-called-to-a-body", seed);
-        assert!(events.iter().any(|(_, it)| matches!(it, Event::Attack { target, .. } if *target == run.id("thief"))));
-    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod ambush;
 mod built_in;
 mod cases;
+mod causes;
 mod changes;
 mod colony;
 mod determinism;
@@ -17,6 +18,7 @@ mod long_runs;
 mod manor;
 mod mistakes;
 mod movement;
+mod rewinding;
 mod run;
 mod schema;
 mod talk;

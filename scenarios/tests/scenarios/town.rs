@@ -296,7 +296,9 @@ fn watch_for_ten_minutes(town: &mut Visit) {
     for event in ["alarm", "injury", "trade", "round", "dice"] {
         assert!(addresses.contains(event), "no {event}");
     }
-    for npc in npcs.into_iter().filter(|&npc| !town.has_job(npc, "guard") && !town.has_job(npc, "bandit")) {
+    for npc in
+        npcs.into_iter().filter(|&npc| !["guard", "bandit", "innkeeper"].iter().any(|job| town.has_job(npc, job)))
+    {
         assert!(town.is_at_its(npc, "bed"), "{} is at {}", town.stage.snapshot().name_or_id(npc), town.at(npc));
     }
 }

@@ -119,15 +119,42 @@ impl PlannerBrain {
             let text = format!("it scores {score:.2}{factors}, and `{}` scores {rival:.2}", best.label(outer.world()));
             inquiry.block(BlockerKind::Score, text);
         }
-        if inquiry.findings.is_thorough {
-            let problem = ground(choice, &self.steps_on_offer(choice, outer), outer).unwrap_or_default();
-            if let Progress::Failed(reason) =
-                Search::new(&problem, self.max_states).resume(&problem, self.max_states + 1)
-            {
-                return inquiry.block(BlockerKind::Failure, format!("it has no plan: {reason}"));
-            }
+        if inquiry.findings.is_thorough
+            && let Some(reason) = self.search_failure(choice, outer)
+        {
+            return inquiry.block(BlockerKind::Failure, format!("it has no plan: {reason}"));
         }
         inquiry.add(situation.cooldown_blocker(goal.header.key, choice.target, "it had no plan, and is left out"));
+    }
+
+    /// Searches for a plan for a goal, and returns why there is none.
+    fn search_failure(&self, goal: &Choice, outer: &Situation) -> Option<String> {
+        let problem = ground(goal, &self.steps_on_offer(goal, outer), outer).unwrap_or_default();
+        match Search::new(&problem, self.max_states).resume(&problem, self.max_states + 1) {
+            Progress::Failed(reason) => Some(reason.to_string()),
+            _ => None,
+        }
+    }
+
+    /// Says why the NPC follows no plan.
+    fn describe_idleness(&self, inquiry: &Inquiry) -> String {
+        let outer = inquiry.situation();
+        let planners =
+            self.planners.iter().filter_map(|name| Some((name, outer.turn.content.find::<Planner>(name).ok()?)));
+        let mut wanted = Vec::new();
+        for (name, planner) in planners.filter(|_| inquiry.findings.is_thorough) {
+            for goal in &planner.goals {
+                goal.header.for_each_choice(name, None, &outer, |choice| {
+                    let situation = choice.situation(&outer);
+                    let is_wanted = goal.conditions.iter().all(|it| it.holds(&situation)) && !goal.is_met(&situation);
+                    wanted.extend(is_wanted.then_some(choice));
+                });
+            }
+        }
+        match wanted.first().and_then(|goal| Some((goal.label(outer.world()), self.search_failure(goal, &outer)?))) {
+            Some((goal, reason)) => format!("the goal `{goal}` has no plan: {reason}"),
+            None => "the NPC has no goal".to_owned(),
+        }
     }
 
     /// Goes through the planners' steps, and those that smart objects offer. `planned` are those that are still to come.
@@ -148,6 +175,10 @@ impl PlannerBrain {
             let blocker = offerers.is_empty().then(|| outer.offer_blocker(name, kind));
             sources.extend(kind.steps.iter().map(|planner| (planner, offerers.clone(), blocker.clone())));
         }
+        let unplanned = match goal {
+            Some(goal) => format!("the cheapest plan for `{}` does without it", goal.label(outer.world())),
+            None => self.describe_idleness(inquiry),
+        };
         for (planner, offerers, blocker) in sources {
             for step in content.find::<Planner>(planner).iter().flat_map(|planner| &planner.steps) {
                 inquiry.branch(|inquiry| {
@@ -168,7 +199,7 @@ impl PlannerBrain {
                                 format!("it comes later in the plan, after `{}`", first.label(outer.world())),
                             );
                         }
-                        _ => explain_unplanned(step, &choice, goal, inquiry),
+                        _ => explain_unplanned(step, &choice, &unplanned, inquiry),
                     }
                     inquiry.plan(&step.plan, None);
                 });
@@ -177,7 +208,7 @@ impl PlannerBrain {
     }
 }
 
-fn explain_unplanned(step: &StepTemplate, choice: &Choice, goal: Option<&Choice>, inquiry: &mut Inquiry) {
+fn explain_unplanned(step: &StepTemplate, choice: &Choice, reason: &str, inquiry: &mut Inquiry) {
     let situation = inquiry.situation();
     for condition in step.conditions.iter().chain(&step.needs) {
         inquiry.require(condition);
@@ -186,9 +217,5 @@ fn explain_unplanned(step: &StepTemplate, choice: &Choice, goal: Option<&Choice>
         inquiry.add(kind.slot_blocker(situation.turn, body));
     }
     inquiry.add(situation.cooldown_blocker(step.header.key, choice.target, "it has failed, and is left out"));
-    let text = match goal {
-        Some(goal) => format!("the cheapest plan for `{}` does without it", goal.label(situation.world())),
-        None => "the NPC has no goal".to_owned(),
-    };
-    inquiry.block(BlockerKind::Order, text);
+    inquiry.block(BlockerKind::Order, reason);
 }

@@ -6,7 +6,7 @@ use super::flat::{NodeKind, Tree};
 use crate::base::TraceId;
 use crate::eval::{Evidence, Situation};
 use crate::protocol::Status;
-use crate::protocol::trace::Detail;
+use crate::protocol::trace::{Detail, TraceNotes};
 use crate::state::Scope;
 use crate::task::BrainContext;
 use greenroom_world::Name;
@@ -44,7 +44,7 @@ struct Ending {
     node: usize,
     status: Status,
     time: f64,
-    /// The record of the last action's end.
+    /// The record of the end of the action that has made it fail.
     record: Option<TraceId>,
 }
 
@@ -73,7 +73,9 @@ impl TreeNotes {
     }
 
     pub fn note_end(&mut self, node: usize, status: Status, npc: &BrainContext) {
-        let record = npc.turn.me.notes.as_ref().and_then(|notes| notes.last_end);
+        let has_just_failed =
+            |notes: &&TraceNotes| notes.last_failure().is_some_and(|failure| failure.time == npc.time());
+        let record = npc.turn.me.notes.as_deref().filter(has_just_failed).and_then(|notes| notes.last_end);
         self.ending = Some(Ending { node, status, time: npc.time(), record });
     }
 
@@ -181,7 +183,10 @@ fn describe_test(tree: &Tree, test: &Test, situation: &Situation) -> String {
     let label = tree.label(test.node);
     match (tree.nodes[test.node].kind, test.has_passed) {
         (NodeKind::Leaf(_), true) => format!("`{label}` can start now"),
-        (NodeKind::Leaf(_), false) => format!("`{label}` can't start"),
+        (NodeKind::Leaf(leaf), false) => match tree.leaves[usize::from(leaf)].why_not(situation) {
+            Some(blocker) => format!("`{label}` can't start, as {}", blocker.text),
+            None => format!("`{label}` can't start"),
+        },
         (_, true) => format!("`{label}` has cooled down"),
         (_, false) => format!("`{label}` is cooling down"),
     }

@@ -64,6 +64,13 @@ impl TreeInquiry<'_> {
                         self.add_failure(step, inquiry);
                     }
                 }
+                // A running step whose way is cut off walks as far as it can before it fails.
+                if let Some(NodeKind::Leaf(leaf)) = current.map(|current| tree.nodes[current].kind) {
+                    let blocker = inquiry.action_blocker(&tree.leaves[usize::from(leaf)]);
+                    let of_step =
+                        |it: Blocker| Blocker::new(it.kind, format!("the step before it will fail: {}", it.text));
+                    inquiry.add(blocker.filter(|it| it.kind == BlockerKind::Path).map(of_step));
+                }
                 if let Some(&step) = steps.iter().find(|step| tree.first_doing(**step).is_some()) {
                     let state = if Some(step) == current { ", which is running" } else { "" };
                     inquiry.block(BlockerKind::Order, format!("it comes after `{}`{state}", tree.label(step)));

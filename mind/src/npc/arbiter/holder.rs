@@ -10,6 +10,9 @@ use crate::state::NpcState;
 use crate::task::{Action, Plan, PurposePlan};
 use greenroom_world::Name;
 
+/// An action that failed longer ago than this isn't why a brain starts again. Seconds.
+const RESTART_TIME: f64 = 1.0;
+
 /// Who can have control of an NPC.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Holder {
@@ -55,6 +58,8 @@ impl Holder {
 pub(super) fn trace_control_taken(holder: Holder, turn: &mut Turn, state: &NpcState, archetype: &Archetype) -> TraceId {
     let notes = turn.me.notes.as_deref();
     let last_task = notes.and_then(|notes| notes.last_task);
+    let failure =
+        notes.and_then(|notes| notes.last_failure()).filter(|it| turn.world.time() - it.time < RESTART_TIME).cloned();
     // A brain that starts again has no cause, or the chain of every act would lead back through all before it.
     let cause =
         notes.and_then(|notes| notes.last_end).filter(|_| last_task.is_some_and(|(last, _)| last != Control::Brain));
@@ -72,7 +77,10 @@ pub(super) fn trace_control_taken(holder: Holder, turn: &mut Turn, state: &NpcSt
                     Outcome::Panicked => "has panicked",
                     Outcome::Cancelled | Outcome::Despawned => "is over",
                 };
-                format!("{} {how}", describe_task(control))
+                let failure = failure.filter(|_| outcome == Outcome::Failed);
+                let at =
+                    failure.map_or(String::new(), |failure| format!(" at {}, as {}", failure.action, failure.reason));
+                format!("{} {how}{at}", describe_task(control))
             }
             None => "what it did before has ended".to_owned(),
         },

@@ -18,6 +18,8 @@ pub(crate) struct TraceNotes {
     pub brain_start: Option<TraceId>,
     /// The record of the last action's end.
     pub last_end: Option<TraceId>,
+    /// Whether that action failed.
+    has_last_failed: bool,
     /// Whose task ended last, and how.
     pub last_task: Option<(Control, Outcome)>,
     /// The latest failures, oldest first, with one for each action.
@@ -37,11 +39,17 @@ impl TraceNotes {
     /// Notes that an action has ended, which puts any earlier failure of it out of date.
     pub fn note_end(&mut self, record: TraceId, action: &Name, failure: Option<Failure>) {
         self.last_end = Some(record);
+        self.has_last_failed = failure.is_some();
         self.failures.retain(|old| old.action != *action);
         self.failures.extend(failure);
         if self.failures.len() > MAX_FAILURES {
             self.failures.remove(0);
         }
+    }
+
+    /// How the action that ended last has failed, if it has.
+    pub fn last_failure(&self) -> Option<&Failure> {
+        self.failures.last().filter(|_| self.has_last_failed)
     }
 
     /// How the last run of an action failed, if it did.

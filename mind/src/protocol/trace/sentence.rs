@@ -41,8 +41,9 @@ impl Detail {
                 });
                 format!("{npc} plans for {goal}: {}{}", runs.collect::<Vec<_>>().join(", "), because(reasons))
             }
-            Self::StateEntered { npc, state, reason, reasons, .. } => {
-                format!("{npc} enters the state {state}, {reason}{}", because(reasons))
+            Self::StateEntered { npc, state, from, reason, reasons, .. } => {
+                let from = from.as_ref().map_or(String::new(), |from| format!(" from {from}"));
+                format!("{npc} enters the state {state}{from}, {reason}{}", because(reasons))
             }
             Self::ControlTaken { npc, control: Control::Brain, reason } => {
                 format!("{npc}'s brain starts, because {reason}")

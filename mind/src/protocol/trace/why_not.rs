@@ -159,14 +159,16 @@ fn keep_nearest(alternatives: &mut Vec<Alternative>, question: &str) {
         at.map(|at| it.path[..=at].to_vec())
     };
     let is_noticing = |it: &Alternative| it.path.len() == 1 && it.target.as_deref() == Some(question);
-    alternatives.sort_by_key(|it| (!is_noticing(it), !it.is_running, it.blockers.len()));
+    alternatives.sort_by_key(|it| (!is_noticing(it)).then_some((!it.is_running, it.blockers.len())));
     let mut kept: Vec<Alternative> = Vec::new();
     for alternative in alternatives.drain(..) {
         let is_covered_by = |other: &Alternative| {
             let is_same_branch = branch(other).is_some() && branch(other) == branch(&alternative);
             let only_waits =
                 alternative.blockers.iter().all(|it| it.kind == BlockerKind::Order || other.blockers.contains(it));
-            *other == alternative || (is_same_branch && (other.is_running || only_waits))
+            let has_same_first =
+                other.blockers.first() == alternative.blockers.first() && other.target == alternative.target;
+            *other == alternative || (is_same_branch && (other.is_running || only_waits || has_same_first))
         };
         if kept.len() < MAX_LISTED && !kept.iter().any(is_covered_by) {
             kept.push(alternative);
