@@ -6,7 +6,7 @@ use greenroom_agents::internal::{NodeStatus, NpcDebugInfo, Row};
 use greenroom_agents::trace::{Record, WhyNot};
 use greenroom_agents::{Error, Replay, Result};
 use greenroom_world::internal::text::printable;
-use greenroom_world::{Name, UnknownName};
+use greenroom_world::{BodyKind, Name, UnknownName};
 use std::{fmt, path::Path, path::PathBuf, sync::Arc};
 
 /// A trace file of any size, which is read piece by piece as it is needed. One that a crash cut off opens too.
@@ -72,7 +72,7 @@ impl TraceFile {
                 .iter()
                 .flatten()
                 .flat_map(|timed| &timed.sample.bodies)
-                .filter(|it| it.1.has_mind())
+                .filter(|it| it.1.has_mind() || it.1 == BodyKind::Corpse)
                 .map(|it| &it.0);
             let may_exist = npcs.clone().next().is_none() || npcs.clone().any(|name| *name == npc);
             self.refuse(if may_exist {

@@ -47,10 +47,7 @@ test("break on an act, rewind, edit the tree, play on, and see the other outcome
   const text = readFileSync(file, "utf8");
   writeFileSync(file, text.replace('action = "investigate"', 'action = "investigat"'));
   await sees(page, "#notices", /refused.*investigat/s);
-  writeFileSync(
-    file,
-    text.replace('action = "investigate"', 'action = "flee", from = "noise"').replace(/\[\[scenario.must.*/s, ""),
-  );
+  writeFileSync(file, text.replace('action = "investigate"', 'action = "flee", from = "noise"'));
   await sees(page, "#notices", "takes effect with the next frame");
 
   await submit(page, ACTIVITY, "flee");

@@ -72,7 +72,7 @@ test("aim, see hands go up, click the NPC, read why, and scrub back", async (t) 
   await page.getByRole("button", { name: "Live" }).click();
   await until(page, "on again", async () => (await view(page)).frame > frame + 60);
   await tab(page, "Messages");
-  await page.getByLabel("Kind").selectOption("serve");
+  await page.getByLabel("Kind", { exact: true }).selectOption("serve");
   await page.getByLabel("Words").fill("run_home");
   await until(page, "filtered", async () => {
     const titles = await page.locator(".row").evaluateAll((rows) => rows.map((row) => row.title));
@@ -233,5 +233,5 @@ test("a reply that a real model streams shows in the LLM panel", { skip }, async
   }
   await sees(page, "section[aria-label=Replies]", "pilgrim");
   await sees(page, ".request", "reply for");
-  await shoot(page, "llm");
+  await shoot(page, "llm-reply");
 });

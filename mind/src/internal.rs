@@ -20,7 +20,7 @@ pub use crate::conversation::{
     prompts, rules as talk_rules,
 };
 pub use crate::locomotion::MAX_DORMANT_STRIDE;
-pub use crate::npc::{Due, ExactMind, Mind, PrefetchHints, may_become_dormant};
+pub use crate::npc::{Due, ExactMind, Mind, PrefetchHints, may_become_dormant, test_without_mind};
 pub use crate::objects::{LightInfo, lights_in};
 pub use crate::protocol::{
     ChangedFact, ContentEntry, CurvePlot, DialogueReply, DialogueRequest, Letter, MemoryInfo, NpcDebugInfo, NpcMessage,

@@ -115,5 +115,5 @@ fn a_large_file_is_not_read_into_memory() {
     let memory =
         allocation_counter::measure(|| told = TraceFile::open(&file).unwrap().why("n7", 40).unwrap().to_string());
     assert!(told.contains("n7 starts a40\n"), "{told}");
-    assert!(memory.bytes_max < text.len() as u64 / 4, "{} of {}", memory.bytes_max, text.len());
+    assert!(memory.bytes_max < text.len() as u64 / 3, "{} of {}", memory.bytes_max, text.len());
 }

@@ -5,7 +5,7 @@ use crate::api::{Error, Result};
 use crate::content::Content;
 use crate::conversation::line_alternatives;
 use greenroom_mind::brain::Condition;
-use greenroom_mind::internal::{Mind, NpcDebugInfo, activity_names, purpose_alternatives};
+use greenroom_mind::internal::{Mind, NpcDebugInfo, activity_names, purpose_alternatives, test_without_mind};
 use greenroom_mind::trace::{Alternative, Blocker, BlockerKind, WhyNot};
 use greenroom_world::{EntityId, Name};
 
@@ -55,8 +55,11 @@ impl Stage {
         };
 
         if activity_names(content.behaviour()).contains(&unknown.name) {
-            let text =
-                format!("no brain, tactic or purpose of its archetype `{}` has `{}`", mind.archetype(), unknown.name);
+            let text = format!(
+                "no brain, tactic or purpose of its archetype `{}` has `{}`, and it takes no smart object's offer of that",
+                mind.archetype(),
+                unknown.name
+            );
             return Ok(answer(question, only(BlockerKind::Content, text))?);
         }
         let words = question.trim_matches('"');
@@ -83,9 +86,13 @@ fn tag_of_bark(mind: &Mind, words: &str, content: &Content) -> Option<Name> {
     persona.barks.iter().find(|(tag, lines)| **tag == words || lines.iter().any(has_words)).map(|(tag, _)| tag.clone())
 }
 
-/// Whether a condition holds for an NPC now, and that in words with its values. `None` if it has no mind.
+/// Whether a condition holds for an NPC now, and that in words with its values. It may be dead. `None` if it has no body.
 pub fn test_condition(stage: &Stage, npc: EntityId, condition: &Condition) -> Option<(bool, String)> {
-    stage.shared.lanes.mind(npc)?.test(condition, &stage.snapshot())
+    let world = stage.snapshot();
+    match stage.shared.lanes.mind(npc).filter(|_| world.body(npc).is_some_and(|body| body.kind.has_mind())) {
+        Some(mind) => mind.test(condition, &world),
+        None => test_without_mind(condition, npc, &world, stage.content().behaviour()),
+    }
 }
 
 /// An NPC's mind as the inspector shows it.

@@ -68,9 +68,20 @@ impl Trace {
         self.tracer.with_sinks(|sinks| sinks.errors.first().map(ToString::to_string))
     }
 
-    /// The latest kept record of something that an NPC did.
+    /// The latest kept record of something that an NPC did or decided, such as going on to a wait.
     pub(crate) fn latest_of(&self, npc: EntityId) -> Option<TraceId> {
-        self.tracer.with_sinks(|sinks| sinks.kept().find(|record| record.about[0] == Some(npc)).map(|record| record.id))
+        const KINDS: [&str; 8] = [
+            "reflex",
+            "tactic",
+            "action_started",
+            "tree_transition",
+            "choice",
+            "plan",
+            "state_entered",
+            "control_taken",
+        ];
+        let is_own_act = |record: &&Record| record.about[0] == Some(npc) && KINDS.contains(&record.detail.kind());
+        self.tracer.with_sinks(|sinks| sinks.kept().find(is_own_act).map(|record| record.id))
     }
 
     /// Writes every record from now on to a JSON Lines file, on a thread of its own, along with the samples of the

@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result, bail};
 use greenroom_agents::{Content, Entity, Npc, Stage};
-use greenroom_scenarios::{Colony, DT, Loaded, Overrides, Script, Town, built_in, registry};
+use greenroom_scenarios::{Colony, Loaded, Overrides, Script, Town, built_in, registry};
 use greenroom_world::glam::{Vec3, vec3};
-use greenroom_world::{BodyKind, EntityId, Subject, facts};
+use greenroom_world::{EntityId, Subject, facts};
 use serde::Serialize;
 
 /// Where the player starts in the town: on the road from the north gate, in sight of the market.
@@ -29,7 +29,7 @@ pub enum Game {
     Colony,
 }
 
-/// A game's stage after its first frame.
+/// A game's stage before its first frame.
 pub struct Setup {
     pub stage: Stage,
     pub player: EntityId,
@@ -51,13 +51,12 @@ impl Game {
 fn town(npcs: usize, seed: u64) -> Result<Setup> {
     let town = Town::new(npcs);
     let sources = Town::sources().text("the built-in demo.toml", include_str!("demo.toml"));
-    let mut stage = Stage::builder(town.level()?, Content::new(&sources, &registry())?).seed(seed).build()?;
+    let stage = Stage::builder(town.level()?, Content::new(&sources, &registry())?).seed(seed).build()?;
     town.cast(&stage, seed)?;
     for (name, place) in TRAVELLERS {
         stage.spawn(Npc::new("traveller").named(name).at(place).facing(START - place))?;
     }
     let player = stage.add(Entity::player().named("player").at(START))?;
-    stage.step(DT)?;
     Ok(Setup { stage, player, script: None })
 }
 
@@ -66,26 +65,17 @@ fn scenario(name: &str, npcs: Option<usize>, seed: u64) -> Result<Setup> {
     let sources = built_in(name).context("there is no such scenario")?;
     let Loaded { content, scenario, .. } = Loaded::new(&sources, &Overrides { level: None, npcs })?;
     let scenario = scenario.context("it has no scenario")?;
-    let mut stage = Stage::builder(scenario.level().clone(), content).seed(seed).build()?;
+    let stage = Stage::builder(scenario.level().clone(), content).seed(seed).build()?;
     let Script::File(mut game) = scenario.cast(&stage, seed)? else { bail!("it has no script") };
     let player = game.take_player().context("it has no player")?;
-    let frame = stage.step(DT)?;
-    let mut script = Script::File(game);
-    script.after_frame(&stage, &frame)?;
-    Ok(Setup { stage, player, script: Some(script) })
+    Ok(Setup { stage, player, script: Some(Script::File(game)) })
 }
 
 fn colony(npcs: usize, seed: u64) -> Result<Setup> {
-    let mut stage =
+    let stage =
         Stage::builder(Colony::level(npcs)?, Content::new(&Colony::sources(), &registry())?).seed(seed).build()?;
-    let mut script = Script::Colony(Box::new(Colony::cast(&stage, npcs)?));
-    let frame = stage.step(DT)?;
-    script.after_frame(&stage, &frame)?;
-    let world = stage.snapshot();
-    let colonist = world.bodies().find(|body| body.kind == BodyKind::Npc).context("the colony needs a colonist")?;
-    let player = stage.add(Entity::player().named("player").at(colonist.position + Vec3::X))?;
-    let frame = stage.step(DT)?;
-    script.after_frame(&stage, &frame)?;
+    let script = Script::Colony(Box::new(Colony::cast(&stage, npcs)?));
+    let player = stage.add(Entity::player().named("player").at(Colony::visitors_place()))?;
     Ok(Setup { stage, player, script: Some(script) })
 }
 

@@ -76,6 +76,7 @@ pub fn demo(args: &Args, out: &mut impl Write) -> Result<()> {
     let (sender, inputs) = flume::bounded(256);
     let link = GameLink { inputs: sender, screen: Default::default() };
     let inspector = internal::with_game(args.serving.builder(), link.clone()).attach(&stage)?;
+    state.play_frame(&mut stage)?;
     args.serving.announce(&inspector, out)?;
 
     let mut pacer = FramePacer::new(&stage, stage.snapshot().bodies().count(), true)?;

@@ -44,10 +44,11 @@ pub fn play(args: &Args, stage: &mut Stage, scene: &mut Scene, out: &mut impl Wr
     let first_frame = stage.snapshot().frame();
     let played = |stage: &Stage| stage.snapshot().frame() - first_frame;
     let frames = frames_to_play(args, scene);
+    let mut pause_at = args.frames;
     let mut game = (scene.script.clone(), scene.expectations.clone());
     while played(stage) < frames {
         if let Some(pacer) = &mut pacer {
-            if args.frames == Some(played(stage)) {
+            if pause_at.take_if(|frame| *frame == played(stage)).is_some() {
                 pacer.pause();
                 note(format!("paused after {} frames. The page can play on", played(stage)))?;
             }

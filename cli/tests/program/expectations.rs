@@ -68,6 +68,8 @@ fn a_mistake_in_an_expectation_is_found_before_the_run() {
         (r#"{ npc = "cok", does = "eat" }"#, "`cook`"),
         (r#"{ npc = "thief", does = "eat" }"#, "stands for no NPC"),
         (r#"{ does = "eet" }"#, "`eat`"),
+        (r#"{ says = "snoer" }"#, "`snore`"),
+        (r#"{ record = { t = "action_ended", outcome = "suceeded" } }"#, "`succeeded`"),
         (r#"{ does = "eat", says = "x" }"#, "exactly one"),
         (r#"{ does = "eat", by = 11 }"#, "from 0 to 10"),
         (r#"{ does = "eat", from = 3, by = 2 }"#, "from 0 to 2"),
@@ -111,4 +113,37 @@ fn rust_log_picks_one_kind_or_one_npc() {
     assert!(of_kind.iter().any(|line| line.contains(r#"npcId="bard" action="sing""#)), "{of_kind:?}");
     let of_npc = log("greenroom[npc{name=woodcutter}]=debug");
     assert!(of_npc.len() > 2 && of_npc.iter().all(|line| line.contains("woodcutter")), "{of_npc:?}");
+}
+
+const DYING: &str = r#"
+    archetypes.idler = { tactics = "none", reflexes = [], brain = { timeout = 1, sequence = [{ wait = 2 }, "wander"] } }
+    [scenario]
+    frames = 200
+    npcs = [{ archetype = "idler", name = "victim", at = [0, 0, 0] }, { archetype = "idler", name = "idler", at = [3, 0, 0] }]
+    changes = [{ time = 1, kill = ["victim"] }]
+    must = [{ npc = "victim", holds = "is_dead(self)" }, { npc = "idler", does = "wait" }, { npc = "idler", does = "wander" }]
+    must_not = [{ npc = "victim", holds = "is_dead(self)" }]
+"#;
+
+#[test]
+fn the_dead_and_those_who_only_wait_are_judged_and_explained() {
+    let shell = Shell::new();
+    shell.write("s.toml", DYING);
+    let report = shell.error("run s.toml --json --trace t.jsonl");
+    for line in [
+        "met     victim must come to `is_dead(self)`",
+        "BROKEN  victim must not come to",
+        "met     idler must begin `wait`",
+        "the waits before it take 2 s, and its `timeout` is 1 s",
+    ] {
+        assert!(report.contains(line), "{report}");
+    }
+    assert!(shell.text("trace why t.jsonl --npc idler --frame 30").contains("idler goes on to `wait 2 s`"));
+}
+
+#[test]
+fn a_trace_answers_for_its_last_frame() {
+    let shell = Shell::new();
+    shell.text("run guard --frames 300 --trace t.jsonl --json");
+    assert!(shell.text("trace why-not t.jsonl --npc guard chase").contains("`enemy_visible` doesn't hold"));
 }

@@ -23,7 +23,7 @@ impl Archive {
         chain
     }
 
-    /// Returns the record of what an NPC was doing at `time`: its reflex or its running action, or else the last thing
+    /// Returns the record of what an NPC was doing at `time`: its reflex, its running action or its wait, or else the last thing
     /// that it did. `batches` are searched in the order given, which is newest first.
     pub fn activity_record(
         &self,
@@ -43,6 +43,7 @@ impl Archive {
                 let is_over = match record.detail {
                     Detail::Reflex { .. } => !past.is_empty() || !is_posing.unwrap_or(time - record.time < REFLEX_TIME),
                     Detail::ActionStarted { .. } => ended.contains(&Some(record.id)),
+                    _ if record.detail.begins_wait() && past.is_empty() && ended.is_empty() => false,
                     Detail::ActionEnded { .. } => {
                         ended.push(record.cause);
                         continue;

@@ -36,7 +36,11 @@ impl Archive {
                 ),
             }));
         };
-        Ok(WhyNot::answer(npc.into(), frame, question, sample.alternatives.clone())?)
+        WhyNot::answer(npc.into(), frame, question, sample.alternatives.clone()).map_err(|unknown| {
+            Error::Invalid(format!(
+                "a sample has no targets, lines or purposes, which a recording has, and this is an {unknown}"
+            ))
+        })
     }
 
     /// `None` without a replay.

@@ -18,6 +18,7 @@ use greenroom_agents::internal::{
     ContentCatalog, MAX_SAMPLE_INTERVAL, NpcDebugInfo, Sample, SampleBatch, SampleData, WorldSample,
 };
 use greenroom_agents::trace::{Detail, Record};
+use greenroom_mind::Outcome;
 use greenroom_world::{BodyKind, Level};
 use std::{cell::RefCell, collections::VecDeque, sync::Arc};
 
@@ -179,8 +180,11 @@ impl Archive {
         })?;
         let mut is_current = true;
         self.search(time, |Record { detail, time, .. }| {
-            let is_change =
-                matches!(detail, Detail::ActionStarted { .. } | Detail::ActionEnded { .. } | Detail::Reflex { .. });
+            let is_change = match detail {
+                // That is how a stage's closing ends every action, in its last frame.
+                Detail::ActionEnded { outcome, .. } => *outcome != Outcome::Despawned,
+                other => matches!(other, Detail::ActionStarted { .. } | Detail::Reflex { .. }),
+            };
             is_current &= !(is_change && *time > taken && detail.actor() == name);
             // The search goes on a little past the sample, because a frame's records can come after one from between
             // that frame and the last.

@@ -32,7 +32,7 @@ export function drawBeliefs(ctx, beliefs) {
     ctx.lineTo(x - 11, y);
     ctx.closePath();
     ctx.stroke();
-    if (rank < MAX_LABELS) ctx.fillText(what, x + 14, y - 6 - rank * 11, 200);
+    if (rank < MAX_LABELS) ctx.fillText(what, x + 14, y - 8, 200);
   }
   ctx.restore();
 }

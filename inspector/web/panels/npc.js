@@ -11,6 +11,9 @@ import { askWhyNot, whyNotSection } from "./why_not.js";
 
 /** @type {Record<TreeRow[3], string>} */
 const SIGNS = { running: "▶", succeeded: "✓", failed: "✗", true: "●", false: "○", idle: "·" };
+/** The rows of a brain's outline that only hold others. */
+const STRUCTURE =
+  /^((reactive )?(sequence|selector)|if|while|parallel|random|invert|optional|repeat|retry|cooldown|timeout|not interruptible|has cooled down|hold a slot|states|utility:|plan:)( |$)/;
 
 /**
  * @param {Hello} hello
@@ -73,7 +76,9 @@ export function npcPanel({ live }) {
     section("Tactics", mind && Object.values(mind.weights).some(Boolean) && { ...mind.weights }, (weights) =>
       Object.entries(weights).map(([it, weight]) => meter(it.replace("_", " "), weight, it === mind?.tactic)),
     );
-    section("Tree", mind?.tree, (rows) => [make("ol", "tree", ...rows.map(node))]);
+    section("Tree", mind?.tree, (rows) => [
+      make("ol", "tree", ...rows.map((row, at) => node(row, questionFor(rows, at)))),
+    ]);
     section("Utility", view.scores, ({ time, rivals: all }) => [
       time !== null && make("p", "quiet", `As at its last choice, at ${formatTime(time)}.`),
       rivals(all),
@@ -125,14 +130,29 @@ function heading(name, kind, { portrait, doing }) {
 }
 
 /**
+ * Returns the name by which to ask about a row. For a condition or a composite, that is the next thing that can be done.
+ * @param {TreeRow[]} rows
+ * @param {number} at
+ * @returns {string}
+ */
+function questionFor(rows, at) {
+  /** @type {(row: TreeRow) => boolean} */
+  const hasName = ([, trees, text, status]) =>
+    Boolean(trees) || (!STRUCTURE.test(text) && status !== "true" && status !== "false");
+  const [, trees = "", text = ""] = rows.slice(at).find(hasName) ?? [];
+  return trees.split(/[ ,›]+/).at(-1) || text.replace(/^goal: | \(.*\)$/g, "");
+}
+
+/**
  * @param {TreeRow} row
+ * @param {string} question What a click on it asks.
  * @returns {HTMLElement}
  */
-function node([depth, trees, text, status]) {
+function node([depth, trees, text, status], question) {
   const item = make("li", status, make("i", "", SIGNS[status]), trees && make("b", "", trees), text);
   item.style.paddingLeft = `${depth * 12 + 4}px`;
   item.title = `${status === "true" || status === "false" ? `This is ${status} now` : status}. Click to ask why not`;
-  item.addEventListener("click", () => askWhyNot(trees.split(/[ ,›]+/).at(-1) || text));
+  item.addEventListener("click", () => askWhyNot(question));
   return item;
 }
 

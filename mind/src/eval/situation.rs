@@ -84,6 +84,13 @@ impl<'a> Situation<'a> {
         Self { turn, access: MindAccess::Whole(state), target, knowledge, object, spot: None, reference: None }
     }
 
+    /// For one who knows only what is public.
+    pub(crate) fn public(turn: &'a Turn<'a>, roles: Option<&'a Roles>) -> Self {
+        let access = MindAccess::PublicOnly(roles);
+        let target = roles.and_then(|roles| roles.target);
+        Self { turn, access, target, knowledge: Knowledge::Given, object: None, spot: None, reference: None }
+    }
+
     /// For the considerations that scale sight, while the NPC is looking at `target`.
     pub(crate) fn looking_at(turn: &'a Turn<'a>, threat_inputs: &'a ThreatInputs, target: &Body) -> Self {
         Self {

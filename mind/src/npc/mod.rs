@@ -29,3 +29,4 @@ pub use mind::{Due, Mind};
 pub use prefetch::PrefetchHints;
 pub use save::ExactMind;
 pub use view::View;
+pub use why_not::test_without_mind;

@@ -2,9 +2,10 @@
 
 use super::mind::Mind;
 use super::tick::with_sight_scale;
+use crate::definitions::Behaviour;
 use crate::eval::{Condition, Situation};
 use crate::protocol::trace::{Alternative, Blocker, BlockerKind};
-use crate::protocol::{Control, Outbox, Turn};
+use crate::protocol::{Control, Identity, Outbox, Turn};
 use crate::task::Findings;
 use greenroom_world::{BodyKind, EntityId, Name, Snapshot};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -12,6 +13,20 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 /// How many alternatives, and how many blockers of each, a sample for the inspector holds.
 const SAMPLED_ALTERNATIVES: usize = 48;
 const SAMPLED_BLOCKERS: usize = 2;
+
+/// As [`Mind::test`], for a body that has no mind, such as a corpse. What only a mind knows reads as nothing.
+pub fn test_without_mind(
+    condition: &Condition,
+    id: EntityId,
+    world: &Snapshot,
+    content: &Behaviour,
+) -> Option<(bool, String)> {
+    let me = &mut Identity::new(id, world.name_or_id(id));
+    let out = &mut Outbox::default();
+    let turn = &Turn { world, content, body: world.body(id)?, me, out, dt: 0.0, time: world.time() };
+    let situation = Situation::public(turn, None);
+    catch_unwind(AssertUnwindSafe(|| (condition.holds(&situation), condition.describe(&situation)))).ok()
+}
 
 impl Mind {
     /// All that the NPC's brain, its tactics and its running task could do, each with what stops it. With a `target`, they are for

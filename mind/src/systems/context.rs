@@ -3,7 +3,7 @@
 
 use crate::base::{SystemId, TraceId};
 use crate::definitions::Behaviour;
-use crate::eval::{Knowledge, MindAccess, Situation};
+use crate::eval::Situation;
 use crate::protocol::trace::{Detail, Record};
 use crate::protocol::{
     Event, Identity, Letter, NpcMessage, Occurrence, Outbox, Roles, SystemMessage, SystemMessageBody, Turn,
@@ -126,19 +126,7 @@ impl<'a> SystemContext<'a> {
         roles: Option<&Roles>,
         look: impl FnOnce(Situation) -> R,
     ) -> Option<R> {
-        let access = MindAccess::PublicOnly(roles);
-        let target = roles.and_then(|roles| roles.target);
-        self.act_as(who, roles, |turn| {
-            look(Situation {
-                turn,
-                access,
-                target,
-                knowledge: Knowledge::Given,
-                object: None,
-                spot: None,
-                reference: None,
-            })
-        })
+        self.act_as(who, roles, |turn| look(Situation::public(turn, roles)))
     }
 
     /// Lends `act` a [`Turn`], the view of the world that an NPC has in its tick, as if it were `who`. With nobody, it stands

@@ -6,7 +6,7 @@ mod plan;
 
 use greenroom_agents::{Entity, Event, Frame, Npc, Result, Stage};
 use greenroom_mind::{GameAction, Sources, Target};
-use greenroom_world::{Cell, EntityId, FactKey, Level};
+use greenroom_world::{Cell, EntityId, FactKey, Level, glam::Vec3};
 use plan::{MAX_HOUSES, MAX_TUNNELS, Work};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -69,6 +69,11 @@ fn tunnels(colonists: usize) -> usize {
 }
 
 impl Colony {
+    /// A free place beside the camp, for a player.
+    pub fn visitors_place() -> Vec3 {
+        Vec3::from(middle_of(plan::TOOL_RACK)) + 3.0 * Vec3::X
+    }
+
     /// How many colonists there are, unless another number is given.
     pub const COLONISTS: usize = 40;
     /// How many frames the scenario runs by default.

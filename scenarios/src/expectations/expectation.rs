@@ -36,7 +36,10 @@ impl Expectation {
     /// Returns for whom this record shows that it has happened.
     pub fn subject_of<'a>(&self, record: &'a Record) -> Option<&'a str> {
         let detail = &record.detail;
-        let subject = detail.npc().unwrap_or(detail.actor());
+        let subject = match (&self.expected, detail) {
+            (Expected::Says(_), Detail::Line { speaker, .. }) => speaker,
+            _ => detail.npc().unwrap_or(detail.actor()),
+        };
         let is_meant = self.npcs.as_ref().is_none_or(|npcs| npcs.contains(subject));
         (is_meant && self.expected.is_shown_by(record)).then_some(subject)
     }
@@ -48,7 +51,9 @@ impl Expected {
         match (self, &record.detail) {
             (Self::Does(name), detail) => detail.begins(name).is_some(),
             (Self::Notices(name), Detail::Suspicion { target, .. }) => target == name,
-            (Self::Says(words), Detail::Bark { tag, text, .. }) => tag == words || has_words(text, words),
+            (Self::Says(words), Detail::Bark { tag, text, .. }) => {
+                tag.eq_ignore_ascii_case(words) || has_words(text, words)
+            }
             (Self::Says(words), Detail::Line { text, .. } | Detail::Reply { text, .. }) => has_words(text, words),
             (Self::Record { kind, keys }, detail) if *kind == detail.kind() => {
                 keys.iter().fold(Filter::all(), |filter, (key, value)| filter.with(key.clone(), value)).passes(record)

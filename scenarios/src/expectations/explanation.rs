@@ -18,7 +18,7 @@ pub(super) fn test(stage: &Stage, npc: &str, condition: &str) -> (bool, String) 
         Err(problem) => return (false, problem.message),
     };
     let tested = stage.find(npc).ok().and_then(|id| test_condition(stage, id, &parsed));
-    tested.unwrap_or((false, "it is dead, or not on the stage".to_owned()))
+    tested.unwrap_or((false, "it is not on the stage".to_owned()))
 }
 
 /// The chain of causes that ends in a record.
@@ -52,11 +52,17 @@ pub(super) fn why_not(stage: &Stage, expectation: &Expectation, happened: &BTree
 }
 
 fn why_not_for(stage: &Stage, npc: &str, expected: &Expected) -> String {
+    let Ok(id) = stage.find(npc) else { return format!("{npc} is not on the stage.") };
     let answer = match expected {
         Expected::Holds(condition) => Ok(format!("For {npc}, {}", test(stage, npc, condition).1)),
-        Expected::Record { .. } => stage.console(&format!("why {}", serde_json::Value::from(npc))),
+        Expected::Record { .. } => stage.console(&format!("why {id}")),
         Expected::Does(question) | Expected::Notices(question) | Expected::Says(question) => {
-            stage.find(npc).and_then(|id| stage.why_not(id, question)).map(|answer| answer.to_string())
+            stage.why_not(id, question).map(|answer| match answer.alternatives.first() {
+                Some(first) if first.is_running => {
+                    format!("{answer}\nBut {npc} has not begun that within the times that count.")
+                }
+                _ => answer.to_string(),
+            })
         }
     };
     answer.unwrap_or_else(|error| format!("For {npc}: {error}"))

@@ -7,8 +7,8 @@ pub(crate) use expectation::{Expectation, Expected};
 
 use greenroom_agents::Stage;
 use greenroom_agents::trace::Record;
-use greenroom_world::Name;
 use greenroom_world::internal::text::printable;
+use greenroom_world::{BodyKind, Name};
 use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
@@ -122,6 +122,10 @@ fn news<'a>(
             .collect();
     }
     let shown = records.iter().filter_map(|record| Some((expectation.subject_of(record)?, record)));
+    let is_player = |name: &str| {
+        stage.find(name).ok().and_then(|id| stage.snapshot().body(id).map(|body| body.kind)) == Some(BodyKind::Player)
+    };
+    let shown = shown.filter(|(subject, _)| !matches!(expectation.expected, Expected::Says(_)) || !is_player(subject));
     shown.filter(|(npc, _)| !happened.contains(*npc)).map(|(npc, record)| (npc.into(), Sign::Record(record))).collect()
 }
 

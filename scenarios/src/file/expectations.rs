@@ -5,13 +5,13 @@ use super::names::{EntityNames, without_at_sign};
 use crate::expectations::{Expectation, Expected};
 use crate::time::{DT, frames};
 use greenroom_agents::internal::check_record_keys;
-use greenroom_mind::Behaviour;
 use greenroom_mind::internal::{activity_names, parse_condition};
+use greenroom_mind::{Behaviour, Control, Outcome};
 use greenroom_world::{Name, UnknownName};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Something that must, or must not, happen. It has one of `does`, `notices`, `says`, `holds` and `record`.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -46,6 +46,7 @@ pub(super) struct ExpectationChecker<'a> {
     pub names: &'a EntityNames,
     /// Whether each of the named entities is an NPC.
     pub is_npc: Vec<bool>,
+    pub has_dialogue: bool,
     /// How many frames the scenario runs for.
     pub frames: u64,
 }
@@ -99,9 +100,11 @@ impl ExpectationChecker<'_> {
             (None, None, Some(words), None, None) if words.trim().is_empty() => {
                 ("says", Err("`says` is blank".to_owned()))
             }
-            (None, None, Some(words), None, None) => ("says", Ok(Expected::Says(words.clone()))),
+            (None, None, Some(words), None, None) => ("says", self.says(words)),
             (None, None, None, Some(text), None) => {
-                let parsed = parse_condition(text, self.content).map_err(|problem| problem.message);
+                let parsed = parse_condition(text, self.content).map_err(|problem| {
+                    problem.help.iter().fold(problem.message.clone(), |message, help| format!("{message}: {help}"))
+                });
                 ("holds", parsed.map(|_| Expected::Holds(text.clone())))
             }
             (None, None, None, None, Some(keys)) => ("record", record(keys)),
@@ -111,6 +114,23 @@ impl ExpectationChecker<'_> {
             }
         };
         location.at(key).ok_or_report(expected)
+    }
+
+    /// A conversation's lines have placeholders and translations, so the words are checked only in content that has none.
+    fn says(&self, words: &Name) -> Result<Expected, String> {
+        let barks = || {
+            self.content
+                .personas()
+                .flat_map(|(_, persona)| persona.translations.values().chain([&persona.barks]).flatten())
+        };
+        let has_words = |line: &Name| line.contains('{') || line.to_lowercase().contains(&words.to_lowercase());
+        if self.has_dialogue
+            || barks().any(|(tag, lines)| tag.eq_ignore_ascii_case(words) || lines.iter().any(has_words))
+        {
+            return Ok(Expected::Says(words.clone()));
+        }
+        let tags: BTreeSet<&Name> = barks().map(|(tag, _)| tag).collect();
+        Err(format!("no bark has those words, and it is an {}", UnknownName::new("tag", words, tags)))
     }
 
     fn does(&self, name: &Name) -> Result<Expected, String> {
@@ -126,6 +146,14 @@ fn record(keys: &BTreeMap<Name, Value>) -> Result<Expected, String> {
     let kind = keys.get("t").and_then(Value::as_str).ok_or("a record needs its kind, such as `t = \"door\"`")?;
     let keys = keys.iter().filter(|(key, _)| **key != "t");
     check_record_keys(kind, keys.clone().map(|(key, _)| key.as_str())).map_err(|unknown| unknown.to_string())?;
+    for (key, value) in keys.clone() {
+        let checked = match (kind, key.as_str()) {
+            ("action_ended", "outcome") => Outcome::deserialize(value).map(drop),
+            (_, "control") => Control::deserialize(value).map(drop),
+            _ => Ok(()),
+        };
+        checked.map_err(|error| format!("`{key}` has an {error}"))?;
+    }
     let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     Ok(Expected::Record { kind: kind.into(), keys: keys.map(|(key, value)| (key.clone(), text(value))).collect() })
 }

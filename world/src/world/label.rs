@@ -15,7 +15,7 @@ impl Value {
             Self::Flag(flag) => flag.to_string(),
             Self::Name(name) => name.to_string(),
             Self::Entity(id) => id.map_or("nobody".to_owned(), |id| world.name_or_id(id).to_string()),
-            Self::Position(position) => ((*position * 100.0).round() / 100.0).to_string(),
+            Self::Position(position) => ((*position * 100.0).round() / 100.0 + 0.0).to_string(),
             Self::List(items) if items.len() > SHOWN => format!("a list of {}", items.len()),
             Self::List(items) => {
                 format!("[{}]", items.iter().map(|item| item.label(world)).collect::<Vec<_>>().join(", "))

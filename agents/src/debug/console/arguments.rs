@@ -17,7 +17,8 @@ pub(super) fn first_word(text: &str) -> (String, &str) {
 
 /// Finds an entity by its name, or else by its id as the list shows it, or that id's first number.
 pub(super) fn find(stage: &Stage, name: &str) -> Result<EntityId> {
-    let is_meant = |id: &EntityId| id.to_string() == name || id.index().to_string() == name;
+    let name = &serde_json::from_str(name).unwrap_or_else(|_| name.to_owned());
+    let is_meant = |id: &EntityId| id.to_string() == *name || id.index().to_string() == *name;
     stage.find(name).or_else(|unknown| stage.snapshot().bodies().map(|body| body.id).find(is_meant).ok_or(unknown))
 }
 

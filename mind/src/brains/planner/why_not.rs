@@ -153,7 +153,7 @@ impl PlannerBrain {
         }
         match wanted.first().and_then(|goal| Some((goal.label(outer.world()), self.search_failure(goal, &outer)?))) {
             Some((goal, reason)) => format!("the goal `{goal}` has no plan: {reason}"),
-            None => "the NPC has no goal".to_owned(),
+            None => "the NPC follows no plan".to_owned(),
         }
     }
 

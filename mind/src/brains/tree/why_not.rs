@@ -64,13 +64,16 @@ impl TreeInquiry<'_> {
                         self.add_failure(step, inquiry);
                     }
                 }
-                // A running step whose way is cut off walks as far as it can before it fails.
+                // A running step whose way is cut off walks as far as it can before it fails, and one that has failed may again.
                 if let Some(NodeKind::Leaf(leaf)) = current.map(|current| tree.nodes[current].kind) {
                     let blocker = inquiry.action_blocker(&tree.leaves[usize::from(leaf)]);
                     let of_step =
-                        |it: Blocker| Blocker::new(it.kind, format!("the step before it will fail: {}", it.text));
-                    inquiry.add(blocker.filter(|it| it.kind == BlockerKind::Path).map(of_step));
+                        |it: Blocker| Blocker::new(it.kind, format!("the step before it is stopped: {}", it.text));
+                    inquiry.add(
+                        blocker.filter(|it| matches!(it.kind, BlockerKind::Path | BlockerKind::Failure)).map(of_step),
+                    );
                 }
+                inquiry.add(self.timeout_blocker(index, child));
                 if let Some(&step) = steps.iter().find(|step| tree.first_doing(**step).is_some()) {
                     let state = if Some(step) == current { ", which is running" } else { "" };
                     inquiry.block(BlockerKind::Order, format!("it comes after `{}`{state}", tree.label(step)));
@@ -78,8 +81,11 @@ impl TreeInquiry<'_> {
             }
             (NodeKind::Selector { reactive }, Some(current)) if current > child => {
                 let label = tree.label(current);
-                let text = if reactive {
-                    format!("`{label}` runs until the NPC next looks about and can be interrupted")
+                let is_uninterruptible = |node: usize| matches!(tree.nodes[node].kind, NodeKind::Uninterruptible);
+                let text = if reactive && (current..tree.nodes[current].end.into()).any(is_uninterruptible) {
+                    format!("`{label}` is running, and has `interruptible = false`")
+                } else if reactive {
+                    format!("`{label}` runs until the NPC next looks about")
                 } else {
                     format!("its selector isn't reactive, and so doesn't try it again while `{label}` runs")
                 };
@@ -95,9 +101,11 @@ impl TreeInquiry<'_> {
                 let situation = inquiry.situation();
                 let mut earlier = earlier;
                 if let Some(first) = earlier.find(|other| tree.predict(*other, &situation) != Status::Failed) {
+                    let is_optional = matches!(tree.nodes[first].kind, NodeKind::Optional);
+                    let state = if is_optional { "is `optional`, so that it never fails" } else { "can run" };
                     inquiry.block(
                         BlockerKind::Order,
-                        format!("`{}` comes first in its selector, and can run", tree.label(first)),
+                        format!("`{}` comes first in its selector, and {state}", tree.label(first)),
                     );
                 }
             }
@@ -156,6 +164,20 @@ impl TreeInquiry<'_> {
                 }
             }
         }
+    }
+
+    /// The time-out round a sequence, if the waits before one of its steps are longer than that.
+    fn timeout_blocker(&self, sequence: usize, step: usize) -> Option<Blocker> {
+        let tree = self.tree;
+        let least_wait = |node: usize| if let NodeKind::Wait([least, _]) = tree.nodes[node].kind { least } else { 0.0 };
+        let waited: f32 = tree.children(sequence).take_while(|other| *other < step).map(least_wait).sum();
+        (0..sequence).filter(|outer| tree.is_inside(sequence, *outer)).find_map(|outer| match tree.nodes[outer].kind {
+            NodeKind::Timeout(limit) if limit < waited => Some(Blocker::new(
+                BlockerKind::Failure,
+                format!("the waits before it take {waited} s, and its `timeout` is {limit} s"),
+            )),
+            _ => None,
+        })
     }
 
     fn cooldown_blocker(&self, index: usize, inquiry: &Inquiry) -> Option<Blocker> {

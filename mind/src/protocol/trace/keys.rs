@@ -4,6 +4,11 @@ use super::record::Detail;
 use greenroom_world::Name;
 
 impl Detail {
+    /// Whether a tree goes on to a wait, which is no action and so has no other record.
+    pub fn begins_wait(&self) -> bool {
+        matches!(self, Self::TreeTransition { node, .. } if node.starts_with("wait ") && !node.contains('='))
+    }
+
     /// Who did it: an NPC, a message's sender, a selector, the director, `llm` or `game`.
     pub fn actor(&self) -> &str {
         match self {
@@ -90,7 +95,8 @@ impl Detail {
                 (*action == name || tree.as_deref() == Some(name)).then_some(npc)
             }
             Self::TreeTransition { npc, node, trees, .. } => {
-                (*node == name || trees.iter().any(|tree| *tree == name)).then_some(npc)
+                let is_wait = name == "wait" && self.begins_wait();
+                (is_wait || *node == name || trees.iter().any(|tree| *tree == name)).then_some(npc)
             }
             Self::Choice { npc, action: Some(action), .. } => (*action == name).then_some(npc),
             Self::Plan { npc, goal, failure: None, .. } => is_named(goal).then_some(npc),
@@ -100,9 +106,8 @@ impl Detail {
             }
             Self::Tactic { npc, own: Some((own, _)), .. } => (*own == name).then_some(npc),
             Self::Tactic { npc, tactic: Some(tactic), .. } => (tactic.key() == name).then_some(npc),
-            Self::PurposeStarted { owner, address, .. } => {
-                owner.as_ref().filter(|_| *address == name || address.rsplit('/').next() == Some(name))
-            }
+            Self::PurposeStarted { actor, owner, address, .. } => Some(owner.as_ref().unwrap_or(actor))
+                .filter(|_| *address == name || address.rsplit('/').next() == Some(name)),
             _ => None,
         }
     }
