@@ -16,11 +16,19 @@ pub fn overheads() {
         traced.trace().keep(10_000);
         let mut rewinder = Rewinder::new();
         let mut totals = [0.0; 3];
-        for _ in 0..FRAMES {
-            totals[0] += timed(|| drop(plain.step(DT).unwrap())).1;
-            totals[1] += timed(|| drop(traced.step(DT).unwrap())).1;
-            totals[2] += timed(|| rewinder.update(&mut rewound, &mut ()).unwrap()).1;
-            totals[2] += timed(|| drop(rewound.step(DT).unwrap())).1;
+        for frame in 0..FRAMES {
+            // The stages play the same frame, so whichever goes first warms the caches for the others.
+            for side in (0..3).map(|turn| (frame + turn) % 3) {
+                let ((), time) = timed(|| match side {
+                    0 => drop(plain.step(DT).unwrap()),
+                    1 => drop(traced.step(DT).unwrap()),
+                    _ => {
+                        rewinder.update(&mut rewound, &mut ()).unwrap();
+                        rewound.step(DT).unwrap();
+                    }
+                });
+                totals[side] += time;
+            }
         }
         assert!(
             traced.trace().recent().len() == 10_000 && rewinder.frames().is_some_and(|frames| *frames.start() > 1000)
