@@ -132,3 +132,22 @@ fn the_chain_of_a_routine_does_not_lead_back_through_its_earlier_rounds() {
     let lengths: Vec<usize> = acts.map(|act| scene.trace().why(act.id).len()).collect();
     assert!(lengths.len() > 10 && lengths.iter().all(|length| (2..=4).contains(length)), "{lengths:?}");
 }
+
+#[test]
+fn why_not_names_a_branch_that_keeps_breaking_in_and_a_transition_that_always_comes_first() {
+    let content = r#"
+        archetypes.fidget.brain.reactive_selector = [{ cooldown = 0.5, wait = 0.2 }, { sequence = [{ wait = 2 }, "wander"] }]
+        archetypes.hasty.brain.states = [
+            { name = "a", transitions = [{ after = 1, to = "a" }, { after = 2, to = "b" }] },
+            { name = "b", do = "wander" },
+        ]
+    "#;
+    let mut scene = Scene::with(&Registry::standard(), content);
+    scene.trace().keep(1);
+    let npcs = [scene.npc("fidget", 0.0, 0.0), scene.npc("hasty", 9.0, 0.0)];
+    scene.run(5.0);
+    for (npc, reason) in npcs.into_iter().zip(["`wait 0.2 s` broke into its sequence", "always leaves `a` after 1 s"]) {
+        let answer = scene.why_not(npc, "wander").unwrap().to_string();
+        assert!(answer.contains(reason), "{answer}");
+    }
+}

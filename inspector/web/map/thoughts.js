@@ -6,6 +6,8 @@ const BELIEF = "#f78fd0";
 const PLAN = "#b79cff";
 /** How many beliefs get words beside them. */
 const MAX_LABELS = 4;
+/** Pixels. */
+const LABEL_WIDTH = 200;
 
 /**
  * Draws a diamond wherever the NPC believes something to be, which fades as it grows less sure.
@@ -22,7 +24,9 @@ export function drawBeliefs(ctx, beliefs) {
     font: "11px system-ui",
     textAlign: "left",
   });
-  for (const [rank, { what, position, confidence }] of beliefs.entries()) {
+  /** @type {[number, number][]} */
+  const labelled = [];
+  for (const { what, position, confidence } of beliefs) {
     const [x, y] = toScreen(position);
     ctx.globalAlpha = 0.25 + 0.75 * confidence;
     ctx.beginPath();
@@ -32,7 +36,10 @@ export function drawBeliefs(ctx, beliefs) {
     ctx.lineTo(x - 11, y);
     ctx.closePath();
     ctx.stroke();
-    if (rank < MAX_LABELS) ctx.fillText(what, x + 14, y - 8, 200);
+    const isTaken = labelled.some(([left, top]) => Math.abs(left - x) < LABEL_WIDTH && Math.abs(top - y) < 12);
+    if (isTaken || labelled.length >= MAX_LABELS) continue;
+    labelled.push([x, y]);
+    ctx.fillText(what, x + 14, y - 8, LABEL_WIDTH);
   }
   ctx.restore();
 }
@@ -57,7 +64,7 @@ export function drawPlan(ctx, from, plan) {
     labelsHere = nextX === x && nextY === y ? labelsHere + 1 : 1;
     [x, y] = [nextX, nextY];
     ctx.lineTo(x, y);
-    ctx.fillText(`${at + 1}. ${name}`, x + 14, y + 12 * labelsHere, 200);
+    ctx.fillText(`${at + 1}. ${name}`, x + 14, y + 12 * labelsHere, LABEL_WIDTH);
   }
   ctx.stroke();
   ctx.restore();

@@ -1,4 +1,4 @@
-//! The standard actions. Content names them, and [`Registry::standard`] holds them all.
+//! The standard actions. Content names them, and [`Registry::standard`](crate::Registry::standard) holds them all.
 //!
 //! The actions that a game is likely to order have a public type here. [`Node::action`](crate::Node::action) reaches any by name.
 

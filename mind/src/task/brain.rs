@@ -53,7 +53,7 @@ pub trait Brain: Send + Sync + 'static {
     type State: BrainState;
 
     /// Decides, and ticks the children that are running. It is called in every frame, unless the brain
-    /// [sleeps](Context::sleep) and so do its children.
+    /// [sleeps](crate::Context::sleep) and so do its children.
     fn tick(&self, state: &mut Self::State, npc: &mut BrainContext) -> Status;
 
     /// The plans that it can run. A plan's number is its place in this list.

@@ -76,6 +76,23 @@ impl StateMachine {
             _ => {}
         }
         let situation = inquiry.situation();
+        let delay = |way: &Transition| way.after.as_ref().map_or(0.0, |after| after.get(&situation));
+        let is_sure = |way: &&Transition| way.event.is_none() && way.conditions.is_empty();
+        if let Some(sooner) = self.states[from.state]
+            .transitions
+            .iter()
+            .filter(is_sure)
+            .map(delay)
+            .find(|sooner| *sooner < delay(transition))
+        {
+            inquiry.block(
+                BlockerKind::Order,
+                format!(
+                    "another transition always leaves `{name}` after {sooner} s, and its own `after` is {} s",
+                    delay(transition)
+                ),
+            );
+        }
         let elapsed = inquiry.findings.state.task_state.now(situation.turn) - from.entered_at;
         if let Some(after) =
             transition.after.as_ref().map(|after| after.get(&situation)).filter(|after| elapsed < f64::from(*after))

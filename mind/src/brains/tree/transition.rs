@@ -6,7 +6,7 @@ use super::flat::{NodeKind, Tree};
 use crate::base::TraceId;
 use crate::eval::{Evidence, Situation};
 use crate::protocol::Status;
-use crate::protocol::trace::{Detail, TraceNotes};
+use crate::protocol::trace::{Detail, Interruption, TraceNotes};
 use crate::state::Scope;
 use crate::task::BrainContext;
 use greenroom_world::Name;
@@ -55,6 +55,7 @@ impl Test {
 }
 
 impl TreeNotes {
+    #[cold]
     pub fn begin_walk(&mut self, tree: &Tree) {
         self.path.clear();
         self.tests.clear();
@@ -62,16 +63,19 @@ impl TreeNotes {
     }
 
     /// Notes that the walk goes into a node that has children.
+    #[cold]
     pub fn descend(&mut self, tree: &Tree, node: usize, is_fresh: bool) {
         self.path.retain(|&(outer, _)| tree.is_inside(node, outer));
         self.path.push((node, is_fresh));
     }
 
+    #[cold]
     pub fn note_test(&mut self, node: usize, has_passed: bool) {
         let before = self.results[node].replace(has_passed);
         self.tests.push(Test { node, has_passed, before });
     }
 
+    #[cold]
     pub fn note_end(&mut self, node: usize, status: Status, npc: &BrainContext) {
         let has_just_failed =
             |notes: &&TraceNotes| notes.last_failure().is_some_and(|failure| failure.time == npc.time());
@@ -157,6 +161,15 @@ impl TreeNotes {
             cause = if matches!(kind, NodeKind::Random | NodeKind::Selector { .. }) { Some(record) } else { cause };
         }
         self.tests.clear();
+    }
+}
+
+/// Notes that a running branch is stopped for the node that is `entered`.
+#[cold]
+pub(super) fn note_interruption(tree: &Tree, branch: usize, entered: usize, npc: &mut BrainContext) {
+    let interruption = Interruption { branch, label: tree.label(branch), by: tree.caption(entered), time: npc.time() };
+    if let Some(notes) = npc.turn.notes() {
+        notes.interruption = Some(interruption);
     }
 }
 

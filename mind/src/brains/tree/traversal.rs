@@ -4,7 +4,7 @@
 //! stays running. So a reactive selector can try its earlier children without harm to the one that runs.
 
 use super::flat::{NodeKind, Tree};
-use super::transition::TreeNotes;
+use super::transition::{TreeNotes, note_interruption};
 use crate::base::{TIME_EPSILON, TraceId};
 use crate::protocol::{Outcome, Status};
 use crate::state::Scope;
@@ -303,7 +303,12 @@ impl<'a, 'b, 'c> Traversal<'a, 'b, 'c> {
     #[inline]
     fn trace_transition(&mut self, index: usize) -> TraceId {
         match &mut self.notes {
-            Some(notes) => notes.trace_transition(self.tree, index, &self.scope, self.npc),
+            Some(notes) => {
+                if let Some(incumbent) = self.incumbent {
+                    note_interruption(self.tree, incumbent, index, self.npc);
+                }
+                notes.trace_transition(self.tree, index, &self.scope, self.npc)
+            }
             None => self.npc.turn.me.next_id(),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::flat::{NodeKind, Tree};
 use crate::protocol::Status;
-use crate::protocol::trace::{Blocker, BlockerKind};
+use crate::protocol::trace::{Blocker, BlockerKind, Interruption};
 use crate::task::Inquiry;
 
 /// A tree and one NPC's place in it. The cells are empty if the tree isn't running.
@@ -77,6 +77,7 @@ impl TreeInquiry<'_> {
                 if let Some(&step) = steps.iter().find(|step| tree.first_doing(**step).is_some()) {
                     let state = if Some(step) == current { ", which is running" } else { "" };
                     inquiry.block(BlockerKind::Order, format!("it comes after `{}`{state}", tree.label(step)));
+                    inquiry.add(self.interruption_blocker(index, inquiry));
                 }
             }
             (NodeKind::Selector { reactive }, Some(current)) if current > child => {
@@ -164,6 +165,16 @@ impl TreeInquiry<'_> {
                 }
             }
         }
+    }
+
+    /// The branch that has last broken into a sequence, and so has made it start again.
+    fn interruption_blocker(&self, sequence: usize, inquiry: &Inquiry) -> Option<Blocker> {
+        let tree = self.tree;
+        let Interruption { branch, label, by, time } =
+            inquiry.situation().turn.me.notes.as_ref()?.interruption.as_ref()?;
+        let is_own = *branch == sequence || (*branch < sequence && tree.is_inside(sequence, *branch));
+        (is_own && tree.label(*branch) == *label)
+            .then(|| Blocker::new(BlockerKind::Order, format!("`{by}` broke into its sequence at {time:.1} s")))
     }
 
     /// The time-out round a sequence, if the waits before one of its steps are longer than that.

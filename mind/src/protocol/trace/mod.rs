@@ -10,7 +10,7 @@ mod summary;
 mod why_not;
 
 pub use llm::{LlmHealth, LlmRequest, LlmStatus};
-pub(crate) use notes::{Failure, TraceNotes};
+pub(crate) use notes::{Failure, Interruption, TraceNotes};
 pub use record::{Detail, Record};
 pub use scores::{Candidate, Factor, Verdict};
 pub use summary::{Latency, Summary};

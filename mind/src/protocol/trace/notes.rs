@@ -22,6 +22,8 @@ pub(crate) struct TraceNotes {
     has_last_failed: bool,
     /// Whose task ended last, and how.
     pub last_task: Option<(Control, Outcome)>,
+    /// The last time that one branch of a tree broke into another.
+    pub interruption: Option<Interruption>,
     /// The latest failures, oldest first, with one for each action.
     failures: Vec<Failure>,
 }
@@ -33,6 +35,18 @@ pub(crate) struct Failure {
     /// Seconds.
     pub time: f64,
     pub reason: String,
+}
+
+/// A branch that was stopped for another.
+#[derive(Clone, Debug)]
+pub(crate) struct Interruption {
+    /// The branch's node and its label, which together tell it from those of the NPC's other trees.
+    pub branch: usize,
+    pub label: Name,
+    /// The node that broke in.
+    pub by: Name,
+    /// Seconds.
+    pub time: f64,
 }
 
 impl TraceNotes {
