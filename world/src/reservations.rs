@@ -28,7 +28,7 @@ pub struct Holder {
     pub task: u32,
 }
 
-/// Every reservation, in the order of [`Reservable::rank`]. Cheap to clone.
+/// Every reservation, in the order of `Reservable::rank`. Cheap to clone.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Reservations(Arc<Vec<(Reservable, Holder)>>);
 
