@@ -122,7 +122,7 @@ const DYING: &str = r#"
     npcs = [{ archetype = "idler", name = "victim", at = [0, 0, 0] }, { archetype = "idler", name = "idler", at = [3, 0, 0] }]
     changes = [{ time = 1, kill = ["victim"] }]
     must = [{ npc = "victim", holds = "is_dead(self)" }, { npc = "idler", does = "wait" }, { npc = "idler", does = "wander" }]
-    must_not = [{ npc = "victim", holds = "is_dead(self)" }]
+    must_not = [{ npc = "victim", holds = "state == dead" }]
 "#;
 
 #[test]

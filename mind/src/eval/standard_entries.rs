@@ -4,7 +4,7 @@ use super::situation::Situation;
 use crate::base::{AgentState, StandardEntry, TraceId};
 use crate::state::NpcState;
 use greenroom_world::glam::Vec3;
-use greenroom_world::{Name, Value};
+use greenroom_world::{BodyKind, Name, Value};
 
 impl StandardEntry {
     /// The entry's value now. It has none if the NPC lacks the thing, or if the situation can't read it.
@@ -31,6 +31,9 @@ impl StandardEntry {
                 (suspect.position - Vec3::Y * turn.world.body(suspect.target)?.size.eye_height).into()
             }
             Self::AlertLevel => i32::from(state?.alert_level()).into(),
+            Self::State if situation.body().kind == BodyKind::Corpse => {
+                Name::literal(AgentState::NAMES[AgentState::Dead as usize]).into()
+            }
             Self::State => Name::literal(AgentState::NAMES[state?.agent_state() as usize]).into(),
             Self::HasPath => (!state?.locomotion.path().is_empty()).into(),
             Self::PathLength => state?
