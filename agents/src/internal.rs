@@ -4,7 +4,7 @@
 pub use crate::api::{archetype_misfits, file_error};
 pub use crate::debug::{RemoteControl, RewindStatus};
 pub use crate::stage::{TimeControl, debug_info, serve_inspector, test_condition};
-pub use crate::trace::kinds::{RECORD_KINDS, check_record_keys};
+pub use crate::trace::kinds::{RECORD_KINDS, check_record_keys, check_record_pattern};
 pub use crate::trace::reader::{MAX_TRACE_LINE, TRACE_FORMAT, check_not_stored};
 pub use crate::trace::samples::{
     BodySample, ContentCatalog, MAX_SAMPLE_INTERVAL, Sample, SampleBatch, SampleData, SampleFocus, WorldSample,

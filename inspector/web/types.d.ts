@@ -207,6 +207,7 @@ interface NpcView {
   layers: string[];
   mail: Entry[];
   deeds: Entry[];
+  searching: number | null;
 }
 
 interface Messages {

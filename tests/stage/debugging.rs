@@ -46,7 +46,13 @@ fn a_breakpoint_pauses_the_stage_at_the_end_of_its_frame_until_it_is_resumed() {
 #[test]
 fn a_breakpoint_that_could_never_be_hit_is_refused() {
     let (scene, _) = kitchen();
-    for (line, cause) in [("break * eet", "`eat`"), ("break nobody eat", "nobody"), ("break * door dor=x", "`door`")] {
+    for (line, cause) in [
+        ("break * action_ended outcome=suceeded", "`succeeded`"),
+        ("break * control_taken control=ordr", "`order`"),
+        ("break * eet", "`eat`"),
+        ("break nobody eat", "nobody"),
+        ("break * door dor=x", "`door`"),
+    ] {
         let error = scene.console(line).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
@@ -149,5 +155,37 @@ fn why_not_names_a_branch_that_keeps_breaking_in_and_a_transition_that_always_co
     for (npc, reason) in npcs.into_iter().zip(["`wait 0.2 s` broke into its sequence", "always leaves `a` after 1 s"]) {
         let answer = scene.why_not(npc, "wander").unwrap().to_string();
         assert!(answer.contains(reason), "{answer}");
+    }
+}
+
+#[test]
+fn the_console_sets_a_list_of_any_kind() {
+    let mut scene = Scene::with(&Registry::standard(), "facts = { stops = [], moods = [\"calm\"] }");
+    let cook = scene.spawn(Npc::new("civilian").named("old, cook")).unwrap();
+    for (fact, text, value) in [
+        ("stops", "[[0, 0, 1], [5, 0, 0]]", Value::from(vec![[0.0, 0.0, 1.0], [5.0, 0.0, 0.0]])),
+        ("stops", "[1, 2, 3]", vec![1, 2, 3].into()),
+        ("stops", r#"["old, cook"]"#, vec![cook].into()),
+        ("stops", r#"["inn", "well"]"#, vec!["inn", "well"].into()),
+        ("moods", "[sad, glad]", vec!["sad", "glad"].into()),
+        ("stops", "[]", Value::List(Vec::new())),
+    ] {
+        scene.console(&format!("ai_set_fact world {fact} {text}")).unwrap();
+        scene.tick();
+        assert_eq!(scene.snapshot().value(Subject::World, FactKey::new(fact)), Some(&value));
+    }
+    assert!(scene.console("ai_set_fact world stops [nobdy]").is_err());
+}
+
+#[test]
+fn a_rewind_that_is_refused_is_not_reported_as_one() {
+    let (mut scene, _) = kitchen();
+    let mut rewinder = Rewinder::new();
+    let remote = greenroom_agents::internal::RemoteControl::new(&scene.stage);
+    rewinder.update(&mut scene.stage, &mut ()).unwrap();
+    scene.tick();
+    for (frame, has_gone_back) in [(5000, false), (30, true)] {
+        assert!(remote.rewind(frame));
+        assert_eq!(rewinder.update(&mut scene.stage, &mut ()).unwrap(), has_gone_back);
     }
 }

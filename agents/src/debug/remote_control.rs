@@ -17,8 +17,6 @@ const MAX_WAITING_TASKS: usize = 16;
 pub struct RewindStatus {
     /// The earliest time that the stage can go back to. Seconds.
     pub earliest: f64,
-    /// Whether a rewind has been asked for, and hasn't ended yet.
-    pub is_waiting: bool,
     /// Why the last one has failed.
     pub error: Option<String>,
 }
@@ -101,11 +99,7 @@ impl RemoteControl {
     pub fn rewind_status(&self) -> Option<RewindStatus> {
         let controls = self.stage.controls.lock();
         let control = controls.rewind.as_ref()?;
-        Some(RewindStatus {
-            earliest: control.earliest,
-            is_waiting: control.wanted.is_some(),
-            error: control.error.clone(),
-        })
+        Some(RewindStatus { earliest: control.earliest, error: control.error.clone() })
     }
 
     /// Pauses the stage, and has the game's rewinder go back to a frame. Returns whether the game has one.

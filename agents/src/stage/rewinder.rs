@@ -33,7 +33,7 @@ const MAX_CHECKPOINTS: usize = 60;
 /// ```
 pub struct Rewinder<T> {
     /// The frames that are kept, oldest first. The first has a checkpoint.
-    moments: VecDeque<Moment<T>>,
+    steps: VecDeque<Step<T>>,
     seconds: f64,
     next_checkpoint: f64,
     /// How many checkpoints the stage had restored at the last update.
@@ -42,11 +42,11 @@ pub struct Rewinder<T> {
     alive: Arc<()>,
 }
 
-/// The time between two frames at which the rewinder was updated.
-struct Moment<T> {
+/// What the rewinder keeps of one step.
+struct Step<T> {
     frame: u64,
     time: f64,
-    /// All that the stage was given since the moment before.
+    /// All that the stage was given since the step before.
     log: LogRecord,
     game: T,
     checkpoint: Option<Checkpoint>,
@@ -56,7 +56,7 @@ impl<T: Clone> Rewinder<T> {
     /// A rewinder that keeps the last two minutes. A stage can have only one.
     pub fn new() -> Self {
         Self {
-            moments: VecDeque::new(),
+            steps: VecDeque::new(),
             seconds: DEFAULT_SECONDS,
             next_checkpoint: 0.0,
             restores: 0,
@@ -72,7 +72,7 @@ impl<T: Clone> Rewinder<T> {
 
     /// The frames that the stage can go back to. `None` before the first [`update`](Self::update).
     pub fn frames(&self) -> Option<RangeInclusive<u64>> {
-        Some(self.moments.front()?.frame..=self.moments.back()?.frame)
+        Some(self.steps.front()?.frame..=self.steps.back()?.frame)
     }
 
     /// Notes the present, and goes back if the inspector has asked for that. Call it between every two steps, also while the stage is
@@ -86,20 +86,22 @@ impl<T: Clone> Rewinder<T> {
         drop(stage.idle_sim()?);
         let wanted = self.attach(stage)?;
         if std::mem::replace(&mut self.restores, stage.recorder.lock().restores) != self.restores {
-            self.moments.clear();
+            self.steps.clear();
         }
-        if self.moments.back().is_none_or(|last| last.frame != stage.snapshot().frame()) {
-            self.add_moment(stage, game)?;
+        if self.steps.back().is_none_or(|last| last.frame != stage.snapshot().frame()) {
+            self.add_step(stage, game)?;
         }
+        let restores = self.restores;
         let outcome = wanted.map(|frame| self.rewind(stage, game, frame));
         if let Some(control) = &mut stage.controls.lock().rewind {
-            control.earliest = self.moments.front().map_or(0.0, |first| first.time);
+            control.earliest = self.steps.front().map_or(0.0, |first| first.time);
             if let Some(outcome) = &outcome {
                 control.wanted = None;
                 control.error = outcome.as_ref().err().map(Error::to_string);
             }
         }
-        Ok(outcome.is_some())
+        // A rewind can fail before it has gone back, or after.
+        Ok(self.restores != restores)
     }
 
     /// Takes the stage and `game` back to the end of a frame, or of the last step before it. The past after it is dropped.
@@ -110,24 +112,23 @@ impl<T: Clone> Rewinder<T> {
     /// When a frame is in flight, or that frame isn't among the [`frames`](Self::frames). Also when the present content lacks an archetype
     /// that was in use then. The stage has gone back in that case, with the content that it had.
     pub fn rewind(&mut self, stage: &mut Stage, game: &mut T, frame: u64) -> Result<()> {
-        let kept = self.moments.partition_point(|moment| moment.frame <= frame);
-        let start =
-            self.moments.range(..kept).enumerate().rev().find_map(|(at, it)| Some((at, it.checkpoint.as_ref()?)));
+        let kept = self.steps.partition_point(|step| step.frame <= frame);
+        let start = self.steps.range(..kept).enumerate().rev().find_map(|(at, it)| Some((at, it.checkpoint.as_ref()?)));
         let Some((start, checkpoint)) = start.filter(|_| frame <= stage.snapshot().frame()) else {
             let range = self.frames().map_or("none".to_owned(), |it| format!("{} to {}", it.start(), it.end()));
             return Err(Error::Invalid(format!("frame {frame} isn't among those that are kept, which are {range}")));
         };
         let content = stage.content();
         stage.restore(checkpoint)?;
-        self.next_checkpoint = self.moments[start].time + self.checkpoint_interval(stage);
+        self.next_checkpoint = self.steps[start].time + self.checkpoint_interval(stage);
         self.restores = stage.recorder.lock().restores;
-        self.moments.truncate(kept);
-        *game = self.moments[kept - 1].game.clone();
-        let played = self.moments.range(start + 1..).try_for_each(|moment| play_again(stage, &moment.log));
+        self.steps.truncate(kept);
+        *game = self.steps[kept - 1].game.clone();
+        let played = self.steps.range(start + 1..).try_for_each(|step| play_again(stage, &step.log));
         stage.recorder.lock().take_recent(&mut stage.sim.lock(), true);
         stage.controls.lock().hit = None;
         if played.is_err() {
-            self.moments.clear();
+            self.steps.clear();
         }
         played?;
         if is_same_content(content.behaviour(), stage.content().behaviour()) {
@@ -152,21 +153,21 @@ impl<T: Clone> Rewinder<T> {
         }
     }
 
-    fn add_moment(&mut self, stage: &Stage, game: &T) -> Result<()> {
+    fn add_step(&mut self, stage: &Stage, game: &T) -> Result<()> {
         let world = stage.snapshot();
         let time = world.time();
-        if self.moments.is_empty() {
+        if self.steps.is_empty() {
             stage.recorder.lock().take_recent(&mut stage.sim.lock(), true);
         }
-        let is_due = self.moments.is_empty() || time >= self.next_checkpoint;
+        let is_due = self.steps.is_empty() || time >= self.next_checkpoint;
         let checkpoint = is_due.then(|| stage.checkpoint()).transpose()?;
         let log = stage.recorder.lock().take_recent(&mut stage.sim.lock(), !is_due);
-        self.moments.push_back(Moment { frame: world.frame(), time, log, game: game.clone(), checkpoint });
+        self.steps.push_back(Step { frame: world.frame(), time, log, game: game.clone(), checkpoint });
         if is_due {
             self.next_checkpoint = time + self.checkpoint_interval(stage);
-            let is_old_start = |moment: &Moment<T>| moment.checkpoint.is_some() && moment.time <= time - self.seconds;
-            let first_needed = self.moments.iter().rposition(is_old_start).unwrap_or(0);
-            self.moments.drain(..first_needed);
+            let is_old_start = |step: &Step<T>| step.checkpoint.is_some() && step.time <= time - self.seconds;
+            let first_needed = self.steps.iter().rposition(is_old_start).unwrap_or(0);
+            self.steps.drain(..first_needed);
         }
         Ok(())
     }
@@ -198,7 +199,7 @@ impl<T: Clone> Default for Rewinder<T> {
 impl<T> fmt::Debug for Rewinder<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Rewinder")
-            .field("frames", &self.moments.len())
+            .field("frames", &self.steps.len())
             .field("seconds", &self.seconds)
             .finish_non_exhaustive()
     }

@@ -1,6 +1,10 @@
 //! Every kind of record, with its subject and its keys. `docs/trace.md` has the same table.
 
+use crate::api::{Error, Result};
+use greenroom_mind::{Control, Outcome, Phase, TalkEnding};
 use greenroom_world::UnknownName;
+use serde::Deserialize;
+use serde::de::value::{self, StrDeserializer};
 
 /// Hands the table to another macro. `tracing` needs a call site of its own for each target and each set of fields, so the table
 /// can't only be data.
@@ -116,4 +120,24 @@ pub fn check_record_keys<'a>(kind: &str, keys: impl IntoIterator<Item = &'a str>
         Some(key) => Err(UnknownName::new("key", key, *known)),
         None => Ok(()),
     }
+}
+
+/// Checks that a record of this kind can have these keys with these values.
+///
+/// # Errors
+/// With the nearest name that there is, or with the values that the key can have.
+pub fn check_record_pattern<'a>(kind: &str, keys: impl Iterator<Item = (&'a str, &'a str)> + Clone) -> Result<()> {
+    check_record_keys(kind, keys.clone().map(|(key, _)| key))?;
+    for (key, value) in keys {
+        let value = StrDeserializer::<value::Error>::new(value);
+        let checked = match (kind, key) {
+            ("action_ended" | "purpose_ended", "outcome") => Outcome::deserialize(value).map(drop),
+            (_, "control") => Control::deserialize(value).map(drop),
+            ("talk_ended", "ending") => TalkEnding::deserialize(value).map(drop),
+            ("director_phase", "phase") => Phase::deserialize(value).map(drop),
+            _ => Ok(()),
+        };
+        checked.map_err(|error| Error::Invalid(format!("`{key}` has an {error}")))?;
+    }
+    Ok(())
 }

@@ -147,3 +147,21 @@ fn a_trace_answers_for_its_last_frame() {
     shell.text("run guard --frames 300 --trace t.jsonl --json");
     assert!(shell.text("trace why-not t.jsonl --npc guard chase").contains("`enemy_visible` doesn't hold"));
 }
+
+#[test]
+fn words_that_no_conversation_has_are_a_mistake() {
+    let shell = Shell::new();
+    shell.write(
+        "inn/dialogue/inn.talk",
+        "value rooms: number from world.rooms\n\n=== inn\nkeeper: I have {rooms} rooms free.\n",
+    );
+    for (words, is_known) in [("rooms free", true), ("have 3 rooms", true), ("roms free", false)] {
+        let scenario = format!("facts.rooms = 3\nscenario.must_not = [{{ says = \"{words}\" }}]");
+        shell.write("inn/inn.toml", scenario);
+        if is_known {
+            shell.text("check inn");
+        } else {
+            assert!(shell.error("check inn").contains("no line has those words"));
+        }
+    }
+}

@@ -37,7 +37,9 @@ impl Shell {
     }
 
     pub fn write(&self, file: &str, bytes: impl AsRef<[u8]>) {
-        fs::write(self.0.path().join(file), bytes).unwrap();
+        let path = self.0.path().join(file);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
     }
 
     /// Runs a command that must fail on bad input, and returns what it says.

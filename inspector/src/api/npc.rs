@@ -77,6 +77,7 @@ impl Session {
             "layers": archive.catalog(time).layers,
             "mail": mail,
             "deeds": history,
+            "searching": search.stopped_at(),
         })
     }
 

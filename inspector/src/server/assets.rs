@@ -32,6 +32,7 @@ const FILES: &[(&str, &str)] = built_in![
     "map/scenery.js",
     "map/tags.js",
     "panels/causes.js",
+    "panels/searching.js",
     "panels/change.js",
     "panels/console.js",
     "panels/content.js",

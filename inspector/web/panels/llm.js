@@ -4,6 +4,7 @@ import { ask } from "../api.js";
 import { field, make, show, terms } from "../dom.js";
 import { formatTime, state } from "../state.js";
 import { events } from "./causes.js";
+import { searchProgress } from "./searching.js";
 
 /**
  * The requests whose prompts are unfolded.
@@ -22,8 +23,7 @@ export function llmPanel() {
   /** @type {() => Promise<void>} */
   const refresh = async () => {
     const { status, requests, spoken, searching } = await ask("llm", { at: state.at, rejected: only.checked });
-    const progress =
-      searching !== null && make("p", "quiet", `Searching, and back to ${formatTime(searching)} so far.`);
+    const progress = searchProgress(searching);
     history.hidden = !requests.length && !only.checked;
     replies.hidden = !spoken.length;
     show(summary, [status, searching], () => (status || !progress ? describe(status) : [progress]));

@@ -4,6 +4,7 @@ import { ask } from "../api.js";
 import { button, field, make, setOptions, show } from "../dom.js";
 import { formatTime, select, state } from "../state.js";
 import { explain } from "./causes.js";
+import { searchProgress } from "./searching.js";
 
 /** NPCs beyond this many lifelines share the last one. */
 const MAX_LIFELINES = 9;
@@ -44,8 +45,7 @@ export function messagesPanel() {
       label,
       kinds.map((kind) => [kind, kind || "Any kind"]),
     );
-    const progress =
-      searching !== null && make("p", "quiet", `Searching, and back to ${formatTime(searching)} so far.`);
+    const progress = searchProgress(searching);
     const nothing = !progress && make("p", "quiet", "Nothing fits.");
     if (show(diagram, [rows, searching], () => [progress, ...(rows.length ? draw(rows) : [nothing])])) {
       diagram.scrollTop = diagram.scrollHeight;

@@ -7,6 +7,7 @@ import { formatTime, state } from "../state.js";
 import { causes, events, explain } from "./causes.js";
 import { changeSection } from "./change.js";
 import { rivals } from "./scores.js";
+import { searchProgress } from "./searching.js";
 import { askWhyNot, whyNotSection } from "./why_not.js";
 
 /** @type {Record<TreeRow[3], string>} */
@@ -61,8 +62,8 @@ export function npcPanel({ live }) {
     if (name === null || view === null) return;
     const { portrait: mind, doing, layers } = view;
     const kind = state.view?.figures.find((figure) => figure.name === name)?.kind;
-    const key = [name, kind, doing, mind?.archetype, mind?.control, state.followed];
-    show(head, key, () => heading(name, kind, view));
+    const key = [name, kind, doing, mind?.archetype, mind?.control, state.followed, view.searching];
+    show(head, key, () => [...heading(name, kind, view), searchProgress(view.searching)]);
     section("Why", view.why, (why) => [causes(why)]);
     const whyNot = whyNotSection(mind?.alternatives ?? []);
     if (!whyNot.isConnected) body.append(whyNot);

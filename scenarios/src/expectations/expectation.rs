@@ -29,7 +29,7 @@ pub(crate) enum Expected {
     Notices(Name),
     Says(Name),
     Holds(Name),
-    Record { kind: Name, keys: Vec<(Name, String)> },
+    Record { kind: Name, keys: Vec<(Name, String)>, filter: Filter },
 }
 
 impl Expectation {
@@ -55,9 +55,7 @@ impl Expected {
                 tag.eq_ignore_ascii_case(words) || has_words(text, words)
             }
             (Self::Says(words), Detail::Line { text, .. } | Detail::Reply { text, .. }) => has_words(text, words),
-            (Self::Record { kind, keys }, detail) if *kind == detail.kind() => {
-                keys.iter().fold(Filter::all(), |filter, (key, value)| filter.with(key.clone(), value)).passes(record)
-            }
+            (Self::Record { filter, .. }, _) => filter.passes(record),
             _ => false,
         }
     }
@@ -80,7 +78,7 @@ impl fmt::Display for Expectation {
             Expected::Notices(name) => write!(f, "notice {name}")?,
             Expected::Says(words) => write!(f, "say `{words}`")?,
             Expected::Holds(condition) => write!(f, "come to `{condition}`")?,
-            Expected::Record { kind, keys } => {
+            Expected::Record { kind, keys, .. } => {
                 let keys: String = keys.iter().map(|(key, value)| format!(" {key}={value}")).collect();
                 write!(f, "have the record `{kind}{keys}`")?;
             }

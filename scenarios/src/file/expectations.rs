@@ -4,9 +4,11 @@ use super::location::Location;
 use super::names::{EntityNames, without_at_sign};
 use crate::expectations::{Expectation, Expected};
 use crate::time::{DT, frames};
-use greenroom_agents::internal::check_record_keys;
+use greenroom_agents::Content;
+use greenroom_agents::internal::check_record_pattern;
+use greenroom_agents::trace::Filter;
+use greenroom_mind::Behaviour;
 use greenroom_mind::internal::{activity_names, parse_condition};
-use greenroom_mind::{Behaviour, Control, Outcome};
 use greenroom_world::{Name, UnknownName};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -46,7 +48,6 @@ pub(super) struct ExpectationChecker<'a> {
     pub names: &'a EntityNames,
     /// Whether each of the named entities is an NPC.
     pub is_npc: Vec<bool>,
-    pub has_dialogue: bool,
     /// How many frames the scenario runs for.
     pub frames: u64,
 }
@@ -116,21 +117,41 @@ impl ExpectationChecker<'_> {
         location.at(key).ok_or_report(expected)
     }
 
-    /// A conversation's lines have placeholders and translations, so the words are checked only in content that has none.
     fn says(&self, words: &Name) -> Result<Expected, String> {
         let barks = || {
             self.content
                 .personas()
                 .flat_map(|(_, persona)| persona.translations.values().chain([&persona.barks]).flatten())
         };
-        let has_words = |line: &Name| line.contains('{') || line.to_lowercase().contains(&words.to_lowercase());
-        if self.has_dialogue
-            || barks().any(|(tag, lines)| tag.eq_ignore_ascii_case(words) || lines.iter().any(has_words))
-        {
+        let is_in_a_bark = barks()
+            .any(|(tag, lines)| tag.eq_ignore_ascii_case(words) || lines.iter().any(|line| self.may_have(line, words)));
+        if is_in_a_bark || self.is_in_a_conversation(words) {
             return Ok(Expected::Says(words.clone()));
         }
         let tags: BTreeSet<&Name> = barks().map(|(tag, _)| tag).collect();
-        Err(format!("no bark has those words, and it is an {}", UnknownName::new("tag", words, tags)))
+        Err(format!("no line has those words, and it is an {}", UnknownName::new("tag", words, tags)))
+    }
+
+    fn is_in_a_conversation(&self, words: &str) -> bool {
+        // A mistake in the dialogue is reported when the content is put together.
+        let Ok(content) = Content::try_from(self.content.clone()) else { return true };
+        let Some(primary) = content.dialogue() else { return false };
+        let mut databases = primary.manifest().locales().iter().filter_map(|it| primary.with_locale(&it.name).ok());
+        databases.any(|database| {
+            let texts = database.nodes().flat_map(|node| [node.speech(), node.label()]).flatten();
+            texts.flat_map(|text| text.variants()).any(|variant| self.may_have(variant.text, words))
+        })
+    }
+
+    /// Whether a line can have these words, once its placeholders have become numbers and the names of entities.
+    fn may_have(&self, line: &str, words: &str) -> bool {
+        let line = line.to_lowercase();
+        let words = words.to_lowercase();
+        let is_value = |word: &str| {
+            word.contains(char::is_numeric) || self.names.by_index.iter().any(|name| name.to_lowercase().contains(word))
+        };
+        let mut each_word = words.split(|c: char| !c.is_alphanumeric());
+        line.contains(&words) || (line.contains('{') && each_word.all(|word| line.contains(word) || is_value(word)))
     }
 
     fn does(&self, name: &Name) -> Result<Expected, String> {
@@ -144,16 +165,11 @@ impl ExpectationChecker<'_> {
 
 fn record(keys: &BTreeMap<Name, Value>) -> Result<Expected, String> {
     let kind = keys.get("t").and_then(Value::as_str).ok_or("a record needs its kind, such as `t = \"door\"`")?;
-    let keys = keys.iter().filter(|(key, _)| **key != "t");
-    check_record_keys(kind, keys.clone().map(|(key, _)| key.as_str())).map_err(|unknown| unknown.to_string())?;
-    for (key, value) in keys.clone() {
-        let checked = match (kind, key.as_str()) {
-            ("action_ended", "outcome") => Outcome::deserialize(value).map(drop),
-            (_, "control") => Control::deserialize(value).map(drop),
-            _ => Ok(()),
-        };
-        checked.map_err(|error| format!("`{key}` has an {error}"))?;
-    }
     let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    Ok(Expected::Record { kind: kind.into(), keys: keys.map(|(key, value)| (key.clone(), text(value))).collect() })
+    let keys = keys.iter().filter(|(key, _)| **key != "t");
+    let keys: Vec<(Name, String)> = keys.map(|(key, value)| (key.clone(), text(value))).collect();
+    check_record_pattern(kind, keys.iter().map(|(key, value)| (key.as_str(), value.as_str())))
+        .map_err(|error| error.to_string())?;
+    let filter = keys.iter().fold(Filter::all().kinds([kind]), |filter, (key, value)| filter.with(key.clone(), value));
+    Ok(Expected::Record { kind: kind.into(), keys, filter })
 }

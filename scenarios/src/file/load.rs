@@ -173,7 +173,7 @@ impl Scenario {
         }
         let frames = def.frames.unwrap_or(Self::DEFAULT_FRAMES);
         let is_npc = entries.iter().flat_map(|entry| std::iter::repeat_n(entry.is_npc(), entry.size())).collect();
-        let checker = ExpectationChecker { content, names: &names, is_npc, has_dialogue: outline.has_dialogue, frames };
+        let checker = ExpectationChecker { content, names: &names, is_npc, frames };
         let mut expectations = checker.resolve_all(&def.must, true, &root.at("must"));
         expectations.extend(checker.resolve_all(&def.must_not, false, &root.at("must_not")));
         let (terrain, changes) = planned?;

@@ -15,13 +15,12 @@ pub struct Outline {
     pub stand_ins: Vec<String>,
     /// The folder of the file that has the `[scenario]`.
     pub(super) folder: PathBuf,
-    pub(super) has_dialogue: bool,
 }
 
 impl Outline {
     /// Reads the files' top-level tables. It skips whatever is malformed, because the loader reports that.
     pub(super) fn of(sources: &Sources) -> Self {
-        let mut outline = Self { has_dialogue: sources.dialogue_files().next().is_some(), ..Self::default() };
+        let mut outline = Self::default();
         for (name, text) in sources.iter() {
             let document = serde_json::from_str::<Table>(text).ok().or_else(|| toml::from_str(text).ok());
             for (section, value) in document.unwrap_or_default() {

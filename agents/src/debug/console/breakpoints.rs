@@ -5,7 +5,7 @@ use super::format::{not_a, or_else};
 use crate::api::{Error, Result};
 use crate::stage::Stage;
 use crate::trace::Filter;
-use crate::trace::kinds::{RECORD_KINDS, check_record_keys};
+use crate::trace::kinds::{RECORD_KINDS, check_record_pattern};
 use greenroom_mind::internal::activity_names;
 use greenroom_world::{Name, UnknownName};
 
@@ -27,7 +27,7 @@ pub(super) fn add(stage: &Stage, argument: &str) -> Result<Vec<String>> {
     let mut filter = if activities.contains(&*what) && keys.is_empty() {
         Filter::all().begins(&*what)
     } else if RECORD_KINDS.iter().any(|(name, _)| *name == kind) || !keys.is_empty() {
-        check_record_keys(kind, keys.iter().map(|(key, _)| &**key))?;
+        check_record_pattern(kind, keys.iter().map(|(key, value)| (&**key, &**value)))?;
         keys.into_iter().fold(Filter::all().kinds([kind]), |filter, (key, value)| filter.with(key, value))
     } else {
         let known = activities.iter().map(Name::as_str).chain(RECORD_KINDS.iter().map(|(name, _)| *name));

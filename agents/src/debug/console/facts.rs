@@ -44,8 +44,41 @@ fn parse_value(stage: &Stage, text: &str, like: &Value) -> Result<Value> {
             serde_json::from_str::<Vec3>(text).map_err(|_| not_a("a place, such as [1, 0, 2]", text))?.into()
         }
         _ => {
-            let items = text.trim_matches(['[', ']']).split(',').map(str::trim).filter(|item| !item.is_empty());
-            Value::List(items.map(|item| find(stage, item).map(Value::from)).collect::<Result<_>>()?)
+            let inside = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
+            let items = split_items(inside).into_iter().map(|item| parse_item(stage, item, like.items().first()));
+            Value::List(items.collect::<Result<_>>()?)
         }
     })
+}
+
+/// Reads an item of a list. If the fact's default has no item to go by, the text's own form decides its kind.
+fn parse_item(stage: &Stage, text: &str, like: Option<&Value>) -> Result<Value> {
+    let by_form = if text.starts_with('[') {
+        Value::Position(Vec3::ZERO)
+    } else if text.parse::<f32>().is_ok() {
+        Value::Number(0.0)
+    } else if text.parse::<bool>().is_ok() {
+        Value::Flag(false)
+    } else if text.starts_with('"') && find(stage, text.trim_matches('"')).is_err() {
+        Value::Name("".into())
+    } else {
+        Value::Entity(None)
+    };
+    parse_value(stage, text, like.unwrap_or(&by_form))
+}
+
+/// Splits at the commas that are outside all brackets and quotes.
+fn split_items(text: &str) -> Vec<&str> {
+    let mut depth = 0;
+    let mut is_quoted = false;
+    let is_separator = |c: char| {
+        match c {
+            '"' => is_quoted = !is_quoted,
+            '[' if !is_quoted => depth += 1,
+            ']' if !is_quoted => depth -= 1,
+            _ => {}
+        }
+        c == ',' && depth == 0 && !is_quoted
+    };
+    text.split(is_separator).map(str::trim).filter(|item| !item.is_empty()).collect()
 }
