@@ -2,9 +2,9 @@
 
 #[cfg(feature = "dialogue")]
 pub use greenroom_dialogue as dialogue;
-#[cfg(feature = "inspector")]
+#[cfg(all(feature = "inspector", not(target_family = "wasm")))]
 pub use greenroom_inspector::{self as inspector, Inspector};
-#[cfg(feature = "llm")]
+#[cfg(all(feature = "llm", not(target_family = "wasm")))]
 pub use greenroom_llm::{self as llm, LlmWorker};
 
 pub use greenroom_agents::{Error, Result, trace};

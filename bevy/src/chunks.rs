@@ -1,6 +1,7 @@
 //! Chunks of an open world: each is baked on its own, and is on the stage for as long as its entity exists.
 
-use crate::bake::{StageConfig, bake_on_thread, joined};
+use crate::bake::StageConfig;
+use crate::bake_task::BakeTask;
 use crate::errors::ErrorReporter;
 use crate::meshes::{LevelChunk, LevelMeshes};
 use crate::stage::Greenroom;
@@ -11,7 +12,6 @@ use greenroom::nav::Chunk;
 use greenroom::{Error, Geometry, Level, Name};
 use std::collections::{BTreeMap, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::thread::JoinHandle;
 
 /// How many baked levels are kept that no chunk uses, in case their chunks come back.
 const SPARE_LEVELS: usize = 32;
@@ -25,7 +25,7 @@ pub(crate) struct Chunks {
     /// The levels by hash, the most recently wanted last. One that has failed to bake is `None`.
     levels: VecDeque<(u64, Option<Level>)>,
     waiting: VecDeque<(u64, Entity, Geometry, LevelChunk)>,
-    work: Option<(u64, Entity, JoinHandle<greenroom::Result<Level>>)>,
+    work: Option<(u64, Entity, BakeTask<Level>)>,
     /// The chunks that the stage has refused. Each is tried again once it or another chunk has changed.
     refused: BTreeMap<Name, Chunk>,
 }
@@ -57,7 +57,7 @@ impl Chunks {
     /// Takes the result of the bake that has ended, and starts the next. One bake uses every core.
     fn advance(&mut self, config: &StageConfig, reporter: &mut ErrorReporter) {
         if let Some((key, entity, work)) = self.work.take_if(|(.., work)| work.is_finished()) {
-            self.levels.push_back((key, reporter.check(entity, joined(work))));
+            self.levels.push_back((key, reporter.check(entity, work.join())));
             let is_used = |key: u64| self.keys.values().any(|used| *used == Some(key));
             let mut spare = self.levels.iter().filter(|(key, _)| !is_used(*key)).count();
             self.levels.retain(|(key, _)| {
@@ -71,7 +71,7 @@ impl Chunks {
         {
             let mut settings = config.settings.clone();
             settings.chunk = Some(chunk.area().map(Into::into));
-            self.work = reporter.check(entity, bake_on_thread(geometry, settings, Ok)).map(|work| (key, entity, work));
+            self.work = reporter.check(entity, BakeTask::start(geometry, settings, Ok)).map(|work| (key, entity, work));
         }
     }
 

@@ -37,6 +37,7 @@
 
 mod actions;
 mod bake;
+mod bake_task;
 mod chunks;
 mod components;
 mod errors;

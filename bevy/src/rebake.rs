@@ -1,18 +1,18 @@
 //! Bakes the level again when its meshes come or go, and swaps it into the running stage.
 
-use crate::bake::{BakedMeshes, StageConfig, bake_on_thread, joined};
+use crate::bake::{BakedMeshes, StageConfig};
+use crate::bake_task::BakeTask;
 use crate::errors::ErrorReporter;
 use crate::meshes::{LevelMesh, LevelMeshes};
 use crate::stage::Greenroom;
 use bevy_ecs::{prelude::*, system::SystemParam};
 use bevy_mesh::Mesh3d;
 use greenroom::Level;
-use std::thread::JoinHandle;
 
 /// The bake that is under way, if any.
 #[derive(Resource, Default)]
 pub(crate) struct Rebake {
-    pub work: Option<JoinHandle<greenroom::Result<Level>>>,
+    pub work: Option<BakeTask<Level>>,
     /// Whether meshes may have come or gone since the last bake began.
     is_due: bool,
 }
@@ -47,7 +47,7 @@ pub(crate) fn follow(
 ) {
     rebake.is_due |= changes.any();
     if let Some(work) = rebake.work.take_if(|work| work.is_finished()) {
-        reporter.check(None, joined(work).and_then(|level| greenroom.set_level(level)));
+        reporter.check(None, work.join().and_then(|level| greenroom.set_level(level)));
     }
     if !rebake.is_due || rebake.work.is_some() || meshes.missing().is_some() {
         return;
@@ -56,7 +56,8 @@ pub(crate) fn follow(
     let parts = meshes.parts();
     if parts != baked.0 {
         baked.0 = parts;
-        let work = meshes.geometry(&mut reporter).map(|geometry| bake_on_thread(geometry, config.settings.clone(), Ok));
+        let work =
+            meshes.geometry(&mut reporter).map(|geometry| BakeTask::start(geometry, config.settings.clone(), Ok));
         rebake.work = work.and_then(|work| reporter.check(None, work));
     }
 }

@@ -3,7 +3,7 @@
 //! A scenario puts entities on a stage and returns a [`Script`], which then plays the game's part around each frame.
 //!
 //! - `crowd`, `doorway`, `standoff`, `horde`, `colony` and `town` are the scenarios that are written in Rust.
-//! - `file` loads a scenario that is written as content, and `built_in` holds those that ship with the program.
+//! - `file` loads a scenario that is written as content, and `built_in` holds those that ship with the program. `open` puts any of them on a stage.
 //! - `expectations` judges a run by what a scenario file says must and must not happen.
 //! - `game` runs the scripted players of a scenario file and of the town.
 //! - `placement`, `time` and `yard` are what all scenarios share.
@@ -16,6 +16,7 @@ mod expectations;
 mod file;
 mod game;
 mod horde;
+mod open;
 mod placement;
 mod script;
 mod standoff;
@@ -31,6 +32,7 @@ pub use expectations::Expectations;
 pub use file::{Loaded, Outline, Overrides, Scenario, registry, schema};
 pub use game::ScriptedGame;
 pub use horde::Horde;
+pub use open::open_built_in;
 pub use placement::scatter;
 pub use script::Script;
 pub use standoff::{Aimed, Side, Standoff};

@@ -32,7 +32,7 @@ pub struct Standoff {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[expect(clippy::large_enum_variant, reason = "there is only one, and a box would be allocated each time")]
+#[allow(clippy::large_enum_variant, reason = "there is only one, and a box would be allocated each time")]
 enum Phase {
     Resting { frames: u32 },
     Walking { target: EntityId, walker: Walker },

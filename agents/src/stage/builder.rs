@@ -1,7 +1,7 @@
 //! Sets up a stage: empty, from a save, or to replay a recording.
 
 use super::replay::Replay;
-use super::stage::Stage;
+use super::stage::{HAS_THREADS, Stage};
 use super::watchdog::Watchdog;
 use crate::api::{Budget, Error, Result, archetype_misfits};
 use crate::content::Content;
@@ -49,7 +49,7 @@ impl StageBuilder {
     }
 
     /// How many threads run a frame, the caller's included: 1 to 256. It never changes a result.
-    /// By default half the cores, and at most 8.
+    /// By default half the cores, and at most 8. In a browser it is always 1.
     ///
     /// With `threads(1)` the stage starts no thread at all, until the game calls [`begin`](Stage::begin), adds a
     /// plug-in, writes a trace file, watches content or sets a [watchdog](Self::watchdog).
@@ -107,10 +107,9 @@ impl StageBuilder {
         if !(aim_range > 0.0 && aim_range <= 10_000.0) {
             return Err(Error::Invalid(format!("`aim_range` is {aim_range}, and must be above 0 and at most 10000")));
         }
-        let sim = Simulation::new(level, content, settings, budget, threads)?;
+        let sim = Simulation::new(level, content, settings, budget, if HAS_THREADS { threads } else { 1 })?;
         let mut watchdog = Watchdog::new(self.watchdog);
-        let wants_no_threads = self.threads == Some(1) || cfg!(target_family = "wasm");
-        if self.is_watchdog_chosen || !wants_no_threads {
+        if HAS_THREADS && (self.is_watchdog_chosen || self.threads != Some(1)) {
             watchdog.start(&sim.shared)?;
         }
         Ok(Stage::new(sim, watchdog))

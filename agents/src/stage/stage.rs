@@ -21,6 +21,9 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::{fmt, mem};
 
+/// Whether threads can be started. In a browser they can't.
+pub(super) const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+
 /// A level with NPCs on it. Each NPC is an actor, and [`step`](Self::step) gives each its turn.
 ///
 /// It derefs to a [`Handle`], which has the methods that send commands. It needs no async runtime,
@@ -33,6 +36,8 @@ pub struct Stage {
     pub(super) misfits: Vec<Misfit>,
     /// Whether a frame has been begun and not yet finished.
     in_flight: bool,
+    /// The frame that `begin` has run itself, where there are no threads.
+    ended_frame: Option<Frame>,
     is_closed: bool,
     /// The first `begin` starts this thread.
     frame_thread: Option<FrameThread>,
@@ -50,6 +55,7 @@ impl Stage {
             checkpoints: Checkpointer::new(),
             misfits: Vec::new(),
             in_flight: false,
+            ended_frame: None,
             is_closed: false,
             frame_thread: None,
             runtime: None,
@@ -87,18 +93,21 @@ impl Stage {
     }
 
     /// Starts a frame on another thread and returns at once, so that it overlaps the game's rendering.
-    /// Commands sent from now on belong to the next frame.
+    /// Commands sent from now on belong to the next frame. A browser has no other thread, so there the frame runs during this call.
     ///
     /// # Errors
     /// As [`step`](Self::step), and when the thread can't be started.
     pub fn begin(&mut self, dt: f32) -> Result<()> {
-        if self.frame_thread.is_none() {
+        if HAS_THREADS && self.frame_thread.is_none() {
             self.watchdog.start(&self.handle.shared)?;
             self.frame_thread = Some(FrameThread::start(self.sim.clone())?);
         }
         free_unreferenced_ids(&mut *self.idle_sim()?);
         let input = self.take_step_input(dt)?;
-        self.frame_thread.as_ref().ok_or(Error::Closed)?.begin(input)?;
+        match &self.frame_thread {
+            Some(frame_thread) => frame_thread.begin(input)?,
+            None => self.ended_frame = Some(self.sim.lock().step(input)),
+        }
         self.in_flight = true;
         Ok(())
     }
@@ -108,7 +117,10 @@ impl Stage {
     /// # Errors
     /// When no frame was begun, and for as long as the game's code [hangs](Error::Hung) in it.
     pub fn try_finish(&mut self) -> Result<Option<Frame>> {
-        let frame = self.busy_frame_thread()?.try_finish(&self.shared.hangs)?;
+        let frame = match self.ended_frame.take() {
+            Some(frame) => Some(frame),
+            None => self.busy_frame_thread()?.try_finish(&self.shared.hangs)?,
+        };
         Ok(frame.map(|frame| self.deliver(frame)))
     }
 
@@ -117,7 +129,10 @@ impl Stage {
     /// # Errors
     /// As [`try_finish`](Self::try_finish).
     pub fn finish(&mut self) -> Result<Frame> {
-        let frame = self.busy_frame_thread()?.finish(&self.shared.hangs)?;
+        let frame = match self.ended_frame.take() {
+            Some(frame) => frame,
+            None => self.busy_frame_thread()?.finish(&self.shared.hangs)?,
+        };
         Ok(self.deliver(frame))
     }
 

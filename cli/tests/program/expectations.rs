@@ -153,7 +153,7 @@ fn words_that_no_conversation_has_are_a_mistake() {
     let shell = Shell::new();
     shell.write(
         "inn/dialogue/inn.talk",
-        "value rooms: number from world.rooms\n\n=== inn\nkeeper: I have {rooms} rooms free.\n",
+        "actor keeper: Keeper\nvalue rooms: count\n=== inn\nkeeper: I have {rooms} rooms free.\n",
     );
     for (words, is_known) in [("rooms free", true), ("have 3 rooms", true), ("roms free", false)] {
         let scenario = format!("facts.rooms = 3\nscenario.must_not = [{{ says = \"{words}\" }}]");

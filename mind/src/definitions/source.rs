@@ -83,6 +83,12 @@ impl Sources {
         self.with_dialogue(name.to_owned().into(), bytes.as_ref().to_owned())
     }
 
+    /// Whether a file's name has the ending of one that [`dialogue`](Self::dialogue) takes.
+    pub fn is_dialogue(name: &str) -> bool {
+        let name = name.to_lowercase();
+        [".talk", ".csv", ".tsv", ".gsb", "manifest.json"].iter().any(|ending| name.ends_with(ending))
+    }
+
     /// Adds what a file would have under `[section.name]`: a [`Node`](crate::Node), or anything else with a serde form.
     ///
     /// # Errors
@@ -130,7 +136,7 @@ impl Sources {
 
         let is_dialogue = is_in_dialogue_folder(entry);
         let is_json_content = ends_in(&[".json"]) && !ends_in(&[".schema.json"]) && !is_dialogue;
-        if is_dialogue && ends_in(&[".talk", ".csv", ".tsv", ".gsb", "manifest.json"]) {
+        if is_dialogue && Self::is_dialogue(&lower_case) {
             Ok(self.with_dialogue(name, read()?))
         } else if ends_in(&[".talk", ".gsb"]) {
             Err(problem(format!("dialogue goes in a folder named `{DIALOGUE}`, directly in the content's")))

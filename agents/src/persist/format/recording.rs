@@ -4,7 +4,7 @@ use super::embedded::{embed, read_embedded};
 use super::save::Save;
 use super::stored::Stored;
 use super::v1;
-use crate::api::Result;
+use crate::api::{Error, Result};
 use crate::records::{LogRecord, RecordingRecord, SIMULATION};
 use greenroom_world::internal::envelope::{Kind, RECORDING};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -72,6 +72,22 @@ impl Recording {
     /// When it can't be read, isn't a recording, is damaged, or is from a later version.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         RecordingRecord::read(path.as_ref()).map(Self::new)
+    }
+
+    /// The bytes that [`write`](Self::write) puts in a file.
+    ///
+    /// # Errors
+    /// When the recording is too large for a file.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        self.record().to_bytes()
+    }
+
+    /// Reads the bytes of a file.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read).
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        RecordingRecord::from_bytes(bytes).map(Self::new).map_err(Error::Save)
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::base::{Payload, PayloadError};
 use crate::task::Action;
 use serde::ser::Error;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::str::FromStr;
 use toml::{Table, Value};
 
@@ -103,7 +103,7 @@ impl FromStr for Node {
         }
         match text.parse::<Value>() {
             Ok(Value::Table(table)) => Ok(Self(Ok(table))),
-            Ok(other) => Err(format!("a node is a table or an action's name, not {}", other.type_str())),
+            Ok(other) => Err(not_a_node(&other)),
             Err(error) => Err(format!("the node is no TOML table: {}", error.message())),
         }
     }
@@ -121,6 +121,21 @@ impl<A: Action> From<A> for Node {
         };
         Self(arguments).with("action", A::NAME)
     }
+}
+
+/// Reads a node as content spells one: an action's name, or a table.
+impl<'de> Deserialize<'de> for Node {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Value::deserialize(deserializer)? {
+            Value::String(name) => Ok(Self::action(&name)),
+            Value::Table(table) => Ok(Self(Ok(table))),
+            other => Err(serde::de::Error::custom(not_a_node(&other))),
+        }
+    }
+}
+
+fn not_a_node(value: &Value) -> String {
+    format!("a node is a table or an action's name, not {}", value.type_str())
 }
 
 impl Serialize for Node {

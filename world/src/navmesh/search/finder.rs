@@ -41,7 +41,7 @@ pub(super) struct Job {
 }
 
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "there is only one, and a box would be allocated each time")]
+#[allow(clippy::large_enum_variant, reason = "there is only one, and a box would be allocated each time")]
 enum Phase {
     /// The exact search is looking for the whole path.
     Exact,
