@@ -210,3 +210,14 @@ fn a_reload_can_bring_a_director_and_take_it_away() {
     scene.run(1.0);
     assert_eq!((scene.director(), scene.summary().dead_letters), (None, 1));
 }
+
+#[test]
+fn the_trace_names_the_director_as_who_set_the_intensity() {
+    let (mut scene, _) = directed("");
+    scene.trace().keep(1000);
+    scene.run(3.0);
+    let writers: Vec<Name> = (scene.trace().recent().into_iter())
+        .filter_map(|record| if let trace::Detail::Fact { by, .. } = record.detail { Some(by) } else { None })
+        .collect();
+    assert!(!writers.is_empty() && writers.iter().all(|by| by == "director"), "{writers:?}");
+}

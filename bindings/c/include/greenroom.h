@@ -186,6 +186,10 @@ enum GrStatus gr_level_bake(const struct GrVec3 *vertices,
                             GrText settings,
                             struct GrLevel **level);
 
+// A level with no ground, for a world that is all chunks. `settings` is the JSON of the `BakeSettings` that the chunks have, or null.
+enum GrStatus gr_level_empty(GrText settings,
+                             struct GrLevel **level);
+
 // Reads a level of any kind, such as glTF, OBJ, a grid or a baked file, and bakes it if need be.
 // `settings` is the JSON of a `LoadOptions`, or null.
 enum GrStatus gr_level_load(GrText path, GrText settings, struct GrLevel **level);

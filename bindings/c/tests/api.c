@@ -116,6 +116,16 @@ static void a_misspelt_key_is_never_passed_over(void) {
     OK(gr_stage_free(stage));
 }
 
+static void a_value_of_the_wrong_form_is_named(void) {
+    GrStage *stage = inn();
+    GrContent *loaded;
+    FAILS(gr_stage_send(stage, "spawn", "{\"archetype\": \"guard\", \"facing\": [1, 0]}", NULL), GR_BAD_JSON, "`facing`");
+    FAILS(gr_stage_send(stage, "add", "{\"kind\": \"prop\", \"size\": {\"radius\": 1}}", NULL), GR_BAD_JSON, "`height`");
+    FAILS(gr_stage_send(stage, "set_size", "{\"entity\": [1, 0], \"size\": {}}", NULL), GR_BAD_JSON, "`radius`");
+    FAILS(gr_content_from_files((GrFile[]){{"a.toml", "[facts]", sizeof "[facts]"}}, 1, &loaded), GR_BAD_UTF8, "`size`");
+    OK(gr_stage_free(stage));
+}
+
 static void bad_numbers_are_errors(void) {
     GrStage *stage = inn();
     GrLevel *baked;
@@ -233,6 +243,7 @@ int main(int argc, char **argv) {
     a_stale_handle_is_an_error();
     bad_text_is_an_error();
     a_misspelt_key_is_never_passed_over();
+    a_value_of_the_wrong_form_is_named();
     bad_numbers_are_errors();
     a_motion_has_each_field_in_its_place();
     an_event_with_no_fields_has_an_empty_object_and_no_npc();

@@ -23,6 +23,13 @@ namespace Greenroom
             }
         }
 
+        /// <summary>A level with no ground, for a world that is all chunks. Give it the settings that they are baked with.</summary>
+        public static Level Empty(BakeSettings? settings = null)
+        {
+            Interop.Check(NativeMethods.gr_level_empty(Interop.Settings(settings), out IntPtr level));
+            return new Level(level);
+        }
+
         /// <summary>Reads a level of any kind, such as glTF, OBJ, a grid or a baked file, and bakes it if need be.</summary>
         public static Level Load(string path, LoadOptions? options = null)
         {

@@ -33,6 +33,8 @@ namespace Greenroom.Tests
             stage.Talk(player, marta, within: 10);
             LineEvent line = stage.Until<LineEvent>();
             Expect(line.Name == "Märta" && line.Text == "What will it be?" && stage.Talks().Single().Line?.Cue == line.Cue, line);
+            Expect(stage.Properties(line.Node)["pose"].AsString() == "lean" && stage.Text("closed", "en") == "We are closed.");
+            Fails(() => stage.Text("closd"), ErrorCode.UnknownName, "closed");
             stage.Advance(line.Cue);
             MenuEvent menu = stage.Until<MenuEvent>();
             Fails(() => stage.Choose(menu.Cue, 2), ErrorCode.Invalid, "from 0 to 1");
@@ -48,9 +50,11 @@ namespace Greenroom.Tests
         public static void A_game_action_waits_for_its_ticket()
         {
             using Stage stage = Inn(out EntityId marta, out EntityId player);
-            stage.OrderUninterrupted(marta, OrderNode.Sequence(OrderNode.Wait(0.1f), OrderNode.Action("sweep").With("strokes", 3).With("target", player)));
+            OrderNode node = OrderNode.Action("sweep").With("strokes", 16_777_217).With("target", player);
+            node.With("strokes", 1);
+            stage.OrderUninterrupted(marta, OrderNode.Sequence(OrderNode.Wait(0.1f), node));
             GameActionEvent sweep = stage.Until<GameActionEvent>();
-            Expect(sweep.Action == "sweep" && sweep.Arguments["strokes"].AsInt() == 3 && sweep.Target?.Entity == player, sweep);
+            Expect(sweep.Action == "sweep" && sweep.Arguments["strokes"].AsInt() == 16_777_217 && sweep.Target?.Entity == player, sweep);
             Expect(!stage.Run(60).OfType<OrderEndedEvent>().Any());
             stage.FinishAction(sweep.Ticket, succeeded: false);
             Expect(stage.Until<OrderEndedEvent>().Outcome == Outcome.Failed);
@@ -79,6 +83,7 @@ namespace Greenroom.Tests
             Expect(stage.Fact(a, "n").Number == -1.17549435e-38f && stage.Fact(Subject.Pair(a, b), "n").Number == 0.1f);
             Expect(stage.Fact(Subject.World, "f").Flag == true && stage.Fact(a, "f").Flag == false && stage.Fact(b, "w").Name == "\"ü\"");
             Expect(stage.Fact(b, "p").Position == new Vec3(-1.5f, 1e-7f, 99999.99f) && stage.Fact(b, "l").ToString() == "[0v0, nobody]");
+            Expect(stage.Fact(b, "l") == Value.List(a, Value.Nobody) && stage.Fact(b, "l") != Value.List(a));
             Expect(stage.View(a).Blackboard.Single(entry => entry.Name == "friend").Value?.Entity == b);
             Expect(stage.Body(b).Size.Height < 1, "a prop lies on the ground");
             Fails(() => stage.Fact(a, "helth"), ErrorCode.UnknownName, "`health`");
@@ -122,7 +127,8 @@ namespace Greenroom.Tests
             stage.SetDoor("gate", new Door(new Vec3(0, 0, -5)) { Width = 1.2f, IsAnimated = true, State = DoorState.Locked, Allowed = { "Märta 🍺" } });
             stage.Order(marta, OrderNode.Action("move_to").With("to", goal));
             Expect(stage.Until<DoorOpeningEvent>().Duration == null);
-            Expect(IsNear(stage.Cast(new Vec3(0, 1, 0), new Vec3(1, 0, 0), 20) ?? 0, 9) && !stage.IsClear(new Vec3(5, 1, 0), new Vec3(5, 1, -9)));
+            Expect(IsNear(stage.Cast(new Vec3(0, 1, 0), new Vec3(1, 0, 0), float.PositiveInfinity) ?? 0, 9) && !stage.IsClear(new Vec3(5, 1, 0), new Vec3(5, 1, -9)));
+            Expect(stage.StateOfDoor("gate") == DoorState.Locked && stage.StateOfDoor("west") == null && stage.Position(marta).Z < -3);
             stage.FinishDoor(marta);
             Expect(stage.Until<OrderEndedEvent>().Outcome == Outcome.Succeeded);
 
@@ -156,7 +162,7 @@ namespace Greenroom.Tests
 
             using Level wide = Level.Bake(Quad(-10, 10), QuadIndices, new BakeSettings { AgentRadius = 2 });
             stage.SetNavMesh("wide", wide);
-            using Level chunk = Level.Bake(Quad(0, 8), QuadIndices, new BakeSettings { Chunk = new ChunkBounds(default, new Vec3(8, 0, 8)) });
+            using Level chunk = Level.Bake(Quad(0, 8), QuadIndices, new BakeSettings { Chunk = new ChunkBounds(new Vec3(8, 0, 0), new Vec3(0, 0, 8)) });
             stage.SetChunk("far", chunk, new Vec3(40, 0, 0));
             stage.Run(1);
             Expect(stage.Ground(new Vec3(44, 0, 4), 1) != null && stage.Ground(new Vec3(9.5f, 0, 0), 1, agentRadius: 2) == null);
@@ -164,9 +170,15 @@ namespace Greenroom.Tests
             stage.RemoveChunk("far");
             stage.RemoveNavMesh("wide");
 
+            using Level nothing = Level.Empty();
+            stage.SetLevel(nothing);
+            stage.Run(1);
+            Expect(stage.Polygons().Count == 0);
+
             using Level grid = Level.FromBytes("room.grid", Encoding.UTF8.GetBytes("...\n...\n...\n"));
             stage.SetLevel(grid);
             stage.SetCell(1, 1, Cell.Wall);
+            stage.Send("set_cell", "{\"place\": {\"x\": 0, \"y\": 0}, \"cell\": \"water\"}");
             stage.Run(1);
             Expect(!stage.IsClear(new Vec3(0.5f, 1, 1.5f), new Vec3(2.5f, 1, 1.5f)) && stage.Polygons().All(corners => corners.Count >= 3));
         }

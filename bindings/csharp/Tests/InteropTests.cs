@@ -75,7 +75,8 @@ namespace Greenroom.Tests
             Fails(() => stage.Spawn(new Npc("guard") { Position = new Vec3(99, 0, 0) }), ErrorCode.OffMesh, "99");
             Fails(() => stage.ForceIntensity(float.NaN), ErrorCode.Invalid, "NaN");
             Fails(() => stage.SetFaction(marta, null!), ErrorCode.BadJson, "`faction`");
-            Fails(() => stage.Find("\ud800"), ErrorCode.BadJson, "`find`");
+            Fails(() => stage.Find("a\ud83c"), ErrorCode.UnknownName, "a\ufffd");
+            Throws<OverflowException>(() => stage.KeepTrace(-1));
             Fails(() => stage.Console("help\0me"), ErrorCode.Invalid, "zero");
             Fails(() => stage.Finish(), ErrorCode.WrongTime, "no frame");
             Fails(() => Level.Load("nowhere.glb"), ErrorCode.BadLevel, "nowhere.glb");

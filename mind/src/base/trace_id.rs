@@ -1,7 +1,7 @@
 //! The ids by which trace records refer to their causes.
 
 use super::system_id::SystemId;
-use greenroom_world::EntityId;
+use greenroom_world::{EntityId, Name};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
@@ -54,6 +54,15 @@ impl TraceId {
         match system {
             SystemId::Director => DIRECTOR,
             SystemId::Selector(layer) => EntityId::new(u32::MAX, FIRST_SELECTOR + u32::from(layer)),
+        }
+    }
+
+    /// The name that an actor goes by in records, if it is no entity.
+    pub(crate) fn system_name(actor: EntityId) -> Option<Name> {
+        match actor {
+            DIRECTOR => Some(Name::literal("director")),
+            Self::DIALOGUE => Some(Name::literal("dialogue")),
+            _ => (actor.index() == STAGE.index()).then_some(Name::literal("selector")),
         }
     }
 

@@ -9,7 +9,7 @@ use super::path::PathRequest;
 use super::reaction::Reaction;
 use super::system_message::SystemMessage;
 use super::trace::Record;
-use crate::base::{BoxPools, Heartbeat};
+use crate::base::{BoxPools, Heartbeat, TraceId};
 use greenroom_world::glam::Vec3Swizzles;
 use greenroom_world::internal::{LinkUse, WorldInternals};
 use greenroom_world::{EntityId, FactKey, KnownDeed, PathFinder, Stance, Subject, Value, World};
@@ -113,7 +113,7 @@ impl Outbox {
                 None => value,
             };
             if self.tracing && cause.is_some() && world.value(subject, key) != Some(&value) {
-                let by = world.name_or_id(writer);
+                let by = TraceId::system_name(writer).unwrap_or_else(|| world.name_or_id(writer));
                 self.changed_facts.push(ChangedFact { by, subject, key, value: value.clone(), cause });
             }
             world.set_fact(subject, key, value);

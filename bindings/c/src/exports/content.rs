@@ -30,7 +30,10 @@ impl File {
         if Sources::is_dialogue(name) {
             return Ok(sources.dialogue(name, bytes));
         }
-        let text = text::decode(bytes).map_err(|error| Failure::new(Status::BadUtf8, format!("{name}: {error}")))?;
+        let text = text::decode(bytes).map_err(|error| {
+            let help = if bytes.ends_with(&[0]) { ", or leave its last zero byte out of its `size`" } else { "" };
+            Failure::new(Status::BadUtf8, format!("{name}: {error}{help}"))
+        })?;
         Ok(sources.text(name, &text))
     }
 }

@@ -5,6 +5,7 @@ use crate::boundary::{Text, produce};
 use crate::failure::{Failure, Result, Status};
 use crate::json::{from_value, to_text, to_value};
 use greenroom::{EntityId, glam};
+use parking_lot::Mutex;
 use serde_json::Value;
 use std::mem::MaybeUninit;
 
@@ -48,10 +49,17 @@ pub extern "C" fn gr_json_quote(text: Text, json: Option<&mut MaybeUninit<Buffer
     produce(json, || to_text(&text.read("text")?).map(Buffer::new))
 }
 
+/// The last JSON that was read, as text and parsed. A game reads many values from one answer, which is then parsed only once.
+static LAST_READ: Mutex<(String, Value)> = Mutex::new((String::new(), Value::Null));
+
 fn value_at(json: Text, pointer: Text) -> Result<Value> {
     let pointer = pointer.read("pointer")?;
-    let mut whole = to_value("json", Some(json.read("json")?))?;
-    whole.pointer_mut(pointer).map(Value::take).ok_or_else(|| {
+    let json = json.read("json")?;
+    let mut last = LAST_READ.lock();
+    if json.is_empty() || last.0 != json {
+        *last = (json.to_owned(), to_value("json", Some(json))?);
+    }
+    last.1.pointer(pointer).cloned().ok_or_else(|| {
         let help = if pointer.starts_with('/') { "" } else { ": a pointer begins with `/`" };
         Failure::new(Status::UnknownName, format!("the JSON has nothing at `{pointer}`{help}"))
     })

@@ -48,6 +48,12 @@ pub unsafe extern "C" fn gr_level_bake(
     })
 }
 
+/// A level with no ground, for a world that is all chunks. `settings` is the JSON of the `BakeSettings` that the chunks have, or null.
+#[unsafe(no_mangle)]
+pub extern "C" fn gr_level_empty(settings: Text, level: Option<&mut MaybeUninit<*mut Level>>) -> Status {
+    produce(level, || Ok(hand_over(greenroom::Level::empty(&parse_settings(settings.read_optional("settings")?)?))))
+}
+
 /// Reads a level of any kind, such as glTF, OBJ, a grid or a baked file, and bakes it if need be.
 /// `settings` is the JSON of a `LoadOptions`, or null.
 #[unsafe(no_mangle)]

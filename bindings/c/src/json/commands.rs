@@ -1,11 +1,11 @@
 //! Sends a command by its name: any `Command`, or one of the methods of `Handle` that build one.
 
-use super::parse::from_value;
+use super::parse::{from_value, from_value_loosely};
 use super::variants::variant_names;
 use crate::failure::{Failure, Result, Status};
 use greenroom::content::UnknownName;
 use greenroom::glam::Vec3;
-use greenroom::nav::Door;
+use greenroom::nav::{CellPos, Door};
 use greenroom::{
     Address, Command, Cue, Entity, EntityId, Entry, Handle, Link, Mail, Name, Node, Obstacle, Occurrence, PathOptions,
     Stimulus, Tactic, Talk, Ticket,
@@ -56,6 +56,7 @@ pub(crate) fn send(stage: &Handle, name: &str, mut arguments: Value) -> Result<O
     if let Some((_, function)) = SENT_BY_FUNCTION.iter().find(|(command, _)| *command == name) {
         return Err(Failure::new(Status::Invalid, format!("`{name}` has no JSON: call `{function}`")));
     }
+    check_placement(name, &arguments)?;
     add_defaults(name, &mut arguments);
     let json = Value::from_iter([(name, arguments)]);
     if variant_names::<Method>().contains(&name) {
@@ -94,6 +95,32 @@ impl Method {
     }
 }
 
+/// The keys of `spawn`, `add` and `set_size` that serde is too lax with. It can't name a key of a flattened struct in its errors, and it
+/// would give a size that lacks a measure that of a standing person.
+#[derive(Serialize, Deserialize)]
+struct PlacementKeys {
+    name: Option<Name>,
+    position: Option<Vec3>,
+    facing: Option<Vec3>,
+    faction: Option<Name>,
+    size: Option<WholeSize>,
+    facts: Option<Vec<(Name, greenroom::Value)>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct WholeSize {
+    radius: f32,
+    height: f32,
+    eye_height: f32,
+}
+
+fn check_placement(command: &str, arguments: &Value) -> Result<()> {
+    if matches!(command, "spawn" | "add" | "set_size") && arguments.is_object() {
+        from_value_loosely::<PlacementKeys>(command, arguments)?;
+    }
+    Ok(())
+}
+
 /// Fills in the keys that Rust's constructors have defaults for, by taking them from a value that such a constructor has made.
 fn add_defaults(command: &str, arguments: &mut Value) {
     let anywhere = Vec3::ZERO;
@@ -103,6 +130,7 @@ fn add_defaults(command: &str, arguments: &mut Value) {
         "set_obstacle" => ("/obstacle", json!(Obstacle::cuboid(anywhere, anywhere)), &["shape", "position"]),
         "set_link" => ("/link", json!(Link::one_way(anywhere, anywhere)), &["from", "to"]),
         "set_door" => ("/door", json!(Door::new(anywhere)), &["position"]),
+        "set_cell" => ("/place", json!(CellPos::from([0, 0])), &["x", "y"]),
         "stimulate" => ("/stimulus", json!(Stimulus::new("")), &["kind"]),
         "raise" => ("", json!(Occurrence::new("")), &["kind"]),
         "talk" => ("", json!(Talk::new(EntityId::NOBODY, EntityId::NOBODY)), &["npc", "with"]),

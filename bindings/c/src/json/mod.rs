@@ -2,6 +2,7 @@
 
 mod answers;
 mod commands;
+mod dialogue;
 mod parse;
 mod queries;
 mod settings;

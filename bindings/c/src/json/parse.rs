@@ -21,16 +21,22 @@ pub(crate) fn to_value(what: &str, text: Option<&str>) -> Result<Value> {
 
 /// Reads a value that has all the keys of `json`, and no others.
 pub(crate) fn from_value<T: Serialize + DeserializeOwned>(what: &str, json: &Value) -> Result<T> {
-    let value: T = serde_path_to_error::deserialize(json).map_err(|error| {
-        let path = error.path().to_string();
-        bad_json(if error.path().iter().len() == 0 || path == what { what } else { &path }, error.inner())
-    })?;
+    let value: T = from_value_loosely(what, json)?;
     // Most of Greenroom's types pass over unknown keys, so that later saves open. Writing the value again shows which were read.
     let read = serde_json::to_value(&value).map_err(|error| bad_json(what, error))?;
     match unread_key(json, &read) {
         Some(unknown) => Err(bad_json(what, unknown)),
         None => Ok(value),
     }
+}
+
+/// Reads a value, and passes over the keys that it doesn't have.
+pub(super) fn from_value_loosely<T: DeserializeOwned>(what: &str, json: &Value) -> Result<T> {
+    serde_path_to_error::deserialize(json).map_err(|error| {
+        let path = error.path().to_string();
+        let place = if error.path().iter().len() == 0 { what } else { &path };
+        bad_json(place, format!("{}. The manual's c-reference.md shows the JSON of each value", error.inner()))
+    })
 }
 
 /// Reads settings, which are the defaults if there is no text.

@@ -1,10 +1,12 @@
 //! Answers a question about a stage by its name. No query changes the game.
 
 use super::answers::{BodyInfo, ClockInfo, PathInfo, StrandedNpc};
+use super::dialogue;
 use super::parse::{from_value, to_text};
 use super::variants::variant_names;
 use crate::failure::{Failure, Result, Status};
 use greenroom::content::UnknownName;
+use greenroom::dialogue::Params;
 use greenroom::glam::Vec3;
 use greenroom::stage::FrameStats;
 use greenroom::trace::TraceId;
@@ -24,12 +26,15 @@ const SNAP_DISTANCE: f32 = 2.0;
 pub(crate) enum Query {
     Find(Name),
     Body(EntityId),
+    Position(EntityId),
     Bodies,
     Near { centre: Vec3, radius: f32 },
     Fact { subject: Subject, name: Name },
     View(EntityId),
     KnownDeeds(EntityId),
     Talks,
+    Properties(i32),
+    Text { name: String, locale: Option<String>, params: Option<Params> },
     Purposes,
     Director,
     Clock,
@@ -63,6 +68,7 @@ pub(crate) fn answer(stage: &Stage, stats: FrameStats, name: &str, arguments: Va
     match query {
         Query::Find(name) => to_text(&stage.find(&name)?),
         Query::Body(id) => to_text(&describe(body(id)?)),
+        Query::Position(id) => to_text(&stage.position(body(id)?.id)?),
         Query::Bodies => to_text(&world.bodies().map(describe).collect::<Vec<_>>()),
         Query::Near { centre, radius } => to_text(&world.near(centre, radius).map(describe).collect::<Vec<_>>()),
         Query::Fact { subject, name } => {
@@ -77,6 +83,10 @@ pub(crate) fn answer(stage: &Stage, stats: FrameStats, name: &str, arguments: Va
         Query::View(npc) => to_text(&stage.view(npc)?),
         Query::KnownDeeds(npc) => to_text(&world.known_deeds(body(npc)?.id)),
         Query::Talks => to_text(&stage.talks()),
+        Query::Properties(node) => to_text(&dialogue::properties(&stage.content(), node)?),
+        Query::Text { name, locale, params } => {
+            to_text(&dialogue::text(&stage.content(), &name, locale.as_deref(), &params.unwrap_or_default())?)
+        }
         Query::Purposes => to_text(&stage.purposes()),
         Query::Director => to_text(&stage.director()),
         Query::Clock => to_text(&ClockInfo { frame: world.frame(), time: world.time(), hours: world.hours() }),

@@ -37,8 +37,14 @@ fn the_csharp_types_are_up_to_date() {
 #[test]
 fn the_manual_lists_every_command_event_and_query() {
     let page = include_str!("../../../../docs/c-reference.md");
-    let types = rust_types::read(&["src/json", "../../agents/src/api", "../../mind/src/protocol"]);
-    for name in ["Command", "Method", "Event", "Query"] {
+    let enums = [
+        ("Command", "../../agents/src/api"),
+        ("Event", "../../mind/src/protocol"),
+        ("Method", "src/json"),
+        ("Query", "src/json"),
+    ];
+    for (name, folder) in enums {
+        let types = rust_types::read(&[folder]);
         let syn::Item::Enum(item) = rust_types::find(&types, name) else { panic!("{name} is no enum") };
         for variant in &item.variants {
             let name = rust_types::snake_case(&variant.ident.to_string());

@@ -5,7 +5,7 @@ using System.Collections.Generic;
 
 namespace Greenroom
 {
-    /// <summary>What an NPC is ordered to do. It spells what a content file would, and is checked in the same way.</summary>
+    /// <summary>What an NPC is ordered to do. It spells what a content file would, and is checked in the same way. It never changes: <c>With</c> makes a copy.</summary>
     public sealed class OrderNode : IWritesJson
     {
         private readonly Dictionary<string, Action<JsonWriter>> keys = new();
@@ -28,6 +28,12 @@ namespace Greenroom
         /// <summary>Sets an action's argument, or a key that any node may have, such as <c>timeout</c>.</summary>
         public OrderNode With(string key, Value value) => Set(key, json => WriteArgument(json, value));
 
+        /// <inheritdoc cref="With(string, Value)"/>
+        public OrderNode With(string key, long number) => Set(key, json => json.Value(number));
+
+        /// <inheritdoc cref="With(string, Value)"/>
+        public OrderNode With(string key, double number) => Set(key, json => json.Value(number));
+
         /// <summary>Sets a key that holds children, such as <c>parallel</c>.</summary>
         public OrderNode With(string key, OrderNode[] children) => Set(key, json =>
         {
@@ -38,8 +44,10 @@ namespace Greenroom
 
         private OrderNode Set(string key, Action<JsonWriter> write)
         {
-            keys[key] = write;
-            return this;
+            var copy = new OrderNode();
+            foreach (KeyValuePair<string, Action<JsonWriter>> old in keys) copy.keys[old.Key] = old.Value;
+            copy.keys[key] = write;
+            return copy;
         }
 
         /// <summary>Content writes a value bare, where a fact has its kind with it. Only an entity has to be marked.</summary>

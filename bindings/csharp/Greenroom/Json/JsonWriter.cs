@@ -109,8 +109,9 @@ namespace Greenroom
         {
             if (text == null) return Null();
             Token("\"");
-            foreach (char character in text)
+            for (int index = 0; index < text.Length; index++)
             {
+                char character = IsHalfACharacter(text, index) ? '\ufffd' : text[index];
                 if (character is >= ' ' and <= '~' and not '"' and not '\\')
                 {
                     Append(character);
@@ -177,6 +178,10 @@ namespace Greenroom
             foreach (T item in items) Value(item);
             return End();
         }
+
+        /// <summary>A text field that cuts an emoji in two leaves a lone surrogate, which UTF-8 can't hold.</summary>
+        private static bool IsHalfACharacter(string text, int index) =>
+            char.IsSurrogate(text[index]) && !char.IsSurrogatePair(text, index) && !(index > 0 && char.IsSurrogatePair(text, index - 1));
 
         private JsonWriter Open(char opener, char closer)
         {

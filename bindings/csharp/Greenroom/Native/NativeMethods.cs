@@ -23,6 +23,8 @@ namespace Greenroom
         [DllImport(Dll, CallingConvention = C)]
         public static extern ErrorCode gr_level_bake(Vec3* vertices, nuint vertexCount, int* indices, nuint indexCount, byte[]? settings, out IntPtr level);
         [DllImport(Dll, CallingConvention = C)]
+        public static extern ErrorCode gr_level_empty(byte[]? settings, out IntPtr level);
+        [DllImport(Dll, CallingConvention = C)]
         public static extern ErrorCode gr_level_load(byte[]? path, byte[]? settings, out IntPtr level);
         [DllImport(Dll, CallingConvention = C)]
         public static extern ErrorCode gr_level_from_bytes(byte[]? name, byte* data, nuint size, byte[]? settings, out IntPtr level);

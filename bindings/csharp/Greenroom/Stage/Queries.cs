@@ -1,16 +1,23 @@
 // Questions about a stage, which are answered as of its latest frame. None changes the game.
 
+using System;
 using System.Collections.Generic;
 
 namespace Greenroom
 {
     public sealed partial class Stage
     {
+        /// <summary>The longest range that the library takes, which stands in for an infinite one. Metres.</summary>
+        private const float FarthestCast = 1e6f;
+
         /// <summary>The entity with a name, as after a load.</summary>
         public EntityId Find(string name) => Query(Named("find").Value(name)).AsEntity();
 
         /// <summary>Where an entity is, and what it is. It must have had a frame.</summary>
         public BodyInfo Body(EntityId entity) => new(Query(Named("body").Value(entity)));
+
+        /// <summary>Where an entity's feet are. For a dormant NPC, that is worked out from its route.</summary>
+        public Vec3 Position(EntityId entity) => Query(Named("position").Value(entity)).AsVec3();
 
         /// <summary>Every entity.</summary>
         public IReadOnlyList<BodyInfo> Bodies() => Query(Named("bodies")).AsList(body => new BodyInfo(body));
@@ -33,6 +40,17 @@ namespace Greenroom
         /// <summary>The conversations that are under way.</summary>
         public IReadOnlyList<TalkView> Talks() => Query(Named("talks")).AsList(talk => new TalkView(talk));
 
+        /// <summary>The properties that a writer has given to the node of a line or a choice, by their names.</summary>
+        public JsonData Properties(int node) => Query(Named("properties").Value(node));
+
+        /// <summary>A text that belongs to no conversation, by default in the primary locale. The query <c>text</c> also fills in placeholders.</summary>
+        public string? Text(string name, string? locale = null) =>
+            Query(Fields("text").Field("name", name).Field("locale", locale)) is { IsNull: false } text ? text.AsString() : null;
+
+        /// <summary>Whether a door is open, shut or locked, if there is one of that name.</summary>
+        public DoorState? StateOfDoor(string name) =>
+            Query(Named("door").Value(name)) is { IsNull: false } door ? door["state"].AsEnum<DoorState>() : null;
+
         /// <summary>The purposes that are running.</summary>
         public IReadOnlyList<Purpose> Purposes() => Query(Named("purposes")).AsList(purpose => new Purpose(purpose));
 
@@ -48,7 +66,7 @@ namespace Greenroom
         /// <summary>How far a ray goes before it meets what stops sight, if it does within its range. Metres.</summary>
         public float? Cast(Vec3 origin, Vec3 direction, float range)
         {
-            JsonData hit = Query(Fields("cast").Field("range", range).Key("ray").Object().Field("origin", origin).Field("direction", direction));
+            JsonData hit = Query(Fields("cast").Field("range", Math.Min(range, FarthestCast)).Key("ray").Object().Field("origin", origin).Field("direction", direction));
             return hit.IsNull ? null : hit.AsFloat();
         }
 

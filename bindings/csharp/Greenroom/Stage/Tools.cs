@@ -1,7 +1,5 @@
 // What runs beside a stage: the LLM worker, the trace, the inspector, the console and hot reloading.
 
-using System;
-
 namespace Greenroom
 {
     public sealed partial class Stage
@@ -14,7 +12,7 @@ namespace Greenroom
         public LlmStatus? LlmStatus() => Query(Named("llm_status")) is { IsNull: false } status ? new(status) : null;
 
         /// <summary>Keeps the latest records of the trace, for <see cref="Why"/>.</summary>
-        public void KeepTrace(int count) => Interop.Check(NativeMethods.gr_stage_keep_trace(handle, (nuint)Math.Max(count, 0)));
+        public void KeepTrace(int count) => Interop.Check(NativeMethods.gr_stage_keep_trace(handle, checked((nuint)count)));
 
         /// <summary>Writes the trace to a file from now on. If the disk can't keep up, a lossless trace has the frames wait, and any other drops records.</summary>
         public void WriteTrace(string path, bool lossless = false) =>

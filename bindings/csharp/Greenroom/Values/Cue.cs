@@ -27,6 +27,9 @@ namespace Greenroom
         /// <summary>Whether the two differ.</summary>
         public static bool operator !=(Cue left, Cue right) => !left.Equals(right);
 
+        /// <inheritdoc/>
+        public override string ToString() => FormattableString.Invariant($"cue {serial}");
+
         void IWritesJson.WriteTo(JsonWriter json) => json.Object().Field("choices", choices).Key("serial").Unsigned(serial).End();
     }
 }

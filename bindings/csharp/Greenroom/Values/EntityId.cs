@@ -14,10 +14,10 @@ namespace Greenroom
         public EntityId(uint index, uint generation) => (Index, Generation) = (index, generation);
 
         /// <summary>The entity's slot. Slots are dense, so this can index the game's own arrays.</summary>
-        public uint Index { get; }
+        public uint Index { get; init; }
 
         /// <summary>How many entities had this slot before.</summary>
-        public uint Generation { get; }
+        public uint Generation { get; init; }
 
         /// <summary>Null for what the C library writes as <c>GR_NOBODY</c>.</summary>
         internal EntityId? OrNull => Index == uint.MaxValue ? null : this;

@@ -1,6 +1,7 @@
 // Sizes, shapes and areas.
 
 using System.Collections.Generic;
+using System.Numerics;
 
 namespace Greenroom
 {
@@ -50,8 +51,8 @@ namespace Greenroom
         private readonly Vec3 min;
         private readonly Vec3 max;
 
-        /// <summary>The area from the lower X and Z to the higher.</summary>
-        public ChunkBounds(Vec3 min, Vec3 max) => (this.min, this.max) = (min, max);
+        /// <summary>The area between two opposite corners.</summary>
+        public ChunkBounds(Vec3 corner, Vec3 opposite) => (min, max) = (Vector3.Min(corner, opposite), Vector3.Max(corner, opposite));
 
         void IWritesJson.WriteTo(JsonWriter json) =>
             json.Array().Array().Value(min.X).Value(min.Z).End().Array().Value(max.X).Value(max.Z).End().End();

@@ -29,6 +29,9 @@ namespace Greenroom
         /// <summary>Whether the two differ.</summary>
         public static bool operator !=(Ticket left, Ticket right) => !left.Equals(right);
 
+        /// <inheritdoc/>
+        public override string ToString() => FormattableString.Invariant($"ticket {serial} of {Npc}");
+
         void IWritesJson.WriteTo(JsonWriter json) => json.Object().Field("npc", Npc).Key("serial").Unsigned(serial).End();
     }
 }

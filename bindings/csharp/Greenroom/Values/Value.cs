@@ -2,11 +2,12 @@
 
 using System;
 using System.Collections.Generic;
+using System.Linq;
 
 namespace Greenroom
 {
     /// <summary>The value of a fact or of a blackboard entry. A number, a flag, a name, an entity and a position each convert to one.</summary>
-    public readonly struct Value : IWritesJson
+    public readonly struct Value : IEquatable<Value>, IWritesJson
     {
         private readonly Value[]? items;
 
@@ -51,6 +52,23 @@ namespace Greenroom
 
         /// <summary>A position.</summary>
         public static implicit operator Value(Vec3 position) => new(position: position);
+
+        /// <summary>Whether the two are the same.</summary>
+        public static bool operator ==(Value left, Value right) => left.Equals(right);
+
+        /// <summary>Whether the two differ.</summary>
+        public static bool operator !=(Value left, Value right) => !left.Equals(right);
+
+        /// <inheritdoc/>
+        public bool Equals(Value other) =>
+            Number == other.Number && Flag == other.Flag && Name == other.Name && Entity == other.Entity && Position == other.Position
+            && (items == null || other.items == null ? items == other.items : items.SequenceEqual(other.items));
+
+        /// <inheritdoc/>
+        public override bool Equals(object? obj) => obj is Value other && Equals(other);
+
+        /// <inheritdoc/>
+        public override int GetHashCode() => HashCode.Combine(Number, Flag, Name, Entity, Position, items?.Length);
 
         /// <inheritdoc/>
         public override string ToString() => items != null

@@ -14,13 +14,13 @@ namespace Greenroom
         public Vec3(float x, float y, float z) => (X, Y, Z) = (x, y, z);
 
         /// <summary>One of the two horizontal parts.</summary>
-        public float X { get; }
+        public float X { get; init; }
 
         /// <summary>The part that points up.</summary>
-        public float Y { get; }
+        public float Y { get; init; }
 
         /// <summary>The other horizontal part. An entity faces along it by default.</summary>
-        public float Z { get; }
+        public float Z { get; init; }
 
         /// <summary>The same vector, which has arithmetic.</summary>
         public static implicit operator Vector3(Vec3 vector) => new(vector.X, vector.Y, vector.Z);
