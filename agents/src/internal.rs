@@ -1,4 +1,4 @@
-//! What Greenroom's inspector and its program need from this crate. It is no part of the public API, and may change in
+//! What Greenroom's inspector, its zones and its program need from this crate. It is no part of the public API, and may change in
 //! any release.
 
 pub use crate::api::{archetype_misfits, file_error};
@@ -11,3 +11,11 @@ pub use crate::trace::samples::{
 };
 pub use greenroom_mind::brain::NodeStatus;
 pub use greenroom_mind::internal::{ContentEntry, CurvePlot, MemoryInfo, NpcDebugInfo, Row};
+
+/// What `greenroom-zones` needs.
+pub mod zones {
+    pub use crate::api::{Identity, Pose, Transfer};
+    pub use crate::persist::{PendingSave, seal, unseal};
+    pub use crate::records::{MAX_ZONES, SIMULATION};
+    pub use crate::stage::{Traveller, ZonePort, content_of};
+}

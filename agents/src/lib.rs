@@ -43,7 +43,7 @@ pub mod internal;
 
 pub use api::{
     Budget, Command, Entity, Error, Frame, FrameStats, Hang, LinesWanted, Misfit, Notice, Npc, NudgeWanted, ReplyId,
-    ReplyWanted, Result, SavedNpc, Talk, TalkView, Topic,
+    ReplyWanted, Result, SavedNpc, Talk, TalkView, Topic, ZoneInput,
 };
 pub use content::Content;
 pub use debug::Watcher;

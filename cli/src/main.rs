@@ -1,6 +1,6 @@
 //! The `greenroom` program. It exits with 0 when done, 1 on bad input or a failed check, 2 on bad usage and 130 after Ctrl-C.
 //!
-//! Each subcommand has a module of its name. The other modules are what several subcommands share.
+//! Each subcommand has a module of its name, but for `zone`, which is a kind of `run`. The other modules are what several subcommands share.
 
 mod check;
 mod demo;
@@ -41,6 +41,8 @@ enum Command {
     Demo(Box<demo::Args>),
     /// Run a scenario without graphics, and tell what happened
     Run(Box<run::Args>),
+    /// Run one of a scenario's zones, whose NPCs walk on into the others' processes
+    Zone(Box<run::ZoneArgs>),
     /// Play a recording back, and check that it ends in the same state
     Replay(replay::Args),
     /// Write a small scenario to start from
@@ -74,7 +76,8 @@ fn main() -> ExitCode {
     let out = &mut UntilClosed(Some(io::stdout().lock()));
     let outcome = match cli.command {
         Command::Demo(args) => demo::demo(&args, out),
-        Command::Run(args) => run::run(&args, out),
+        Command::Run(args) => run::run(&args, None, out),
+        Command::Zone(args) => run::run(&args.run, Some(&args.zone), out),
         Command::Replay(args) => replay::replay(&args, out),
         Command::New(args) => new::new(&args, out),
         Command::Check(args) => check::check(&args, out),

@@ -72,6 +72,19 @@ pub struct Report {
     failed_moves: u64,
     budget: BudgetTotals,
     spawns: u64,
+    #[serde(flatten)]
+    zone: Option<ZoneTotals>,
+}
+
+/// What a zone adds to the summary.
+#[derive(Serialize)]
+pub struct ZoneTotals {
+    pub zone: u32,
+    pub sent: u64,
+    pub received: u64,
+    /// How many NPCs it has at the end, which takes the place of the scenario's number.
+    #[serde(skip)]
+    pub npcs: usize,
 }
 
 #[derive(Serialize)]
@@ -112,7 +125,12 @@ impl Report {
             failed_moves,
             budget,
             spawns,
+            zone: None,
         })
+    }
+
+    pub fn of_zone(self, zone: Option<ZoneTotals>) -> Self {
+        Self { npcs: zone.as_ref().map_or(self.npcs, |zone| zone.npcs), zone, ..self }
     }
 
     pub fn print(&self, json: bool, out: &mut impl Write) -> Result<()> {
@@ -125,6 +143,9 @@ impl Report {
         write_totals(out, self.reflex, self.messages, self.dead_letters, &self.barks)?;
         if self.arrivals + self.failed_moves > 0 {
             writeln!(out, "  arrivals    {}, and {} moves failed", self.arrivals, self.failed_moves)?;
+        }
+        if let Some(ZoneTotals { zone, sent, received, .. }) = &self.zone {
+            writeln!(out, "  zone {zone:<6} sent {sent} NPCs, and received {received}")?;
         }
         if self.spawns > 0 {
             writeln!(out, "  director    asked for {} enemies", self.spawns)?;

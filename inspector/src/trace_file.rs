@@ -3,7 +3,7 @@
 use crate::archive::Archive;
 use crate::wording::{describe_activity, sentence};
 use greenroom_agents::internal::{NodeStatus, NpcDebugInfo, Row};
-use greenroom_agents::trace::{Record, WhyNot};
+use greenroom_agents::trace::{Detail, Record, WhyNot};
 use greenroom_agents::{Error, Replay, Result};
 use greenroom_world::internal::text::printable;
 use greenroom_world::{BodyKind, Name, UnknownName};
@@ -26,8 +26,10 @@ pub struct Explanation {
     /// The chain of causes, oldest first. The last is the NPC's reflex or its running action, or else the last thing
     /// that it did.
     pub causes: Vec<Record>,
+    /// The zone in which each of the causes happened, if several zones' traces were read.
+    zones: Vec<u32>,
     debug_info: Option<Arc<NpcDebugInfo>>,
-    absence_reason: Option<&'static str>,
+    absence_reason: Option<String>,
     /// Whether the chain of causes begins before the file does.
     is_cut_short: bool,
 }
@@ -83,6 +85,36 @@ impl TraceFile {
         })
     }
 
+    /// Explains an NPC from the traces of several zones, and follows its chain of causes from one to the other. Each zone counts its own frames.
+    /// By default the frame is the last.
+    ///
+    /// # Errors
+    /// When a file is no zone's, and as [`why`](Self::why) when none can explain the NPC.
+    pub fn why_across(traces: &[Self], npc: &str, frame: Option<u64>) -> Result<Explanation> {
+        let no_zone =
+            |trace: &Self| trace.refuse("it is no zone's trace, so it can't be read along with others".to_owned());
+        let traces = traces.iter().map(|trace| Ok((trace, trace.archive.zone().ok_or_else(|| no_zone(trace))?)));
+        let traces: Vec<(&Self, u32)> = traces.collect::<Result<_>>()?;
+
+        let mut error = Error::Invalid("there is no trace to read".to_owned());
+        let mut found = Vec::new();
+        for &(trace, zone) in &traces {
+            let frame = frame.unwrap_or(trace.last_frame());
+            match trace.why(npc, frame) {
+                Ok(explanation) => {
+                    found.push((trace.archive.left_for(npc, trace.time_of(frame)?).is_none(), zone, explanation))
+                }
+                Err(cause) => error = cause,
+            }
+        }
+        let last_time = |explanation: &Explanation| explanation.causes.last().map_or(0, |record| record.time.to_bits());
+        let best = found.into_iter().max_by_key(|(is_there, _, explanation)| (*is_there, last_time(explanation)));
+        let (_, zone, mut explanation) = best.ok_or(error)?;
+        explanation.zones = vec![zone; explanation.causes.len()];
+        explanation.follow(&traces);
+        Ok(explanation)
+    }
+
     /// Tells why an NPC didn't do something at the end of a frame. The question is as for
     /// [`Stage::why_not`](greenroom_agents::Stage::why_not).
     ///
@@ -116,9 +148,29 @@ impl Explanation {
             return None;
         }
         let causes = activity.map(|id| archive.why(id)).unwrap_or_default();
-        let absence_reason = archive.absence_reason(npc, time);
+        let left_for = archive.zone().and_then(|_| archive.left_for(npc, time));
+        let absence_reason = left_for
+            .map(|zone| format!("left for zone {zone}"))
+            .or(archive.absence_reason(npc, time).map(str::to_owned));
+        let debug_info = debug_info.filter(|_| left_for.is_none());
         let is_cut_short = activity.is_some() && causes.first().is_none_or(|first| first.cause.is_some());
-        Some(Self { npc: npc.into(), frame, causes, debug_info, absence_reason, is_cut_short })
+        Some(Self { npc: npc.into(), frame, causes, zones: Vec::new(), debug_info, absence_reason, is_cut_short })
+    }
+
+    /// Puts the causes from other zones' traces in the place of the record that stands for them.
+    fn follow(&mut self, traces: &[(&TraceFile, u32)]) {
+        /// Only damaged files have a chain that crosses more borders.
+        const MAX_CROSSINGS: usize = 64;
+        for _ in 0..MAX_CROSSINGS {
+            let Some(&Detail::RemoteCause { zone, record }) = self.causes.first().map(|first| &first.detail) else {
+                return;
+            };
+            let mut chains = traces.iter().filter(|(_, of)| *of == zone).map(|(trace, _)| trace.archive.why(record));
+            let Some(earlier) = chains.find(|chain| !chain.is_empty()) else { return };
+            self.is_cut_short = earlier[0].cause.is_some();
+            self.zones.splice(..1, vec![zone; earlier.len()]);
+            self.causes.splice(..1, earlier);
+        }
     }
 }
 
@@ -128,14 +180,15 @@ impl fmt::Display for Explanation {
             .debug_info
             .as_deref()
             .map(describe_activity)
-            .or(self.absence_reason.map(|it| format!("{it}. The last that it did was this")));
+            .or(self.absence_reason.as_ref().map(|it| format!("{it}. The last that it did was this")));
         let now = now.map_or(String::new(), |now| format!(": {now}"));
         writeln!(f, "{}\n", printable(&format!("{} at frame {}{now}", self.npc, self.frame)))?;
         if self.is_cut_short {
             writeln!(f, "          (earlier causes aren't in the trace)")?;
         }
-        for cause in &self.causes {
-            writeln!(f, "{:7.2}s  {}", cause.time, sentence(&cause.detail))?;
+        for (index, cause) in self.causes.iter().enumerate() {
+            let zone = self.zones.get(index).map_or(String::new(), |zone| format!("zone {zone}  "));
+            writeln!(f, "{:7.2}s  {zone}{}", cause.time, sentence(&cause.detail))?;
         }
 
         let rows = self.debug_info.iter().flat_map(|it| &it.tree).filter(|row| row.3 != NodeStatus::Idle);

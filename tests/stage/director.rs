@@ -219,5 +219,5 @@ fn the_trace_names_the_director_as_who_set_the_intensity() {
     let writers: Vec<Name> = (scene.trace().recent().into_iter())
         .filter_map(|record| if let trace::Detail::Fact { by, .. } = record.detail { Some(by) } else { None })
         .collect();
-    assert!(!writers.is_empty() && writers.iter().all(|by| by == "director"), "{writers:?}");
+    assert!(!writers.is_empty() && writers.iter().all(|by| *by == "director"), "{writers:?}");
 }

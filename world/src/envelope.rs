@@ -25,6 +25,13 @@ pub const NPC: Kind = Kind { name: "saved NPC", magic: b"greenroom npc\0\0\0", v
 /// Triangles and a navmesh.
 pub const LEVEL: Kind = Kind { name: "baked level", magic: b"greenroom level\0", version: 1 };
 
+/// A zone's stage, with how far its exchange with the other zones has come.
+pub const ZONE_SAVE: Kind = Kind { name: "zone's save", magic: b"greenroom zone\0\0", version: 1 };
+/// The NPCs and the mail that one zone hands to another at one time.
+pub const HAND_OVER: Kind = Kind { name: "hand-over", magic: b"greenroom batch\0", version: 1 };
+/// A zone's status, and what can be seen and heard of it across a border. It is never stored.
+pub const ZONE_UPDATE: Kind = Kind { name: "zone's update", magic: b"greenroom update", version: 1 };
+
 /// Serialises `value` as the body of a file.
 pub fn encode(value: &impl Serialize) -> Result<Vec<u8>, String> {
     rmp_serde::to_vec_named(value).map_err(|error| format!("it can't be serialised: {error}"))
@@ -76,7 +83,7 @@ pub fn destination(path: &Path) -> io::Result<PathBuf> {
 impl Kind {
     /// The kind that `bytes` claim to be.
     pub fn of(bytes: &[u8]) -> Option<Self> {
-        [SAVE, RECORDING, NPC, LEVEL].into_iter().find(|kind| kind.is_of(bytes))
+        [SAVE, RECORDING, NPC, LEVEL, ZONE_SAVE, HAND_OVER].into_iter().find(|kind| kind.is_of(bytes))
     }
 
     /// The kind that a file claims to be. A pipe is left unread.

@@ -6,6 +6,7 @@
 
 use super::budget::Budget;
 use super::entity::{Entity, Npc};
+use super::remote::ZoneInput;
 use super::saved_npc::SavedNpc;
 use super::talk::Talk;
 use super::text_requests::ReplyId;
@@ -114,6 +115,8 @@ pub enum Command {
     SetLocale(Name),
     /// See [`Handle::reload`](crate::Handle::reload).
     Reload(Sources),
+    /// What has come from another zone, or is decided by this one.
+    Zone(ZoneInput),
     /// See [`Handle::aim`](crate::Handle::aim).
     Aim { by: EntityId, ray: Ray },
     /// See [`Handle::threaten`](crate::Handle::threaten).

@@ -4,6 +4,7 @@
 
 use super::command::Command;
 use super::entity::{Entity, Npc};
+use super::remote::ZoneChange;
 use super::saved_npc::SavedNpc;
 use super::text_requests::ReplyId;
 use greenroom_mind::{Address, Threat};
@@ -32,6 +33,10 @@ pub(crate) struct CommandInfo<'a> {
 pub(crate) enum Requirement {
     AnyEntity,
     LivingNpc,
+    /// Any entity, or one that is in another zone.
+    InAnyZone,
+    /// A living NPC, or an entity that is in another zone.
+    Addressee,
 }
 
 /// How a command changes which entities exist.
@@ -39,6 +44,8 @@ pub(crate) enum Lifecycle<'a> {
     Spawn(&'a Npc),
     Add(&'a Entity),
     BringBack(&'a SavedNpc),
+    /// An NPC comes from another zone.
+    Arrive,
     TakeOut(EntityId),
     Despawn(EntityId),
     Kill(EntityId),
@@ -81,15 +88,20 @@ impl Command {
             Self::BringBack(ref npc) => info.lifecycle(Lifecycle::BringBack(npc)).places_at(npc.position()),
             Self::TakeOut(npc) => info.changes_only(npc, LivingNpc).lifecycle(Lifecycle::TakeOut(npc)),
             Self::Despawn(entity) => info.names(entity, AnyEntity).lifecycle(Lifecycle::Despawn(entity)),
-            Self::Kill(entity) => info.names(entity, AnyEntity).lifecycle(Lifecycle::Kill(entity)),
+            Self::Kill(entity) => info.names(entity, InAnyZone).lifecycle(Lifecycle::Kill(entity)),
 
             Self::SetPose { entity, position, .. } => info.changes_only(entity, AnyEntity).places_at(position),
             Self::SetSize { entity, .. } | Self::SetFaction { entity, .. } => info.changes_only(entity, AnyEntity),
-            Self::SetFact { subject: Subject::Entity(entity), .. } => info.changes_only(entity, AnyEntity),
+            Self::SetFact { subject: Subject::Entity(entity), .. } => info.changes_only(entity, InAnyZone),
             Self::SetFact { subject: Subject::Pair(of, towards), .. } => {
-                info.changes_only(of, AnyEntity).names(towards, AnyEntity)
+                info.changes_only(of, InAnyZone).names(towards, InAnyZone)
             }
-            Self::Post { to: Address::Npc(npc), .. } => info.changes_only(npc, LivingNpc),
+            Self::Post { to: Address::Npc(npc), .. } => info.changes_only(npc, Addressee),
+            Self::Zone(ref input) => match *input.0 {
+                ZoneChange::Wait(npc, _) => info.changes_only(npc, LivingNpc),
+                ZoneChange::Import { ref transfer, .. } if transfer.is_npc() => info.lifecycle(Lifecycle::Arrive),
+                _ => info,
+            },
 
             Self::SetObstacle { ref name, .. } => info.named(Declare, Kind::Obstacle, name),
             Self::RemoveObstacle(ref name) => info.named(Remove, Kind::Obstacle, name),
@@ -109,15 +121,15 @@ impl Command {
 
             Self::Raise(ref occurrence) => {
                 let involved = [occurrence.instigator, occurrence.target, occurrence.owner];
-                CommandInfo { entities: involved.map(|id| Some((id?, AnyEntity))), ..info }
+                CommandInfo { entities: involved.map(|id| Some((id?, InAnyZone))), ..info }
             }
-            Self::Report { player: entity, .. } | Self::EndTalk(entity) => info.names(entity, AnyEntity),
+            Self::Report { player: entity, .. } | Self::EndTalk(entity) => info.names(entity, InAnyZone),
             Self::Talk(ref talk) => info.names(talk.npc, LivingNpc).names(talk.with, AnyEntity),
             Self::Say { speaker, npc, .. } => info.names(npc, LivingNpc).names(speaker, AnyEntity),
 
-            Self::Aim { by, ray } => info.names(by, AnyEntity).immediate(Immediate::Aim { by, ray }),
+            Self::Aim { by, ray } => info.names(by, InAnyZone).immediate(Immediate::Aim { by, ray }),
             Self::Threaten { npc, threat } => {
-                info.names(npc, LivingNpc).names(threat.by, AnyEntity).immediate(Immediate::Threaten { npc, threat })
+                info.names(npc, Addressee).names(threat.by, InAnyZone).immediate(Immediate::Threaten { npc, threat })
             }
             Self::OfferLines { ref persona, ref tag, ref locale, ref lines } => {
                 info.immediate(Immediate::OfferLines { persona, tag, locale: locale.as_ref(), lines })

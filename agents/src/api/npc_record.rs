@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 /// Who an entity is on every stage. Its id, by contrast, is valid on only one.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Identity {
+pub struct Identity {
+    /// The name that it was given.
     pub name: Name,
     /// For a name that a stage has made up, a hash of where the entity came into being. Every stage makes up the same
     /// names, so this is what tells one `guard-1` from another.

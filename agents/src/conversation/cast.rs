@@ -22,7 +22,8 @@ impl CastRecord {
         dialogue: &mut DialogueContext,
     ) -> Result<Self, TalkEnd> {
         let mut cast = Self { speaker: scene.and_then(|it| it.speaker.clone()), ..Self::default() };
-        let is_with_npc = dialogue.world().body(talk.with).is_some_and(|body| body.kind == BodyKind::Npc);
+        let is_with_npc =
+            dialogue.world().body(talk.with).is_some_and(|body| body.kind == BodyKind::Npc && !body.is_mirror);
         let mut member = |id, role, when_interrupted, is_optional| {
             *serial += 1;
             MemberRecord { id, serial: *serial, role, when_interrupted, is_optional, attendance: Attendance::Present }
@@ -149,7 +150,7 @@ impl MemberRecord {
         dialogue: &mut DialogueContext,
     ) -> Result<(), TalkEnd> {
         let now = dialogue.world().time();
-        if dialogue.world().body(self.id).is_none_or(|body| !body.kind.has_mind()) {
+        if dialogue.world().body(self.id).is_none_or(|body| !body.has_mind()) {
             return self.give_up(TalkEnding::Gone, dialogue);
         }
         for (_, reply) in replies.iter().filter(|(serial, _)| *serial == self.serial) {
@@ -197,7 +198,7 @@ impl MemberRecord {
     }
 
     fn release(&self, dialogue: &mut DialogueContext) {
-        if dialogue.world().body(self.id).is_some_and(|body| body.kind.has_mind()) {
+        if dialogue.world().body(self.id).is_some_and(|body| body.has_mind()) {
             dialogue.request_of(self.id, self.serial, DialogueRequest::Release);
         }
     }
@@ -213,6 +214,7 @@ fn best_for(
     let place = dialogue.world().body(talk.npc)?.position;
     let fits = |body: &&Body| {
         body.kind == BodyKind::Npc
+            && !body.is_mirror
             && body.wakefulness == Default::default()
             && dialogue.fits(body.id, role)
             && is_free(body.id)

@@ -169,7 +169,7 @@ impl OpenTalks {
         if self.open.iter().any(|other| other.holds(host) || other.holds(with) || other.talk.with == with) {
             return;
         }
-        let is_with_npc = dialogue.world().body(with).is_some_and(|body| body.kind == BodyKind::Npc);
+        let is_with_npc = dialogue.world().body(with).is_some_and(|body| body.kind == BodyKind::Npc && !body.is_mirror);
         let talk = Talk { is_timed: is_with_npc, ..Talk::new(with, host).conversation(scene) };
         self.serial += 1;
         let sender = dialogue.world().name_or_id(host);

@@ -88,6 +88,9 @@ impl Checkpointer {
                 "the checkpoint is another stage's. To move a game between stages, save and load it".to_owned(),
             ));
         }
+        if sim.border.outgoing.is_some() {
+            return Err(Error::Invalid("a zone can't go back, because its neighbours have gone on".to_owned()));
+        }
         flush_trace(sim);
         let from_frame = sim.world.current.frame();
         let tracer = &sim.shared.tracer;

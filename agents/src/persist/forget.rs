@@ -17,16 +17,7 @@ pub(crate) fn free_unreferenced_ids(sim: &mut Simulation) {
     let Some(elsewhere) = entities.due_for_forgetting() else { return };
     let mut unreferenced = BTreeSet::from_iter(elsewhere);
     match make_save(sim) {
-        Ok(Save(SaveRecord { stage, .. })) => {
-            remove_referenced(&mut unreferenced, &stage.world.entities);
-            remove_referenced(&mut unreferenced, &stage.world.facts);
-            remove_referenced(&mut unreferenced, &stage.npcs);
-            remove_referenced(&mut unreferenced, &stage.away);
-            remove_referenced(&mut unreferenced, &stage.waiting);
-            remove_referenced(&mut unreferenced, &stage.letters);
-            remove_referenced(&mut unreferenced, &stage.memos);
-            remove_referenced(&mut unreferenced, &stage.selectors);
-        }
+        Ok(save) => keep_unreferenced(&mut unreferenced, &save),
         Err(_) => unreferenced.clear(),
     }
     let mut queue = sim.shared.commands.lock();
@@ -36,6 +27,18 @@ pub(crate) fn free_unreferenced_ids(sim: &mut Simulation) {
     }
     drop(entities);
     queue.forget(unreferenced.into_iter().collect());
+}
+
+/// Takes out of `ids` each that anything in a save may refer to.
+pub(super) fn keep_unreferenced(ids: &mut BTreeSet<EntityId>, Save(SaveRecord { stage, .. }): &Save) {
+    remove_referenced(ids, &stage.world.entities);
+    remove_referenced(ids, &stage.world.facts);
+    remove_referenced(ids, &stage.npcs);
+    remove_referenced(ids, &stage.away);
+    remove_referenced(ids, &stage.waiting);
+    remove_referenced(ids, &stage.letters);
+    remove_referenced(ids, &stage.memos);
+    remove_referenced(ids, &stage.selectors);
 }
 
 /// Takes out of `ids` each that may be in the records. Any pair of whole numbers counts, because in a game's own state

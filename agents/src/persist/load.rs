@@ -184,9 +184,14 @@ fn drop_command(
     let Some((id, name)) = record.created else {
         return Misfit::general(format!("a command that was waiting is dropped: {error}"));
     };
-    if let Command::BringBack(npc) = record.command {
+    let npc = match record.command {
+        Command::BringBack(npc) => Some(npc.0),
+        Command::Zone(input) => input.0.arriving_npc().cloned().map(Arc::new),
+        _ => None,
+    };
+    if npc.is_some() {
         entities.send_away(id, 0);
-        away.entry(id).or_insert_with(|| AwayRecord::new(id)).stranded = Some(npc.0);
+        away.entry(id).or_insert_with(|| AwayRecord::new(id)).stranded = npc;
         Misfit::of(id, &name, format!("can't be brought back, and is kept as away: {error}"))
     } else {
         entities.remove(id);

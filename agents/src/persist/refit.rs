@@ -128,6 +128,8 @@ impl<'a> Refitter<'a> {
                 body.moved_by_game = saved.moved_by_game;
                 body
             }
+            // One from another zone that has no ground is stranded when its command is checked.
+            Lifecycle::Arrive => return None,
             Lifecycle::Add(_) | Lifecycle::TakeOut(_) | Lifecycle::Despawn(_) | Lifecycle::Kill(_) => return None,
         };
         self.newcomers.insert(body.id, (name.clone(), body));

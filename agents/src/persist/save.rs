@@ -4,7 +4,9 @@ use super::format::Save;
 use super::state::{Logging, SimState};
 use crate::api::{Error, Result};
 use crate::msgpack::{LazyList, Structs, encode, hash};
-use crate::records::{EntityRecord, ExactPart, PresentRecord, SIMULATION, SaveRecord, StageRecord, WorldRecord};
+use crate::records::{
+    EntityRecord, ExactPart, PresentRecord, SIMULATION, SaveRecord, Settings, StageRecord, WorldRecord,
+};
 use crate::scheduler::SharedMind;
 use crate::sim::Simulation;
 use greenroom_mind::internal::{Director, Letter, Selector, SystemMessage};
@@ -13,12 +15,16 @@ use greenroom_world::{BodyKind, World};
 use serde::Serialize;
 use std::cell::OnceCell;
 
-/// The state that a save is made from. The world is borrowed and the minds are shared, so it takes little memory.
-struct SaveSource<'a> {
-    sim: &'a Simulation,
-    state: SimState<()>,
+/// The state that a save is made from. The minds are shared with the stage, so it takes little memory.
+pub(super) struct SaveSource<W> {
+    /// A reference to the world, once it has been added.
+    world: W,
+    pub state: SimState<()>,
     /// They are in order of id.
     minds: Vec<SharedMind>,
+    settings: Settings,
+    /// The level's fingerprint.
+    level: u64,
 }
 
 pub(crate) fn make_save(sim: &mut Simulation) -> Result<Save> {
@@ -26,21 +32,13 @@ pub(crate) fn make_save(sim: &mut Simulation) -> Result<Save> {
 }
 
 pub(super) fn save_with_logging(sim: &mut Simulation, logging: Logging) -> Result<Save> {
-    let source = SaveSource::take(sim, logging)?;
-    let world = source.world();
-    let mut npcs = Vec::with_capacity(source.minds.len());
-    for mind in &source.minds {
-        npcs.push(source.npc(mind)?);
-    }
-    let stage = source.stage(WorldRecord::of(world, EntityRecord::all(world).collect()), npcs)?;
-    let exact = encode(&source.exact(), Structs::Positional).map_err(Error::unserialisable)?;
-    Ok(Save(SaveRecord { simulation: SIMULATION, stage, exact, replies: source.state.replies, attachment: Vec::new() }))
+    SaveSource::take(sim, logging)?.with_world(&sim.world.current).into_save()
 }
 
 /// The same as [`Save::state_hash`], but each NPC's record is dropped as soon as it has been hashed.
 pub(crate) fn state_hash(sim: &mut Simulation) -> Result<u64> {
-    let source = SaveSource::take(sim, Logging::Leave)?;
-    let world = source.world();
+    let source = SaveSource::take(sim, Logging::Leave)?.with_world(&sim.world.current);
+    let world = source.world;
     let first_error = OnceCell::new();
     let npc = |mind| source.npc(mind).map_err(|error| first_error.get_or_init(|| error)).ok();
     let npcs = LazyList(|| source.minds.iter().map(npc));
@@ -49,22 +47,41 @@ pub(crate) fn state_hash(sim: &mut Simulation) -> Result<u64> {
     first_error.into_inner().map_or(state_hash, Err)
 }
 
-impl<'a> SaveSource<'a> {
-    fn take(sim: &'a mut Simulation, logging: Logging) -> Result<Self> {
+impl SaveSource<()> {
+    pub fn take(sim: &mut Simulation, logging: Logging) -> Result<Self> {
         let mut minds = Vec::new();
         let state = SimState::capture(sim, (), logging, &mut |lane| lane.share(&mut minds))?;
-        Ok(Self { sim, state, minds })
+        Ok(Self { world: (), state, minds, settings: sim.shared.settings, level: sim.shared.level.fingerprint() })
     }
 
-    fn world(&self) -> &'a World {
-        &self.sim.world.current
+    pub fn with_world(self, world: &World) -> SaveSource<&World> {
+        let Self { state, minds, settings, level, .. } = self;
+        SaveSource { world, state, minds, settings, level }
+    }
+}
+
+impl SaveSource<&World> {
+    pub fn into_save(self) -> Result<Save> {
+        let mut npcs = Vec::with_capacity(self.minds.len());
+        for mind in &self.minds {
+            npcs.push(self.npc(mind)?);
+        }
+        let stage = self.stage(WorldRecord::of(self.world, EntityRecord::all(self.world).collect()), npcs)?;
+        let exact = encode(&self.exact(), Structs::Positional).map_err(Error::unserialisable)?;
+        Ok(Save(SaveRecord {
+            simulation: SIMULATION,
+            stage,
+            exact,
+            replies: self.state.replies,
+            attachment: Vec::new(),
+        }))
     }
 
     fn npc(&self, shared: &SharedMind) -> Result<PresentRecord> {
         let mut mind = shared.save()?;
-        mind.perception.omit_true_facts(self.world());
+        mind.perception.omit_true_facts(self.world);
         let terrain = self.state.published.terrain();
-        let body = self.world().body(shared.id());
+        let body = self.world.body(shared.id());
         let is_enclosed = body.is_some_and(|body| body.kind == BodyKind::Npc && terrain.encloses(body.position));
         Ok(PresentRecord { id: shared.id(), name: shared.name().clone(), is_enclosed, mind })
     }
@@ -89,9 +106,9 @@ impl<'a> SaveSource<'a> {
             }
         }
         Ok(StageRecord {
-            settings: self.sim.shared.settings,
+            settings: self.settings,
             budget: state.budget,
-            level: self.sim.shared.level.fingerprint(),
+            level: self.level,
             layout: terrain.layout().clone(),
             foci: state.foci.clone().into_iter().collect(),
             world,

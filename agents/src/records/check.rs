@@ -3,12 +3,17 @@
 
 use super::stage::StageRecord;
 use super::world::WorldRecord;
-use crate::api::{BodyRecord, Command, FactsRecord, MAX_SKIP, NpcRecord, Result};
+use crate::api::{
+    BodyRecord, Command, FactsRecord, MAX_SKIP, NpcRecord, Pose, Result, Transfer, TransferContent, ZoneChange,
+};
 use greenroom_world::{EntityId, KnownDeed, MAX_COORDINATE, glam::Vec3};
 use std::collections::BTreeSet;
 
 /// No game runs for this many seconds, frames or hours, and below it nothing that counts them overflows.
 const MAX_COUNT: f64 = 1e12;
+
+/// The most zones that one world can have.
+pub const MAX_ZONES: u32 = 4096;
 
 fn require(holds: bool, message: impl FnOnce() -> String) -> Result<(), String> {
     if holds { Ok(()) } else { Err(message()) }
@@ -26,6 +31,7 @@ impl StageRecord {
     pub fn check(&self) -> Result<(), String> {
         self.world.check()?;
         self.check_ids()?;
+        self.ids.zone.iter().try_for_each(|zone| check_zone(zone.number, zone.count))?;
         self.layout.check()?;
         for (selector, layer) in self.selectors.iter().zip(0..=u8::MAX) {
             require(selector.is_sound(layer), || {
@@ -58,6 +64,11 @@ impl StageRecord {
                 given(id)?;
             }
             waiting.command.info().entities().try_for_each(|(id, _)| given(id))?;
+            if let Command::Zone(input) = &waiting.command
+                && let ZoneChange::Import { transfer, .. } = &*input.0
+            {
+                transfer.acquaintances.iter().try_for_each(|other| given(other.id))?;
+            }
             if let Command::BringBack(npc) = &waiting.command {
                 npc.0.acquaintances.iter().filter(|it| it.is_elsewhere).try_for_each(|other| given(other.id))?;
             }
@@ -105,4 +116,47 @@ impl NpcRecord {
         require(self.body.kind.has_mind() && !name.is_empty(), || format!("`{name}` is no living NPC"))?;
         require((0.0..MAX_COUNT).contains(&self.left_at), || format!("the time at which `{name}` left is out of range"))
     }
+}
+
+impl ZoneChange {
+    pub fn check(&self) -> Result<(), String> {
+        match self {
+            &Self::Join { number, count } => check_zone(number, count),
+            Self::Import { transfer, .. } => transfer.check(),
+            Self::MoveMirrors(poses) => {
+                let is_sound = |&Pose(position, facing, velocity, desired, _): &Pose| {
+                    is_place(position) && is_place(facing) && is_place(velocity) && desired.is_finite()
+                };
+                require(poses.iter().all(|(_, pose)| is_sound(pose)), || "a mirror's pose is out of range".to_owned())
+            }
+            Self::RemoveMirrors(_) | Self::Release(_) | Self::Wait(..) => Ok(()),
+        }
+    }
+}
+
+impl Transfer {
+    fn check(&self) -> Result<(), String> {
+        require((0.0..MAX_COUNT).contains(&self.sent_at), || {
+            "the time at which it was sent is out of range".to_owned()
+        })?;
+        require(self.identities().all(|identity| !identity.name.is_empty()), || "a name is empty".to_owned())?;
+        let unnamed = || "it doesn't say whom it is about".to_owned();
+        match &self.content {
+            TransferContent::Npc(npc) => require(self.subject() == Some(&npc.identity), unnamed).and(npc.check()),
+            TransferContent::Mirror(_, body) => body.check(&self.subject().ok_or_else(unnamed)?.name),
+            TransferContent::Fact { value, .. } => {
+                require(value.is_finite() && value.is_small(), || "a fact isn't finite, or is too large".to_owned())
+            }
+            TransferContent::Letter(_) | TransferContent::Kill(_) => {
+                let is_sound = self.reach().is_none_or(|(centre, radius)| is_place(centre) && radius >= 0.0);
+                require(is_sound, || "a letter's address is out of range".to_owned())
+            }
+        }
+    }
+}
+
+fn check_zone(number: u32, count: u32) -> Result<(), String> {
+    require((1..=count).contains(&number) && count <= MAX_ZONES, || {
+        format!("there is no zone {number} of {count}: zones count from 1, and a world has up to {MAX_ZONES}")
+    })
 }

@@ -17,6 +17,19 @@ pub(crate) struct IdsRecord {
     pub given_to_others: u32,
     #[serde(rename = "left_behind")]
     pub acquaintances: AcquaintanceIndexRecord,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub zone: Option<ZoneRecord>,
+}
+
+/// A stage's place among the zones of one world.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct ZoneRecord {
+    /// From 1.
+    pub number: u32,
+    /// How many zones there are.
+    pub count: u32,
+    /// How many letters have come from other zones, which numbers their causes in the trace.
+    pub letters: u32,
 }
 
 /// The entities with made-up names that the NPCs which are away knew when they left.
@@ -48,7 +61,7 @@ pub(crate) enum Presence {
     Here,
     /// The entity has been taken out, and its id and its name are kept for it.
     Away,
-    /// The entity has never been here, but an NPC that has come here knows of it.
+    /// The entity is in another zone. Or it has never been here, but an NPC that has come here knows of it.
     Elsewhere,
 }
 

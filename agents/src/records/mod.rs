@@ -11,6 +11,9 @@ mod stage;
 mod talks;
 mod world;
 
+pub use check::MAX_ZONES;
+pub use stage::SIMULATION;
+
 pub(crate) use ids::*;
 pub(crate) use recording::*;
 pub(crate) use stage::*;

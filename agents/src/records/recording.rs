@@ -35,6 +35,8 @@ pub(crate) enum RecordedInput {
     TakeOut(EntityId),
     /// An NPC was taken out, and the stage keeps it.
     SetAside(EntityId),
+    /// An NPC left for the zone of this number.
+    HandOver(EntityId, u32),
     /// The ids of entities that are elsewhere were freed, because nobody here knew of them any more.
     Forget(Vec<EntityId>),
 }

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 /// The simulation's version. It rises with each change to what the same commands lead to, and with each change to
 /// [`ExactPart`].
-pub(crate) const SIMULATION: u32 = 2;
+pub const SIMULATION: u32 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SaveRecord {

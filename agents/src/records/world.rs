@@ -37,7 +37,8 @@ pub(crate) struct FactionRecord {
 pub(crate) struct EntityRecord {
     pub generation: u32,
     pub name: Name,
-    /// The NPC has been taken off the stage, which keeps its id and its name until it is back. It has no body meanwhile.
+    /// The NPC has been taken off the stage, which keeps its id and its name until it is back. It has no body meanwhile,
+    /// unless that is the mirror of one in another zone.
     pub is_away: bool,
     pub body: Option<BodyRecord>,
     /// If it is a smart object, such as a bench, who has claimed each of the places at which it can be used.
@@ -111,6 +112,9 @@ impl WorldRecord {
                 None if entity.is_away => world.insert_away(id, entity.name.clone()),
                 // The name stays, because memories and trace records may still speak of the entity.
                 None => world.reset_slot(id, entity.name.clone()),
+            }
+            if entity.is_away {
+                world.make_mirror(id);
             }
             if let Some(body) = world.body_mut(id) {
                 body.stance = entity.stance;

@@ -10,14 +10,18 @@ use crate::trace::samples::{ContentCatalog, SampleData};
 use greenroom_mind::internal::update_world;
 use greenroom_mind::internal::{ChangedFact, Letter, Mind, SystemMessage};
 use greenroom_mind::trace::Detail;
+use greenroom_world::internal::WorldInternals;
 use greenroom_world::{Body, BodyKind, EntityId, FactKey, Name, Size, Subject, facts};
+use std::sync::Arc;
 
 impl Simulation {
     /// Applies one command. It stops early, with `None`, if what the command refers to has gone since it was sent.
     pub(super) fn apply(&mut self, QueuedCommand { record, content }: QueuedCommand) -> Option<()> {
         let CommandRecord { sender, command, created, resumes } = record;
+        self.forward_to_other_zone(&command);
         let world = &mut self.world.current;
         match command {
+            Command::Zone(input) => self.apply_zone_change(Arc::unwrap_or_clone(input.0), created)?,
             Command::Spawn(npc) => {
                 let (id, name) = created?;
                 self.spawn(&npc, id, name)?;
@@ -37,6 +41,7 @@ impl Simulation {
                 let (id, name) = created?;
                 self.arrive(&npc.0, id, name, resumes)?;
             }
+            Command::Kill(id) if world.is_away(id) => {}
             Command::Kill(id) => {
                 self.npcs.stop(id);
                 let body = world.body_mut(id)?;

@@ -1,5 +1,6 @@
 //! The end of a frame: the outboxes are merged in order of id, which is why the thread count can't change a result.
 
+use super::border::BorderTraffic;
 use super::desync::DesyncDetector;
 use super::simulation::Simulation;
 use crate::api::Frame;
@@ -20,6 +21,7 @@ struct OutboxMerger<'a> {
     world: &'a mut World,
     frame: &'a mut Frame,
     letters: &'a mut EntityQueue<Letter>,
+    border: &'a mut BorderTraffic,
     planner: &'a mut Planner,
     records: &'a mut Vec<Record>,
     changed_facts: &'a mut Vec<ChangedFact>,
@@ -53,6 +55,7 @@ impl Simulation {
             world: &mut self.world.current,
             frame,
             letters: &mut self.mail.in_flight,
+            border: &mut self.border,
             planner: &mut self.planner,
             records: &mut self.pending.records,
             changed_facts: &mut self.pending.facts.waiting,
@@ -136,6 +139,7 @@ impl OutboxMerger<'_> {
         if let Some(desync) = &mut self.desync {
             desync.hash_outbox(out);
         }
+        self.border.send_facts(out, self.world);
         out.apply(self.world);
         self.frame.motions.append(&mut out.motions);
         self.frame.events.append(&mut out.events);

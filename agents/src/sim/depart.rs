@@ -3,16 +3,18 @@
 //! That happens at once, between two frames. The saved NPC must include what its actions do when they stop, and what
 //! the game has sent it since the last frame.
 
+use super::commands::EntityAllocator;
 use super::simulation::Simulation;
-use crate::api::{AcquaintanceRecord, BodyRecord, Error, NpcRecord, Requirement, Result, SavedNpc};
+use crate::api::{BodyRecord, Error, NpcRecord, Requirement, Result, SavedNpc, Transfer, TransferContent};
 use crate::records::{AwayRecord, Presence, RecordedInput};
 use greenroom_mind::Outcome;
 use greenroom_mind::internal::Letter;
 use greenroom_mind::internal::records::{LetterRecord, MindRecord};
 use greenroom_mind::internal::{is_same_content, order_ended_event};
+use greenroom_mind::trace::Detail;
 use greenroom_world::internal::SnapshotInternals;
 use greenroom_world::internal::WorldInternals;
-use greenroom_world::{EntityId, Snapshot};
+use greenroom_world::{EntityId, Snapshot, facts};
 use std::{collections::BTreeSet, sync::Arc};
 
 /// What is left of an NPC once it is off the stage.
@@ -34,8 +36,35 @@ impl Simulation {
         Ok(())
     }
 
+    /// Takes an NPC out for another zone, and leaves its mirror. Its order and its purpose go along.
+    pub fn hand_over(&mut self, id: EntityId, zone: u32) -> Result<Transfer> {
+        let mut departed = self.take_off(id, RecordedInput::HandOver(id, zone))?;
+        departed.body.facts.retain(|(key, _)| *key != facts::WAITS_AT_BORDER);
+        self.take_away_record(id);
+        self.leave_mirror(id, departed.body.clone());
+        self.shared
+            .tracer
+            .note(None, [Some(id), None], |world| Detail::HandOver { npc: world.name_or_id(id), to: zone });
+
+        let npc = self.npc_record(id, departed)?;
+        let sent_at = npc.left_at;
+        Ok(self.shared.commands.lock().entities.export(TransferContent::Npc(Box::new(npc)), sent_at))
+    }
+
     /// Takes an NPC out. `input` is how a recording notes that.
     fn leave(&mut self, npc: EntityId, input: RecordedInput) -> Result<SavedNpc> {
+        let departed = self.take_off(npc, input)?;
+        let mut record = self.npc_record(npc, departed)?;
+        record.avoids_solids = !record.body.moved_by_game && !self.world.terrain.encloses(record.body.position);
+        let entities = &mut self.shared.commands.lock().entities;
+        add_acquaintances(&mut record, entities);
+        Arc::make_mut(entities).note_acquaintances(&record);
+        Ok(SavedNpc::new(record))
+    }
+
+    /// Applies the commands that wait for an NPC, and has it depart.
+    fn take_off(&mut self, npc: EntityId, input: RecordedInput) -> Result<Departed> {
+        let keeps_purpose = matches!(input, RecordedInput::HandOver(..));
         // Saving first finds an action that can't be saved while nothing has changed yet.
         let before =
             self.shared.lanes.lane_of(npc).and_then(|lock| lock.with(|lane| lane.save_one(npc))).transpose()?;
@@ -52,44 +81,24 @@ impl Simulation {
         for command in commands {
             self.apply(command);
         }
-        let departed = self.depart(npc, before).ok_or(Error::Stale(npc))?;
-        let record = self.npc_record(npc, departed)?;
-        Arc::make_mut(&mut self.shared.commands.lock().entities).note_acquaintances(&record);
-        Ok(SavedNpc::new(record))
+        self.depart(npc, before, keeps_purpose).ok_or(Error::Stale(npc))
     }
 
-    /// Adds who the NPC is, and who everyone that it knows is, so that another stage can give them its own ids.
+    /// Adds who the NPC is.
     fn npc_record(&self, npc: EntityId, Departed { body, mind, mail }: Departed) -> Result<NpcRecord> {
-        let entities = self.shared.commands.lock().entities.clone();
-        let owner = entities.owner(npc).ok_or(Error::Stale(npc))?;
-        let avoids_solids = !body.moved_by_game && !self.world.terrain.encloses(body.position);
-        let mut record = NpcRecord {
+        let queue = self.shared.commands.lock();
+        let owner = queue.entities.owner(npc).ok_or(Error::Stale(npc))?;
+        Ok(NpcRecord {
             identity: owner.identity.clone(),
             id: npc,
             trips: owner.trips,
             left_at: self.world.current.time(),
             body,
-            avoids_solids,
+            avoids_solids: false,
             mind,
             mail,
             acquaintances: Vec::new(),
-        };
-
-        let mut known = BTreeSet::new();
-        record.map_entities(&mut |id| {
-            known.insert(id);
-            Some(id)
-        });
-        known.remove(&npc);
-        record.acquaintances.extend(known.into_iter().filter_map(|id| {
-            let other = entities.owner(id)?;
-            Some(AcquaintanceRecord {
-                id,
-                identity: other.identity.clone(),
-                is_elsewhere: other.presence == Presence::Elsewhere,
-            })
-        }));
-        Ok(record)
+        })
     }
 
     /// The NPCs that a load has found no place for and those that were set aside, in order of id.
@@ -102,7 +111,7 @@ impl Simulation {
 
     /// Takes an NPC out with nothing saved, so its unread mail stays here.
     pub(super) fn send_away(&mut self, npc: EntityId) {
-        if let Some(departed) = self.depart(npc, None) {
+        if let Some(departed) = self.depart(npc, None, false) {
             Arc::make_mut(&mut self.away).entry(npc).and_modify(|away| away.mail = departed.mail);
         }
     }
@@ -127,14 +136,14 @@ impl Simulation {
 
     /// Takes the NPC's body, mind and mail off the stage. `before` stands in for a mind that its actions' `stop` has
     /// left in a state that can't be saved.
-    fn depart(&mut self, npc: EntityId, before: Option<MindRecord>) -> Option<Departed> {
+    fn depart(&mut self, npc: EntityId, before: Option<MindRecord>, keeps_purpose: bool) -> Option<Departed> {
         self.world.current.body(npc)?;
         let (mut mail, work): (Vec<_>, Vec<_>) =
             self.mail.extract(npc).into_iter().partition(|letter| letter.message.is_personal());
         let unstarted = self.npcs.inbox_of(npc).and_then(|inbox| inbox.withdraw(npc));
         let mind = match unstarted {
             Some(mind) => mind.record().ok(),
-            None => self.suspend(npc, work).and_then(Result::ok),
+            None => self.suspend(npc, work, keeps_purpose).and_then(Result::ok),
         };
         // An action may write to its own NPC as it stops.
         mail.extend(self.mail.extract(npc).into_iter().filter(|letter| letter.message.is_personal()));
@@ -153,14 +162,14 @@ impl Simulation {
     ///
     /// The NPC does so in the world as it is now, and not in the last snapshot. Otherwise a `stop` that undoes what its
     /// `start` did in the last frame would work on values from before that.
-    fn suspend(&mut self, npc: EntityId, letters: Vec<Letter>) -> Option<Result<MindRecord>> {
+    fn suspend(&mut self, npc: EntityId, letters: Vec<Letter>, keeps_purpose: bool) -> Option<Result<MindRecord>> {
         let lock = self.shared.lanes.lane_of(npc)?;
         let world = &mut self.world.current;
         let view =
             self.world.departure_view.get_or_insert_with(|| Arc::new(Snapshot::clone(&self.shared.snapshot.load())));
         lock.with(|lane| {
             Arc::make_mut(view).swap_world(world);
-            let mind = lane.take_out(npc, letters, view);
+            let mind = lane.take_out(npc, letters, keeps_purpose, view);
             Arc::make_mut(view).swap_world(world);
             lane.collect(|out| {
                 if let Some(desync) = &mut self.desync {
@@ -179,4 +188,15 @@ impl Simulation {
             mind
         })
     }
+}
+
+/// Adds who everyone that an NPC knows is, so that another stage can give them its own ids.
+fn add_acquaintances(record: &mut NpcRecord, entities: &EntityAllocator) {
+    let mut known = BTreeSet::new();
+    record.map_entities(&mut |id| {
+        known.insert(id);
+        Some(id)
+    });
+    known.remove(&record.id);
+    record.acquaintances.extend(known.into_iter().filter_map(|id| entities.acquaintance(id)));
 }

@@ -1,5 +1,6 @@
 //! Carries the letters of one frame to the lanes of their addressees in the next.
 
+use super::border::BorderTraffic;
 use crate::buffers::EntityQueue;
 use crate::records::AwayRecord;
 use crate::scheduler::NpcScheduler;
@@ -63,6 +64,13 @@ impl MailRouter {
                 }
             });
         }
+    }
+
+    /// Passes on the letters that are for other zones, and adds those to everyone near that have come from there.
+    pub(super) fn exchange(&mut self, border: &mut BorderTraffic, is_in_other_zone: impl Fn(EntityId) -> bool) {
+        let is_for_here = |letter: &Letter| !border.send_letter(letter, &is_in_other_zone);
+        let letters: Vec<Letter> = self.in_flight.drain().filter(is_for_here).collect();
+        self.in_flight.extend(letters.into_iter().chain(border.incoming.drain(..)));
     }
 
     /// Takes out the letters that are addressed to one NPC alone.

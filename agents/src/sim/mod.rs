@@ -10,6 +10,7 @@
 mod activation;
 mod apply;
 mod arrive;
+mod border;
 mod budget;
 mod commands;
 mod commit;
@@ -27,6 +28,7 @@ mod skip;
 mod terrain_change;
 mod text_requests;
 mod world_state;
+mod zone_input;
 
 pub(crate) use commands::{CommandQueueState, EntityAllocator, NamedThings, QueuedCommand, StepInput};
 pub(crate) use desync::{DesyncDetector, Divergence};

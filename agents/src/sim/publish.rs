@@ -3,6 +3,7 @@
 use super::simulation::Simulation;
 use crate::trace::phase_span;
 use greenroom_world::Snapshot;
+use greenroom_world::internal::WorldInternals;
 use std::sync::Arc;
 
 impl Simulation {
@@ -29,6 +30,10 @@ impl Simulation {
         let paths_span = phase_span!("paths");
         self.planner.work(&snapshot, shared.settings.path_budget, &mut self.mail.paths_found);
         drop(paths_span);
+        if shared.commands.lock().entities.zone.is_some() {
+            let is_in_other_zone = |id| snapshot.is_away(id) && !self.away.contains_key(&id);
+            self.mail.exchange(&mut self.border, is_in_other_zone);
+        }
         self.mail.route(&snapshot, &mut self.npcs, &mut self.away, &shared.tracer);
         while let Some(threat) = self.recorded_threats.pop_front_if(|threat| threat.frame <= snapshot.frame()) {
             if let Some(inbox) = self.npcs.inbox_of(threat.npc) {

@@ -115,7 +115,7 @@ impl Sampler {
             BodyKind::Controller => 0.0,
             _ => body.position.distance_squared(centre),
         };
-        let mut npcs: Vec<_> = world.bodies().filter(|it| it.kind.has_mind()).map(|it| (distance(it), it.id)).collect();
+        let mut npcs: Vec<_> = world.bodies().filter(|it| it.has_mind()).map(|it| (distance(it), it.id)).collect();
         if npcs.len() > MAX_TRACKED {
             npcs.select_nth_unstable_by(MAX_TRACKED, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         }

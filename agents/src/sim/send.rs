@@ -61,7 +61,8 @@ fn threaten(shared: &SharedState, sender: &Name, pending: PendingThreat) -> Resu
     let world = shared.snapshot.load();
     let content = || shared.content().behaviour().clone();
     let is_by_letter = |body: &Body| body.is_dormant || may_become_dormant(body, &world, content);
-    if world.body(pending.npc).is_some_and(is_by_letter) {
+    let is_in_other_zone = || shared.commands.lock().entities.is_in_other_zone(pending.npc);
+    if world.body(pending.npc).is_some_and(is_by_letter) || is_in_other_zone() {
         let letter = Command::Post { to: pending.npc.into(), mail: Mail::Aim(pending.threat) };
         return shared.commands.lock().push(sender, letter, None).map(drop);
     }
@@ -73,7 +74,7 @@ fn threaten(shared: &SharedState, sender: &Name, pending: PendingThreat) -> Resu
 /// The nearest NPC on a ray, if no wall is nearer.
 fn aim_target(shared: &SharedState, by: EntityId, ray: Ray) -> Option<EntityId> {
     // The snapshot still holds those who were killed or despawned since it was taken.
-    let is_target = |npc| npc != by && shared.commands.lock().entities.check(npc, Requirement::LivingNpc).is_ok();
+    let is_target = |npc| npc != by && shared.commands.lock().entities.check(npc, Requirement::Addressee).is_ok();
     let (npc, _) = shared.snapshot.load().first_npc_along(ray, shared.settings.aim_range, is_target)?;
     Some(npc)
 }

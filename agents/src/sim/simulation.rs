@@ -1,5 +1,6 @@
 //! The parts of a simulation, and the step that drives them.
 
+use super::border::BorderTraffic;
 use super::budget::{DetailLevels, ThinkBudget};
 use super::commands::StepInput;
 use super::desync::DesyncDetector;
@@ -41,6 +42,7 @@ pub(crate) struct Simulation {
     pub world: WorldState,
     pub mail: MailRouter,
     pub away: AwayNpcs,
+    pub border: BorderTraffic,
     /// Searches for long paths, within a budget for each frame.
     pub planner: Planner,
     pub budget: ThinkBudget,
@@ -94,6 +96,7 @@ impl Simulation {
             world: WorldState::new(shared.snapshot.load().terrain().clone(), world),
             mail: MailRouter::default(),
             away: AwayNpcs::default(),
+            border: BorderTraffic::default(),
             planner: Planner::default(),
             budget: ThinkBudget::new(budget),
             detail: DetailLevels::default(),

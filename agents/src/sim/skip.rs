@@ -27,7 +27,7 @@ impl Simulation {
         for step in 0..steps as u32 {
             let seconds = skip.seconds - share * f64::from(step) / steps;
             self.world.current.set_skip(Some(TimeSkip { seconds, ..skip }));
-            for npc in self.world.current.active_bodies().filter(|body| body.kind == BodyKind::Npc) {
+            for npc in self.world.current.active_bodies().filter(|body| body.kind == BodyKind::Npc && !body.is_mirror) {
                 self.npcs.rouse(npc.id);
             }
             let first_event = frame.events.len();

@@ -110,7 +110,7 @@ impl Simulation {
         let is_near = |body: &Body| {
             let at = body.position.xz();
             let holds = |[min, max]: &[Vec3; 2]| (at.cmpge(min.xz() - reach) & at.cmple(max.xz() + reach)).all();
-            body.kind == BodyKind::Npc && areas.as_ref().is_none_or(|areas| areas.iter().any(holds))
+            body.kind == BodyKind::Npc && !body.is_mirror && areas.as_ref().is_none_or(|areas| areas.iter().any(holds))
         };
         let is_off = |body: &Body| {
             !terrain.has_ground_at(body.position, body.size.radius)

@@ -59,7 +59,7 @@ impl WorldState {
 
     /// Works out each player's velocity from how far they have come since the `last` snapshot, `dt` seconds ago.
     pub(super) fn track_players(&mut self, last: &Snapshot, dt: f32) {
-        for old in last.players().filter(|_| dt > 0.0) {
+        for old in last.players().filter(|old| dt > 0.0 && !old.is_mirror) {
             let Some(body) = self.current.body_mut(old.id).filter(|body| body.kind == BodyKind::Player) else {
                 continue;
             };

@@ -20,7 +20,7 @@ const DEFAULT_WATCHDOG: Duration = Duration::from_secs(5);
 #[must_use]
 pub struct StageBuilder {
     level: Level,
-    content: Content,
+    pub(super) content: Content,
     /// `None` until the game chooses a number.
     threads: Option<usize>,
     settings: Settings,

@@ -16,6 +16,7 @@ mod rewinder;
 mod stage;
 mod watchdog;
 mod why_not;
+mod zone_port;
 
 pub use builder::StageBuilder;
 pub(crate) use controls::StageTask;
@@ -25,3 +26,4 @@ pub use replay::Replay;
 pub use rewinder::Rewinder;
 pub use stage::{Stage, serve_inspector};
 pub use why_not::{debug_info, test_condition};
+pub use zone_port::{Traveller, ZonePort, content_of};

@@ -16,6 +16,7 @@ impl Stage {
             RecordedInput::Command(sender, command) => _ = send_command(&self.shared, sender, command.clone())?,
             RecordedInput::TakeOut(npc) => _ = self.take_out(*npc)?,
             RecordedInput::SetAside(npc) => self.set_aside(*npc)?,
+            RecordedInput::HandOver(npc, zone) => _ = self.idle_sim()?.hand_over(*npc, *zone)?,
             RecordedInput::Forget(ids) => self.shared.commands.lock().forget(ids.clone()),
             RecordedInput::Step(dt, units) => {
                 self.shared.budget.measured_units.store(*units, Relaxed);

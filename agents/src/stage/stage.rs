@@ -186,7 +186,8 @@ impl Stage {
     /// The trace, to subscribe to it, keep it or write it.
     pub fn trace(&self) -> Trace {
         let shared = self.shared.clone();
-        Trace::new(shared.tracer.clone(), shared.settings.seed, Arc::new(move || shared.content()))
+        let zone = shared.commands.lock().entities.zone.map(|zone| zone.number);
+        Trace::new(shared.tracer.clone(), shared.settings.seed, zone, Arc::new(move || shared.content()))
     }
 
     /// Totals up to the end of the last frame.

@@ -89,7 +89,7 @@ fn tag_of_bark(mind: &Mind, words: &str, content: &Content) -> Option<Name> {
 /// Whether a condition holds for an NPC now, and that in words with its values. It may be dead. `None` if it has no body.
 pub fn test_condition(stage: &Stage, npc: EntityId, condition: &Condition) -> Option<(bool, String)> {
     let world = stage.snapshot();
-    match stage.shared.lanes.mind(npc).filter(|_| world.body(npc).is_some_and(|body| body.kind.has_mind())) {
+    match stage.shared.lanes.mind(npc).filter(|_| world.body(npc).is_some_and(|body| body.has_mind())) {
         Some(mind) => mind.test(condition, &world),
         None => test_without_mind(condition, npc, &world, stage.content().behaviour()),
     }

@@ -20,13 +20,20 @@ use std::sync::Arc;
 pub struct Trace {
     tracer: Arc<Tracer>,
     seed: u64,
+    /// The stage's number, if it is a zone.
+    zone: Option<u32>,
     /// Fetches the stage's current content, which a trace file begins with.
     content: Arc<dyn Fn() -> Content + Send + Sync>,
 }
 
 impl Trace {
-    pub(crate) fn new(tracer: Arc<Tracer>, seed: u64, content: Arc<dyn Fn() -> Content + Send + Sync>) -> Self {
-        Self { tracer, seed, content }
+    pub(crate) fn new(
+        tracer: Arc<Tracer>,
+        seed: u64,
+        zone: Option<u32>,
+        content: Arc<dyn Fn() -> Content + Send + Sync>,
+    ) -> Self {
+        Self { tracer, seed, zone, content }
     }
 
     /// Starts receiving the records that pass `filter`.
@@ -113,7 +120,8 @@ impl Trace {
             Detail::SessionStart { format: TRACE_FORMAT, greenroom, unity: Name::literal("none"), seed: self.seed },
             Detail::SceneLoaded { name: level.short_name().to_owned(), polygons: level.navmesh().polygons().len() },
         ];
-        let records = opening.map(|detail| tracer.record(detail)).into();
+        let zone = self.zone.map(|zone| Detail::Zone { zone });
+        let records = opening.into_iter().chain(zone).map(|detail| tracer.record(detail)).collect();
         let batch = SampleBatch { records, samples: tracer.stamp_samples(samples) };
         file.sender.send(&Arc::new(batch), &|detail| tracer.record(detail));
         tracer.with_sinks(|sinks| sinks.files.push(file));

@@ -24,6 +24,10 @@ macro_rules! with_record_kinds {
                 lost [records]
                 summary [reflex, messages, dead_letters, canned_barks, generated_barks, overruns]
                 dormancy [npcId, dormant]
+                zone [zone]
+                hand_over [npcId, to]
+                arrival [npcId, from]
+                remote_cause [zone, record]
             }
             mail {
                 message [from, to, kind, data]

@@ -212,8 +212,8 @@ namespace Greenroom.Tests
 
         public static void Every_command_and_event_of_the_library_has_a_type()
         {
-            // These are for the LLM worker, or have a plainer command that does the same.
-            string[] untyped = { "answer", "post", "conclude", "offer_lines", "offer_sentence" };
+            // These are for the LLM worker or for zones, or have a plainer command that does the same.
+            string[] untyped = { "answer", "post", "conclude", "offer_lines", "offer_sentence", "zone" };
             static string Plain(JsonData name) => name.AsString().Replace("_", "");
             static bool IsSame(string a, string b) => string.Equals(a, b, StringComparison.OrdinalIgnoreCase);
             foreach (JsonData command in Library.Names()["commands"].Items.Where(name => !untyped.Contains(name.AsString())))

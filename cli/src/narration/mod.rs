@@ -46,6 +46,8 @@ impl Narrator {
             "door",
             "link",
             "displaced",
+            "hand_over",
+            "arrival",
         ];
         let filter = Filter::all().kinds(kinds.into_iter().chain(story.iter().flat_map(|_| Story::KINDS)));
         (!options.json).then(|| Self { records: stage.trace().subscribe(filter), story })

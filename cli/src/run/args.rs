@@ -1,4 +1,4 @@
-//! The arguments of `greenroom run`.
+//! The arguments of `greenroom run` and `greenroom zone`.
 
 use crate::llm::Model;
 use crate::serving::Serving;
@@ -7,6 +7,7 @@ use crate::svg;
 use greenroom_agents::Budget;
 use greenroom_scenarios::BUILT_IN;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("of_a_model").args(Model::DETAILS).args(["nudges", "llm_cache"]).multiple(true).requires("address"))]
@@ -80,6 +81,41 @@ pub struct Args {
     pub svg: svg::Args,
     #[command(flatten)]
     pub options: StageOptions,
+}
+
+/// The arguments of `greenroom zone`.
+#[derive(clap::Args)]
+pub struct ZoneArgs {
+    #[command(flatten)]
+    pub zone: ZoneOptions,
+    #[command(flatten)]
+    pub run: Args,
+}
+
+#[derive(clap::Args)]
+pub struct ZoneOptions {
+    /// The NATS server, such as nats://127.0.0.1:4222. It may hold a user and a password, or a token
+    #[arg(long, value_name = "URL")]
+    pub nats: String,
+    /// Which zone this is, from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=4096))]
+    pub zone: u32,
+    /// How many zones there are
+    #[arg(long, value_name = "M", value_parser = clap::value_parser!(u32).range(1..=4096))]
+    pub of: u32,
+    /// The name under which the server keeps the zones' saves. A new name begins afresh [default: made of the scenario, the NPCs, the
+    /// seed and the number of zones]
+    #[arg(long, value_name = "NAME")]
+    pub world: Option<String>,
+    /// How often the zone is saved on the server
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = humantime::parse_duration)]
+    pub save_every: Duration,
+    /// A NATS credentials file
+    #[arg(long, value_name = "FILE")]
+    pub nats_creds: Option<PathBuf>,
+    /// Insist on TLS, and trust the certificates in this PEM file
+    #[arg(long, value_name = "FILE")]
+    pub nats_ca: Option<PathBuf>,
 }
 
 impl Args {

@@ -6,8 +6,10 @@ mod play;
 mod start;
 mod tracks;
 mod watch;
+mod zone;
+mod zone_map;
 
-pub use args::Args;
+pub use args::{Args, ZoneArgs};
 
 use crate::interrupt;
 use crate::messages::note_misfits;
@@ -15,6 +17,7 @@ use crate::outputs::{Kind, Outputs};
 use crate::report::Report;
 use crate::scene::Scene;
 use anyhow::{Context, Result, bail};
+use args::ZoneOptions;
 use greenroom_agents::{Budget, Stage};
 use greenroom_llm::LlmWorker;
 use greenroom_mind::Sources;
@@ -23,11 +26,12 @@ use greenroom_world::internal::envelope::{RECORDING, SAVE};
 use greenroom_world::internal::text::printable;
 use play::play;
 use std::io::{self, Write};
+use zone::ZoneRun;
 
 /// How many records a chain of causes can look back over, for `--console` and for a broken expectation.
 const KEPT_RECORDS: usize = 200_000;
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+pub fn run(args: &Args, zone_options: Option<&ZoneOptions>, out: &mut impl Write) -> Result<()> {
     if args.watch && args.path().is_none() {
         bail!("--watch needs a scenario file or folder, and `{}` is built in", args.scenario.display());
     }
@@ -35,8 +39,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let worker = args.model.address.as_ref().map(|_| worker(args)).transpose()?;
     let (mut stage, mut scene) = match &args.load {
         Some(file) => start::resume(args, file)?,
-        None => start::open(args)?,
+        None => start::open(args, zone_options.map(|options| options.of))?,
     };
+    let mut zone = zone_options.map(|options| ZoneRun::join(options, args, &mut stage, &mut scene)).transpose()?;
     note_misfits(stage.misfits())?;
     let budget = if args.full_detail { Some(Budget::off()) } else { args.budget };
     if let Some(budget) = budget {
@@ -58,10 +63,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         first_scene = Some(scene.clone());
     }
 
-    if let Some(hours) = args.skip {
+    if let Some(hours) = args.skip.filter(|_| zone.as_ref().is_none_or(|zone| !zone.is_resumed())) {
         skip(hours, &mut stage, &mut scene).context("--skip")?;
     }
-    let stats = play(args, &mut stage, &mut scene, out)?;
+    let stats = play(args, &mut stage, &mut scene, zone.as_mut(), out)?;
+    // If the zones can't end together, this one's files are still written.
+    let zone_totals = zone.map(|zone| zone.finish(&stage, &scene.script)).transpose();
 
     if let (Some(file), Some(first_scene)) = (&args.record, first_scene) {
         let mut recording = stage.finish_recording()?;
@@ -76,7 +83,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     for line in &args.console {
         writeln!(out, "\n> {}\n{}", printable(line), stage.console(line)?)?;
     }
-    let report = Report::close(stage, &scene, stats)?;
+    let report = Report::close(stage, &scene, stats)?.of_zone(zone_totals?);
     if args.model.address.is_some() && !args.realtime && !args.watch && !args.inspect && report.barks.generated == 0 {
         writeln!(
             io::stderr(),

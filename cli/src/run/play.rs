@@ -4,6 +4,7 @@ use super::args::Args;
 use super::lines::Lines;
 use super::tracks::TrackFile;
 use super::watch::Watch;
+use super::zone::ZoneRun;
 use crate::interrupt;
 use crate::messages::note;
 use crate::narration::Narrator;
@@ -19,12 +20,18 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 /// Plays the scenario until its frames are done, or until Ctrl-C.
-pub fn play(args: &Args, stage: &mut Stage, scene: &mut Scene, out: &mut impl Write) -> Result<RunStats> {
+pub fn play(
+    args: &Args,
+    stage: &mut Stage,
+    scene: &mut Scene,
+    mut zone: Option<&mut ZoneRun>,
+    out: &mut impl Write,
+) -> Result<RunStats> {
     let mut pacer = None;
     if args.inspect {
         args.serving.announce(&args.serving.builder().attach(stage)?, &mut io::stderr())?;
-        // What has gone into these two files can't be taken back.
-        let can_rewind = args.tracks.is_none() && args.svg.file.is_none();
+        // What has gone into these two files, or to other zones, can't be taken back.
+        let can_rewind = args.tracks.is_none() && args.svg.file.is_none() && zone.is_none();
         pacer = Some(FramePacer::new(stage, scene.npcs, can_rewind)?);
     }
     let mut narrator = Narrator::new(stage, scene, &args.options);
@@ -43,7 +50,7 @@ pub fn play(args: &Args, stage: &mut Stage, scene: &mut Scene, out: &mut impl Wr
     let started = Instant::now();
     let first_frame = stage.snapshot().frame();
     let played = |stage: &Stage| stage.snapshot().frame() - first_frame;
-    let frames = frames_to_play(args, scene);
+    let frames = frames_to_play(args, scene).saturating_sub(zone.as_ref().map_or(0, |zone| zone.frames_played(stage)));
     let mut pause_at = args.frames;
     let mut game = (scene.script.clone(), scene.expectations.clone());
     while played(stage) < frames {
@@ -58,6 +65,8 @@ pub fn play(args: &Args, stage: &mut Stage, scene: &mut Scene, out: &mut impl Wr
                 narrator = Narrator::new(stage, scene, &args.options);
                 judged_records.iter().flat_map(Subscription::try_iter).for_each(drop);
             }
+        } else if let Some(zone) = &mut zone {
+            zone.pace(stage, args.realtime || args.watch);
         } else if args.realtime || args.watch {
             let due = Duration::from_secs_f64(played(stage) as f64 * f64::from(DT));
             std::thread::sleep(due.saturating_sub(started.elapsed()));
@@ -94,6 +103,9 @@ pub fn play(args: &Args, stage: &mut Stage, scene: &mut Scene, out: &mut impl Wr
         script.after_frame(stage, &frame)?;
         if let Some(narrator) = &mut narrator {
             narrator.tell_script(stage, script.narration(), out)?;
+        }
+        if let Some(zone) = &mut zone {
+            zone.sync(stage, &frame, script)?;
         }
         report_reloads(stage)?;
     }

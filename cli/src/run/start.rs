@@ -14,8 +14,8 @@ use std::path::Path;
 /// Each active NPC has an actor, and more of those than this would fill the memory of most machines.
 const MAX_AT_FULL_DETAIL: usize = 250_000;
 
-/// Builds a new stage, and puts the scenario that the arguments name on it.
-pub fn open(args: &Args) -> Result<(Stage, Scene)> {
+/// Builds a new stage, and puts the scenario that the arguments name on it. It is to be shared out among so many `zones`, if any.
+pub fn open(args: &Args, zones: Option<u32>) -> Result<(Stage, Scene)> {
     let name = args.name();
     let seed = args.seed.unwrap_or(0);
     let npcs = args.npcs.map(|npcs| npcs as usize);
@@ -36,7 +36,7 @@ pub fn open(args: &Args) -> Result<(Stage, Scene)> {
         bail!("--skill is only for `horde`");
     }
     if name == "town" {
-        return open_town(args, npcs.unwrap_or(Town::WARD), seed);
+        return open_town(args, npcs.unwrap_or(Town::WARD * zones.unwrap_or(1) as usize), zones.is_some(), seed);
     }
     if name == "colony" {
         return open_colony(args, npcs.unwrap_or(Colony::COLONISTS), seed);
@@ -106,7 +106,7 @@ fn open_content(args: &Args, sources: Sources, overrides: Overrides, seed: u64) 
     Ok((stage, scene))
 }
 
-fn open_town(args: &Args, npcs: usize, seed: u64) -> Result<(Stage, Scene)> {
+fn open_town(args: &Args, npcs: usize, has_travellers: bool, seed: u64) -> Result<(Stage, Scene)> {
     if args.level.is_some() {
         bail!("`town` can't take --level: its people live and work at places in the level that it makes itself");
     }
@@ -114,6 +114,7 @@ fn open_town(args: &Args, npcs: usize, seed: u64) -> Result<(Stage, Scene)> {
         bail!("--full-detail can play a town of up to {MAX_AT_FULL_DETAIL} NPCs");
     }
     let town = if args.full_detail { Town::new(npcs).all_loaded() } else { Town::new(npcs) };
+    let town = if has_travellers { town.with_travellers() } else { town };
     let sources = Town::sources();
     let level = town.level()?;
     let mut stage = args.options.builder(level.clone(), Some(&sources))?.seed(seed).build()?;

@@ -32,7 +32,9 @@ impl TrackFile {
     /// Writes a frame. `world` is its snapshot, which doesn't have its motions yet.
     pub fn add(&mut self, frame: &Frame, world: &Snapshot) -> Result<()> {
         let motions = frame.motions();
-        for body in world.bodies().filter(|body| matches!(body.kind, BodyKind::Npc | BodyKind::Player)) {
+        for body in
+            world.bodies().filter(|body| matches!(body.kind, BodyKind::Npc | BodyKind::Player) && !body.is_mirror)
+        {
             let mut row = Row {
                 frame: frame.number(),
                 time: frame.time(),

@@ -24,8 +24,9 @@ pub enum Command {
     },
     /// Tell what an NPC was doing in a frame, and what had led to that
     Why {
-        /// A trace, or a recording from `run --record`
-        file: PathBuf,
+        /// A trace, or a recording from `run --record`. Give one for each zone to follow causes across borders
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
         /// The NPC's name
         #[arg(long, value_name = "NAME")]
         npc: String,
@@ -66,9 +67,13 @@ pub enum Command {
 pub fn trace(command: &Command, out: &mut impl Write) -> Result<()> {
     match command {
         Command::Summary { file, json } => summary::summary(file, *json, out),
-        Command::Why { file, npc, frame } => {
-            let trace = open(file)?;
-            Ok(write!(out, "{}", trace.why(npc, frame.unwrap_or(trace.last_frame()))?)?)
+        Command::Why { files, npc, frame } => {
+            let traces = files.iter().map(|file| open(file)).collect::<Result<Vec<_>>>()?;
+            let explanation = match &traces[..] {
+                [trace] => trace.why(npc, frame.unwrap_or(trace.last_frame()))?,
+                traces => TraceFile::why_across(traces, npc, *frame)?,
+            };
+            Ok(write!(out, "{explanation}")?)
         }
         Command::WhyNot { file, what, npc, frame } => {
             let trace = open(file)?;

@@ -6,3 +6,4 @@ mod runs;
 mod saves;
 mod shell;
 mod traces;
+mod zones;

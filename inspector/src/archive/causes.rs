@@ -62,6 +62,27 @@ impl Archive {
         past.first().copied()
     }
 
+    /// Returns the zone that the trace is of, if it is of one.
+    pub fn zone(&self) -> Option<u32> {
+        let opening = self.load(self.chunks.front()?);
+        opening
+            .records
+            .iter()
+            .find_map(|record| if let Detail::Zone { zone } = record.detail { Some(zone) } else { None })
+    }
+
+    /// Returns the zone that an NPC has left for by `time`, unless it has come back.
+    pub fn left_for(&self, npc: &str, time: f64) -> Option<u32> {
+        let crossing = |record: &Record| match &record.detail {
+            Detail::HandOver { npc: who, to } if *who == npc => Some(Some(*to)),
+            Detail::Arrival { npc: who, .. } if *who == npc => Some(None),
+            _ => None,
+        };
+        let last_in =
+            |batch: Arc<SampleBatch>| batch.records.iter().rev().filter(|it| it.time <= time).find_map(crossing);
+        self.all_batches_until(time).find_map(last_in)?
+    }
+
     /// Returns every batch that begins by `time`, newest first.
     pub fn all_batches_until(&self, time: f64) -> impl Iterator<Item = Arc<SampleBatch>> {
         self.chunks.range(..self.chunks.partition_point(|chunk| chunk.time <= time)).rev().map(|chunk| self.load(chunk))

@@ -20,6 +20,7 @@ const STAGE: EntityId = EntityId::new(u32::MAX, 0);
 const DIRECTOR: EntityId = EntityId::new(u32::MAX, 1);
 const FIRST_SELECTOR: u32 = 2;
 const WORLD: EntityId = EntityId::new(u32::MAX, 1001);
+const ZONE: EntityId = EntityId::new(u32::MAX, 1002);
 
 impl TraceId {
     /// The actor id in the records of conversations. It is higher than that of any selector.
@@ -33,6 +34,12 @@ impl TraceId {
     /// The id of the `sequence`th change to a fact in a frame.
     pub(crate) fn of_fact_change(frame: u64, sequence: u32) -> Self {
         Self::new(frame, Some(WORLD), sequence)
+    }
+
+    /// The id of the record that stands for the cause of the `number`th letter from other zones.
+    #[doc(hidden)]
+    pub fn of_remote_cause(frame: u64, number: u32) -> Self {
+        Self::new(frame, Some(ZONE), number)
     }
 
     /// The id as plain numbers, which is how the world holds one.
@@ -75,6 +82,7 @@ impl TraceId {
             None if actor == "stage" => STAGE,
             None if actor == "director" => DIRECTOR,
             None if actor == "world" => WORLD,
+            None if actor == "zone" => ZONE,
             None if actor == "dialogue" => Self::DIALOGUE,
             None => Self::actor(SystemId::Selector(actor.strip_prefix("selector")?.parse().ok()?)),
         };
@@ -88,6 +96,7 @@ impl fmt::Display for TraceId {
             STAGE => write!(f, "{}:stage:{}", self.frame, self.sequence),
             DIRECTOR => write!(f, "{}:director:{}", self.frame, self.sequence),
             WORLD => write!(f, "{}:world:{}", self.frame, self.sequence),
+            ZONE => write!(f, "{}:zone:{}", self.frame, self.sequence),
             Self::DIALOGUE => write!(f, "{}:dialogue:{}", self.frame, self.sequence),
             actor if actor.index() == STAGE.index() => {
                 write!(f, "{}:selector{}:{}", self.frame, actor.generation() - FIRST_SELECTOR, self.sequence)

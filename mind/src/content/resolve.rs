@@ -428,6 +428,9 @@ impl Resolver {
                 yields_to_enemy: purpose.yields_to_enemy,
                 names_enemy: ENEMY_IN_BRAIN.iter().chain(&ENEMY_IN_BEHAVIOUR).any(|word| words.contains(word)),
                 names_instigator: words.contains("instigator"),
+                endings: std::iter::successors(Some(&**address), |address| Some(address.rsplit_once('/')?.0))
+                    .filter_map(|address| Some(all.get(address)?.ending.clone()))
+                    .collect(),
             })
         });
         self.definitions.insert(plans);

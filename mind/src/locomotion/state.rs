@@ -284,6 +284,12 @@ impl Locomotion {
         stride.velocity.with_y(0.0) * turn.dt
     }
 
+    /// Takes one frame of coming to a stop. A move that is under way goes on from there later.
+    pub fn stand(&mut self, turn: &mut Turn) {
+        let stride = self.brake(turn);
+        self.finish_frame(turn, &stride, Vec3::ZERO);
+    }
+
     /// Brakes to a stop, or stands.
     fn brake(&mut self, turn: &Turn) -> Stride {
         if turn.body.velocity == Vec3::ZERO {

@@ -82,6 +82,7 @@ impl ActiveMind<'_> {
             || reflexes.is_busy()
             || task_state.talk.is_some()
             || locomotion.link().is_some()
+            || turn.body.waits_at_border
             || locomotion.dangers.current(turn.now()).next().is_some()
             || (turn.body.has_override && has_nearer_level())
     }

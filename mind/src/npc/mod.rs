@@ -6,6 +6,7 @@ mod arbiter;
 mod archetype;
 mod archetype_def;
 mod attention;
+mod border;
 mod conversation;
 mod debug_info;
 mod dormancy;

@@ -73,7 +73,11 @@ impl ActiveMind<'_> {
             self.hold_pose();
         } else {
             self.think(may_think);
-            self.walk();
+            if self.turn.body.waits_at_border && self.state.locomotion.link().is_none() {
+                self.wait_at_border();
+            } else {
+                self.walk();
+            }
         }
     }
 
@@ -121,6 +125,9 @@ impl ActiveMind<'_> {
             Some((threat_event, true)) => self.take_in_threat(threat_event, is_interruptible),
             Some((warning, false)) => self.state.threat_response.raise(&self.turn, &warning, false),
             None => {}
+        }
+        if previous_look.is_some() {
+            self.check_detached_purpose();
         }
         if previous_look.is_some_and(|time| self.state.settings.gossip.is_due(&self.turn, time)) && self.is_at_ease() {
             gossip_with_neighbour(&mut self.turn, &mut self.state.speech, &self.state.settings.gossip);

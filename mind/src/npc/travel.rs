@@ -14,13 +14,14 @@ use greenroom_world::glam::Vec3;
 
 impl Mind {
     /// Stops its actions, for an NPC that is taken out. Its order, its tactic or its own tree stays where it was, to go
-    /// on when it [comes back](Self::come_back). Work for a purpose, a conversation or another NPC ends.
-    pub fn suspend(&mut self, world: &Snapshot, out: &mut Outbox) {
+    /// on when it [comes back](Self::come_back). Work for a conversation or another NPC ends, and so does that for a
+    /// purpose unless the NPC `keeps_purpose`, as one that leaves for another zone does.
+    pub fn suspend(&mut self, keeps_purpose: bool, world: &Snapshot, out: &mut Outbox) {
         if self.state.is_suspended {
             return;
         }
         if let Some(mut mind) = self.activate(world, out) {
-            mind.suspend();
+            mind.suspend(keeps_purpose);
         }
         self.state.is_suspended = true;
     }
@@ -64,14 +65,18 @@ impl Mind {
 }
 
 impl ActiveMind<'_> {
-    fn suspend(&mut self) {
+    fn suspend(&mut self, keeps_purpose: bool) {
         self.state.reflexes.announce(&mut self.turn);
-        if self.arbiter.serves_another() {
+        let goes_on = keeps_purpose && self.arbiter.control() == Some(Control::Purpose);
+        if self.arbiter.serves_another() && !goes_on {
             self.end_task_safely(Outcome::Despawned);
         }
         let Self { turn, state, arbiter, .. } = self;
         arbiter.assign(turn, state, None);
-        state.task_state.report(Control::Purpose, turn, Outcome::Despawned);
+        match &state.task_state.purpose {
+            Some(purpose) if keeps_purpose => purpose.report(turn, Outcome::Despawned),
+            _ => state.task_state.report(Control::Purpose, turn, Outcome::Despawned),
+        }
         // An action that goes on expects to find its move and its facing as it left them.
         let locomotion = state.locomotion.clone();
         arbiter.suspend(turn, state, report_panic);
@@ -81,8 +86,10 @@ impl ActiveMind<'_> {
     /// Starts the suspended actions again. Whoever the NPC was working for or talking to has had to do without it.
     pub(super) fn resume(&mut self) {
         self.arbiter.assign(&mut self.turn, self.state, None);
-        self.state.task_state.report(Control::Purpose, &mut self.turn, Outcome::Cancelled);
-        self.arbiter.set_purpose(self.state, None);
+        if !self.state.task_state.purpose.as_ref().is_some_and(|purpose| purpose.is_detached()) {
+            self.state.task_state.report(Control::Purpose, &mut self.turn, Outcome::Cancelled);
+            self.arbiter.set_purpose(self.state, None);
+        }
         self.leave_conversation(TalkEnding::Gone);
         self.arbiter.start_again(&mut self.turn, self.state);
     }

@@ -41,7 +41,7 @@ impl Letter {
             Address::Npc(npc) => deliver(npc),
             Address::Within { centre, radius } => {
                 for body in world.near(centre, radius) {
-                    if body.kind == BodyKind::Npc && Some(body.id) != origin {
+                    if body.kind == BodyKind::Npc && !body.is_mirror && Some(body.id) != origin {
                         deliver(body.id);
                     }
                 }

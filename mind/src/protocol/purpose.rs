@@ -20,6 +20,9 @@ impl PurposeId {
     pub(crate) const FIRST: Self = Self(0);
     pub(crate) const LAST: Self = Self(u64::MAX);
 
+    /// The id of a behaviour that an NPC has brought from another zone, and which no selector here knows of.
+    pub(crate) const DETACHED: Self = Self(0);
+
     /// Makes an id whose last digit is the layer, so that selectors needn't agree on a counter.
     pub(crate) fn new(serial: u64, layer: u8) -> Self {
         Self(serial * 10 + u64::from(layer))
@@ -81,9 +84,16 @@ pub struct ActivePurpose {
 }
 
 impl ActivePurpose {
+    pub(crate) fn is_detached(&self) -> bool {
+        self.id == PurposeId::DETACHED
+    }
+
     /// Tells the lowest selector how this behaviour has ended. The message is exempt from the limit on mail, because
     /// the purpose would never end if it were lost.
     pub(crate) fn report(&self, turn: &mut Turn, outcome: Outcome) {
+        if self.is_detached() {
+            return;
+        }
         let to = SystemId::Selector(turn.content.layers().len() as u8 - 1);
         let body = SystemMessageBody::Completed(self.id, outcome);
         turn.out.system_messages.push(SystemMessage { from: turn.me.name.clone(), to, cause: Some(self.cause), body });

@@ -14,6 +14,7 @@ mod mind;
 mod perception;
 mod purposes;
 mod tasks;
+mod translation;
 
 pub use counters::CountersRecord;
 pub use director::DirectorRecord;
@@ -35,3 +36,5 @@ pub use tasks::{
     ControlRecord, CooldownRecord, EngagementRecord, HolderRecord, ProgressRecord, ScopeRecord, SlotRecord, TaskRecord,
     TicketRecord, TreeRecord, UtilityRecord, WorkRecord,
 };
+pub(crate) use translation::ANY_FINGERPRINT;
+pub use translation::Translation;

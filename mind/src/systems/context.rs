@@ -48,7 +48,7 @@ impl<'a> SystemContext<'a> {
     }
 
     pub fn is_alive(&self, id: EntityId) -> bool {
-        self.world.body(id).is_some_and(|body| body.kind != BodyKind::Corpse)
+        self.world.body(id).is_some_and(|body| body.kind != BodyKind::Corpse && !body.is_mirror)
     }
 
     /// Takes the next trace id and, if tracing is on, writes a record. `detail` is given the system's name.

@@ -32,6 +32,6 @@ pub(crate) use game_action::GameActionCall;
 pub(crate) use inquiry::Findings;
 pub use inquiry::Inquiry;
 pub use plan::Plan;
-pub(crate) use plan::{NamedTree, PurposePlan};
+pub(crate) use plan::{NamedTree, PurposeEnding, PurposePlan};
 pub(crate) use registry::{ActionRegistry, BrainLoader, Handler};
 pub(crate) use running::Task;

@@ -4,7 +4,7 @@ use super::brain::Brain;
 use super::erased_action::DynAction;
 use super::erased_brain::{DynBrain, LoadedBrain};
 use crate::definitions::{Behaviour, NamedDefinition};
-use crate::eval::Situation;
+use crate::eval::{Condition, Situation};
 use crate::protocol::trace::Blocker;
 use greenroom_world::{FactKey, Name, UnknownName};
 use std::any::Any;
@@ -46,6 +46,25 @@ pub(crate) struct PurposePlan {
     /// Whether its node does something about enemies, and whether it names the instigator.
     pub names_enemy: bool,
     pub names_instigator: bool,
+    /// What ends the behaviour, and each purpose above it. An NPC looks at these itself once it has left its selectors' zone.
+    pub endings: Vec<PurposeEnding>,
+}
+
+/// A purpose's `until`, `while` and `timeout`.
+#[derive(Clone)]
+pub(crate) struct PurposeEnding {
+    pub until: Vec<Condition>,
+    pub lasts_while: Vec<Condition>,
+    /// Seconds.
+    pub timeout: f32,
+}
+
+impl PurposeEnding {
+    /// Whether all of `until` holds, or any of `while` has stopped holding.
+    pub fn is_reached(&self, situation: &Situation) -> bool {
+        let all_hold = |conditions: &[Condition]| conditions.iter().all(|condition| condition.holds(situation));
+        (!self.until.is_empty() && all_hold(&self.until)) || !all_hold(&self.lasts_while)
+    }
 }
 
 impl NamedDefinition for PurposePlan {

@@ -11,7 +11,7 @@ use crate::base::{Payload, PayloadError, address_range};
 use crate::definitions::Behaviour;
 use crate::protocol::trace::{Detail, Failure};
 use crate::protocol::{Event, Outcome, Status, Turn};
-use crate::records::{SlotRecord, TaskRecord, WorkRecord};
+use crate::records::{ANY_FINGERPRINT, SlotRecord, TaskRecord, WorkRecord};
 use crate::state::{NpcState, Progress, Scope};
 use greenroom_world::internal::clone_in_place;
 use greenroom_world::{FactKey, Name};
@@ -280,6 +280,9 @@ impl Task {
     /// changed, the task doesn't [fit](Self::fits), and can only be stopped.
     pub fn restore(record: TaskRecord, plan: Option<&Plan>, content: &Behaviour, problems: &mut Vec<String>) -> Self {
         let TaskRecord { progress, mut fingerprint, work } = record;
+        if let Some(plan) = plan.filter(|_| fingerprint == ANY_FINGERPRINT) {
+            fingerprint = plan.fingerprint;
+        }
         let work = match (work, plan.filter(|plan| plan.fingerprint == fingerprint).map(|plan| &plan.body)) {
             (WorkRecord::Action(payload), _) => {
                 Work::Action(content.actions().make(&payload).unwrap_or_else(|error| {

@@ -63,6 +63,11 @@ impl ScriptedGame {
         (!self.players.is_empty()).then(|| self.players.remove(0).id())
     }
 
+    /// Leaves out the players that another zone plays.
+    pub fn keep_players(&mut self, is_kept: impl Fn(EntityId) -> bool) {
+        self.players.retain(|player| is_kept(player.id()));
+    }
+
     pub(crate) fn refit(&mut self, stage: &Stage) -> Result<()> {
         for player in &mut self.players {
             player.refit(stage)?;

@@ -23,6 +23,12 @@ impl Grid {
         Some(ward + 1).filter(|&next| next < self.wards && !next.is_multiple_of(self.columns))
     }
 
+    /// A ward that a road leads to. It is the one before, for the last of a row that has none to its south.
+    pub fn next_to(self, ward: usize) -> Option<usize> {
+        let before = ward.checked_sub(if ward.is_multiple_of(self.columns) { self.columns } else { 1 });
+        self.east_of(ward).or(self.south_of(ward)).or(before)
+    }
+
     pub fn south_of(self, ward: usize) -> Option<usize> {
         Some(ward + self.columns).filter(|&next| next < self.wards)
     }

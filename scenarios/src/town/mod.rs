@@ -11,7 +11,7 @@ mod plan;
 mod population;
 
 use greenroom_mind::Sources;
-use greenroom_world::glam::Vec3;
+use greenroom_world::glam::{Vec2, Vec3, Vec3Swizzles};
 use grid::Grid;
 
 /// By default NPCs become dormant at 330 m, and some of them work in the next ward. Metres.
@@ -35,6 +35,7 @@ pub struct Town {
     grid: Grid,
     /// How far from the entrance the wards of a large town are loaded. Metres.
     loaded_range: f32,
+    has_travellers: bool,
 }
 
 impl Town {
@@ -58,6 +59,7 @@ impl Town {
             npcs,
             grid: Grid::new((npcs.saturating_add(Self::WARD / 2) / Self::WARD).max(1)),
             loaded_range: LOADED_RANGE,
+            has_travellers: false,
         }
     }
 
@@ -65,6 +67,17 @@ impl Town {
     #[must_use]
     pub fn all_loaded(self) -> Self {
         Self { loaded_range: f32::INFINITY, ..self }
+    }
+
+    /// Has five villagers of each ward do their business in the next one, and start on their way there.
+    #[must_use]
+    pub fn with_travellers(self) -> Self {
+        Self { has_travellers: true, ..self }
+    }
+
+    /// The lowest and the highest corner of each ward's ground, as x and z.
+    pub fn wards(&self) -> impl ExactSizeIterator<Item = [Vec2; 2]> + use<> {
+        self.markets().map(|centre| [centre.xz() - plan::PLOT / 2.0, centre.xz() + plan::PLOT / 2.0])
     }
 
     fn is_large(&self) -> bool {

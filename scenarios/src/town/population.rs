@@ -97,7 +97,14 @@ impl Town {
             let mut ward = Ward { stage, mesh, number, centre, neighbour, gates: Vec::new(), rng };
             ward.add_objects()?;
             for resident in 0..(self.npcs + grid.wards - 1 - number) / grid.wards {
-                let npc = stage.spawn(ward.resident(resident))?;
+                let is_villager = matches!(JOBS.get(resident), None | Some(Job::Villager));
+                let npc = match grid.next_to(number) {
+                    Some(next) if self.has_travellers && is_villager && resident.is_multiple_of(4) => {
+                        ward.traveller(resident, grid.centre(next))
+                    }
+                    _ => ward.resident(resident),
+                };
+                let npc = stage.spawn(npc)?;
                 stage.set_path_options(npc, options)?;
             }
         }
@@ -140,6 +147,13 @@ impl Ward<'_> {
             }
         };
         npc.fact("bed", bed).fact("market", centre).fact("tavern", centre + TABLE)
+    }
+
+    /// Makes a villager who works, shops and drinks in the ward whose centre is `there`, and who starts near the gate to it.
+    fn traveller(&mut self, resident: usize, there: Vec3) -> Npc {
+        let gate = (there - self.centre).normalize() * WALL;
+        let npc = worker("villager", there + FIELDS[resident % FIELDS.len()]).at(self.somewhere_near(gate * 0.8, 5.0));
+        npc.fact("bed", self.centre + bed(resident)).fact("market", there).fact("tavern", there + TABLE)
     }
 
     /// Makes a guard. Every third one keeps the market, and the others walk from gate to gate, half of them each way

@@ -164,6 +164,12 @@ pub struct Body {
     /// and others walk through it.
     #[serde(default)]
     pub is_dormant: bool,
+    /// Whether it only shows an entity of another zone, near the border. Its mind is there too.
+    #[serde(default)]
+    pub is_mirror: bool,
+    /// A copy of its [`WAITS_AT_BORDER`](crate::facts::WAITS_AT_BORDER) fact.
+    #[serde(default)]
+    pub waits_at_border: bool,
 }
 
 impl Body {
@@ -189,8 +195,16 @@ impl Body {
             detail: 0,
             has_override: false,
             is_dormant: false,
+            is_mirror: false,
+            waits_at_border: false,
             moved_by_game,
         }
+    }
+
+    /// Whether it is an NPC or a controller whose mind runs on this stage.
+    #[inline]
+    pub fn has_mind(&self) -> bool {
+        self.kind.has_mind() && !self.is_mirror
     }
 
     /// Whether NPCs go round it. They step over props and corpses, so make a thing an obstacle to have them avoid it.
@@ -218,6 +232,8 @@ impl Body {
             self.wakefulness = Wakefulness::of(value);
         } else if key == facts::AVOIDANCE_PRIORITY {
             self.priority = value.number().unwrap_or(0.0).clamp(-100.0, 100.0).round() as i8;
+        } else if key == facts::WAITS_AT_BORDER {
+            self.waits_at_border = value.number().is_some_and(|number| number > 0.0);
         } else if key == facts::DETAIL_LEVEL {
             self.detail = value.number().unwrap_or(0.0) as u8;
         }

@@ -37,3 +37,5 @@ pub const INTENSITY: FactKey = FactKey::new("intensity");
 pub const CONVERSATION: FactKey = FactKey::new("conversation");
 /// `masculine`, `feminine` or `neuter`, for the lines about an actor whose gender is dynamic.
 pub const GENDER: FactKey = FactKey::new("gender");
+/// Whether an NPC stands at its zone's border, because the next zone can't take it. Only a zone sets it.
+pub const WAITS_AT_BORDER: FactKey = FactKey::new("waits_at_border");

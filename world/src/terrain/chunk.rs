@@ -53,6 +53,11 @@ impl Chunk {
         [a.min(b), a.max(b)]
     }
 
+    /// The lowest and highest corner of the rectangle that it was baked to fill, as x and z, where it is put.
+    pub fn area(&self) -> [glam::Vec2; 2] {
+        self.rim()
+    }
+
     /// Checks the chunk on its own.
     ///
     /// # Errors

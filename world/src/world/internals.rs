@@ -28,8 +28,11 @@ pub trait WorldInternals {
     /// Like [`World::remove`], but others keep their facts towards the entity until it is inserted again or removed.
     fn send_away(&mut self, id: EntityId);
 
-    /// Whether an entity has been [sent away](Self::send_away).
+    /// Whether an entity has been [sent away](Self::send_away), or is a mirror.
     fn is_away(&self, id: EntityId) -> bool;
+
+    /// Has a body that has just been inserted stand for an entity of another zone.
+    fn make_mirror(&mut self, id: EntityId);
 
     /// The facts that are set on an entity, and those from it towards others.
     fn facts_of(&self, id: EntityId) -> Option<(&Facts, impl Iterator<Item = &(EntityId, Facts)>)>;
@@ -127,6 +130,14 @@ impl WorldInternals for World {
 
     fn is_away(&self, id: EntityId) -> bool {
         self.data(id).is_some_and(|data| data.is_away)
+    }
+
+    fn make_mirror(&mut self, id: EntityId) {
+        if let Some(body) = self.body_mut(id) {
+            body.is_mirror = true;
+            body.moved_by_game = true;
+            self.data_mut(id).is_away = true;
+        }
     }
 
     fn facts_of(&self, id: EntityId) -> Option<(&Facts, impl Iterator<Item = &(EntityId, Facts)>)> {

@@ -12,7 +12,7 @@ pub(super) fn status(stage: &Stage, _: &str) -> Result<Vec<String>> {
     let summary = stage.summary();
     let budget = stage.sim.lock().budget.setting;
     let stats = *stage.shared.budget.last_stats.lock();
-    let npcs = world.bodies().filter(|body| body.kind.has_mind());
+    let npcs = world.bodies().filter(|body| body.has_mind());
     let mut levels = BTreeMap::<u8, u32>::new();
     for body in npcs.clone() {
         *levels.entry(body.detail).or_default() += 1;

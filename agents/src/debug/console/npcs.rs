@@ -11,7 +11,7 @@ use greenroom_world::{BodyKind, EntityId, facts};
 pub(super) fn list(stage: &Stage, _: &str) -> Result<Vec<String>> {
     let world = stage.snapshot();
     // An NPC that the game has despawned since the last frame has no view, and is left out.
-    let lines = world.bodies().filter(|body| body.kind.has_mind()).filter_map(|body| {
+    let lines = world.bodies().filter(|body| body.has_mind()).filter_map(|body| {
         let view = stage.view(body.id).ok()?;
         let name = world.name_or_id(body.id);
         Some(format!("{:8}{:20} {:12}{}", body.id.to_string(), &*name, format!("{:?}", view.state), doing(&view)))

@@ -9,3 +9,4 @@ mod v1;
 
 pub use recording::Recording;
 pub use save::Save;
+pub use stored::{seal, unseal};

@@ -18,18 +18,13 @@ pub(super) trait Stored: Serialize + DeserializeOwned {
     fn check(&self) -> Result<(), String>;
 
     fn to_bytes(&self) -> Result<Vec<u8>> {
-        let plain = encode(self, Structs::Named).map_err(Error::unserialisable)?;
-        if u32::try_from(plain.len()).is_err() {
-            return Err(Error::Save("it is too large: a file holds up to 4 GB".to_owned()));
-        }
-        Ok(Self::KIND.seal_body(&lz4_flex::compress_prepend_size(&plain)))
+        seal(Self::KIND, self)
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
-        let undecodable = |error| format!("the {} can't be decoded: {error}", Self::KIND.name());
         match Self::KIND.unseal(bytes)? {
-            (1, body) => from_named::<Self::Format1>(body).map_err(undecodable)?.into().checked(),
-            (_, body) => from_named::<Self>(&decompress(body)?).map_err(undecodable)?.checked(),
+            (1, body) => decode::<Self::Format1>(Self::KIND, body)?.into().checked(),
+            (_, body) => decode::<Self>(Self::KIND, &decompress(body)?)?.checked(),
         }
     }
 
@@ -45,6 +40,30 @@ pub(super) trait Stored: Serialize + DeserializeOwned {
     fn write(&self, path: &Path) -> Result<()> {
         envelope::write(path, &self.to_bytes()?).map_err(|error| Error::unwritable(path, &error))
     }
+}
+
+/// The bytes of a file of this kind, with the value compressed.
+///
+/// # Errors
+/// When the value can't be serialised, or is too large.
+pub fn seal(kind: Kind, value: &impl Serialize) -> Result<Vec<u8>> {
+    let plain = encode(value, Structs::Named).map_err(Error::unserialisable)?;
+    if u32::try_from(plain.len()).is_err() {
+        return Err(Error::Save("it is too large: a file holds up to 4 GB".to_owned()));
+    }
+    Ok(kind.seal_body(&lz4_flex::compress_prepend_size(&plain)))
+}
+
+/// Reads what [`seal`] gave, for a kind that has only ever had one version.
+///
+/// # Errors
+/// Says how the bytes are damaged, or what else they are.
+pub fn unseal<T: DeserializeOwned>(kind: Kind, bytes: &[u8]) -> Result<T, String> {
+    decode(kind, &decompress(kind.unseal(bytes)?.1)?)
+}
+
+fn decode<T: DeserializeOwned>(kind: Kind, plain: &[u8]) -> Result<T, String> {
+    from_named(plain).map_err(|error| format!("the {} can't be decoded: {error}", kind.name()))
 }
 
 fn decompress(body: &[u8]) -> Result<Vec<u8>, String> {

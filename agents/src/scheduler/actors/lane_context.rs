@@ -18,7 +18,9 @@ pub(crate) enum NpcRequest {
     Share(Option<SharedMind>),
     Restore(SharedMind),
     /// Stop the NPC's actions, because it is being taken out.
-    Suspend,
+    Suspend {
+        keeps_purpose: bool,
+    },
     /// Forget the NPC's actions and its order, so that ending the actor stops none of them.
     Abandon,
     /// Hand over the mind, which goes on without this actor.

@@ -104,7 +104,9 @@ impl NpcActor {
                 context.response = self.mind.dormant_position(&context.world).map(NpcResponse::Position)
             }
             NpcRequest::Restore(mind) => self.mind.replace(mind),
-            NpcRequest::Suspend => self.update(context, Mind::suspend),
+            NpcRequest::Suspend { keeps_purpose } => {
+                self.update(context, |mind, world, out| mind.suspend(keeps_purpose, world, out))
+            }
             NpcRequest::Abandon => self.mind.to_mut().abandon(),
         }
     }

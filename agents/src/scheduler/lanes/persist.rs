@@ -68,6 +68,7 @@ impl Lane {
         &mut self,
         npc: EntityId,
         letters: Vec<Letter>,
+        keeps_purpose: bool,
         world: &Arc<Snapshot>,
     ) -> Option<Result<MindRecord>> {
         let published = LaneContext::with(|context| mem::replace(&mut context.world, world.clone()));
@@ -75,7 +76,7 @@ impl Lane {
             for letter in letters {
                 slot.deliver(&Arc::new(letter));
             }
-            slot.poll(Some(NpcRequest::Suspend));
+            slot.poll(Some(NpcRequest::Suspend { keeps_purpose }));
         });
         let record = self.save_one(npc);
         self.abandon(npc);

@@ -63,6 +63,9 @@ impl DetailLevels {
         };
 
         for body in world.active_eighth(world.frame()).chain(self.urgent.iter().filter_map(|&id| world.body(id))) {
+            if body.is_mirror {
+                continue;
+            }
             let distance_squared = self.distance_squared(body);
             if body.kind.has_mind() {
                 let level = level_of(body, distance_squared);

@@ -2,7 +2,7 @@
 
 use super::acquaintances::AcquaintanceIndex;
 use crate::api::{Error, Identity, NpcRecord, Requirement, Result};
-use crate::records::{IdsRecord, OwnerRecord, Presence};
+use crate::records::{IdsRecord, OwnerRecord, Presence, ZoneRecord};
 use greenroom_mind::Behaviour;
 use greenroom_world::internal::reserve_slots;
 use greenroom_world::{EntityId, Name, UnknownName};
@@ -30,6 +30,8 @@ pub(crate) struct EntityAllocator {
     /// How many ids have gone to entities that are elsewhere since [`forget`](Self::forget) was last called.
     given_to_others: u32,
     acquaintances: AcquaintanceIndex,
+    /// In a zone, the entities that are elsewhere can be sent mail.
+    pub zone: Option<ZoneRecord>,
 }
 
 /// An entity that a command creates.
@@ -59,6 +61,7 @@ impl EntityAllocator {
             serials: self.serials.clone().into_iter().collect(),
             given_to_others: self.given_to_others,
             acquaintances: self.acquaintances.record(),
+            zone: self.zone,
         }
     }
 
@@ -69,6 +72,7 @@ impl EntityAllocator {
             serials: record.serials.iter().cloned().collect(),
             given_to_others: record.given_to_others,
             acquaintances: AcquaintanceIndex::restore(&record.acquaintances),
+            zone: record.zone,
             ..Self::default()
         };
         for ((generation, owner), index) in record.slots.iter().zip(0..) {
@@ -94,13 +98,19 @@ impl EntityAllocator {
 
     /// Checks that an entity is on the stage, and is what it has to be.
     pub fn check(&self, id: EntityId, requirement: Requirement) -> Result<()> {
+        use Requirement::{Addressee, InAnyZone, LivingNpc};
         match self.owner(id).ok_or(Error::Stale(id))? {
+            _ if matches!(requirement, InAnyZone | Addressee) && self.is_in_other_zone(id) => Ok(()),
             owner if owner.presence != Presence::Here => Err(Error::Away(owner.name().clone())),
-            owner if requirement == Requirement::LivingNpc && !owner.has_mind => {
+            owner if matches!(requirement, LivingNpc | Addressee) && !owner.has_mind => {
                 Err(Error::NotAnNpc(owner.name().clone()))
             }
             _ => Ok(()),
         }
+    }
+
+    pub fn is_in_other_zone(&self, id: EntityId) -> bool {
+        self.zone.is_some() && self.is_elsewhere(id)
     }
 
     /// Whether an NPC is alive, or has been killed. Any other entity is an error.
@@ -177,6 +187,14 @@ impl EntityAllocator {
     /// Gives an arriving NPC its id and its name here, and changes the ids in its record to this stage's.
     pub(super) fn receive(&mut self, npc: &mut NpcRecord) -> Result<Arrival> {
         self.check_room(1 + npc.acquaintances.len())?;
+        let arrival = self.admit(npc)?;
+        self.translate(npc, arrival.id, arrival.resumes);
+        self.acquaintances.release(arrival.id);
+        Ok(arrival)
+    }
+
+    /// Gives an arriving NPC its id and its name here.
+    pub(super) fn admit(&mut self, npc: &NpcRecord) -> Result<Arrival> {
         let known = self.identify(&npc.identity);
         let owner = known.and_then(|id| self.owner(id)).cloned();
         let has_other_name = match &owner {
@@ -205,8 +223,6 @@ impl EntityAllocator {
         let id = known.unwrap_or_else(|| self.allocate());
         let name = owner.name().clone();
         self.assign(id, owner);
-        self.translate(npc, id, resumes);
-        self.acquaintances.release(id);
         Ok(Arrival { id, name, resumes })
     }
 
@@ -217,7 +233,35 @@ impl EntityAllocator {
         /// that small.
         const LEAST: usize = 1024;
         let is_due = self.given_to_others as usize >= LEAST.max(self.slots.len() / 2);
-        is_due.then(|| self.identities.values().copied().filter(|id| self.is_elsewhere(*id)).collect())
+        // A zone searches its own saves, on another thread.
+        (is_due && self.zone.is_none()).then(|| self.elsewhere().map(|(_, id)| id).collect())
+    }
+
+    /// The entities that are elsewhere.
+    pub fn elsewhere(&self) -> impl Iterator<Item = (&Identity, EntityId)> {
+        self.identities.iter().map(|(identity, id)| (identity, *id)).filter(|(_, id)| self.is_elsewhere(*id))
+    }
+
+    /// How many living NPCs are here.
+    pub fn npc_count(&self) -> usize {
+        let owners = self.slots.iter().flat_map(|(_, owner)| owner);
+        owners.filter(|owner| owner.has_mind && owner.presence == Presence::Here).count()
+    }
+
+    /// Notes that an entity is in another zone from now on, and so frees its name.
+    pub(super) fn release(&mut self, id: EntityId) {
+        if let Some(owner) = self.owner(id).cloned() {
+            self.assign(id, OwnerRecord { presence: Presence::Elsewhere, alias: None, ..owner });
+            self.acquaintances.release(id);
+        }
+    }
+
+    /// Keeps a made-up name such as `guard-7` from being made up again.
+    pub(super) fn skip_name(&mut self, name: &str) {
+        if let Some((stem, Ok(number))) = name.rsplit_once('-').map(|(stem, number)| (stem, number.parse::<u32>())) {
+            let serial = self.serials.entry(stem.into()).or_default();
+            *serial = u64::from(number).max(*serial);
+        }
     }
 
     /// Frees those of the `ids` whose entities are still elsewhere, and returns them.
@@ -245,7 +289,7 @@ impl EntityAllocator {
     }
 
     /// Gives an id to an entity that is on another stage.
-    fn hear_of(&mut self, identity: Identity) -> EntityId {
+    pub(super) fn hear_of(&mut self, identity: Identity) -> EntityId {
         let id = self.allocate();
         self.assign(
             id,
@@ -264,7 +308,7 @@ impl EntityAllocator {
 
     /// The id that an identity has here. Two entities of one name are the same, unless that name was made up for each
     /// of them in another place.
-    fn identify(&self, identity: &Identity) -> Option<EntityId> {
+    pub fn identify(&self, identity: &Identity) -> Option<EntityId> {
         let is_same = |owner: &OwnerRecord| {
             owner.alias.is_none() && identity.origin.zip(owner.identity.origin).is_none_or(|(one, other)| one == other)
         };
@@ -280,7 +324,7 @@ impl EntityAllocator {
         self.names.contains_key(name) || RESERVED.contains(&name) || name.starts_with("selector/")
     }
 
-    fn check_room(&self, more: usize) -> Result<()> {
+    pub(super) fn check_room(&self, more: usize) -> Result<()> {
         if self.slots.len() - self.free.len() + more > MAX_ENTITIES {
             return Err(Error::Invalid(format!("a stage holds up to {MAX_ENTITIES} entities")));
         }
@@ -333,6 +377,10 @@ impl EntityAllocator {
         let serial = self.serials.entry(stem.into()).or_default();
         loop {
             *serial += 1;
+            // Each zone has its own share of the numbers, so that an NPC can keep its name in all of them.
+            if self.zone.is_some_and(|zone| (*serial - 1) % u64::from(zone.count) + 1 != u64::from(zone.number)) {
+                continue;
+            }
             let name = Name::from(format!("{stem}-{serial}"));
             if !self.names.contains_key(&name) {
                 return name;
@@ -341,6 +389,6 @@ impl EntityAllocator {
     }
 }
 
-fn taken(name: &Name) -> Error {
+pub(super) fn taken(name: &Name) -> Error {
     Error::Invalid(format!("the name `{name}` is taken"))
 }

@@ -5,6 +5,7 @@ mod entities;
 mod named_things;
 mod queue;
 mod validate;
+mod zone_ids;
 
 pub(crate) use entities::EntityAllocator;
 pub(crate) use named_things::NamedThings;

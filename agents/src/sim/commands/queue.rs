@@ -147,7 +147,11 @@ impl CommandQueue {
     /// Marks an NPC as away at once, and returns the waiting commands that are about it alone.
     pub fn take_out(&mut self, npc: EntityId, input: RecordedInput) -> Result<Vec<QueuedCommand>> {
         self.check_ids(&Command::TakeOut(npc))?;
-        Arc::make_mut(&mut self.entities).send_away(npc, 1);
+        let entities = Arc::make_mut(&mut self.entities);
+        match input {
+            RecordedInput::HandOver(..) => entities.release(npc),
+            _ => entities.send_away(npc, 1),
+        }
         if let Some(log) = &mut self.log {
             log.push(input);
         }
@@ -193,6 +197,9 @@ impl CommandQueue {
         {
             record.command = Command::Despawn(id);
         }
+        if let Command::Zone(input) = &mut record.command {
+            record.created = Arc::make_mut(&mut self.entities).change_for_zone(Arc::make_mut(&mut input.0))?;
+        }
         match record.command.info().lifecycle {
             Some(Lifecycle::Spawn(npc)) => {
                 let origin = Some(self.origin(npc.placement.position));
@@ -214,7 +221,7 @@ impl CommandQueue {
             Some(Lifecycle::TakeOut(id)) => Arc::make_mut(&mut self.entities).send_away(id, 0),
             Some(Lifecycle::Despawn(id)) => Arc::make_mut(&mut self.entities).remove(id),
             Some(Lifecycle::Kill(id)) => Arc::make_mut(&mut self.entities).kill(id),
-            None => {}
+            Some(Lifecycle::Arrive) | None => {}
         }
         Ok(record)
     }
@@ -230,7 +237,9 @@ impl QueuedCommand {
     fn sole_subject(&self) -> Option<EntityId> {
         let info = self.record.command.info();
         match info.lifecycle {
-            Some(Lifecycle::Spawn(_) | Lifecycle::BringBack(_)) => self.record.created.as_ref().map(|(id, _)| *id),
+            Some(Lifecycle::Spawn(_) | Lifecycle::BringBack(_) | Lifecycle::Arrive) => {
+                self.record.created.as_ref().map(|(id, _)| *id)
+            }
             _ => info.sole_subject,
         }
     }

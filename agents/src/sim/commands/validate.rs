@@ -23,6 +23,12 @@ impl Command {
                 behaviour.check_archetype(&npc.mind.archetype)?;
                 place("position", npc.body.position).and(can_stand(npc.body.position, npc.body.moved_by_game, ground))
             }
+            Self::Zone(input) => {
+                input.0.check().map_err(Error::Invalid)?;
+                let Some(npc) = input.0.arriving_npc() else { return Ok(()) };
+                behaviour.check_archetype(&npc.mind.archetype)?;
+                can_stand(npc.body.position, npc.body.moved_by_game, ground)
+            }
             Self::Add(entity) => {
                 require(!entity.kind.has_mind(), || "an NPC is spawned, not added".to_owned())?;
                 entity.placement.check(behaviour)

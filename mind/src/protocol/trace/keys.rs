@@ -21,6 +21,8 @@ impl Detail {
             | Self::StepStarted { npc, .. }
             | Self::Woken { npc }
             | Self::Dormancy { npc, .. }
+            | Self::HandOver { npc, .. }
+            | Self::Arrival { npc, .. }
             | Self::Learned { npc, .. }
             | Self::ThreatEvent { npc, .. }
             | Self::Reflex { npc, .. }
@@ -124,6 +126,10 @@ impl Detail {
             Self::Woken { .. } => "woken",
             Self::Dormancy { .. } => "dormancy",
             Self::Skip { .. } => "skip",
+            Self::Zone { .. } => "zone",
+            Self::HandOver { .. } => "hand_over",
+            Self::Arrival { .. } => "arrival",
+            Self::RemoteCause { .. } => "remote_cause",
             Self::Learned { .. } => "learned",
             Self::ThreatEvent { .. } => "threat_event",
             Self::Reflex { .. } => "reflex",

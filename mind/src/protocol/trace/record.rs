@@ -84,6 +84,22 @@ pub enum Detail {
         npc: Name,
         dormant: bool,
     },
+    /// Follows the opening records of a zone's file.
+    Zone { zone: u32 },
+    /// The NPC left for another zone.
+    HandOver {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        to: u32,
+    },
+    /// The NPC came from another zone.
+    Arrival {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        from: u32,
+    },
+    /// Stands for a cause that is a `record` in the trace of another zone.
+    RemoteCause { zone: u32, record: TraceId },
     /// The game began to skip this many hours of its clock.
     Skip { hours: f64 },
     /// The NPC learnt of a deed, as a witness unless it was `told_by` someone.

@@ -190,7 +190,7 @@ impl DirectorState {
     /// Drops the metrics of players who have gone, adds those of new ones, and reads everyone's health.
     fn find_players(&mut self, world: &Snapshot) {
         self.players.retain(|metrics| world.body(metrics.player).is_some_and(|body| body.kind == BodyKind::Player));
-        for body in world.players() {
+        for body in world.players().filter(|player| !player.is_mirror) {
             let Some(player) = self.player(body.id, world) else { continue };
             player.health = world.fact(body.id, facts::HEALTH).clamp(0.0, 1.0);
         }

@@ -57,7 +57,7 @@ impl Spawner {
         context: &mut SystemContext,
     ) -> Option<()> {
         let world = context.world;
-        let players: Vec<&Body> = world.players().collect();
+        let players: Vec<&Body> = world.players().filter(|player| !player.is_mirror).collect();
         while self.credit >= 1.0 && self.alive + (self.asked.len() as u32) < difficulty.max_enemies {
             let player = *players.get(self.rng.index(players.len()))?;
             // An enemy whose `if` panics is paid for first, or the panic would come again in every step.

@@ -5,7 +5,7 @@ use crate::brains::tree::TreeCompiler;
 use crate::definitions::{ConsiderationDef, SourceCursor};
 use crate::eval::{Condition, Consideration, Fetch, INFORMED};
 use crate::protocol::OccurrenceDef;
-use crate::task::Plan;
+use crate::task::{Plan, PurposeEnding};
 use greenroom_world::Name;
 use serde::Deserialize;
 use toml::Value;
@@ -135,9 +135,7 @@ pub(crate) struct PurposeDefinition {
     /// The addresses of the goals that this one waits for. Once the purposes are linked, it includes what those wait
     /// for.
     pub after: Vec<Name>,
-    pub until: Vec<Condition>,
-    pub lasts_while: Vec<Condition>,
-    pub timeout: f32,
+    pub ending: PurposeEnding,
     /// What a behaviour has its NPC do.
     pub plan: Option<Plan>,
     pub yields_to_enemy: Option<bool>,
@@ -209,9 +207,11 @@ impl PurposeDefinition {
             allied: goals("allied", &def.allied),
             opposed: goals("opposed", &def.opposed),
             after: goals("after", &def.after),
-            until: cursor.key("until").public_conditions(def.until.as_ref()),
-            lasts_while: cursor.key("while").public_conditions(def.lasts_while.as_ref()),
-            timeout: number("timeout", def.timeout, f32::INFINITY, [0.0, 1e9]),
+            ending: PurposeEnding {
+                until: cursor.key("until").public_conditions(def.until.as_ref()),
+                lasts_while: cursor.key("while").public_conditions(def.lasts_while.as_ref()),
+                timeout: number("timeout", def.timeout, f32::INFINITY, [0.0, 1e9]),
+            },
             plan: def.node.as_ref().map(|node| TreeCompiler::plan(node, &cursor.key("do"))),
         })
     }

@@ -165,7 +165,7 @@ impl PurposeDefinitions {
     pub fn has_own_end(&self, address: &str) -> bool {
         let mut chain =
             std::iter::successors(Some(address), |child| parent_of(child)).filter_map(|address| self.get(address));
-        chain.any(|def| def.has_condition_to_end() || def.timeout.is_finite())
+        chain.any(|def| def.has_condition_to_end() || def.ending.timeout.is_finite())
     }
 
     /// Whether any goal under an event is opposed to another, so that the sides which NPCs take must be remembered.

@@ -181,10 +181,10 @@ impl SelectorState {
             None => Outcome::Reloaded,
             Some(_) if has_failed => Outcome::Failed,
             Some(_) if roles.owner.is_some_and(|owner| !context.is_alive(owner)) => Outcome::Despawned,
-            Some(def) if context.now() - roles.started_at >= f64::from(def.timeout) => Outcome::TimedOut,
+            Some(def) if context.now() - roles.started_at >= f64::from(def.ending.timeout) => Outcome::TimedOut,
             Some(def) => {
                 let is_complete =
-                    context.consider(roles.owner, Some(&roles), |situation| def.is_complete(&situation))?;
+                    context.consider(roles.owner, Some(&roles), |situation| def.ending.is_reached(&situation))?;
                 if !is_complete {
                     return None;
                 }
@@ -205,8 +205,9 @@ impl SelectorState {
             instance.has_failed = true;
             let def = context.content.purposes().get(&instance.purpose.address);
             let roles = &instance.purpose.roles;
-            let is_complete = context
-                .consider(roles.owner, Some(roles), |situation| def.is_some_and(|def| def.is_complete(&situation)));
+            let is_complete = context.consider(roles.owner, Some(roles), |situation| {
+                def.is_some_and(|def| def.ending.is_reached(&situation))
+            });
             if is_complete == Some(true) {
                 outcome = Outcome::Succeeded;
             }

@@ -119,7 +119,7 @@ impl SelectorState {
             candidates = found.into_iter().map(|(_, id)| Some(id)).collect();
         }
         let can_serve =
-            |id| world.body(id).is_some_and(|body| body.kind.has_mind() && body.wakefulness == Wakefulness::Awake);
+            |id| world.body(id).is_some_and(|body| body.has_mind() && body.wakefulness == Wakefulness::Awake);
         match self.tier(context) {
             Tier::Objective => candidates.retain(|candidate| candidate.is_some_and(can_serve)),
             _ => candidates.retain(|candidate| candidate.is_none_or(|id| context.is_alive(id))),

@@ -2,7 +2,7 @@
 
 use super::definition::PurposeDefinition;
 use crate::base::Target;
-use crate::eval::{Condition, MindAccess, Situation};
+use crate::eval::{MindAccess, Situation};
 use crate::protocol::Roles;
 use crate::protocol::trace::{Candidate, Factor, Verdict};
 use smallvec::{SmallVec, smallvec};
@@ -29,13 +29,7 @@ impl PurposeDefinition {
     }
 
     pub(super) fn has_condition_to_end(&self) -> bool {
-        !self.until.is_empty() || !self.lasts_while.is_empty()
-    }
-
-    /// Whether all of `until` holds, or any of `while` has stopped holding.
-    pub(super) fn is_complete(&self, situation: &Situation) -> bool {
-        let all_hold = |conditions: &[Condition]| conditions.iter().all(|condition| condition.holds(situation));
-        (!self.until.is_empty() && all_hold(&self.until)) || !all_hold(&self.lasts_while)
+        !self.ending.until.is_empty() || !self.ending.lasts_while.is_empty()
     }
 
     /// Scores this purpose for one candidate and target. A score of 0 rules it out. How the score came about is added
@@ -44,7 +38,9 @@ impl PurposeDefinition {
         // A purpose that would be complete as soon as it started doesn't fit.
         let just_started = Roles { started_at: situation.world().time(), ..roles.clone() };
         let fits = self.conditions.iter().all(|condition| condition.holds(situation))
-            && !self.is_complete(&Situation { access: MindAccess::PublicOnly(Some(&just_started)), ..*situation });
+            && !self
+                .ending
+                .is_reached(&Situation { access: MindAccess::PublicOnly(Some(&just_started)), ..*situation });
         let mut sum = 0.0;
         let mut weights = 0.0;
         let mut is_vetoed = false;

@@ -169,12 +169,12 @@ impl PurposeDefinition {
             return None;
         }
         if let Some(failed) =
-            self.conditions.iter().chain(&self.lasts_while).find(|condition| !condition.holds(situation))
+            self.conditions.iter().chain(&self.ending.lasts_while).find(|condition| !condition.holds(situation))
         {
             return Some(Blocker::new(BlockerKind::Condition, failed.describe(situation)));
         }
-        if self.is_complete(situation) {
-            let until: Vec<String> = self.until.iter().map(|condition| condition.describe(situation)).collect();
+        if self.ending.is_reached(situation) {
+            let until: Vec<String> = self.ending.until.iter().map(|condition| condition.describe(situation)).collect();
             return Some(Blocker::new(
                 BlockerKind::Condition,
                 format!("it would be over at once, as {}", until.join("; ")),
