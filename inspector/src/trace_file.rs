@@ -102,7 +102,9 @@ impl TraceFile {
             let frame = frame.unwrap_or(trace.last_frame());
             match trace.why(npc, frame) {
                 Ok(explanation) => {
-                    found.push((trace.archive.left_for(npc, trace.time_of(frame)?).is_none(), zone, explanation))
+                    let last = trace.archive.last_at_border(npc, trace.time_of(frame)?);
+                    let has_left = last.is_some_and(|record| matches!(record.detail, Detail::HandOver { .. }));
+                    found.push((!has_left, zone, explanation));
                 }
                 Err(cause) => error = cause,
             }
@@ -147,8 +149,15 @@ impl Explanation {
         if activity.is_none() && debug_info.is_none() {
             return None;
         }
-        let causes = activity.map(|id| archive.why(id)).unwrap_or_default();
-        let left_for = archive.zone().and_then(|_| archive.left_for(npc, time));
+        let mut causes = activity.map(|id| archive.why(id)).unwrap_or_default();
+        let mut left_for = None;
+        if let Some(record) = archive.last_at_border(npc, time) {
+            match record.detail {
+                Detail::HandOver { to, .. } => left_for = Some(to),
+                Detail::BorderWait { waits: true, .. } => causes.push(record),
+                _ => {}
+            }
+        }
         let absence_reason = left_for
             .map(|zone| format!("left for zone {zone}"))
             .or(archive.absence_reason(npc, time).map(str::to_owned));

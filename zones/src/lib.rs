@@ -48,3 +48,7 @@ pub use event::ZoneEvent;
 pub use map::ZoneMap;
 pub use neighbour::NeighbourStatus;
 pub use zone::{Zone, ZoneBuilder};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/zones.md")]
+struct Manual;

@@ -35,6 +35,8 @@ impl Simulation {
             ZoneChange::Wait(npc, waits) => {
                 world.set_fact(npc, facts::WAITS_AT_BORDER, waits.into());
                 self.npcs.rouse(npc);
+                let name = world.name_or_id(npc);
+                self.shared.tracer.note(None, [Some(npc), None], |_| Detail::BorderWait { npc: name, waits });
             }
         }
         Some(())

@@ -27,6 +27,7 @@ macro_rules! with_record_kinds {
                 zone [zone]
                 hand_over [npcId, to]
                 arrival [npcId, from]
+                border_wait [npcId, waits]
                 remote_cause [zone, record]
             }
             mail {

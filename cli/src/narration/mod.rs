@@ -48,6 +48,7 @@ impl Narrator {
             "displaced",
             "hand_over",
             "arrival",
+            "border_wait",
         ];
         let filter = Filter::all().kinds(kinds.into_iter().chain(story.iter().flat_map(|_| Story::KINDS)));
         (!options.json).then(|| Self { records: stage.trace().subscribe(filter), story })

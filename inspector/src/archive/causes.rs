@@ -71,16 +71,15 @@ impl Archive {
             .find_map(|record| if let Detail::Zone { zone } = record.detail { Some(zone) } else { None })
     }
 
-    /// Returns the zone that an NPC has left for by `time`, unless it has come back.
-    pub fn left_for(&self, npc: &str, time: f64) -> Option<u32> {
-        let crossing = |record: &Record| match &record.detail {
-            Detail::HandOver { npc: who, to } if *who == npc => Some(Some(*to)),
-            Detail::Arrival { npc: who, .. } if *who == npc => Some(None),
-            _ => None,
+    /// Returns the record of the last thing that an NPC has done at a border by `time`: it has left, has come, or has begun or stopped waiting.
+    pub fn last_at_border(&self, npc: &str, time: f64) -> Option<Record> {
+        self.zone()?;
+        let is_wanted = |record: &&Record| {
+            matches!(record.detail, Detail::HandOver { .. } | Detail::Arrival { .. } | Detail::BorderWait { .. })
+                && record.time <= time
+                && record.detail.actor() == npc
         };
-        let last_in =
-            |batch: Arc<SampleBatch>| batch.records.iter().rev().filter(|it| it.time <= time).find_map(crossing);
-        self.all_batches_until(time).find_map(last_in)?
+        self.all_batches_until(time).find_map(|batch| batch.records.iter().rev().find(is_wanted).cloned())
     }
 
     /// Returns every batch that begins by `time`, newest first.

@@ -15,6 +15,9 @@ pub(super) fn add_yielding_names(registry: &mut Registry, is_value: impl Fn(&str
     if !is_taken(registry, "wakefulness") {
         registry.fact("wakefulness", Wakefulness::Awake);
     }
+    if !is_taken(registry, "waits_at_border") {
+        registry.fact("waits_at_border", false);
+    }
 
     let mut functions = Functions::default();
     register_knowledge_inputs(&mut functions);

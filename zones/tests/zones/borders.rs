@@ -121,6 +121,7 @@ fn travellers_wait_at_the_border_while_their_neighbour_or_the_server_is_away() {
         let body = world.body(1, "waiter").unwrap();
         assert!((1.0..2.0).contains(&body.position.x) && body.velocity.length() == 0.0 && !body.is_mirror, "{body:?}");
         assert!(world.order_endings().is_empty());
+        assert!(world.stage(1).console("why waiter").unwrap().contains("waits at the border"));
 
         world.stage(1).order(turner, MoveTo::new([-5.0, 0.0, 9.0])).unwrap();
         world.until("one has turned back", |world| world.order_endings().len() == 2);
@@ -152,4 +153,29 @@ fn mail_for_a_neighbour_that_is_away_is_bounded_and_the_rest_is_counted() {
     world.start(2);
     let there = world.until_in("pedlar", 2);
     world.until("the mail has come", |world| world.stage(2).snapshot().fact(there, FactKey::new("purse")) == 1024.0);
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn content_can_tell_that_its_npc_waits_at_a_border_and_the_trace_says_so() {
+    let content = "
+        [archetypes.pedlar]
+        extends = 'person'
+        brain.sequence = [
+            { reactive_selector = [{ while = 'waits_at_border', wait = 1 }, { action = 'move_to', to = [9, 0, 0] }] },
+            { action = 'move_to', to = [-9, 0, 0] },
+            { wait = 600 },
+        ]
+    ";
+    let mut world = Cluster::new(2, content);
+    world.crash(2);
+    world.until("zone 2 is missed", |world| world.has_told(1, "zone 2 is away"));
+    let records = world.stage(1).trace().subscribe(trace::Filter::all().kinds(["border_wait"]));
+    world.spawn(1, "pedlar", "pedlar", -2.0, 0.0);
+    world.run(20.0);
+    assert!(world.place("pedlar").unwrap().x < -8.0);
+    assert_eq!(
+        records.try_iter().map(|record| record.detail.to_string()).collect::<Vec<_>>(),
+        ["pedlar waits at the border, because the next zone can't take it", "pedlar stops waiting at the border"]
+    );
 }

@@ -57,6 +57,9 @@ pub(super) fn why(stage: &Stage, npc: &str) -> Result<Vec<String>> {
     let trace = stage.trace();
     let view = stage.view(id)?;
     let mut lines = vec![format!("{}: {}", stage.snapshot().name_or_id(id), doing(&view))];
+    if stage.snapshot().body(id).is_some_and(|body| body.waits_at_border) {
+        lines[0] += ", and waits at the border, because the next zone can't take it";
+    }
     let running = view.actions.last().and_then(|action| action.record).filter(|_| view.reflex.is_none());
     let Some(record) = running.or_else(|| trace.latest_of(id)) else { return Ok(lines) };
     let chain = trace.why(record);

@@ -23,6 +23,7 @@ impl Detail {
             | Self::Dormancy { npc, .. }
             | Self::HandOver { npc, .. }
             | Self::Arrival { npc, .. }
+            | Self::BorderWait { npc, .. }
             | Self::Learned { npc, .. }
             | Self::ThreatEvent { npc, .. }
             | Self::Reflex { npc, .. }
@@ -129,6 +130,7 @@ impl Detail {
             Self::Zone { .. } => "zone",
             Self::HandOver { .. } => "hand_over",
             Self::Arrival { .. } => "arrival",
+            Self::BorderWait { .. } => "border_wait",
             Self::RemoteCause { .. } => "remote_cause",
             Self::Learned { .. } => "learned",
             Self::ThreatEvent { .. } => "threat_event",

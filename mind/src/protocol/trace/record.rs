@@ -98,6 +98,12 @@ pub enum Detail {
         npc: Name,
         from: u32,
     },
+    /// The NPC began to wait at the border, because the next zone couldn't take it, or it stopped waiting.
+    BorderWait {
+        #[serde(rename = "npcId")]
+        npc: Name,
+        waits: bool,
+    },
     /// Stands for a cause that is a `record` in the trace of another zone.
     RemoteCause { zone: u32, record: TraceId },
     /// The game began to skip this many hours of its clock.

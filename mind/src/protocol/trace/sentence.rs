@@ -34,6 +34,10 @@ impl Detail {
             Self::Zone { zone } => format!("this is zone {zone}"),
             Self::HandOver { npc, to } => format!("{npc} leaves for zone {to}"),
             Self::Arrival { npc, from } => format!("{npc} comes from zone {from}"),
+            Self::BorderWait { npc, waits: true } => {
+                format!("{npc} waits at the border, because the next zone can't take it")
+            }
+            Self::BorderWait { npc, waits: false } => format!("{npc} stops waiting at the border"),
             Self::RemoteCause { zone, .. } => format!("what led to this happened in zone {zone}"),
             Self::Skip { hours } => format!("the game skips {hours} h"),
             Self::Woken { npc } => format!("{npc} is woken"),
