@@ -14,7 +14,7 @@ pub use greenroom_mind::internal::{ContentEntry, CurvePlot, MemoryInfo, NpcDebug
 
 /// What `greenroom-zones` needs.
 pub mod zones {
-    pub use crate::api::{Identity, Pose, Transfer};
+    pub use crate::api::{Identity, MirroredClaim, Pose, Transfer};
     pub use crate::persist::{PendingSave, seal, unseal};
     pub use crate::records::{MAX_ZONES, SIMULATION};
     pub use crate::stage::{Traveller, ZonePort, content_of};

@@ -23,8 +23,8 @@ pub use crate::locomotion::MAX_DORMANT_STRIDE;
 pub use crate::npc::{Due, ExactMind, Mind, PrefetchHints, may_become_dormant, test_without_mind};
 pub use crate::objects::{LightInfo, lights_in};
 pub use crate::protocol::{
-    ChangedFact, ContentEntry, CurvePlot, DialogueReply, DialogueRequest, Letter, MemoryInfo, NpcDebugInfo, NpcMessage,
-    Outbox, PathReply, PathRequest, PlanStepInfo, Row, SystemMessage,
+    Addition, ChangedFact, ContentEntry, CurvePlot, DialogueReply, DialogueRequest, FactChange, Letter, MemoryInfo,
+    NpcDebugInfo, NpcMessage, Outbox, PathReply, PathRequest, PlanStepInfo, Row, SystemMessage,
 };
 pub use crate::systems::director::Director;
 pub use crate::systems::pathfinding::{PathQueue, Planner};

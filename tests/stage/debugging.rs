@@ -108,6 +108,17 @@ fn a_rewound_stage_plays_on_with_the_content_that_was_edited_meanwhile() {
 }
 
 #[test]
+fn a_question_about_a_node_can_name_a_target() {
+    let (mut scene, cook) = kitchen();
+    scene.add(Entity::player().named("thief").at([-6.0, 0.0, 0.0])).unwrap();
+    scene.tick();
+    let answer = scene.why_not(cook, "eat thief").unwrap();
+    assert_eq!(answer.first().unwrap().kind, trace::BlockerKind::Condition);
+    assert_eq!(answer.alternatives.last().unwrap().target.as_deref(), Some("thief"));
+    assert!(scene.why_not(cook, "juggle thief").is_err());
+}
+
+#[test]
 fn a_rewinder_keeps_only_its_seconds_and_refuses_other_frames() {
     let (mut scene, _) = kitchen();
     let mut rewinder = Rewinder::new().seconds(2.0);

@@ -31,7 +31,10 @@ fn it_comes_back_under_its_old_id_and_what_others_know_of_it_holds() {
     stage.set_fact((bob, cat), "grudge", 9.0).unwrap();
     run(&mut stage, 60);
     assert!(stage.snapshot().body(ann).is_none() && cat.index() != ann.index());
-    assert_eq!(stage.cancel_order(ann).unwrap_err().to_string(), "`ann` is away");
+    assert_eq!(
+        stage.cancel_order(ann).unwrap_err().to_string(),
+        "`ann` is away: it has been taken out, or is on another stage or in another zone"
+    );
     assert!(stage.spawn(Npc::new("idler").named("ann")).is_err());
 
     let mut stage = Stage::builder(ROOM.clone(), stage.content()).load(&stage.save().unwrap()).unwrap();

@@ -177,6 +177,12 @@ impl Borders {
         self.nearest_neighbour(place).filter(|zone| distance(&self.neighbours[zone], place) + MARGIN < own)
     }
 
+    /// Which of the neighbours and this zone, whose number is `own`, is nearest to a place. Of two that are equally near, it is the lower.
+    pub fn zone_at(&self, place: Vec3, own: u32) -> u32 {
+        let others = self.neighbours.iter().map(|(zone, areas)| (distance(areas, place).to_bits(), *zone));
+        others.fold((distance(&self.own, place).to_bits(), own), Ord::min).1
+    }
+
     pub fn nearest_neighbour(&self, place: Vec3) -> Option<u32> {
         self.neighbours.iter().min_by_key(|(_, areas)| distance(areas, place).to_bits()).map(|(zone, _)| *zone)
     }

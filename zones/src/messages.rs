@@ -1,7 +1,7 @@
 //! What zones send each other. A [`Batch`] is stored, and so is a format that must stay readable.
 
 use greenroom_agents::Content;
-use greenroom_agents::internal::zones::{Pose, SIMULATION, Transfer};
+use greenroom_agents::internal::zones::{Identity, Pose, SIMULATION, Transfer};
 use greenroom_world::EntityId;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -21,6 +21,9 @@ pub(crate) struct Batch {
     pub to: u32,
     pub number: u64,
     pub items: Vec<Item>,
+    /// The players and other entities that the sender's game has released. A process that takes its place mustn't have them.
+    #[serde(default)]
+    pub released: Vec<Identity>,
     /// The batches that the sender had received. A process that takes its place mustn't let these NPCs arrive from those again.
     pub received: Positions,
     /// The sender has finished this run of the world, and sends nothing more in it.
@@ -42,6 +45,8 @@ pub(crate) struct Update {
     pub descriptions: Vec<Transfer>,
     /// All bodies near the border, by the sender's ids.
     pub poses: Vec<(EntityId, Pose)>,
+    /// The slots that those bodies hold, each as its smart object, its number and the sender's id of its holder.
+    pub claims: Vec<(Identity, u8, EntityId)>,
     /// Sounds and other mail to everyone near.
     pub broadcasts: Vec<Transfer>,
 }

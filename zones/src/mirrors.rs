@@ -40,8 +40,7 @@ impl Shown {
         let mut poses = Vec::with_capacity(self.bodies.len());
         let mut changed = Vec::new();
         port.with_world(|world| {
-            // A smart object's slots can't be shared between zones.
-            let can_be_shown = |body: &&Body| !body.is_mirror && !body.is_object && body.kind != BodyKind::Controller;
+            let can_be_shown = |body: &&Body| !body.is_mirror && body.kind != BodyKind::Controller;
             for body in world.active_bodies().filter(|body| is_near(body.position)).filter(can_be_shown).take(MAX_POSES)
             {
                 poses.push((body.id, Pose::of(body)));
@@ -51,7 +50,8 @@ impl Shown {
             }
         })?;
         self.bodies.retain(|_, appearance| appearance.update == self.updates);
-        Ok(Update { descriptions: port.describe(&changed)?, poses, ..Update::default() })
+        let claims = port.claims(|holder| self.bodies.contains_key(&holder))?;
+        Ok(Update { descriptions: port.describe(&changed)?, poses, claims, ..Update::default() })
     }
 
     /// Has every body described again, for a neighbour that may not know of them.
@@ -116,6 +116,11 @@ impl Mirrors {
     pub fn add(&mut self, from: u32, remote: EntityId, local: EntityId) {
         self.neighbours.entry(from).or_default().local.insert(remote, local);
         self.keep(local, from, 0);
+    }
+
+    /// This stage's id for one that a neighbour has described.
+    pub fn local_id(&self, from: u32, remote: EntityId) -> Option<EntityId> {
+        self.neighbours.get(&from)?.local.get(&remote).copied()
     }
 
     /// Moves the mirrors of a neighbour's bodies, and removes those that it no longer shows. This zone has `received` so many of its batches.

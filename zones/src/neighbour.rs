@@ -1,7 +1,7 @@
 //! What a zone knows of each neighbour. None of it is saved.
 
 use crate::messages::Status;
-use greenroom_agents::internal::zones::Transfer;
+use greenroom_agents::internal::zones::{MirroredClaim, Transfer};
 use std::time::{Duration, Instant};
 
 /// A neighbour that has been silent for this long is away.
@@ -31,6 +31,8 @@ pub(crate) struct Neighbour {
     pub complaint: Option<String>,
     /// The mail to everyone near that goes with the next update.
     pub broadcasts: Vec<Transfer>,
+    /// The slots that its NPCs held in its last update, in order.
+    pub claims: Vec<MirroredClaim>,
 }
 
 impl Neighbour {

@@ -27,9 +27,9 @@ pub enum Error {
     /// The entity was despawned, or never belonged to this stage.
     #[error("entity {0} doesn't exist: it was despawned, or is from another stage")]
     Stale(EntityId),
-    /// The NPC has been taken out and hasn't been brought back, or the entity is on another stage and is only known of
-    /// here.
-    #[error("`{0}` is away")]
+    /// The NPC has been taken out and hasn't been brought back, or the entity is on another stage or in another zone and is
+    /// only known of here.
+    #[error("`{0}` is away: it has been taken out, or is on another stage or in another zone")]
     Away(Name),
     /// The game's code doesn't return, and the frame waits for it.
     #[error(transparent)]

@@ -33,4 +33,5 @@ pub(crate) use command_info::{Immediate, Lifecycle, NameChange, NamedKind, Requi
 pub(crate) use entity::{Placement, SNAP_DISTANCE};
 pub(crate) use frame::FramePool;
 pub(crate) use npc_record::{AcquaintanceRecord, BodyRecord, FactsRecord, NpcRecord, facts_record};
-pub(crate) use remote::{TransferContent, ZoneChange};
+pub use remote::MirroredClaim;
+pub(crate) use remote::{FactRecord, TransferContent, ZoneChange};

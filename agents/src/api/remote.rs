@@ -5,9 +5,10 @@
 use super::npc_record::{AcquaintanceRecord, BodyRecord, Identity, NpcRecord};
 use crate::msgpack::{Structs, encode};
 use greenroom_mind::Address;
+use greenroom_mind::internal::Addition;
 use greenroom_mind::internal::records::{LetterRecord, Translation};
 use greenroom_world::glam::{Vec2, Vec3};
-use greenroom_world::{Body, EntityId, FactKey, Stance, Value};
+use greenroom_world::{Body, EntityId, FactKey, Name, Stance, Value};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -37,6 +38,11 @@ pub(crate) enum ZoneChange {
     },
     MoveMirrors(Vec<(EntityId, Pose)>),
     RemoveMirrors(Vec<EntityId>),
+    /// Mirrors give up some slots, and take others from whoever has those.
+    Claims {
+        freed: Vec<MirroredClaim>,
+        taken: Vec<MirroredClaim>,
+    },
     /// Another zone has this entity, so at most a mirror of it stays here.
     Release(Identity),
     /// An NPC begins or ceases to wait at the border.
@@ -58,16 +64,34 @@ pub struct Transfer {
 pub(crate) enum TransferContent {
     Npc(Box<NpcRecord>),
     Letter(Box<LetterRecord>),
-    /// A change to a fact of an entity that is in another zone.
-    Fact {
-        of: EntityId,
-        towards: Option<EntityId>,
-        key: FactKey,
-        value: Value,
-    },
+    Fact(Box<FactRecord>),
     Kill(EntityId),
     /// All that can be perceived of an entity near the border.
     Mirror(EntityId, Box<BodyRecord>),
+}
+
+/// A change to a fact of an entity that is in another zone.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct FactRecord {
+    /// Who has made the change.
+    pub by: Name,
+    pub of: EntityId,
+    pub towards: Option<EntityId>,
+    pub key: FactKey,
+    pub value: Value,
+    /// An addition is made again to the real fact, since `value` was worked out from a mirror's, which may be out of date.
+    pub addition: Option<Addition>,
+}
+
+/// A slot of a smart object that an NPC of another zone holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct MirroredClaim {
+    /// The smart object.
+    pub object: EntityId,
+    /// The slot's number.
+    pub slot: u8,
+    /// The mirror of the NPC.
+    pub holder: EntityId,
 }
 
 /// The part of a body that changes in every frame: its position, its facing, its velocity, the velocity that it wants, and its stance.
@@ -102,9 +126,8 @@ impl Transfer {
                     None
                 }
             }
-            TransferContent::Fact { of: id, .. } | TransferContent::Kill(id) | TransferContent::Mirror(id, _) => {
-                Some(id)
-            }
+            TransferContent::Fact(ref fact) => Some(fact.of),
+            TransferContent::Kill(id) | TransferContent::Mirror(id, _) => Some(id),
         }
     }
 
@@ -142,11 +165,11 @@ impl TransferContent {
                 }
             }
             Self::Letter(letter) => translation.letter(letter),
-            Self::Fact { of, towards, value, .. } => {
-                for id in [of].into_iter().chain(towards) {
+            Self::Fact(fact) => {
+                for id in [&mut fact.of].into_iter().chain(&mut fact.towards) {
                     translation.required(id);
                 }
-                *value = value.map_entities(translation.entity);
+                fact.value = fact.value.map_entities(translation.entity);
             }
             Self::Kill(id) => translation.required(id),
             Self::Mirror(id, body) => {

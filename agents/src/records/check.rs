@@ -129,7 +129,7 @@ impl ZoneChange {
                 };
                 require(poses.iter().all(|(_, pose)| is_sound(pose)), || "a mirror's pose is out of range".to_owned())
             }
-            Self::RemoveMirrors(_) | Self::Release(_) | Self::Wait(..) => Ok(()),
+            Self::RemoveMirrors(_) | Self::Claims { .. } | Self::Release(_) | Self::Wait(..) => Ok(()),
         }
     }
 }
@@ -144,8 +144,9 @@ impl Transfer {
         match &self.content {
             TransferContent::Npc(npc) => require(self.subject() == Some(&npc.identity), unnamed).and(npc.check()),
             TransferContent::Mirror(_, body) => body.check(&self.subject().ok_or_else(unnamed)?.name),
-            TransferContent::Fact { value, .. } => {
-                require(value.is_finite() && value.is_small(), || "a fact isn't finite, or is too large".to_owned())
+            TransferContent::Fact(fact) => {
+                let is_sound = fact.value.is_finite() && fact.addition.is_none_or(|addition| addition.is_sound());
+                require(is_sound && fact.value.is_small(), || "a fact isn't finite, or is too large".to_owned())
             }
             TransferContent::Letter(_) | TransferContent::Kill(_) => {
                 let is_sound = self.reach().is_none_or(|(centre, radius)| is_place(centre) && radius >= 0.0);

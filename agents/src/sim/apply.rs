@@ -18,7 +18,7 @@ impl Simulation {
     /// Applies one command. It stops early, with `None`, if what the command refers to has gone since it was sent.
     pub(super) fn apply(&mut self, QueuedCommand { record, content }: QueuedCommand) -> Option<()> {
         let CommandRecord { sender, command, created, resumes } = record;
-        self.forward_to_other_zone(&command);
+        self.forward_to_other_zone(&command, &sender);
         let world = &mut self.world.current;
         match command {
             Command::Zone(input) => self.apply_zone_change(Arc::unwrap_or_clone(input.0), created)?,

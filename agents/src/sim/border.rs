@@ -2,11 +2,12 @@
 //!
 //! None of it is part of the stage's state. What goes out is an output, as an event is, and what comes in is delivered in the same step.
 
-use crate::api::TransferContent;
-use greenroom_mind::internal::{Letter, NpcMessage, Outbox};
+use crate::api::{FactRecord, TransferContent};
+use greenroom_mind::internal::{Addition, FactChange, Letter, NpcMessage, Outbox};
 use greenroom_mind::{Address, Mail};
 use greenroom_world::internal::WorldInternals;
-use greenroom_world::{EntityId, FactKey, Subject, Value, World};
+use greenroom_world::{EntityId, FactKey, Name, Subject, Value, World};
+use std::collections::BTreeSet;
 
 /// No more than this waits for a zone that has stopped collecting it.
 const MAX_OUTGOING: usize = 1 << 16;
@@ -17,6 +18,16 @@ pub(crate) struct BorderTraffic {
     pub outgoing: Option<Vec<TransferContent>>,
     /// They are kept apart from the other letters, so that they aren't sent back.
     pub(super) incoming: Vec<Letter>,
+    /// The smart objects of which NPCs may hold slots, so that the zone finds the claims without looking at every object.
+    pub claimed: BTreeSet<EntityId>,
+}
+
+/// A change to a fact, which may be for another zone.
+pub(super) struct FactWrite<'a> {
+    pub subject: Subject,
+    pub key: FactKey,
+    pub value: &'a Value,
+    pub addition: Option<Addition>,
 }
 
 impl BorderTraffic {
@@ -27,24 +38,28 @@ impl BorderTraffic {
     }
 
     /// Sends on a change to a fact, if it is of an entity that is away.
-    pub(super) fn send_fact(&mut self, subject: Subject, key: FactKey, value: &Value, world: &World) {
+    pub(super) fn send_fact(&mut self, write: FactWrite, by: impl FnOnce() -> Name, world: &World) {
+        let FactWrite { subject, key, value, addition } = write;
         let (of, towards) = match subject {
             Subject::Entity(of) => (of, None),
             Subject::Pair(of, towards) => (of, Some(towards)),
             _ => return,
         };
-        self.send(|| world.is_away(of).then(|| TransferContent::Fact { of, towards, key, value: value.clone() }));
+        let record = || FactRecord { by: by(), of, towards, key, value: value.clone(), addition };
+        self.send(|| world.is_away(of).then(|| TransferContent::Fact(Box::new(record()))));
     }
 
-    /// Sends on what NPCs have changed in the facts of other zones' entities.
-    pub(super) fn send_facts(&mut self, out: &Outbox, world: &World) {
-        if self.outgoing.is_some() {
-            for (_, subject, key, value) in
-                out.fact_changes().filter(|(writer, subject, ..)| *subject != Subject::Entity(*writer))
-            {
-                self.send_fact(subject, key, value, world);
+    /// Sends on what NPCs have changed in the facts of other zones' entities, and notes what they claim.
+    pub(super) fn note_outbox(&mut self, out: &Outbox, world: &World) {
+        if self.outgoing.is_none() {
+            return;
+        }
+        for &FactChange { writer, subject, key, ref value, addition, .. } in out.fact_changes() {
+            if subject != Subject::Entity(writer) {
+                self.send_fact(FactWrite { subject, key, value, addition }, || world.name_or_id(writer), world);
             }
         }
+        self.claimed.extend(out.wanted_objects());
     }
 
     /// Sends on a letter that may be for another zone. Returns whether it is for nobody here.

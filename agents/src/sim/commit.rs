@@ -139,7 +139,7 @@ impl OutboxMerger<'_> {
         if let Some(desync) = &mut self.desync {
             desync.hash_outbox(out);
         }
-        self.border.send_facts(out, self.world);
+        self.border.note_outbox(out, self.world);
         out.apply(self.world);
         self.frame.motions.append(&mut out.motions);
         self.frame.events.append(&mut out.events);

@@ -36,12 +36,13 @@ impl Simulation {
         Ok(())
     }
 
-    /// Takes an NPC out for another zone, and leaves its mirror. Its order and its purpose go along.
+    /// Takes an NPC out for another zone, and leaves its mirror. Its order, its assignment and its purpose go along.
     pub fn hand_over(&mut self, id: EntityId, zone: u32) -> Result<Transfer> {
+        let claims = self.world.current.claims_on(id).to_vec();
         let mut departed = self.take_off(id, RecordedInput::HandOver(id, zone))?;
         departed.body.facts.retain(|(key, _)| *key != facts::WAITS_AT_BORDER);
         self.take_away_record(id);
-        self.leave_mirror(id, departed.body.clone());
+        self.leave_mirror(id, &departed.body, &claims);
         self.shared
             .tracer
             .note(None, [Some(id), None], |world| Detail::HandOver { npc: world.name_or_id(id), to: zone });
@@ -64,7 +65,7 @@ impl Simulation {
 
     /// Applies the commands that wait for an NPC, and has it depart.
     fn take_off(&mut self, npc: EntityId, input: RecordedInput) -> Result<Departed> {
-        let keeps_purpose = matches!(input, RecordedInput::HandOver(..));
+        let changes_zone = matches!(input, RecordedInput::HandOver(..));
         // Saving first finds an action that can't be saved while nothing has changed yet.
         let before =
             self.shared.lanes.lane_of(npc).and_then(|lock| lock.with(|lane| lane.save_one(npc))).transpose()?;
@@ -81,7 +82,7 @@ impl Simulation {
         for command in commands {
             self.apply(command);
         }
-        self.depart(npc, before, keeps_purpose).ok_or(Error::Stale(npc))
+        self.depart(npc, before, changes_zone).ok_or(Error::Stale(npc))
     }
 
     /// Adds who the NPC is.
@@ -136,14 +137,14 @@ impl Simulation {
 
     /// Takes the NPC's body, mind and mail off the stage. `before` stands in for a mind that its actions' `stop` has
     /// left in a state that can't be saved.
-    fn depart(&mut self, npc: EntityId, before: Option<MindRecord>, keeps_purpose: bool) -> Option<Departed> {
+    fn depart(&mut self, npc: EntityId, before: Option<MindRecord>, changes_zone: bool) -> Option<Departed> {
         self.world.current.body(npc)?;
         let (mut mail, work): (Vec<_>, Vec<_>) =
             self.mail.extract(npc).into_iter().partition(|letter| letter.message.is_personal());
         let unstarted = self.npcs.inbox_of(npc).and_then(|inbox| inbox.withdraw(npc));
         let mind = match unstarted {
             Some(mind) => mind.record().ok(),
-            None => self.suspend(npc, work, keeps_purpose).and_then(Result::ok),
+            None => self.suspend(npc, work, changes_zone).and_then(Result::ok),
         };
         // An action may write to its own NPC as it stops.
         mail.extend(self.mail.extract(npc).into_iter().filter(|letter| letter.message.is_personal()));
@@ -162,19 +163,20 @@ impl Simulation {
     ///
     /// The NPC does so in the world as it is now, and not in the last snapshot. Otherwise a `stop` that undoes what its
     /// `start` did in the last frame would work on values from before that.
-    fn suspend(&mut self, npc: EntityId, letters: Vec<Letter>, keeps_purpose: bool) -> Option<Result<MindRecord>> {
+    fn suspend(&mut self, npc: EntityId, letters: Vec<Letter>, changes_zone: bool) -> Option<Result<MindRecord>> {
         let lock = self.shared.lanes.lane_of(npc)?;
         let world = &mut self.world.current;
         let view =
             self.world.departure_view.get_or_insert_with(|| Arc::new(Snapshot::clone(&self.shared.snapshot.load())));
         lock.with(|lane| {
             Arc::make_mut(view).swap_world(world);
-            let mind = lane.take_out(npc, letters, keeps_purpose, view);
+            let mind = lane.take_out(npc, letters, changes_zone, view);
             Arc::make_mut(view).swap_world(world);
             lane.collect(|out| {
                 if let Some(desync) = &mut self.desync {
                     desync.hash_outbox(out);
                 }
+                self.border.note_outbox(out, world);
                 out.apply(world);
                 // A fault on the way out would have the NPC stand still, and a conversation finds by itself that the
                 // NPC is gone.

@@ -53,7 +53,7 @@ impl DesyncDetector {
             }
         }
         for change in out.fact_changes() {
-            self.add(Some(change.0), &change);
+            self.add(Some(change.writer), &(change.writer, change.subject, change.key, &change.value));
         }
     }
 

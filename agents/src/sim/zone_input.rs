@@ -1,11 +1,11 @@
 //! Applies what a zone gives its stage: NPCs and mail from other zones, and the mirrors of their bodies.
 
-use super::border::can_cross;
+use super::border::{FactWrite, can_cross};
 use super::simulation::Simulation;
-use crate::api::{BodyRecord, Command, NpcRecord, Transfer, TransferContent, ZoneChange};
+use crate::api::{BodyRecord, Command, FactRecord, MirroredClaim, NpcRecord, Transfer, TransferContent, ZoneChange};
 use greenroom_mind::Address;
 use greenroom_mind::internal::records::{LetterRecord, Translation};
-use greenroom_mind::internal::{Letter, Mind, new_record};
+use greenroom_mind::internal::{ChangedFact, Letter, Mind, new_record};
 use greenroom_mind::trace::{Detail, TraceId};
 use greenroom_world::internal::WorldInternals;
 use greenroom_world::{EntityId, FactKey, Name, Subject, facts};
@@ -15,7 +15,8 @@ impl Simulation {
     pub(super) fn apply_zone_change(&mut self, change: ZoneChange, subject: Option<(EntityId, Name)>) -> Option<()> {
         let world = &mut self.world.current;
         match change {
-            ZoneChange::Join { .. } => {}
+            ZoneChange::Join { .. } => self.free_claims_of_other_zones(),
+            ZoneChange::Claims { freed, taken } => self.mirror_claims(&freed, &taken),
             ZoneChange::Import { from, transfer, serial } => self.import(from, transfer, serial, subject)?,
             ZoneChange::MoveMirrors(poses) => {
                 for (id, pose) in poses {
@@ -43,11 +44,12 @@ impl Simulation {
     }
 
     /// Sends on a command of the game's that changes an entity of another zone.
-    pub(super) fn forward_to_other_zone(&mut self, command: &Command) {
+    pub(super) fn forward_to_other_zone(&mut self, command: &Command, sender: &Name) {
         let world = &self.world.current;
         match *command {
             Command::SetFact { subject, ref name, ref value } if self.border.outgoing.is_some() => {
-                self.border.send_fact(subject, FactKey::new(name), value, world);
+                let write = FactWrite { subject, key: FactKey::new(name), value, addition: None };
+                self.border.send_fact(write, || sender.clone(), world);
             }
             Command::Kill(id) => self.border.send(|| world.is_away(id).then_some(TransferContent::Kill(id))),
             _ => {}
@@ -55,9 +57,9 @@ impl Simulation {
     }
 
     /// Puts a mirror in the place of an entity that has just left, so that nobody here loses sight of it.
-    pub(super) fn leave_mirror(&mut self, id: EntityId, body: BodyRecord) {
+    pub(super) fn leave_mirror(&mut self, id: EntityId, body: &BodyRecord, claims: &[(u8, EntityId)]) {
         let world = &mut self.world.current;
-        body.insert(id, world.name_or_id(id), &[], world);
+        body.insert(id, world.name_or_id(id), claims, world);
         world.make_mirror(id);
         if let Some(body) = world.body_mut(id) {
             body.stop();
@@ -66,12 +68,57 @@ impl Simulation {
 
     fn release(&mut self, id: EntityId) -> Option<()> {
         let body = BodyRecord::of(id, &self.world.current);
+        let claims = self.world.current.claims_on(id).to_vec();
         if self.world.current.body(id).is_some_and(|body| body.has_mind()) {
             self.send_away(id);
         }
         self.take_away_record(id);
-        self.leave_mirror(id, body?);
+        self.leave_mirror(id, &body?, &claims);
         Some(())
+    }
+
+    /// A save has the claims that mirrors held. The neighbours tell a process that starts from it which of those still stand.
+    fn free_claims_of_other_zones(&mut self) {
+        let world = &mut self.world.current;
+        let objects: Vec<EntityId> = world.bodies().filter(|body| body.is_object).map(|body| body.id).collect();
+        for object in objects {
+            for (slot, holder) in world.claims_on(object).to_vec() {
+                if world.is_away(holder) {
+                    world.release(object, slot, holder);
+                }
+            }
+        }
+    }
+
+    fn mirror_claims(&mut self, freed: &[MirroredClaim], taken: &[MirroredClaim]) {
+        let world = &mut self.world.current;
+        for &MirroredClaim { object, slot, holder } in freed {
+            world.release(object, slot, holder);
+        }
+        for &MirroredClaim { object, slot, holder } in taken {
+            if let Some(loser) = world.holder(object, slot) {
+                world.release(object, slot, loser);
+                if !world.is_away(loser) {
+                    self.npcs.rouse(loser);
+                }
+            }
+            world.claim(object, slot, holder);
+        }
+    }
+
+    fn change_fact_from_zone(&mut self, fact: FactRecord) {
+        let FactRecord { by, of, towards, key, value, addition } = fact;
+        let world = &mut self.world.current;
+        if world.default_of(key).is_none_or(|default| default.kind() != value.kind()) {
+            return;
+        }
+        let subject = towards.map_or(Subject::Entity(of), |towards| Subject::Pair(of, towards));
+        self.border.send_fact(FactWrite { subject, key, value: &value, addition }, || by.clone(), world);
+        let value = addition.map_or(value, |addition| addition.apply_to(world.fact(subject, key)));
+        if self.shared.tracer.is_listening() && world.value(subject, key) != Some(&value) {
+            self.pending.facts.waiting.push(ChangedFact { by, subject, key, value: value.clone(), cause: None });
+        }
+        world.set_fact(subject, key, value);
     }
 
     fn import(&mut self, from: u32, transfer: Transfer, serial: u32, subject: Option<(EntityId, Name)>) -> Option<()> {
@@ -88,19 +135,14 @@ impl Simulation {
         match content {
             TransferContent::Npc(npc) => self.arrive_from_zone(*npc, subject?.1, from),
             TransferContent::Letter(letter) => self.post_from_zone(*letter),
-            TransferContent::Fact { of, towards, key, value } => {
-                let subject = towards.map_or(Subject::Entity(of), |towards| Subject::Pair(of, towards));
-                if world.default_of(key).is_some_and(|default| default.kind() == value.kind()) {
-                    self.border.send_fact(subject, key, &value, world);
-                    world.set_fact(subject, key, value);
-                }
-            }
+            TransferContent::Fact(fact) => self.change_fact_from_zone(*fact),
             // The zone sends that as an ordinary command.
             TransferContent::Kill(_) => {}
             TransferContent::Mirror(_, body) => {
                 let (id, name) = subject?;
                 if world.is_away(id) && !self.away.contains_key(&id) {
-                    body.insert(id, name, &[], world);
+                    let claims = world.claims_on(id).to_vec();
+                    body.insert(id, name, &claims, world);
                     world.make_mirror(id);
                     self.detail.update_soon(id);
                 }
@@ -142,7 +184,9 @@ impl Simulation {
     fn arrive_from_zone(&mut self, npc: NpcRecord, name: Name, from: u32) {
         let NpcRecord { id, body, mind: mut record, mail, .. } = npc;
         let world = &mut self.world.current;
-        body.insert(id, name.clone(), &[], world);
+        // Those who have slots round its mirror keep them.
+        let claims = world.claims_on(id).to_vec();
+        body.insert(id, name.clone(), &claims, world);
         self.world.set_pose(id, body.position, body.facing);
         self.detail.update_soon(id);
 

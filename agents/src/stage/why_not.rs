@@ -54,6 +54,17 @@ impl Stage {
             Err(unknown) => unknown,
         };
 
+        if let Some(target) = target.map(|target| world.name_or_id(target))
+            && let Some(activity) = question.strip_suffix(&*target).filter(|activity| activity.ends_with(' '))
+            && let Ok(mut found) = answer(activity, all.iter().filter(|it| it.target.is_none()).cloned().collect())
+        {
+            // A node of a tree finds its target only as it runs, so the answer adds what the NPC makes of that entity.
+            found
+                .alternatives
+                .extend(all.into_iter().filter(|it| it.path.len() == 1 && it.target.as_ref() == Some(&target)));
+            found.question = question.to_owned();
+            return Ok(found);
+        }
         if activity_names(content.behaviour()).contains(&unknown.name) {
             let text = format!(
                 "no brain, tactic or purpose of its archetype `{}` has `{}`, and it takes no smart object's offer of that",

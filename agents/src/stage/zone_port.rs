@@ -3,7 +3,8 @@
 use super::builder::StageBuilder;
 use super::stage::Stage;
 use crate::api::{
-    BodyRecord, Command, Identity, Pose, Requirement, Result, Transfer, TransferContent, ZoneChange, ZoneInput,
+    BodyRecord, Command, Identity, MirroredClaim, Pose, Requirement, Result, Transfer, TransferContent, ZoneChange,
+    ZoneInput,
 };
 use crate::content::Content;
 use crate::persist::PendingSave;
@@ -11,6 +12,7 @@ use crate::sim::send_command;
 use crate::trace::Envelope;
 use greenroom_mind::internal::Letter;
 use greenroom_world::glam::Vec3;
+use greenroom_world::internal::WorldInternals;
 use greenroom_world::{BodyKind, EntityId, Name, World};
 use std::mem;
 use std::sync::Arc;
@@ -42,7 +44,10 @@ impl ZonePort<'_> {
     /// Makes the stage zone `number` of `count`. Returns whether it was one before, as a zone's save is.
     pub fn join(self, number: u32, count: u32) -> Result<bool> {
         let was_zone = self.0.shared.commands.lock().entities.zone.is_some();
-        self.0.idle_sim()?.border.outgoing = Some(Vec::new());
+        let mut sim = self.0.idle_sim()?;
+        sim.border.outgoing = Some(Vec::new());
+        sim.border.claimed = sim.world.current.bodies().filter(|body| body.is_object).map(|body| body.id).collect();
+        drop(sim);
         self.send(ZoneChange::Join { number, count })?;
         Ok(was_zone)
     }
@@ -79,6 +84,39 @@ impl ZonePort<'_> {
     pub fn find(self, identity: &Identity) -> Option<EntityId> {
         let entities = &self.0.shared.commands.lock().entities;
         entities.identify(identity).filter(|id| !entities.is_in_other_zone(*id))
+    }
+
+    /// An entity's id, in whichever zone it is.
+    pub fn identify(self, identity: &Identity) -> Option<EntityId> {
+        self.0.shared.commands.lock().entities.identify(identity)
+    }
+
+    /// Whether an entity belongs to another zone, once the waiting commands have been applied.
+    pub fn is_in_other_zone(self, id: EntityId) -> bool {
+        self.0.shared.commands.lock().entities.is_in_other_zone(id)
+    }
+
+    /// The slots that those NPCs hold which are `wanted`, each as its object, its number and its holder.
+    pub fn claims(self, wanted: impl Fn(EntityId) -> bool) -> Result<Vec<(Identity, u8, EntityId)>> {
+        let sim = &mut *self.0.idle_sim()?;
+        let world = &sim.world.current;
+        let entities = &self.0.shared.commands.lock().entities;
+        let mut claims = Vec::new();
+        sim.border.claimed.retain(|&object| {
+            for &(slot, holder) in world.claims_on(object).iter().filter(|(_, holder)| wanted(*holder)) {
+                claims.extend(entities.owner(object).map(|owner| (owner.identity.clone(), slot, holder)));
+            }
+            !world.claims_on(object).is_empty()
+        });
+        Ok(claims)
+    }
+
+    /// Has mirrors give up some slots, and take others from whoever has those.
+    pub fn mirror_claims(self, freed: Vec<MirroredClaim>, taken: Vec<MirroredClaim>) -> Result<()> {
+        if freed.is_empty() && taken.is_empty() {
+            return Ok(());
+        }
+        self.send(ZoneChange::Claims { freed, taken }).map(drop)
     }
 
     /// How many living NPCs the zone has, with those that have yet to have a frame.

@@ -16,7 +16,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define GR_VERSION "0.1.0"
+#define GR_VERSION "0.2.0"
 
 // The index and the generation of a GrEntity that stands for no entity.
 #define GR_NOBODY UINT32_MAX

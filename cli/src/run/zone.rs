@@ -21,6 +21,8 @@ use std::time::{Duration, Instant};
 const LEAD: [f64; 2] = [0.05, 0.5];
 /// How long a zone that has played its frames waits for a neighbour that is away.
 const PATIENCE: Duration = Duration::from_secs(60);
+/// How long a neighbour may take to turn up before the user is told.
+const LATE: Duration = Duration::from_secs(5);
 
 pub struct ZoneRun {
     zone: Zone,
@@ -31,6 +33,8 @@ pub struct ZoneRun {
     last_frame_at: Instant,
     /// The neighbours that have been there.
     met: Vec<u32>,
+    /// When this process joined, until it has told of the neighbours that haven't turned up.
+    joined_at: Option<Instant>,
 }
 
 /// What is stored with each of the zone's saves, and so must stay readable.
@@ -91,6 +95,7 @@ impl ZoneRun {
             is_resumed,
             last_frame_at: Instant::now(),
             met: Vec::new(),
+            joined_at: Some(Instant::now()),
         })
     }
 
@@ -169,6 +174,11 @@ impl ZoneRun {
                     return Err(ZoneError::Mismatch { zone, difference }.into());
                 }
                 event => note(event.to_string())?,
+            }
+        }
+        if self.joined_at.take_if(|joined_at| joined_at.elapsed() > LATE).is_some() {
+            for missing in self.zone.neighbours().filter(|it| !self.met.contains(&it.zone) && !it.has_finished) {
+                note(format!("zone {} hasn't joined yet, so travellers wait at its border", missing.zone))?;
             }
         }
         Ok(())

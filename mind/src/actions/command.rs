@@ -7,6 +7,7 @@ use crate::definitions::{Behaviour, TreeName};
 use crate::eval::Fetch;
 use crate::protocol::{NpcMessage, Outcome, Status};
 use crate::task::{Action, Context};
+use greenroom_world::internal::WorldInternals;
 use greenroom_world::{EntityId, Name};
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +43,27 @@ impl CommandPawns {
             npc.turn.post(pawn.into(), message.clone(), npc.progress.scope.cause);
         }
     }
+
+    /// Stops waiting for the pawns that have reported, and for those that won't.
+    fn drop_finished_pawns(&mut self, npc: &mut Context) {
+        let serial = npc.progress.serial;
+        let inbox = npc.state.task_state.reports.iter_mut().filter(|(task, _)| *task == serial);
+        for (pawn, succeeded) in inbox.flat_map(|(_, reports)| reports.drain(..)) {
+            self.busy.retain(|&other| other != pawn);
+            self.has_success |= succeeded;
+        }
+        // A pawn that has died or been despawned sends no report. Nor can that be seen of one that is deep in another zone, so it is let go.
+        let lost: Vec<EntityId> = self.busy.extract_if(.., |pawn| !has_mind(npc, *pawn)).collect();
+        for pawn in lost {
+            if npc.world().is_away(pawn) {
+                npc.turn.post(pawn.into(), take_back(serial), npc.progress.scope.cause);
+            }
+        }
+    }
+}
+
+fn take_back(serial: u32) -> NpcMessage {
+    NpcMessage::Assign { serial, tree: None, target: None }
 }
 
 fn has_mind(npc: &Context, id: EntityId) -> bool {
@@ -76,20 +98,14 @@ impl Action for CommandPawns {
     }
 
     fn tick(&mut self, npc: &mut Context) -> Status {
-        let inbox = npc.state.task_state.reports.iter_mut().filter(|(serial, _)| *serial == npc.progress.serial);
-        for (pawn, succeeded) in inbox.flat_map(|(_, reports)| reports.drain(..)) {
-            self.busy.retain(|&other| other != pawn);
-            self.has_success |= succeeded;
-        }
-        // A pawn that has died or been despawned sends no report, so the command stops waiting for it.
-        self.busy.retain(|&pawn| has_mind(npc, pawn));
+        self.drop_finished_pawns(npc);
         if self.busy.is_empty() { self.has_success.into() } else { sleep_for(npc, 0.5) }
     }
 
     fn stop(&mut self, npc: &mut Context, _: Outcome) {
         let serial = npc.progress.serial;
+        self.drop_finished_pawns(npc);
         npc.state.task_state.reports.retain(|(other, _)| *other != serial);
-        self.busy.retain(|&pawn| has_mind(npc, pawn));
-        self.send_to_pawns(npc, &NpcMessage::Assign { serial, tree: None, target: None });
+        self.send_to_pawns(npc, &take_back(serial));
     }
 }

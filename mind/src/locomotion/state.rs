@@ -248,6 +248,11 @@ impl Locomotion {
         self.request.as_ref()?.route.walker.as_ref()
     }
 
+    /// Whether the NPC has somewhere to go, and isn't on a link.
+    pub fn is_walking(&self) -> bool {
+        self.request.is_some() && self.link().is_none()
+    }
+
     /// Whether locomotion needs an update in the next frame.
     pub fn is_busy(&self) -> bool {
         self.pose_changed || self.request.is_some() || self.traversal.is_some() || self.making_room.is_some()

@@ -5,6 +5,9 @@ use crate::eval::Situation;
 use crate::task::{PurposeEnding, PurposePlan};
 use greenroom_world::glam::Vec3;
 
+/// How often the tasks of an NPC that waits at a border are woken. Frames.
+const WAKE_EVERY: u64 = 6;
+
 impl Mind {
     /// Whether the NPC is in the middle of something that can't go on in another zone: a link, a reflex or a conversation.
     pub fn is_tied_to_stage(&self) -> bool {
@@ -19,11 +22,13 @@ impl Mind {
 }
 
 impl ActiveMind<'_> {
-    /// Stands for one frame, in place of walking. The clock of the NPC's tasks stands still too, so that no move times out.
+    /// Stands for one frame, in place of walking. The clock of the NPC's tasks stands still too, so that no move times out. They are
+    /// woken now and then all the same, to test their conditions.
     #[cold]
     pub(super) fn wait_at_border(&mut self) {
         self.state.schedule.stride = None;
         self.state.task_state.lag += f64::from(self.turn.world.dt());
+        self.state.task_state.must_wake |= self.turn.world.frame().is_multiple_of(WAKE_EVERY);
         self.state.locomotion.stand(&mut self.turn);
     }
 

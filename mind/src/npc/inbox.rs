@@ -71,7 +71,8 @@ impl ActiveMind<'_> {
             NpcMessage::Mail(mail) => self.read_mail(mail, letter, cause),
             &NpcMessage::Assign { serial, ref tree, target } => {
                 if let Some((from, tree)) = letter.from.zip(tree.clone()) {
-                    arbiter.assign(turn, state, Some(Assignment { from, serial, tree, target, cause: Some(cause) }));
+                    let assignment = Assignment { from, serial, tree, target, cause: Some(cause), has_crossed: false };
+                    arbiter.assign(turn, state, Some(assignment));
                 } else if state
                     .task_state
                     .assignment

@@ -73,7 +73,7 @@ impl ActiveMind<'_> {
             self.hold_pose();
         } else {
             self.think(may_think);
-            if self.turn.body.waits_at_border && self.state.locomotion.link().is_none() {
+            if self.turn.body.waits_at_border && self.state.locomotion.is_walking() {
                 self.wait_at_border();
             } else {
                 self.walk();

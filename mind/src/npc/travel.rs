@@ -14,14 +14,14 @@ use greenroom_world::glam::Vec3;
 
 impl Mind {
     /// Stops its actions, for an NPC that is taken out. Its order, its tactic or its own tree stays where it was, to go
-    /// on when it [comes back](Self::come_back). Work for a conversation or another NPC ends, and so does that for a
-    /// purpose unless the NPC `keeps_purpose`, as one that leaves for another zone does.
-    pub fn suspend(&mut self, keeps_purpose: bool, world: &Snapshot, out: &mut Outbox) {
+    /// on when it [comes back](Self::come_back). Work for a conversation ends, and so does that for a purpose or for
+    /// another NPC unless this one only `changes_zone`.
+    pub fn suspend(&mut self, changes_zone: bool, world: &Snapshot, out: &mut Outbox) {
         if self.state.is_suspended {
             return;
         }
         if let Some(mut mind) = self.activate(world, out) {
-            mind.suspend(keeps_purpose);
+            mind.suspend(changes_zone);
         }
         self.state.is_suspended = true;
     }
@@ -65,16 +65,18 @@ impl Mind {
 }
 
 impl ActiveMind<'_> {
-    fn suspend(&mut self, keeps_purpose: bool) {
+    fn suspend(&mut self, changes_zone: bool) {
         self.state.reflexes.announce(&mut self.turn);
-        let goes_on = keeps_purpose && self.arbiter.control() == Some(Control::Purpose);
+        let goes_on = changes_zone && matches!(self.arbiter.control(), Some(Control::Purpose | Control::Assignment));
         if self.arbiter.serves_another() && !goes_on {
             self.end_task_safely(Outcome::Despawned);
         }
         let Self { turn, state, arbiter, .. } = self;
-        arbiter.assign(turn, state, None);
+        if !changes_zone {
+            arbiter.assign(turn, state, None);
+        }
         match &state.task_state.purpose {
-            Some(purpose) if keeps_purpose => purpose.report(turn, Outcome::Despawned),
+            Some(purpose) if changes_zone => purpose.report(turn, Outcome::Despawned),
             _ => state.task_state.report(Control::Purpose, turn, Outcome::Despawned),
         }
         // An action that goes on expects to find its move and its facing as it left them.
@@ -83,9 +85,12 @@ impl ActiveMind<'_> {
         state.locomotion = locomotion;
     }
 
-    /// Starts the suspended actions again. Whoever the NPC was working for or talking to has had to do without it.
+    /// Starts the suspended actions again. Whoever the NPC was working for or talking to has had to do without it,
+    /// unless it has only changed zones.
     pub(super) fn resume(&mut self) {
-        self.arbiter.assign(&mut self.turn, self.state, None);
+        if !self.state.task_state.assignment.as_ref().is_some_and(|assignment| assignment.has_crossed) {
+            self.arbiter.assign(&mut self.turn, self.state, None);
+        }
         if !self.state.task_state.purpose.as_ref().is_some_and(|purpose| purpose.is_detached()) {
             self.state.task_state.report(Control::Purpose, &mut self.turn, Outcome::Cancelled);
             self.arbiter.set_purpose(self.state, None);

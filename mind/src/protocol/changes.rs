@@ -5,13 +5,17 @@ use crate::base::TraceId;
 use crate::definitions::Behaviour;
 use greenroom_world::internal::{FactOrigin, Holder, Reservable, WorldInternals};
 use greenroom_world::{EntityId, FactKey, Name, Subject, Value, World};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 /// A write to a fact, on its way to the commit.
 #[derive(Debug)]
-pub(crate) struct FactChange {
+pub struct FactChange {
+    /// Who wrote it.
     pub writer: EntityId,
+    /// Whose fact it is.
     pub subject: Subject,
+    /// The fact.
     pub key: FactKey,
     /// The new value, as far as its writer knows.
     pub value: Value,
@@ -56,8 +60,9 @@ impl ChangedFact {
 }
 
 /// An amount to add to a fact that is a number.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Addition {
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Addition {
     /// Adds the amount, and keeps the sum within the range.
     Within(f32, [f32; 2]),
     /// Adds the two numbers as they are written in decimal, so that a purse of 1 is still worth 0.1 after nine payments
@@ -66,6 +71,14 @@ pub(crate) enum Addition {
 }
 
 impl Addition {
+    /// Whether no number in it is a NaN, and its amount is finite.
+    pub fn is_sound(self) -> bool {
+        match self {
+            Self::Within(amount, [low, high]) => amount.is_finite() && low < f32::INFINITY && high > f32::NEG_INFINITY,
+            Self::Decimal(amount) => amount.is_finite(),
+        }
+    }
+
     /// The value that a fact has after this addition, if it was `old` before.
     pub fn apply_to(self, old: f32) -> Value {
         let written = |number: f32| number.to_string().parse::<f64>().unwrap_or(number.into());
@@ -91,6 +104,16 @@ pub(crate) enum ClaimChange {
 }
 
 impl ClaimChange {
+    /// The slots that it asks for.
+    pub fn wanted_slots(&self) -> &[(EntityId, u8)] {
+        match self {
+            Self::Slot(_, slot) => std::slice::from_ref(slot),
+            Self::FirstOf(_, slots) => slots,
+            Self::All(_, slots, _) => slots,
+            Self::FreeSlot(..) | Self::FreeReserved(_) => &[],
+        }
+    }
+
     pub fn apply(self, world: &mut World) {
         let is_open = |world: &World, npc, &(object, slot): &(EntityId, u8)| {
             world.holder(object, slot).is_none_or(|it| it == npc)

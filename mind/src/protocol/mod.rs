@@ -36,8 +36,8 @@ mod turn;
 
 pub use action::{Control, Outcome, Status};
 pub use bark::{Bark, Placeholders};
-pub use changes::ChangedFact;
-pub(crate) use changes::{Addition, ClaimChange, FactChange};
+pub(crate) use changes::ClaimChange;
+pub use changes::{Addition, ChangedFact, FactChange};
 pub use content_entry::{ContentEntry, CurvePlot};
 pub use debug_info::{MemoryInfo, NodeStatus, NpcDebugInfo, PlanStepInfo, Row};
 pub(crate) use deed::DeedDef;

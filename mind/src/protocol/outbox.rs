@@ -12,7 +12,7 @@ use super::trace::Record;
 use crate::base::{BoxPools, Heartbeat, TraceId};
 use greenroom_world::glam::Vec3Swizzles;
 use greenroom_world::internal::{LinkUse, WorldInternals};
-use greenroom_world::{EntityId, FactKey, KnownDeed, PathFinder, Stance, Subject, Value, World};
+use greenroom_world::{EntityId, KnownDeed, PathFinder, Stance, World};
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -73,11 +73,15 @@ pub struct Outbox {
 }
 
 impl Outbox {
-    /// The facts that NPCs have written, each as its writer, its subject, its key and its new value.
-    pub fn fact_changes(&self) -> impl Iterator<Item = (EntityId, Subject, FactKey, &Value)> {
+    /// The facts that NPCs have written.
+    pub fn fact_changes(&self) -> impl Iterator<Item = &FactChange> {
         // The director and conversations write under ids that no entity has.
-        let of_npcs = self.facts.iter().filter(|change| change.writer.index() < u32::MAX as usize);
-        of_npcs.map(|change| (change.writer, change.subject, change.key, &change.value))
+        self.facts.iter().filter(|change| change.writer.index() < u32::MAX as usize)
+    }
+
+    /// The smart objects of which NPCs ask for slots.
+    pub fn wanted_objects(&self) -> impl Iterator<Item = EntityId> {
+        self.claims.iter().flat_map(ClaimChange::wanted_slots).map(|(object, _)| *object)
     }
 
     /// Frees the buffers of an outbox that has been emptied, and won't be used for a while.

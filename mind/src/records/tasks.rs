@@ -92,6 +92,9 @@ pub struct AssignmentRecord {
     pub tree: Name,
     pub target: Option<Target>,
     pub cause: Option<TraceId>,
+    /// Whether the NPC has brought it from another zone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_crossed: bool,
 }
 
 /// A node or a utility action that may not run again yet.

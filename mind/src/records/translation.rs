@@ -34,6 +34,12 @@ impl Translation<'_> {
         if let Some(purpose) = &mut mind.activity.purpose {
             self.purpose(purpose);
         }
+        if let Some(assignment) = &mut mind.activity.assignment {
+            self.required(&mut assignment.from);
+            self.target(&mut assignment.target);
+            self.cause(&mut assignment.cause);
+            assignment.has_crossed = true;
+        }
         self.times([&mut mind.next_drift, &mut mind.reported_at, &mut mind.reflexes.reacted_at]);
         self.times([&mut mind.speech.speaking_until]);
         self.times(mind.locomotion.barred.iter_mut().map(|barred| &mut barred.at));

@@ -50,8 +50,8 @@ impl TaskState {
                 EngagementRecord { serial, with, facing, act, cause, threat }
             }),
             assignment: assignment.map(|assignment| {
-                let Assignment { from, serial, tree, target, cause } = *assignment;
-                AssignmentRecord { from, serial, tree, target, cause }
+                let Assignment { from, serial, tree, target, cause, has_crossed } = *assignment;
+                AssignmentRecord { from, serial, tree, target, cause, has_crossed }
             }),
             purpose: purpose.map(|purpose| purpose.record()),
             reports: reports.into(),
@@ -99,8 +99,8 @@ impl TaskState {
             talk: talk.map(|EngagementRecord { serial, with, facing, act, cause, threat }| {
                 Box::new(Engagement { serial, with, facing, act, cause, threat })
             }),
-            assignment: assignment.map(|AssignmentRecord { from, serial, tree, target, cause }| {
-                Box::new(Assignment { from, serial, tree, target, cause })
+            assignment: assignment.map(|AssignmentRecord { from, serial, tree, target, cause, has_crossed }| {
+                Box::new(Assignment { from, serial, tree, target, cause, has_crossed })
             }),
             purpose: purpose.map(|purpose| Box::new(ActivePurpose::restore(purpose))),
             reports: reports.into(),

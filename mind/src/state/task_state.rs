@@ -5,7 +5,7 @@ use super::tickets::OpenTicket;
 use crate::base::{AgentState, TIME_EPSILON, Target, TraceId};
 use crate::objects::Claims;
 use crate::protocol::{ActivePurpose, Control, NpcMessage, Outcome, Travel, Turn};
-use greenroom_world::internal::clone_in_place;
+use greenroom_world::internal::{WorldInternals, clone_in_place};
 use greenroom_world::{EntityId, FactKey, Name};
 use thin_vec::ThinVec;
 
@@ -71,6 +71,8 @@ pub(crate) struct Assignment {
     pub tree: Name,
     pub target: Option<Target>,
     pub cause: Option<TraceId>,
+    /// Whether the NPC has brought it from another zone.
+    pub has_crossed: bool,
 }
 
 /// A time during which one node or action may not run again, for one target or for none.
@@ -101,7 +103,7 @@ impl TaskState {
         }
         if control == Control::Assignment
             && let Some(assignment) = self.assignment.take()
-            && turn.world.body(assignment.from).is_some()
+            && (turn.world.body(assignment.from).is_some() || turn.world.is_away(assignment.from))
         {
             let succeeded = outcome == Outcome::Succeeded;
             turn.send(

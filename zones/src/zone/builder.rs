@@ -1,6 +1,7 @@
 //! Starts a zone: as a new one, or in the place of the process that ran it before.
 
 use super::handle::Zone;
+use super::saving::encode_attachment;
 use crate::error::{Result, ZoneError};
 use crate::event::ZoneEvent;
 use crate::map::ZoneMap;
@@ -59,7 +60,7 @@ impl ZoneBuilder {
         Self { save_every, ..self }
     }
 
-    /// A save of the whole world, for a new zone to start from. Give each zone the same one. A zone keeps the NPCs and the players on its
+    /// A save of the whole world, for a new zone to start from. Give each zone the same one. A zone keeps the NPCs, the dead and the players on its
     /// own ground, and every prop.
     pub fn start_from(self, save: Save) -> Self {
         Self { start: Some(save), ..self }
@@ -121,12 +122,14 @@ impl ZoneBuilder {
             term,
             stored: attachment.is_some().then(|| state.received.clone()),
             state: ZoneState { map: borders.fingerprint, ..state },
+            next_attachment: attachment.clone().map_or_else(|| encode_attachment(&()), Ok)?,
             attachment,
             borders,
             neighbours: neighbours.iter().map(|&zone| (zone, Default::default())).collect(),
             shown: Default::default(),
             mirrors: Default::default(),
             travellers: Default::default(),
+            released: Vec::new(),
             save_every,
             saved_at: None,
             is_saving: false,
@@ -153,7 +156,7 @@ impl Zone {
     fn keep_own_share(&mut self, port: ZonePort, map: &ZoneMap) -> Result<()> {
         let mut released = Vec::new();
         for (id, kind, place) in port.places()? {
-            let is_own = matches!(kind, BodyKind::Prop | BodyKind::Corpse) || map.zone_at(place) == Some(self.number);
+            let is_own = kind == BodyKind::Prop || map.zone_at(place) == Some(self.number);
             // A waiting command may have despawned it.
             let Some(identity) = port.identity(id).ok().filter(|_| !is_own) else { continue };
             if let Some(neighbour) = self.borders.nearest_neighbour(place) {
@@ -164,12 +167,12 @@ impl Zone {
         Ok(port.remove_mirrors(released)?)
     }
 
-    /// Gives up the NPCs that left after the save was made.
+    /// Gives up the NPCs that left and the entities that were released after the save was made.
     fn recover(&mut self, port: ZonePort, batches: &[Batch]) -> Result<()> {
         let mut released = Vec::new();
         for batch in batches {
-            for npc in self.state.recover(batch, self.now) {
-                released.extend(port.release(npc.clone())?);
+            for entity in self.state.recover(batch, self.now).into_iter().chain(&batch.released) {
+                released.extend(port.release(entity.clone())?);
             }
         }
         Ok(port.remove_mirrors(released)?)

@@ -43,6 +43,7 @@ impl Zone {
             self.state.whereabouts.insert(identity.clone(), (neighbour, self.now));
             self.mirrors.keep(entity, neighbour, 0);
         }
+        self.released.push(identity.clone());
         port.release(identity)?;
         Ok(())
     }
@@ -99,9 +100,9 @@ impl Zone {
                     }
                 }
                 _ => {
-                    // One that has turned back walks on.
-                    let waits = beyond.is_some()
-                        && traveller.destination.is_some_and(|goal| self.borders.beyond(goal).is_some());
+                    // One that has turned back walks on. One that has only stopped, as its content may have it do, still waits.
+                    let is_beyond = |goal| self.borders.beyond(goal).is_some();
+                    let waits = beyond.is_some() && traveller.destination.map_or(body.waits_at_border, is_beyond);
                     if waits != body.waits_at_border {
                         port.set_waiting(npc, waits)?;
                     }
@@ -116,6 +117,13 @@ impl Zone {
         let due: Vec<u32> = self.state.outboxes.iter().filter(is_due).map(|(zone, _)| *zone).collect();
         for zone in due {
             self.send_batch(zone, None);
+        }
+        // A release only has to be in this zone's log, so a batch to any neighbour will do, even to one that is away.
+        let first = self.borders.neighbours().next();
+        match first {
+            Some(zone) if !self.released.is_empty() && self.can_write() => self.send_batch(zone, None),
+            Some(_) => {}
+            None => self.released.clear(),
         }
         Ok(())
     }
@@ -147,19 +155,23 @@ impl Zone {
         let number = position(&self.state.sent, to) + 1;
         self.state.sent.insert(to, number);
         let items = self.state.outboxes.remove(&to).unwrap_or_default();
-        let batch = Batch { from: self.number, to, number, items, received: self.state.received.clone(), ends_run };
+        let released = mem::take(&mut self.released);
+        let received = self.state.received.clone();
+        let batch = Batch { from: self.number, to, number, items, released, received, ends_run };
         // If the writer has ended, it has sent a notice that stops the zone. The next process has these NPCs in its save.
         let _ = self.link.writes.send(Write::Batch(batch));
+    }
+
+    /// Whether a batch can be added to the zone's log now.
+    fn can_write(&self) -> bool {
+        self.stored.is_some() && !self.state.is_finishing && self.was_connected && self.link.writes.len() < MAX_UNSTORED
     }
 
     /// Whether a batch can be sent to a neighbour now.
     fn is_open(&self, zone: u32) -> bool {
         let neighbour = &self.neighbours[&zone];
-        self.stored.is_some()
-            && !self.state.is_finishing
+        self.can_write()
             && !self.state.has_finished(zone)
-            && self.was_connected
-            && self.link.writes.len() < MAX_UNSTORED
             && neighbour.is_present()
             && position(&self.state.sent, zone) < neighbour.status.received.saturating_add(MAX_UNRECEIVED)
     }
@@ -242,6 +254,8 @@ impl Zone {
             Ok(id) => {
                 self.state.hear_of(npc.identities(), from, self.now);
                 self.state.whereabouts.remove(&identity);
+                // Only a stage that is closed refuses this, and the next call says so.
+                let _ = id.map(|npc| self.free_mirrored_claims(port, npc));
                 self.events.extend(id.map(|npc| ZoneEvent::Arrived { npc, name: identity.name, from }));
                 None
             }

@@ -8,7 +8,7 @@ use crate::mirrors::{Mirrors, Shown};
 use crate::neighbour::{Neighbour, NeighbourStatus};
 use crate::network::Link;
 use crate::state::ZoneState;
-use greenroom_agents::internal::zones::ZonePort;
+use greenroom_agents::internal::zones::{Identity, ZonePort};
 use greenroom_agents::{Content, Stage};
 use greenroom_world::EntityId;
 use greenroom_world::internal::envelope::ZONE_SAVE;
@@ -33,12 +33,16 @@ pub struct Zone {
     pub(super) state: ZoneState,
     /// The game's own data in the save that was loaded. A new zone has none.
     pub(super) attachment: Option<Vec<u8>>,
+    /// The game's own data for the next save.
+    pub(super) next_attachment: Vec<u8>,
 
     pub(super) neighbours: BTreeMap<u32, Neighbour>,
     pub(super) shown: BTreeMap<u32, Shown>,
     pub(super) mirrors: Mirrors,
     /// The NPCs that may be beyond a border.
     pub(super) travellers: BTreeSet<EntityId>,
+    /// The entities that the game has released, until a batch says so.
+    pub(super) released: Vec<Identity>,
 
     pub(super) save_every: Duration,
     /// When the last save was begun.

@@ -1,6 +1,7 @@
 //! A zone on the game's thread. `sync.rs` is what it does after each frame, and each other file adds the methods for one part of that.
 
 mod builder;
+mod claims;
 mod hand_over;
 mod handle;
 mod saving;

@@ -13,15 +13,12 @@ use serde::Serialize;
 use std::time::Instant;
 
 impl Zone {
-    pub(super) fn save_if_due(&mut self, port: ZonePort, attachment: &impl Serialize) -> Result<()> {
-        if !self.is_saving && self.saved_at.is_none_or(|last| last.elapsed() >= self.save_every) {
-            self.begin_save(port, attachment)?;
-        }
-        Ok(())
+    pub(super) fn is_save_due(&self) -> bool {
+        !self.is_saving && self.saved_at.is_none_or(|last| last.elapsed() >= self.save_every)
     }
 
-    pub(super) fn begin_save(&mut self, port: ZonePort, attachment: &impl Serialize) -> Result<()> {
-        let attachment = envelope::encode(attachment).map_err(Error::Save)?;
+    pub(super) fn begin_save(&mut self, port: ZonePort) -> Result<()> {
+        let attachment = self.next_attachment.clone();
         let pending = port.begin_save()?;
         self.state.prune(self.now);
         let state = self.state.clone();
@@ -46,6 +43,10 @@ impl Zone {
             port.forget(&unknown);
         }
     }
+}
+
+pub(super) fn encode_attachment(attachment: &impl Serialize) -> Result<Vec<u8>> {
+    Ok(envelope::encode(attachment).map_err(Error::Save)?)
 }
 
 fn make_job(pending: PendingSave, state: ZoneState, attachment: Vec<u8>, acknowledged: Positions) -> Result<SaveJob> {

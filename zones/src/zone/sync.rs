@@ -1,6 +1,7 @@
 //! What a zone does after each frame, and at its end.
 
 use super::handle::Zone;
+use super::saving::encode_attachment;
 use crate::error::{Result, ZoneError};
 use crate::event::ZoneEvent;
 use crate::network::Notice;
@@ -20,22 +21,26 @@ impl Zone {
     /// # Errors
     /// When a frame is in flight. Any other error means that this process must stop, as when another has replaced it.
     pub fn sync(&mut self, stage: &Stage, frame: &Frame) -> Result<Vec<ZoneEvent>> {
-        self.sync_with(stage, frame, &())
+        let port = ZonePort(stage);
+        self.exchange(port, frame)?;
+        if self.is_save_due() {
+            self.begin_save(port)?;
+        }
+        Ok(mem::take(&mut self.events))
     }
 
     /// Like [`sync`](Self::sync). If it saves, it stores data of the game's own as well, for [`attachment`](Self::attachment).
+    /// A later save that is given no data has the same again.
     ///
     /// # Errors
     /// As [`sync`](Self::sync), and when the data can't be serialised.
     pub fn sync_with(&mut self, stage: &Stage, frame: &Frame, attachment: &impl Serialize) -> Result<Vec<ZoneEvent>> {
         let port = ZonePort(stage);
-        self.take_notices(port)?;
-        self.take_updates(port, true)?;
-        self.find_travellers(port, frame)?;
-        self.route_outgoing(port)?;
-        self.hand_over_travellers(port)?;
-        self.send_updates(port)?;
-        self.save_if_due(port, attachment)?;
+        self.exchange(port, frame)?;
+        if self.is_save_due() {
+            self.next_attachment = encode_attachment(attachment)?;
+            self.begin_save(port)?;
+        }
         Ok(mem::take(&mut self.events))
     }
 
@@ -50,7 +55,10 @@ impl Zone {
         self.take_updates(port, false)?;
         self.send_end();
         self.send_updates(port)?;
-        self.save_if_due(port, attachment)?;
+        self.next_attachment = encode_attachment(attachment)?;
+        if self.is_save_due() {
+            self.begin_save(port)?;
+        }
         Ok(mem::take(&mut self.events))
     }
 
@@ -63,16 +71,7 @@ impl Zone {
     ///
     /// # Errors
     /// As [`sync`](Self::sync), and when the server hasn't stored the save after 30 seconds. The next process then goes on as after a crash.
-    pub fn leave(self, stage: &Stage) -> Result<()> {
-        self.leave_with(stage, &())
-    }
-
-    /// Like [`leave`](Self::leave), and stores data of the game's own as well.
-    ///
-    /// # Errors
-    /// As [`leave`](Self::leave), and when the data can't be serialised.
-    pub fn leave_with(mut self, stage: &Stage, attachment: &impl Serialize) -> Result<()> {
-        let port = ZonePort(stage);
+    pub fn leave(mut self, stage: &Stage) -> Result<()> {
         self.check_not_failed()?;
         self.wait_for_save()?;
         if self.has_finished() {
@@ -81,8 +80,26 @@ impl Zone {
             self.state.npcs_sent = 0;
             self.state.npcs_received = 0;
         }
-        self.begin_save(port, attachment)?;
+        self.begin_save(ZonePort(stage))?;
         self.wait_for_save()
+    }
+
+    /// Like [`leave`](Self::leave), and stores data of the game's own as well.
+    ///
+    /// # Errors
+    /// As [`leave`](Self::leave), and when the data can't be serialised.
+    pub fn leave_with(mut self, stage: &Stage, attachment: &impl Serialize) -> Result<()> {
+        self.next_attachment = encode_attachment(attachment)?;
+        self.leave(stage)
+    }
+
+    fn exchange(&mut self, port: ZonePort, frame: &Frame) -> Result<()> {
+        self.take_notices(port)?;
+        self.take_updates(port, true)?;
+        self.find_travellers(port, frame)?;
+        self.route_outgoing(port)?;
+        self.hand_over_travellers(port)?;
+        self.send_updates(port)
     }
 
     /// The batches that come meanwhile are left for the next process.
@@ -106,6 +123,8 @@ impl Zone {
             self.was_connected = !self.was_connected;
             self.events.push(if self.was_connected { ZoneEvent::ServerBack } else { ZoneEvent::ServerAway });
         }
+        // One that the game has added again is this zone's once more.
+        self.released.retain(|entity| port.find(entity).is_none());
         let notices: Vec<Notice> = self.link.notices.drain().collect();
         for notice in notices {
             match notice {

@@ -64,6 +64,7 @@ impl Zone {
         }
         for (&zone, neighbour) in &mut self.neighbours {
             if neighbour.check_silence() {
+                port.mirror_claims(mem::take(&mut neighbour.claims), Vec::new())?;
                 self.mirrors.remove_all(port, zone, neighbour.status.received)?;
                 // One that has finished leaves as it should.
                 self.events.extend((!self.state.has_finished(zone)).then_some(ZoneEvent::NeighbourAway(zone)));
@@ -129,6 +130,7 @@ impl Zone {
             }
         }
         self.mirrors.update(port, from, &update, position(&self.state.received, from))?;
+        self.mirror_claims(port, from, &update.claims)?;
         for broadcast in update.broadcasts {
             self.deliver(port, from, broadcast);
         }

@@ -68,6 +68,7 @@ fn mail_facts_and_a_death_follow_an_npc_through_two_zones() {
     assert_eq!(world.order_endings(), [(3, Outcome::Cancelled), (3, Outcome::Succeeded)]);
     assert_eq!(world.stage(3).snapshot().fact(there, FactKey::new("purse")), 9.0);
     assert!(matches!(world.stage(1).set_pose(pedlar, [0.0; 3], [0.0; 3]), Err(Error::Away(_))));
+    assert!(matches!(world.stage(1).despawn(pedlar), Err(Error::Away(_))));
 
     world.stage(1).kill(pedlar).unwrap();
     world.until("zone 2 sees the corpse", |world| {

@@ -183,3 +183,37 @@ fn a_busy_border_loses_and_doubles_nobody_while_anything_may_crash() {
     assert_eq!(sum(|it| it.zone.sent()), sum(|it| it.zone.received()));
     assert!(sum(|it| it.zone.sent()) > 500);
 }
+
+#[test]
+#[ignore = "needs nats-server"]
+fn a_player_who_has_been_released_since_the_last_save_doesnt_come_back_with_it() {
+    let mut world = Cluster::unstarted(2, "");
+    world.start(1);
+    world.start(2);
+    let [ann, _] =
+        ["ann", "bob"].map(|name| world.stage(1).add(Entity::player().named(name).at([-1.0, 0.0, 0.0])).unwrap());
+    world.meet();
+    let before = wire::log(&world.server, 1).len();
+    let process = world.nodes.get_mut(&1).unwrap();
+    process.zone.release(&process.stage, ann).unwrap();
+    world.stage(2).add(Entity::player().named("ann").at([1.0, 0.0, 0.0])).unwrap();
+    world.until("the release is stored", |world| wire::log(&world.server, 1).len() > before);
+
+    world.start(1);
+    world.meet();
+    assert_eq!([world.zones_with("ann"), world.zones_with("bob")], [[2], [1]]);
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn a_save_that_is_given_no_attachment_keeps_the_last_one() {
+    let mut world = Cluster::new(1, "");
+    let process = world.nodes.remove(&1).unwrap();
+    process.zone.leave_with(&process.stage, &"quest log").unwrap();
+    for _ in 0..2 {
+        world.start_all();
+        let process = world.nodes.remove(&1).unwrap();
+        assert_eq!(process.zone.attachment::<String>().unwrap(), "quest log");
+        process.zone.leave(&process.stage).unwrap();
+    }
+}

@@ -7,4 +7,5 @@ mod crossing;
 mod faults;
 mod fixtures;
 mod server;
+mod teams;
 mod wire;

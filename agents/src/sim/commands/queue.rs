@@ -117,7 +117,8 @@ impl CommandQueue {
     /// with its `content`.
     pub fn push(&mut self, sender: &Name, command: Command, content: Option<Content>) -> Result<Option<EntityId>> {
         match self.check_ids(&command) {
-            Err(Error::Away(_)) if matches!(command, Command::Despawn(_)) => {}
+            // An NPC that has been taken out can be despawned, but another zone's can't.
+            Err(Error::Away(_)) if matches!(command, Command::Despawn(id) if !self.entities.is_in_other_zone(id)) => {}
             checked => checked?,
         }
         if self.waiting.len() >= MAX_WAITING {

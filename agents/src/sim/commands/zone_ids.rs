@@ -51,7 +51,10 @@ impl EntityAllocator {
                 }
                 known
             }
-            ZoneChange::MoveMirrors(_) | ZoneChange::RemoveMirrors(_) | ZoneChange::Wait(..) => None,
+            ZoneChange::MoveMirrors(_)
+            | ZoneChange::RemoveMirrors(_)
+            | ZoneChange::Claims { .. }
+            | ZoneChange::Wait(..) => None,
         };
         Ok(id.and_then(|id| Some((id, self.owner(id)?.name().clone()))))
     }
