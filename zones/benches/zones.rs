@@ -88,7 +88,10 @@ fn main() -> Result<(), async_nats::Error> {
 
     let server = Server::new();
     let mut lone = builder().build()?;
-    populate(&lone, npcs, -1.0, length)?;
+    // It has both sides of half the border. So it has as many NPCs as a zone, and each has as many others to see and to avoid.
+    for side in [-1.0, 1.0] {
+        populate(&lone, npcs / 2, side, length / 2.0)?;
+    }
     let mut sides = Vec::new();
     for (number, side) in [(1, -1.0), (2, 1.0)] {
         let (zone, stage) = Zone::builder(map.clone(), number).join(&server.url(), builder())?;
