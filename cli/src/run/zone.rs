@@ -196,10 +196,7 @@ fn connect_options(options: &ZoneOptions) -> Result<ConnectOptions> {
     let mut connect = ConnectOptions::new();
     if let Some(file) = &options.nats_creds {
         let credentials = text::read(file).with_context(|| file.display().to_string())?;
-        // The reader's own error could quote the key.
-        connect = connect
-            .credentials(&credentials)
-            .ok()
+        connect = with_credentials(&credentials)
             .with_context(|| format!("{}: it is no NATS credentials file", file.display()))?;
     }
     if let Some(file) = &options.nats_ca {
@@ -207,4 +204,32 @@ fn connect_options(options: &ZoneOptions) -> Result<ConnectOptions> {
         connect = connect.add_root_certificates(file.clone()).require_tls(true);
     }
     Ok(connect)
+}
+
+/// Returns no error, because the reader's own could quote the key.
+fn with_credentials(text: &str) -> Option<ConnectOptions> {
+    // The reader needs each line to end at once in a newline, which a file that has been pasted may lack.
+    let lines: String = text.lines().flat_map(|line| [line.trim(), "\n"]).collect();
+    ConnectOptions::with_credentials(&lines).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn credentials_are_read_with_stray_spaces_and_without_a_last_newline() {
+        // The key is all zeros.
+        let lines = [
+            "-----BEGIN NATS USER JWT-----",
+            "eyJ0eXAiOiJKV1QifQ.eyJzdWIiOiJ4In0.c2ln",
+            "------END NATS USER JWT------",
+            "-----BEGIN USER NKEY SEED-----",
+            "SUAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAEQ",
+            "------END USER NKEY SEED------",
+        ];
+        assert!(with_credentials(&lines.join("\n")).is_some());
+        assert!(with_credentials(&lines.join("  \r\n")).is_some());
+        assert!(with_credentials(&lines[..3].join("\n")).is_none());
+    }
 }
