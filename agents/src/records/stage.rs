@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The simulation's version. It rises with each change to what the same commands lead to, and with each change to
-/// [`ExactPart`].
+/// `ExactPart`.
 pub const SIMULATION: u32 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
